@@ -1,0 +1,107 @@
+//! Errors and warnings as users read them: the place, the cause and the remedy.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Display};
+use std::sync::Mutex;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Whose problem an error is. The values are the process's exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blame {
+    Content = 1,
+    Usage = 2,
+    Platform = 3,
+}
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub blame: Blame,
+    pub message: String,
+}
+
+impl Error {
+    pub fn new(blame: Blame, message: impl Display) -> Self {
+        Self { blame, message: message.to_string() }
+    }
+
+    /// Says where the error happened, ahead of what it says already.
+    pub fn within(self, place: impl Display) -> Self {
+        Self::new(self.blame, format_args!("{place}: {}", self.message))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// An error in a scene, an asset or a shader.
+macro_rules! fault {
+    ($($format:tt)+) => {
+        $crate::diagnostic::Error::new($crate::diagnostic::Blame::Content, format_args!($($format)+))
+    };
+}
+
+/// Returns a [`fault!`] unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($format:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::diagnostic::fault!($($format)+));
+        }
+    };
+}
+
+pub(crate) use {ensure, fault};
+
+/// Prints a warning, unless this very one has been printed already.
+pub fn warn_once(message: impl Display) {
+    static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if PRINTED.lock().is_ok_and(|mut printed| printed.insert(message.to_string())) {
+        eprintln!("warning: {message}");
+    }
+}
+
+/// The remedy for an unknown name: the nearest known one, or else a list of them.
+pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    match nearest(unknown, &known) {
+        Some(name) => format!("did you mean '{}'?", name.escape_debug()),
+        None if known.is_empty() => "there are none".into(),
+        None => format!("choose from {}", listed(&known)),
+    }
+}
+
+pub fn nearest<'a>(unknown: &str, known: &[&'a str]) -> Option<&'a str> {
+    let unknown: String = unknown.to_lowercase().chars().take(100).collect();
+    let distance = |name: &&str| strsim::osa_distance(&unknown, &name.to_lowercase());
+    let allowed = unknown.chars().count().div_ceil(3);
+    known.iter().copied().min_by_key(distance).filter(|name| distance(name) <= allowed)
+}
+
+/// Joins names for a message. They may come from a file, so control characters are escaped.
+pub fn listed(names: &[&str]) -> String {
+    const MOST: usize = 100;
+    let shown: Vec<String> =
+        names.iter().take(MOST).map(|name| name.escape_debug().to_string()).collect();
+    match names.len().saturating_sub(MOST) {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::suggest;
+
+    #[test]
+    fn a_near_name_is_offered_and_a_far_one_gets_the_list() {
+        assert_eq!(suggest("colour", ["range", "color"]), "did you mean 'color'?");
+        assert_eq!(suggest("brightness", ["range", "color"]), "choose from range, color");
+        assert_eq!(suggest("brightness", ["a\x1b[2J"]), "choose from a\\u{1b}[2J");
+    }
+}

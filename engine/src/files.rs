@@ -1,0 +1,43 @@
+//! Reading files that may be anything, and writing files that appear whole or not at all.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use crate::budget::Charge;
+use crate::diagnostic::{Result, ensure, fault};
+
+/// Reads an ordinary file. Errors give the cause alone: the caller knows what the file was for.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => fault!("no such file"),
+        _ => fault!("{error}"),
+    })?;
+    // A pipe or a device may never end.
+    ensure!(metadata.is_file(), "it is a folder or a device, not a file");
+    ensure!(metadata.len() > 0, "the file is empty");
+    let _fits = Charge::new(metadata.len() as usize)?;
+    fs::read(path).map_err(|error| fault!("{error}"))
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    if fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0) {
+        return Ok(String::new());
+    }
+    Ok(encoding_rs::UTF_8.decode(&read(path)?).0.into_owned())
+}
+
+/// Writes beside `path` and renames, so that a failure leaves any older file as it was.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> std::io::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(folder)?;
+        // Made with `File`, so that it gets the usual permissions and not a temporary file's.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_data()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| fault!("cannot write '{}': {error}", path.display()))
+}

@@ -1,0 +1,159 @@
+//! Samplers, and descriptor sets filled by name from a frame's own pools.
+
+use std::sync::Arc;
+
+use ash::vk;
+
+use super::device::lock;
+use super::pipeline::descriptor_type;
+use super::{BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline};
+use crate::asset::{Filter, Sampler, Wrap};
+use crate::diagnostic::{Result, fault};
+use crate::shader::ResourceKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sampling {
+    /// Nearest and clamped: the only kind that integer and 32-bit formats allow.
+    Texels,
+    /// Filters the results of comparing with a shadow map. 1 is lit.
+    Shadow,
+    Texture(Sampler),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Binding {
+    Image(ImageRef, Sampling),
+    Buffer(BufferSlice),
+}
+
+impl Device {
+    fn sampler(&self, sampling: Sampling) -> Result<vk::Sampler> {
+        let mut samplers = lock(&self.samplers);
+        if let Some(&sampler) = samplers.get(&sampling) {
+            return Ok(sampler);
+        }
+        let plain = |filter| Sampler { magnify: filter, minify: filter, mipmaps: None, wrap: [Wrap::Clamp; 2] };
+        let sampler = match sampling {
+            Sampling::Texels => plain(Filter::Nearest),
+            Sampling::Shadow => plain(Filter::Linear),
+            Sampling::Texture(sampler) => sampler,
+        };
+        let filter = |filter| if filter == Filter::Linear { vk::Filter::LINEAR } else { vk::Filter::NEAREST };
+        let [wrap_u, wrap_v] = sampler.wrap.map(|wrap| match wrap {
+            Wrap::Repeat => vk::SamplerAddressMode::REPEAT,
+            Wrap::Mirror => vk::SamplerAddressMode::MIRRORED_REPEAT,
+            Wrap::Clamp => vk::SamplerAddressMode::CLAMP_TO_EDGE,
+        });
+        let trilinear = sampler == Sampler { wrap: sampler.wrap, ..Sampler::default() };
+        let info = vk::SamplerCreateInfo::default()
+            .mag_filter(filter(sampler.magnify))
+            .min_filter(filter(sampler.minify))
+            .mipmap_mode(match sampler.mipmaps {
+                Some(Filter::Linear) => vk::SamplerMipmapMode::LINEAR,
+                _ => vk::SamplerMipmapMode::NEAREST,
+            })
+            // Just above 0 stays on the first level, and still tells minifying from magnifying.
+            .max_lod(if sampler.mipmaps.is_some() { vk::LOD_CLAMP_NONE } else { 0.25 })
+            .address_mode_u(wrap_u)
+            .address_mode_v(wrap_v)
+            .anisotropy_enable(trilinear && self.limits.anisotropy > 1.0)
+            .max_anisotropy(if trilinear { self.limits.anisotropy } else { 1.0 })
+            .compare_enable(sampling == Sampling::Shadow)
+            .compare_op(vk::CompareOp::GREATER_OR_EQUAL);
+        // SAFETY: anisotropy is asked for only where the feature was enabled.
+        let raw = unsafe { self.raw.create_sampler(&info, None) }?;
+        samplers.insert(sampling, raw);
+        Ok(raw)
+    }
+}
+
+/// Hands out descriptor sets that last for one frame.
+pub(super) struct DescriptorPools {
+    device: Arc<Device>,
+    pools: Vec<vk::DescriptorPool>,
+    /// Counted here, because drivers differ in how they report a full pool.
+    sets_in_use: usize,
+}
+
+impl DescriptorPools {
+    const SETS_PER_POOL: usize = 256;
+    const DESCRIPTORS_PER_SET: usize = 24;
+
+    pub fn new(device: &Arc<Device>) -> Self {
+        Self { device: device.clone(), pools: Vec::new(), sets_in_use: 0 }
+    }
+
+    /// For when the frame that used the sets has finished.
+    pub fn reset(&mut self) -> Result<()> {
+        self.sets_in_use = 0;
+        for &pool in &self.pools {
+            // SAFETY: no running frame uses these sets.
+            unsafe { self.device.raw.reset_descriptor_pool(pool, vk::DescriptorPoolResetFlags::empty()) }?;
+        }
+        Ok(())
+    }
+
+    fn allocate(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet> {
+        let pool = self.sets_in_use / Self::SETS_PER_POOL;
+        if pool == self.pools.len() {
+            let descriptor_count = (Self::SETS_PER_POOL * Self::DESCRIPTORS_PER_SET) as u32;
+            let sizes = [ResourceKind::Texture, ResourceKind::UniformBuffer, ResourceKind::StorageBuffer]
+                .map(|kind| vk::DescriptorPoolSize { ty: descriptor_type(kind), descriptor_count });
+            let info = vk::DescriptorPoolCreateInfo::default().max_sets(Self::SETS_PER_POOL as u32).pool_sizes(&sizes);
+            // SAFETY: a plain creation, destroyed with `self`.
+            self.pools.push(unsafe { self.device.raw.create_descriptor_pool(&info, None) }?);
+        }
+        self.sets_in_use += 1;
+        let layouts = [layout];
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pools[pool]).set_layouts(&layouts);
+        // SAFETY: the pool is ours alone, and the layout belongs to a live pipeline.
+        Ok(unsafe { self.device.raw.allocate_descriptor_sets(&info) }?[0])
+    }
+}
+
+impl Drop for DescriptorPools {
+    fn drop(&mut self) {
+        for pool in self.pools.drain(..) {
+            // SAFETY: every frame that could use it has finished.
+            self.device.retire(move |device| unsafe { device.raw.destroy_descriptor_pool(pool, None) });
+        }
+    }
+}
+
+impl Frame<'_> {
+    /// Fills one of a pipeline's sets, asking `find` for each resource that its shaders use.
+    pub fn bind_set(&mut self, pipeline: &Pipeline, set: u32, find: impl Fn(&str) -> Option<Binding>) -> Result<()> {
+        let mut resources = pipeline.resources.iter().filter(|resource| resource.set == set).peekable();
+        if resources.peek().is_none() {
+            return Ok(());
+        }
+        let raw = self.slot.descriptors.allocate(pipeline.set_layouts[set as usize])?;
+        for resource in resources {
+            let write = vk::WriteDescriptorSet::default()
+                .dst_set(raw)
+                .dst_binding(resource.binding)
+                .descriptor_type(descriptor_type(resource.kind));
+            let (image_info, buffer_info);
+            let write = match (find(&resource.name), resource.kind == ResourceKind::Texture) {
+                (Some(Binding::Image(image, sampling)), true) => {
+                    image_info = [vk::DescriptorImageInfo {
+                        sampler: self.device.sampler(sampling)?,
+                        image_view: image.view,
+                        image_layout: ImageLayout::ReadOnly.raw(image.desc.is_depth()),
+                    }];
+                    write.image_info(&image_info)
+                }
+                (Some(Binding::Buffer(slice)), false) => {
+                    buffer_info = [vk::DescriptorBufferInfo { buffer: slice.raw, offset: slice.offset, range: slice.size }];
+                    write.buffer_info(&buffer_info)
+                }
+                _ => return Err(fault!("{} reads '{}', which its pass does not supply", pipeline.name, resource.name)),
+            };
+            // SAFETY: the set is new, and the write matches its layout.
+            unsafe { self.device.raw.update_descriptor_sets(&[write], &[]) };
+        }
+        // SAFETY: the frame is recording, and every binding of the set has been written.
+        unsafe { self.device.raw.cmd_bind_descriptor_sets(self.slot.commands, pipeline.bind_point, pipeline.layout, set, &[raw], &[]) };
+        Ok(())
+    }
+}

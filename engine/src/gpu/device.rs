@@ -1,0 +1,196 @@
+//! The logical device, its memory, and the deferred deletion of all that is made from it.
+
+use std::collections::{HashMap, VecDeque};
+use std::ffi::CString;
+use std::mem::ManuallyDrop;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use ash::{ext, khr, vk};
+use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc};
+use gpu_allocator::{AllocationSizes, MemoryLocation};
+
+use super::adapter::{Adapter, AdapterKind};
+use super::bindings::Sampling;
+use super::instance::Instance;
+use crate::cache;
+use crate::diagnostic::Result;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub image_side: u32,
+    pub storage_buffer_bytes: u64,
+    pub(super) buffer_alignment: u64,
+    pub(super) anisotropy: f32,
+    pub(super) nanoseconds_per_tick: f64,
+}
+
+/// Destroys something, once no frame can be using it.
+type Destructor = Box<dyn FnOnce(&Device) + Send>;
+
+#[derive(Default)]
+struct Retired {
+    /// The number of the newest frame that has begun.
+    frame: u64,
+    queue: VecDeque<(u64, Destructor)>,
+}
+
+pub struct Device {
+    pub adapter: Adapter,
+    pub limits: Limits,
+    pub(super) raw: ash::Device,
+    pub(super) queue: vk::Queue,
+    pub(super) debug_utils: Option<ext::debug_utils::Device>,
+    pub(super) pipeline_cache: vk::PipelineCache,
+    pub(super) samplers: Mutex<HashMap<Sampling, vk::Sampler>>,
+    pipeline_cache_key: String,
+    pipeline_cache_bytes: usize,
+    allocator: ManuallyDrop<Mutex<Allocator>>,
+    retired: Mutex<Retired>,
+    pub(super) instance: Instance,
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Device {
+    pub(super) fn new(instance: Instance, adapter: Adapter, presents: bool) -> Result<Self> {
+        // SAFETY: plain queries of a device that this instance listed.
+        let (properties, supported, offered) = unsafe {
+            (
+                instance.raw.get_physical_device_properties(adapter.raw),
+                instance.raw.get_physical_device_features(adapter.raw),
+                instance.raw.enumerate_device_extension_properties(adapter.raw)?,
+            )
+        };
+        let offers = |name| offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
+        let portability = khr::portability_subset::NAME;
+        let extensions = [(khr::swapchain::NAME, presents), (portability, offers(portability))];
+        let extensions: Vec<_> = extensions.iter().filter(|one| one.1).map(|one| one.0.as_ptr()).collect();
+        // Nearly free on a GPU, but several times the cost of a texture read in software.
+        let anisotropic = supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
+        let features =
+            vk::PhysicalDeviceFeatures::default().fragment_stores_and_atomics(true).sampler_anisotropy(anisotropic);
+        let mut vulkan_1_3 =
+            vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true).synchronization2(true).maintenance4(true);
+        let queues =
+            [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
+        let info = vk::DeviceCreateInfo::default()
+            .queue_create_infos(&queues)
+            .enabled_extension_names(&extensions)
+            .enabled_features(&features)
+            .push_next(&mut vulkan_1_3);
+
+        let pipeline_cache_key = format!("{:032x}.pipelines", u128::from_le_bytes(properties.pipeline_cache_uuid));
+        let stored = cache::load(&pipeline_cache_key).unwrap_or_default();
+        // SAFETY: the adapter has these features and this queue. The cache's data passed its
+        // checksum, and a driver ignores data from another.
+        let (raw, queue, pipeline_cache) = unsafe {
+            let raw = instance.raw.create_device(adapter.raw, &info, None)?;
+            let queue = raw.get_device_queue(adapter.queue_family, 0);
+            let cache = raw.create_pipeline_cache(&vk::PipelineCacheCreateInfo::default().initial_data(&stored), None)?;
+            (raw, queue, cache)
+        };
+        let allocator = Allocator::new(&AllocatorCreateDesc {
+            instance: instance.raw.clone(),
+            device: raw.clone(),
+            physical_device: adapter.raw,
+            debug_settings: Default::default(),
+            buffer_device_address: false,
+            allocation_sizes: AllocationSizes::new(64 << 20, 16 << 20),
+        })?;
+        let limits = properties.limits;
+        Ok(Self {
+            adapter,
+            limits: Limits {
+                image_side: limits.max_image_dimension2_d.min(limits.max_framebuffer_width).min(limits.max_framebuffer_height),
+                storage_buffer_bytes: limits.max_storage_buffer_range.into(),
+                buffer_alignment: limits.min_uniform_buffer_offset_alignment.max(limits.min_storage_buffer_offset_alignment).max(16),
+                anisotropy: if anisotropic { limits.max_sampler_anisotropy.min(8.0) } else { 1.0 },
+                nanoseconds_per_tick: limits.timestamp_period.into(),
+            },
+            debug_utils: instance.has_debug_utils.then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
+            raw,
+            queue,
+            pipeline_cache,
+            samplers: Mutex::default(),
+            pipeline_cache_key,
+            pipeline_cache_bytes: stored.len(),
+            allocator: ManuallyDrop::new(Mutex::new(allocator)),
+            retired: Mutex::default(),
+            instance,
+        })
+    }
+
+    /// Names an object for validation's messages and for debuggers.
+    pub(super) fn name(&self, object: impl vk::Handle, name: &str) {
+        if let (Some(debug_utils), Ok(name)) = (&self.debug_utils, CString::new(name)) {
+            let info = vk::DebugUtilsObjectNameInfoEXT::default().object_handle(object).object_name(&name);
+            // SAFETY: callers name an object of this device that they have just made.
+            unsafe { debug_utils.set_debug_utils_object_name(&info) }.ok();
+        }
+    }
+
+    pub(super) fn allocate(
+        &self,
+        name: &str,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+        linear: bool,
+    ) -> Result<Allocation> {
+        let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
+        Ok(lock(&self.allocator).allocate(&AllocationCreateDesc { name, requirements, location, linear, allocation_scheme })?)
+    }
+
+    pub(super) fn free(&self, allocation: Allocation) {
+        lock(&self.allocator).free(allocation).ok();
+    }
+
+    /// Bytes of GPU memory in use, those that wait for their last frame included.
+    pub fn allocated_bytes(&self) -> u64 {
+        lock(&self.allocator).generate_report().total_allocated_bytes
+    }
+
+    /// Runs `destroy` once every frame that has begun has finished.
+    pub(super) fn retire(&self, destroy: impl FnOnce(&Device) + Send + 'static) {
+        let mut retired = lock(&self.retired);
+        let frame = retired.frame;
+        retired.queue.push_back((frame, Box::new(destroy)));
+    }
+
+    /// Notes that frame `begun` is being recorded, and that none up to `finished` is still running.
+    pub(super) fn collect(&self, begun: u64, finished: u64) {
+        let mut retired = lock(&self.retired);
+        retired.frame = begun;
+        let due = retired.queue.partition_point(|entry| entry.0 <= finished);
+        let due: Vec<_> = retired.queue.drain(..due).collect();
+        drop(retired);
+        due.into_iter().for_each(|(_, destroy)| destroy(self));
+    }
+
+    pub(super) fn wait_idle(&self) -> Result<()> {
+        // SAFETY: only the thread that owns the `Gpu` touches the queue, and it is the caller.
+        Ok(unsafe { self.raw.device_wait_idle() }?)
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        self.wait_idle().ok();
+        self.collect(u64::MAX, u64::MAX);
+        // SAFETY: the device is idle, and everything made from it held an `Arc` and so is gone.
+        unsafe {
+            if let Ok(data) = self.raw.get_pipeline_cache_data(self.pipeline_cache)
+                && data.len() != self.pipeline_cache_bytes
+            {
+                cache::store(&self.pipeline_cache_key, &data);
+            }
+            self.raw.destroy_pipeline_cache(self.pipeline_cache, None);
+            for &sampler in lock(&self.samplers).values() {
+                self.raw.destroy_sampler(sampler, None);
+            }
+            ManuallyDrop::drop(&mut self.allocator);
+            self.raw.destroy_device(None);
+        }
+    }
+}

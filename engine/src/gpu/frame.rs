@@ -1,0 +1,175 @@
+//! Frames in flight: the CPU records one while the GPU draws the one before.
+
+use std::sync::Arc;
+
+use ash::vk;
+use bytemuck::Pod;
+use raw_window_handle::RawDisplayHandle;
+
+use super::bindings::DescriptorPools;
+use super::instance::Instance;
+use super::stream::Stream;
+use super::timers::Timers;
+use super::{BufferSlice, Device, ValidationCount, adapter};
+use crate::diagnostic::Result;
+use crate::stopwatch::Spans;
+
+const FRAMES_IN_FLIGHT: u64 = 2;
+
+#[derive(Clone, Default)]
+pub struct GpuOptions {
+    /// An index, or part of a name.
+    pub device: Option<String>,
+    pub validation: Option<ValidationCount>,
+}
+
+pub struct Gpu {
+    pub device: Arc<Device>,
+    slots: Vec<Slot>,
+    /// Frames count from 1.
+    submitted: u64,
+    pass_times: Spans,
+}
+
+impl Gpu {
+    /// With a `display`, the device can present to windows on it.
+    pub fn new(options: &GpuOptions, display: Option<RawDisplayHandle>) -> Result<Self> {
+        let instance = Instance::new(options.validation.clone(), display)?;
+        let adapter = adapter::choose(&adapter::adapters(&instance)?, options.device.as_deref())?;
+        let device = Arc::new(Device::new(instance, adapter, display.is_some())?);
+        let slots = (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(&device)).collect::<Result<_>>()?;
+        Ok(Self { device, slots, submitted: 0, pass_times: Spans::default() })
+    }
+
+    /// Waits until a slot is free. A frame that is dropped and not submitted does nothing.
+    pub fn begin_frame(&mut self) -> Result<Frame<'_>> {
+        let number = self.submitted + 1;
+        self.finish(number)?;
+        self.device.collect(number, number.saturating_sub(FRAMES_IN_FLIGHT));
+        let slot = &mut self.slots[(number % FRAMES_IN_FLIGHT) as usize];
+        slot.begin()?;
+        Ok(Frame { device: &self.device, slot, submitted: &mut self.submitted })
+    }
+
+    /// Waits for every submitted frame.
+    pub fn drain(&mut self) -> Result<()> {
+        (1..=FRAMES_IN_FLIGHT).try_for_each(|ahead| self.finish(self.submitted + ahead))?;
+        self.device.collect(self.submitted, self.submitted);
+        Ok(())
+    }
+
+    /// Of the newest frame that is known to have finished.
+    pub fn pass_times(&self) -> &Spans {
+        &self.pass_times
+    }
+
+    /// Waits for whatever runs in the slot of frame `number`.
+    fn finish(&mut self, number: u64) -> Result<()> {
+        let slot = &mut self.slots[(number % FRAMES_IN_FLIGHT) as usize];
+        if slot.running {
+            // SAFETY: the fence was submitted with the slot's frame, and is signalled when reset.
+            unsafe {
+                self.device.raw.wait_for_fences(&[slot.done], true, u64::MAX)?;
+                self.device.raw.reset_fences(&[slot.done])?;
+            }
+            slot.running = false;
+            self.pass_times = slot.timers.read()?;
+        }
+        Ok(())
+    }
+}
+
+/// All that one frame in flight owns.
+pub(super) struct Slot {
+    device: Arc<Device>,
+    pool: vk::CommandPool,
+    pub commands: vk::CommandBuffer,
+    done: vk::Fence,
+    /// Signalled when the swapchain's image is ready for this frame.
+    pub acquired: vk::Semaphore,
+    running: bool,
+    pub descriptors: DescriptorPools,
+    pub timers: Timers,
+    stream: Stream,
+}
+
+impl Slot {
+    fn new(device: &Arc<Device>) -> Result<Self> {
+        let pool_info = vk::CommandPoolCreateInfo::default()
+            .flags(vk::CommandPoolCreateFlags::TRANSIENT)
+            .queue_family_index(device.adapter.queue_family);
+        // SAFETY: plain creations, destroyed with the slot.
+        unsafe {
+            let pool = device.raw.create_command_pool(&pool_info, None)?;
+            let one_buffer = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
+            Ok(Self {
+                device: device.clone(),
+                pool,
+                commands: device.raw.allocate_command_buffers(&one_buffer)?[0],
+                done: device.raw.create_fence(&Default::default(), None)?,
+                acquired: device.raw.create_semaphore(&Default::default(), None)?,
+                running: false,
+                descriptors: DescriptorPools::new(device),
+                timers: Timers::new(device),
+                stream: Stream::default(),
+            })
+        }
+    }
+
+    fn begin(&mut self) -> Result<()> {
+        let once = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the slot's last frame has finished, or was never submitted.
+        unsafe {
+            self.device.raw.reset_command_pool(self.pool, vk::CommandPoolResetFlags::empty())?;
+            self.device.raw.begin_command_buffer(self.commands, &once)?;
+        }
+        self.descriptors.reset()?;
+        self.stream.reset();
+        self.timers.forget();
+        self.timers.stamp(self.commands, "start")
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        let (pool, done, acquired) = (self.pool, self.done, self.acquired);
+        // SAFETY: every frame that could use them has finished.
+        self.device.retire(move |device| unsafe {
+            device.raw.destroy_command_pool(pool, None);
+            device.raw.destroy_fence(done, None);
+            device.raw.destroy_semaphore(acquired, None);
+        });
+    }
+}
+
+/// A frame that is being recorded.
+pub struct Frame<'gpu> {
+    pub device: &'gpu Arc<Device>,
+    pub(super) slot: &'gpu mut Slot,
+    submitted: &'gpu mut u64,
+}
+
+impl Frame<'_> {
+    /// Puts data where this frame's commands can read it.
+    pub fn stream<T: Pod>(&mut self, data: &[T]) -> Result<BufferSlice> {
+        self.slot.stream.write(self.device, bytemuck::cast_slice(data))
+    }
+
+    pub fn submit(self) -> Result<()> {
+        self.submit_between(&[], &[])
+    }
+
+    pub(super) fn submit_between(self, waits: &[vk::SemaphoreSubmitInfo], signals: &[vk::SemaphoreSubmitInfo]) -> Result<()> {
+        let commands = [vk::CommandBufferSubmitInfo::default().command_buffer(self.slot.commands)];
+        let submission =
+            vk::SubmitInfo2::default().wait_semaphore_infos(waits).command_buffer_infos(&commands).signal_semaphore_infos(signals);
+        // SAFETY: the frame is recording, its fence is reset, and it has the queue to itself.
+        unsafe {
+            self.device.raw.end_command_buffer(self.slot.commands)?;
+            self.device.raw.queue_submit2(self.device.queue, &[submission], self.slot.done)?;
+        }
+        self.slot.running = true;
+        *self.submitted += 1;
+        Ok(())
+    }
+}

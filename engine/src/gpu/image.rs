@@ -1,0 +1,153 @@
+//! Two-dimensional images, and references to them to bind.
+
+use std::sync::Arc;
+
+use ash::vk;
+use glam::UVec2;
+use gpu_allocator::MemoryLocation;
+use gpu_allocator::vulkan::Allocation;
+
+use super::{Access, Device};
+use crate::diagnostic::{Result, ensure};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    Rgba8,
+    Rgba8Srgb,
+    Bgra8,
+    Bgra8Srgb,
+    Rgba16Float,
+    Rgba32Float,
+    R8Uint,
+    R16Uint,
+    R32Uint,
+    Rg32Uint,
+    Depth,
+}
+
+impl Format {
+    pub fn is_srgb(self) -> bool {
+        matches!(self, Self::Rgba8Srgb | Self::Bgra8Srgb)
+    }
+
+    pub(super) fn raw(self) -> vk::Format {
+        match self {
+            Self::Rgba8 => vk::Format::R8G8B8A8_UNORM,
+            Self::Rgba8Srgb => vk::Format::R8G8B8A8_SRGB,
+            Self::Bgra8 => vk::Format::B8G8R8A8_UNORM,
+            Self::Bgra8Srgb => vk::Format::B8G8R8A8_SRGB,
+            Self::Rgba16Float => vk::Format::R16G16B16A16_SFLOAT,
+            Self::Rgba32Float => vk::Format::R32G32B32A32_SFLOAT,
+            Self::R8Uint => vk::Format::R8_UINT,
+            Self::R16Uint => vk::Format::R16_UINT,
+            Self::R32Uint => vk::Format::R32_UINT,
+            Self::Rg32Uint => vk::Format::R32G32_UINT,
+            Self::Depth => vk::Format::D32_SFLOAT,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ImageDesc {
+    pub format: Format,
+    pub size: UVec2,
+    pub levels: u32,
+}
+
+impl ImageDesc {
+    pub fn new(format: Format, size: UVec2) -> Self {
+        Self { format, size, levels: 1 }
+    }
+
+    pub fn with_mipmaps(self) -> Self {
+        Self { levels: self.size.max_element().ilog2() + 1, ..self }
+    }
+
+    pub(super) fn is_depth(self) -> bool {
+        self.format == Format::Depth
+    }
+
+    pub(super) fn all_levels(self) -> vk::ImageSubresourceRange {
+        let aspect = if self.is_depth() { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
+        vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(self.levels).layer_count(1)
+    }
+
+    pub(super) fn level(self, level: u32) -> vk::ImageSubresourceLayers {
+        vk::ImageSubresourceLayers::default().aspect_mask(self.all_levels().aspect_mask).mip_level(level).layer_count(1)
+    }
+}
+
+/// Good until the end of the frame in which its image is dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImageRef {
+    pub desc: ImageDesc,
+    pub(super) raw: vk::Image,
+    pub(super) view: vk::ImageView,
+}
+
+impl ImageRef {
+    /// Makes a view of an image that has its memory.
+    pub(super) fn new(device: &Device, raw: vk::Image, desc: ImageDesc) -> Result<Self> {
+        let info = vk::ImageViewCreateInfo::default()
+            .image(raw)
+            .view_type(vk::ImageViewType::TYPE_2D)
+            .format(desc.format.raw())
+            .subresource_range(desc.all_levels());
+        // SAFETY: `desc` is what the image was made from.
+        Ok(Self { desc, raw, view: unsafe { device.raw.create_image_view(&info, None) }? })
+    }
+}
+
+pub struct Image {
+    device: Arc<Device>,
+    reference: ImageRef,
+    allocation: Allocation,
+}
+
+impl Image {
+    pub fn new(device: &Arc<Device>, name: &str, desc: ImageDesc, usage: Access) -> Result<Self> {
+        let (UVec2 { x: width, y: height }, most) = (desc.size, device.limits.image_side);
+        ensure!(
+            width.min(height) > 0 && width.max(height) <= most,
+            "the image '{name}' would be {width}x{height}, and this GPU allows {most} pixels a side; make it smaller"
+        );
+        let info = vk::ImageCreateInfo::default()
+            .image_type(vk::ImageType::TYPE_2D)
+            .format(desc.format.raw())
+            .extent(vk::Extent3D { width, height, depth: 1 })
+            .mip_levels(desc.levels)
+            .array_layers(1)
+            .samples(vk::SampleCountFlags::TYPE_1)
+            .usage(usage.image_usage());
+        // SAFETY: the size is within the limits, and the memory meets the image's requirements.
+        unsafe {
+            let raw = device.raw.create_image(&info, None)?;
+            let reference = ImageRef { desc, raw, view: vk::ImageView::null() };
+            let mut image = Self { device: device.clone(), reference, allocation: Allocation::default() };
+            let requirements = device.raw.get_image_memory_requirements(raw);
+            image.allocation = device.allocate(name, requirements, MemoryLocation::GpuOnly, false)?;
+            device.raw.bind_image_memory(raw, image.allocation.memory(), image.allocation.offset())?;
+            image.reference = ImageRef::new(device, raw, desc)?;
+            device.name(raw, name);
+            Ok(image)
+        }
+    }
+
+    pub fn reference(&self) -> ImageRef {
+        self.reference
+    }
+}
+
+impl Drop for Image {
+    fn drop(&mut self) {
+        let (image, allocation) = (self.reference, std::mem::take(&mut self.allocation));
+        self.device.retire(move |device| {
+            // SAFETY: every frame that could use them has finished.
+            unsafe {
+                device.raw.destroy_image_view(image.view, None);
+                device.raw.destroy_image(image.raw, None);
+            }
+            device.free(allocation);
+        });
+    }
+}

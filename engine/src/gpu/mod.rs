@@ -1,0 +1,63 @@
+//! Vulkan 1.3 behind plain types. This is the only module with `ash` or `unsafe`.
+//!
+//! Two rules make the raw calls sound. An object is destroyed only through [`Device::retire`],
+//! after every frame that could use it has finished. And commands are recorded only through a
+//! [`Frame`], which borrows the [`Gpu`] exclusively.
+#![allow(unsafe_code)]
+
+mod access;
+mod adapter;
+mod bindings;
+mod buffer;
+mod commands;
+mod device;
+mod frame;
+mod image;
+mod instance;
+mod pipeline;
+mod stream;
+mod swapchain;
+mod timers;
+mod upload;
+
+pub use access::{Access, ImageLayout};
+pub use adapter::{Adapter, AdapterKind, list_adapters};
+use ash::vk;
+pub use bindings::{Binding, Sampling};
+pub use buffer::{Buffer, BufferSlice, Memory};
+pub use commands::{Attachment, Barrier, Load, Resource, Store};
+pub use device::{Device, Limits};
+pub use frame::{Frame, Gpu, GpuOptions};
+pub use image::{Format, Image, ImageDesc, ImageRef};
+pub use instance::ValidationCount;
+pub use pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
+pub use swapchain::Swapchain;
+
+use crate::diagnostic::{Blame, Error};
+
+impl From<vk::Result> for Error {
+    fn from(result: vk::Result) -> Self {
+        match result {
+            vk::Result::ERROR_OUT_OF_DEVICE_MEMORY | vk::Result::ERROR_OUT_OF_HOST_MEMORY => out_of_memory(),
+            vk::Result::ERROR_DEVICE_LOST => Error::new(
+                Blame::Platform,
+                "the GPU stopped responding and was reset; start inkpop again, with a lighter scene \
+                 or another --device if it happens again",
+            ),
+            other => Error::new(Blame::Platform, format_args!("the Vulkan driver failed: {other} ({other:?})")),
+        }
+    }
+}
+
+impl From<gpu_allocator::AllocationError> for Error {
+    fn from(error: gpu_allocator::AllocationError) -> Self {
+        match error {
+            gpu_allocator::AllocationError::OutOfMemory => out_of_memory(),
+            other => Error::new(Blame::Platform, format_args!("cannot allocate GPU memory: {other}")),
+        }
+    }
+}
+
+fn out_of_memory() -> Error {
+    Error::new(Blame::Platform, "the GPU is out of memory; try a smaller --size, smaller textures or fewer shadows")
+}

@@ -1,0 +1,141 @@
+//! Records a compiled graph into a frame.
+
+use std::sync::Arc;
+
+use super::compile::{Allocation, compile};
+use super::pass::Source;
+use super::pool::Pool;
+use super::{Graph, PipelineKey, Pipelines};
+use crate::diagnostic::Result;
+use crate::gpu::{Access, Attachment, Barrier, Binding, BufferSlice, Frame, ImageRef, Pipeline, Resource};
+use crate::shader::{Compiler, Shared};
+
+/// The descriptor sets: one for a whole pass, and one that changes from batch to batch.
+const PASS_SET: u32 = 0;
+const BATCH_SET: u32 = 1;
+
+/// What running graphs keeps from one frame to the next.
+pub struct Executor {
+    pub pipelines: Pipelines,
+    pool: Pool,
+}
+
+impl Executor {
+    pub fn new(compiler: Compiler) -> Self {
+        Self { pipelines: Pipelines::new(compiler), pool: Pool::default() }
+    }
+
+    pub fn execute(&mut self, mut graph: Graph, frame: &mut Frame) -> Result<()> {
+        let plan = compile(&graph.resources, &graph.passes)?;
+        self.pool.begin_frame();
+        let realize = |allocation: &Allocation| match allocation.imported.and_then(|resource| graph.imports[resource]) {
+            Some(import) => Ok(import),
+            None => self.pool.take(frame.device, allocation),
+        };
+        let allocations: Vec<Resource> = plan.allocations.iter().map(realize).collect::<Result<_>>()?;
+        let real = |resource: usize| allocations[plan.allocation_of[resource].expect("a step uses it")];
+        let on_real = |&(allocation, barrier): &(usize, Barrier)| (allocations[allocation], barrier);
+
+        for step in &plan.steps {
+            let body = std::mem::take(&mut graph.bodies[step.pass]);
+            let attaches = Access::COLOR_TARGET | Access::DEPTH_TARGET | Access::DEPTH_TEST;
+            let uses = graph.passes[step.pass].uses.iter().zip(&step.operations);
+            let attachments: Vec<Attachment> = uses
+                .filter_map(|(used, &(load, store))| match real(used.resource) {
+                    Resource::Image(image) if used.access.intersects(attaches) => Some(Attachment { image, load, store }),
+                    _ => None,
+                })
+                .collect();
+            let bind = |&(name, source)| match source {
+                Source::Outside(binding) => (name, binding),
+                Source::Graph(resource, sampling) => match real(resource) {
+                    Resource::Image(image) => (name, Binding::Image(image, sampling)),
+                    Resource::Buffer(slice) => (name, Binding::Buffer(slice)),
+                },
+            };
+            frame.pass(step.name, |frame| {
+                frame.barriers(step.barriers.iter().map(on_real));
+                if !attachments.is_empty() {
+                    frame.begin_rendering(&attachments);
+                }
+                let mut recorder = Recorder {
+                    frame,
+                    pipelines: &mut self.pipelines,
+                    bindings: body.sources.iter().map(bind).collect(),
+                    key: body.pipeline,
+                    params: body.params,
+                    bound: None,
+                };
+                body.commands.map_or(Ok(()), |commands| commands(&mut recorder))?;
+                if !attachments.is_empty() {
+                    frame.end_rendering();
+                }
+                Ok(())
+            })?;
+        }
+        frame.barriers(plan.closing_barriers.iter().map(on_real));
+        Ok(())
+    }
+}
+
+/// What a pass records its commands through.
+pub struct Recorder<'pass, 'gpu> {
+    pub frame: &'pass mut Frame<'gpu>,
+    pipelines: &'pass mut Pipelines,
+    key: PipelineKey,
+    params: Vec<u8>,
+    bindings: Vec<(&'static str, Binding)>,
+    bound: Option<Arc<Pipeline>>,
+}
+
+fn find(bindings: &[(&'static str, Binding)], name: &str) -> Option<Binding> {
+    bindings.iter().find(|binding| binding.0 == name).map(|binding| binding.1)
+}
+
+impl Recorder<'_, '_> {
+    /// Binds the pass's shaders with further `defines`, and everything that the pass declared.
+    pub fn use_variant(&mut self, defines: &[&'static str]) -> Result<()> {
+        let shared = self.key.program.defines.len();
+        self.key.program.defines.extend(defines);
+        let pipeline = self.pipelines.get(self.frame.device, &self.key)?;
+        self.key.program.defines.truncate(shared);
+        if self.bound.as_ref().is_some_and(|bound| Arc::ptr_eq(bound, &pipeline)) {
+            return Ok(());
+        }
+        self.frame.bind_pipeline(&pipeline);
+        self.frame.bind_set(&pipeline, PASS_SET, |name| find(&self.bindings, name))?;
+        if !self.params.is_empty() {
+            self.frame.set_params(&pipeline, &self.params);
+        }
+        self.bound = Some(pipeline);
+        Ok(())
+    }
+
+    /// Replaces the pass's params, for the draws that follow.
+    pub fn set_params<T: Shared>(&mut self, params: T) {
+        self.params.copy_from_slice(bytemuck::bytes_of(&params));
+        if let Some(pipeline) = &self.bound {
+            self.frame.set_params(pipeline, &self.params);
+        }
+    }
+
+    /// Binds the resources of one batch, such as a material's textures. Follows `use_variant`.
+    pub fn bind_batch(&mut self, bindings: &[(&'static str, Binding)]) -> Result<()> {
+        let pipeline = self.bound.as_ref().expect("a variant is bound before its batches");
+        self.frame.bind_set(pipeline, BATCH_SET, |name| find(bindings, name))
+    }
+
+    pub fn image(&self, name: &str) -> ImageRef {
+        match find(&self.bindings, name) {
+            Some(Binding::Image(image, _)) => image,
+            _ => unreachable!("the pass declares no image '{name}'"),
+        }
+    }
+
+    pub fn buffer(&self, name: &str) -> BufferSlice {
+        match find(&self.bindings, name) {
+            Some(Binding::Buffer(slice)) => slice,
+            _ => unreachable!("the pass declares no buffer '{name}'"),
+        }
+    }
+}

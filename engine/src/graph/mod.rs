@@ -1,0 +1,107 @@
+//! The render graph. Passes declare what they read and write, and run in the order written.
+//! Barriers, layouts, loads, stores, memory reuse and dead passes all follow from that.
+
+pub mod compile;
+mod execute;
+mod pass;
+mod pipelines;
+mod pool;
+#[cfg(test)]
+mod tests;
+
+use compile::{Origin, PassDecl, ResourceDecl, Shape};
+pub use execute::{Executor, Recorder};
+use glam::{UVec2, Vec4};
+pub use pass::Pass;
+pub use pipelines::{PipelineKey, Pipelines};
+
+use crate::gpu::{self, Access, BufferSlice, Format, ImageDesc, ImageRef};
+
+/// An image of one graph. Passes take it by `&mut` to write it, so their signatures tell.
+#[derive(Debug)]
+pub struct Image {
+    resource: usize,
+    pub desc: ImageDesc,
+}
+
+#[derive(Debug)]
+pub struct Buffer {
+    resource: usize,
+}
+
+#[derive(Default)]
+pub struct Graph<'a> {
+    resources: Vec<ResourceDecl>,
+    /// For each resource, the outside one that it stands for.
+    imports: Vec<Option<gpu::Resource>>,
+    passes: Vec<PassDecl>,
+    bodies: Vec<pass::Body<'a>>,
+}
+
+impl<'a> Graph<'a> {
+    fn declare(&mut self, name: &'static str, shape: Shape, origin: Origin, import: Option<gpu::Resource>) -> usize {
+        self.resources.push(ResourceDecl { name, shape, origin });
+        self.imports.push(import);
+        self.resources.len() - 1
+    }
+
+    /// An image that is undefined wherever no pass draws.
+    pub fn image(&mut self, name: &'static str, format: Format, size: UVec2) -> Image {
+        let desc = ImageDesc::new(format, size);
+        Image { resource: self.declare(name, Shape::Image(desc), Origin::Transient { clear: None }, None), desc }
+    }
+
+    pub fn cleared_image(&mut self, name: &'static str, format: Format, size: UVec2, clear: Vec4) -> Image {
+        let image = self.image(name, format, size);
+        self.resources[image.resource].origin = Origin::Transient { clear: Some(clear) };
+        image
+    }
+
+    pub fn buffer(&mut self, name: &'static str, bytes: u64) -> Buffer {
+        // Rounded up, so that a buffer whose size drifts is not made anew each frame.
+        let shape = Shape::Buffer { bytes: bytes.next_power_of_two() };
+        Buffer { resource: self.declare(name, shape, Origin::Transient { clear: None }, None) }
+    }
+
+    /// The zeroing is timed with the passes called `name`.
+    pub fn zeroed_buffer(&mut self, name: &'static str, bytes: u64) -> Buffer {
+        let mut buffer = self.buffer(name, bytes);
+        self.pass(name).copy_to_buffer("zeroed", &mut buffer).record(|recorder| {
+            let zeroed = recorder.buffer("zeroed");
+            recorder.frame.zero_buffer(zeroed);
+            Ok(())
+        });
+        buffer
+    }
+
+    /// An image that outlives the frame, and is left ready for `rests_for`.
+    pub fn import_image(&mut self, name: &'static str, image: ImageRef, rests_for: Access, keeps_contents: bool) -> Image {
+        let origin = Origin::Imported { rests_for, keeps_contents };
+        Image { resource: self.declare(name, Shape::Image(image.desc), origin, Some(gpu::Resource::Image(image))), desc: image.desc }
+    }
+
+    /// Copies an image to a buffer that the host can read once the frame has finished.
+    pub fn read_back(&mut self, image: &Image, to: BufferSlice) {
+        let origin = Origin::Imported { rests_for: Access::HOST_READ, keeps_contents: false };
+        let resource = self.declare("readback", Shape::Buffer { bytes: 0 }, origin, Some(gpu::Resource::Buffer(to)));
+        self.pass("readback").copy_from("image", image).copy_to_buffer("to", &mut Buffer { resource }).record(move |recorder| {
+            let image = recorder.image("image");
+            recorder.frame.read_image(image, to);
+            Ok(())
+        });
+    }
+
+    /// A pass that records its own commands.
+    pub fn pass(&mut self, name: &'static str) -> Pass<'_, 'a> {
+        Pass::new(self, name)
+    }
+
+    /// A pass that runs one fragment shader over its targets.
+    pub fn fullscreen(&mut self, name: &'static str, shader: &'static str) -> Pass<'_, 'a> {
+        self.pass(name).shaders(&["fullscreen.vert", shader])
+    }
+
+    pub fn compute(&mut self, name: &'static str, shader: &'static str) -> Pass<'_, 'a> {
+        self.pass(name).shaders(&[shader])
+    }
+}

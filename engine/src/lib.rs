@@ -1,0 +1,37 @@
+//! inkpop: a data-oriented Vulkan toon renderer, scripted in Lua.
+//!
+//! The product is the `inkpop` command. The modules are public only for its tests and benches,
+//! and may change in any release. Each imports only from the floors above it in this list.
+
+// Floor 0: small pieces.
+#[doc(hidden)]
+pub mod bounds;
+mod budget;
+mod cache;
+#[doc(hidden)]
+pub mod color;
+#[doc(hidden)]
+pub mod curve;
+#[doc(hidden)]
+pub mod diagnostic;
+mod files;
+#[doc(hidden)]
+pub mod handle;
+#[doc(hidden)]
+pub mod input;
+#[doc(hidden)]
+pub mod stopwatch;
+
+// Floor 1: files to plain data.
+#[doc(hidden)]
+pub mod asset;
+#[doc(hidden)]
+pub mod shader;
+
+// Floor 2: the scene, and the device.
+#[doc(hidden)]
+pub mod gpu;
+
+// Floor 3.
+#[doc(hidden)]
+pub mod graph;
