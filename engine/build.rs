@@ -30,7 +30,8 @@ fn main() {
         return;
     }
     let multiarch = format!("/usr/lib/{}-linux-gnu", target("ARCH"));
-    let holds = |folder: &str, library: &str| Path::new(folder).join(format!("lib{library}.a")).exists();
+    let holds =
+        |folder: &str, library: &str| Path::new(folder).join(format!("lib{library}.a")).exists();
     let folders = [multiarch.as_str(), "/usr/lib64", "/usr/lib"];
     if let Some(folder) = folders.into_iter().find(|folder| holds(folder, "shaderc_combined")) {
         println!("cargo::rustc-link-search=native={folder}");

@@ -99,7 +99,10 @@ mod tests {
     fn a_frustum_keeps_what_crosses_it_and_drops_what_is_outside() {
         let frustum = Frustum::new(Mat4::IDENTITY);
         let from_x = |x| Aabb::around([Vec3::new(x, 0.0, 0.5), Vec3::new(x + 1.0, 9.0, 0.5)]);
-        assert_eq!([-2.1, -1.9, 0.9, 1.1].map(|x| frustum.touches(from_x(x))), [false, true, true, false]);
+        assert_eq!(
+            [-2.1, -1.9, 0.9, 1.1].map(|x| frustum.touches(from_x(x))),
+            [false, true, true, false]
+        );
     }
 
     #[test]

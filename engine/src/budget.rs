@@ -8,13 +8,14 @@ const LIMIT_GIB: u64 = 3;
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 
 /// A share of the budget, kept beside the data that it pays for and returned when that is dropped.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Charge(usize);
 
 impl Charge {
     pub fn new(bytes: usize) -> Result<Self> {
         let within = |total: &usize| *total as u64 <= LIMIT_GIB << 30;
-        let paid = IN_USE.fetch_update(Relaxed, Relaxed, |used| used.checked_add(bytes).filter(within));
+        let paid =
+            IN_USE.fetch_update(Relaxed, Relaxed, |used| used.checked_add(bytes).filter(within));
         ensure!(
             paid.is_ok(),
             "the scene's meshes, textures and tables need more than {LIMIT_GIB} GiB of memory; \

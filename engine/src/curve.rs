@@ -4,7 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec4;
 
+use crate::budget::Charge;
 use crate::color::Color;
+use crate::diagnostic::Result;
 
 pub const ATLAS_WIDTH: usize = 1024;
 pub const ROWS_PER_SET: usize = 3;
@@ -18,14 +20,25 @@ pub enum Interpolation {
 }
 
 /// At least one key, in ascending `x`. A colour is linear RGBA; a number fills all four channels.
-#[derive(Clone, Debug)]
+#[derive(Debug, Default)]
 pub struct Curve {
     pub keys: Vec<(f32, Vec4)>,
+    pub of_colors: bool,
     /// Without one, the set's applies.
     pub ease: Option<Interpolation>,
+    _charge: Charge,
 }
 
 impl Curve {
+    pub fn new(
+        mut keys: Vec<(f32, Vec4)>,
+        of_colors: bool,
+        ease: Option<Interpolation>,
+    ) -> Result<Self> {
+        keys.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(Self { _charge: Charge::new(size_of_val(&keys[..]))?, keys, of_colors, ease })
+    }
+
     fn sample(&self, x: f32, set_ease: Interpolation) -> Vec4 {
         let next = self.keys.partition_point(|key| key.0 <= x);
         let (from_x, from) = self.keys[next.saturating_sub(1)];
@@ -61,7 +74,7 @@ pub struct CurveSet {
 }
 
 static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
-    let own = |keys| Slot::Own(Arc::new(Curve { keys, ease: None }));
+    let own = |keys| Slot::Own(Arc::new(Curve { keys, ..Curve::default() }));
     let steps = |keys: &[(f32, f32)]| own(keys.iter().map(|&(x, y)| (x, Vec4::splat(y))).collect());
     let blue = Color::hex(0x3060ff).linear();
     CurveSet {
@@ -116,7 +129,7 @@ mod tests {
     use super::*;
 
     fn curve(keys: &[(f32, f32)]) -> Curve {
-        Curve { keys: keys.iter().map(|&(x, y)| (x, Vec4::splat(y))).collect(), ease: None }
+        Curve { keys: keys.iter().map(|&(x, y)| (x, Vec4::splat(y))).collect(), ..Curve::default() }
     }
 
     #[test]
@@ -142,7 +155,8 @@ mod tests {
     #[test]
     fn curves_are_inherited_and_a_ramp_can_be_dropped() {
         let flat = |y| Slot::Own(curve(&[(0.0, y)]).into());
-        let scene = CurveSet { cel: flat(0.25), pop: flat(0.5), ramp: flat(0.1), ..CurveSet::default() };
+        let scene =
+            CurveSet { cel: flat(0.25), pop: flat(0.5), ramp: flat(0.1), ..CurveSet::default() };
         let own = CurveSet { cel: flat(0.75), ramp: Slot::Dropped, ..CurveSet::default() };
         let baked = bake(&[&own, &scene]);
         assert_eq!(baked.rows[0][1023], Vec4::new(0.75, 1.0, 0.5, 0.0));

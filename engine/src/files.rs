@@ -33,7 +33,8 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         let folder = path.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(folder)?;
         // Made with `File`, so that it gets the usual permissions and not a temporary file's.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        let mut draft =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
         draft.write_all(bytes)?;
         draft.as_file().sync_data()?;
         draft.persist(path)?;

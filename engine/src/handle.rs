@@ -104,6 +104,7 @@ macro_rules! table {
             }
 
             /// The handle's row, unless that has been removed since.
+            #[allow(dead_code, reason = "some tables are reached only through their nodes")]
             pub fn find(&self, handle: $Handle) -> Option<usize> {
                 self.slots.holds(handle.0).then_some(handle.row())
             }

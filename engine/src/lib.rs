@@ -31,7 +31,19 @@ pub mod shader;
 // Floor 2: the scene, and the device.
 #[doc(hidden)]
 pub mod gpu;
+#[doc(hidden)]
+pub mod scene;
 
 // Floor 3.
 #[doc(hidden)]
 pub mod graph;
+#[doc(hidden)]
+pub mod script;
+
+// Floor 4.
+#[doc(hidden)]
+pub mod render;
+
+// Floor 5.
+#[doc(hidden)]
+pub mod app;

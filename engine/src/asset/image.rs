@@ -26,8 +26,9 @@ impl Image {
         let damaged = |error: &dyn fmt::Display| {
             fault!("it is not a whole PNG or JPEG image ({error}); export it again")
         };
-        let mut reader =
-            ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|error| damaged(&error))?;
+        let mut reader = ImageReader::new(Cursor::new(file))
+            .with_guessed_format()
+            .map_err(|error| damaged(&error))?;
         reader.no_limits();
         let decoder = reader.into_decoder().map_err(|error| damaged(&error))?;
         let size = UVec2::from(decoder.dimensions());
@@ -42,7 +43,14 @@ impl Image {
         let decoded = DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
         let texels = decoded.into_rgba8().into_raw();
         let has_transparency = texels.chunks_exact(4).any(|texel| texel[3] < 255);
-        Ok(Self { id: super::next_id(), name: name.into(), size, texels, has_transparency, _charge })
+        Ok(Self {
+            id: super::next_id(),
+            name: name.into(),
+            size,
+            texels,
+            has_transparency,
+            _charge,
+        })
     }
 
     pub fn row(&self, y: u32) -> &[[u8; 4]] {

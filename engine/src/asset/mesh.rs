@@ -40,7 +40,8 @@ impl Geometry {
     /// Comes before any step that follows the indices.
     pub fn check(&self) -> Result<()> {
         let count = self.positions.len();
-        if let Some(index) = self.triangles.iter().flatten().find(|&&index| index as usize >= count) {
+        if let Some(index) = self.triangles.iter().flatten().find(|&&index| index as usize >= count)
+        {
             return Err(fault!("it has {count} vertices, but a triangle uses index {index}"));
         }
         ensure!(
@@ -57,7 +58,9 @@ impl Geometry {
         *self = Self {
             positions: corners().map(|index| self.positions[index]).collect(),
             vertices: corners().map(|index| self.vertices[index]).collect(),
-            triangles: (0..self.triangles.len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect(),
+            triangles: (0..self.triangles.len() as u32)
+                .map(|i| [3 * i, 3 * i + 1, 3 * i + 2])
+                .collect(),
         };
         Ok(())
     }
@@ -116,7 +119,12 @@ impl bevy_mikktspace::Geometry for Unwelded<'_> {
         [u, 1.0 - v]
     }
 
-    fn set_tangent(&mut self, space: Option<bevy_mikktspace::TangentSpace>, face: usize, corner: usize) {
+    fn set_tangent(
+        &mut self,
+        space: Option<bevy_mikktspace::TangentSpace>,
+        face: usize,
+        corner: usize,
+    ) {
         if let Some(space) = space {
             self.geometry.vertices[3 * face + corner].tangent = space.tangent_encoded();
         }
@@ -129,6 +137,7 @@ pub struct Mesh {
     pub bounds: Aabb,
     /// Part of a surface without holes, whose back faces alone cast its whole shadow.
     pub closed: bool,
+    pub has_colors: bool,
     pub has_transparency: bool,
     _charge: Charge,
 }
@@ -140,11 +149,13 @@ impl Mesh {
         for vertex in vertices.iter_mut() {
             vertex.normal = vertex.normal.normalize_or(Vec3::Y);
         }
-        let bytes = size_of_val(&positions[..]) + size_of_val(&vertices[..]) + size_of_val(&triangles[..]);
+        let bytes =
+            size_of_val(&positions[..]) + size_of_val(&vertices[..]) + size_of_val(&triangles[..]);
         Ok(Self {
             id: super::next_id(),
             _charge: Charge::new(bytes)?,
             bounds: Aabb::around(positions.iter().copied()),
+            has_colors: vertices.iter().any(|vertex| vertex.color != [1.0; 4]),
             has_transparency: vertices.iter().any(|vertex| vertex.color[3] < 1.0),
             closed,
             geometry,

@@ -12,13 +12,24 @@ use crate::diagnostic::Result;
 pub enum Recipe {
     Plane,
     Box,
-    Sphere { segments: u32 },
+    Sphere {
+        segments: u32,
+    },
     /// `top` is the top's radius, for a bottom of radius 1. The height is 1.
-    Cylinder { segments: u32, top: Ratio },
+    Cylinder {
+        segments: u32,
+        top: Ratio,
+    },
     /// `shaft` is the length between the caps, for a radius of 1.
-    Capsule { segments: u32, shaft: Ratio },
+    Capsule {
+        segments: u32,
+        shaft: Ratio,
+    },
     /// `tube` is the tube's radius, for a ring of radius 1.
-    Torus { segments: u32, tube: Ratio },
+    Torus {
+        segments: u32,
+        tube: Ratio,
+    },
 }
 
 /// A float that can be hashed.
@@ -48,7 +59,10 @@ impl Recipe {
                 }
             }
             Self::Sphere { segments } => {
-                turn(segments, &arc(Vec2::ZERO, 1.0, [FRAC_PI_2, -FRAC_PI_2], (segments / 2).max(2)));
+                turn(
+                    segments,
+                    &arc(Vec2::ZERO, 1.0, [FRAC_PI_2, -FRAC_PI_2], (segments / 2).max(2)),
+                );
             }
             Self::Capsule { segments, shaft } => {
                 let (center, rings) = (Vec2::Y * shaft.get() / 2.0, segments.div_ceil(4));
@@ -59,7 +73,8 @@ impl Recipe {
                 turn(segments, &arc(Vec2::X, tube.get(), [PI, -PI], (segments / 2).max(3)));
             }
             Self::Cylinder { segments, top } => {
-                let corners = [(0.0, 0.5), (top.get(), 0.5), (1.0, -0.5), (0.0, -0.5)].map(Vec2::from);
+                let corners =
+                    [(0.0, 0.5), (top.get(), 0.5), (1.0, -0.5), (0.0, -0.5)].map(Vec2::from);
                 for side in corners.windows(2).filter(|side| side[0] != side[1]) {
                     let normal = (side[1] - side[0]).perp().normalize();
                     turn(segments, &[side[0], side[1]].map(|point| Ring { point, normal }));
@@ -93,7 +108,8 @@ fn arc(center: Vec2, radius: f32, [from, to]: [f32; 2], steps: u32) -> Vec<Ring>
 /// Turns a profile, given from the top down, around Y. The seam is at the back.
 fn lathe(geometry: &mut Geometry, segments: u32, profile: &[Ring]) {
     let first = geometry.positions.len() as u32;
-    let lengths: Vec<f32> = profile.windows(2).map(|pair| pair[0].point.distance(pair[1].point)).collect();
+    let lengths: Vec<f32> =
+        profile.windows(2).map(|pair| pair[0].point.distance(pair[1].point)).collect();
     let (total, mut travelled) = (lengths.iter().sum::<f32>(), 0.0);
     for (ring, length) in profile.iter().zip(lengths.iter().chain(&[0.0])) {
         for segment in 0..=segments {

@@ -35,7 +35,8 @@ pub enum ImageLayout {
 }
 
 impl Access {
-    pub const SHADER_READ: Self = Self::VERTEX_READ.union(Self::FRAGMENT_READ).union(Self::COMPUTE_READ);
+    pub const SHADER_READ: Self =
+        Self::VERTEX_READ.union(Self::FRAGMENT_READ).union(Self::COMPUTE_READ);
     pub const WRITES: Self = Self::COLOR_TARGET
         .union(Self::DEPTH_TARGET)
         .union(Self::FRAGMENT_WRITE)
@@ -61,8 +62,12 @@ impl Access {
         use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
         let depth_stages = S::EARLY_FRAGMENT_TESTS | S::LATE_FRAGMENT_TESTS;
         let masks = |one: Self| match one {
-            Self::COLOR_TARGET => (S::COLOR_ATTACHMENT_OUTPUT, A::COLOR_ATTACHMENT_READ | A::COLOR_ATTACHMENT_WRITE),
-            Self::DEPTH_TARGET => (depth_stages, A::DEPTH_STENCIL_ATTACHMENT_READ | A::DEPTH_STENCIL_ATTACHMENT_WRITE),
+            Self::COLOR_TARGET => {
+                (S::COLOR_ATTACHMENT_OUTPUT, A::COLOR_ATTACHMENT_READ | A::COLOR_ATTACHMENT_WRITE)
+            }
+            Self::DEPTH_TARGET => {
+                (depth_stages, A::DEPTH_STENCIL_ATTACHMENT_READ | A::DEPTH_STENCIL_ATTACHMENT_WRITE)
+            }
             Self::DEPTH_TEST => (depth_stages, A::DEPTH_STENCIL_ATTACHMENT_READ),
             Self::VERTEX_INPUT => (S::VERTEX_INPUT, A::VERTEX_ATTRIBUTE_READ | A::INDEX_READ),
             Self::VERTEX_READ => (S::VERTEX_SHADER, A::SHADER_READ),

@@ -46,7 +46,11 @@ pub(super) fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
     if devices.is_empty() {
         return Err(no_driver("there is no device"));
     }
-    Ok(devices.into_iter().enumerate().map(|(index, raw)| describe(&instance.raw, index, raw)).collect())
+    Ok(devices
+        .into_iter()
+        .enumerate()
+        .map(|(index, raw)| describe(&instance.raw, index, raw))
+        .collect())
 }
 
 fn describe(instance: &ash::Instance, index: usize, raw: vk::PhysicalDevice) -> Adapter {
@@ -105,10 +109,15 @@ pub(super) fn choose(adapters: &[Adapter], wanted: Option<&str>) -> Result<Adapt
         Some((_, Ok(index))) if index < 64 => adapter.index == index,
         Some((text, _)) => adapter.name.to_lowercase().contains(&text.to_lowercase()),
     };
-    let best = adapters.iter().filter(matches).min_by_key(|adapter| (adapter.problem.is_some(), adapter.kind));
+    let best = adapters
+        .iter()
+        .filter(matches)
+        .min_by_key(|adapter| (adapter.problem.is_some(), adapter.kind));
     let message = match best {
         Some(adapter @ Adapter { problem: None, .. }) => return Ok(adapter.clone()),
-        Some(Adapter { name, problem: Some(problem), .. }) => format!("cannot use {name}: {problem}"),
+        Some(Adapter { name, problem: Some(problem), .. }) => {
+            format!("cannot use {name}: {problem}")
+        }
         None => format!("no Vulkan device matches '{}'", wanted.unwrap_or_default()),
     };
     Err(Error::new(Blame::Platform, format_args!("{message}; `inkpop devices` lists them all")))
@@ -137,8 +146,13 @@ mod tests {
             adapter(2, "Chip 770", AdapterKind::Integrated, None),
             adapter(3, "New Card", AdapterKind::Discrete, None),
         ];
-        let chosen = |wanted| choose(&adapters, wanted).map(|adapter| adapter.index).map_err(|error| error.message);
-        assert_eq!([None, Some("0"), Some("770"), Some("CARD")].map(chosen), [Ok(3), Ok(0), Ok(2), Ok(3)]);
+        let chosen = |wanted| {
+            choose(&adapters, wanted).map(|adapter| adapter.index).map_err(|error| error.message)
+        };
+        assert_eq!(
+            [None, Some("0"), Some("770"), Some("CARD")].map(chosen),
+            [Ok(3), Ok(0), Ok(2), Ok(3)]
+        );
         assert!(chosen(Some("old")).unwrap_err().contains("too old"));
         assert!(chosen(Some("7")).unwrap_err().contains("no Vulkan device matches '7'"));
     }

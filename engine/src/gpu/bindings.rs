@@ -32,13 +32,20 @@ impl Device {
         if let Some(&sampler) = samplers.get(&sampling) {
             return Ok(sampler);
         }
-        let plain = |filter| Sampler { magnify: filter, minify: filter, mipmaps: None, wrap: [Wrap::Clamp; 2] };
+        let plain = |filter| Sampler {
+            magnify: filter,
+            minify: filter,
+            mipmaps: None,
+            wrap: [Wrap::Clamp; 2],
+        };
         let sampler = match sampling {
             Sampling::Texels => plain(Filter::Nearest),
             Sampling::Shadow => plain(Filter::Linear),
             Sampling::Texture(sampler) => sampler,
         };
-        let filter = |filter| if filter == Filter::Linear { vk::Filter::LINEAR } else { vk::Filter::NEAREST };
+        let filter = |filter| {
+            if filter == Filter::Linear { vk::Filter::LINEAR } else { vk::Filter::NEAREST }
+        };
         let [wrap_u, wrap_v] = sampler.wrap.map(|wrap| match wrap {
             Wrap::Repeat => vk::SamplerAddressMode::REPEAT,
             Wrap::Mirror => vk::SamplerAddressMode::MIRRORED_REPEAT,
@@ -88,7 +95,9 @@ impl DescriptorPools {
         self.sets_in_use = 0;
         for &pool in &self.pools {
             // SAFETY: no running frame uses these sets.
-            unsafe { self.device.raw.reset_descriptor_pool(pool, vk::DescriptorPoolResetFlags::empty()) }?;
+            unsafe {
+                self.device.raw.reset_descriptor_pool(pool, vk::DescriptorPoolResetFlags::empty())
+            }?;
         }
         Ok(())
     }
@@ -97,15 +106,23 @@ impl DescriptorPools {
         let pool = self.sets_in_use / Self::SETS_PER_POOL;
         if pool == self.pools.len() {
             let descriptor_count = (Self::SETS_PER_POOL * Self::DESCRIPTORS_PER_SET) as u32;
-            let sizes = [ResourceKind::Texture, ResourceKind::UniformBuffer, ResourceKind::StorageBuffer]
-                .map(|kind| vk::DescriptorPoolSize { ty: descriptor_type(kind), descriptor_count });
-            let info = vk::DescriptorPoolCreateInfo::default().max_sets(Self::SETS_PER_POOL as u32).pool_sizes(&sizes);
+            let sizes =
+                [ResourceKind::Texture, ResourceKind::UniformBuffer, ResourceKind::StorageBuffer]
+                    .map(|kind| vk::DescriptorPoolSize {
+                        ty: descriptor_type(kind),
+                        descriptor_count,
+                    });
+            let info = vk::DescriptorPoolCreateInfo::default()
+                .max_sets(Self::SETS_PER_POOL as u32)
+                .pool_sizes(&sizes);
             // SAFETY: a plain creation, destroyed with `self`.
             self.pools.push(unsafe { self.device.raw.create_descriptor_pool(&info, None) }?);
         }
         self.sets_in_use += 1;
         let layouts = [layout];
-        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pools[pool]).set_layouts(&layouts);
+        let info = vk::DescriptorSetAllocateInfo::default()
+            .descriptor_pool(self.pools[pool])
+            .set_layouts(&layouts);
         // SAFETY: the pool is ours alone, and the layout belongs to a live pipeline.
         Ok(unsafe { self.device.raw.allocate_descriptor_sets(&info) }?[0])
     }
@@ -115,15 +132,22 @@ impl Drop for DescriptorPools {
     fn drop(&mut self) {
         for pool in self.pools.drain(..) {
             // SAFETY: every frame that could use it has finished.
-            self.device.retire(move |device| unsafe { device.raw.destroy_descriptor_pool(pool, None) });
+            self.device
+                .retire(move |device| unsafe { device.raw.destroy_descriptor_pool(pool, None) });
         }
     }
 }
 
 impl Frame<'_> {
     /// Fills one of a pipeline's sets, asking `find` for each resource that its shaders use.
-    pub fn bind_set(&mut self, pipeline: &Pipeline, set: u32, find: impl Fn(&str) -> Option<Binding>) -> Result<()> {
-        let mut resources = pipeline.resources.iter().filter(|resource| resource.set == set).peekable();
+    pub fn bind_set(
+        &mut self,
+        pipeline: &Pipeline,
+        set: u32,
+        find: impl Fn(&str) -> Option<Binding>,
+    ) -> Result<()> {
+        let mut resources =
+            pipeline.resources.iter().filter(|resource| resource.set == set).peekable();
         if resources.peek().is_none() {
             return Ok(());
         }
@@ -144,16 +168,35 @@ impl Frame<'_> {
                     write.image_info(&image_info)
                 }
                 (Some(Binding::Buffer(slice)), false) => {
-                    buffer_info = [vk::DescriptorBufferInfo { buffer: slice.raw, offset: slice.offset, range: slice.size }];
+                    buffer_info = [vk::DescriptorBufferInfo {
+                        buffer: slice.raw,
+                        offset: slice.offset,
+                        range: slice.size,
+                    }];
                     write.buffer_info(&buffer_info)
                 }
-                _ => return Err(fault!("{} reads '{}', which its pass does not supply", pipeline.name, resource.name)),
+                _ => {
+                    return Err(fault!(
+                        "{} reads '{}', which its pass does not supply",
+                        pipeline.name,
+                        resource.name
+                    ));
+                }
             };
             // SAFETY: the set is new, and the write matches its layout.
             unsafe { self.device.raw.update_descriptor_sets(&[write], &[]) };
         }
         // SAFETY: the frame is recording, and every binding of the set has been written.
-        unsafe { self.device.raw.cmd_bind_descriptor_sets(self.slot.commands, pipeline.bind_point, pipeline.layout, set, &[raw], &[]) };
+        unsafe {
+            self.device.raw.cmd_bind_descriptor_sets(
+                self.slot.commands,
+                pipeline.bind_point,
+                pipeline.layout,
+                set,
+                &[raw],
+                &[],
+            )
+        };
         Ok(())
     }
 }

@@ -49,10 +49,22 @@ impl Buffer {
         let size = size.max(256);
         // SAFETY: the size is not zero, and the memory is allocated to the buffer's requirements.
         unsafe {
-            let raw = device.raw.create_buffer(&vk::BufferCreateInfo::default().size(size).usage(usage), None)?;
-            let mut buffer = Self { device: device.clone(), raw, size, allocation: Allocation::default() };
-            buffer.allocation = device.allocate(name, device.raw.get_buffer_memory_requirements(raw), location, true)?;
-            device.raw.bind_buffer_memory(raw, buffer.allocation.memory(), buffer.allocation.offset())?;
+            let raw = device
+                .raw
+                .create_buffer(&vk::BufferCreateInfo::default().size(size).usage(usage), None)?;
+            let mut buffer =
+                Self { device: device.clone(), raw, size, allocation: Allocation::default() };
+            buffer.allocation = device.allocate(
+                name,
+                device.raw.get_buffer_memory_requirements(raw),
+                location,
+                true,
+            )?;
+            device.raw.bind_buffer_memory(
+                raw,
+                buffer.allocation.memory(),
+                buffer.allocation.offset(),
+            )?;
             device.name(raw, name);
             Ok(buffer)
         }

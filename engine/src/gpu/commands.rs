@@ -57,7 +57,9 @@ impl Attachment {
             Store::ReadOnly => (vk::AttachmentStoreOp::NONE, ImageLayout::ReadOnly),
         };
         let clear = match depth {
-            true => vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: clear.x, stencil: 0 } },
+            true => vk::ClearValue {
+                depth_stencil: vk::ClearDepthStencilValue { depth: clear.x, stencil: 0 },
+            },
             false => vk::ClearValue { color: vk::ClearColorValue { float32: clear.into() } },
         };
         vk::RenderingAttachmentInfo::default()
@@ -93,7 +95,11 @@ impl Barrier {
     /// No driver gains from knowing which buffer it is.
     pub(super) fn for_memory(self) -> vk::MemoryBarrier2<'static> {
         let (from, to) = (self.source(), self.to.masks());
-        vk::MemoryBarrier2::default().src_stage_mask(from.0).src_access_mask(from.1).dst_stage_mask(to.0).dst_access_mask(to.1)
+        vk::MemoryBarrier2::default()
+            .src_stage_mask(from.0)
+            .src_access_mask(from.1)
+            .dst_stage_mask(to.0)
+            .dst_access_mask(to.1)
     }
 }
 
@@ -116,9 +122,14 @@ impl Frame<'_> {
         self.raw_barriers(&images, &memory);
     }
 
-    pub(super) fn raw_barriers(&mut self, images: &[vk::ImageMemoryBarrier2], memory: &[vk::MemoryBarrier2]) {
+    pub(super) fn raw_barriers(
+        &mut self,
+        images: &[vk::ImageMemoryBarrier2],
+        memory: &[vk::MemoryBarrier2],
+    ) {
         if images.len() + memory.len() > 0 {
-            let info = vk::DependencyInfo::default().image_memory_barriers(images).memory_barriers(memory);
+            let info =
+                vk::DependencyInfo::default().image_memory_barriers(images).memory_barriers(memory);
             // SAFETY: the frame is recording, and its images live until it has finished.
             unsafe { self.device.raw.cmd_pipeline_barrier2(self.slot.commands, &info) };
         }
@@ -128,10 +139,13 @@ impl Frame<'_> {
     pub fn begin_rendering(&mut self, attachments: &[Attachment]) {
         let size = attachments[0].image.desc.size;
         let is_depth = |attachment: &&Attachment| attachment.image.desc.is_depth();
-        let colors: Vec<_> = attachments.iter().filter(|one| !is_depth(one)).map(Attachment::raw).collect();
+        let colors: Vec<_> =
+            attachments.iter().filter(|one| !is_depth(one)).map(Attachment::raw).collect();
         let depth = attachments.iter().find(is_depth).map(Attachment::raw);
-        let mut info =
-            vk::RenderingInfo::default().render_area(rect(UVec2::ZERO, size)).layer_count(1).color_attachments(&colors);
+        let mut info = vk::RenderingInfo::default()
+            .render_area(rect(UVec2::ZERO, size))
+            .layer_count(1)
+            .color_attachments(&colors);
         if let Some(depth) = &depth {
             info = info.depth_attachment(depth);
         }
@@ -161,7 +175,8 @@ impl Frame<'_> {
 
     /// A `mirrored` transform turns a mesh's front faces clockwise.
     pub fn set_culling(&mut self, cull: Cull, mirrored: bool) {
-        let front = if mirrored { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE };
+        let front =
+            if mirrored { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE };
         let cull = match cull {
             Cull::None => vk::CullModeFlags::NONE,
             Cull::Back => vk::CullModeFlags::BACK,
@@ -176,22 +191,49 @@ impl Frame<'_> {
 
     pub fn bind_pipeline(&mut self, pipeline: &Pipeline) {
         // SAFETY: the frame is recording, and a dropped pipeline lives until it has finished.
-        unsafe { self.device.raw.cmd_bind_pipeline(self.slot.commands, pipeline.bind_point, pipeline.raw) };
+        unsafe {
+            self.device.raw.cmd_bind_pipeline(self.slot.commands, pipeline.bind_point, pipeline.raw)
+        };
     }
 
     pub fn set_params(&mut self, pipeline: &Pipeline, params: &[u8]) {
-        assert!(params.len() <= super::pipeline::PUSH_CONSTANT_BYTES as usize, "params must fit in push constants");
+        assert!(
+            params.len() <= super::pipeline::PUSH_CONSTANT_BYTES as usize,
+            "params must fit in push constants"
+        );
         // SAFETY: the frame is recording, and the bytes lie within the layout's one range.
-        unsafe { self.device.raw.cmd_push_constants(self.slot.commands, pipeline.layout, pipeline.stages(), 0, params) };
+        unsafe {
+            self.device.raw.cmd_push_constants(
+                self.slot.commands,
+                pipeline.layout,
+                pipeline.stages(),
+                0,
+                params,
+            )
+        };
     }
 
     /// `indices` are 32 bits each.
-    pub fn bind_geometry<const N: usize>(&mut self, streams: [BufferSlice; N], indices: BufferSlice) {
+    pub fn bind_geometry<const N: usize>(
+        &mut self,
+        streams: [BufferSlice; N],
+        indices: BufferSlice,
+    ) {
         let (device, commands) = (&self.device.raw, self.slot.commands);
         // SAFETY: the frame is recording, and its buffers live until it has finished.
         unsafe {
-            device.cmd_bind_vertex_buffers(commands, 0, &streams.map(|one| one.raw), &streams.map(|one| one.offset));
-            device.cmd_bind_index_buffer(commands, indices.raw, indices.offset, vk::IndexType::UINT32);
+            device.cmd_bind_vertex_buffers(
+                commands,
+                0,
+                &streams.map(|one| one.raw),
+                &streams.map(|one| one.offset),
+            );
+            device.cmd_bind_index_buffer(
+                commands,
+                indices.raw,
+                indices.offset,
+                vk::IndexType::UINT32,
+            );
         }
     }
 
@@ -204,7 +246,14 @@ impl Frame<'_> {
         let (count, copies) = (indices.len() as u32, instances.len() as u32);
         // SAFETY: the frame is rendering, and a mesh's indices were checked when it was made.
         unsafe {
-            self.device.raw.cmd_draw_indexed(self.slot.commands, count, copies, indices.start, first_vertex as i32, instances.start);
+            self.device.raw.cmd_draw_indexed(
+                self.slot.commands,
+                count,
+                copies,
+                indices.start,
+                first_vertex as i32,
+                instances.start,
+            );
         }
     }
 

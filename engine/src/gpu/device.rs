@@ -6,7 +6,9 @@ use std::mem::ManuallyDrop;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ash::{ext, khr, vk};
-use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc};
+use gpu_allocator::vulkan::{
+    Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc,
+};
 use gpu_allocator::{AllocationSizes, MemoryLocation};
 
 use super::adapter::{Adapter, AdapterKind};
@@ -63,32 +65,43 @@ impl Device {
                 instance.raw.enumerate_device_extension_properties(adapter.raw)?,
             )
         };
-        let offers = |name| offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
+        let offers =
+            |name| offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
         let portability = khr::portability_subset::NAME;
         let extensions = [(khr::swapchain::NAME, presents), (portability, offers(portability))];
-        let extensions: Vec<_> = extensions.iter().filter(|one| one.1).map(|one| one.0.as_ptr()).collect();
+        let extensions: Vec<_> =
+            extensions.iter().filter(|one| one.1).map(|one| one.0.as_ptr()).collect();
         // Nearly free on a GPU, but several times the cost of a texture read in software.
-        let anisotropic = supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
-        let features =
-            vk::PhysicalDeviceFeatures::default().fragment_stores_and_atomics(true).sampler_anisotropy(anisotropic);
-        let mut vulkan_1_3 =
-            vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true).synchronization2(true).maintenance4(true);
-        let queues =
-            [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
+        let anisotropic =
+            supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
+        let features = vk::PhysicalDeviceFeatures::default()
+            .fragment_stores_and_atomics(true)
+            .sampler_anisotropy(anisotropic);
+        let mut vulkan_1_3 = vk::PhysicalDeviceVulkan13Features::default()
+            .dynamic_rendering(true)
+            .synchronization2(true)
+            .maintenance4(true);
+        let queues = [vk::DeviceQueueCreateInfo::default()
+            .queue_family_index(adapter.queue_family)
+            .queue_priorities(&[1.0])];
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
             .enabled_features(&features)
             .push_next(&mut vulkan_1_3);
 
-        let pipeline_cache_key = format!("{:032x}.pipelines", u128::from_le_bytes(properties.pipeline_cache_uuid));
+        let pipeline_cache_key =
+            format!("{:032x}.pipelines", u128::from_le_bytes(properties.pipeline_cache_uuid));
         let stored = cache::load(&pipeline_cache_key).unwrap_or_default();
         // SAFETY: the adapter has these features and this queue. The cache's data passed its
         // checksum, and a driver ignores data from another.
         let (raw, queue, pipeline_cache) = unsafe {
             let raw = instance.raw.create_device(adapter.raw, &info, None)?;
             let queue = raw.get_device_queue(adapter.queue_family, 0);
-            let cache = raw.create_pipeline_cache(&vk::PipelineCacheCreateInfo::default().initial_data(&stored), None)?;
+            let cache = raw.create_pipeline_cache(
+                &vk::PipelineCacheCreateInfo::default().initial_data(&stored),
+                None,
+            )?;
             (raw, queue, cache)
         };
         let allocator = Allocator::new(&AllocatorCreateDesc {
@@ -103,13 +116,21 @@ impl Device {
         Ok(Self {
             adapter,
             limits: Limits {
-                image_side: limits.max_image_dimension2_d.min(limits.max_framebuffer_width).min(limits.max_framebuffer_height),
+                image_side: limits
+                    .max_image_dimension2_d
+                    .min(limits.max_framebuffer_width)
+                    .min(limits.max_framebuffer_height),
                 storage_buffer_bytes: limits.max_storage_buffer_range.into(),
-                buffer_alignment: limits.min_uniform_buffer_offset_alignment.max(limits.min_storage_buffer_offset_alignment).max(16),
+                buffer_alignment: limits
+                    .min_uniform_buffer_offset_alignment
+                    .max(limits.min_storage_buffer_offset_alignment)
+                    .max(16),
                 anisotropy: if anisotropic { limits.max_sampler_anisotropy.min(8.0) } else { 1.0 },
                 nanoseconds_per_tick: limits.timestamp_period.into(),
             },
-            debug_utils: instance.has_debug_utils.then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
+            debug_utils: instance
+                .has_debug_utils
+                .then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
             raw,
             queue,
             pipeline_cache,
@@ -125,7 +146,8 @@ impl Device {
     /// Names an object for validation's messages and for debuggers.
     pub(super) fn name(&self, object: impl vk::Handle, name: &str) {
         if let (Some(debug_utils), Ok(name)) = (&self.debug_utils, CString::new(name)) {
-            let info = vk::DebugUtilsObjectNameInfoEXT::default().object_handle(object).object_name(&name);
+            let info =
+                vk::DebugUtilsObjectNameInfoEXT::default().object_handle(object).object_name(&name);
             // SAFETY: callers name an object of this device that they have just made.
             unsafe { debug_utils.set_debug_utils_object_name(&info) }.ok();
         }
@@ -139,7 +161,13 @@ impl Device {
         linear: bool,
     ) -> Result<Allocation> {
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
-        Ok(lock(&self.allocator).allocate(&AllocationCreateDesc { name, requirements, location, linear, allocation_scheme })?)
+        Ok(lock(&self.allocator).allocate(&AllocationCreateDesc {
+            name,
+            requirements,
+            location,
+            linear,
+            allocation_scheme,
+        })?)
     }
 
     pub(super) fn free(&self, allocation: Allocation) {

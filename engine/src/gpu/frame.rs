@@ -101,7 +101,8 @@ impl Slot {
         // SAFETY: plain creations, destroyed with the slot.
         unsafe {
             let pool = device.raw.create_command_pool(&pool_info, None)?;
-            let one_buffer = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
+            let one_buffer =
+                vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
             Ok(Self {
                 device: device.clone(),
                 pool,
@@ -117,7 +118,8 @@ impl Slot {
     }
 
     fn begin(&mut self) -> Result<()> {
-        let once = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        let once = vk::CommandBufferBeginInfo::default()
+            .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the slot's last frame has finished, or was never submitted.
         unsafe {
             self.device.raw.reset_command_pool(self.pool, vk::CommandPoolResetFlags::empty())?;
@@ -159,10 +161,16 @@ impl Frame<'_> {
         self.submit_between(&[], &[])
     }
 
-    pub(super) fn submit_between(self, waits: &[vk::SemaphoreSubmitInfo], signals: &[vk::SemaphoreSubmitInfo]) -> Result<()> {
+    pub(super) fn submit_between(
+        self,
+        waits: &[vk::SemaphoreSubmitInfo],
+        signals: &[vk::SemaphoreSubmitInfo],
+    ) -> Result<()> {
         let commands = [vk::CommandBufferSubmitInfo::default().command_buffer(self.slot.commands)];
-        let submission =
-            vk::SubmitInfo2::default().wait_semaphore_infos(waits).command_buffer_infos(&commands).signal_semaphore_infos(signals);
+        let submission = vk::SubmitInfo2::default()
+            .wait_semaphore_infos(waits)
+            .command_buffer_infos(&commands)
+            .signal_semaphore_infos(signals);
         // SAFETY: the frame is recording, its fence is reset, and it has the queue to itself.
         unsafe {
             self.device.raw.end_command_buffer(self.slot.commands)?;

@@ -68,12 +68,19 @@ impl ImageDesc {
     }
 
     pub(super) fn all_levels(self) -> vk::ImageSubresourceRange {
-        let aspect = if self.is_depth() { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
-        vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(self.levels).layer_count(1)
+        let aspect =
+            if self.is_depth() { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
+        vk::ImageSubresourceRange::default()
+            .aspect_mask(aspect)
+            .level_count(self.levels)
+            .layer_count(1)
     }
 
     pub(super) fn level(self, level: u32) -> vk::ImageSubresourceLayers {
-        vk::ImageSubresourceLayers::default().aspect_mask(self.all_levels().aspect_mask).mip_level(level).layer_count(1)
+        vk::ImageSubresourceLayers::default()
+            .aspect_mask(self.all_levels().aspect_mask)
+            .mip_level(level)
+            .layer_count(1)
     }
 }
 
@@ -123,10 +130,16 @@ impl Image {
         unsafe {
             let raw = device.raw.create_image(&info, None)?;
             let reference = ImageRef { desc, raw, view: vk::ImageView::null() };
-            let mut image = Self { device: device.clone(), reference, allocation: Allocation::default() };
+            let mut image =
+                Self { device: device.clone(), reference, allocation: Allocation::default() };
             let requirements = device.raw.get_image_memory_requirements(raw);
-            image.allocation = device.allocate(name, requirements, MemoryLocation::GpuOnly, false)?;
-            device.raw.bind_image_memory(raw, image.allocation.memory(), image.allocation.offset())?;
+            image.allocation =
+                device.allocate(name, requirements, MemoryLocation::GpuOnly, false)?;
+            device.raw.bind_image_memory(
+                raw,
+                image.allocation.memory(),
+                image.allocation.offset(),
+            )?;
             image.reference = ImageRef::new(device, raw, desc)?;
             device.name(raw, name);
             Ok(image)

@@ -39,19 +39,27 @@ pub fn no_driver(cause: impl std::fmt::Display) -> Error {
 }
 
 impl Instance {
-    pub fn new(validation: Option<ValidationCount>, display: Option<RawDisplayHandle>) -> Result<Self> {
+    pub fn new(
+        validation: Option<ValidationCount>,
+        display: Option<RawDisplayHandle>,
+    ) -> Result<Self> {
         // SAFETY: this loads the system's Vulkan loader, and `entry` outlives all that it makes.
         let entry = unsafe { ash::Entry::load() }.map_err(no_driver)?;
         // SAFETY: plain queries of the loader.
         let (offered, layers) = unsafe {
-            (entry.enumerate_instance_extension_properties(None), entry.enumerate_instance_layer_properties())
+            (
+                entry.enumerate_instance_extension_properties(None),
+                entry.enumerate_instance_layer_properties(),
+            )
         };
         let offered = offered.map_err(no_driver)?;
-        let offers = |name| offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
+        let offers =
+            |name| offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
 
         let mut extensions: Vec<*const c_char> = Vec::new();
         if let Some(display) = display {
-            extensions.extend(ash_window::enumerate_required_extensions(display).map_err(no_driver)?);
+            extensions
+                .extend(ash_window::enumerate_required_extensions(display).map_err(no_driver)?);
         }
         let has_debug_utils = offers(ext::debug_utils::NAME);
         if has_debug_utils {
@@ -63,13 +71,21 @@ impl Instance {
             flags |= vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR;
         }
 
-        let application = vk::ApplicationInfo::default().application_name(c"inkpop").api_version(vk::API_VERSION_1_3);
-        let mut info = vk::InstanceCreateInfo::default().application_info(&application).flags(flags);
+        let application = vk::ApplicationInfo::default()
+            .application_name(c"inkpop")
+            .api_version(vk::API_VERSION_1_3);
+        let mut info =
+            vk::InstanceCreateInfo::default().application_info(&application).flags(flags);
         let layer = [VALIDATION_LAYER.as_ptr()];
         let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
-        let mut features = vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
+        let mut features =
+            vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
         if validation.is_some() {
-            if !layers.iter().flatten().any(|layer| layer.layer_name_as_c_str() == Ok(VALIDATION_LAYER)) {
+            if !layers
+                .iter()
+                .flatten()
+                .any(|layer| layer.layer_name_as_c_str() == Ok(VALIDATION_LAYER))
+            {
                 return Err(Error::new(
                     Blame::Platform,
                     "--validate needs the Vulkan validation layer; install the Vulkan SDK \
@@ -80,8 +96,10 @@ impl Instance {
             info = info.enabled_layer_names(&layer).push_next(&mut features);
         }
         // SAFETY: everything that `info` points to lives until the call returns.
-        let raw = unsafe { entry.create_instance(&info.enabled_extension_names(&extensions), None) };
-        let mut instance = Self { raw: raw.map_err(no_driver)?, has_debug_utils, messenger: None, entry };
+        let raw =
+            unsafe { entry.create_instance(&info.enabled_extension_names(&extensions), None) };
+        let mut instance =
+            Self { raw: raw.map_err(no_driver)?, has_debug_utils, messenger: None, entry };
         if let Some(count) = validation {
             instance.listen(count)?;
         }

@@ -38,13 +38,18 @@ use crate::diagnostic::{Blame, Error};
 impl From<vk::Result> for Error {
     fn from(result: vk::Result) -> Self {
         match result {
-            vk::Result::ERROR_OUT_OF_DEVICE_MEMORY | vk::Result::ERROR_OUT_OF_HOST_MEMORY => out_of_memory(),
+            vk::Result::ERROR_OUT_OF_DEVICE_MEMORY | vk::Result::ERROR_OUT_OF_HOST_MEMORY => {
+                out_of_memory()
+            }
             vk::Result::ERROR_DEVICE_LOST => Error::new(
                 Blame::Platform,
                 "the GPU stopped responding and was reset; start inkpop again, with a lighter scene \
                  or another --device if it happens again",
             ),
-            other => Error::new(Blame::Platform, format_args!("the Vulkan driver failed: {other} ({other:?})")),
+            other => Error::new(
+                Blame::Platform,
+                format_args!("the Vulkan driver failed: {other} ({other:?})"),
+            ),
         }
     }
 }
@@ -53,11 +58,16 @@ impl From<gpu_allocator::AllocationError> for Error {
     fn from(error: gpu_allocator::AllocationError) -> Self {
         match error {
             gpu_allocator::AllocationError::OutOfMemory => out_of_memory(),
-            other => Error::new(Blame::Platform, format_args!("cannot allocate GPU memory: {other}")),
+            other => {
+                Error::new(Blame::Platform, format_args!("cannot allocate GPU memory: {other}"))
+            }
         }
     }
 }
 
 fn out_of_memory() -> Error {
-    Error::new(Blame::Platform, "the GPU is out of memory; try a smaller --size, smaller textures or fewer shadows")
+    Error::new(
+        Blame::Platform,
+        "the GPU is out of memory; try a smaller --size, smaller textures or fewer shadows",
+    )
 }

@@ -40,11 +40,9 @@ pub enum Cull {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum VertexFormat {
-    Float2,
     Float3,
     Float4,
     Uint2,
-    Unorm8x4,
 }
 
 /// One vertex buffer. Locations count up through the streams' attributes.
@@ -76,24 +74,38 @@ pub struct Pipeline {
 
 impl Pipeline {
     /// A compute pipeline has no `raster`.
-    pub fn new(device: &Arc<Device>, name: &str, modules: &[Module], raster: Option<&Raster>) -> Result<Self> {
+    pub fn new(
+        device: &Arc<Device>,
+        name: &str,
+        modules: &[Module],
+        raster: Option<&Raster>,
+    ) -> Result<Self> {
         let mut pipeline = Self {
             device: device.clone(),
             name: name.into(),
             raw: vk::Pipeline::null(),
-            bind_point: if raster.is_some() { vk::PipelineBindPoint::GRAPHICS } else { vk::PipelineBindPoint::COMPUTE },
+            bind_point: if raster.is_some() {
+                vk::PipelineBindPoint::GRAPHICS
+            } else {
+                vk::PipelineBindPoint::COMPUTE
+            },
             layout: vk::PipelineLayout::null(),
             set_layouts: Vec::new(),
             resources: Vec::new(),
         };
         pipeline.make_layout(modules)?;
 
-        let shaders: Vec<Shader> = modules.iter().map(|module| Shader::new(device, module)).collect::<Result<_>>()?;
+        let shaders: Vec<Shader> =
+            modules.iter().map(|module| Shader::new(device, module)).collect::<Result<_>>()?;
         let stages: Vec<_> = shaders.iter().map(|shader| shader.stage).collect();
         let made = match raster {
-            Some(raster) => pipeline.make_graphics(&stages, &modules[0].interface.input_locations, raster),
+            Some(raster) => {
+                pipeline.make_graphics(&stages, &modules[0].interface.input_locations, raster)
+            }
             None => {
-                let info = vk::ComputePipelineCreateInfo::default().stage(stages[0]).layout(pipeline.layout);
+                let info = vk::ComputePipelineCreateInfo::default()
+                    .stage(stages[0])
+                    .layout(pipeline.layout);
                 // SAFETY: the layout was made from this shader's own interface.
                 unsafe { device.raw.create_compute_pipelines(device.pipeline_cache, &[info], None) }
             }
@@ -108,7 +120,13 @@ impl Pipeline {
             let place = |resource: &Resource| (resource.set, resource.binding);
             match self.resources.iter().find(|known| place(known) == place(resource)) {
                 Some(known) => {
-                    ensure!(known == resource, "{}: '{}' and '{}' share a binding", self.name, known.name, resource.name);
+                    ensure!(
+                        known == resource,
+                        "{}: '{}' and '{}' share a binding",
+                        self.name,
+                        known.name,
+                        resource.name
+                    );
                 }
                 None => self.resources.push(resource.clone()),
             }
@@ -121,13 +139,18 @@ impl Pipeline {
                     .descriptor_count(1)
                     .stage_flags(self.stages())
             };
-            let bindings: Vec<_> = self.resources.iter().filter(|resource| resource.set == set).map(binding).collect();
+            let bindings: Vec<_> =
+                self.resources.iter().filter(|resource| resource.set == set).map(binding).collect();
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
             // SAFETY: the bindings are distinct.
-            self.set_layouts.push(unsafe { self.device.raw.create_descriptor_set_layout(&info, None) }?);
+            self.set_layouts
+                .push(unsafe { self.device.raw.create_descriptor_set_layout(&info, None) }?);
         }
-        let params = [vk::PushConstantRange::default().stage_flags(self.stages()).size(PUSH_CONSTANT_BYTES)];
-        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&self.set_layouts).push_constant_ranges(&params);
+        let params =
+            [vk::PushConstantRange::default().stage_flags(self.stages()).size(PUSH_CONSTANT_BYTES)];
+        let info = vk::PipelineLayoutCreateInfo::default()
+            .set_layouts(&self.set_layouts)
+            .push_constant_ranges(&params);
         // SAFETY: the set layouts live as long as this one.
         self.layout = unsafe { self.device.raw.create_pipeline_layout(&info, None) }?;
         Ok(())
@@ -151,10 +174,13 @@ impl Pipeline {
         let vertex_input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
-        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
-        let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
+        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
+            .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+        let viewport =
+            vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
-        let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
+        let samples = vk::PipelineMultisampleStateCreateInfo::default()
+            .rasterization_samples(vk::SampleCountFlags::TYPE_1);
         let has_depth = raster.depth != DepthTest::None;
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(has_depth)
@@ -181,7 +207,11 @@ impl Pipeline {
         let formats: Vec<_> = raster.colors.iter().map(|format| format.raw()).collect();
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
             .color_attachment_formats(&formats)
-            .depth_attachment_format(if has_depth { Format::Depth.raw() } else { vk::Format::UNDEFINED });
+            .depth_attachment_format(if has_depth {
+                Format::Depth.raw()
+            } else {
+                vk::Format::UNDEFINED
+            });
         let info = vk::GraphicsPipelineCreateInfo::default()
             .stages(stages)
             .vertex_input_state(&vertex_input)
@@ -195,13 +225,16 @@ impl Pipeline {
             .layout(self.layout)
             .push_next(&mut rendering);
         // SAFETY: all that `info` points to is alive, and the layout matches the shaders.
-        unsafe { self.device.raw.create_graphics_pipelines(self.device.pipeline_cache, &[info], None) }
+        unsafe {
+            self.device.raw.create_graphics_pipelines(self.device.pipeline_cache, &[info], None)
+        }
     }
 }
 
 impl Drop for Pipeline {
     fn drop(&mut self) {
-        let (raw, layout, set_layouts) = (self.raw, self.layout, std::mem::take(&mut self.set_layouts));
+        let (raw, layout, set_layouts) =
+            (self.raw, self.layout, std::mem::take(&mut self.set_layouts));
         // SAFETY: every frame that could use them has finished. Null handles are ignored.
         self.device.retire(move |device| unsafe {
             device.raw.destroy_pipeline(raw, None);
@@ -229,7 +262,13 @@ impl<'a> Shader<'a> {
             Stage::Fragment => vk::ShaderStageFlags::FRAGMENT,
             Stage::Compute => vk::ShaderStageFlags::COMPUTE,
         };
-        Ok(Self { device, stage: vk::PipelineShaderStageCreateInfo::default().stage(stage).module(raw).name(c"main") })
+        Ok(Self {
+            device,
+            stage: vk::PipelineShaderStageCreateInfo::default()
+                .stage(stage)
+                .module(raw)
+                .name(c"main"),
+        })
     }
 }
 
@@ -253,18 +292,29 @@ fn vertex_input(
 ) -> (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>) {
     let (mut bindings, mut attributes) = (Vec::new(), Vec::new());
     for (binding, stream) in (0..).zip(streams) {
-        let input_rate = if stream.per_instance { vk::VertexInputRate::INSTANCE } else { vk::VertexInputRate::VERTEX };
-        bindings.push(vk::VertexInputBindingDescription { binding, stride: stream.stride as u32, input_rate });
+        let input_rate = if stream.per_instance {
+            vk::VertexInputRate::INSTANCE
+        } else {
+            vk::VertexInputRate::VERTEX
+        };
+        bindings.push(vk::VertexInputBindingDescription {
+            binding,
+            stride: stream.stride as u32,
+            input_rate,
+        });
         for &(format, offset) in stream.attributes {
             let format = match format {
-                VertexFormat::Float2 => vk::Format::R32G32_SFLOAT,
                 VertexFormat::Float3 => vk::Format::R32G32B32_SFLOAT,
                 VertexFormat::Float4 => vk::Format::R32G32B32A32_SFLOAT,
                 VertexFormat::Uint2 => vk::Format::R32G32_UINT,
-                VertexFormat::Unorm8x4 => vk::Format::R8G8B8A8_UNORM,
             };
             let location = attributes.len() as u32;
-            attributes.push(vk::VertexInputAttributeDescription { location, binding, format, offset: offset as u32 });
+            attributes.push(vk::VertexInputAttributeDescription {
+                location,
+                binding,
+                format,
+                offset: offset as u32,
+            });
         }
     }
     (bindings, attributes)

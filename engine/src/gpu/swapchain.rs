@@ -37,7 +37,9 @@ pub struct Swapchain {
 fn cannot_present(cause: impl std::fmt::Display) -> Error {
     Error::new(
         Blame::Platform,
-        format_args!("cannot draw to the window: {cause}; try another --device, or `inkpop render`, which needs no window"),
+        format_args!(
+            "cannot draw to the window: {cause}; try another --device, or `inkpop render`, which needs no window"
+        ),
     )
 }
 
@@ -71,7 +73,14 @@ impl Swapchain {
         // Not for ever: a hidden window may never free an image, and its events must go on.
         let timeout_ns = 100_000_000;
         // SAFETY: the slot's semaphore was waited for by its last frame, which has finished.
-        match unsafe { self.swapchains.acquire_next_image(self.raw, timeout_ns, frame.slot.acquired, vk::Fence::null()) } {
+        match unsafe {
+            self.swapchains.acquire_next_image(
+                self.raw,
+                timeout_ns,
+                frame.slot.acquired,
+                vk::Fence::null(),
+            )
+        } {
             Ok((index, _)) => {
                 self.acquired = index;
                 Ok(Some(self.images[index as usize].0))
@@ -83,11 +92,16 @@ impl Swapchain {
     /// Submits the frame that drew the acquired image, and shows it.
     pub fn present(&mut self, frame: Frame) -> Result<()> {
         let drawn = self.images[self.acquired as usize].1;
-        let at = |semaphore, stage| [vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage)];
+        let at = |semaphore, stage| {
+            [vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage)]
+        };
         let wait = at(frame.slot.acquired, vk::PipelineStageFlags2::COLOR_ATTACHMENT_OUTPUT);
         frame.submit_between(&wait, &at(drawn, vk::PipelineStageFlags2::ALL_COMMANDS))?;
         let (waits, swapchains, indices) = ([drawn], [self.raw], [self.acquired]);
-        let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&swapchains).image_indices(&indices);
+        let info = vk::PresentInfoKHR::default()
+            .wait_semaphores(&waits)
+            .swapchains(&swapchains)
+            .image_indices(&indices);
         // SAFETY: the frame just submitted leaves the image ready to present, and signals `drawn`.
         match unsafe { self.swapchains.queue_present(self.device.queue, &info) } {
             Ok(_) => Ok(()),
@@ -115,8 +129,14 @@ impl Swapchain {
         let adapter = self.device.adapter.raw;
         // SAFETY: plain queries of a live surface.
         let queried = unsafe {
-            let capabilities = self.surfaces.get_physical_device_surface_capabilities(adapter, self.surface);
-            capabilities.and_then(|found| Ok((found, self.surfaces.get_physical_device_surface_formats(adapter, self.surface)?)))
+            let capabilities =
+                self.surfaces.get_physical_device_surface_capabilities(adapter, self.surface);
+            capabilities.and_then(|found| {
+                Ok((
+                    found,
+                    self.surfaces.get_physical_device_surface_formats(adapter, self.surface)?,
+                ))
+            })
         };
         let (capabilities, offered) = match queried {
             Ok(found) => found,
@@ -128,7 +148,8 @@ impl Swapchain {
             .into_iter()
             .find(|format| offered.contains(&vk::SurfaceFormatKHR::default().format(format.raw())))
             .ok_or_else(|| cannot_present("it has no 8-bit sRGB format"))?;
-        let most_images = if capabilities.max_image_count == 0 { u32::MAX } else { capabilities.max_image_count };
+        let most_images =
+            if capabilities.max_image_count == 0 { u32::MAX } else { capabilities.max_image_count };
         // The lowest bit is opaque compositing, where that is on offer.
         let composite_alpha = 1 << capabilities.supported_composite_alpha.as_raw().trailing_zeros();
         let info = vk::SwapchainCreateInfoKHR::default()
@@ -150,7 +171,8 @@ impl Swapchain {
             };
             for raw in self.swapchains.get_swapchain_images(self.raw)? {
                 let image = ImageRef::new(&self.device, raw, ImageDesc::new(format, size))?;
-                self.images.push((image, self.device.raw.create_semaphore(&Default::default(), None)?));
+                self.images
+                    .push((image, self.device.raw.create_semaphore(&Default::default(), None)?));
             }
         }
         Ok(Ok(true))
@@ -163,10 +185,18 @@ impl Swapchain {
         // SAFETY: the old surface has no swapchain left, and the window outlives the new one.
         let supported = unsafe {
             self.surfaces.destroy_surface(std::mem::take(&mut self.surface), None);
-            self.surface = ash_window::create_surface(&instance.entry, &instance.raw, display, window, None).map_err(cannot_present)?;
-            self.surfaces.get_physical_device_surface_support(adapter.raw, adapter.queue_family, self.surface)?
+            self.surface =
+                ash_window::create_surface(&instance.entry, &instance.raw, display, window, None)
+                    .map_err(cannot_present)?;
+            self.surfaces.get_physical_device_surface_support(
+                adapter.raw,
+                adapter.queue_family,
+                self.surface,
+            )?
         };
-        supported.then_some(()).ok_or_else(|| cannot_present(format_args!("{} cannot reach this display", adapter.name)))
+        supported.then_some(()).ok_or_else(|| {
+            cannot_present(format_args!("{} cannot reach this display", adapter.name))
+        })
     }
 
     /// Only while the device is idle.
@@ -205,7 +235,9 @@ fn extent(capabilities: &vk::SurfaceCapabilitiesKHR, window_size: UVec2) -> Opti
     let size = |extent: vk::Extent2D| UVec2::new(extent.width, extent.height);
     let chosen = match size(capabilities.current_extent) {
         // The surface takes its size from the swapchain, as on Wayland.
-        UVec2::MAX => window_size.max(size(capabilities.min_image_extent)).min(size(capabilities.max_image_extent)),
+        UVec2::MAX => window_size
+            .max(size(capabilities.min_image_extent))
+            .min(size(capabilities.max_image_extent)),
         current => current,
     };
     (chosen.min_element() > 0 && window_size.min_element() > 0).then_some(chosen)
@@ -226,6 +258,9 @@ mod tests {
         };
         assert_eq!(chosen([800, 600], [640, 480]), Some([800, 600]));
         assert_eq!(chosen([u32::MAX; 2], [640, 9000]), Some([640, 4096]));
-        assert_eq!([chosen([0, 0], [800, 600]), chosen([800, 0], [800, 0]), chosen([u32::MAX; 2], [0, 0])], [None; 3]);
+        assert_eq!(
+            [chosen([0, 0], [800, 600]), chosen([800, 0], [800, 0]), chosen([u32::MAX; 2], [0, 0])],
+            [None; 3]
+        );
     }
 }

@@ -29,18 +29,26 @@ impl Timers {
         if self.device.adapter.timestamp_bits == 0 {
             return Ok(());
         }
-        let (pool, query) = (self.stamps.len() / QUERIES_PER_POOL, self.stamps.len() % QUERIES_PER_POOL);
+        let (pool, query) =
+            (self.stamps.len() / QUERIES_PER_POOL, self.stamps.len() % QUERIES_PER_POOL);
         let device = &self.device.raw;
         // SAFETY: `commands` is recording, and the frame that last used these pools has finished.
         unsafe {
             if pool == self.pools.len() {
                 let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP);
-                self.pools.push(device.create_query_pool(&info.query_count(QUERIES_PER_POOL as u32), None)?);
+                self.pools.push(
+                    device.create_query_pool(&info.query_count(QUERIES_PER_POOL as u32), None)?,
+                );
             }
             if query == 0 {
                 device.cmd_reset_query_pool(commands, self.pools[pool], 0, QUERIES_PER_POOL as u32);
             }
-            device.cmd_write_timestamp2(commands, vk::PipelineStageFlags2::ALL_COMMANDS, self.pools[pool], query as u32);
+            device.cmd_write_timestamp2(
+                commands,
+                vk::PipelineStageFlags2::ALL_COMMANDS,
+                self.pools[pool],
+                query as u32,
+            );
         }
         self.stamps.push(name);
         Ok(())
@@ -60,7 +68,8 @@ impl Timers {
         }
         let mut spans = Spans::default();
         for (pair, name) in ticks.windows(2).zip(self.stamps.iter().skip(1)) {
-            let elapsed = pair[1].wrapping_sub(pair[0]) & (u64::MAX >> (64 - self.device.adapter.timestamp_bits));
+            let elapsed = pair[1].wrapping_sub(pair[0])
+                & (u64::MAX >> (64 - self.device.adapter.timestamp_bits));
             spans.add(name, elapsed as f64 * self.device.limits.nanoseconds_per_tick / 1e6);
         }
         Ok(spans)
@@ -78,7 +87,11 @@ impl Drop for Timers {
 
 impl Frame<'_> {
     /// Labels and times what `record` records. Passes of one name are timed together.
-    pub fn pass<T>(&mut self, name: &'static str, record: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn pass<T>(
+        &mut self,
+        name: &'static str,
+        record: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         if let Some(debug_utils) = &self.device.debug_utils {
             let name = CString::new(name).unwrap_or_default();
             let label = vk::DebugUtilsLabelEXT::default().label_name(&name);

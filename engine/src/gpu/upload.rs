@@ -9,7 +9,10 @@ impl Frame<'_> {
     /// Orders every copy and draw before this point ahead of the copies after it, or the reverse.
     /// For buffers that outlive the frame, which the graph does not track.
     pub fn order_memory(&mut self, from: Access, to: Access) {
-        self.raw_barriers(&[], &[Barrier { from, to, layout: ImageLayout::Undefined }.for_memory()]);
+        self.raw_barriers(
+            &[],
+            &[Barrier { from, to, layout: ImageLayout::Undefined }.for_memory()],
+        );
     }
 
     pub fn write_buffer<T: bytemuck::Pod>(&mut self, to: BufferSlice, data: &[T]) -> Result<()> {
@@ -22,14 +25,23 @@ impl Frame<'_> {
 
     pub fn copy_buffer(&mut self, from: BufferSlice, to: BufferSlice) {
         assert!(from.size <= to.size, "a copy must fit its destination");
-        let region = vk::BufferCopy { src_offset: from.offset, dst_offset: to.offset, size: from.size };
+        let region =
+            vk::BufferCopy { src_offset: from.offset, dst_offset: to.offset, size: from.size };
         // SAFETY: the frame is recording, and both slices lie inside live buffers.
         unsafe { self.device.raw.cmd_copy_buffer(self.slot.commands, from.raw, to.raw, &[region]) };
     }
 
     pub fn zero_buffer(&mut self, slice: BufferSlice) {
         // SAFETY: the frame is recording, and the slice lies inside a live buffer.
-        unsafe { self.device.raw.cmd_fill_buffer(self.slot.commands, slice.raw, slice.offset, slice.size, 0) };
+        unsafe {
+            self.device.raw.cmd_fill_buffer(
+                self.slot.commands,
+                slice.raw,
+                slice.offset,
+                slice.size,
+                0,
+            )
+        };
     }
 
     /// Fills the first level of an image that is ready for `COPY_TO`, from all its texels.
@@ -37,7 +49,15 @@ impl Frame<'_> {
         let staged = self.stream(texels)?;
         let (layout, region) = (vk::ImageLayout::TRANSFER_DST_OPTIMAL, whole_image(image, staged));
         // SAFETY: the frame is recording, and the staged bytes cover the level.
-        unsafe { self.device.raw.cmd_copy_buffer_to_image(self.slot.commands, staged.raw, image.raw, layout, &[region]) };
+        unsafe {
+            self.device.raw.cmd_copy_buffer_to_image(
+                self.slot.commands,
+                staged.raw,
+                image.raw,
+                layout,
+                &[region],
+            )
+        };
         Ok(())
     }
 
@@ -45,23 +65,39 @@ impl Frame<'_> {
     pub fn read_image(&mut self, image: ImageRef, to: BufferSlice) {
         let (layout, region) = (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, whole_image(image, to));
         // SAFETY: the frame is recording, and the buffer was sized for the image.
-        unsafe { self.device.raw.cmd_copy_image_to_buffer(self.slot.commands, image.raw, layout, to.raw, &[region]) };
+        unsafe {
+            self.device.raw.cmd_copy_image_to_buffer(
+                self.slot.commands,
+                image.raw,
+                layout,
+                to.raw,
+                &[region],
+            )
+        };
     }
 
     /// Fills a new texture and its mipmaps, and leaves it ready for shaders.
     pub fn upload_texture(&mut self, image: ImageRef, texels: &[u8]) -> Result<()> {
         let barrier = |from: Access, to, layout| Barrier { from, to, layout }.for_image(image);
-        self.raw_barriers(&[barrier(Access::empty(), Access::COPY_TO, ImageLayout::Undefined)], &[]);
+        self.raw_barriers(
+            &[barrier(Access::empty(), Access::COPY_TO, ImageLayout::Undefined)],
+            &[],
+        );
         self.write_image(image, texels)?;
         for level in 0..image.desc.levels {
-            let mut filled = barrier(Access::COPY_TO, Access::COPY_FROM, ImageLayout::CopyDestination);
-            filled.subresource_range = filled.subresource_range.base_mip_level(level).level_count(1);
+            let mut filled =
+                barrier(Access::COPY_TO, Access::COPY_FROM, ImageLayout::CopyDestination);
+            filled.subresource_range =
+                filled.subresource_range.base_mip_level(level).level_count(1);
             self.raw_barriers(&[filled], &[]);
             if level + 1 < image.desc.levels {
                 self.halve(image, level);
             }
         }
-        self.raw_barriers(&[barrier(Access::COPY_FROM, Access::SHADER_READ, ImageLayout::CopySource)], &[]);
+        self.raw_barriers(
+            &[barrier(Access::COPY_FROM, Access::SHADER_READ, ImageLayout::CopySource)],
+            &[],
+        );
         Ok(())
     }
 
@@ -76,9 +112,20 @@ impl Frame<'_> {
             dst_subresource: image.desc.level(level + 1),
             dst_offsets: corners(level + 1),
         };
-        let (from, to) = (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, vk::ImageLayout::TRANSFER_DST_OPTIMAL);
+        let (from, to) =
+            (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, vk::ImageLayout::TRANSFER_DST_OPTIMAL);
         // SAFETY: the two levels are in these layouts, and every device can blit 8-bit RGBA.
-        unsafe { self.device.raw.cmd_blit_image(self.slot.commands, image.raw, from, image.raw, to, &[blit], vk::Filter::LINEAR) };
+        unsafe {
+            self.device.raw.cmd_blit_image(
+                self.slot.commands,
+                image.raw,
+                from,
+                image.raw,
+                to,
+                &[blit],
+                vk::Filter::LINEAR,
+            )
+        };
     }
 }
 
@@ -86,5 +133,9 @@ fn whole_image(image: ImageRef, buffer: BufferSlice) -> vk::BufferImageCopy {
     vk::BufferImageCopy::default()
         .buffer_offset(buffer.offset)
         .image_subresource(image.desc.level(0))
-        .image_extent(vk::Extent3D { width: image.desc.size.x, height: image.desc.size.y, depth: 1 })
+        .image_extent(vk::Extent3D {
+            width: image.desc.size.x,
+            height: image.desc.size.y,
+            depth: 1,
+        })
 }

@@ -83,7 +83,10 @@ pub fn compile(resources: &[ResourceDecl], passes: &[PassDecl]) -> Result<Plan> 
 
 /// Walks back from the imported resources. A write is stored only if something later needs it.
 fn keep_needed_passes(resources: &[ResourceDecl], passes: &[PassDecl]) -> Vec<Step> {
-    let mut needed: Vec<bool> = resources.iter().map(|resource| matches!(resource.origin, Origin::Imported { .. })).collect();
+    let mut needed: Vec<bool> = resources
+        .iter()
+        .map(|resource| matches!(resource.origin, Origin::Imported { .. }))
+        .collect();
     let mut steps = Vec::new();
     for (index, pass) in passes.iter().enumerate().rev() {
         if !pass.uses.iter().any(|used| used.access.writes() && needed[used.resource]) {
@@ -98,20 +101,32 @@ fn keep_needed_passes(resources: &[ResourceDecl], passes: &[PassDecl]) -> Vec<St
             needed[used.resource] = !used.overwrites;
             (Load::Keep, store)
         });
-        steps.push(Step { pass: index, name: pass.name, barriers: Vec::new(), operations: operations.collect() });
+        steps.push(Step {
+            pass: index,
+            name: pass.name,
+            barriers: Vec::new(),
+            operations: operations.collect(),
+        });
     }
     steps.reverse();
     steps
 }
 
 fn choose_loads(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]) -> Result<()> {
-    let arrives_filled = |resource: &ResourceDecl| matches!(resource.origin, Origin::Imported { keeps_contents: true, .. });
+    let arrives_filled = |resource: &ResourceDecl| {
+        matches!(resource.origin, Origin::Imported { keeps_contents: true, .. })
+    };
     let mut filled: Vec<bool> = resources.iter().map(arrives_filled).collect();
     for step in &mut plan.steps {
         for (used, (load, _)) in passes[step.pass].uses.iter().zip(&mut step.operations) {
             let resource = &resources[used.resource];
             let was_filled = std::mem::replace(&mut filled[used.resource], true);
-            ensure!(was_filled || used.access.writes(), "pass '{}' reads '{}', which no pass has written", step.name, resource.name);
+            ensure!(
+                was_filled || used.access.writes(),
+                "pass '{}' reads '{}', which no pass has written",
+                step.name,
+                resource.name
+            );
             *load = match resource.origin {
                 _ if used.overwrites => Load::Discard,
                 _ if was_filled => Load::Keep,
@@ -125,7 +140,12 @@ fn choose_loads(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]
 
 /// Transient resources of one shape share an allocation when their lifetimes do not overlap.
 fn allocate(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]) {
-    let uses = || plan.steps.iter().enumerate().flat_map(|(at, step)| passes[step.pass].uses.iter().map(move |used| (at, used)));
+    let uses = || {
+        plan.steps
+            .iter()
+            .enumerate()
+            .flat_map(|(at, step)| passes[step.pass].uses.iter().map(move |used| (at, used)))
+    };
     let mut last_use = vec![0; resources.len()];
     uses().for_each(|(at, used)| last_use[used.resource] = at);
 
@@ -135,7 +155,9 @@ fn allocate(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]) {
         let ResourceDecl { name, shape, origin } = resources[used.resource];
         let imported = matches!(origin, Origin::Imported { .. }).then_some(used.resource);
         let allocation = *plan.allocation_of[used.resource].get_or_insert_with(|| {
-            let is_free = |(old, &until): (&Allocation, &usize)| until < at && old.shape == shape && old.imported == imported;
+            let is_free = |(old, &until): (&Allocation, &usize)| {
+                until < at && old.shape == shape && old.imported == imported
+            };
             plan.allocations.iter().zip(&busy_until).position(is_free).unwrap_or_else(|| {
                 plan.allocations.push(Allocation { name, shape, usage: Access::empty(), imported });
                 busy_until.push(0);
@@ -158,12 +180,15 @@ struct History {
 
 impl History {
     fn new(allocation: &Allocation, resources: &[ResourceDecl]) -> Self {
-        let (layout, last_write, reads) = match allocation.imported.map(|resource| resources[resource].origin) {
-            Some(Origin::Imported { rests_for, keeps_contents }) => {
-                (if keeps_contents { rests_for.layout() } else { ImageLayout::Undefined }, Access::empty(), rests_for)
-            }
-            _ => (ImageLayout::Undefined, Access::ANYTHING, Access::empty()),
-        };
+        let (layout, last_write, reads) =
+            match allocation.imported.map(|resource| resources[resource].origin) {
+                Some(Origin::Imported { rests_for, keeps_contents }) => (
+                    if keeps_contents { rests_for.layout() } else { ImageLayout::Undefined },
+                    Access::empty(),
+                    rests_for,
+                ),
+                _ => (ImageLayout::Undefined, Access::ANYTHING, Access::empty()),
+            };
         Self { is_image: matches!(allocation.shape, Shape::Image(_)), layout, last_write, reads }
     }
 
@@ -187,18 +212,26 @@ impl History {
 }
 
 fn place_barriers(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]) {
-    let mut histories: Vec<History> = plan.allocations.iter().map(|allocation| History::new(allocation, resources)).collect();
+    let mut histories: Vec<History> =
+        plan.allocations.iter().map(|allocation| History::new(allocation, resources)).collect();
     for step in &mut plan.steps {
         for (used, (load, _)) in passes[step.pass].uses.iter().zip(&step.operations) {
-            let allocation = plan.allocation_of[used.resource].expect("every resource in use has an allocation");
+            let allocation =
+                plan.allocation_of[used.resource].expect("every resource in use has an allocation");
             let barrier = histories[allocation].advance(used.access, *load == Load::Keep);
             step.barriers.extend(barrier.map(|barrier| (allocation, barrier)));
         }
     }
     for (index, (allocation, history)) in plan.allocations.iter().zip(&mut histories).enumerate() {
-        if let Some(Origin::Imported { rests_for, .. }) = allocation.imported.map(|resource| resources[resource].origin) {
+        if let Some(Origin::Imported { rests_for, .. }) =
+            allocation.imported.map(|resource| resources[resource].origin)
+        {
             // The next frame waits only for `rests_for`, so any other read must be over by then.
-            let others = Barrier { from: history.last_write | history.reads, to: rests_for, layout: history.layout };
+            let others = Barrier {
+                from: history.last_write | history.reads,
+                to: rests_for,
+                layout: history.layout,
+            };
             let has_other_reads = !rests_for.contains(history.reads);
             let barrier = history.advance(rests_for, true).or(has_other_reads.then_some(others));
             plan.closing_barriers.extend(barrier.map(|barrier| (index, barrier)));
@@ -208,12 +241,19 @@ fn place_barriers(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDec
 
 impl fmt::Display for Plan {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let names = |access: Access| access.iter_names().map(|flag| flag.0).collect::<Vec<_>>().join("+");
+        let names =
+            |access: Access| access.iter_names().map(|flag| flag.0).collect::<Vec<_>>().join("+");
         let steps = self.steps.iter().map(|step| (step.name, &step.barriers));
         for (name, barriers) in steps.chain([("end", &self.closing_barriers)]) {
             writeln!(formatter, "{name}")?;
             for (allocation, Barrier { from, to, .. }) in barriers {
-                writeln!(formatter, "  {}: {} -> {}", self.allocations[*allocation].name, names(*from), names(*to))?;
+                writeln!(
+                    formatter,
+                    "  {}: {} -> {}",
+                    self.allocations[*allocation].name,
+                    names(*from),
+                    names(*to)
+                )?;
             }
         }
         Ok(())

@@ -7,7 +7,9 @@ use super::pass::Source;
 use super::pool::Pool;
 use super::{Graph, PipelineKey, Pipelines};
 use crate::diagnostic::Result;
-use crate::gpu::{Access, Attachment, Barrier, Binding, BufferSlice, Frame, ImageRef, Pipeline, Resource};
+use crate::gpu::{
+    Access, Attachment, Barrier, Binding, BufferSlice, Frame, ImageRef, Pipeline, Resource,
+};
 use crate::shader::{Compiler, Shared};
 
 /// The descriptor sets: one for a whole pass, and one that changes from batch to batch.
@@ -28,13 +30,19 @@ impl Executor {
     pub fn execute(&mut self, mut graph: Graph, frame: &mut Frame) -> Result<()> {
         let plan = compile(&graph.resources, &graph.passes)?;
         self.pool.begin_frame();
-        let realize = |allocation: &Allocation| match allocation.imported.and_then(|resource| graph.imports[resource]) {
+        let realize = |allocation: &Allocation| match allocation
+            .imported
+            .and_then(|resource| graph.imports[resource])
+        {
             Some(import) => Ok(import),
             None => self.pool.take(frame.device, allocation),
         };
-        let allocations: Vec<Resource> = plan.allocations.iter().map(realize).collect::<Result<_>>()?;
-        let real = |resource: usize| allocations[plan.allocation_of[resource].expect("a step uses it")];
-        let on_real = |&(allocation, barrier): &(usize, Barrier)| (allocations[allocation], barrier);
+        let allocations: Vec<Resource> =
+            plan.allocations.iter().map(realize).collect::<Result<_>>()?;
+        let real =
+            |resource: usize| allocations[plan.allocation_of[resource].expect("a step uses it")];
+        let on_real =
+            |&(allocation, barrier): &(usize, Barrier)| (allocations[allocation], barrier);
 
         for step in &plan.steps {
             let body = std::mem::take(&mut graph.bodies[step.pass]);
@@ -42,7 +50,9 @@ impl Executor {
             let uses = graph.passes[step.pass].uses.iter().zip(&step.operations);
             let attachments: Vec<Attachment> = uses
                 .filter_map(|(used, &(load, store))| match real(used.resource) {
-                    Resource::Image(image) if used.access.intersects(attaches) => Some(Attachment { image, load, store }),
+                    Resource::Image(image) if used.access.intersects(attaches) => {
+                        Some(Attachment { image, load, store })
+                    }
                     _ => None,
                 })
                 .collect();
@@ -57,6 +67,9 @@ impl Executor {
                 frame.barriers(step.barriers.iter().map(on_real));
                 if !attachments.is_empty() {
                     frame.begin_rendering(&attachments);
+                }
+                if let Some([first, end]) = body.scissor {
+                    frame.set_scissor(first, end.saturating_sub(first));
                 }
                 let mut recorder = Recorder {
                     frame,
@@ -94,7 +107,7 @@ fn find(bindings: &[(&'static str, Binding)], name: &str) -> Option<Binding> {
 
 impl Recorder<'_, '_> {
     /// Binds the pass's shaders with further `defines`, and everything that the pass declared.
-    pub fn use_variant(&mut self, defines: &[&'static str]) -> Result<()> {
+    pub fn use_variant(&mut self, defines: impl IntoIterator<Item = &'static str>) -> Result<()> {
         let shared = self.key.program.defines.len();
         self.key.program.defines.extend(defines);
         let pipeline = self.pipelines.get(self.frame.device, &self.key)?;

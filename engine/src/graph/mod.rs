@@ -39,7 +39,13 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    fn declare(&mut self, name: &'static str, shape: Shape, origin: Origin, import: Option<gpu::Resource>) -> usize {
+    fn declare(
+        &mut self,
+        name: &'static str,
+        shape: Shape,
+        origin: Origin,
+        import: Option<gpu::Resource>,
+    ) -> usize {
         self.resources.push(ResourceDecl { name, shape, origin });
         self.imports.push(import);
         self.resources.len() - 1
@@ -48,13 +54,32 @@ impl<'a> Graph<'a> {
     /// An image that is undefined wherever no pass draws.
     pub fn image(&mut self, name: &'static str, format: Format, size: UVec2) -> Image {
         let desc = ImageDesc::new(format, size);
-        Image { resource: self.declare(name, Shape::Image(desc), Origin::Transient { clear: None }, None), desc }
+        Image {
+            resource: self.declare(
+                name,
+                Shape::Image(desc),
+                Origin::Transient { clear: None },
+                None,
+            ),
+            desc,
+        }
     }
 
-    pub fn cleared_image(&mut self, name: &'static str, format: Format, size: UVec2, clear: Vec4) -> Image {
+    pub fn cleared_image(
+        &mut self,
+        name: &'static str,
+        format: Format,
+        size: UVec2,
+        clear: Vec4,
+    ) -> Image {
         let image = self.image(name, format, size);
         self.resources[image.resource].origin = Origin::Transient { clear: Some(clear) };
         image
+    }
+
+    /// For a cleared image that is read even if no other pass draws to it.
+    pub fn clear(&mut self, image: &mut Image) {
+        self.pass("clear").target(image, gpu::Blend::Replace).record(|_| Ok(()));
     }
 
     pub fn buffer(&mut self, name: &'static str, bytes: u64) -> Buffer {
@@ -75,20 +100,42 @@ impl<'a> Graph<'a> {
     }
 
     /// An image that outlives the frame, and is left ready for `rests_for`.
-    pub fn import_image(&mut self, name: &'static str, image: ImageRef, rests_for: Access, keeps_contents: bool) -> Image {
+    pub fn import_image(
+        &mut self,
+        name: &'static str,
+        image: ImageRef,
+        rests_for: Access,
+        keeps_contents: bool,
+    ) -> Image {
         let origin = Origin::Imported { rests_for, keeps_contents };
-        Image { resource: self.declare(name, Shape::Image(image.desc), origin, Some(gpu::Resource::Image(image))), desc: image.desc }
+        Image {
+            resource: self.declare(
+                name,
+                Shape::Image(image.desc),
+                origin,
+                Some(gpu::Resource::Image(image)),
+            ),
+            desc: image.desc,
+        }
     }
 
     /// Copies an image to a buffer that the host can read once the frame has finished.
     pub fn read_back(&mut self, image: &Image, to: BufferSlice) {
         let origin = Origin::Imported { rests_for: Access::HOST_READ, keeps_contents: false };
-        let resource = self.declare("readback", Shape::Buffer { bytes: 0 }, origin, Some(gpu::Resource::Buffer(to)));
-        self.pass("readback").copy_from("image", image).copy_to_buffer("to", &mut Buffer { resource }).record(move |recorder| {
-            let image = recorder.image("image");
-            recorder.frame.read_image(image, to);
-            Ok(())
-        });
+        let resource = self.declare(
+            "readback",
+            Shape::Buffer { bytes: 0 },
+            origin,
+            Some(gpu::Resource::Buffer(to)),
+        );
+        self.pass("readback")
+            .copy_from("image", image)
+            .copy_to_buffer("to", &mut Buffer { resource })
+            .record(move |recorder| {
+                let image = recorder.image("image");
+                recorder.frame.read_image(image, to);
+                Ok(())
+            });
     }
 
     /// A pass that records its own commands.

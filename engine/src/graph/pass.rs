@@ -1,6 +1,6 @@
 //! Declaring one pass.
 
-use glam::UVec3;
+use glam::{UVec2, UVec3};
 
 use super::compile::{PassDecl, Use};
 use super::{Buffer, Graph, Image, PipelineKey, Recorder};
@@ -23,6 +23,7 @@ type Commands<'a> = Box<dyn FnOnce(&mut Recorder) -> Result<()> + 'a>;
 pub(super) struct Body<'a> {
     pub pipeline: PipelineKey,
     pub params: Vec<u8>,
+    pub scissor: Option<[UVec2; 2]>,
     pub sources: Vec<(&'static str, Source)>,
     pub commands: Option<Commands<'a>>,
 }
@@ -76,7 +77,10 @@ impl<'graph, 'a> Pass<'graph, 'a> {
     fn uses(mut self, resource: usize, access: Access, overwrites: bool) -> Self {
         match self.declared.uses.iter_mut().find(|used| used.resource == resource) {
             Some(used) => {
-                assert!(!(used.access | access).writes(), "a pass that writes a resource uses it in no other way");
+                assert!(
+                    !(used.access | access).writes(),
+                    "a pass that writes a resource uses it in no other way"
+                );
                 used.access |= access;
             }
             None => self.declared.uses.push(Use { resource, access, overwrites }),
@@ -89,8 +93,15 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self
     }
 
-    fn named_use(self, name: &'static str, resource: usize, access: Access, overwrites: bool) -> Self {
-        self.uses(resource, access, overwrites).names(name, Source::Graph(resource, Sampling::Texels))
+    fn named_use(
+        self,
+        name: &'static str,
+        resource: usize,
+        access: Access,
+        overwrites: bool,
+    ) -> Self {
+        self.uses(resource, access, overwrites)
+            .names(name, Source::Graph(resource, Sampling::Texels))
     }
 
     fn is_compute(&self) -> bool {
@@ -107,7 +118,8 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     pub fn sample_with(self, name: &'static str, image: &Image, sampling: Sampling) -> Self {
         let access = self.reading();
-        self.uses(image.resource, access, false).names(name, Source::Graph(image.resource, sampling))
+        self.uses(image.resource, access, false)
+            .names(name, Source::Graph(image.resource, sampling))
     }
 
     pub fn read(self, name: &'static str, buffer: &Buffer) -> Self {
@@ -169,6 +181,12 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self.uses(depth.resource, Access::DEPTH_TEST, false)
     }
 
+    /// Draws only from the pixel `first` up to `end`.
+    pub fn within(mut self, first: UVec2, end: UVec2) -> Self {
+        self.body.scissor = Some([first, end]);
+        self
+    }
+
     /// Draws the one triangle of `fullscreen.vert`.
     pub fn draw(self) {
         self.draw_vertices(3);
@@ -180,7 +198,7 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     fn draw_vertices(self, count: u32) {
         self.record(move |recorder| {
-            recorder.use_variant(&[])?;
+            recorder.use_variant([])?;
             recorder.frame.draw(count);
             Ok(())
         });
@@ -188,7 +206,7 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     pub fn dispatch(self, groups: UVec3) {
         self.record(move |recorder| {
-            recorder.use_variant(&[])?;
+            recorder.use_variant([])?;
             recorder.frame.dispatch(groups);
             Ok(())
         });

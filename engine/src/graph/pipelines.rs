@@ -35,7 +35,12 @@ impl Pipelines {
         }
         let modules = self.compiler.compile(&key.program)?;
         let name = key.program.files.last().copied().unwrap_or_default();
-        let pipeline = Arc::new(Pipeline::new(device, name, &modules, (!key.is_compute()).then_some(&key.raster))?);
+        let pipeline = Arc::new(Pipeline::new(
+            device,
+            name,
+            &modules,
+            (!key.is_compute()).then_some(&key.raster),
+        )?);
         self.made.insert(key.clone(), pipeline.clone());
         Ok(pipeline)
     }

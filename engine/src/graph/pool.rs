@@ -35,12 +35,15 @@ impl Pool {
 
     pub fn take(&mut self, device: &Arc<Device>, wanted: &Allocation) -> Result<Resource> {
         let &Allocation { name, shape, usage, .. } = wanted;
-        let fits = |entry: &Entry| entry.idle_frames > 0 && (entry.shape, entry.usage) == (shape, usage);
+        let fits =
+            |entry: &Entry| entry.idle_frames > 0 && (entry.shape, entry.usage) == (shape, usage);
         let index = self.0.iter().position(fits).unwrap_or(self.0.len());
         if index == self.0.len() {
             let owned = match shape {
                 Shape::Image(desc) => Owned::Image(Image::new(device, name, desc, usage)?),
-                Shape::Buffer { bytes } => Owned::Buffer(Buffer::new(device, name, bytes, Memory::Device)?),
+                Shape::Buffer { bytes } => {
+                    Owned::Buffer(Buffer::new(device, name, bytes, Memory::Device)?)
+                }
             };
             self.0.push(Entry { shape, usage, owned, idle_frames: 0 });
         }

@@ -39,17 +39,27 @@ fn resource() -> impl Strategy<Value = ResourceDecl> {
 /// Graphs that never read what was not written.
 fn graph() -> impl Strategy<Value = (Vec<ResourceDecl>, Vec<PassDecl>)> {
     let pass = prop::collection::btree_map(0..12usize, (0..6usize, any::<bool>()), 1..4);
-    (prop::collection::vec(resource(), 12), prop::collection::vec(pass, 0..24)).prop_map(|(resources, passes)| {
-        let mut filled: Vec<bool> = resources.iter().map(arrives_filled).collect();
-        let mut declare = |(resource, (kind, overwrites)): (usize, (usize, bool))| {
-            let kind = if std::mem::replace(&mut filled[resource], true) { kind } else { kind % 3 };
-            let access = if is_image(resources[resource].shape) { IMAGE_USES[kind] } else { BUFFER_USES[kind] };
-            Use { resource, access, overwrites: overwrites && access.writes() }
-        };
-        let passes = passes.into_iter().map(|uses| PassDecl { name: "pass", uses: uses.into_iter().map(&mut declare).collect() });
-        let passes = passes.collect();
-        (resources, passes)
-    })
+    (prop::collection::vec(resource(), 12), prop::collection::vec(pass, 0..24)).prop_map(
+        |(resources, passes)| {
+            let mut filled: Vec<bool> = resources.iter().map(arrives_filled).collect();
+            let mut declare = |(resource, (kind, overwrites)): (usize, (usize, bool))| {
+                let kind =
+                    if std::mem::replace(&mut filled[resource], true) { kind } else { kind % 3 };
+                let access = if is_image(resources[resource].shape) {
+                    IMAGE_USES[kind]
+                } else {
+                    BUFFER_USES[kind]
+                };
+                Use { resource, access, overwrites: overwrites && access.writes() }
+            };
+            let passes = passes.into_iter().map(|uses| PassDecl {
+                name: "pass",
+                uses: uses.into_iter().map(&mut declare).collect(),
+            });
+            let passes = passes.collect();
+            (resources, passes)
+        },
+    )
 }
 
 fn is_image(shape: Shape) -> bool {
@@ -82,24 +92,40 @@ fn initial(resources: &[ResourceDecl], index: usize) -> u64 {
 }
 
 /// Runs every pass but `skipped`, with each resource in memory of its own. Gives the imported ones.
-fn run_naively(resources: &[ResourceDecl], passes: &[PassDecl], skipped: Option<usize>) -> Vec<u64> {
-    let mut contents: Vec<u64> = (0..resources.len()).map(|index| initial(resources, index)).collect();
+fn run_naively(
+    resources: &[ResourceDecl],
+    passes: &[PassDecl],
+    skipped: Option<usize>,
+) -> Vec<u64> {
+    let mut contents: Vec<u64> =
+        (0..resources.len()).map(|index| initial(resources, index)).collect();
     for (index, pass) in passes.iter().enumerate().filter(|(index, _)| Some(*index) != skipped) {
-        let seen: Vec<u64> = pass.uses.iter().map(|used| if used.overwrites { UNDEFINED } else { contents[used.resource] }).collect();
+        let seen: Vec<u64> = pass
+            .uses
+            .iter()
+            .map(|used| if used.overwrites { UNDEFINED } else { contents[used.resource] })
+            .collect();
         for used in pass.uses.iter().filter(|used| used.access.writes()) {
             contents[used.resource] = mix(index * 100 + used.resource, &seen);
         }
     }
-    (0..resources.len()).filter(|&index| is_imported(&resources[index])).map(|index| contents[index]).collect()
+    (0..resources.len())
+        .filter(|&index| is_imported(&resources[index]))
+        .map(|index| contents[index])
+        .collect()
 }
 
 /// Runs the plan on shared allocations, losing whatever its operations and barriers let go.
 fn run_plan(resources: &[ResourceDecl], passes: &[PassDecl], plan: &Plan) -> Vec<u64> {
-    let arriving = |allocation: &Allocation| allocation.imported.map_or(UNDEFINED, |index| initial(resources, index));
+    let arriving = |allocation: &Allocation| {
+        allocation.imported.map_or(UNDEFINED, |index| initial(resources, index))
+    };
     let mut contents: Vec<u64> = plan.allocations.iter().map(arriving).collect();
     for step in &plan.steps {
         for (allocation, barrier) in &step.barriers {
-            if is_image(plan.allocations[*allocation].shape) && barrier.layout == ImageLayout::Undefined {
+            if is_image(plan.allocations[*allocation].shape)
+                && barrier.layout == ImageLayout::Undefined
+            {
                 contents[*allocation] = UNDEFINED;
             }
         }
@@ -111,11 +137,18 @@ fn run_plan(resources: &[ResourceDecl], passes: &[PassDecl], plan: &Plan) -> Vec
         });
         let seen: Vec<u64> = seen.collect();
         for (used, (_, store)) in uses().filter(|(used, _)| used.access.writes()) {
-            let written = if *store == Store::Keep { mix(step.pass * 100 + used.resource, &seen) } else { UNDEFINED };
+            let written = if *store == Store::Keep {
+                mix(step.pass * 100 + used.resource, &seen)
+            } else {
+                UNDEFINED
+            };
             contents[plan.allocation_of[used.resource].unwrap()] = written;
         }
     }
-    let result = |index: usize| plan.allocation_of[index].map_or(initial(resources, index), |allocation| contents[allocation]);
+    let result = |index: usize| {
+        plan.allocation_of[index]
+            .map_or(initial(resources, index), |allocation| contents[allocation])
+    };
     (0..resources.len()).filter(|&index| is_imported(&resources[index])).map(result).collect()
 }
 
@@ -177,14 +210,34 @@ proptest! {
 
 #[test]
 fn a_chain_of_filters_takes_turns_with_two_images_and_repeats_no_barrier() {
-    let transient = |name| ResourceDecl { name, shape: image(4), origin: Origin::Transient { clear: None } };
+    let transient =
+        |name| ResourceDecl { name, shape: image(4), origin: Origin::Transient { clear: None } };
     let window = Origin::Imported { rests_for: Access::PRESENT, keeps_contents: false };
-    let resources = [transient("a"), transient("b"), transient("c"), ResourceDecl { name: "window", shape: image(4), origin: window }];
+    let resources = [
+        transient("a"),
+        transient("b"),
+        transient("c"),
+        ResourceDecl { name: "window", shape: image(4), origin: window },
+    ];
     let pass = |name, reads: &[usize], resource| {
-        let reads = reads.iter().map(|&resource| Use { resource, access: Access::FRAGMENT_READ, overwrites: false });
-        PassDecl { name, uses: reads.chain([Use { resource, access: Access::COLOR_TARGET, overwrites: true }]).collect() }
+        let reads = reads.iter().map(|&resource| Use {
+            resource,
+            access: Access::FRAGMENT_READ,
+            overwrites: false,
+        });
+        PassDecl {
+            name,
+            uses: reads
+                .chain([Use { resource, access: Access::COLOR_TARGET, overwrites: true }])
+                .collect(),
+        }
     };
-    let passes = [pass("draw", &[], 0), pass("blur", &[0], 1), pass("tint", &[1], 2), pass("show", &[1, 2], 3)];
+    let passes = [
+        pass("draw", &[], 0),
+        pass("blur", &[0], 1),
+        pass("tint", &[1], 2),
+        pass("show", &[1, 2], 3),
+    ];
     let expected = "draw\n  a: ANYTHING -> COLOR_TARGET\n\
         blur\n  a: COLOR_TARGET -> FRAGMENT_READ\n  b: ANYTHING -> COLOR_TARGET\n\
         tint\n  b: COLOR_TARGET -> FRAGMENT_READ\n  a: COLOR_TARGET+FRAGMENT_READ -> COLOR_TARGET\n\

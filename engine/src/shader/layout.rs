@@ -18,7 +18,8 @@ pub struct FieldLayout {
 
 impl Layout {
     pub fn to_glsl(&self) -> String {
-        let fields = self.fields.iter().map(|field| format!(" {} {};", field.glsl_type, field.name));
+        let fields =
+            self.fields.iter().map(|field| format!(" {} {};", field.glsl_type, field.name));
         format!("struct {} {{{} }};\n", self.name, fields.collect::<String>())
     }
 }

@@ -78,7 +78,8 @@ impl Compiler {
                 spirv
             }
         };
-        let layouts: Vec<&Layout> = self.prelude.structs.iter().copied().chain(program.params).collect();
+        let layouts: Vec<&Layout> =
+            self.prelude.structs.iter().copied().chain(program.params).collect();
         let interface = reflect::reflect(&spirv, &layouts).map_err(|error| error.within(file))?;
         Ok(Module { stage, spirv, interface })
     }
@@ -92,12 +93,18 @@ impl Compiler {
         source.extend(self.prelude.structs.iter().map(|layout| layout.to_glsl()));
         if let Some(params) = program.params {
             source += &params.to_glsl();
-            source += &format!("layout(push_constant) uniform Push {{ {} params; }};\n", params.name);
+            source +=
+                &format!("layout(push_constant) uniform Push {{ {} params; }};\n", params.name);
         }
         source + &format!("#include \"{file}\"\n")
     }
 
-    fn run_shaderc(&self, stage: Stage, root: &str, sources: &BTreeMap<&str, &str>) -> Result<Vec<u32>> {
+    fn run_shaderc(
+        &self,
+        stage: Stage,
+        root: &str,
+        sources: &BTreeMap<&str, &str>,
+    ) -> Result<Vec<u32>> {
         let unavailable = |error| fault!("cannot start the shader compiler: {error}");
         let compiler = self.shaderc.get_or_init(|| shaderc::Compiler::new().map_err(unavailable));
         let mut options = shaderc::CompileOptions::new().map_err(unavailable)?;
@@ -105,7 +112,10 @@ impl Compiler {
         options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_2 as u32);
         options.set_include_callback(|name, _, _, _| {
             let content = sources.get(name).ok_or("there is no such file")?;
-            Ok(shaderc::ResolvedInclude { resolved_name: name.into(), content: content.to_string() })
+            Ok(shaderc::ResolvedInclude {
+                resolved_name: name.into(),
+                content: content.to_string(),
+            })
         });
         let kind = match stage {
             Stage::Vertex => shaderc::ShaderKind::Vertex,

@@ -28,7 +28,8 @@ pub struct Interface {
 }
 
 pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
-    let entry_points = ReflectConfig::new().spv(spirv).reflect().map_err(|error| fault!("{error}"))?;
+    let entry_points =
+        ReflectConfig::new().spv(spirv).reflect().map_err(|error| fault!("{error}"))?;
     let mut interface = Interface::default();
     for variable in entry_points.iter().flat_map(|entry_point| &entry_point.vars) {
         match variable {
@@ -41,9 +42,16 @@ pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
                     DescriptorType::CombinedImageSampler() => ResourceKind::Texture,
                     DescriptorType::UniformBuffer() => ResourceKind::UniformBuffer,
                     DescriptorType::StorageBuffer(_) => ResourceKind::StorageBuffer,
-                    other => return Err(fault!("'{name}' is a {other:?}, which passes cannot bind")),
+                    other => {
+                        return Err(fault!("'{name}' is a {other:?}, which passes cannot bind"));
+                    }
                 };
-                interface.resources.push(Resource { name, set: desc_bind.set(), binding: desc_bind.bind(), kind });
+                interface.resources.push(Resource {
+                    name,
+                    set: desc_bind.set(),
+                    binding: desc_bind.bind(),
+                    kind,
+                });
             }
             Variable::PushConstant { ty, .. } => check_layouts(ty, layouts)?,
             Variable::Input { location, .. } => interface.input_locations.push(location.loc()),

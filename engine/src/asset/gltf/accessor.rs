@@ -19,33 +19,62 @@ impl Source {
         self.read(index, |number| number as u32)
     }
 
-    fn read<T: Copy, const N: usize>(&self, index: Index<Accessor>, convert: fn(f64) -> T) -> Result<Vec<[T; N]>> {
+    fn read<T: Copy, const N: usize>(
+        &self,
+        index: Index<Accessor>,
+        convert: fn(f64) -> T,
+    ) -> Result<Vec<[T; N]>> {
         let elements = self.elements(&self.root.accessors[index.value()], convert);
         elements.map_err(|error| error.within(format_args!("accessor {index}")))
     }
 
-    fn elements<T: Copy, const N: usize>(&self, accessor: &Accessor, convert: fn(f64) -> T) -> Result<Vec<[T; N]>> {
+    fn elements<T: Copy, const N: usize>(
+        &self,
+        accessor: &Accessor,
+        convert: fn(f64) -> T,
+    ) -> Result<Vec<[T; N]>> {
         let (Valid(component), Valid(shape)) = (accessor.component_type, accessor.type_) else {
             return Err(fault!("its type is unknown"));
         };
-        let format = Format { component: component.0, width: shape.multiplicity(), normalized: accessor.normalized };
-        ensure!(format.width == N || (format.width, N) == (3, 4), "it has {} components, not {N}", format.width);
+        let format = Format {
+            component: component.0,
+            width: shape.multiplicity(),
+            normalized: accessor.normalized,
+        };
+        ensure!(
+            format.width == N || (format.width, N) == (3, 4),
+            "it has {} components, not {N}",
+            format.width
+        );
         let element = |bytes| std::array::from_fn(|part| convert(format.number(bytes, part)));
 
         let count = accessor.count.0 as usize;
         let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
-        let stored = accessor.buffer_view.map(|view| self.records(view, offset, count, format)).transpose()?;
+        let stored = accessor
+            .buffer_view
+            .map(|view| self.records(view, offset, count, format))
+            .transpose()?;
         let _fits = Charge::new(count.saturating_mul(size_of::<[T; N]>()))?;
         let mut elements: Vec<[T; N]> = match stored {
             Some(records) => records.map(element).collect(),
             None => vec![[convert(0.0); N]; count],
         };
 
-        if let Some(json::accessor::sparse::Sparse { count, indices, values, .. }) = &accessor.sparse {
-            let Valid(component) = indices.component_type else { return Err(fault!("its type is unknown")) };
+        if let Some(json::accessor::sparse::Sparse { count, indices, values, .. }) =
+            &accessor.sparse
+        {
+            let Valid(component) = indices.component_type else {
+                return Err(fault!("its type is unknown"));
+            };
             let index_format = Format { component: component.0, width: 1, normalized: false };
-            let places = self.records(indices.buffer_view, indices.byte_offset.0, count.0 as usize, index_format)?;
-            let values = self.records(values.buffer_view, values.byte_offset.0, count.0 as usize, format)?;
+            let places = self.records(
+                indices.buffer_view,
+                indices.byte_offset.0,
+                count.0 as usize,
+                index_format,
+            )?;
+            let values =
+                self.records(values.buffer_view, values.byte_offset.0, count.0 as usize, format)?;
             for (place, value) in places.zip(values) {
                 let place = index_format.number(place, 0) as usize;
                 ensure!(place < elements.len(), "sparse index {place} is past its end");
@@ -89,9 +118,15 @@ impl Format {
         let (number, full) = match self.component {
             ComponentType::I8 => (f64::from(bytes[0] as i8), f64::from(i8::MAX)),
             ComponentType::U8 => (f64::from(bytes[0]), f64::from(u8::MAX)),
-            ComponentType::I16 => (f64::from(pod_read_unaligned::<i16>(bytes)), f64::from(i16::MAX)),
-            ComponentType::U16 => (f64::from(pod_read_unaligned::<u16>(bytes)), f64::from(u16::MAX)),
-            ComponentType::U32 => (f64::from(pod_read_unaligned::<u32>(bytes)), f64::from(u32::MAX)),
+            ComponentType::I16 => {
+                (f64::from(pod_read_unaligned::<i16>(bytes)), f64::from(i16::MAX))
+            }
+            ComponentType::U16 => {
+                (f64::from(pod_read_unaligned::<u16>(bytes)), f64::from(u16::MAX))
+            }
+            ComponentType::U32 => {
+                (f64::from(pod_read_unaligned::<u32>(bytes)), f64::from(u32::MAX))
+            }
             ComponentType::F32 => return f64::from(pod_read_unaligned::<f32>(bytes)),
         };
         if self.normalized { (number / full).max(-1.0) } else { number }

@@ -11,7 +11,9 @@ use gltf::json::{self, Index};
 use rayon::prelude::*;
 
 use super::source::{Location, Source};
-use crate::asset::{AlphaMode, Filter, Image, Library, Map, Material, Sampler, Shading, Texture, Wrap};
+use crate::asset::{
+    AlphaMode, Filter, Image, Library, Map, Material, Sampler, Shading, Texture, Wrap,
+};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault};
 
@@ -19,7 +21,8 @@ use crate::diagnostic::{Result, fault};
 pub fn read(source: &Source, library: &Library) -> Result<Vec<Material>> {
     let root = &source.root;
     let image_of = |reference: &Reference| root.textures[reference.texture.value()].source.value();
-    let used: BTreeSet<usize> = root.materials.iter().flat_map(references).map(|used| image_of(&used)).collect();
+    let used: BTreeSet<usize> =
+        root.materials.iter().flat_map(references).map(|used| image_of(&used)).collect();
     let images: BTreeMap<usize, Result<Arc<Image>>> =
         used.into_par_iter().map(|index| (index, image(source, index, library))).collect();
 
@@ -30,7 +33,9 @@ pub fn read(source: &Source, library: &Library) -> Result<Vec<Material>> {
             let sampler = root.textures[reference.texture.value()].sampler;
             material.maps[reference.map as usize] = Some(Arc::new(Texture {
                 image: images[&image_of(&reference)].clone()?,
-                sampler: sampler.map(|index| self::sampler(&root.samplers[index.value()])).unwrap_or_default(),
+                sampler: sampler
+                    .map(|index| self::sampler(&root.samplers[index.value()]))
+                    .unwrap_or_default(),
                 uv_set: reference.uv_set.min(1),
                 transform: reference.transform,
             }));
@@ -58,7 +63,8 @@ fn factors(described: &json::Material) -> Material {
         shading: if unlit { Shading::Unlit } else { Shading::Toon },
         color: color(&pbr.base_color_factor.0),
         emission: if unlit { Color::BLACK } else { color(&described.emissive_factor.0) },
-        emission_strength: strength.map_or(1.0, |strength| strength.emissive_strength.0.clamp(0.0, 1e4)),
+        emission_strength: strength
+            .map_or(1.0, |strength| strength.emissive_strength.0.clamp(0.0, 1e4)),
         metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
         roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
         normal_strength: described.normal_texture.as_ref().map_or(1.0, |map| map.scale),
@@ -79,10 +85,18 @@ struct Reference {
 }
 
 impl Reference {
-    fn new(map: Map, texture: Index<json::Texture>, uv_set: u32, moved: Option<TextureTransform>) -> Self {
+    fn new(
+        map: Map,
+        texture: Index<json::Texture>,
+        uv_set: u32,
+        moved: Option<TextureTransform>,
+    ) -> Self {
         let moved = moved.unwrap_or_default();
-        let transform =
-            Affine2::from_scale_angle_translation(moved.scale.0.into(), -moved.rotation.0, moved.offset.0.into());
+        let transform = Affine2::from_scale_angle_translation(
+            moved.scale.0.into(),
+            -moved.rotation.0,
+            moved.offset.0.into(),
+        );
         Self { map, texture, uv_set: moved.tex_coord.unwrap_or(uv_set), transform }
     }
 }
@@ -96,11 +110,15 @@ fn references(material: &json::Material) -> impl Iterator<Item = Reference> {
     ];
     let plain = plain.into_iter().filter_map(|(map, info)| {
         let info = info.as_ref()?;
-        let moved = info.extensions.as_ref().and_then(|extensions| extensions.texture_transform.clone());
+        let moved =
+            info.extensions.as_ref().and_then(|extensions| extensions.texture_transform.clone());
         Some(Reference::new(map, info.index, info.tex_coord, moved))
     });
     let normal = material.normal_texture.as_ref().map(|info| {
-        let moved = info.extensions.as_ref().and_then(|extensions| extensions.others.get("KHR_texture_transform"));
+        let moved = info
+            .extensions
+            .as_ref()
+            .and_then(|extensions| extensions.others.get("KHR_texture_transform"));
         let moved = moved.and_then(|json| serde_json::from_value(json.clone()).ok());
         Reference::new(Map::Normal, info.index, info.tex_coord, moved)
     });
@@ -138,6 +156,7 @@ fn sampler(described: &json::texture::Sampler) -> Sampler {
         Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
         _ => Wrap::Repeat,
     };
-    let magnify = if described.mag_filter == Some(Valid(MagFilter::Nearest)) { Nearest } else { Linear };
+    let magnify =
+        if described.mag_filter == Some(Valid(MagFilter::Nearest)) { Nearest } else { Linear };
     Sampler { magnify, minify, mipmaps, wrap: [described.wrap_s, described.wrap_t].map(wrap) }
 }

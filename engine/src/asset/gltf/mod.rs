@@ -55,7 +55,8 @@ pub fn load(path: &Path, name: &str, library: &Library) -> Result<Model> {
 }
 
 fn placement(node: &json::Node) -> (Vec3, Quat, Vec3) {
-    let (scale, rotation, position) = match node.matrix.map(|matrix| Mat4::from_cols_array(&matrix)) {
+    let (scale, rotation, position) = match node.matrix.map(|matrix| Mat4::from_cols_array(&matrix))
+    {
         // Scaled to nothing, which is how some exporters hide a node.
         Some(matrix) if matrix.determinant() == 0.0 => {
             (Vec3::ZERO, Quat::IDENTITY, matrix.w_axis.truncate())
@@ -81,14 +82,16 @@ struct Hierarchy {
 impl Hierarchy {
     fn read(root: &json::Root) -> Result<Self> {
         let count = root.nodes.len();
-        let children = |node: usize| root.nodes[node].children.iter().flatten().map(|child| child.value());
+        let children =
+            |node: usize| root.nodes[node].children.iter().flatten().map(|child| child.value());
         let mut parents = vec![None; count];
         for node in 0..count {
             for child in children(node) {
                 ensure!(parents[child].replace(node).is_none(), "node {child} has two parents");
             }
         }
-        let mut pending: Vec<usize> = (0..count).rev().filter(|&node| parents[node].is_none()).collect();
+        let mut pending: Vec<usize> =
+            (0..count).rev().filter(|&node| parents[node].is_none()).collect();
         let (mut order, mut world) = (Vec::new(), vec![Affine3A::NAN; count]);
         while let Some(node) = pending.pop() {
             let (scale, rotation, position) = placement(&root.nodes[node]);
@@ -115,7 +118,10 @@ impl Hierarchy {
         }
         for &node in &self.order {
             if let Some(parent) = self.parents[node] {
-                ensure!(shown[parent] || !shown[node], "the scene lists node {node} without its parent");
+                ensure!(
+                    shown[parent] || !shown[node],
+                    "the scene lists node {node} without its parent"
+                );
                 shown[node] = shown[parent];
             }
         }
@@ -130,9 +136,12 @@ impl Hierarchy {
             None => vec![Mat4::IDENTITY.to_cols_array(); skin.joints.len()],
         };
         ensure!(inverse_binds.len() >= skin.joints.len(), "it has fewer bind matrices than joints");
-        let into_node = Some(self.world[node].inverse()).filter(Affine3A::is_finite).unwrap_or_default();
+        let into_node =
+            Some(self.world[node].inverse()).filter(Affine3A::is_finite).unwrap_or_default();
         let pose = skin.joints.iter().zip(&inverse_binds).map(|(joint, inverse_bind)| {
-            into_node * self.world[joint.value()] * Affine3A::from_mat4(Mat4::from_cols_array(inverse_bind))
+            into_node
+                * self.world[joint.value()]
+                * Affine3A::from_mat4(Mat4::from_cols_array(inverse_bind))
         });
         Ok(pose.collect())
     }

@@ -31,13 +31,16 @@ pub enum Location {
 impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let file = files::read(path)?;
-        let (text, binary) = if file.starts_with(b"glTF") { split_glb(&file)? } else { (&file[..], None) };
+        let (text, binary) =
+            if file.starts_with(b"glTF") { split_glb(&file)? } else { (&file[..], None) };
         let root = parse(&encoding_rs::UTF_8.decode(text).0)?;
         let mut source = Self { root, buffers: Vec::new(), folder: path.with_file_name("") };
         for (index, buffer) in source.root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
                 Some(uri) => source.locate(uri).and_then(Location::read),
-                None => binary.map(<[u8]>::to_vec).ok_or_else(|| fault!("it has no data and no URI")),
+                None => {
+                    binary.map(<[u8]>::to_vec).ok_or_else(|| fault!("it has no data and no URI"))
+                }
             };
             let bytes = bytes.map_err(|error| error.within(format_args!("buffer {index}")))?;
             let charge = Charge::new(bytes.len())?;
@@ -48,7 +51,8 @@ impl Source {
 
     pub fn locate(&self, uri: &str) -> Result<Location> {
         if let Ok(url) = data_url::DataUrl::process(uri) {
-            let (bytes, _) = url.decode_to_vec().map_err(|error| fault!("its data URI is damaged: {error}"))?;
+            let (bytes, _) =
+                url.decode_to_vec().map_err(|error| fault!("its data URI is damaged: {error}"))?;
             return Ok(Location::Inline(bytes));
         }
         let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
@@ -67,7 +71,10 @@ impl Source {
         let start = view.byte_offset.map_or(0, |offset| offset.0 as usize);
         let bytes = buffer.get(start..).and_then(|rest| rest.get(..view.byte_length.0 as usize));
         let bytes = bytes.ok_or_else(|| {
-            fault!("buffer view {index} runs past the end of buffer {}; is the file cut short?", view.buffer)
+            fault!(
+                "buffer view {index} runs past the end of buffer {}; is the file cut short?",
+                view.buffer
+            )
         })?;
         Ok((bytes, view.byte_stride.map(|stride| stride.0)))
     }
@@ -77,32 +84,44 @@ impl Location {
     fn read(self) -> Result<Vec<u8>> {
         match self {
             Self::Inline(bytes) => Ok(bytes),
-            Self::File { path, name } => files::read(&path).map_err(|error| error.within(format_args!("'{name}'"))),
+            Self::File { path, name } => {
+                files::read(&path).map_err(|error| error.within(format_args!("'{name}'")))
+            }
         }
     }
 }
 
 fn split_glb(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     use std::borrow::Cow;
-    let length = file.get(8..12).map_or(0, |field| u32::from_le(bytemuck::pod_read_unaligned(field)));
+    let length =
+        file.get(8..12).map_or(0, |field| u32::from_le(bytemuck::pod_read_unaligned(field)));
     ensure!(
         (12..=file.len()).contains(&(length as usize)),
         "it is cut short or damaged: its header counts {length} bytes and it has {}; copy or export it again",
         file.len()
     );
     match gltf::Glb::from_slice(&file[..length as usize]) {
-        Ok(gltf::Glb { json: Cow::Borrowed(json), bin: Some(Cow::Borrowed(bin)), .. }) => Ok((json, Some(bin))),
+        Ok(gltf::Glb { json: Cow::Borrowed(json), bin: Some(Cow::Borrowed(bin)), .. }) => {
+            Ok((json, Some(bin)))
+        }
         Ok(gltf::Glb { json: Cow::Borrowed(json), .. }) => Ok((json, None)),
         Ok(_) => unreachable!("a GLB read from a slice borrows from it"),
-        Err(error) => Err(fault!("it is a damaged GLB file ({error}); export it again as glTF 2.0")),
+        Err(error) => {
+            Err(fault!("it is a damaged GLB file ({error}); export it again as glTF 2.0"))
+        }
     }
 }
 
 /// Parses the JSON and checks that every index in it is in range.
 fn parse(text: &str) -> Result<json::Root> {
-    let mut root: json::Root = serde_json::from_str(text)
-        .map_err(|error| fault!("it is not a valid glTF file ({error}); export it again as glTF 2.0"))?;
-    ensure!(root.asset.version.starts_with("2."), "it is glTF {:?}; export it as glTF 2.0", root.asset.version);
+    let mut root: json::Root = serde_json::from_str(text).map_err(|error| {
+        fault!("it is not a valid glTF file ({error}); export it again as glTF 2.0")
+    })?;
+    ensure!(
+        root.asset.version.starts_with("2."),
+        "it is glTF {:?}; export it as glTF 2.0",
+        root.asset.version
+    );
     for extension in std::mem::take(&mut root.extensions_required) {
         ensure!(
             EXTENSIONS.contains(&extension.as_str()),
@@ -113,16 +132,23 @@ fn parse(text: &str) -> Result<json::Root> {
     // The crate's own validation follows these indices before it checks them.
     for (index, mesh) in root.meshes.iter().enumerate() {
         for accessor in mesh.primitives.iter().flat_map(|primitive| primitive.attributes.values()) {
-            ensure!(root.get(*accessor).is_some(), "mesh {index} uses accessor {accessor}, which does not exist");
+            ensure!(
+                root.get(*accessor).is_some(),
+                "mesh {index} uses accessor {accessor}, which does not exist"
+            );
         }
     }
     let mut first = None;
     root.validate(&root, json::Path::new, &mut |path, error| {
         let path = path().to_string();
         // Bounds are measured here, and attributes of other programs are passed over.
-        let harmless = path.contains(".attributes[") && error != validation::Error::IndexOutOfBounds;
+        let harmless =
+            path.contains(".attributes[") && error != validation::Error::IndexOutOfBounds;
         if !harmless {
-            first.get_or_insert(fault!("{path}: {}; export it again", error.to_string().to_lowercase()));
+            first.get_or_insert(fault!(
+                "{path}: {}; export it again",
+                error.to_string().to_lowercase()
+            ));
         }
     });
     first.map_or(Ok(root), Err)

@@ -1,0 +1,107 @@
+//! The `inkpop` command.
+
+mod bench;
+mod cli;
+mod devices;
+mod orbit;
+mod output;
+mod pictures;
+mod playback;
+mod window;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::cli::{Cli, Command, Common};
+use crate::diagnostic::{Result, ensure, fault};
+use crate::gpu::{GpuOptions, ValidationCount};
+use crate::render::{Antialiasing, Shot};
+use crate::scene::Viewpoint;
+use crate::script::{ScriptOptions, Source};
+
+const DEMO: &str = "demo.lua";
+
+pub fn main() -> ExitCode {
+    match run(&Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::from(error.blame as u8)
+        }
+    }
+}
+
+fn run(command: &Command) -> Result<()> {
+    match command {
+        Command::Run(run) => with_gpu(&run.common, |gpu| window::run(run, gpu)),
+        Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
+        Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
+        Command::Devices { json } => devices::list(*json),
+    }
+}
+
+/// Judges validation only once `command` has shut the device down.
+fn with_gpu(common: &Common, command: impl FnOnce(&GpuOptions) -> Result<()>) -> Result<()> {
+    let messages = ValidationCount::default();
+    command(&GpuOptions {
+        device: common.device.clone(),
+        validation: common.validate.then(|| messages.clone()),
+    })?;
+    ensure!(
+        messages.get() == 0,
+        "Vulkan validation gave {} messages; they are above",
+        messages.get()
+    );
+    Ok(())
+}
+
+/// To stdout. A reader that has gone, as `head` does, is no error.
+fn print(text: &str) -> Result<()> {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(fault!("cannot write to stdout: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(
+        &serde_json::to_string_pretty(value)
+            .map_err(|error| fault!("cannot write JSON: {error}"))?,
+    )
+}
+
+impl Common {
+    fn script_options(&self) -> Result<ScriptOptions> {
+        if let Some(path) = &self.scene {
+            let is_model = |extension: &str| {
+                path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+            };
+            ensure!(
+                !["glb", "gltf", "vrm"].into_iter().any(is_model),
+                "{}: a scene is a Lua script; load this file from one, with ink.model {{ {:?} }}",
+                path.display(),
+                path.file_name().unwrap_or_default()
+            );
+        }
+        let source = self.scene.clone().map_or(Source::BuiltIn(DEMO), Source::File);
+        Ok(ScriptOptions {
+            args: self.set.clone(),
+            aspect: self.size.x as f32 / self.size.y as f32,
+            ..ScriptOptions::new(source)
+        })
+    }
+
+    fn shot(&self, viewpoint: Viewpoint, default_antialiasing: Antialiasing) -> Shot {
+        Shot {
+            viewpoint,
+            size: self.size,
+            antialiasing: self.aa.unwrap_or(default_antialiasing),
+            layer: self.view,
+            transparent: false,
+        }
+    }
+}

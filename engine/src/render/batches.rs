@@ -1,0 +1,155 @@
+//! Culling, and sorting what is left into instanced batches.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::Mat4;
+
+use super::camera::Camera;
+use super::materials::Materials;
+use super::meshes::Instance;
+use crate::asset::{AlphaMode, Mesh, Shading};
+use crate::bounds::{Aabb, Frustum};
+use crate::scene::Scene;
+
+/// Draws with equal keys are one batch. The order of the fields is that of the costliest changes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BatchKey {
+    /// Some of its texels are left out.
+    pub cutout: bool,
+    pub style: u32,
+    mesh: u64,
+    pub mirrored: bool,
+}
+
+pub struct Batch<'scene> {
+    pub key: BatchKey,
+    pub mesh: &'scene Arc<Mesh>,
+    pub instances: Range<u32>,
+}
+
+/// What a camera sees.
+pub struct Visible<'scene> {
+    pub opaque: Vec<Batch<'scene>>,
+    /// From back to front.
+    pub blended: Vec<Batch<'scene>>,
+    pub bounds: Aabb,
+    /// Around the surfaces that take light, and around the toon ones among them.
+    pub lit_bounds: Aabb,
+    pub toon_bounds: Aabb,
+}
+
+/// Gathers the instances of every pass of a frame into one list.
+pub struct Batcher<'scene, 'a> {
+    pub scene: &'scene Scene,
+    pub materials: &'a Materials,
+    pub instances: &'a mut Vec<Instance>,
+}
+
+/// The rows of the draws whose bounds touch a frustum.
+pub fn cull(scene: &Scene, frustum: Frustum) -> impl Iterator<Item = usize> {
+    let bounds = scene.draws.bounds.iter().enumerate();
+    bounds
+        .filter(move |(_, bounds)| frustum.touches(**bounds) && !bounds.is_empty())
+        .map(|(draw, _)| draw)
+}
+
+impl<'scene> Batcher<'scene, '_> {
+    pub fn visible(&mut self, camera: &Camera) -> Visible<'scene> {
+        let (mut opaque, mut blended) = (Vec::new(), Vec::new());
+        let [mut bounds, mut lit_bounds, mut toon_bounds] = [Aabb::EMPTY; 3];
+        for draw in cull(self.scene, camera.frustum()) {
+            let (route, own) = (
+                self.materials.routes[self.scene.draw_material(draw)],
+                self.scene.draws.bounds[draw],
+            );
+            let key = self.key(draw);
+            // A blended mesh's opaque texels go through the G-buffer, and so keep their ink.
+            if route.opacity == 1.0 {
+                opaque.push((key, draw));
+            }
+            if route.opacity > 0.0
+                && (route.opacity < 1.0 || key.cutout && route.alpha_mode == AlphaMode::Blend)
+            {
+                blended.push((camera.to_view(own.center().into()).z, key, draw));
+            }
+            bounds = bounds.union(own);
+            if route.shading != Shading::Unlit {
+                lit_bounds = lit_bounds.union(own);
+            }
+            if route.shading == Shading::Toon {
+                toon_bounds = toon_bounds.union(own);
+            }
+        }
+        opaque.sort_unstable();
+        blended.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Visible {
+            opaque: self.batch(opaque, false),
+            blended: self.batch(blended.into_iter().map(|(_, key, draw)| (key, draw)), true),
+            bounds,
+            lit_bounds,
+            toon_bounds,
+        }
+    }
+
+    pub fn casts_shadow(&self, draw: usize) -> bool {
+        self.materials.routes[self.scene.draw_material(draw)].opacity >= 0.5
+    }
+
+    pub fn casters(&mut self, draws: impl Iterator<Item = usize>) -> Vec<Batch<'scene>> {
+        // Only a cut-out's textures matter to its shadow.
+        let plain = |key: BatchKey| if key.cutout { key } else { BatchKey { style: 0, ..key } };
+        let mut keyed: Vec<_> = draws
+            .filter(|&draw| self.casts_shadow(draw))
+            .map(|draw| (plain(self.key(draw)), draw))
+            .collect();
+        keyed.sort_unstable();
+        self.batch(keyed, false)
+    }
+
+    fn mesh(&self, draw: usize) -> &'scene Arc<Mesh> {
+        self.scene.draws.mesh[draw].as_ref().expect("a draw with bounds has a mesh")
+    }
+
+    fn key(&self, draw: usize) -> BatchKey {
+        let (route, mesh) =
+            (self.materials.routes[self.scene.draw_material(draw)], self.mesh(draw));
+        let cutout = match route.alpha_mode {
+            AlphaMode::Opaque => false,
+            AlphaMode::Mask => true,
+            AlphaMode::Blend => route.texture_has_alpha || mesh.has_transparency,
+        };
+        let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
+        BatchKey {
+            cutout,
+            style: route.style,
+            mesh: mesh.id,
+            mirrored: world.matrix3.determinant() < 0.0,
+        }
+    }
+
+    /// Joins neighbours with equal keys. A blended mesh with two sides is drawn twice over, so alone.
+    fn batch(
+        &mut self,
+        draws: impl IntoIterator<Item = (BatchKey, usize)>,
+        blended: bool,
+    ) -> Vec<Batch<'scene>> {
+        let mut batches: Vec<Batch> = Vec::new();
+        for (key, draw) in draws {
+            let index = self.instances.len() as u32;
+            let [x, y, z, _] =
+                Mat4::from(self.scene.draw_transform(draw)).transpose().to_cols_array_2d();
+            let (node, material) =
+                (self.scene.draws.node[draw], self.scene.draw_material(draw) as u32);
+            self.instances.push(Instance { rows: [x, y, z], node, material });
+            let alone = blended && self.materials.styles[key.style as usize].double_sided;
+            match batches.last_mut().filter(|batch| batch.key == key && !alone) {
+                Some(batch) => batch.instances.end += 1,
+                None => {
+                    batches.push(Batch { key, mesh: self.mesh(draw), instances: index..index + 1 })
+                }
+            }
+        }
+        batches
+    }
+}

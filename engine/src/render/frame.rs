@@ -1,0 +1,109 @@
+//! The passes of a frame, in order.
+
+use glam::Vec4;
+
+use super::passes::accumulate::accumulate;
+use super::passes::edges::{edges, smooth};
+use super::passes::gbuffer::gbuffer;
+use super::passes::ink::ink;
+use super::passes::inspect::inspect;
+use super::passes::light_bins::{Route, light_bins};
+use super::passes::lighting::lighting;
+use super::passes::pop::pop;
+use super::passes::transparent::transparent;
+use super::passes::{FrameView, LIGHT_FORMAT, LightInputs};
+use super::{Antialiasing, Layer, Shot};
+use crate::graph::{Graph, Image};
+
+/// The mean of every view.
+pub fn all_samples<'a>(
+    graph: &mut Graph<'a>,
+    views: &[FrameView<'a>],
+    lights: &LightInputs<'a>,
+    shot: &Shot,
+) -> Image {
+    let first = one_view(graph, views[0], lights, shot);
+    if views.len() == 1 {
+        return first;
+    }
+    let sum = accumulate(graph, None, &first, views.len());
+    views[1..].iter().fold(sum, |sum, &view| {
+        let sample = one_view(graph, view, lights, shot);
+        accumulate(graph, Some(&sum), &sample, views.len())
+    })
+}
+
+/// Declares every pass. The graph drops those that the chosen layer does not need.
+fn one_view<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    lights: &LightInputs<'a>,
+    shot: &Shot,
+) -> Image {
+    let settings = view.frame.settings;
+    let background =
+        if shot.transparent { Vec4::ZERO } else { settings.background.linear().with_w(1.0) };
+    let ink_softness = match shot.antialiasing {
+        Antialiasing::Off => 0.0,
+        Antialiasing::Fast | Antialiasing::Samples(_) => 1.0,
+    };
+    let blank = |graph: &mut Graph, color: Vec4| {
+        let mut image = graph.cleared_image(
+            "layer",
+            LIGHT_FORMAT,
+            shot.size,
+            if shot.transparent { Vec4::ZERO } else { color },
+        );
+        graph.clear(&mut image);
+        image
+    };
+
+    let with_objects = shot.layer == Layer::Id || settings.outline.enabled && settings.outline.id;
+    let gbuffer = gbuffer(graph, view, with_objects);
+    let bins = light_bins(graph, view, &gbuffer, Route::Deferred);
+    let mut lit = lighting(graph, view, &gbuffer, lights, &bins, background);
+    match shot.layer {
+        Layer::Light => return lit,
+        Layer::Pop => lit = blank(graph, Vec4::W),
+        _ => {}
+    }
+    pop(graph, view, &gbuffer, lights, &mut lit);
+    let edges = edges(graph, view, &gbuffer);
+    match shot.layer {
+        Layer::Pop => return lit,
+        Layer::Ink => lit = blank(graph, Vec4::ONE),
+        _ if view.smooth => lit = smooth(graph, view, &edges, &lit),
+        _ => {}
+    }
+    ink(graph, view, &gbuffer, &edges, ink_softness, &mut lit);
+
+    let mut surfaces = |mode| {
+        let objects = gbuffer.object.as_ref();
+        inspect(graph, view, mode, |pass| {
+            gbuffer
+                .inputs(pass)
+                .with_some(objects, |pass, image| pass.sample("object_image", image))
+        })
+    };
+    match (shot.layer, &lights.shadows) {
+        (Layer::Albedo, _) => surfaces("SHOW_ALBEDO"),
+        (Layer::Shade, _) => surfaces("SHOW_SHADE"),
+        (Layer::Emission, _) => surfaces("SHOW_EMISSION"),
+        (Layer::Normal, _) => surfaces("SHOW_NORMAL"),
+        (Layer::Depth, _) => surfaces("SHOW_DEPTH"),
+        (Layer::Id, _) => surfaces("SHOW_ID"),
+        (Layer::Bins, _) => inspect(graph, view, "SHOW_BINS", |pass| bins.inputs(pass)),
+        (Layer::Edges, _) => {
+            inspect(graph, view, "SHOW_EDGES", |pass| pass.sample("seeds", &edges.seeds))
+        }
+        (Layer::Shadows, Some(atlas)) => {
+            inspect(graph, view, "SHOW_SHADOWS", |pass| pass.sample("source", atlas))
+        }
+        (Layer::Shadows, None) => blank(graph, Vec4::W),
+        (Layer::Ink, _) => lit,
+        _ => {
+            transparent(graph, view, &gbuffer, lights, &mut lit);
+            lit
+        }
+    }
+}

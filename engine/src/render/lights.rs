@@ -1,0 +1,142 @@
+//! The lights that reach the view, in the order that the shaders take them.
+
+use glam::{UVec2, Vec2, Vec3, Vec4};
+
+use super::camera::Camera;
+use super::shared::{Light, LightFlags, LightVolume, Lighting};
+use crate::bounds::Aabb;
+use crate::scene::{Kind, Scene};
+
+const LIGHTS_PER_WORD: u32 = 32;
+const WORDS_PER_GROUP: u32 = 32;
+const SMALLEST_TILE: u32 = 16;
+/// Past this, tiles grow instead. It is half of what every device can bind.
+const MOST_BIN_BYTES: u64 = 64 << 20;
+/// A sun's volume: its square is still finite.
+const EVERYWHERE: f32 = 1e19;
+
+/// Ordinary suns, then ordinary lamps, then pop lights in the order in which they apply.
+pub struct Lights {
+    pub rows: Vec<Light>,
+    /// Each one's row in the scene.
+    pub sources: Vec<usize>,
+    /// For each light after the ordinary suns.
+    pub volumes: Vec<LightVolume>,
+    pub sun_count: u32,
+    pub pop_count: u32,
+    /// How many of the volumes matter to the deferred lighting, where pop lights only spill.
+    pub deferred_count: u32,
+}
+
+impl Lights {
+    pub fn gather(scene: &Scene, camera: &Camera, has_pbr: bool) -> Self {
+        let (table, frustum, main_sun) = (&scene.lights, camera.frustum(), scene.main_sun());
+        let shines = |&light: &usize| {
+            let (center, range) = (position(scene, light), table.range[light]);
+            let in_view =
+                range > 0.0 && frustum.touches(Aabb::around([center - range, center + range]));
+            table.intensity[light] > 0.0 && center.is_finite() && (scene.is_sun(light) || in_view)
+        };
+        let mut sources: Vec<usize> = scene.shown_lights().filter(shines).collect();
+        let rank = |light: usize| match table.pop[light] {
+            true => (2, table.priority[light], table.serial[light]),
+            false => (u8::from(!scene.is_sun(light)), 0.0, table.serial[light]),
+        };
+        sources.sort_unstable_by(|&a, &b| {
+            rank(a).partial_cmp(&rank(b)).expect("priorities are finite")
+        });
+
+        let sun_count = sources.partition_point(|&light| rank(light).0 == 0);
+        let binned = &sources[sun_count..];
+        let is_deferred = |&light: &usize| !table.pop[light] || has_pbr && scene.spill(light) > 0.0;
+        Self {
+            rows: sources.iter().map(|&light| row(scene, light, main_sun)).collect(),
+            volumes: binned.iter().map(|&light| volume(scene, light, camera)).collect(),
+            sun_count: sun_count as u32,
+            pop_count: binned.iter().filter(|&&light| table.pop[light]).count() as u32,
+            deferred_count: binned.iter().rposition(is_deferred).map_or(0, |last| last as u32 + 1),
+            sources,
+        }
+    }
+
+    /// The layout of the bins, as `include/bins.glsl` reads it.
+    pub fn lighting(&self, ambient: Vec3, size: UVec2) -> Lighting {
+        let words = (self.volumes.len() as u32).div_ceil(LIGHTS_PER_WORD);
+        let groups = words.div_ceil(WORDS_PER_GROUP);
+        let with_tiles_of = |tile_size: u32| Lighting {
+            ambient,
+            sun_count: self.sun_count,
+            tiles: size.map(|side| side.div_ceil(tile_size)),
+            tile_size,
+            groups,
+            words_per_tile: words + groups,
+            ..Lighting::default()
+        };
+        let mut lighting = with_tiles_of(SMALLEST_TILE);
+        while lighting.bin_bytes() > MOST_BIN_BYTES {
+            lighting = with_tiles_of(2 * lighting.tile_size);
+        }
+        lighting
+    }
+}
+
+impl Lighting {
+    pub fn bin_bytes(&self) -> u64 {
+        4 * u64::from(self.tiles.element_product()) * u64::from(self.words_per_tile)
+    }
+}
+
+fn position(scene: &Scene, light: usize) -> Vec3 {
+    scene.nodes.world[scene.lights.node[light] as usize].translation.into()
+}
+
+fn row(scene: &Scene, light: usize, main_sun: Option<usize>) -> Light {
+    let table = &scene.lights;
+    let mut flags = LightFlags::empty();
+    flags.set(LightFlags::SUN, scene.is_sun(light));
+    flags.set(LightFlags::KEY, scene.is_key(light, main_sun));
+    flags.set(LightFlags::POP, table.pop[light]);
+    let cone = match scene.light_kind(light) {
+        Kind::SpotLight => {
+            let [outer, inner] = [1.0, 1.0 - table.softness[light]]
+                .map(|share| (table.angle[light] * share).to_radians().cos());
+            Vec2::new(1.0, -outer) / (inner - outer).max(1e-6)
+        }
+        _ => Vec2::Y,
+    };
+    let direction = table.direction[light].normalize_or(Vec3::NEG_Y);
+    Light {
+        position: position(scene, light),
+        per_range_squared: table.range[light].max(1e-9).powi(-2),
+        direction: scene.nodes.world[table.node[light] as usize]
+            .transform_vector3(direction)
+            .normalize_or(direction),
+        flags: flags.bits(),
+        energy: table.color[light].linear_rgb() * table.intensity[light],
+        spill: if table.pop[light] { scene.spill(light) } else { 1.0 },
+        cone,
+        strength: table.intensity[light].min(1.0),
+        saturation: table.color[light].saturation(),
+        ..Light::default()
+    }
+}
+
+fn volume(scene: &Scene, light: usize, camera: &Camera) -> LightVolume {
+    if scene.is_sun(light) {
+        let [width, height] = camera.size.as_vec2().into();
+        return LightVolume {
+            rect: Vec4::new(0.0, 0.0, width, height),
+            radius: EVERYWHERE,
+            ..Default::default()
+        };
+    }
+    let (center, radius) = (camera.to_view(position(scene, light)), scene.lights.range[light]);
+    let far_depth = camera.depth_at(center.z + radius);
+    LightVolume {
+        rect: camera.sphere_rect(center, radius),
+        center,
+        radius,
+        far_depth,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,147 @@
+//! The scene's materials as one GPU table, and as styles: the little that splits a batch.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Vec3, Vec4};
+
+use super::atlas::Atlas;
+use super::shared::{self, MapPlacement, SurfaceFlags, Toon};
+use crate::asset::{AlphaMode, Map, Material, Shading, Texture};
+use crate::color::Color;
+use crate::curve::ROWS_PER_SET;
+use crate::diagnostic::Result;
+use crate::scene::Scene;
+
+/// Materials that differ only in numbers have one style, and are drawn together.
+pub struct Style {
+    pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
+    pub double_sided: bool,
+}
+
+impl Style {
+    pub fn textures(&self) -> impl Iterator<Item = (Map, &Texture)> {
+        Map::ALL
+            .into_iter()
+            .zip(&self.maps)
+            .filter_map(|(map, texture)| Some((map, texture.as_deref()?)))
+    }
+
+    pub fn placements(&self) -> [MapPlacement; Map::ALL.len()] {
+        self.maps.each_ref().map(|texture| {
+            let Some(Texture { transform, uv_set, .. }) = texture.as_deref() else {
+                return MapPlacement::default();
+            };
+            let from_set = |row: usize| {
+                let [x, y] = transform.matrix2.row(row).into();
+                if *uv_set == 0 { Vec4::new(x, y, 0.0, 0.0) } else { Vec4::new(0.0, 0.0, x, y) }
+            };
+            MapPlacement {
+                u: from_set(0),
+                v: from_set(1),
+                offset: transform.translation,
+                ..Default::default()
+            }
+        })
+    }
+}
+
+/// What sorting a draw into passes needs of its material.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub style: u32,
+    pub shading: Shading,
+    pub alpha_mode: AlphaMode,
+    pub texture_has_alpha: bool,
+    pub opacity: f32,
+}
+
+/// What any material uses. Shaders leave out the rest.
+#[derive(Clone, Copy, Default)]
+pub struct Features {
+    pub pbr: bool,
+    pub highlights: bool,
+    pub ramps: bool,
+    pub emission: bool,
+    pub emission_maps: bool,
+}
+
+#[derive(Default)]
+pub struct Materials {
+    /// Both by the material's row in the scene.
+    pub rows: Vec<shared::Material>,
+    pub routes: Vec<Route>,
+    pub styles: Vec<Style>,
+    pub features: Features,
+}
+
+impl Materials {
+    /// Also has the atlas hold every curve set in use.
+    pub fn new(scene: &Scene, atlas: &mut Atlas) -> Result<Self> {
+        let (mut all, mut style_of) = (Self::default(), HashMap::new());
+        let sets = atlas.hold(scene)?;
+        for (look, set) in scene.materials.look.iter().zip(sets) {
+            let identity = |texture: &Texture| {
+                (
+                    texture.image.id,
+                    texture.sampler,
+                    texture.uv_set,
+                    texture.transform.to_cols_array().map(f32::to_bits),
+                )
+            };
+            let key = (Map::ALL.map(|map| look.map(map).map(identity)), look.double_sided);
+            let style = *style_of.entry(key).or_insert_with(|| {
+                all.styles.push(Style { maps: look.maps.clone(), double_sided: look.double_sided });
+                all.styles.len() as u32 - 1
+            });
+            all.routes.push(Route {
+                style,
+                shading: look.shading,
+                alpha_mode: look.alpha_mode,
+                texture_has_alpha: look
+                    .map(Map::Base)
+                    .is_some_and(|map| map.image.has_transparency),
+                opacity: look.opacity,
+            });
+            let row = row(look, set, atlas.sets[set].has_ramp);
+            all.features.pbr |= look.shading == Shading::Pbr;
+            all.features.highlights |= row.toon.highlight != Vec3::ZERO;
+            all.features.ramps |= atlas.sets[set].has_ramp;
+            all.features.emission |= row.emission != Vec3::ZERO;
+            all.features.emission_maps |=
+                row.emission != Vec3::ZERO && look.map(Map::Emission).is_some();
+            all.rows.push(row);
+        }
+        Ok(all)
+    }
+}
+
+fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Material {
+    let (mut flags, shade) = match look.shading {
+        Shading::Toon => (SurfaceFlags::TOON, look.shade.unwrap_or(Color::WHITE).linear_rgb()),
+        Shading::Pbr => (SurfaceFlags::PBR, Vec3::splat(look.metallic)),
+        Shading::Unlit => (SurfaceFlags::UNLIT, Vec3::ZERO),
+    };
+    flags.set(SurfaceFlags::INKED, look.outline && look.shading == Shading::Toon);
+    flags.set(SurfaceFlags::RAMP, has_ramp);
+    flags.set(SurfaceFlags::OWN_SHADE, look.shade.is_some());
+    flags.set(SurfaceFlags::MASKED, look.alpha_mode == AlphaMode::Mask);
+    flags.set(SurfaceFlags::BLENDED, look.alpha_mode == AlphaMode::Blend);
+    shared::Material {
+        color_and_pop: look.color.linear_rgb().extend(look.pop),
+        shade_and_roughness: shade.extend(look.roughness),
+        toon: Toon {
+            highlight: look.highlight.linear_rgb(),
+            shininess: look.shininess,
+            shift: look.shift,
+            curves: (curve_set * ROWS_PER_SET) as i32,
+            ..Default::default()
+        },
+        emission: look.emission.linear_rgb() * look.emission_strength,
+        flags: flags.bits(),
+        opacity: look.opacity,
+        alpha_cutoff: look.alpha_cutoff,
+        normal_strength: look.normal_strength,
+        ..Default::default()
+    }
+}

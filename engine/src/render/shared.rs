@@ -1,0 +1,172 @@
+//! The structs and constants that every shader sees.
+
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+
+use crate::asset::Map;
+use crate::curve::ATLAS_WIDTH;
+use crate::shader::{GlslType, Prelude, Shared, shared_struct};
+
+/// The side of the tiles by which the ink skips what has no edge.
+pub const EDGE_TILE_SIZE: u32 = 16;
+
+bitflags::bitflags! {
+    /// All eight bits go into the G-buffer.
+    #[derive(Clone, Copy, Default)]
+    pub struct SurfaceFlags: u32 {
+        const TOON = 1 << 0;
+        const PBR = 1 << 1;
+        const UNLIT = 1 << 2;
+        const INKED = 1 << 3;
+        const RAMP = 1 << 4;
+        const OWN_SHADE = 1 << 5;
+        const MASKED = 1 << 6;
+        const BLENDED = 1 << 7;
+    }
+
+    #[derive(Clone, Copy, Default)]
+    pub struct LightFlags: u32 {
+        const SUN = 1 << 0;
+        const KEY = 1 << 1;
+        const POP = 1 << 2;
+    }
+}
+
+shared_struct! {
+    pub struct View {
+        world_to_clip: Mat4,
+        /// Distance is (depth x + y) / (depth z + w).
+        depth_to_distance: Vec4,
+        eye: Vec3,
+        pad_eye: f32,
+        right: Vec3,
+        pad_right: f32,
+        down: Vec3,
+        pad_down: f32,
+        forward: Vec3,
+        pad_forward: f32,
+        /// The pixel that the camera's axis passes through, jitter included.
+        center: Vec2,
+        size: Vec2,
+        /// A pixel is x + y * distance metres wide.
+        pixel_size: Vec2,
+        pad_end: Vec2,
+    }
+
+    /// What lighting needs of a toon material, beyond the G-buffer.
+    pub struct Toon {
+        highlight: Vec3,
+        shininess: f32,
+        shift: f32,
+        /// Its set's first row in the atlas.
+        curves: i32,
+        pad: Vec2,
+    }
+
+    pub struct Material {
+        color_and_pop: Vec4,
+        /// A pbr material has no shade, and its metalness takes that place.
+        shade_and_roughness: Vec4,
+        toon: Toon,
+        emission: Vec3,
+        flags: u32,
+        opacity: f32,
+        alpha_cutoff: f32,
+        normal_strength: f32,
+        pad: f32,
+    }
+
+    /// A texture's coordinates from both UV sets.
+    pub struct MapPlacement {
+        u: Vec4,
+        v: Vec4,
+        offset: Vec2,
+        pad: Vec2,
+    }
+
+    pub struct Light {
+        position: Vec3,
+        per_range_squared: f32,
+        /// The way that it travels.
+        direction: Vec3,
+        flags: u32,
+        /// Colour times intensity.
+        energy: Vec3,
+        /// Multiplies the energy on pbr surfaces.
+        spill: f32,
+        /// A spot's falloff is cosine * x + y.
+        cone: Vec2,
+        /// A pop light's intensity, up to 1.
+        strength: f32,
+        saturation: f32,
+        first_map: u32,
+        map_count: u32,
+        pad: Vec2,
+    }
+
+    /// Where a binned light reaches.
+    pub struct LightVolume {
+        /// Its corners in pixels.
+        rect: Vec4,
+        /// Along the camera's right, down and forward.
+        center: Vec3,
+        radius: f32,
+        pad: Vec3,
+        far_depth: f32,
+    }
+
+    pub struct Lighting {
+        ambient: Vec3,
+        /// The ordinary suns come first among the lights. All the rest are binned.
+        sun_count: u32,
+        tiles: UVec2,
+        tile_size: u32,
+        groups: u32,
+        pad: Vec3,
+        words_per_tile: u32,
+    }
+
+    pub struct ShadowMap {
+        world_to_clip: Mat4,
+        /// In texels of the atlas, as is `size`.
+        corner: Vec2,
+        size: f32,
+        /// In metres; for a lamp, at a distance of one.
+        texel_size: f32,
+        pad: Vec3,
+        /// The distance from the camera at which a sun's next cascade takes over.
+        end: f32,
+    }
+}
+
+impl GlslType for Toon {
+    const NAME: &'static str = "Toon";
+}
+
+pub fn prelude() -> Prelude {
+    let sizes = [
+        ("ATLAS_WIDTH", ATLAS_WIDTH as u32),
+        ("EDGE_TILE_SIZE", EDGE_TILE_SIZE),
+        ("MAP_COUNT", Map::ALL.len() as u32),
+    ];
+    let mut constants: Vec<(String, u32)> = sizes.map(|(name, value)| (name.into(), value)).into();
+    constants.extend(Map::ALL.map(|map| (format!("MAP_{map:?}").to_uppercase(), map as u32)));
+    constants.extend(
+        SurfaceFlags::all()
+            .iter_names()
+            .map(|(name, flag)| (format!("SURFACE_{name}"), flag.bits())),
+    );
+    constants.extend(
+        LightFlags::all().iter_names().map(|(name, flag)| (format!("LIGHT_{name}"), flag.bits())),
+    );
+    let structs = vec![
+        View::LAYOUT,
+        Toon::LAYOUT,
+        Material::LAYOUT,
+        MapPlacement::LAYOUT,
+        Light::LAYOUT,
+        LightVolume::LAYOUT,
+        Lighting::LAYOUT,
+        ShadowMap::LAYOUT,
+    ];
+    Prelude { structs, constants }
+}

@@ -1,0 +1,145 @@
+//! Cameras, and where the active one looks from.
+
+use glam::{Mat3, Quat, Vec3};
+
+use super::{Object, Scene};
+use crate::handle::table;
+
+const DEFAULT_POSITION: Vec3 = Vec3::new(0.0, 1.5, 5.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// Vertical, in degrees.
+    pub fov: f32,
+    /// The picture's height in metres, for an orthographic camera.
+    pub ortho: Option<f32>,
+    pub near: f32,
+    pub far: Option<f32>,
+}
+
+const DEFAULT_LENS: Lens = Lens { fov: 45.0, ortho: None, near: 0.01, far: None };
+
+table! {
+    Cameras by CameraId {
+        node: u32 = 0,
+        /// The greatest is the active camera's.
+        serial: u64 = 0,
+        lens: Lens = DEFAULT_LENS,
+        target: Option<Vec3> = None,
+        /// Whether it has been given a rotation. With neither that nor a target it faces the origin.
+        turned: bool = false,
+        orbit: bool = false,
+    }
+}
+
+/// A camera in the world. It looks down its own -Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewpoint {
+    pub eye: Vec3,
+    pub rotation: Quat,
+    /// How far ahead its subject is.
+    pub focus: f32,
+    pub lens: Lens,
+    pub orbit: bool,
+}
+
+impl Viewpoint {
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+}
+
+/// Faces along `forward` with +Y up, or with -Z up when that is straight up or down.
+fn facing(forward: Vec3) -> Quat {
+    let back = -forward.normalize_or(Vec3::NEG_Z);
+    let right = Vec3::Y.cross(back).normalize_or(Vec3::X);
+    Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)).normalize()
+}
+
+impl Scene {
+    pub(super) fn add_camera(&mut self, node: usize) -> usize {
+        let camera = self.cameras.insert().row();
+        (self.cameras.node[camera], self.cameras.serial[camera]) = (node as u32, self.made);
+        self.nodes.position[node] = DEFAULT_POSITION;
+        camera
+    }
+
+    /// That of the newest visible camera. Transforms must be up to date.
+    pub fn viewpoint(&self) -> Viewpoint {
+        let shown = self
+            .cameras
+            .slots
+            .rows()
+            .filter(|&camera| self.nodes.shown[self.cameras.node[camera] as usize]);
+        match shown.max_by_key(|&camera| self.cameras.serial[camera]) {
+            Some(camera) => self.viewpoint_of(camera),
+            None => Viewpoint {
+                eye: DEFAULT_POSITION,
+                rotation: facing(-DEFAULT_POSITION),
+                focus: DEFAULT_POSITION.length(),
+                lens: DEFAULT_LENS,
+                orbit: true,
+            },
+        }
+    }
+
+    /// The point that a camera faces, in its parent's space, unless its rotation aims it.
+    pub(super) fn aim(&self, camera: usize) -> Option<Vec3> {
+        self.cameras.target[camera].or((!self.cameras.turned[camera]).then_some(Vec3::ZERO))
+    }
+
+    fn viewpoint_of(&self, camera: usize) -> Viewpoint {
+        let node = self.cameras.node[camera] as usize;
+        let (world, parent) = (self.nodes.world[node], self.nodes.parent_world(node));
+        let eye = Vec3::from(world.translation);
+        let (rotation, focus) = match self.aim(camera) {
+            Some(target) => {
+                let ahead = parent.transform_point3(target) - eye;
+                (
+                    facing(ahead) * Quat::from_rotation_z(self.nodes.angles[node].z.to_radians()),
+                    ahead.length(),
+                )
+            }
+            None => {
+                let inherited =
+                    Some(parent.to_scale_rotation_translation().1).filter(|turn| turn.is_finite());
+                (
+                    (inherited.unwrap_or_default() * self.nodes.rotation[node]).normalize(),
+                    eye.length(),
+                )
+            }
+        };
+        let lens = self.cameras.lens[camera];
+        Viewpoint {
+            eye,
+            rotation,
+            focus: focus.max(lens.near),
+            lens,
+            orbit: self.cameras.orbit[camera],
+        }
+    }
+
+    /// Moves a camera so that `subject` fills its view, keeping the way that it faces.
+    pub fn frame(&mut self, camera: Object, subject: Object) {
+        const MARGIN: f32 = 1.1;
+        let bounds = self.bounds(subject.key.row());
+        let (node, center) = (camera.key.row(), Vec3::from(bounds.center()));
+        let row = self.nodes.part[node] as usize;
+        let view = self.viewpoint_of(row);
+        let slope = (view.lens.fov.to_radians() / 2.0).tan();
+        let (mut half_height, mut distance) = (1e-3_f32, 2.0 * view.lens.near);
+        for corner in bounds.corners().map(|corner| view.rotation.inverse() * (corner - center)) {
+            let reach = MARGIN * corner.y.abs().max(corner.x.abs() / self.aspect);
+            half_height = half_height.max(reach);
+            distance = distance.max(corner.z + (reach / slope).max(2.0 * view.lens.near));
+        }
+        let into_parent =
+            Some(self.nodes.parent_world(node).inverse()).filter(|inverse| inverse.is_finite());
+        let into_parent = into_parent.unwrap_or_default();
+        self.nodes.position[node] =
+            into_parent.transform_point3(center - view.forward() * distance);
+        self.cameras.target[row] = Some(into_parent.transform_point3(center));
+        self.cameras.lens[row].ortho = view.lens.ortho.map(|_| 2.0 * half_height);
+        self.touch(camera);
+    }
+}

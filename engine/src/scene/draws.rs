@@ -1,0 +1,67 @@
+//! Meshes placed in the world, one row each.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+
+use super::nodes::{NONE, row};
+use super::{MaterialId, Scene};
+use crate::asset::Mesh;
+use crate::bounds::Aabb;
+use crate::handle::table;
+
+table! {
+    Draws by DrawId {
+        node: u32 = NONE,
+        /// The same node's next draw.
+        next: u32 = NONE,
+        mesh: Option<Arc<Mesh>> = None,
+        material: MaterialId = MaterialId::default(),
+        /// Scales the mesh alone, and not the node's children.
+        size: Vec3 = Vec3::ONE,
+        /// In the world. Empty for a hidden or unused row, so culling reads this column alone.
+        bounds: Aabb = Aabb::EMPTY,
+    }
+}
+
+impl Scene {
+    pub(super) fn add_draw(&mut self, node: usize) -> usize {
+        let draw = self.draws.insert().row();
+        self.draws.node[draw] = node as u32;
+        self.draws.next[draw] = std::mem::replace(&mut self.nodes.first_draw[node], draw as u32);
+        draw
+    }
+
+    pub(super) fn remove_draws(&mut self, node: usize) {
+        while let Some(draw) = row(self.nodes.first_draw[node]) {
+            self.nodes.first_draw[node] = self.draws.next[draw];
+            self.draws.remove(draw);
+        }
+    }
+
+    pub(super) fn draws_of(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(row(self.nodes.first_draw[node]), |&draw| row(self.draws.next[draw]))
+    }
+
+    pub(super) fn place_draws(&mut self, node: usize) {
+        let mut next = self.nodes.first_draw[node];
+        while let Some(draw) = row(next) {
+            let mesh = self.draws.mesh[draw].as_ref().filter(|_| self.nodes.shown[node]);
+            let bounds = mesh.map(|mesh| mesh.bounds.transformed(&self.draw_transform(draw)));
+            // Scales multiplied past what a float holds leave nothing that can be drawn.
+            let finite = bounds.filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite());
+            self.draws.bounds[draw] = finite.unwrap_or(Aabb::EMPTY);
+            next = self.draws.next[draw];
+        }
+    }
+
+    pub fn draw_transform(&self, draw: usize) -> Affine3A {
+        let world = self.nodes.world[self.draws.node[draw] as usize];
+        Affine3A { matrix3: world.matrix3.mul_diagonal_scale(self.draws.size[draw]), ..world }
+    }
+
+    /// The row of a draw's material. One that was destroyed gives way to the default.
+    pub fn draw_material(&self, draw: usize) -> usize {
+        self.materials.find(self.draws.material[draw]).unwrap_or(0)
+    }
+}

@@ -1,0 +1,37 @@
+//! Materials and curve sets.
+
+use super::{MOST_MATERIALS, Scene, ensure_room};
+use crate::asset::Material;
+use crate::curve::CurveSet;
+use crate::diagnostic::Result;
+use crate::handle::table;
+
+table! {
+    Materials by MaterialId {
+        look: Material = Material::default(),
+        curves: Option<CurvesId> = None,
+    }
+}
+
+table! {
+    CurveSets by CurvesId {
+        set: CurveSet = CurveSet::default(),
+    }
+}
+
+impl Scene {
+    pub(super) fn add_material(&mut self, look: Material) -> Result<MaterialId> {
+        ensure_room(&self.materials.slots, 1, MOST_MATERIALS, "materials")?;
+        let id = self.materials.insert();
+        self.materials.look[id.row()] = look;
+        self.revisions.materials += 1;
+        Ok(id)
+    }
+
+    /// The sets that a material with `own` takes its curves from, in order.
+    pub fn curve_chain(&self, own: Option<CurvesId>) -> Vec<&CurveSet> {
+        let rows =
+            [own, self.settings.curves].into_iter().filter_map(|id| self.curve_sets.find(id?));
+        rows.map(|row| &self.curve_sets.set[row]).collect()
+    }
+}

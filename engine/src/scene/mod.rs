@@ -1,0 +1,90 @@
+//! The scene: a few struct-of-arrays tables, and plain functions over their columns.
+
+mod cameras;
+mod draws;
+mod lights;
+mod materials;
+mod models;
+mod nodes;
+mod object;
+pub mod schema;
+mod settings;
+mod shapes;
+mod tweens;
+
+pub use cameras::{Lens, Viewpoint};
+pub use materials::{CurvesId, MaterialId};
+pub use object::{Kind, Object};
+pub use settings::{Cutoff, Lighting, Outline, Settings};
+pub use tweens::TIMING;
+
+use crate::diagnostic::{Result, ensure};
+use crate::handle::Slots;
+
+/// Counts changes, so that a renderer redoes only what they touch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revisions {
+    pub materials: u64,
+    pub curves: u64,
+}
+
+pub struct Scene {
+    pub settings: Settings,
+    pub nodes: nodes::Nodes,
+    pub draws: draws::Draws,
+    pub lights: lights::Lights,
+    pub materials: materials::Materials,
+    pub curve_sets: materials::CurveSets,
+    cameras: cameras::Cameras,
+    models: models::Models,
+    shapes: shapes::Shapes,
+    shape_meshes: shapes::MeshCache,
+    tweens: tweens::Running,
+    /// The nodes whose world transform or visibility is out of date.
+    moved: Vec<u32>,
+    /// How many objects have been made, which orders lights and cameras.
+    made: u64,
+    pub revisions: Revisions,
+    /// Seconds.
+    pub time: f64,
+    /// The picture's width over its height.
+    pub aspect: f32,
+}
+
+impl Scene {
+    pub fn new(aspect: f32) -> Self {
+        let mut materials = materials::Materials::default();
+        // Row 0 is worn by whatever has no material of its own.
+        materials.insert();
+        Self {
+            settings: Settings::default(),
+            nodes: Default::default(),
+            draws: Default::default(),
+            lights: Default::default(),
+            materials,
+            curve_sets: Default::default(),
+            cameras: Default::default(),
+            models: Default::default(),
+            shapes: Default::default(),
+            shape_meshes: Default::default(),
+            tweens: Default::default(),
+            moved: Vec::new(),
+            made: 0,
+            revisions: Revisions::default(),
+            time: 0.0,
+            aspect,
+        }
+    }
+}
+
+const MOST_OBJECTS: usize = 4_000_000;
+const MOST_MATERIALS: usize = 1_000_000;
+const MOST_LIGHTS: usize = 50_000;
+
+fn ensure_room(slots: &Slots, wanted: usize, most: usize, what: &str) -> Result<()> {
+    ensure!(
+        slots.count() + wanted <= most,
+        "a scene may hold {most} {what}; reuse them, or :destroy() those that it is done with"
+    );
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! The hierarchy. Only what moved is visited, so a still object costs nothing.
+
+use glam::{Affine3A, EulerRot, Quat, Vec3};
+
+use super::{Kind, Scene};
+use crate::bounds::Aabb;
+use crate::handle::table;
+
+/// In place of a row.
+pub const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Links {
+    pub parent: u32,
+    first_child: u32,
+    next: u32,
+    previous: u32,
+}
+
+table! {
+    Nodes by NodeId {
+        kind: Kind = Kind::Group,
+        /// The node's row in the table for its kind.
+        part: u32 = 0,
+        position: Vec3 = Vec3::ZERO,
+        /// In degrees, as typed, so that reading them back loses no turn.
+        angles: Vec3 = Vec3::ZERO,
+        rotation: Quat = Quat::IDENTITY,
+        scale: Vec3 = Vec3::ONE,
+        visible: bool = true,
+        links: Links = Links { parent: NONE, first_child: NONE, next: NONE, previous: NONE },
+        first_draw: u32 = NONE,
+        world: Affine3A = Affine3A::IDENTITY,
+        /// Visible, and so are all its ancestors.
+        shown: bool = true,
+        moved: bool = false,
+    }
+}
+
+pub fn row(link: u32) -> Option<usize> {
+    (link != NONE).then_some(link as usize)
+}
+
+impl Nodes {
+    pub fn set_angles(&mut self, node: usize, degrees: Vec3) {
+        let [x, y, z] = degrees.to_array().map(f32::to_radians);
+        (self.angles[node], self.rotation[node]) =
+            (degrees, Quat::from_euler(EulerRot::YXZ, y, x, z));
+    }
+
+    pub fn set_rotation(&mut self, node: usize, rotation: Quat) {
+        let (y, x, z) = rotation.to_euler(EulerRot::YXZ);
+        (self.angles[node], self.rotation[node]) =
+            (Vec3::new(x, y, z).map(f32::to_degrees), rotation);
+    }
+
+    pub fn parent(&self, node: usize) -> Option<usize> {
+        row(self.links[node].parent)
+    }
+
+    pub fn parent_world(&self, node: usize) -> Affine3A {
+        self.parent(node).map_or(Affine3A::IDENTITY, |parent| self.world[parent])
+    }
+
+    /// The node itself comes first.
+    fn ancestors(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.parent(node))
+    }
+
+    pub fn would_loop(&self, node: usize, parent: usize) -> bool {
+        let has_children = self.links[node].first_child != NONE;
+        node == parent || has_children && self.ancestors(parent).any(|ancestor| ancestor == node)
+    }
+
+    /// The next node of `root`'s subtree, parents first.
+    fn after(&self, node: usize, root: usize) -> Option<usize> {
+        let mut below_root = self.ancestors(node).take_while(|&ancestor| ancestor != root);
+        row(self.links[node].first_child)
+            .or_else(|| below_root.find_map(|ancestor| row(self.links[ancestor].next)))
+    }
+}
+
+impl Scene {
+    pub(super) fn add_node(&mut self, kind: Kind) -> NodeId {
+        let id = self.nodes.insert();
+        self.nodes.kind[id.row()] = kind;
+        self.mark_moved(id.row());
+        id
+    }
+
+    pub(super) fn mark_moved(&mut self, node: usize) {
+        if !std::mem::replace(&mut self.nodes.moved[node], true) {
+            self.moved.push(node as u32);
+        }
+    }
+
+    pub(super) fn subtree(&self, root: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(root), move |&node| self.nodes.after(node, root))
+    }
+
+    pub(super) fn set_parent(&mut self, node: usize, parent: u32) {
+        let links = &mut self.nodes.links;
+        let old = links[node];
+        match (row(old.previous), row(old.parent)) {
+            (Some(previous), _) => links[previous].next = old.next,
+            (None, Some(parent)) => links[parent].first_child = old.next,
+            (None, None) => {}
+        }
+        if let Some(next) = row(old.next) {
+            links[next].previous = old.previous;
+        }
+        let next = row(parent)
+            .map_or(NONE, |parent| std::mem::replace(&mut links[parent].first_child, node as u32));
+        if let Some(next) = row(next) {
+            links[next].previous = node as u32;
+        }
+        links[node] = Links { parent, next, previous: NONE, ..old };
+    }
+
+    /// Brings world transforms, visibility and bounds up to date.
+    pub fn update_transforms(&mut self) {
+        let mut moved = std::mem::take(&mut self.moved);
+        for node in moved.drain(..).map(|node| node as usize) {
+            if self.nodes.moved[node] {
+                let ancestors = self.nodes.ancestors(node);
+                let root =
+                    ancestors.filter(|&ancestor| self.nodes.moved[ancestor]).last().unwrap_or(node);
+                let mut next = Some(root);
+                while let Some(node) = next {
+                    self.place(node);
+                    next = self.nodes.after(node, root);
+                }
+            }
+        }
+        self.moved = moved;
+    }
+
+    fn place(&mut self, node: usize) {
+        let nodes = &mut self.nodes;
+        let local = Affine3A::from_scale_rotation_translation(
+            nodes.scale[node],
+            nodes.rotation[node],
+            nodes.position[node],
+        );
+        (nodes.world[node], nodes.shown[node]) = match nodes.parent(node) {
+            Some(parent) => {
+                (nodes.world[parent] * local, nodes.shown[parent] && nodes.visible[node])
+            }
+            None => (local, nodes.visible[node]),
+        };
+        nodes.moved[node] = false;
+        self.place_draws(node);
+    }
+
+    /// The world bounds of what is shown of a subtree. With nothing shown, the node's own place.
+    pub fn bounds(&mut self, root: usize) -> Aabb {
+        self.update_transforms();
+        let draws = self.subtree(root).flat_map(|node| self.draws_of(node));
+        let bounds = draws.map(|draw| self.draws.bounds[draw]).fold(Aabb::EMPTY, Aabb::union);
+        if bounds.is_empty() {
+            Aabb::around([self.nodes.world[root].translation.into()])
+        } else {
+            bounds
+        }
+    }
+}

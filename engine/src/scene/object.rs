@@ -1,0 +1,141 @@
+//! Making and destroying the things that scripts hold.
+
+use super::nodes::NONE;
+use super::{MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, Scene, ensure_room};
+use crate::diagnostic::Result;
+use crate::handle::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Scene,
+    Outline,
+    Curves,
+    Material,
+    Camera,
+    Group,
+    Model,
+    Plane,
+    Box,
+    Sphere,
+    Capsule,
+    Cylinder,
+    Torus,
+    Mesh,
+    Sun,
+    PointLight,
+    SpotLight,
+}
+
+impl Kind {
+    pub fn is_placed(self) -> bool {
+        !matches!(self, Self::Scene | Self::Outline | Self::Curves | Self::Material)
+    }
+
+    pub fn is_shape(self) -> bool {
+        use Kind::*;
+        matches!(self, Plane | Box | Sphere | Capsule | Cylinder | Torus | Mesh)
+    }
+
+    pub fn is_light(self) -> bool {
+        matches!(self, Self::Sun | Self::PointLight | Self::SpotLight)
+    }
+}
+
+/// A placed object's key is its node's. A material's or a curve set's is for its own table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Object {
+    pub kind: Kind,
+    pub key: Key,
+}
+
+impl Object {
+    /// The scene's settings or its outline, of which there is one each.
+    pub fn only(kind: Kind) -> Self {
+        Self { kind, key: Key::default() }
+    }
+}
+
+impl Scene {
+    /// Makes an object with its defaults. A shape gets its mesh when it is first assigned to.
+    pub fn create(&mut self, kind: Kind) -> Result<Object> {
+        self.made += 1;
+        let key = match kind {
+            Kind::Scene | Kind::Outline => Key::default(),
+            Kind::Curves => {
+                ensure_room(&self.curve_sets.slots, 1, MOST_MATERIALS, "curve sets")?;
+                self.curve_sets.insert().0
+            }
+            Kind::Material => self.add_material(Default::default())?.0,
+            _ => self.create_placed(kind)?,
+        };
+        Ok(Object { kind, key })
+    }
+
+    fn create_placed(&mut self, kind: Kind) -> Result<Key> {
+        ensure_room(&self.nodes.slots, 1, MOST_OBJECTS, "objects")?;
+        ensure_room(&self.lights.slots, kind.is_light().into(), MOST_LIGHTS, "lights")?;
+        let id = self.add_node(kind);
+        self.nodes.part[id.row()] = match kind {
+            Kind::Camera => self.add_camera(id.row()),
+            Kind::Model => self.models.insert().row(),
+            _ if kind.is_light() => self.add_light(id.row()),
+            _ if kind.is_shape() => self.add_shape(id.row()),
+            _ => 0,
+        } as u32;
+        Ok(id.0)
+    }
+
+    pub fn exists(&self, object: Object) -> bool {
+        match object.kind {
+            Kind::Scene | Kind::Outline => true,
+            Kind::Curves => self.curve_sets.slots.holds(object.key),
+            Kind::Material => self.materials.slots.holds(object.key),
+            _ => self.nodes.slots.holds(object.key),
+        }
+    }
+
+    pub fn object_at(&self, node: usize) -> Object {
+        Object { kind: self.nodes.kind[node], key: self.nodes.slots.key(node) }
+    }
+
+    /// Destroys a live object and all that hangs from it, and returns them.
+    pub fn destroy(&mut self, object: Object) -> Vec<Object> {
+        let row = object.key.row();
+        match object.kind {
+            Kind::Scene | Kind::Outline => return Vec::new(),
+            Kind::Curves => self.curve_sets.remove(row),
+            Kind::Material => self.materials.remove(row),
+            _ => return self.destroy_placed(row),
+        }
+        self.touch(object);
+        vec![object]
+    }
+
+    fn destroy_placed(&mut self, root: usize) -> Vec<Object> {
+        self.set_parent(root, NONE);
+        let doomed: Vec<Object> = self.subtree(root).map(|node| self.object_at(node)).collect();
+        for &Object { kind, key } in &doomed {
+            let part = self.nodes.part[key.row()] as usize;
+            match kind {
+                Kind::Camera => self.cameras.remove(part),
+                Kind::Model => self.remove_model(part),
+                _ if kind.is_light() => self.lights.remove(part),
+                _ if kind.is_shape() => self.shapes.remove(part),
+                _ => {}
+            }
+            self.remove_draws(key.row());
+            self.nodes.remove(key.row());
+        }
+        doomed
+    }
+
+    /// Notes that an object has changed.
+    pub(super) fn touch(&mut self, object: Object) {
+        match object.kind {
+            Kind::Scene | Kind::Outline => {}
+            Kind::Curves => self.revisions.curves += 1,
+            Kind::Material => self.revisions.materials += 1,
+            _ => self.mark_moved(object.key.row()),
+        }
+    }
+}

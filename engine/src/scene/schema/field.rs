@@ -1,0 +1,132 @@
+//! Between the scene's own types and checked values.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::Value;
+use crate::asset::{AlphaMode, Shading, Texture};
+use crate::color::Color;
+use crate::curve::{Interpolation, Slot};
+use crate::scene::{CurvesId, Cutoff, Kind, Lighting, MaterialId, Object};
+
+pub trait Field: Sized {
+    fn to_value(&self) -> Value;
+
+    /// `value` has passed the check of a type that fits this field.
+    fn from_value(value: Value) -> Self;
+}
+
+fn unchecked(value: Value) -> ! {
+    unreachable!("the schema let {value} through to a field of another type")
+}
+
+macro_rules! fields {
+    ($($Type:ty: |$field:ident| $to:expr, $pattern:pat => $from:expr;)+) => {$(
+        impl Field for $Type {
+            fn to_value(&self) -> Value {
+                let $field = self;
+                $to
+            }
+
+            fn from_value(value: Value) -> Self {
+                match value {
+                    $pattern => $from,
+                    other => unchecked(other),
+                }
+            }
+        }
+    )+};
+}
+
+fields! {
+    bool: |flag| Value::Bool(*flag), Value::Bool(flag) => flag;
+    f32: |number| Value::Number((*number).into()), Value::Number(number) => number as f32;
+    u32: |number| Value::Number((*number).into()), Value::Number(number) => number as u32;
+    Vec3: |vector| Value::Vector(*vector), Value::Vector(vector) => vector;
+    Color: |color| Value::Color(*color), Value::Color(color) => color;
+    Arc<Texture>: |map| Value::Image(map.image.clone()), Value::Image(image) => Arc::new(image.into());
+    CurvesId: |id| Value::Object(Object { kind: Kind::Curves, key: id.0 }), Value::Object(set) => Self(set.key);
+    MaterialId: |id| Value::Object(Object { kind: Kind::Material, key: id.0 }), Value::Object(set) => Self(set.key);
+}
+
+impl<T: Field> Field for Option<T> {
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or(Value::Nil, T::to_value)
+    }
+
+    fn from_value(value: Value) -> Self {
+        (!matches!(value, Value::Nil)).then(|| T::from_value(value))
+    }
+}
+
+impl Field for Value {
+    fn to_value(&self) -> Value {
+        self.clone()
+    }
+
+    fn from_value(value: Value) -> Self {
+        value
+    }
+}
+
+impl Field for Cutoff {
+    fn to_value(&self) -> Value {
+        self.0.map_or(Value::Bool(false), |cutoff| cutoff.to_value())
+    }
+
+    fn from_value(value: Value) -> Self {
+        Self(matches!(value, Value::Number(_)).then(|| f32::from_value(value)))
+    }
+}
+
+impl Field for Slot {
+    fn to_value(&self) -> Value {
+        match self {
+            Self::Inherited => Value::Nil,
+            Self::Dropped => Value::Bool(false),
+            Self::Own(curve) => Value::Curve(curve.clone()),
+        }
+    }
+
+    fn from_value(value: Value) -> Self {
+        match value {
+            Value::Curve(curve) => Self::Own(curve),
+            Value::Bool(false) => Self::Dropped,
+            _ => Self::Inherited,
+        }
+    }
+}
+
+/// An enum that scripts spell as text.
+pub trait Choice {
+    const NAMES: &'static [&'static str];
+}
+
+macro_rules! choices {
+    ($($Type:ty { $($variant:ident = $name:literal),+ })+) => {$(
+        impl Choice for $Type {
+            const NAMES: &'static [&'static str] = &[$($name),+];
+        }
+
+        impl Field for $Type {
+            fn to_value(&self) -> Value {
+                Value::Text(match self { $(Self::$variant => $name),+ }.into())
+            }
+
+            fn from_value(value: Value) -> Self {
+                match value {
+                    $(Value::Text(text) if &*text == $name => Self::$variant,)+
+                    other => unchecked(other),
+                }
+            }
+        }
+    )+};
+}
+
+choices! {
+    Shading { Toon = "toon", Pbr = "pbr", Unlit = "unlit" }
+    AlphaMode { Opaque = "opaque", Mask = "mask", Blend = "blend" }
+    Lighting { Sum = "sum", Strongest = "strongest" }
+    Interpolation { Step = "step", Linear = "linear", Smooth = "smooth" }
+}

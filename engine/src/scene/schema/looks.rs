@@ -1,0 +1,133 @@
+//! The fields of the scene, its ink, curve sets and materials.
+
+use super::field::Choice;
+use super::{Field, Property, Type, Value, property};
+use crate::asset::{AlphaMode, Map, Shading};
+use crate::curve::Interpolation;
+use crate::scene::{Kind, Lighting, Object, Outline};
+
+const UNIT: Type = Type::Number(0.0, 1.0);
+const CURVE_SET: Type = Type::Optional(&Type::Object(Kind::Curves));
+const CURVE: Type = Type::Optional(&Type::Curve { of_colors: false });
+const IMAGE: Type = Type::Optional(&Type::Image);
+
+#[rustfmt::skip]
+pub const SCENE: &[Property] = &[
+    property!("background", Type::Color, "The colour behind everything.",
+        |scene, _| scene.settings.background),
+    property!("ambient", Type::Color, "Light that reaches everywhere. On a toon surface it shows the shade tone.",
+        |scene, _| scene.settings.ambient),
+    property!("lighting", Type::Choice(Lighting::NAMES), "With \"strongest\" every light is a key light, so surfaces show only their authored tones.",
+        |scene, _| scene.settings.lighting),
+    property!("curves", CURVE_SET, "The curves for materials that leave theirs out.",
+        |scene, _| scene.settings.curves, then scene.revisions.curves += 1),
+    Property {
+        name: "outline",
+        ty: Type::Either(&[Type::Bool, Type::Fields(Kind::Outline)]),
+        help: "The ink. False removes it all; a table changes the fields that it names.",
+        get: |scene, _| Ok(match scene.settings.outline.enabled {
+            true => Value::Object(Object::only(Kind::Outline)),
+            false => Value::Bool(false),
+        }),
+        set: Some(|scene, _, value| {
+            scene.settings.outline.enabled = !matches!(value, Value::Bool(false));
+            scene.store_fields(Object::only(Kind::Outline), &value);
+        }),
+    },
+];
+
+#[rustfmt::skip]
+pub const OUTLINE: &[Property] = &[
+    property!("color", Type::Color, "The ink's colour. Its alpha thins the ink.",
+        |scene, _| scene.settings.outline.color),
+    property!("width", Type::Number(0.0, 100.0), "A line's whole thickness, in pixels of a picture 1080 high.",
+        |scene, _| scene.settings.outline.width),
+    property!("depth", Type::Cutoff { default: Outline::DEPTH_CUTOFF, most: 100.0 }, "Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.",
+        |scene, _| scene.settings.outline.depth),
+    property!("normal", Type::Cutoff { default: Outline::NORMAL_CUTOFF, most: 180.0 }, "Inks a crease. The cutoff is in degrees.",
+        |scene, _| scene.settings.outline.normal),
+    property!("base_color", Type::Cutoff { default: Outline::COLOR_CUTOFF, most: 1.0 }, "Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.",
+        |scene, _| scene.settings.outline.base_color),
+    property!("id", Type::Bool, "Inks the border with another object or material.",
+        |scene, _| scene.settings.outline.id),
+];
+
+#[rustfmt::skip]
+pub const CURVES: &[Property] = &[
+    property!("cel", CURVE, "From the light angle to the tone: 0 is `shade` and 1 is `color`.",
+        |scene, at| scene.curve_sets.set[at.row].cel),
+    property!("specular", CURVE, "From the highlight term to the highlight's strength.",
+        |scene, at| scene.curve_sets.set[at.row].specular),
+    property!("pop", CURVE, "From the light angle to how much a pop light replaces.",
+        |scene, at| scene.curve_sets.set[at.row].pop),
+    property!("band", CURVE, "From the light angle to the strength of a pop light's second band.",
+        |scene, at| scene.curve_sets.set[at.row].band),
+    property!("band_color", Type::Optional(&Type::Curve { of_colors: true }), "From a pop light's saturation to its band's colour and opacity.",
+        |scene, at| scene.curve_sets.set[at.row].band_color),
+    property!("ramp", Type::Ramp, "From the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited one.",
+        |scene, at| scene.curve_sets.set[at.row].ramp),
+    property!("ease", Type::Choice(Interpolation::NAMES), "How this set's curves pass from key to key. A curve may have an `ease` of its own.",
+        |scene, at| scene.curve_sets.set[at.row].ease),
+];
+
+#[rustfmt::skip]
+pub const MATERIAL: &[Property] = &[
+    property!("shading", Type::Choice(Shading::NAMES), "Bands, pop lights and ink; smooth light for environments; or no light at all.",
+        |scene, at| scene.materials.look[at.row].shading),
+    property!("color", Type::Color, "The lit tone. Its alpha is ignored: see `opacity`.",
+        |scene, at| scene.materials.look[at.row].color),
+    property!("shade", Type::Optional(&Type::Color), "The unlit tone. Without one, each texel gets a darker, more saturated mix of its own colour.",
+        |scene, at| scene.materials.look[at.row].shade),
+    property!("highlight", Type::Color, "The hard highlight's colour, added to the tone.",
+        |scene, at| scene.materials.look[at.row].highlight),
+    property!("shininess", Type::Number(0.01, 100_000.0), "Higher makes the highlight smaller.",
+        |scene, at| scene.materials.look[at.row].shininess),
+    property!("shift", Type::Number(-1.0, 1.0), "Moves every band's edge. Above 0, more of the surface is lit.",
+        |scene, at| scene.materials.look[at.row].shift),
+    property!("curves", CURVE_SET, "Its own curves.",
+        |scene, at| scene.materials.curves[at.row]),
+    Property {
+        name: "pop",
+        ty: Type::Either(&[UNIT, Type::Image]),
+        help: "How much pop lights affect it: a number, or the red channel of an image.",
+        get: |scene, at| {
+            let look = &scene.materials.look[at.row];
+            Ok(look.maps[Map::Pop as usize].as_ref().map_or(look.pop.to_value(), Field::to_value))
+        },
+        set: Some(|scene, at, value| {
+            let look = &mut scene.materials.look[at.row];
+            (look.pop, look.maps[Map::Pop as usize]) = match value {
+                Value::Image(_) => (1.0, Field::from_value(value)),
+                number => (Field::from_value(number), None),
+            };
+        }),
+    },
+    property!("outline", Type::Bool, "Whether it gets ink.",
+        |scene, at| scene.materials.look[at.row].outline),
+    property!("emission", Type::Color, "Light of its own, added to the rest.",
+        |scene, at| scene.materials.look[at.row].emission),
+    property!("emission_strength", Type::Number(0.0, 10_000.0), "Multiplies `emission`, and takes it past 1.",
+        |scene, at| scene.materials.look[at.row].emission_strength),
+    property!("metallic", UNIT, "For pbr.",
+        |scene, at| scene.materials.look[at.row].metallic),
+    property!("roughness", UNIT, "For pbr.",
+        |scene, at| scene.materials.look[at.row].roughness),
+    property!("opacity", UNIT, "Below 1 the surface is blended, and has no ink.",
+        |scene, at| scene.materials.look[at.row].opacity),
+    property!("alpha_mode", Type::Choice(AlphaMode::NAMES), "What the alpha of `texture` and of vertex colours does: nothing, cut holes, or blend.",
+        |scene, at| scene.materials.look[at.row].alpha_mode),
+    property!("alpha_cutoff", UNIT, "The alpha below which \"mask\" cuts a hole.",
+        |scene, at| scene.materials.look[at.row].alpha_cutoff),
+    property!("double_sided", Type::Bool, "Whether back faces are drawn.",
+        |scene, at| scene.materials.look[at.row].double_sided),
+    property!("texture", IMAGE, "Multiplies `color` and `shade`.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Base as usize]),
+    property!("shade_texture", IMAGE, "Multiplies `shade`, in place of `texture` and vertex colours.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Shade as usize]),
+    property!("emission_texture", IMAGE, "Multiplies `emission`.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Emission as usize]),
+    property!("normal_texture", IMAGE, "A tangent-space normal map, with green up as in glTF.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Normal as usize]),
+    property!("normal_strength", Type::Number(-100.0, 100.0), "Scales the normal map's tilt.",
+        |scene, at| scene.materials.look[at.row].normal_strength),
+];

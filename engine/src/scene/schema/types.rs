@@ -1,0 +1,330 @@
+//! What each field accepts, and the message for what it does not.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::{Vec3, Vec4};
+
+use super::field::Choice;
+use super::{Field, Value};
+use crate::asset::Image;
+use crate::color::Color;
+use crate::curve::{Curve, Interpolation};
+use crate::diagnostic::{Result, ensure, fault, listed, nearest};
+use crate::scene::Kind;
+
+/// No number in a scene is further from zero, so that their products stay finite.
+pub const HUGE: f64 = 1e9;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Type {
+    Bool,
+    /// From the first to the second, inclusive.
+    Number(f64, f64),
+    Integer(u32, u32),
+    Choice(&'static [&'static str]),
+    Vector,
+    /// A vector that is not zero.
+    Direction,
+    /// A vector, or one number for all three.
+    Scale,
+    /// A scale that is not negative.
+    Size,
+    /// A size in x and z.
+    Area,
+    Uv,
+    Color,
+    Image,
+    Curve {
+        of_colors: bool,
+    },
+    /// A curve of colours, an image that holds one, or false.
+    Ramp,
+    /// False, true for `default`, or a number up to `most`.
+    Cutoff {
+        default: f32,
+        most: f64,
+    },
+    Object(Kind),
+    Placed,
+    /// A table of that kind's fields.
+    Fields(Kind),
+    /// Read-only.
+    Bounds,
+    List(&'static Type),
+    /// Also nil, or false where that means nothing else.
+    Optional(&'static Type),
+    Either(&'static [Type]),
+}
+
+/// Finds the files that a script names.
+pub trait Assets {
+    fn image(&self, path: &str) -> Result<Arc<Image>>;
+}
+
+/// The field that a message is about.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    owner: &'a str,
+    field: &'a str,
+    /// From 1, in a list.
+    item: Option<usize>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(owner: &'a str, field: &'a str) -> Self {
+        Self { owner, field, item: None }
+    }
+
+    fn item(&self, index: usize) -> Self {
+        Self { item: Some(index + 1), ..*self }
+    }
+}
+
+impl fmt::Display for Subject<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(item) = self.item {
+            write!(formatter, "item {item} of ")?;
+        }
+        write!(formatter, "{}'s '{}'", self.owner, self.field)
+    }
+}
+
+impl Type {
+    /// The value in the one form that setters expect, or why it will not do.
+    pub fn check(&self, value: &Value, subject: &Subject, assets: &dyn Assets) -> Result<Value> {
+        if let Some(checked) = self.convert(value, subject, assets)? {
+            return Ok(checked);
+        }
+        let hint = match value {
+            Value::Text(text) => {
+                nearest(text, self.choices()).map(|name| format!("; did you mean '{name}'?"))
+            }
+            _ => None,
+        };
+        Err(fault!(
+            "{subject} must be {}, not {value}{}",
+            self.expected(),
+            hint.unwrap_or_default()
+        ))
+    }
+
+    /// None for a value of the wrong type or range. Faults deeper inside it are errors.
+    fn convert(
+        &self,
+        value: &Value,
+        subject: &Subject,
+        assets: &dyn Assets,
+    ) -> Result<Option<Value>> {
+        let as_is = |fits: bool| fits.then(|| value.clone());
+        let vector_where = |fits: fn(&Vec3) -> bool| spread(value).filter(fits).map(Value::Vector);
+        Ok(match (*self, value) {
+            (Self::Bool, Value::Bool(_)) => as_is(true),
+            (Self::Number(least, most), Value::Number(number)) => {
+                as_is((least..=most).contains(number))
+            }
+            (Self::Integer(least, most), Value::Number(number)) => {
+                as_is(number.fract() == 0.0 && (least.into()..=most.into()).contains(number))
+            }
+            (Self::Choice(names), Value::Text(text)) => as_is(names.contains(&&**text)),
+            (Self::Vector, _) => value.as_vector().map(Value::Vector),
+            (Self::Direction, _) => {
+                value.as_vector().filter(|way| way.try_normalize().is_some()).map(Value::Vector)
+            }
+            (Self::Scale, _) => vector_where(|_| true),
+            (Self::Area, Value::Table(_)) => {
+                let size = numbers(value).map(|[x, z]| Vec3::new(x, 0.0, z));
+                size.filter(|size| size.min_element() >= 0.0).map(Value::Vector)
+            }
+            (Self::Size | Self::Area, _) => vector_where(|size| size.min_element() >= 0.0),
+            (Self::Uv, _) => numbers(value)
+                .map(|[u, v]| Vec3::new(u, v, 0.0))
+                .or(value.as_vector())
+                .map(Value::Vector),
+            (Self::Color, _) => value.as_color().map(Value::Color),
+            (Self::Image, Value::Image(_)) | (Self::Ramp, Value::Nil | Value::Bool(false)) => {
+                as_is(true)
+            }
+            (Self::Image, Value::Text(path)) => Some(Value::Image(assets.image(path)?)),
+            (Self::Curve { of_colors }, Value::Curve(curve)) => as_is(curve.of_colors == of_colors),
+            (Self::Curve { of_colors }, Value::Table(table)) if !table.list.is_empty() => {
+                Some(curve(value, of_colors, subject, assets)?)
+            }
+            (Self::Ramp, Value::Text(path)) => Some(ramp(&*assets.image(path)?)?),
+            (Self::Ramp, _) => Self::Curve { of_colors: true }.convert(value, subject, assets)?,
+            (Self::Cutoff { default, .. }, Value::Bool(on)) => {
+                Some(if *on { default.to_value() } else { value.clone() })
+            }
+            (Self::Cutoff { most, .. }, Value::Number(number)) => {
+                as_is((0.0..=most).contains(number))
+            }
+            (Self::Object(kind) | Self::Fields(kind @ Kind::Outline), Value::Object(object)) => {
+                as_is(object.kind == kind)
+            }
+            (Self::Placed, Value::Object(object)) => as_is(object.kind.is_placed()),
+            (Self::Fields(kind), Value::Table(table)) if table.list.is_empty() => {
+                let checked = kind.check_fields(&table.fields, assets)?;
+                Some(Value::table(
+                    Vec::new(),
+                    checked.into_iter().map(|(field, value)| (field.name.into(), value)).collect(),
+                )?)
+            }
+            (Self::List(item), Value::Table(table)) if table.fields.is_empty() => {
+                let items = table
+                    .list
+                    .iter()
+                    .enumerate()
+                    .map(|(index, value)| item.check(value, &subject.item(index), assets));
+                Some(Value::list(items.collect::<Result<_>>()?)?)
+            }
+            (Self::Optional(inner), _) => {
+                let cleared =
+                    matches!(value, Value::Nil | Value::Bool(false)).then_some(Value::Nil);
+                inner.convert(value, subject, assets)?.or(cleared)
+            }
+            (Self::Either(types), _) => types
+                .iter()
+                .find_map(|ty| ty.convert(value, subject, assets).transpose())
+                .transpose()?,
+            _ => None,
+        })
+    }
+
+    fn choices(&self) -> &'static [&'static str] {
+        match *self {
+            Self::Choice(names) => names,
+            Self::Either(types) => {
+                types.iter().map(Self::choices).find(|names| !names.is_empty()).unwrap_or(&[])
+            }
+            _ => &[],
+        }
+    }
+
+    /// The type of a tween's values, if there is anything between two of them.
+    pub fn continuous(&self) -> Option<Self> {
+        match *self {
+            Self::Number(..)
+            | Self::Vector
+            | Self::Direction
+            | Self::Scale
+            | Self::Size
+            | Self::Color => Some(*self),
+            Self::Area => Some(Self::Size),
+            Self::Cutoff { most, .. } => Some(Self::Number(0.0, most)),
+            Self::Optional(inner) => inner.continuous(),
+            Self::Either(types) => types.iter().find_map(Self::continuous),
+            _ => None,
+        }
+    }
+
+    /// Completes "it must be ...".
+    pub fn expected(&self) -> String {
+        match *self {
+            Self::Bool => "true or false".into(),
+            Self::Number(least, most) if least <= -HUGE && most >= HUGE => "a number".into(),
+            Self::Number(least, most) if most >= HUGE => format!("a number from {least} up"),
+            Self::Number(least, most) => format!("a number from {least} to {most}"),
+            Self::Integer(least, u32::MAX) => format!("a whole number from {least} up"),
+            Self::Integer(least, most) => format!("a whole number from {least} to {most}"),
+            Self::Choice(names) => format!("one of {}", listed(names)),
+            Self::Vector => "a vector {x, y, z} of finite numbers".into(),
+            Self::Direction => "a vector {x, y, z} that is not zero".into(),
+            Self::Scale => "a number or a vector {x, y, z}".into(),
+            Self::Size => "a number or a vector {x, y, z}, from 0 up".into(),
+            Self::Area => "a number or a pair {x, z}, from 0 up".into(),
+            Self::Uv => "a pair {u, v}".into(),
+            Self::Color => {
+                "a colour: \"#rgb\", \"#rrggbb\", \"#rrggbbaa\" or {r, g, b} in 0..1".into()
+            }
+            Self::Image => "the path of a PNG or JPEG image".into(),
+            Self::Curve { of_colors: false } => "a list of keys {x, y}".into(),
+            Self::Curve { of_colors: true } => "a list of keys {x, colour}".into(),
+            Self::Ramp => "a list of keys {x, colour}, the path of an image, or false".into(),
+            Self::Cutoff { most, .. } => format!("true, false or a cutoff from 0 to {most}"),
+            Self::Object(kind) => format!("made by ink.{} {{}}", kind.name()),
+            Self::Placed => "a placed object, such as a group, a shape or a model".into(),
+            Self::Fields(kind) => format!("a table of {} fields", kind.name()),
+            Self::Bounds => "a box: min, max, center and size".into(),
+            Self::List(item) => format!("a list, each item {}", item.expected()),
+            Self::Optional(inner) => inner.expected(),
+            Self::Either(types) => {
+                types.iter().map(Self::expected).collect::<Vec<_>>().join(", or ")
+            }
+        }
+    }
+}
+
+/// A list of exactly `N` numbers of a sane size.
+fn numbers<const N: usize>(value: &Value) -> Option<[f32; N]> {
+    let items: &[Value; N] = value.items().try_into().ok().filter(|_| value.fields().is_empty())?;
+    let numbers = items
+        .each_ref()
+        .map(|item| if let Value::Number(number) = item { *number } else { f64::NAN });
+    numbers.iter().all(|number| number.abs() <= HUGE).then(|| numbers.map(|number| number as f32))
+}
+
+fn spread(value: &Value) -> Option<Vec3> {
+    match value {
+        Value::Number(number) => Value::Vector(Vec3::splat(*number as f32)).as_vector(),
+        _ => value.as_vector(),
+    }
+}
+
+impl Value {
+    pub fn as_vector(&self) -> Option<Vec3> {
+        match self {
+            Self::Vector(vector) => {
+                vector.abs().cmple(Vec3::splat(HUGE as f32)).all().then_some(*vector)
+            }
+            _ => numbers(self).map(Vec3::from),
+        }
+    }
+
+    pub fn as_color(&self) -> Option<Color> {
+        let channels = match self {
+            Self::Color(color) => return Some(*color),
+            Self::Text(text) => return Color::parse(text),
+            _ => numbers(self).or(self.as_vector().map(|rgb| rgb.extend(1.0).into()))?,
+        };
+        channels.iter().all(|channel| (0.0..=1.0).contains(channel)).then_some(Color(channels))
+    }
+}
+
+fn curve(table: &Value, of_colors: bool, subject: &Subject, assets: &dyn Assets) -> Result<Value> {
+    let mut ease = None;
+    for (name, value) in table.fields() {
+        ensure!(
+            &**name == "ease",
+            "{subject} has no option '{name}'; beside its keys a curve takes only 'ease'"
+        );
+        let checked = Type::Choice(Interpolation::NAMES).check(
+            value,
+            &Subject::new(subject.field, "ease"),
+            assets,
+        )?;
+        ease = Some(Interpolation::from_value(checked));
+    }
+    let key = |(index, key): (usize, &Value)| {
+        let unit = |value: &Value| match value {
+            Value::Number(number) if (0.0..=1.0).contains(number) => Some(*number as f32),
+            _ => None,
+        };
+        let read = match key.items() {
+            [x, y] if of_colors => unit(x).zip(y.as_color().map(Color::linear)),
+            [x, y] => unit(x).zip(unit(y).map(Vec4::splat)),
+            _ => None,
+        };
+        let form = if of_colors { "{x, colour} with x" } else { "{x, y} with both" };
+        read.ok_or_else(|| fault!("{} must be {form} from 0 to 1, not {key}", subject.item(index)))
+    };
+    let keys = table.items().iter().enumerate().map(key).collect::<Result<_>>()?;
+    Ok(Value::Curve(Arc::new(Curve::new(keys, of_colors, ease)?)))
+}
+
+fn ramp(image: &Image) -> Result<Value> {
+    let texels = image.row(image.size.y / 2).iter().enumerate();
+    let keys = texels.map(|(index, texel)| {
+        (index as f32 / image.size.x as f32, Color::from_bytes(*texel).linear())
+    });
+    Ok(Value::Curve(Arc::new(Curve::new(keys.collect(), true, None)?)))
+}

@@ -1,0 +1,156 @@
+//! Runs a Lua scene against the scene's tables. Never sees the GPU.
+
+mod api;
+mod convert;
+mod errors;
+mod objects;
+pub mod reference;
+mod sandbox;
+mod sources;
+mod values;
+mod watchdog;
+
+use std::ops::DerefMut;
+use std::sync::Arc;
+use std::time::Duration;
+
+use mlua::{IntoLuaMulti, Lua};
+pub use sources::Source;
+use sources::{Place, Sources};
+pub use watchdog::OnStuck;
+use watchdog::Watchdog;
+
+use crate::asset::Library;
+use crate::diagnostic::{Result, fault};
+use crate::input::Input;
+use crate::scene::Scene;
+
+const MEMORY_LIMIT_MIB: usize = 1024;
+
+/// A value of `--set`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Argument {
+    Bool(bool),
+    Integer(i64),
+    Number(f64),
+    Text(String),
+}
+
+#[derive(Clone)]
+pub struct ScriptOptions {
+    pub source: Source,
+    pub args: Vec<(String, Argument)>,
+    /// The picture's width over its height, for `camera:frame`.
+    pub aspect: f32,
+    pub library: Arc<Library>,
+    pub time_limit: Duration,
+    pub on_stuck: OnStuck,
+}
+
+impl ScriptOptions {
+    pub fn new(source: Source) -> Self {
+        Self {
+            source,
+            args: Vec::new(),
+            aspect: 16.0 / 9.0,
+            library: Arc::default(),
+            time_limit: watchdog::TIME_LIMIT,
+            // The script holds its thread and cannot be unwound, so only leaving is left.
+            on_stuck: Arc::new(|error| {
+                eprintln!("{error}");
+                std::process::exit(error.blame as i32);
+            }),
+        }
+    }
+}
+
+/// All that a script's calls work on.
+pub struct World {
+    pub scene: Scene,
+    pub input: Input,
+    sources: Sources,
+    update: Option<mlua::Function>,
+    /// In the order of their `ink.on` calls.
+    handlers: Vec<(String, mlua::Function)>,
+}
+
+/// Never held while Lua code runs, so it is always free to take.
+fn world(lua: &Lua) -> impl DerefMut<Target = World> {
+    lua.app_data_mut::<World>().expect("a script has its world")
+}
+
+fn watchdog(lua: &Lua) -> impl std::ops::Deref<Target = Arc<Watchdog>> {
+    lua.app_data_ref::<Arc<Watchdog>>().expect("a script has its watchdog")
+}
+
+/// The engine's side of a call from Lua. Its time is not the script's, and its error gets a place.
+fn engine<T>(lua: &Lua, work: impl FnOnce() -> Result<T>) -> mlua::Result<T> {
+    watchdog(lua).excuse(work).map_err(|error| errors::raise(lua, error))
+}
+
+pub struct Script {
+    /// Lua's own, from before the sandbox replaced it.
+    xpcall: mlua::Function,
+    explain: mlua::Function,
+    lua: Lua,
+}
+
+impl Script {
+    /// Runs the file, and then `ink.update(0, 0)`.
+    pub fn load(options: &ScriptOptions) -> Result<Self> {
+        let lua = sandbox::new_lua()?;
+        let sources = Sources::new(&options.source, options.library.clone());
+        let main = sources.main.clone();
+        lua.set_app_data(World {
+            scene: Scene::new(options.aspect),
+            input: Input::default(),
+            sources,
+            update: None,
+            handlers: Vec::new(),
+        });
+        lua.set_app_data(objects::Handles::new(&lua)?);
+        lua.set_app_data(Watchdog::start(options.time_limit, options.on_stuck.clone()));
+        watchdog(&lua).check(Some(Place { file: main.clone(), line: 0 }));
+
+        let xpcall = lua.globals().get("xpcall")?;
+        let explain = lua.create_function(|lua, thrown| Ok(errors::explain(lua, &thrown)))?;
+        sandbox::seal(&lua, api::module(&lua, &options.args)?)?;
+        let mut script = Self { xpcall, explain, lua };
+        script.call(&sandbox::compile(&script.lua, &main)?, ())?;
+        script.step(0.0, 0.0)?;
+        Ok(script)
+    }
+
+    pub fn world(&mut self) -> impl DerefMut<Target = World> {
+        world(&self.lua)
+    }
+
+    /// Moves on by `dt` to `time`: tweens, then the handlers of new presses, then `ink.update`.
+    pub fn step(&mut self, dt: f64, time: f64) -> Result<()> {
+        self.world().scene.set_time(time)?;
+        let presses = self.world().input.take_presses();
+        for action in presses {
+            let handlers = self.world().handlers.clone();
+            for (_, handler) in handlers.iter().filter(|handler| handler.0 == action) {
+                self.call(handler, ())?;
+            }
+        }
+        let update = self.world().update.clone();
+        update.map_or(Ok(()), |update| self.call(&update, (dt, time)))
+    }
+
+    fn call(&self, function: &mlua::Function, arguments: impl IntoLuaMulti) -> Result<()> {
+        let watchdog = watchdog(&self.lua).clone();
+        let outcome = watchdog
+            .time(|| self.xpcall.call::<(bool, mlua::Value)>((function, &self.explain, arguments)));
+        // Lua runs no handler when it is out of memory, so the place is the last one known.
+        let unexplained = |error: crate::diagnostic::Error| error.within(watchdog.last_seen());
+        match outcome.map_err(|error| unexplained(error.into()))? {
+            (true, _) => Ok(()),
+            (false, thrown) => Err(match errors::text(&thrown) {
+                text if text == "not enough memory" => unexplained(errors::out_of_memory()),
+                text => fault!("{text}"),
+            }),
+        }
+    }
+}

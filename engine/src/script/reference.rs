@@ -1,0 +1,209 @@
+//! The editor types and the API reference, both written from the schema.
+
+use std::fmt::Write;
+
+use super::api::FUNCTIONS;
+use super::objects::METHODS;
+use crate::input::key_names;
+use crate::scene::schema::{CLASSES, Class, Property, Type, Value};
+use crate::scene::{Kind, Scene, TIMING};
+
+const UPDATE_HELP: &str = "Define it to be called on each step, with the step's length and the time at its end, in seconds.";
+const ARGS_HELP: &str = "The values of `--set key=value`.";
+
+/// `writeln!` to a string, which cannot fail.
+macro_rules! line {
+    ($text:expr, $($format:tt)+) => {
+        writeln!($text, $($format)+).unwrap_or_default()
+    };
+}
+
+/// The LuaCATS type of what a field takes.
+fn accepted(ty: &Type) -> String {
+    match *ty {
+        Type::Bool => "boolean".into(),
+        Type::Number(..) => "number".into(),
+        Type::Integer(..) => "integer".into(),
+        Type::Choice(names) => {
+            names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join("|")
+        }
+        Type::Vector | Type::Direction | Type::Uv => "ink.vector".into(),
+        Type::Scale | Type::Size | Type::Area => "ink.vector|number".into(),
+        Type::Color => "ink.colour".into(),
+        Type::Image => "string|ink.image".into(),
+        Type::Curve { .. } => "ink.curve".into(),
+        Type::Ramp => "ink.curve|string|false".into(),
+        Type::Cutoff { .. } => "boolean|number".into(),
+        Type::Object(kind) => format!("ink.{}", kind.name()),
+        Type::Placed => "ink.placed".into(),
+        Type::Fields(kind) => format!("ink.{}.fields", kind.name()),
+        Type::Bounds => "ink.bounds".into(),
+        Type::List(item) => format!("({})[]", accepted(item)),
+        Type::Optional(Type::Bool) => "boolean|nil".into(),
+        Type::Optional(inner) => format!("{}|false|nil", accepted(inner)),
+        Type::Either(types) => types.iter().map(accepted).collect::<Vec<_>>().join("|"),
+    }
+}
+
+/// LuaCATS for lua-language-server.
+pub fn editor_types() -> String {
+    let mut text = String::from(include_str!("reference_header.lua"));
+    let keys: Vec<String> = key_names().iter().map(|name| format!("{name:?}")).collect();
+    line!(text, "\n---@alias ink.key {}", keys.join("|"));
+    line!(text, "\n---@class ink.timing");
+    for option in &TIMING {
+        line!(text, "---@field {}? {} {}", option.name, accepted(&option.ty), option.help);
+    }
+    CLASSES.iter().for_each(|class| class_types(&mut text, class));
+
+    line!(text, "\n---@class (exact) ink");
+    line!(text, "---@field args table<string, any> {ARGS_HELP}");
+    line!(text, "---@field update? fun(dt: number, t: number) {UPDATE_HELP}");
+    line!(text, "local ink = {{}}");
+    for Class { name, help, .. } in CLASSES.iter().filter(|class| class.kind != Kind::Outline) {
+        line!(
+            text,
+            "\n---{help}\n---@param fields? ink.{name}.fields\n---@return ink.{name}\nfunction ink.{name}(fields) end"
+        );
+    }
+    for function in &FUNCTIONS {
+        line!(text, "\n---{}", function.help);
+        if function.returns == Some("T") {
+            line!(text, "---@generic T: table");
+        }
+        function.parameters.iter().for_each(|(name, ty)| line!(text, "---@param {name} {ty}"));
+        function.returns.iter().for_each(|ty| line!(text, "---@return {ty}"));
+        line!(text, "function ink.{}({}) end", function.name, parameter_names(function.parameters));
+    }
+    text + "\nreturn ink\n"
+}
+
+fn parameter_names(parameters: &[(&str, &str)]) -> String {
+    parameters.iter().map(|parameter| parameter.0).collect::<Vec<_>>().join(", ")
+}
+
+fn class_types(text: &mut String, &Class { kind, name, help, .. }: &Class) {
+    line!(text, "\n---@class (exact) ink.{name}.fields");
+    if kind == Kind::Model {
+        line!(text, "---@field [1]? string The file.");
+    }
+    let writable = || kind.properties().filter(|property| property.is_writable());
+    for property in writable() {
+        line!(text, "---@field {}? {} {}", property.name, accepted(&property.ty), property.help);
+    }
+    line!(text, "\n---@class (exact) ink.{name}.tween: ink.timing");
+    for (field, ty) in
+        writable().filter_map(|property| Some((property.name, property.ty.continuous()?)))
+    {
+        line!(text, "---@field {field}? ({})[]", accepted(&ty));
+    }
+    line!(
+        text,
+        "\n---{help}\n---@class (exact) ink.{name}{}",
+        if kind.is_placed() { ": ink.placed" } else { "" }
+    );
+    for property in kind.properties() {
+        let ty = if property.name == "outline" && kind == Kind::Scene {
+            "ink.outline|".into()
+        } else {
+            String::new()
+        };
+        line!(text, "---@field {} {ty}{} {}", property.name, accepted(&property.ty), property.help);
+    }
+    for method in METHODS.iter().filter(|method| (method.applies_to)(kind)) {
+        let argument =
+            method.argument.map(|(name, ty)| format!(", {name}: {ty}")).unwrap_or_default();
+        let returns = method.returns.map(|ty| format!(": {ty}")).unwrap_or_default();
+        let signature = format!("fun(self: ink.self{argument}){returns}")
+            .replace("ink.self", &format!("ink.{name}"));
+        line!(text, "---@field {} {signature} {}", method.name, method.help);
+    }
+}
+
+/// The manual's page of every name.
+pub fn markdown() -> String {
+    let mut text = String::from("# Lua reference\n\n");
+    line!(
+        text,
+        "Generated from the engine's schema by `./dev update`. [Writing scenes](scenes.md) shows how the parts fit."
+    );
+    line!(text, "\n## Functions\n\n| Name | Meaning |\n|---|---|");
+    for function in &FUNCTIONS {
+        line!(
+            text,
+            "| `ink.{}({})` | {} |",
+            function.name,
+            parameter_names(function.parameters),
+            function.help
+        );
+    }
+    line!(text, "| `ink.update(dt, t)` | {UPDATE_HELP} |\n| `ink.args` | {ARGS_HELP} |");
+    line!(text, "\nKeys go by their place on a US keyboard: {}.", key_names().join(", "));
+
+    line!(text, "\n## Methods\n\n| Method | Meaning |\n|---|---|");
+    for method in &METHODS {
+        let owners: Vec<&str> = CLASSES
+            .iter()
+            .filter(|class| (method.applies_to)(class.kind))
+            .map(|class| class.name)
+            .collect();
+        let owner = if let [only] = owners[..] { only } else { "object" };
+        line!(
+            text,
+            "| `{owner}:{}({})` | {} |",
+            method.name,
+            method.argument.unwrap_or_default().0,
+            method.help
+        );
+    }
+    line!(text, "\nThe options of `animate`:\n\n| Option | Takes | Meaning |\n|---|---|---|");
+    for option in &TIMING {
+        line!(text, "| `{}` | {} | {} |", option.name, option.ty.expected(), option.help);
+    }
+
+    line!(
+        text,
+        "\n## Everything placed\n\nCameras, groups, models, shapes and lights all have these fields."
+    );
+    field_table(&mut text, Kind::Group, |_| true);
+    for class in &CLASSES {
+        line!(
+            text,
+            "\n## {}{}\n\n{}",
+            if class.kind == Kind::Outline { "" } else { "ink." },
+            class.name,
+            class.help
+        );
+        let is_own = |property: &Property| {
+            !class.kind.is_placed() || Kind::Group.property(property.name).is_err()
+        };
+        field_table(&mut text, class.kind, is_own);
+    }
+    text
+}
+
+fn field_table(text: &mut String, kind: Kind, wanted: impl Fn(&Property) -> bool) {
+    let mut scene = Scene::new(1.0);
+    let Ok(object) = scene.create(kind) else { return };
+    for (index, property) in kind.properties().filter(|property| wanted(property)).enumerate() {
+        if index == 0 {
+            line!(text, "\n| Field | Takes | Default | Meaning |\n|---|---|---|---|");
+        }
+        let default = match scene.get(object, property) {
+            Ok(Value::Object(_)) => "`true`".into(),
+            Ok(Value::Nil | Value::Table(_)) | Err(_) => String::new(),
+            Ok(Value::Vector(size))
+                if matches!(property.ty, Type::Scale | Type::Size | Type::Area) =>
+            {
+                format!("`{}`", size.x)
+            }
+            Ok(value) => format!("`{value}`"),
+        };
+        let takes = property
+            .ty
+            .expected()
+            .replace(&Type::Color.expected(), "a colour")
+            .replace(" of finite numbers", "");
+        line!(text, "| `{}` | {takes} | {default} | {} |", property.name, property.help);
+    }
+}

@@ -1,0 +1,82 @@
+//! A Lua that reaches nothing outside the scene. `scripts/runtime/` holds the other half.
+
+use mlua::chunk::ChunkMode;
+use mlua::{HookTriggers, Lua, LuaOptions, StdLib, VmState};
+
+use super::errors::{self, RUNTIME_CHUNK};
+use super::objects::Handle;
+use super::sources::{BUILT_IN, Place};
+use super::{MEMORY_LIMIT_MIB, engine, watchdog, world};
+use crate::diagnostic::{Result, fault, warn_once};
+
+/// In this order: the sandbox wraps what the first one defines.
+const RUNTIME: [&str; 2] = ["runtime/determinism.lua", "runtime/sandbox.lua"];
+
+pub fn new_lua() -> Result<Lua> {
+    let libraries =
+        StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
+    let lua = Lua::new_with(libraries, LuaOptions::new().catch_rust_panics(false))?;
+    lua.set_memory_limit(MEMORY_LIMIT_MIB << 20)?;
+    Ok(lua)
+}
+
+/// Replaces the globals that are unsafe or that differ from run to run, and starts the hook.
+pub fn seal(lua: &Lua, ink: mlua::Table) -> Result<()> {
+    let host = lua.create_table()?;
+    host.set("ink", ink)?;
+    host.set(
+        "print",
+        lua.create_function(|_, text: mlua::LuaString| {
+            Ok(eprintln!("{}", text.to_string_lossy()))
+        })?,
+    )?;
+    host.set(
+        "warn",
+        lua.create_function(|lua, text: String| {
+            Ok(warn_once(errors::located(lua, fault!("{text}"))))
+        })?,
+    )?;
+    host.set("error_text", lua.create_function(|_, thrown| Ok(errors::text(&thrown)))?)?;
+    let check = |lua: &Lua, ()| {
+        Ok(watchdog(lua).check(Place::stack(lua).next()).map(|error| error.message))
+    };
+    host.set("check_time", lua.create_function(check)?)?;
+    let serial = |_: &Lua, value: mlua::Value| {
+        Ok(value.as_userdata().and_then(|data| Some(data.borrow::<Handle>().ok()?.serial)))
+    };
+    host.set("serial", lua.create_function(serial)?)?;
+    let find = |lua: &Lua, name: String| {
+        engine(lua, || world(lua).sources.find_module(&name, Place::stack(lua).next().as_ref()))
+    };
+    host.set("find_module", lua.create_function(find)?)?;
+    host.set(
+        "compile",
+        lua.create_function(|lua, name: String| compile(lua, &name).map_err(mlua::Error::runtime))?,
+    )?;
+
+    for name in RUNTIME {
+        let code = BUILT_IN.get_file(name).map_or(&[][..], |file| file.contents());
+        lua.load(code).set_name(format!("={RUNTIME_CHUNK}")).call::<()>(&host)?;
+    }
+    lua.set_global_hook(HookTriggers::new().every_nth_instruction(2000), |lua, frame| {
+        match watchdog(lua).check(Place::of(frame).or_else(|| Place::stack(lua).next())) {
+            Some(verdict) => Err(mlua::Error::runtime(verdict)),
+            None => Ok(VmState::Continue),
+        }
+    })?;
+    Ok(())
+}
+
+/// One of the user's files as a function. Never bytecode, which Lua does not verify.
+pub fn compile(lua: &Lua, name: &str) -> Result<mlua::Function> {
+    let mut text = world(lua).sources.read_script(name)?;
+    if text.starts_with('\x1b') {
+        return Err(fault!(
+            "{name}: this is compiled Lua, which is not safe to load; use its source"
+        ));
+    }
+    if text.starts_with("#!") {
+        text.insert_str(0, "--");
+    }
+    Ok(lua.load(text).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()?)
+}

@@ -1,0 +1,151 @@
+//! Where a scene's files come from, and where in them a script is.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+use mlua::Lua;
+use mlua::debug::Debug;
+
+use crate::asset::{Image, Library, Model};
+use crate::diagnostic::{Result, fault, nearest};
+use crate::files;
+
+pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    File(PathBuf),
+    /// A path under `scripts/`, as embedded in the binary.
+    BuiltIn(&'static str),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    /// From the scene's folder.
+    pub file: String,
+    pub line: usize,
+}
+
+impl Place {
+    /// None for a frame that is not the user's.
+    pub fn of(frame: &Debug) -> Option<Self> {
+        let file = frame.source().source?.strip_prefix('@')?.to_owned();
+        Some(Self { file, line: frame.current_line()? })
+    }
+
+    /// The user's frames, innermost first.
+    pub fn stack(lua: &Lua) -> impl Iterator<Item = Self> {
+        // Each step down the stack costs its depth, so a runaway recursion is not followed far.
+        (0..200).map_while(|level| lua.inspect_stack(level, Self::of)).flatten()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            0 => formatter.write_str(&self.file),
+            line => write!(formatter, "{}:{line}", self.file),
+        }
+    }
+}
+
+pub struct Sources {
+    /// The scene's. Built-in scripts have none.
+    folder: Option<PathBuf>,
+    pub main: String,
+    library: Arc<Library>,
+    /// The text of each script that has been read.
+    pub texts: HashMap<String, String>,
+}
+
+impl Sources {
+    pub fn new(source: &Source, library: Arc<Library>) -> Self {
+        let (folder, main) = match source {
+            Source::BuiltIn(name) => (None, (*name).into()),
+            Source::File(path) => (
+                Some(path.with_file_name("")),
+                path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            ),
+        };
+        Self { folder, main, library, texts: HashMap::new() }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.as_deref().unwrap_or(Path::new("")).join(name)
+    }
+
+    fn exists(&self, name: &str) -> bool {
+        if self.folder.is_some() { self.path(name).exists() } else { BUILT_IN.contains(name) }
+    }
+
+    /// Looks beside the script that asks, then in the scene's folder. Gives a name from the latter.
+    fn find(&self, typed: &str, asker: Option<&Place>) -> Result<String> {
+        let typed = typed.replace('\\', "/");
+        let own_folder = asker
+            .and_then(|place| place.file.rsplit_once('/'))
+            .filter(|_| Path::new(&typed).is_relative());
+        let beside = own_folder.map(|(folder, _)| format!("{folder}/{typed}"));
+        let found = beside.into_iter().chain([typed.clone()]).find(|name| self.exists(name));
+        found.ok_or_else(|| {
+            let place = if Path::new(&typed).is_absolute() { "" } else { " in the scene's folder" };
+            fault!(
+                "no such file{place}{}",
+                self.similar(&typed)
+                    .map(|name| format!("; did you mean '{name}'?"))
+                    .unwrap_or_default()
+            )
+        })
+    }
+
+    /// A neighbour with nearly that name. Often it differs in case alone, as Windows allows.
+    fn similar(&self, missing: &str) -> Option<String> {
+        let (folder, file) = missing.split_at(missing.rfind('/').map_or(0, |slash| slash + 1));
+        let entries = self.folder.as_ref()?.join(".").join(folder).read_dir().ok()?;
+        let mut names: Vec<String> =
+            entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.sort();
+        let name = nearest(file, &names.iter().map(String::as_str).collect::<Vec<_>>())?;
+        Some(format!("{folder}{}", name.escape_debug()))
+    }
+
+    /// The name of the file that `require` means.
+    pub fn find_module(&self, module: &str, asker: Option<&Place>) -> Result<String> {
+        let stem = module.trim_start_matches("./").trim_end_matches(".lua");
+        let stem = if stem.contains('/') { stem.into() } else { stem.replace('.', "/") };
+        let file = format!("{stem}.lua");
+        self.find(&file, asker)
+            .or_else(|error| self.find(&format!("{stem}/init.lua"), asker).map_err(|_| error))
+            .map_err(|error| error.within(format_args!("cannot open module '{file}'")))
+    }
+
+    pub fn read_script(&mut self, name: &str) -> Result<String> {
+        let text = match self.folder {
+            Some(_) => files::read_text(&self.path(name)),
+            None => BUILT_IN
+                .get_file(name)
+                .and_then(|file| file.contents_utf8())
+                .map(Into::into)
+                .ok_or(fault!("no such file")),
+        };
+        let text = text.map_err(|error| {
+            error.within(format_args!("cannot open script '{}'", self.path(name).display()))
+        })?;
+        self.texts.insert(name.into(), text.clone());
+        Ok(text)
+    }
+
+    pub fn model(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Model>> {
+        let loaded =
+            self.find(typed, asker).and_then(|name| self.library.model(&self.path(&name), typed));
+        loaded.map_err(|error| error.within(format_args!("cannot open model '{typed}'")))
+    }
+
+    pub fn image(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Image>> {
+        let loaded =
+            self.find(typed, asker).and_then(|name| self.library.image(&self.path(&name), typed));
+        loaded.map_err(|error| error.within(format_args!("cannot open image '{typed}'")))
+    }
+}

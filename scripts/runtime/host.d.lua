@@ -1,0 +1,12 @@
+---@meta
+-- What the engine hands to the files of this folder. Scenes never see it.
+
+---@class runtime.host
+---@field ink table The module that `require "inkpop"` gives.
+---@field print fun(text: string) Writes a line to stderr.
+---@field warn fun(text: string) Warns once, at the user's line.
+---@field error_text fun(thrown: any): string An engine's error as plain text.
+---@field check_time fun(): string? Notes the user's line; gives a message once time is up.
+---@field serial fun(value: any): integer? Orders scene objects; nil for anything else.
+---@field find_module fun(name: string): string The file that `require` means.
+---@field compile fun(file: string): function

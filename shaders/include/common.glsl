@@ -1,0 +1,37 @@
+// Small helpers that any shader may use.
+#ifndef COMMON_GLSL
+#define COMMON_GLSL
+
+#define saturate(x) clamp(x, 0.0, 1.0)
+
+const float PI = 3.14159265;
+
+bool has(uint flags, uint flag) {
+    return (flags & flag) != 0u;
+}
+
+float greatest(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
+
+// Zero stays zero, where normalize would give NaN.
+vec3 unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-30));
+}
+
+vec3 to_srgb(vec3 linear) {
+    vec3 curved = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
+    return mix(linear * 12.92, curved, greaterThan(linear, vec3(0.0031308)));
+}
+
+vec3 to_linear(vec3 srgb) {
+    vec3 curved = pow((srgb + 0.055) / 1.055, vec3(2.4));
+    return mix(srgb / 12.92, curved, greaterThan(srgb, vec3(0.04045)));
+}
+
+// The corner, 0 or 1 in each axis, that a vertex of a six-vertex quad stands for.
+vec2 quad_corner(int vertex) {
+    return vec2((ivec2(0x32, 0x2c) >> (vertex % 6)) & 1);
+}
+
+#endif

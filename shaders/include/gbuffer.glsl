@@ -1,0 +1,35 @@
+// The G-buffer's layout:
+//   albedo    colour, and the pop amount in alpha
+//   shade     the shade tone; for pbr, metalness in red and roughness in alpha
+//   geometry  x: the normal, y: the material's row above eight bits of flags; zero for background
+//   object    the node's row; only in frames that use it
+//   emission  only in frames with an emission texture; otherwise the material's holds
+#ifndef GBUFFER_GLSL
+#define GBUFFER_GLSL
+#include "include/common.glsl"
+
+vec2 signs(vec2 v) {
+    return mix(vec2(-1.0), vec2(1.0), greaterThanEqual(v, vec2(0.0)));
+}
+
+// Octahedral, 16 bits an axis.
+uint pack_normal(vec3 normal) {
+    vec2 folded = normal.xy / max(dot(abs(normal), vec3(1.0)), 1e-30);
+    return packSnorm2x16(normal.z >= 0.0 ? folded : (1.0 - abs(folded.yx)) * signs(folded));
+}
+
+vec3 unpack_normal(uint bits) {
+    vec2 folded = unpackSnorm2x16(bits);
+    float z = 1.0 - abs(folded.x) - abs(folded.y);
+    return normalize(vec3(folded - signs(folded) * max(-z, 0.0), z));
+}
+
+uint pack_material(uint material, uint flags) {
+    return material << 8 | flags;
+}
+
+uint unpack_material(uint bits) {
+    return bits >> 8;
+}
+
+#endif

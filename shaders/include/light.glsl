@@ -1,0 +1,110 @@
+// One light on one surface. docs/shading.md has these equations.
+#ifndef LIGHT_GLSL
+#define LIGHT_GLSL
+#include "include/curves.glsl"
+#include "include/shadows.glsl"
+
+layout(binding = 12) readonly buffer LightBlock { Light lights[]; };
+
+// A light as it arrives at a point.
+struct Beam {
+    vec3 towards_light;
+    // The squared share of a lamp's range that it has come.
+    float travelled;
+    float cone;
+};
+
+Beam beam_at(vec3 position, Light light) {
+    if (has(light.flags, LIGHT_SUN)) return Beam(-light.direction, 0.0, 1.0);
+    vec3 offset = light.position - position, towards_light = unit(offset);
+    float cone = saturate(dot(-towards_light, light.direction) * light.cone.x + light.cone.y);
+    return Beam(towards_light, min(dot(offset, offset) * light.per_range_squared, 1.0), cone);
+}
+
+// w: nearly 1 all the way out, so that a pool of light stays flat.
+float reach(Beam beam) {
+    float fourth = beam.travelled * beam.travelled;
+    return (1.0 - fourth * fourth) * beam.cone;
+}
+
+// What the curves are indexed by: x, and the highlight term.
+vec2 curve_inputs(vec3 normal, vec3 to_camera, Beam beam, Toon toon) {
+    float x = saturate(0.5 + 0.5 * dot(normal, beam.towards_light) + toon.shift) * reach(beam);
+    float facing = max(dot(normal, unit(beam.towards_light + to_camera)), 1e-20);
+    return vec2(x, pow(min(facing, 1.0), toon.shininess));
+}
+
+// How much the inputs change across this pixel.
+vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inputs) {
+    vec2 squares = vec2(0.0);
+#ifdef SMOOTH
+    for (int axis = 0; axis < 2; axis++) {
+        Beam beam = beam_at(surface.position + surface.position_step[axis], light);
+        vec2 change = curve_inputs(unit(surface.normal + surface.normal_step[axis]), to_camera, beam, toon) - inputs;
+        squares += change * change;
+    }
+#endif
+    return sqrt(squares);
+}
+
+// The three terms that ordinary lights add to.
+struct Lit {
+    vec3 base;
+    vec3 added;
+    vec3 extra;
+};
+
+void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light, Beam beam, float v) {
+    vec2 inputs = curve_inputs(surface.normal, to_camera, beam, toon);
+    vec2 widths = footprint(surface, to_camera, light, toon, inputs);
+    float k = curve(toon.curves + ROW_TONES, inputs.x, widths.x).r * v;
+    vec3 highlight = vec3(0.0);
+#ifdef HIGHLIGHTS
+    highlight = curve(toon.curves + ROW_TONES, inputs.y, widths.y).g * k * toon.highlight;
+#endif
+    if (!has(light.flags, LIGHT_KEY)) {
+        lit.added += light.energy * k * surface.color;
+        lit.extra += light.energy * highlight;
+        return;
+    }
+    vec3 tone = mix(surface.shade, surface.color, k);
+#ifdef RAMPS
+    if (has(surface.flags, SURFACE_RAMP)) {
+        // Not ramp(x * v), which would run through every tone across a smoothed shadow edge.
+        int row = toon.curves + ROW_RAMP;
+        tone = surface.color * mix(curve(row, 0.0), curve(row, inputs.x, widths.x), v).rgb;
+    }
+#endif
+    lit.base = max(lit.base, light.energy * (tone + highlight));
+}
+
+// Lambert and GGX, scaled so that white under a light of intensity 1 is white.
+vec3 pbr_light(Surface surface, vec3 to_camera, Light light, Beam beam) {
+    vec3 halfway = unit(beam.towards_light + to_camera);
+    float to_light = max(dot(surface.normal, beam.towards_light), 0.0);
+    float to_view = max(dot(surface.normal, to_camera), 1e-4);
+    float to_half = dot(surface.normal, halfway);
+    float alpha = max(surface.roughness * surface.roughness, 0.004);
+    float spread = alpha / (1.0 - min(to_half * to_half, 1.0) * (1.0 - alpha * alpha));
+    float masking = 0.5 / mix(2.0 * to_light * to_view, to_light + to_view, alpha);
+    float grazing = 1.0 - saturate(dot(to_camera, halfway)), squared = grazing * grazing;
+    vec3 fresnel = mix(mix(vec3(0.04), surface.color, surface.metallic), vec3(1.0), squared * squared * grazing);
+    vec3 reflected = mix(surface.color * (1.0 - surface.metallic), vec3(0.0), fresnel) + fresnel * spread * spread * masking;
+    float falloff = (1.0 - beam.travelled) * beam.cone;
+    return light.energy * light.spill * reflected * to_light * falloff * falloff;
+}
+
+// Premultiplied: the pixel becomes rgb + pixel * (1 - a).
+vec4 pop_layer(Surface surface, Toon toon, Light light) {
+    Beam beam = beam_at(surface.position, light);
+    if (reach(beam) <= 0.0) return vec4(0.0);
+    vec2 inputs = curve_inputs(surface.normal, vec3(0.0), beam, toon);
+    vec4 tones = curve(toon.curves + ROW_TONES, inputs.x, footprint(surface, vec3(0.0), light, toon, inputs).x);
+    vec4 band = curve(toon.curves + ROW_BAND_COLOR, light.saturation);
+    float a = light.strength * visibility(surface, light, beam.towards_light) * surface.pop;
+    float m = tones.b * a, q = tones.a * band.a * a;
+    // The energy over the strength is colour * max(intensity, 1).
+    return vec4(q * band.rgb + (1.0 - q) * m * light.energy / light.strength, 1.0 - (1.0 - m) * (1.0 - q));
+}
+
+#endif

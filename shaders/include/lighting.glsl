@@ -1,0 +1,56 @@
+// Every light on one surface. The deferred and forward routes both end here.
+#ifndef LIGHTING_GLSL
+#define LIGHTING_GLSL
+#include "include/bins.glsl"
+#include "include/light.glsl"
+
+layout(binding = 14) readonly buffer BinBlock { uint bins[]; };
+
+// Within half precision, so that a pop light's alpha of 1 still hides it.
+const float BRIGHTEST = 60000.0;
+
+void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light) {
+    Beam beam = beam_at(surface.position, light);
+    bool is_toon = has(surface.flags, SURFACE_TOON);
+    bool shines = is_toon ? !has(light.flags, LIGHT_POP) : dot(surface.normal, beam.towards_light) > 0.0;
+    if (!shines || reach(beam) <= 0.0) return;
+    float v = visibility(surface, light, beam.towards_light);
+    if (is_toon) {
+        add_toon_light(lit, surface, to_camera, toon, light, beam, v);
+    }
+#ifdef PBR
+    else {
+        lit.extra += v * pbr_light(surface, to_camera, light, beam);
+    }
+#endif
+}
+
+vec3 shade_surface(Surface surface) {
+    if (!has(surface.flags, SURFACE_TOON | SURFACE_PBR)) return min(surface.color + surface.emission, BRIGHTEST);
+    bool is_toon = has(surface.flags, SURFACE_TOON);
+    Toon toon = materials[surface.material].toon;
+    vec3 to_camera = towards_camera(surface.position);
+
+    Lit lit = Lit(lighting.ambient * (is_toon ? surface.shade : surface.color), vec3(0.0), surface.emission);
+    for (uint index = 0u; index < lighting.sun_count; index++) {
+        add_light(lit, surface, to_camera, toon, lights[index]);
+    }
+    // The deferred route blends pop lights in a pass of their own. Here they gather in one layer.
+    vec4 pop = vec4(0.0);
+#ifdef BINS
+    FOR_EACH_BINNED_LIGHT(bins, gl_FragCoord.xy, index) {
+        Light light = lights[index];
+        add_light(lit, surface, to_camera, toon, light);
+#ifdef FORWARD
+        if (is_toon && has(light.flags, LIGHT_POP)) {
+            vec4 layer = pop_layer(surface, toon, light);
+            pop = layer + pop * (1.0 - layer.a);
+        }
+#endif
+    }
+#endif
+    vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
+    return pop.rgb + min(color, BRIGHTEST) * (1.0 - pop.a);
+}
+
+#endif

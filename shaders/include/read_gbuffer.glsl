@@ -1,0 +1,66 @@
+// For passes that read the G-buffer.
+#ifndef READ_GBUFFER_GLSL
+#define READ_GBUFFER_GLSL
+#include "include/gbuffer.glsl"
+#include "include/surface.glsl"
+#include "include/view.glsl"
+
+layout(binding = 2) uniform sampler2D depth_image;
+layout(binding = 3) uniform usampler2D geometry_image;
+layout(binding = 4) uniform sampler2D albedo_image;
+layout(binding = 5) uniform sampler2D shade_image;
+layout(binding = 6) uniform sampler2D emission_image;
+layout(binding = 7) uniform usampler2D object_image;
+
+float depth_at(ivec2 pixel) {
+    return texelFetch(depth_image, pixel, 0).x;
+}
+
+uvec2 geometry_at(ivec2 pixel) {
+    return texelFetch(geometry_image, pixel, 0).xy;
+}
+
+// A step to the next pixel counts only if that is on the same smooth surface.
+void keep_if_smooth(inout vec3 position_step, inout vec3 normal_step, float material_step, float pixel_size) {
+    bool same = material_step == 0.0 && length(normal_step) < 0.35 && length(position_step) < 16.0 * pixel_size;
+    position_step = same ? position_step : vec3(0.0);
+    normal_step = same ? normal_step : vec3(0.0);
+}
+
+// Takes derivatives, so it must come before any branch.
+Surface read_surface() {
+    ivec2 pixel = within_picture(ivec2(gl_FragCoord.xy));
+    uvec2 geometry = geometry_at(pixel);
+    vec4 albedo = texelFetch(albedo_image, pixel, 0);
+    vec4 shade = texelFetch(shade_image, pixel, 0);
+    float distance = distance_at(depth_at(pixel));
+
+    Surface surface;
+    surface.position = position_at(gl_FragCoord.xy, distance);
+    surface.normal = unpack_normal(geometry.x);
+    surface.color = albedo.rgb;
+    surface.pop = albedo.a;
+    surface.shade = shade.rgb;
+    surface.metallic = shade.r;
+    surface.roughness = shade.a;
+    surface.material = unpack_material(geometry.y);
+    surface.flags = geometry.y;
+#if defined(EMISSION_IMAGE)
+    surface.emission = texelFetch(emission_image, pixel, 0).rgb;
+#elif defined(EMISSION)
+    surface.emission = materials[surface.material].emission;
+#else
+    surface.emission = vec3(0.0);
+#endif
+    surface.position_step = surface.normal_step = mat2x3(0.0);
+#ifdef SMOOTH
+    surface.position_step = mat2x3(dFdxFine(surface.position), dFdyFine(surface.position));
+    surface.normal_step = mat2x3(dFdxFine(surface.normal), dFdyFine(surface.normal));
+    float material = float(surface.material), pixel_size = pixel_size_at(distance);
+    keep_if_smooth(surface.position_step[0], surface.normal_step[0], dFdxFine(material), pixel_size);
+    keep_if_smooth(surface.position_step[1], surface.normal_step[1], dFdyFine(material), pixel_size);
+#endif
+    return surface;
+}
+
+#endif

@@ -1,0 +1,24 @@
+// A point to be lit, whether it comes from the G-buffer or straight from a triangle.
+#ifndef SURFACE_GLSL
+#define SURFACE_GLSL
+
+layout(binding = 1) readonly buffer MaterialBlock { Material materials[]; };
+
+struct Surface {
+    vec3 position;
+    vec3 normal;
+    vec3 color;
+    vec3 shade;
+    vec3 emission;
+    float pop;
+    float metallic;
+    float roughness;
+    uint material;
+    // SURFACE_TOON and the rest.
+    uint flags;
+    // How position and normal change to the next pixel in x and in y. Zero without SMOOTH.
+    mat2x3 position_step;
+    mat2x3 normal_step;
+};
+
+#endif

@@ -1,0 +1,21 @@
+// From mesh.vert to the fragment shaders. The includer defines VARYING as `out` or `in`.
+
+layout(location = 0) VARYING vec3 v_normal;
+// The node's row, the material's, and the material's flags.
+layout(location = 1) flat VARYING uvec3 v_ids;
+// Colour and pop amount.
+layout(location = 2) flat VARYING vec4 v_color;
+// Shade, or metalness in red; and roughness.
+layout(location = 3) flat VARYING vec4 v_shade;
+#ifdef VERTEX_COLORS
+layout(location = 4) VARYING vec4 v_tint;
+#endif
+#ifdef TEXTURED
+layout(location = 5) VARYING vec4 v_uvs;
+#endif
+#ifdef NORMAL_MAP
+layout(location = 6) VARYING vec4 v_tangent;
+#endif
+#ifdef FORWARD
+layout(location = 7) VARYING vec3 v_position;
+#endif

@@ -1,0 +1,36 @@
+// The camera. Depth is reversed: 1 at the near plane and 0 where nothing was drawn.
+#ifndef VIEW_GLSL
+#define VIEW_GLSL
+#include "include/common.glsl"
+
+layout(binding = 0) uniform ViewBlock { View view; };
+
+// Metres along the camera's axis.
+float distance_at(float depth) {
+    vec4 terms = view.depth_to_distance;
+    return (depth * terms.x + terms.y) / (depth * terms.z + terms.w);
+}
+
+// The width of a pixel in metres.
+float pixel_size_at(float distance) {
+    return view.pixel_size.x + view.pixel_size.y * distance;
+}
+
+vec3 position_at(vec2 pixel, float distance) {
+    vec2 offset = (pixel - view.center) * pixel_size_at(distance);
+    return view.eye + view.forward * distance + view.right * offset.x + view.down * offset.y;
+}
+
+vec3 towards_camera(vec3 position) {
+    return view.pixel_size.y > 0.0 ? unit(view.eye - position) : -view.forward;
+}
+
+ivec2 within_picture(ivec2 pixel) {
+    return clamp(pixel, ivec2(0), ivec2(view.size) - 1);
+}
+
+vec4 pixel_to_clip(vec2 pixel, float depth) {
+    return vec4(pixel / view.size * 2.0 - 1.0, depth, 1.0);
+}
+
+#endif

@@ -1,0 +1,14 @@
+// One quad for each pop light, in the order in which they apply. It covers the light's volume on
+// the screen and lies at the volume's far end, so the depth test drops all that is behind.
+#include "include/view.glsl"
+
+layout(binding = 15) readonly buffer VolumeBlock { LightVolume volumes[]; };
+
+layout(location = 0) flat out uint v_light;
+
+void main() {
+    uint index = params.first_volume + gl_VertexIndex / 6;
+    LightVolume volume = volumes[index];
+    gl_Position = pixel_to_clip(mix(volume.rect.xy, volume.rect.zw, quad_corner(gl_VertexIndex)), volume.far_depth);
+    v_light = params.sun_count + index;
+}

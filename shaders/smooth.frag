@@ -1,0 +1,34 @@
+// Mixes the two pixels of each traced edge by the area that the edge cuts off.
+#include "include/edges.glsl"
+
+layout(binding = 18) uniform usampler2D seeds;
+layout(binding = 19) uniform sampler2D source;
+
+layout(location = 0) out vec4 out_color;
+
+// The share of a pixel that a line with this offset into it and this slope cuts off.
+float area(float offset, float slope) {
+    float rise = max(abs(slope), 1e-4), tip = max(offset + rise / 2.0, 0.0);
+    return tip >= rise ? offset : tip * tip / (2.0 * rise);
+}
+
+// Clamped first: a sliver of something very bright would otherwise fill its pixel.
+vec4 color_at(ivec2 pixel) {
+    return saturate(texelFetch(source, within_picture(pixel), 0));
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    uint own = bits_at(seeds, pixel), left = bits_at(seeds, pixel - ivec2(1, 0)), above = bits_at(seeds, pixel - ivec2(0, 1));
+    out_color = texelFetch(source, pixel, 0);
+    if ((own | left | above) == 0u) return;
+
+    vec2 own_line = seed_line(own), left_line = seed_line(left), above_line = seed_line(above);
+    vec3 shares = vec3(area(-own_line.x, own_line.y), area(left_line.x, left_line.y), area(above_line.x, above_line.y));
+    shares *= vec3(own != 0u, has(left, SEED_RIGHT), above != 0u && !has(above, SEED_RIGHT));
+    float total = shares.x + shares.y + shares.z;
+    vec4 others = shares.x * color_at(pixel + seed_across(own))
+        + shares.y * color_at(pixel - ivec2(1, 0))
+        + shares.z * color_at(pixel - ivec2(0, 1));
+    out_color = (saturate(out_color) * max(1.0 - total, 0.0) + others) / max(total, 1.0);
+}
