@@ -1,4 +1,5 @@
 // Casters, into one map of the shadow atlas.
+#define SHADOW
 #include "include/instance.glsl"
 
 #ifdef CUTOUT

@@ -94,7 +94,7 @@ impl<const N: usize> Arena<N> {
         range: &Range<u32>,
         elements: &[T],
     ) -> Result<()> {
-        let offset = u64::from(range.start) * size_of::<T>() as u64;
+        let offset = u64::from(range.start) * self.columns[column].1 as u64;
         frame.write_buffer(
             self.buffers[column].slice(offset, size_of_val(elements) as u64),
             elements,

@@ -1,6 +1,9 @@
 //! What a compiled shader asks for, so that passes bind resources by name.
 
-use spirq::prelude::{DescriptorType, ReflectConfig, Type, Variable};
+use std::collections::{HashMap, HashSet};
+
+use rspirv::dr::{Instruction, Module, Operand};
+use rspirv::spirv::{Decoration, Op, StorageClass, Word};
 
 use super::Layout;
 use crate::diagnostic::{Result, ensure, fault};
@@ -20,78 +23,97 @@ pub struct Resource {
     pub kind: ResourceKind,
 }
 
-/// Only what the shader really uses.
 #[derive(Clone, Debug, Default)]
 pub struct Interface {
+    /// Only those that the shader uses.
     pub resources: Vec<Resource>,
     pub input_locations: Vec<u32>,
 }
 
 pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
-    let entry_points =
-        ReflectConfig::new().spv(spirv).reflect().map_err(|error| fault!("{error}"))?;
+    let module = rspirv::dr::load_words(spirv).map_err(|error| fault!("{error}"))?;
+    let index = Index::new(&module);
+    index.check_layouts(layouts)?;
+    // The compiler has left out the functions that are never called.
+    let code = module.functions.iter().flat_map(|function| function.all_inst_iter());
+    let used: HashSet<Word> = code.flat_map(|step| &step.operands).filter_map(Operand::id_ref_any).collect();
+
     let mut interface = Interface::default();
-    for variable in entry_points.iter().flat_map(|entry_point| &entry_point.vars) {
-        match variable {
-            Variable::Descriptor { name, desc_bind, desc_ty, ty, .. } => {
-                check_layouts(ty, layouts)?;
-                // A block has no name of its own, and goes by its one member's.
-                let member = ty.as_struct().and_then(|block| block.members.first()?.name.clone());
-                let name = member.or(name.clone()).unwrap_or_default();
-                let kind = match desc_ty {
-                    DescriptorType::CombinedImageSampler() => ResourceKind::Texture,
-                    DescriptorType::UniformBuffer() => ResourceKind::UniformBuffer,
-                    DescriptorType::StorageBuffer(_) => ResourceKind::StorageBuffer,
-                    other => {
-                        return Err(fault!("'{name}' is a {other:?}, which passes cannot bind"));
-                    }
-                };
-                interface.resources.push(Resource {
-                    name,
-                    set: desc_bind.set(),
-                    binding: desc_bind.bind(),
-                    kind,
-                });
+    for (&id, variable) in index.globals.iter().filter(|global| global.1.class.opcode == Op::Variable) {
+        let kind = match variable.operands[0].unwrap_storage_class() {
+            StorageClass::UniformConstant => ResourceKind::Texture,
+            StorageClass::Uniform => ResourceKind::UniformBuffer,
+            StorageClass::StorageBuffer => ResourceKind::StorageBuffer,
+            StorageClass::Input => {
+                interface.input_locations.extend(index.number(id, None, Decoration::Location));
+                continue;
             }
-            Variable::PushConstant { ty, .. } => check_layouts(ty, layouts)?,
-            Variable::Input { location, .. } => interface.input_locations.push(location.loc()),
-            _ => {}
+            _ => continue,
+        };
+        if used.contains(&id) {
+            // A block has no name of its own, and goes by its one member's.
+            let block = variable.result_type.map(|pointer| index.globals[&pointer].operands[1].unwrap_id_ref());
+            let name = block.and_then(|block| index.names.get(&(block, Some(0)))).or(index.names.get(&(id, None)));
+            let [set, binding] = [Decoration::DescriptorSet, Decoration::Binding].map(|which| index.number(id, None, which).unwrap_or(0));
+            interface.resources.push(Resource { name: name.copied().unwrap_or_default().into(), set, binding, kind });
         }
     }
+    interface.resources.sort_by_key(|resource| (resource.set, resource.binding));
     Ok(interface)
 }
 
-fn check_layouts(ty: &Type, layouts: &[&Layout]) -> Result<()> {
-    let layout_of = |ty: &Type| {
-        let name = ty.as_struct()?.name()?;
-        layouts.iter().find(|layout| layout.name == name)
-    };
-    match ty {
-        Type::Array(array) => {
-            if let Some((layout, stride)) = layout_of(&array.element_ty).zip(array.stride) {
-                ensure!(
-                    stride == layout.size,
-                    "{} takes {} bytes in Rust but {stride} in a GLSL array; pad it",
-                    layout.name,
-                    layout.size
-                );
+/// An id, or one member of it.
+type Target = (Word, Option<u32>);
+
+struct Index<'a> {
+    globals: HashMap<Word, &'a Instruction>,
+    names: HashMap<Target, &'a str>,
+    numbers: HashMap<(Target, Decoration), u32>,
+}
+
+impl<'a> Index<'a> {
+    fn new(module: &'a Module) -> Self {
+        let globals = module.types_global_values.iter().filter_map(|global| Some((global.result_id?, global)));
+        let mut index = Self { globals: globals.collect(), names: HashMap::new(), numbers: HashMap::new() };
+        for note in module.debug_names.iter().chain(&module.annotations) {
+            let (target, rest) = match &note.operands[..] {
+                [Operand::IdRef(id), Operand::LiteralBit32(member), rest @ ..] => ((*id, Some(*member)), rest),
+                [Operand::IdRef(id), rest @ ..] => ((*id, None), rest),
+                _ => continue,
+            };
+            if let [Operand::LiteralString(name)] = rest {
+                index.names.insert(target, name);
+            } else if let [Operand::Decoration(which), Operand::LiteralBit32(number)] = rest {
+                index.numbers.insert((target, *which), *number);
             }
-            check_layouts(&array.element_ty, layouts)
         }
-        Type::Struct(block) => {
-            let fields = layout_of(ty).into_iter().flat_map(|layout| layout.fields);
-            for (field, member) in fields.zip(&block.members) {
-                let offset = member.offset.unwrap_or(field.offset);
+        index
+    }
+
+    fn number(&self, id: Word, member: Option<u32>, which: Decoration) -> Option<u32> {
+        self.numbers.get(&((id, member), which)).copied()
+    }
+
+    fn check_layouts(&self, layouts: &[&Layout]) -> Result<()> {
+        let layout_of = |id: Word| {
+            let name = self.names.get(&(id, None))?;
+            layouts.iter().find(|layout| layout.name == *name)
+        };
+        for (&(id, member), which, &number) in self.numbers.iter().map(|((target, which), number)| (target, *which, number)) {
+            let element = || self.globals.get(&id)?.operands.first()?.id_ref_any();
+            if let (Decoration::Offset, Some(layout), Some(member)) = (which, layout_of(id), member) {
+                let (owner, field) = (layout.name, &layout.fields[member as usize]);
                 ensure!(
-                    offset == field.offset,
-                    "{}.{} is at byte {} in Rust but {offset} in GLSL; reorder or pad the fields",
-                    block.name().unwrap_or_default(),
+                    number as usize == field.offset,
+                    "{owner}.{} is at byte {} in Rust but {number} in GLSL; reorder or pad the fields",
                     field.name,
                     field.offset
                 );
+            } else if let (Decoration::ArrayStride, Some(layout)) = (which, element().and_then(layout_of)) {
+                let (name, size) = (layout.name, layout.size);
+                ensure!(number as usize == size, "{name} takes {size} bytes in Rust but {number} in a GLSL array; pad it");
             }
-            block.members.iter().try_for_each(|member| check_layouts(&member.ty, layouts))
         }
-        _ => Ok(()),
+        Ok(())
     }
 }
