@@ -19,7 +19,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy), owner = pixel;
     // Unsmoothed lines are whole pixels wide. Looking from off centre lets that be an odd number.
     vec2 look_from = vec2(params.softness > 0.0 ? 0.0 : 0.25);
-    float nearest = 1e9;
+    float nearest = 1e9, slope = 0.0;
     for (int y = -params.reach; y < params.reach; y++) {
         uint column = bits_at(columns, pixel + ivec2(0, y));
         if (column == 0u) continue;
@@ -28,11 +28,14 @@ void main() {
         float distance = distance_to_seed(seed, look_from - vec2(offset));
         if (distance < nearest) {
             nearest = distance;
+            slope = seed_line(seed).y;
             owner = pixel + offset + (has(seed, CRACK_FAR_SIDE) ? seed_across(seed) : ivec2(0));
         }
     }
+    // A level run may be half a pixel out, and only a whole pixel's softness keeps its width true.
+    float softness = slope == 0.0 ? ceil(params.softness) : params.softness;
     // The overlap of the line with a box around the pixel's centre, so a thin line fades evenly.
-    vec2 sides = saturate((vec2(params.radius, -params.radius) - nearest) / max(params.softness, 1e-3) + 0.5);
+    vec2 sides = saturate((vec2(params.radius, -params.radius) - nearest) / max(softness, 1e-3) + 0.5);
     float covered = sides.x - sides.y;
     if (covered <= 0.0) discard;
     if (is_covered(pixel, owner)) discard;

@@ -12,7 +12,7 @@ local bricks = { stone "#453f62", stone "#403b5c", stone "#4a4366" }
 local pale, mortar = stone "#6f678c", stone "#262238"
 local cloth, trim = stone "#7c2a48", stone "#b08a4a"
 
-ink.plane { size = 60, position = { 0, -0.24, 0 }, material = mortar }
+ink.plane { size = { 20, 12 }, position = { 0, -0.24, 1.6 }, material = mortar }
 for x = -7, 7 do
   for z = -3, 6 do
     local material = flagstones[math.random(#flagstones)]
@@ -40,6 +40,9 @@ for _, x in ipairs { -7.2, -3.8, 1.5, 4.9 } do
   ink.torus { parent = pillar, radius = 0.36, thickness = 0.2, position = { 0, 0.38, 0 }, segments = 32, material = bricks[3] }
   ink.cylinder { parent = pillar, radius = 0.35, height = 6, position = { 0, 3, 0 }, segments = 32, material = bricks[3] }
 end
+
+-- A warm pool on the wall sets the cool knight off from it.
+ink.spot_light { position = { -1.1, 0, WALL + 2.2 }, direction = { 0, 0.75, -1 }, angle = 60, softness = 1, range = 7, color = "#ff9070", intensity = 3.5 }
 
 for _, x in ipairs { -5.3, 3.2 } do
   local banner = ink.group { position = { x, 2.6, WALL + 0.2 } }

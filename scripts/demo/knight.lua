@@ -1,7 +1,7 @@
 -- The demo's hero, built from shapes. Returns the group that holds it.
 local ink = require "inkpop"
 
-local steel = ink.material { color = "#b9c3d9", shade = "#656b9c", highlight = "#ffffff", shininess = 90 }
+local steel = ink.material { color = "#a9bbdf", shade = "#5a5f9e", highlight = "#ffffff", shininess = 90 }
 local gold = ink.material { color = "#f5b942", shade = "#b56a30", highlight = "#fff0c0", shininess = 70 }
 local red = ink.material { color = "#e23b4a", shade = "#8a1f4a" }
 local teal = ink.material { color = "#2aa6a0", shade = "#1b5c78" }
@@ -55,7 +55,7 @@ ink.sphere { parent = head, radius = 0.46, scale = { 1, 0.93, 1 }, segments = 96
 ink.sphere { parent = head, radius = 0.3, scale = { 1.2, 0.6, 1 }, position = { 0, -0.05, 0.19 }, material = dark }
 ink.torus { parent = head, radius = 0.44, thickness = 0.075, position = { 0, 0.08, 0 }, rotation = { -7, 0, 0 }, material = gold }
 for side = -1, 1, 2 do
-  ink.capsule { parent = head, radius = 0.036, height = 0.15, position = { 0.12 * side, -0.04, 0.452 }, segments = 24, material = eye }
+  ink.capsule { parent = head, radius = 0.036, height = 0.13, position = { 0.115 * side, -0.065, 0.456 }, segments = 24, material = eye }
   ink.sphere { parent = head, radius = 0.13, scale = { 0.5, 1, 1 }, position = { 0.45 * side, -0.03, 0 }, material = gold }
 end
 ink.cylinder { parent = head, radius = 0.09, top_radius = 0.06, height = 0.14, position = { 0, 0.46, 0 }, material = gold }
@@ -69,7 +69,7 @@ end
 local hand = ink.vec3(-0.78, 1.0, 0.36)
 limb(body, ink.vec3(-0.45, 1.18, 0), ink.vec3(-0.64, 0.95, 0.08), 0.095, teal)
 limb(body, ink.vec3(-0.64, 0.95, 0.08), hand, 0.1, steel)
-local sword = ink.group { parent = body, position = hand, rotation = { 10, 20, 16 } }
+local sword = ink.group { parent = body, position = hand, rotation = { 10, 0, 12 } }
 ink.sphere { parent = sword, radius = 0.13, material = leather }
 ink.sphere { parent = sword, radius = 0.06, position = { 0, -0.17, 0 }, material = gold }
 limb(sword, ink.vec3(-0.19, 0.16, 0), ink.vec3(0.19, 0.16, 0), 0.05, gold)

@@ -54,6 +54,8 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
     // A map holds every caster that matters, with room for the filter.
     if (!(clip.w > 0.0 && max(abs(place.x), abs(place.y)) * size < size - 4.0)) return 1.0;
     float lit = filtered_shadow(shadow_maps[index].corner + (place.xy * 0.5 + 0.5) * size, max(place.z, 0.0));
+    // Crisp among the bands of a toon surface, and as soft as the filter on a smooth one.
+    if (!has(surface.flags, SURFACE_TOON)) return lit;
 #ifdef SMOOTH
     // The filter rises by 2/3 a texel at an edge; make that one pixel wide.
     float pixel = max(length(surface.position_step[0]), length(surface.position_step[1]));

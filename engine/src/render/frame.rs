@@ -45,7 +45,9 @@ fn one_view<'a>(
         if shot.transparent { Vec4::ZERO } else { settings.background.linear().with_w(1.0) };
     let ink_softness = match shot.antialiasing {
         Antialiasing::Off => 0.0,
-        Antialiasing::Fast | Antialiasing::Samples(_) => 1.0,
+        Antialiasing::Fast => 1.0,
+// The samples smooth the line too, and the two together would blur it.
+Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
     };
     let blank = |graph: &mut Graph, color: Vec4| {
         let mut image = graph.cleared_image(

@@ -102,7 +102,7 @@ impl<'scene> ShadowMaps<'scene> {
     ) {
         let even_share = (far - from) / count as f32;
         let first_end =
-            (1.5 * sun.camera.focus).clamp(from + even_share / 64.0, from + even_share.max(0.0));
+            (1.3 * sun.camera.focus).clamp(from + even_share / 64.0, from + even_share.max(0.0));
         for cascade in 0..count {
             let end =
                 first_end * (far / first_end).powf(cascade as f32 / (count - 1).max(1) as f32);
@@ -191,7 +191,8 @@ impl<'a> Sun<'a> {
         direction: Vec3,
         size: u32,
     ) -> Self {
-        let right = direction.any_orthonormal_vector();
+        // Upright, so that the shadows of upright things run along the texels.
+let right = direction.cross(Vec3::Y).try_normalize().unwrap_or(Vec3::X);
         let to_light = Affine3A::from_mat3(
             Mat3::from_cols(right, direction.cross(right), direction).transpose(),
         );
