@@ -3,7 +3,6 @@
 #include "include/edges.glsl"
 #include "include/read_gbuffer.glsl"
 
-layout(binding = 14) readonly buffer BinBlock { uint bins[]; };
 layout(binding = 18) uniform usampler2D seeds;
 layout(binding = 19) uniform sampler2D source;
 
@@ -36,7 +35,8 @@ vec3 shown(ivec2 pixel) {
 #elif defined(SHOW_BINS)
     uint count = 0u;
 #ifdef BINS
-    FOR_EACH_BINNED_LIGHT(bins, pixel, index) count++;
+    BinCursor cursor = BinCursor(0u, 0u, 0u, 0u);
+    while (next_binned_light(cursor) != NO_LIGHT) count++;
 #endif
     return heat(count);
 #else

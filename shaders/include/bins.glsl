@@ -11,13 +11,35 @@ uint group_start(uvec2 tile, uint group) {
     return (tile.y * lighting.tiles.x + tile.x) * lighting.words_per_tile + group * (WORDS_PER_GROUP + 1u);
 }
 
-// Runs the statement that follows for each binned light of a pixel, in order, as `index`.
-#define FOR_EACH_BINNED_LIGHT(bins, pixel, index) \
-    for (uint group = 0u, start = group_start(uvec2(pixel) / lighting.tile_size, 0u); \
-         group < lighting.groups; group++, start += WORDS_PER_GROUP + 1u) \
-        for (uint summary = bins[start]; summary != 0u; summary &= summary - 1u) \
-            for (uint word = findLSB(summary), bits = bins[start + 1u + word], index; \
-                 index = lighting.sun_count + (group * WORDS_PER_GROUP + word) * 32u + findLSB(bits), bits != 0u; \
-                 bits &= bits - 1u)
+const uint NO_LIGHT = 0xffffffffu;
+
+// A place in a tile's list: the bits of the current group and word that are still to come.
+struct BinCursor {
+    uint next_group;
+    uint summary;
+    uint word;
+    uint bits;
+};
+
+#ifdef BINS
+layout(binding = 14) readonly buffer BinBlock { uint bins[]; };
+
+// The next of the lights that reach this pixel's tile, in order. Start from a cursor of zeros.
+uint next_binned_light(inout BinCursor cursor) {
+    uint start = group_start(uvec2(gl_FragCoord.xy) / lighting.tile_size, 0u);
+    if ((cursor.bits | cursor.summary) == 0u && cursor.next_group < lighting.groups) do {
+        cursor.summary = bins[start + cursor.next_group++ * (WORDS_PER_GROUP + 1u)];
+    } while (cursor.summary == 0u && cursor.next_group < lighting.groups);
+    if (cursor.bits == 0u) {
+        if (cursor.summary == 0u) return NO_LIGHT;
+        cursor.word = (cursor.next_group - 1u) * WORDS_PER_GROUP + findLSB(cursor.summary);
+        cursor.bits = bins[start + cursor.next_group + cursor.word];
+        cursor.summary &= cursor.summary - 1u;
+    }
+    uint index = lighting.sun_count + cursor.word * 32u + findLSB(cursor.bits);
+    cursor.bits &= cursor.bits - 1u;
+    return index;
+}
+#endif
 
 #endif

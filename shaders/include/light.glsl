@@ -6,6 +6,21 @@
 
 layout(binding = 12) readonly buffer LightBlock { Light lights[]; };
 
+// These two state what is known of a light, so that the compiler can drop the code for the rest.
+Light ordinary_sun(uint index) {
+    Light light = lights[index];
+    light.flags = LIGHT_SUN | light.flags & LIGHT_KEY;
+    return light;
+}
+
+Light binned_light(uint index) {
+    Light light = lights[index];
+#ifndef BINNED_SHADOWS
+    light.map_count = 0u;
+#endif
+    return light;
+}
+
 // A light as it arrives at a point.
 struct Beam {
     vec3 towards_light;

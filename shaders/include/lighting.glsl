@@ -4,8 +4,6 @@
 #include "include/bins.glsl"
 #include "include/light.glsl"
 
-layout(binding = 14) readonly buffer BinBlock { uint bins[]; };
-
 // Within half precision, so that a pop light's alpha of 1 still hides it.
 const float BRIGHTEST = 60000.0;
 
@@ -32,14 +30,20 @@ vec3 shade_surface(Surface surface) {
     vec3 to_camera = towards_camera(surface.position);
 
     Lit lit = Lit(lighting.ambient * (is_toon ? surface.shade : surface.color), vec3(0.0), surface.emission);
-    for (uint index = 0u; index < lighting.sun_count; index++) {
-        add_light(lit, surface, to_camera, toon, lights[index]);
-    }
+    // Loops test at their end, because lavapipe runs a body once more for the test that fails.
+#ifdef SUNS
+    uint sun = 0u;
+    do {
+        add_light(lit, surface, to_camera, toon, ordinary_sun(sun));
+    } while (++sun < lighting.sun_count);
+#endif
     // The deferred route blends pop lights in a pass of their own. Here they gather in one layer.
     vec4 pop = vec4(0.0);
 #ifdef BINS
-    FOR_EACH_BINNED_LIGHT(bins, gl_FragCoord.xy, index) {
-        Light light = lights[index];
+    BinCursor cursor = BinCursor(0u, 0u, 0u, 0u);
+    uint index = next_binned_light(cursor);
+    if (index != NO_LIGHT) do {
+        Light light = binned_light(index);
         add_light(lit, surface, to_camera, toon, light);
 #ifdef FORWARD
         if (is_toon && has(light.flags, LIGHT_POP)) {
@@ -47,7 +51,8 @@ vec3 shade_surface(Surface surface) {
             pop = layer + pop * (1.0 - layer.a);
         }
 #endif
-    }
+        index = next_binned_light(cursor);
+    } while (index != NO_LIGHT);
 #endif
     vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
     return pop.rgb + min(color, BRIGHTEST) * (1.0 - pop.a);

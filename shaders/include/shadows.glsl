@@ -40,7 +40,10 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
     uint index = light.first_map;
     if (is_sun) {
         uint last = index + light.map_count - 1u;
-        while (index < last && view_distance > shadow_maps[index].end) index++;
+        uint cascade = index;
+        do {
+            index += uint(cascade < last && view_distance > shadow_maps[cascade].end);
+        } while (++cascade < last);
     }
     float texel_size = shadow_maps[index].texel_size * (is_sun ? 1.0 : distance(light.position, surface.position));
     // To the light's side of the surface, which on the far side of a shape is its inside.

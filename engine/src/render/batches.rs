@@ -71,7 +71,7 @@ impl<'scene> Batcher<'scene, '_> {
             if route.opacity > 0.0
                 && (route.opacity < 1.0 || key.cutout && route.alpha_mode == AlphaMode::Blend)
             {
-                blended.push((camera.to_view(own.center().into()).z, key, draw));
+                blended.push((camera.view_space(own.center().into()).z, key, draw));
             }
             bounds = bounds.union(own);
             if route.shading != Shading::Unlit {

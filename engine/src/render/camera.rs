@@ -62,7 +62,7 @@ impl Camera {
     }
 
     /// Along its right, down and forward.
-    pub fn to_view(&self, point: Vec3) -> Vec3 {
+    pub fn view_space(&self, point: Vec3) -> Vec3 {
         self.axes.map(|axis| axis.dot(point - self.eye)).into()
     }
 
@@ -111,7 +111,7 @@ impl Camera {
         }
     }
 
-    /// The pixels that a sphere, given as by [`Self::to_view`], may cover: two corners.
+    /// The pixels that a sphere, given as by [`Self::view_space`], may cover: two corners.
     pub fn sphere_rect(&self, center: Vec3, radius: f32) -> Vec4 {
         let (across, z) = (center.truncate(), center.z);
         let (low, high) = if !self.is_perspective() {
@@ -132,7 +132,7 @@ impl Camera {
 
     /// The pixels that a box may cover: two corners.
     pub fn box_rect(&self, bounds: Aabb) -> Vec4 {
-        let corners = bounds.corners().map(|corner| self.to_view(corner));
+        let corners = bounds.corners().map(|corner| self.view_space(corner));
         if corners.iter().any(|corner| corner.z < self.near) {
             return self.rect(Vec2::MIN, Vec2::MAX);
         }
@@ -172,7 +172,8 @@ impl Camera {
         if bounds.is_empty() {
             return None;
         }
-        let span = |points: &[Vec3]| Aabb::around(points.iter().map(|&point| self.to_view(point)));
+        let span =
+            |points: &[Vec3]| Aabb::around(points.iter().map(|&point| self.view_space(point)));
         let furthest = span(&bounds.corners()).max.z.max(self.near) * 1.001;
         let seen = span(&self.visible_part(bounds, [self.near, furthest]));
         (!seen.is_empty())

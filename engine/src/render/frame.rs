@@ -46,8 +46,8 @@ fn one_view<'a>(
     let ink_softness = match shot.antialiasing {
         Antialiasing::Off => 0.0,
         Antialiasing::Fast => 1.0,
-// The samples smooth the line too, and the two together would blur it.
-Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
+        // The samples smooth the line too, and the two together would blur it.
+        Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
     };
     let blank = |graph: &mut Graph, color: Vec4| {
         let mut image = graph.cleared_image(

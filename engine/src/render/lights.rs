@@ -130,7 +130,7 @@ fn volume(scene: &Scene, light: usize, camera: &Camera) -> LightVolume {
             ..Default::default()
         };
     }
-    let (center, radius) = (camera.to_view(position(scene, light)), scene.lights.range[light]);
+    let (center, radius) = (camera.view_space(position(scene, light)), scene.lights.range[light]);
     let far_depth = camera.depth_at(center.z + radius);
     LightVolume {
         rect: camera.sphere_rect(center, radius),

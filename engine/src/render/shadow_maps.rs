@@ -192,7 +192,7 @@ impl<'a> Sun<'a> {
         size: u32,
     ) -> Self {
         // Upright, so that the shadows of upright things run along the texels.
-let right = direction.cross(Vec3::Y).try_normalize().unwrap_or(Vec3::X);
+        let right = direction.cross(Vec3::Y).try_normalize().unwrap_or(Vec3::X);
         let to_light = Affine3A::from_mat3(
             Mat3::from_cols(right, direction.cross(right), direction).transpose(),
         );

@@ -1,6 +1,7 @@
 //! Images on the GPU, for as long as a material uses them.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use crate::asset::{self, Map, Texture};
 use crate::diagnostic::Result;
@@ -19,11 +20,9 @@ impl TextureStore {
     ) -> Result<()> {
         let mut old = std::mem::take(&mut self.0);
         for (map, Texture { image, .. }) in used {
-            let key = (image.id, map.holds_color());
-            if let Some(kept) = old.remove(&key) {
-                self.0.insert(key, kept);
-            } else if !self.0.contains_key(&key) {
-                self.0.insert(key, upload(frame, image, map.holds_color())?);
+            if let Entry::Vacant(entry) = self.0.entry((image.id, map.holds_color())) {
+                let kept = old.remove(entry.key());
+                entry.insert(kept.map_or_else(|| upload(frame, image, map.holds_color()), Ok)?);
             }
         }
         Ok(())

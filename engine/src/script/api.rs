@@ -160,7 +160,9 @@ fn keys(described: &Value) -> Result<Vec<Key>> {
         Value::Text(name) => keys_named(name)?,
         Value::Table(table) => table.list.iter().map(keys).collect::<Result<Vec<_>>>()?.concat(),
         other => {
-            return Err(fault!("a key is named by a text, such as \"space\" or \"1\", not {other}"));
+            return Err(fault!(
+                "a key is named by a text, such as \"space\" or \"1\", not {other}"
+            ));
         }
     };
     all.sort();

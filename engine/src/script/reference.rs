@@ -56,7 +56,7 @@ pub fn editor_types() -> String {
     }
     CLASSES.iter().for_each(|class| class_types(&mut text, class));
 
-    line!(text, "\n---@class (exact) ink");
+    line!(text, "\n---@class ink");
     line!(text, "---@field args table<string, any> {ARGS_HELP}");
     line!(text, "---@field update? fun(dt: number, t: number) {UPDATE_HELP}");
     line!(text, "local ink = {{}}");

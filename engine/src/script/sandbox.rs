@@ -27,13 +27,15 @@ pub fn seal(lua: &Lua, ink: mlua::Table) -> Result<()> {
     host.set(
         "print",
         lua.create_function(|_, text: mlua::LuaString| {
-            Ok(eprintln!("{}", text.to_string_lossy()))
+            eprintln!("{}", text.to_string_lossy());
+            Ok(())
         })?,
     )?;
     host.set(
         "warn",
         lua.create_function(|lua, text: String| {
-            Ok(warn_once(errors::located(lua, fault!("{text}"))))
+            warn_once(errors::located(lua, fault!("{text}")));
+            Ok(())
         })?,
     )?;
     host.set("error_text", lua.create_function(|_, thrown| Ok(errors::text(&thrown)))?)?;

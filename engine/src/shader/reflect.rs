@@ -36,10 +36,13 @@ pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
     index.check_layouts(layouts)?;
     // The compiler has left out the functions that are never called.
     let code = module.functions.iter().flat_map(|function| function.all_inst_iter());
-    let used: HashSet<Word> = code.flat_map(|step| &step.operands).filter_map(Operand::id_ref_any).collect();
+    let used: HashSet<Word> =
+        code.flat_map(|step| &step.operands).filter_map(Operand::id_ref_any).collect();
 
     let mut interface = Interface::default();
-    for (&id, variable) in index.globals.iter().filter(|global| global.1.class.opcode == Op::Variable) {
+    for (&id, variable) in
+        index.globals.iter().filter(|global| global.1.class.opcode == Op::Variable)
+    {
         let kind = match variable.operands[0].unwrap_storage_class() {
             StorageClass::UniformConstant => ResourceKind::Texture,
             StorageClass::Uniform => ResourceKind::UniformBuffer,
@@ -52,10 +55,20 @@ pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
         };
         if used.contains(&id) {
             // A block has no name of its own, and goes by its one member's.
-            let block = variable.result_type.map(|pointer| index.globals[&pointer].operands[1].unwrap_id_ref());
-            let name = block.and_then(|block| index.names.get(&(block, Some(0)))).or(index.names.get(&(id, None)));
-            let [set, binding] = [Decoration::DescriptorSet, Decoration::Binding].map(|which| index.number(id, None, which).unwrap_or(0));
-            interface.resources.push(Resource { name: name.copied().unwrap_or_default().into(), set, binding, kind });
+            let block = variable
+                .result_type
+                .map(|pointer| index.globals[&pointer].operands[1].unwrap_id_ref());
+            let name = block
+                .and_then(|block| index.names.get(&(block, Some(0))))
+                .or(index.names.get(&(id, None)));
+            let [set, binding] = [Decoration::DescriptorSet, Decoration::Binding]
+                .map(|which| index.number(id, None, which).unwrap_or(0));
+            interface.resources.push(Resource {
+                name: name.copied().unwrap_or_default().into(),
+                set,
+                binding,
+                kind,
+            });
         }
     }
     interface.resources.sort_by_key(|resource| (resource.set, resource.binding));
@@ -73,11 +86,17 @@ struct Index<'a> {
 
 impl<'a> Index<'a> {
     fn new(module: &'a Module) -> Self {
-        let globals = module.types_global_values.iter().filter_map(|global| Some((global.result_id?, global)));
-        let mut index = Self { globals: globals.collect(), names: HashMap::new(), numbers: HashMap::new() };
+        let globals = module
+            .types_global_values
+            .iter()
+            .filter_map(|global| Some((global.result_id?, global)));
+        let mut index =
+            Self { globals: globals.collect(), names: HashMap::new(), numbers: HashMap::new() };
         for note in module.debug_names.iter().chain(&module.annotations) {
             let (target, rest) = match &note.operands[..] {
-                [Operand::IdRef(id), Operand::LiteralBit32(member), rest @ ..] => ((*id, Some(*member)), rest),
+                [Operand::IdRef(id), Operand::LiteralBit32(member), rest @ ..] => {
+                    ((*id, Some(*member)), rest)
+                }
                 [Operand::IdRef(id), rest @ ..] => ((*id, None), rest),
                 _ => continue,
             };
@@ -99,9 +118,12 @@ impl<'a> Index<'a> {
             let name = self.names.get(&(id, None))?;
             layouts.iter().find(|layout| layout.name == *name)
         };
-        for (&(id, member), which, &number) in self.numbers.iter().map(|((target, which), number)| (target, *which, number)) {
+        for (&(id, member), which, &number) in
+            self.numbers.iter().map(|((target, which), number)| (target, *which, number))
+        {
             let element = || self.globals.get(&id)?.operands.first()?.id_ref_any();
-            if let (Decoration::Offset, Some(layout), Some(member)) = (which, layout_of(id), member) {
+            if let (Decoration::Offset, Some(layout), Some(member)) = (which, layout_of(id), member)
+            {
                 let (owner, field) = (layout.name, &layout.fields[member as usize]);
                 ensure!(
                     number as usize == field.offset,
@@ -109,9 +131,14 @@ impl<'a> Index<'a> {
                     field.name,
                     field.offset
                 );
-            } else if let (Decoration::ArrayStride, Some(layout)) = (which, element().and_then(layout_of)) {
+            } else if let (Decoration::ArrayStride, Some(layout)) =
+                (which, element().and_then(layout_of))
+            {
                 let (name, size) = (layout.name, layout.size);
-                ensure!(number as usize == size, "{name} takes {size} bytes in Rust but {number} in a GLSL array; pad it");
+                ensure!(
+                    number as usize == size,
+                    "{name} takes {size} bytes in Rust but {number} in a GLSL array; pad it"
+                );
             }
         }
         Ok(())

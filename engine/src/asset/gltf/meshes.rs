@@ -114,13 +114,13 @@ impl Reader<'_> {
             Some(accessor) => self.source.integers::<1>(accessor)?.into_flattened(),
             None => (0..vertex_count as u32).collect(),
         };
-        let runs = indices.windows(3).enumerate();
+        let runs = indices.windows(3);
         Ok(match self.primitive.mode {
             Valid(Mode::Triangles) => indices.as_chunks().0.to_vec(),
             Valid(Mode::TriangleStrip) => {
-                runs.map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect()
+                runs.enumerate().map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect()
             }
-            Valid(Mode::TriangleFan) => runs.map(|(_, run)| [run[1], run[2], indices[0]]).collect(),
+            Valid(Mode::TriangleFan) => runs.map(|run| [run[1], run[2], indices[0]]).collect(),
             _ => {
                 warn_once("a model's points and lines are left out; only triangles are drawn");
                 Vec::new()

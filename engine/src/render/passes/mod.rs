@@ -83,11 +83,14 @@ pub struct LightInputs<'a> {
 
 impl<'a> LightInputs<'a> {
     pub fn inputs<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
-        let FrameData { tables, features, .. } = self.frame;
+        let FrameData { tables, features, lights, .. } = self.frame;
+        let binned = &lights.rows[lights.sun_count as usize..];
         pass.data("lights", tables.lights)
             .data("lighting", tables.lighting)
             .sample("atlas", &self.atlas.curves)
             .sample("atlas_sums", &self.atlas.sums)
+            .define("SUNS", lights.sun_count > 0)
+            .define("BINNED_SHADOWS", binned.iter().any(|light| light.map_count > 0))
             .define("PBR", features.pbr)
             .define("HIGHLIGHTS", features.highlights)
             .define("RAMPS", features.ramps)

@@ -1,0 +1,777 @@
+---@meta inkpop
+-- Editor types for lua-language-server. Generated from the engine's schema by `./dev update`.
+
+---@class ink.vec3
+---@field x number
+---@field y number
+---@field z number
+---@field [integer] number
+---@operator add(ink.vector|number): ink.vec3
+---@operator sub(ink.vector|number): ink.vec3
+---@operator mul(ink.vector|number): ink.vec3
+---@operator div(ink.vector|number): ink.vec3
+---@operator unm: ink.vec3
+
+---@class ink.rgba
+---@field r number
+---@field g number
+---@field b number
+---@field a number
+
+---@class ink.bounds
+---@field min ink.vec3
+---@field max ink.vec3
+---@field center ink.vec3
+---@field size ink.vec3
+
+---@class ink.image
+
+---@class ink.placed
+
+---@class ink.curve
+---@field [integer] [number, number|ink.colour]
+---@field ease? "step"|"linear"|"smooth"
+
+---@alias ink.vector ink.vec3|number[]
+---@alias ink.colour string|number[]|ink.rgba
+---@alias ink.keys ink.key|ink.key[]
+
+---@alias ink.key "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"f1"|"f2"|"f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"|"left"|"right"|"up"|"down"|"space"|"enter"|"escape"|"tab"|"backspace"|"delete"|"insert"|"home"|"end"|"page_up"|"page_down"|"shift"|"ctrl"|"alt"|"minus"|"equal"|"comma"|"period"|"slash"|"backslash"|"semicolon"|"quote"|"backquote"|"left_bracket"|"right_bracket"
+
+---@class ink.timing
+---@field seconds? number How long one run takes; 1 by default.
+---@field delay? number Seconds before it starts. Below 0 it starts part-way.
+---@field ease? "linear"|"step"|"sine"|"sine_in"|"sine_out"|"quad"|"quad_in"|"quad_out"|"cubic"|"cubic_in"|"cubic_out" The pace between two values; linear by default. A bare name eases at both ends.
+---@field loop? boolean|"repeat"|"pingpong" Start over, or go back and forth. True is "repeat".
+
+---@class (exact) ink.scene.fields
+---@field background? ink.colour The colour behind everything.
+---@field ambient? ink.colour Light that reaches everywhere. On a toon surface it shows the shade tone.
+---@field lighting? "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
+---@field curves? ink.curves|false|nil The curves for materials that leave theirs out.
+---@field outline? boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
+
+---@class (exact) ink.scene.tween: ink.timing
+---@field background? (ink.colour)[]
+---@field ambient? (ink.colour)[]
+
+---Settings for the whole picture. Each call changes only the fields that it names.
+---@class (exact) ink.scene
+---@field background ink.colour The colour behind everything.
+---@field ambient ink.colour Light that reaches everywhere. On a toon surface it shows the shade tone.
+---@field lighting "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
+---@field curves ink.curves|false|nil The curves for materials that leave theirs out.
+---@field outline ink.outline|boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
+---@field set fun(self: ink.scene, fields: ink.scene.fields): ink.scene Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.scene, tween: ink.scene.tween): ink.scene Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.outline.fields
+---@field color? ink.colour The ink's colour. Its alpha thins the ink.
+---@field width? number A line's whole thickness, in pixels of a picture 1080 high.
+---@field depth? boolean|number Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.
+---@field normal? boolean|number Inks a crease. The cutoff is in degrees.
+---@field base_color? boolean|number Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.
+---@field id? boolean Inks the border with another object or material.
+
+---@class (exact) ink.outline.tween: ink.timing
+---@field color? (ink.colour)[]
+---@field width? (number)[]
+---@field depth? (number)[]
+---@field normal? (number)[]
+---@field base_color? (number)[]
+
+---The ink on toon surfaces: the scene's `outline` table.
+---@class (exact) ink.outline
+---@field color ink.colour The ink's colour. Its alpha thins the ink.
+---@field width number A line's whole thickness, in pixels of a picture 1080 high.
+---@field depth boolean|number Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.
+---@field normal boolean|number Inks a crease. The cutoff is in degrees.
+---@field base_color boolean|number Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.
+---@field id boolean Inks the border with another object or material.
+---@field set fun(self: ink.outline, fields: ink.outline.fields): ink.outline Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.outline, tween: ink.outline.tween): ink.outline Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.curves.fields
+---@field cel? ink.curve|false|nil From the light angle to the tone: 0 is `shade` and 1 is `color`.
+---@field specular? ink.curve|false|nil From the highlight term to the highlight's strength.
+---@field pop? ink.curve|false|nil From the light angle to how much a pop light replaces.
+---@field band? ink.curve|false|nil From the light angle to the strength of a pop light's second band.
+---@field band_color? ink.curve|false|nil From a pop light's saturation to its band's colour and opacity.
+---@field ramp? ink.curve|string|false From the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited one.
+---@field ease? "step"|"linear"|"smooth" How this set's curves pass from key to key. A curve may have an `ease` of its own.
+
+---@class (exact) ink.curves.tween: ink.timing
+
+---Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.
+---@class (exact) ink.curves
+---@field cel ink.curve|false|nil From the light angle to the tone: 0 is `shade` and 1 is `color`.
+---@field specular ink.curve|false|nil From the highlight term to the highlight's strength.
+---@field pop ink.curve|false|nil From the light angle to how much a pop light replaces.
+---@field band ink.curve|false|nil From the light angle to the strength of a pop light's second band.
+---@field band_color ink.curve|false|nil From a pop light's saturation to its band's colour and opacity.
+---@field ramp ink.curve|string|false From the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited one.
+---@field ease "step"|"linear"|"smooth" How this set's curves pass from key to key. A curve may have an `ease` of its own.
+---@field set fun(self: ink.curves, fields: ink.curves.fields): ink.curves Assigns several fields at once: all of them, or none if one is wrong.
+---@field destroy fun(self: ink.curves) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.material.fields
+---@field shading? "toon"|"pbr"|"unlit" Bands, pop lights and ink; smooth light for environments; or no light at all.
+---@field color? ink.colour The lit tone. Its alpha is ignored: see `opacity`.
+---@field shade? ink.colour|false|nil The unlit tone. Without one, each texel gets a darker, more saturated mix of its own colour.
+---@field highlight? ink.colour The hard highlight's colour, added to the tone.
+---@field shininess? number Higher makes the highlight smaller.
+---@field shift? number Moves every band's edge. Above 0, more of the surface is lit.
+---@field curves? ink.curves|false|nil Its own curves.
+---@field pop? number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
+---@field outline? boolean Whether it gets ink.
+---@field emission? ink.colour Light of its own, added to the rest.
+---@field emission_strength? number Multiplies `emission`, and takes it past 1.
+---@field metallic? number For pbr.
+---@field roughness? number For pbr.
+---@field opacity? number Below 1 the surface is blended, and has no ink.
+---@field alpha_mode? "opaque"|"mask"|"blend" What the alpha of `texture` and of vertex colours does: nothing, cut holes, or blend.
+---@field alpha_cutoff? number The alpha below which "mask" cuts a hole.
+---@field double_sided? boolean Whether back faces are drawn.
+---@field texture? string|ink.image|false|nil Multiplies `color` and `shade`.
+---@field shade_texture? string|ink.image|false|nil Multiplies `shade`, in place of `texture` and vertex colours.
+---@field emission_texture? string|ink.image|false|nil Multiplies `emission`.
+---@field normal_texture? string|ink.image|false|nil A tangent-space normal map, with green up as in glTF.
+---@field normal_strength? number Scales the normal map's tilt.
+
+---@class (exact) ink.material.tween: ink.timing
+---@field color? (ink.colour)[]
+---@field shade? (ink.colour)[]
+---@field highlight? (ink.colour)[]
+---@field shininess? (number)[]
+---@field shift? (number)[]
+---@field pop? (number)[]
+---@field emission? (ink.colour)[]
+---@field emission_strength? (number)[]
+---@field metallic? (number)[]
+---@field roughness? (number)[]
+---@field opacity? (number)[]
+---@field alpha_cutoff? (number)[]
+---@field normal_strength? (number)[]
+
+---How a surface looks.
+---@class (exact) ink.material
+---@field shading "toon"|"pbr"|"unlit" Bands, pop lights and ink; smooth light for environments; or no light at all.
+---@field color ink.colour The lit tone. Its alpha is ignored: see `opacity`.
+---@field shade ink.colour|false|nil The unlit tone. Without one, each texel gets a darker, more saturated mix of its own colour.
+---@field highlight ink.colour The hard highlight's colour, added to the tone.
+---@field shininess number Higher makes the highlight smaller.
+---@field shift number Moves every band's edge. Above 0, more of the surface is lit.
+---@field curves ink.curves|false|nil Its own curves.
+---@field pop number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
+---@field outline boolean Whether it gets ink.
+---@field emission ink.colour Light of its own, added to the rest.
+---@field emission_strength number Multiplies `emission`, and takes it past 1.
+---@field metallic number For pbr.
+---@field roughness number For pbr.
+---@field opacity number Below 1 the surface is blended, and has no ink.
+---@field alpha_mode "opaque"|"mask"|"blend" What the alpha of `texture` and of vertex colours does: nothing, cut holes, or blend.
+---@field alpha_cutoff number The alpha below which "mask" cuts a hole.
+---@field double_sided boolean Whether back faces are drawn.
+---@field texture string|ink.image|false|nil Multiplies `color` and `shade`.
+---@field shade_texture string|ink.image|false|nil Multiplies `shade`, in place of `texture` and vertex colours.
+---@field emission_texture string|ink.image|false|nil Multiplies `emission`.
+---@field normal_texture string|ink.image|false|nil A tangent-space normal map, with green up as in glTF.
+---@field normal_strength number Scales the normal map's tilt.
+---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.material, tween: ink.material.tween): ink.material Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.material) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.camera.fields
+---@field target? ink.vector|false|nil The point that it faces, in its parent's space; of `rotation` only the roll then counts. With neither, it faces the origin.
+---@field fov? number The vertical field of view, in degrees.
+---@field ortho? number|false|nil Makes it orthographic, this many metres high.
+---@field near? number Nothing nearer is drawn.
+---@field far? number|false|nil Nothing further is drawn. Without it there is no limit, or one of 2 km under `ortho`.
+---@field orbit? boolean Lets the mouse turn, pan and zoom it in the window.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.camera.tween: ink.timing
+---@field target? (ink.vector)[]
+---@field fov? (number)[]
+---@field ortho? (number)[]
+---@field near? (number)[]
+---@field far? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A camera. The newest visible one is active.
+---@class (exact) ink.camera: ink.placed
+---@field target ink.vector|false|nil The point that it faces, in its parent's space; of `rotation` only the roll then counts. With neither, it faces the origin.
+---@field fov number The vertical field of view, in degrees.
+---@field ortho number|false|nil Makes it orthographic, this many metres high.
+---@field near number Nothing nearer is drawn.
+---@field far number|false|nil Nothing further is drawn. Without it there is no limit, or one of 2 km under `ortho`.
+---@field orbit boolean Lets the mouse turn, pan and zoom it in the window.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.camera, fields: ink.camera.fields): ink.camera Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.camera, tween: ink.camera.tween): ink.camera Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.camera) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field frame fun(self: ink.camera, subject: ink.placed): ink.camera Moves the camera so that the subject's `bounds` fill the view, keeping the way that it faces.
+
+---@class (exact) ink.group.fields
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.group.tween: ink.timing
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---An empty node, to hang other objects from. A model's nodes are groups.
+---@class (exact) ink.group: ink.placed
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.group, fields: ink.group.fields): ink.group Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.group, tween: ink.group.tween): ink.group Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.group) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.model.fields
+---@field [1]? string The file.
+---@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.model.tween: ink.timing
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A glTF or GLB file, named first: `ink.model { "hero.glb" }`.
+---@class (exact) ink.model: ink.placed
+---@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.model, fields: ink.model.fields): ink.model Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.model, tween: ink.model.tween): ink.model Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.model) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field node fun(self: ink.model, name: string): ink.group The model's node of that name, to hide, to move or to use as a parent.
+
+---@class (exact) ink.plane.fields
+---@field size? ink.vector|number In metres.
+---@field material? ink.material|false|nil Without one it is white toon.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.plane.tween: ink.timing
+---@field size? (ink.vector|number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A rectangle in XZ that faces +Y.
+---@class (exact) ink.plane: ink.placed
+---@field size ink.vector|number In metres.
+---@field material ink.material|false|nil Without one it is white toon.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.plane, fields: ink.plane.fields): ink.plane Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.plane, tween: ink.plane.tween): ink.plane Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.plane) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.box.fields
+---@field size? ink.vector|number In metres.
+---@field material? ink.material|false|nil Without one it is white toon.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.box.tween: ink.timing
+---@field size? (ink.vector|number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A centred box.
+---@class (exact) ink.box: ink.placed
+---@field size ink.vector|number In metres.
+---@field material ink.material|false|nil Without one it is white toon.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.box, fields: ink.box.fields): ink.box Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.box, tween: ink.box.tween): ink.box Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.box) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.sphere.fields
+---@field radius? number In metres. A torus's reaches the middle of its tube.
+---@field segments? integer Slices around Y. A sphere has half as many rings.
+---@field material? ink.material|false|nil Without one it is white toon.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.sphere.tween: ink.timing
+---@field radius? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A centred sphere.
+---@class (exact) ink.sphere: ink.placed
+---@field radius number In metres. A torus's reaches the middle of its tube.
+---@field segments integer Slices around Y. A sphere has half as many rings.
+---@field material ink.material|false|nil Without one it is white toon.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.sphere, fields: ink.sphere.fields): ink.sphere Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.sphere, tween: ink.sphere.tween): ink.sphere Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.sphere) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.capsule.fields
+---@field radius? number In metres. A torus's reaches the middle of its tube.
+---@field segments? integer Slices around Y. A sphere has half as many rings.
+---@field height? number From end to end, in metres.
+---@field material? ink.material|false|nil Without one it is white toon.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.capsule.tween: ink.timing
+---@field radius? (number)[]
+---@field height? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A centred capsule along Y.
+---@class (exact) ink.capsule: ink.placed
+---@field radius number In metres. A torus's reaches the middle of its tube.
+---@field segments integer Slices around Y. A sphere has half as many rings.
+---@field height number From end to end, in metres.
+---@field material ink.material|false|nil Without one it is white toon.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.capsule, fields: ink.capsule.fields): ink.capsule Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.capsule, tween: ink.capsule.tween): ink.capsule Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.capsule) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.cylinder.fields
+---@field radius? number In metres. A torus's reaches the middle of its tube.
+---@field segments? integer Slices around Y. A sphere has half as many rings.
+---@field height? number From end to end, in metres.
+---@field top_radius? number|false|nil Tapers it; 0 makes a cone. Without it, `radius`.
+---@field material? ink.material|false|nil Without one it is white toon.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.cylinder.tween: ink.timing
+---@field radius? (number)[]
+---@field height? (number)[]
+---@field top_radius? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A centred cylinder or cone along Y.
+---@class (exact) ink.cylinder: ink.placed
+---@field radius number In metres. A torus's reaches the middle of its tube.
+---@field segments integer Slices around Y. A sphere has half as many rings.
+---@field height number From end to end, in metres.
+---@field top_radius number|false|nil Tapers it; 0 makes a cone. Without it, `radius`.
+---@field material ink.material|false|nil Without one it is white toon.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.cylinder, fields: ink.cylinder.fields): ink.cylinder Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.cylinder, tween: ink.cylinder.tween): ink.cylinder Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.cylinder) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.torus.fields
+---@field radius? number In metres. A torus's reaches the middle of its tube.
+---@field segments? integer Slices around Y. A sphere has half as many rings.
+---@field thickness? number The tube's diameter, in metres.
+---@field material? ink.material|false|nil Without one it is white toon.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.torus.tween: ink.timing
+---@field radius? (number)[]
+---@field thickness? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A ring around Y.
+---@class (exact) ink.torus: ink.placed
+---@field radius number In metres. A torus's reaches the middle of its tube.
+---@field segments integer Slices around Y. A sphere has half as many rings.
+---@field thickness number The tube's diameter, in metres.
+---@field material ink.material|false|nil Without one it is white toon.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.torus, fields: ink.torus.fields): ink.torus Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.torus, tween: ink.torus.tween): ink.torus Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.torus) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.mesh.fields
+---@field positions? (ink.vector)[]|false|nil The vertices.
+---@field indices? (integer)[]|false|nil Three for each triangle, counted from 1. Without them, each three positions make one.
+---@field normals? (ink.vector)[]|false|nil One for each position. Without them it is flat-shaded.
+---@field uvs? (ink.vector)[]|false|nil One for each position; {0, 0} is a texture's top left.
+---@field colors? (ink.colour)[]|false|nil One for each position.
+---@field material? ink.material|false|nil Without one it is white toon.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.mesh.tween: ink.timing
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---Triangles of your own, anticlockwise seen from the front.
+---@class (exact) ink.mesh: ink.placed
+---@field positions (ink.vector)[]|false|nil The vertices.
+---@field indices (integer)[]|false|nil Three for each triangle, counted from 1. Without them, each three positions make one.
+---@field normals (ink.vector)[]|false|nil One for each position. Without them it is flat-shaded.
+---@field uvs (ink.vector)[]|false|nil One for each position; {0, 0} is a texture's top left.
+---@field colors (ink.colour)[]|false|nil One for each position.
+---@field material ink.material|false|nil Without one it is white toon.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.mesh, fields: ink.mesh.fields): ink.mesh Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.mesh, tween: ink.mesh.tween): ink.mesh Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.mesh) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.sun.fields
+---@field color? ink.colour The light's colour.
+---@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
+---@field pop? boolean Replaces a toon surface's colour with its own.
+---@field priority? number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
+---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field shadow_size? integer The side of each of its shadow maps, in texels.
+---@field direction? ink.vector The way that its light travels. Its own and its parents' rotations turn this.
+---@field cascades? integer The most shadow maps that it spreads over the view.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.sun.tween: ink.timing
+---@field color? (ink.colour)[]
+---@field intensity? (number)[]
+---@field priority? (number)[]
+---@field spill? (number)[]
+---@field direction? (ink.vector)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A light from infinitely far away.
+---@class (exact) ink.sun: ink.placed
+---@field color ink.colour The light's colour.
+---@field intensity number Multiplies its colour. Below 1 a pop light fades out.
+---@field pop boolean Replaces a toon surface's colour with its own.
+---@field priority number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
+---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field shadow_size integer The side of each of its shadow maps, in texels.
+---@field direction ink.vector The way that its light travels. Its own and its parents' rotations turn this.
+---@field cascades integer The most shadow maps that it spreads over the view.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.sun, fields: ink.sun.fields): ink.sun Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.sun, tween: ink.sun.tween): ink.sun Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.sun) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.point_light.fields
+---@field color? ink.colour The light's colour.
+---@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
+---@field pop? boolean Replaces a toon surface's colour with its own.
+---@field priority? number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
+---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field shadow_size? integer The side of each of its shadow maps, in texels.
+---@field range? number How far it reaches, in metres, whatever its scale.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.point_light.tween: ink.timing
+---@field color? (ink.colour)[]
+---@field intensity? (number)[]
+---@field priority? (number)[]
+---@field spill? (number)[]
+---@field range? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A lamp that shines every way.
+---@class (exact) ink.point_light: ink.placed
+---@field color ink.colour The light's colour.
+---@field intensity number Multiplies its colour. Below 1 a pop light fades out.
+---@field pop boolean Replaces a toon surface's colour with its own.
+---@field priority number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
+---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field shadow_size integer The side of each of its shadow maps, in texels.
+---@field range number How far it reaches, in metres, whatever its scale.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.point_light, fields: ink.point_light.fields): ink.point_light Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.point_light, tween: ink.point_light.tween): ink.point_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.point_light) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.spot_light.fields
+---@field color? ink.colour The light's colour.
+---@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
+---@field pop? boolean Replaces a toon surface's colour with its own.
+---@field priority? number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
+---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field shadow_size? integer The side of each of its shadow maps, in texels.
+---@field range? number How far it reaches, in metres, whatever its scale.
+---@field direction? ink.vector The way that its light travels. Its own and its parents' rotations turn this.
+---@field angle? number Degrees from the cone's axis to its edge.
+---@field softness? number The share of `angle` over which it falls off.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.spot_light.tween: ink.timing
+---@field color? (ink.colour)[]
+---@field intensity? (number)[]
+---@field priority? (number)[]
+---@field spill? (number)[]
+---@field range? (number)[]
+---@field direction? (ink.vector)[]
+---@field angle? (number)[]
+---@field softness? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A lamp that shines in a cone.
+---@class (exact) ink.spot_light: ink.placed
+---@field color ink.colour The light's colour.
+---@field intensity number Multiplies its colour. Below 1 a pop light fades out.
+---@field pop boolean Replaces a toon surface's colour with its own.
+---@field priority number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
+---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field shadow_size integer The side of each of its shadow maps, in texels.
+---@field range number How far it reaches, in metres, whatever its scale.
+---@field direction ink.vector The way that its light travels. Its own and its parents' rotations turn this.
+---@field angle number Degrees from the cone's axis to its edge.
+---@field softness number The share of `angle` over which it falls off.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.spot_light, fields: ink.spot_light.fields): ink.spot_light Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.spot_light, tween: ink.spot_light.tween): ink.spot_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.spot_light) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class ink
+---@field args table<string, any> The values of `--set key=value`.
+---@field update? fun(dt: number, t: number) Define it to be called on each step, with the step's length and the time at its end, in seconds.
+local ink = {}
+
+---Settings for the whole picture. Each call changes only the fields that it names.
+---@param fields? ink.scene.fields
+---@return ink.scene
+function ink.scene(fields) end
+
+---Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.
+---@param fields? ink.curves.fields
+---@return ink.curves
+function ink.curves(fields) end
+
+---How a surface looks.
+---@param fields? ink.material.fields
+---@return ink.material
+function ink.material(fields) end
+
+---A camera. The newest visible one is active.
+---@param fields? ink.camera.fields
+---@return ink.camera
+function ink.camera(fields) end
+
+---An empty node, to hang other objects from. A model's nodes are groups.
+---@param fields? ink.group.fields
+---@return ink.group
+function ink.group(fields) end
+
+---A glTF or GLB file, named first: `ink.model { "hero.glb" }`.
+---@param fields? ink.model.fields
+---@return ink.model
+function ink.model(fields) end
+
+---A rectangle in XZ that faces +Y.
+---@param fields? ink.plane.fields
+---@return ink.plane
+function ink.plane(fields) end
+
+---A centred box.
+---@param fields? ink.box.fields
+---@return ink.box
+function ink.box(fields) end
+
+---A centred sphere.
+---@param fields? ink.sphere.fields
+---@return ink.sphere
+function ink.sphere(fields) end
+
+---A centred capsule along Y.
+---@param fields? ink.capsule.fields
+---@return ink.capsule
+function ink.capsule(fields) end
+
+---A centred cylinder or cone along Y.
+---@param fields? ink.cylinder.fields
+---@return ink.cylinder
+function ink.cylinder(fields) end
+
+---A ring around Y.
+---@param fields? ink.torus.fields
+---@return ink.torus
+function ink.torus(fields) end
+
+---Triangles of your own, anticlockwise seen from the front.
+---@param fields? ink.mesh.fields
+---@return ink.mesh
+function ink.mesh(fields) end
+
+---A light from infinitely far away.
+---@param fields? ink.sun.fields
+---@return ink.sun
+function ink.sun(fields) end
+
+---A lamp that shines every way.
+---@param fields? ink.point_light.fields
+---@return ink.point_light
+function ink.point_light(fields) end
+
+---A lamp that shines in a cone.
+---@param fields? ink.spot_light.fields
+---@return ink.spot_light
+function ink.spot_light(fields) end
+
+---An immutable vector, with + - * / and the fields x, y and z.
+---@param x number
+---@param y number
+---@param z number
+---@return ink.vec3
+function ink.vec3(x, y, z) end
+
+---Marks a table as the script's lasting state, and returns it.
+---@generic T: table
+---@param defaults T
+---@return T
+function ink.keep(defaults) end
+
+---Names actions. Each is a key, a list of keys, or an axis with `negative` and `positive` keys.
+---@param actions table<string, ink.keys|{ negative: ink.keys?, positive: ink.keys? }>
+function ink.bind(actions) end
+
+---Calls the handler each time that the action is pressed.
+---@param action string
+---@param handler fun()
+function ink.on(action, handler) end
+
+---Whether one of the action's keys is down.
+---@param action string
+---@return boolean
+function ink.held(action) end
+
+----1 while a negative key is down, 1 for a positive one, and 0 for both or neither.
+---@param action string
+---@return number
+function ink.axis(action) end
+
+return ink

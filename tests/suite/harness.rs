@@ -1,0 +1,174 @@
+//! A scratch folder, the binary, and its pictures.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use glam::Vec3;
+use image::RgbaImage;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Whether this run rewrites the generated files and golden pictures, as `./dev update` does.
+pub fn updating() -> bool {
+    std::env::var_os("INKPOP_UPDATE").is_some()
+}
+
+pub struct Folder(tempfile::TempDir);
+
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub fn expect(self, code: i32, words: &[&str]) -> Self {
+        assert_eq!(self.code, Some(code), "{}", self.stderr);
+        for word in words {
+            assert!(self.stderr.contains(word), "no {word:?} in: {}", self.stderr);
+        }
+        self
+    }
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    /// Writes `scene.lua`. The body starts on line 2.
+    pub fn scene(&self, body: &str) -> PathBuf {
+        self.write("scene.lua", format!("local ink = require \"inkpop\"\n{body}"))
+    }
+
+    pub fn image(&self, name: &str, width: u32, texels: &[[u8; 4]]) {
+        let image =
+            RgbaImage::from_raw(width, texels.len() as u32 / width, texels.as_flattened().into());
+        image.unwrap().save(self.path(name)).unwrap();
+    }
+
+    /// `arguments` are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_inkpop"));
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Outcome {
+        Outcome::of(&mut self.command(arguments))
+    }
+
+    /// 128x128 and unsmoothed, unless `flags` say otherwise.
+    #[track_caller]
+    pub fn render(&self, body: &str, flags: &str) -> Picture {
+        self.scene(body);
+        let defaults = [("--size", "--size 128x128"), ("--aa", "--aa off")];
+        let defaults =
+            defaults.map(|(flag, default)| if flags.contains(flag) { "" } else { default });
+        let outcome = self
+            .run(&format!("render scene.lua -o out.png --validate {flags} {}", defaults.join(" ")));
+        assert_eq!((outcome.code, &*outcome.stderr), (Some(0), ""));
+        Picture::open(&self.path("out.png"))
+    }
+}
+
+#[track_caller]
+pub fn render(body: &str, flags: &str) -> Picture {
+    Folder::new().render(body, flags)
+}
+
+/// Two metres square, around the origin, looking down -Z.
+pub const FLAT_VIEW: &str = "ink.camera { position = {0, 0, 5}, target = {0, 0, 0}, ortho = 2 }\n";
+
+#[derive(PartialEq)]
+pub struct Picture(pub RgbaImage);
+
+impl Picture {
+    pub fn open(path: &Path) -> Self {
+        Self(image::open(path).unwrap().into_rgba8())
+    }
+
+    /// The pixel at a point of [`FLAT_VIEW`].
+    pub fn at(&self, x: f32, y: f32) -> [u8; 4] {
+        let (width, height) = (self.0.width() as f32, self.0.height() as f32);
+        self.0
+            .get_pixel((width / 2.0 + x * height / 2.0) as u32, ((1.0 - y) * height / 2.0) as u32)
+            .0
+    }
+
+    #[track_caller]
+    pub fn expect(&self, x: f32, y: f32, color: u32) {
+        self.expect_light(x, y, linear(color));
+    }
+
+    #[track_caller]
+    pub fn expect_light(&self, x: f32, y: f32, light: Vec3) {
+        let (found, expected) = (self.at(x, y), encode(light));
+        assert!(distance(found, expected) <= 1, "at {x}, {y}: {found:?}, not {expected:?}");
+    }
+
+    pub fn count(&self, wanted: impl Fn([u8; 4]) -> bool) -> usize {
+        self.0.pixels().filter(|pixel| wanted(pixel.0)).count()
+    }
+
+    pub fn count_of(&self, color: u32) -> usize {
+        self.count(|pixel| distance(pixel, encode(linear(color))) <= 1)
+    }
+
+    /// How many pixels are more than `levels` away from the other's.
+    pub fn differences(&self, other: &Self, levels: u8) -> usize {
+        assert_eq!(self.0.dimensions(), other.0.dimensions());
+        self.0.pixels().zip(other.0.pixels()).filter(|(a, b)| distance(a.0, b.0) > levels).count()
+    }
+}
+
+pub fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
+    (0..4).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap()
+}
+
+pub fn typed(color: u32) -> Vec3 {
+    Vec3::from([16, 8, 0].map(|shift| (color >> shift & 255) as f32 / 255.0))
+}
+
+pub fn decode(srgb: f32) -> f32 {
+    if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
+}
+
+pub fn linear(color: u32) -> Vec3 {
+    typed(color).map(decode)
+}
+
+pub fn encode(light: Vec3) -> [u8; 4] {
+    let curve =
+        |x: f32| if x <= 0.003_130_8 { x * 12.92 } else { 1.055 * x.powf(1.0 / 2.4) - 0.055 };
+    light
+        .clamp(Vec3::ZERO, Vec3::ONE)
+        .map(curve)
+        .extend(1.0)
+        .to_array()
+        .map(|x| (x * 255.0).round() as u8)
+}

@@ -1,0 +1,14 @@
+//! The integration tests. Every one that draws runs the real binary under `--validate`.
+
+mod command_line;
+mod equations;
+mod golden;
+mod harness;
+mod ink;
+mod models;
+mod project;
+mod scripts;
+mod shading;
+mod shadows;
+mod surfaces;
+mod window;

@@ -1,0 +1,320 @@
+//! glTF files, generated here.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use glam::Vec3;
+use inkpop::asset::Library;
+use serde_json::{Value, json};
+
+use crate::harness::{FLAT_VIEW, Folder, Picture, linear};
+
+/// A square from -0.5 to 0.5 that faces +Z. Its texture is red on the left, and on the right a
+/// green that is a quarter opaque.
+#[derive(Clone)]
+struct Asset {
+    json: Value,
+    bytes: Vec<u8>,
+}
+
+impl Asset {
+    fn new() -> Self {
+        let json = json!({
+            "asset": { "version": "2.0" },
+            "scenes": [{ "nodes": [0] }],
+            "nodes": [{ "name": "card", "mesh": 0 }],
+            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "indices": 2, "material": 0 }] }],
+            "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }],
+            "textures": [{ "source": 0, "sampler": 0 }],
+            "samplers": [{ "magFilter": 9728 }],
+            "accessors": [],
+            "bufferViews": [],
+        });
+        let mut asset = Self { json, bytes: Vec::new() };
+        asset.floats(
+            "VEC3",
+            &[[-0.5, -0.5, 0.0], [0.5, -0.5, 0.0], [0.5, 0.5, 0.0], [-0.5, 0.5, 0.0]],
+        );
+        asset.floats("VEC2", &[[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]]);
+        asset.accessor("SCALAR", 5121, 6, &[0, 1, 2, 0, 2, 3]);
+        let mut png = Cursor::new(Vec::new());
+        image::RgbaImage::from_raw(2, 1, vec![255, 0, 0, 255, 0, 255, 0, 64])
+            .unwrap()
+            .write_to(&mut png, image::ImageFormat::Png)
+            .unwrap();
+        asset.json["images"] =
+            json!([{ "bufferView": asset.view(png.get_ref()), "mimeType": "image/png" }]);
+        asset
+    }
+
+    fn push(&mut self, list: &str, item: Value) -> usize {
+        let list = self.json[list].as_array_mut().unwrap();
+        list.push(item);
+        list.len() - 1
+    }
+
+    fn view(&mut self, bytes: &[u8]) -> usize {
+        let offset = self.bytes.len();
+        self.bytes.extend(bytes);
+        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
+        self.json["buffers"] = json!([{ "byteLength": self.bytes.len() }]);
+        self.push(
+            "bufferViews",
+            json!({ "buffer": 0, "byteOffset": offset, "byteLength": bytes.len() }),
+        )
+    }
+
+    fn accessor(&mut self, shape: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
+        let view = self.view(bytes);
+        self.push("accessors", json!({ "bufferView": view, "type": shape, "componentType": component, "count": count }))
+    }
+
+    fn floats<const N: usize>(&mut self, shape: &str, elements: &[[f32; N]]) -> usize {
+        self.accessor(shape, 5126, elements.len(), bytemuck::cast_slice(elements.as_flattened()))
+    }
+
+    /// Sets the value at a path such as `nodes/0/scale`.
+    fn with(mut self, path: &str, value: impl Into<Value>) -> Self {
+        *path.split('/').fold(&mut self.json, |json, key| match key.parse::<usize>() {
+            Ok(index) => &mut json[index],
+            Err(_) => &mut json[key],
+        }) = value.into();
+        self
+    }
+
+    fn glb(&self) -> Vec<u8> {
+        let (json, bin) =
+            (self.json.to_string().into_bytes().into(), Some(self.bytes.clone().into()));
+        gltf::Glb {
+            header: gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 },
+            json,
+            bin,
+        }
+        .to_vec()
+        .unwrap()
+    }
+
+    #[track_caller]
+    fn draw(&self, more: &str) -> Picture {
+        let folder = Folder::new();
+        folder.write("card.glb", self.glb());
+        folder.render(&scene("card.glb", more), "")
+    }
+}
+
+fn scene(file: &str, more: &str) -> String {
+    format!(
+        "{FLAT_VIEW} ink.scene {{ background = '#00f', outline = false }} local sun = ink.sun {{ direction = {{0, 0, -1}} }}
+        local model = ink.model {{ '{file}' }} {more}"
+    )
+}
+
+#[track_caller]
+fn expect_halves(picture: &Picture, left: u32, right: u32) {
+    picture.expect(-0.25, 0.1, left);
+    picture.expect(0.25, 0.1, right);
+}
+
+#[test]
+fn alpha_modes_ignore_cut_and_blend() {
+    let mode = |name: &str| Asset::new().with("materials/0/alphaMode", name).draw("");
+    expect_halves(&mode("OPAQUE"), 0xff0000, 0x00ff00);
+    expect_halves(&mode("MASK"), 0xff0000, 0x0000ff);
+    mode("BLEND").expect_light(0.25, 0.0, Vec3::Z.lerp(Vec3::Y, 64.0 / 255.0));
+}
+
+#[test]
+fn mirrored_nodes_keep_their_front_and_only_double_sides_show_a_back() {
+    expect_halves(
+        &Asset::new().with("nodes/0/scale", json!([-1, 1, 1])).draw(""),
+        0x00ff00,
+        0xff0000,
+    );
+    let turn = "model.rotation = {0, 180, 0}";
+    expect_halves(&Asset::new().draw(turn), 0x0000ff, 0x0000ff);
+    expect_halves(
+        &Asset::new().with("materials/0/doubleSided", true).draw(turn),
+        0x00ff00,
+        0xff0000,
+    );
+}
+
+#[test]
+fn samplers_and_texture_transforms_place_the_texture() {
+    let shifted = |wrap: u32| {
+        let transform = json!({ "KHR_texture_transform": { "offset": [1, 0] } });
+        Asset::new()
+            .with("materials/0/pbrMetallicRoughness/baseColorTexture/extensions", transform)
+            .with("samplers/0/wrapS", wrap)
+            .draw("")
+    };
+    expect_halves(&shifted(10497), 0xff0000, 0x00ff00);
+    expect_halves(&shifted(33648), 0x00ff00, 0xff0000);
+    expect_halves(&shifted(33071), 0x00ff00, 0x00ff00);
+}
+
+#[test]
+fn each_primitive_has_its_material_and_vertex_colours_multiply() {
+    let mut asset = Asset::new();
+    let upper = asset.accessor("SCALAR", 5121, 3, &[0, 2, 3]);
+    let colors = asset.floats("VEC3", &[[0.5, 1.0, 0.0]; 4]);
+    asset.push(
+        "materials",
+        json!({ "pbrMetallicRoughness": { "baseColorFactor": [1, 0.25, 1, 1] } }),
+    );
+    let second = json!({ "attributes": { "POSITION": 0, "COLOR_0": colors }, "indices": upper, "material": 1 });
+    asset.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(second);
+    let picture = asset.with("accessors/2/count", 3).draw("");
+    picture.expect_light(-0.25, 0.25, Vec3::new(0.5, 0.25, 0.0));
+    picture.expect(0.25, -0.25, 0x00ff00);
+}
+
+#[test]
+fn a_normal_map_without_tangents_has_green_up() {
+    let folder = Folder::new();
+    folder.image("up.png", 1, &[[128, 238, 190, 255]]);
+    let asset = Asset::new()
+        .with("images/0", json!({ "uri": "up.png" }))
+        .with("materials/0", json!({ "normalTexture": { "index": 0 } }));
+    folder.write("card.glb", asset.glb());
+    for (y, expected) in [(-1, 0xffffff), (1, 0xff0000)] {
+        let more = format!(
+            "model.override = {{ shade = '#f00' }} sun:set {{ direction = {{0, {y}, -0.1}}, shadows = false }}"
+        );
+        folder.render(&scene("card.glb", &more), "").expect(0.0, 0.0, expected);
+    }
+}
+
+#[test]
+fn nodes_nest_hide_by_name_and_carry_children() {
+    let nodes = json!([
+        { "name": "arm", "translation": [0, 0.5, 0], "scale": [0.5, 0.5, 0.5], "children": [1, 2] },
+        { "name": "sword", "mesh": 0, "translation": [-1, 0, 0] },
+        { "name": "shield", "mesh": 0, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1] },
+    ]);
+    let asset = Asset::new().with("nodes", nodes);
+    let picture = asset.draw("model:node('shield').visible = false  ink.box { parent = model:node 'arm', position = {0, -2, 0} }");
+    for (x, y, color) in [(-0.6, 0.5, 0xff0000), (0.4, 0.5, 0x0000ff), (0.0, -0.5, 0xffffff)] {
+        picture.expect(x, y, color);
+    }
+    asset.draw("").expect(0.4, 0.5, 0xff0000);
+
+    let folder = Folder::new();
+    folder.write("card.glb", asset.glb());
+    folder.scene("ink.model { 'card.glb' }:node 'helmet'");
+    folder.run("render scene.lua -o out.png").expect(
+        1,
+        &["scene.lua:2: 'card.glb' has no node 'helmet'; choose from arm, sword, shield"],
+    );
+}
+
+#[test]
+fn a_skinned_mesh_stands_in_its_rest_pose_whatever_its_own_node_says() {
+    let mut asset = Asset::new();
+    let joints = asset.accessor("VEC4", 5121, 4, &[0; 16]);
+    let weights = asset.floats("VEC4", &[[1.0, 0.0, 0.0, 0.0]; 4]);
+    let bind =
+        asset.floats("MAT4", &[glam::Mat4::from_translation(Vec3::Y * -0.5).to_cols_array()]);
+    let picture = asset
+        .with("meshes/0/primitives/0/attributes/JOINTS_0", joints)
+        .with("meshes/0/primitives/0/attributes/WEIGHTS_0", weights)
+        .with("skins", json!([{ "joints": [1], "inverseBindMatrices": bind }]))
+        .with("nodes", json!([{ "mesh": 0, "skin": 0, "translation": [9, 0, 0] }, { "translation": [0.5, 1, 0] }]))
+        .draw("");
+    assert_eq!(picture.count_of(0xff0000), 32 * 64);
+    picture.expect(0.05, 0.95, 0xff0000);
+}
+
+#[test]
+fn an_override_touches_one_copy_and_starts_afresh_each_time() {
+    let picture = Asset::new().draw(
+        "model.override = { emission = '#00f' }  model.override = { color = '#808080' }  model.position = {0, 0.5, 0}
+        ink.model { 'card.glb', position = {0, -0.5, 0} }",
+    );
+    picture.expect_light(-0.25, 0.5, linear(0x800000));
+    picture.expect(-0.25, -0.5, 0xff0000);
+}
+
+#[test]
+fn a_gltf_finds_its_files_as_people_save_them() {
+    let folder = Folder::new();
+    let asset = Asset::new()
+        .with("buffers/0/uri", "donn%C3%A9es%20brutes.bin")
+        .with("images/0", json!({ "uri": "maps\\grey.JPG" }));
+    folder.write("my models/données brutes.bin", &asset.bytes);
+    folder.write("my models/CARD.GLTF", format!("\u{feff}{:#}", asset.json).replace('\n', "\r\n"));
+    let jpeg = folder.write("my models/maps/grey.JPG", "");
+    image::RgbImage::from_pixel(8, 8, [128; 3].into()).save(jpeg).unwrap();
+    folder.render(&scene("my models/CARD.GLTF", ""), "").expect(0.0, 0.0, 0x808080);
+}
+
+#[test]
+fn a_file_used_twice_is_loaded_once() {
+    let (folder, library) = (Folder::new(), Library::default());
+    folder.write("sub/card.glb", Asset::new().glb());
+    let [first, second] = ["sub/card.glb", "sub/../sub/card.glb"]
+        .map(|name| library.model(&folder.path(name), name).unwrap());
+    assert!(Arc::ptr_eq(&first, &second));
+}
+
+#[test]
+fn a_damaged_model_names_the_file_the_record_and_the_cause() {
+    let with = |path, value: Value| Asset::new().with(path, value).glb();
+    let mut not_finite = Asset::new();
+    not_finite.bytes[..4].copy_from_slice(&f32::NAN.to_le_bytes());
+    for (file, cause) in [
+        (Vec::new(), "the file is empty"),
+        (Asset::new().glb()[..300].to_vec(), "it is cut short"),
+        (b"version https://git-lfs".to_vec(), "it is not a valid glTF file"),
+        (not_finite.glb(), "mesh 0, primitive 0: a vertex's position is not a finite number"),
+        (
+            with("accessors/0/count", json!(4_000_000_000u64)),
+            "accessor 0: it counts 4000000000 elements",
+        ),
+        (with("accessors/1/count", json!(3)), "it has 4 positions but 3 of TEXCOORD_0"),
+        (with("accessors/2/bufferView", json!(0)), "a triangle uses index 191"),
+        (with("meshes/0/primitives/0/attributes/POSITION", json!(9)), "mesh 0 uses accessor 9"),
+        (with("nodes/0/mesh", json!(5)), "nodes[0].mesh: index out of bounds"),
+        (with("nodes/0/children", json!([0])), "node 0 hangs from a cycle"),
+        (with("images/0", json!({ "uri": "gone.png" })), "image 0: 'gone.png': no such file"),
+        (with("images/0/bufferView", json!(0)), "image 0: it is not a whole PNG or JPEG image"),
+        (with("buffers/0/uri", json!("https://example.com/a.bin")), "is on a network"),
+        (
+            with("extensionsRequired", json!(["EXT_unheard_of"])),
+            "requires the extension EXT_unheard_of",
+        ),
+    ] {
+        let folder = Folder::new();
+        folder.write("bad.glb", file);
+        folder.scene("ink.model { 'bad.glb' }");
+        folder
+            .run("render scene.lua -o out.png")
+            .expect(1, &["scene.lua:2: cannot open model 'bad.glb': ", cause]);
+    }
+}
+
+#[test]
+fn no_odd_number_anywhere_in_a_model_causes_a_panic() {
+    fn numbers(json: &Value, path: String) -> Vec<String> {
+        let below = |key: &dyn std::fmt::Display, json| numbers(json, format!("{path}/{key}"));
+        match json {
+            Value::Number(_) => vec![path[1..].into()],
+            Value::Array(items) => {
+                items.iter().enumerate().flat_map(|(index, item)| below(&index, item)).collect()
+            }
+            Value::Object(fields) => {
+                fields.iter().flat_map(|(key, item)| below(key, item)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+    let (folder, asset, mut refused) =
+        (Folder::new(), Asset::new().with("bufferViews/0/byteStride", 12), 0);
+    for path in numbers(&asset.json, String::new()) {
+        for odd in [0, 1, 2, 3, 7, 252, 5120, 5126, u32::MAX.into(), u64::MAX] {
+            let file = folder.write("odd.glb", asset.clone().with(&path, odd).glb());
+            refused += usize::from(Library::default().model(&file, "odd.glb").is_err());
+        }
+    }
+    assert!(refused > 200, "{refused}");
+}

@@ -1,0 +1,106 @@
+//! Cast shadows, from every kind of light.
+
+use crate::harness::{Folder, render};
+
+const LIT: u32 = 0xffffff;
+const SHADED: u32 = 0x0000ff;
+
+/// A toon floor, eight metres square, from straight above. The camera does not see past y = 0.5.
+fn floor(body: &str) -> String {
+    format!(
+        "ink.scene {{ outline = false }} ink.camera {{ position = {{0, 0.5, 0}}, target = {{0, 0, 0}}, ortho = 8 }}
+        local look = ink.material {{ shade = '#00f' }} ink.plane {{ size = 8, material = look }}
+        {body}"
+    )
+}
+
+#[test]
+fn a_convex_shape_does_not_shadow_itself() {
+    let scene = |shadows| {
+        format!(
+            "ink.scene {{ curves = ink.curves {{ cel = {{ {{0, 0}}, {{0.35, 0.5}}, {{0.5, 1}} }} }} }}
+            ink.sphere {{ radius = 1.5, segments = 128 }} ink.sun {{ direction = {{-1, -0.7, -0.4}}, shadows = {shadows} }}"
+        )
+    };
+    assert_eq!(
+        render(&scene(true), "--size 256x256")
+            .differences(&render(&scene(false), "--size 256x256"), 0),
+        0
+    );
+}
+
+#[test]
+fn each_kind_of_light_casts_a_shadow_of_the_right_place_and_size() {
+    // A card of 1 m, 1 m up and out of view. From 2 m up, a lamp doubles it.
+    let card = "ink.plane { position = {0, 1, 0}, rotation = {180, 0, 0} }";
+    for (light, center, side) in [
+        ("sun { direction = {1, -1, 0} }", 0.25, 1.0),
+        ("point_light { position = {-1, 2, 0}, range = 30, shadows = true }", 0.25, 2.0),
+        ("point_light { position = {2, 2, 0}, range = 30, shadows = true }", -0.5, 2.0),
+        (
+            "spot_light { position = {0, 2, 0}, range = 30, angle = 55, softness = 0, shadows = true }",
+            0.0,
+            2.0,
+        ),
+    ] {
+        let picture = render(&floor(&format!("{card} ink.{light}")), "");
+        picture.expect(center, 0.0, SHADED);
+        let share = picture.count_of(SHADED) as f32 / (16.0_f32 * side).powi(2);
+        assert!((share - 1.0).abs() < 0.07, "{light}: {share}");
+    }
+}
+
+#[test]
+fn shadows_follow_cut_outs_and_hold_back_pop_lights() {
+    let folder = Folder::new();
+    folder.image("half.png", 64, &[[[255; 4]; 32], [[255, 255, 255, 0]; 32]].concat());
+    let card = "ink.plane { size = 4, position = {0, 1, 0}, material = ink.material { texture = 'half.png', alpha_mode = 'mask' } }";
+    let lights = "ink.sun { direction = {0, -1, 0}, shadows = false } ink.sun { direction = {0, -1, 0}, color = '#f00', pop = true, shadows = true }";
+    let picture = folder.render(&floor(&format!("{card} {lights}")), "");
+    picture.expect(-0.25, 0.0, LIT);
+    picture.expect(0.25, 0.0, 0xff0000);
+}
+
+#[test]
+fn a_shadow_covers_the_far_side_of_what_it_falls_on() {
+    let body = "ink.scene { outline = false, background = '#000', curves = ink.curves { cel = { {0, 1} } } }
+        ink.sphere { radius = 1, material = ink.material { shade = '#00f' } }
+        ink.sphere { radius = 1.5, position = {9, 0, 0} } ink.sun { direction = {-1, 0, 0} }";
+    let picture = render(body, "");
+    assert!(picture.count_of(SHADED) > 2000 && picture.count_of(LIT) == 0);
+}
+
+#[test]
+fn cascades_reach_from_the_subject_to_the_distance() {
+    // Each ball hangs out of view, over a small target that fills part of the picture.
+    let body = "ink.scene { outline = false, background = '#000' } ink.camera { position = {0, 0, 0}, target = {0, 0, -3} }
+        ink.sun { direction = {0, -1, -0.3}, cascades = 4 }
+        for index, distance in ipairs { 2, 9, 40, 300 } do
+          local place = ink.group { position = ink.vec3(0.15 * index - 0.375, 0, -1) * distance, scale = distance }
+          ink.sphere { parent = place, radius = 0.04, material = ink.material { shade = '#00f' } }
+          ink.sphere { parent = place, radius = 0.06, position = {0, 1, 0.3} }
+        end";
+    let picture = render(body, "--size 256x256");
+    assert!(picture.count_of(SHADED) > 1600 && picture.count_of(LIT) == 0);
+}
+
+#[test]
+fn too_many_shadow_maps_shrink_and_none_is_dropped() {
+    let folder = Folder::new();
+    folder.scene(&floor(
+        "ink.scene { ambient = '#fff' }
+        for i = 0, 15 do
+          local lamp = ink.point_light { position = {i % 4 * 2 - 3, 0.9, i // 4 * 2 - 3}, range = 1.25, shadows = true }
+          ink.sphere { parent = lamp, position = {0, -0.2, 0}, radius = 0.06 }
+        end",
+    ));
+    folder
+        .run("render scene.lua -o out.png --size 128x128 --aa off --validate")
+        .expect(0, &["1/2 of its shadow_size"]);
+    let picture = crate::harness::Picture::open(&folder.path("out.png"));
+    for index in 0..16 {
+        let [x, y] = [index % 4, index / 4].map(|cell| cell as f32 * 0.5 - 0.75);
+        picture.expect(x, y, SHADED);
+        picture.expect(x + 0.11, y, LIT);
+    }
+}
