@@ -87,6 +87,7 @@ function _G.pairs(t)
         return key, value
       end
     end
+    return nil, nil
   end, t, nil
 end
 
@@ -121,7 +122,7 @@ function _G.next(t, previous)
 end
 
 ---Stable, so that no pivot decides the order of equal items.
-function _G.table.sort(list, less)
+local function stable_sort(list, less)
   expect_table("sort", list)
   less = less or function(a, b) return a < b end
   local items, places = {}, {}
@@ -137,9 +138,11 @@ function _G.table.sort(list, less)
   end
 end
 
-function _G.math.randomseed(...)
+local function fixed_seed(...)
   if select("#", ...) == 0 then return raw_seed(0) end
   return raw_seed(...)
 end
 
+rawset(table, "sort", stable_sort)
+rawset(math, "randomseed", fixed_seed)
 raw_seed(0)
