@@ -30,6 +30,11 @@ pub enum Command {
     Render(Render),
     /// Time every GPU pass and CPU stage
     Bench(Bench),
+    /// Start a project, with editor completion set up. Never overwrites a file
+    New {
+        /// The folder, which is made if it is missing
+        dir: PathBuf,
+    },
     /// List the Vulkan devices, and say why one is unusable
     Devices {
         /// Print one JSON value
@@ -69,6 +74,9 @@ pub struct Run {
     /// Close after N frames
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub frames: Option<u64>,
+    /// Save the run's input, for `render --replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -93,6 +101,9 @@ pub struct Render {
     /// Straight alpha in place of the background
     #[arg(long)]
     pub transparent: bool,
+    /// Play back the input that `run --record` saved
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -2,11 +2,14 @@
 
 mod bench;
 mod cli;
+mod controls;
 mod devices;
+mod new_project;
 mod orbit;
 mod output;
 mod pictures;
 mod playback;
+mod recording;
 mod window;
 
 use std::io::Write;
@@ -38,6 +41,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Run(run) => with_gpu(&run.common, |gpu| window::run(run, gpu)),
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
         Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
+        Command::New { dir } => new_project::create(dir),
         Command::Devices { json } => devices::list(*json),
     }
 }

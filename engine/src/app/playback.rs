@@ -20,6 +20,16 @@ impl Playback {
         Self { script, steps_per_second: steps_per_frame * frames_per_second, steps: 0 }
     }
 
+    /// Goes on from the present moment with a reloaded script. Keys that are down stay down.
+    pub fn replace_script(&mut self, script: Script) {
+        self.script = script;
+    }
+
+    /// Goes back to time 0 with a script that was just loaded.
+    pub fn restart(&mut self, script: Script) {
+        (self.script, self.steps) = (script, 0);
+    }
+
     pub fn time(&self) -> f64 {
         self.steps as f64 / self.steps_per_second
     }

@@ -7,6 +7,7 @@ mod materials;
 mod models;
 mod nodes;
 mod object;
+pub mod pick;
 pub mod schema;
 mod settings;
 mod shapes;

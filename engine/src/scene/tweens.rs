@@ -163,7 +163,7 @@ impl Scene {
                     option.ty.check(value, &Subject::new("animate", option.name), assets)?,
                 );
             } else {
-                let property = object.kind.property_or(name, &TIMING.map(|option| option.name))?;
+                let property = self.property_or(object, name, &TIMING.map(|option| option.name))?;
                 tracks.push((property, self.tween_values(object, property, value, assets)?));
             }
         }

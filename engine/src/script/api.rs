@@ -74,8 +74,11 @@ pub const FUNCTIONS: [Function; 6] = [
         name: "keep",
         parameters: &[("defaults", "T")],
         returns: Some("T"),
-        help: "Marks a table as the script's lasting state, and returns it.",
-        call: |_, given| given.get(0, "a table", |table| table.is_table().then(|| table.clone())),
+        help: "Returns the table, with the data that it held before a reload in place of these defaults.",
+        call: |lua, given| {
+            super::keep::keep(lua, given.get(0, "a table", |table| table.as_table().cloned())?)
+                .map(mlua::Value::Table)
+        },
     },
     Function {
         name: "bind",
@@ -100,10 +103,10 @@ pub const FUNCTIONS: [Function; 6] = [
             let mut world = world(lua);
             world.input.binding(&action)?;
             ensure!(
-                world.handlers.len() < MOST_ACTIONS,
+                world.callbacks.handlers.len() < MOST_ACTIONS,
                 "there are {MOST_ACTIONS} handlers already; call ink.on once, not in ink.update"
             );
-            world.handlers.push((action, handler));
+            world.callbacks.handlers.push((action, handler));
             Ok(mlua::Nil)
         },
     },
@@ -190,7 +193,7 @@ pub fn module(lua: &Lua, args: &[(String, Argument)]) -> Result<mlua::Table> {
         engine(lua, || {
             let name = name.to_string()?;
             if name == "update" {
-                return Ok(world(lua).update.clone());
+                return Ok(world(lua).callbacks.update.clone());
             }
             let mut known: Vec<String> =
                 members.pairs::<String, mlua::Value>().flatten().map(|member| member.0).collect();
@@ -221,7 +224,7 @@ fn set_callback(lua: &Lua, name: &str, value: mlua::Value) -> Result<()> {
         "ink.update must be a function, not a {}",
         value.type_name()
     );
-    world(lua).update = value.as_function().cloned();
+    world(lua).callbacks.update = value.as_function().cloned();
     Ok(())
 }
 

@@ -1,8 +1,10 @@
 //! Runs a Lua scene against the scene's tables. Never sees the GPU.
 
 mod api;
+mod callbacks;
 mod convert;
 mod errors;
+mod keep;
 mod objects;
 pub mod reference;
 mod sandbox;
@@ -69,9 +71,8 @@ pub struct World {
     pub scene: Scene,
     pub input: Input,
     sources: Sources,
-    update: Option<mlua::Function>,
-    /// In the order of their `ink.on` calls.
-    handlers: Vec<(String, mlua::Function)>,
+    callbacks: callbacks::Callbacks,
+    kept: keep::Tables,
 }
 
 /// Never held while Lua code runs, so it is always free to take.
@@ -105,8 +106,8 @@ impl Script {
             scene: Scene::new(options.aspect),
             input: Input::default(),
             sources,
-            update: None,
-            handlers: Vec::new(),
+            callbacks: Default::default(),
+            kept: Default::default(),
         });
         lua.set_app_data(objects::Handles::new(&lua)?);
         lua.set_app_data(Watchdog::start(options.time_limit, options.on_stuck.clone()));
@@ -123,20 +124,6 @@ impl Script {
 
     pub fn world(&mut self) -> impl DerefMut<Target = World> {
         world(&self.lua)
-    }
-
-    /// Moves on by `dt` to `time`: tweens, then the handlers of new presses, then `ink.update`.
-    pub fn step(&mut self, dt: f64, time: f64) -> Result<()> {
-        self.world().scene.set_time(time)?;
-        let presses = self.world().input.take_presses();
-        for action in presses {
-            let handlers = self.world().handlers.clone();
-            for (_, handler) in handlers.iter().filter(|handler| handler.0 == action) {
-                self.call(handler, ())?;
-            }
-        }
-        let update = self.world().update.clone();
-        update.map_or(Ok(()), |update| self.call(&update, (dt, time)))
     }
 
     fn call(&self, function: &mlua::Function, arguments: impl IntoLuaMulti) -> Result<()> {

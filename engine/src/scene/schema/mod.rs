@@ -165,6 +165,16 @@ impl Scene {
         }
     }
 
+    /// `also_known` are further names that the user may have meant.
+    pub fn property_or(
+        &self,
+        object: Object,
+        name: &str,
+        also_known: &[&str],
+    ) -> Result<&'static Property> {
+        object.kind.property_or(name, also_known)
+    }
+
     pub fn get(&mut self, object: Object, property: &Property) -> Result<Value> {
         let value = (property.get)(self, self.at(object))?;
         Ok(if matches!(value, Value::Object(other) if !self.exists(other)) {

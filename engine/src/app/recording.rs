@@ -1,0 +1,1 @@
+//! A run's input as a file.

@@ -1,0 +1,1 @@
+//! Input, recordings, timers and the maths library.
