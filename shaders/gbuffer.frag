@@ -16,10 +16,10 @@ layout(location = EMISSION_LOCATION) out vec4 out_emission;
 #endif
 
 void main() {
-    float alpha;
-    Surface surface = material_surface(alpha);
+    float coverage;
+    Surface surface = material_surface(coverage);
 #ifdef CUTOUT
-    if (coverage(surface.material, alpha) < SOLID) discard;
+    if (coverage < SOLID) discard;
 #endif
     out_albedo = vec4(surface.color, surface.pop);
     out_shade = vec4(has(surface.flags, SURFACE_PBR) ? vec3(surface.metallic) : surface.shade, surface.roughness);

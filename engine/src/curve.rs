@@ -39,7 +39,7 @@ impl Curve {
         Ok(Self { _charge: Charge::new(size_of_val(&keys[..]))?, keys, of_colors, ease })
     }
 
-    fn sample(&self, x: f32, set_ease: Interpolation) -> Vec4 {
+    pub fn sample(&self, x: f32, set_ease: Interpolation) -> Vec4 {
         let next = self.keys.partition_point(|key| key.0 <= x);
         let (from_x, from) = self.keys[next.saturating_sub(1)];
         let Some(&(to_x, to)) = self.keys.get(next).filter(|_| next > 0) else { return from };
@@ -73,7 +73,7 @@ pub struct CurveSet {
     pub ease: Interpolation,
 }
 
-static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
+pub static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
     let own = |keys| Slot::Own(Arc::new(Curve { keys, ..Curve::default() }));
     let steps = |keys: &[(f32, f32)]| own(keys.iter().map(|&(x, y)| (x, Vec4::splat(y))).collect());
     let blue = Color::hex(0x3060ff).linear();

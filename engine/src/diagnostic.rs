@@ -14,26 +14,44 @@ pub enum Blame {
     Platform = 3,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Error {
     pub blame: Blame,
     pub message: String,
+    /// The line of the user's file that the message is about.
+    pub excerpt: Option<String>,
 }
 
 impl Error {
     pub fn new(blame: Blame, message: impl Display) -> Self {
-        Self { blame, message: message.to_string() }
+        Self { blame, message: message.to_string(), excerpt: None }
     }
 
     /// Says where the error happened, ahead of what it says already.
     pub fn within(self, place: impl Display) -> Self {
-        Self::new(self.blame, format_args!("{place}: {}", self.message))
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// Adds a line of `text`, counted from 1.
+    pub fn quoting(self, text: &str, line: usize) -> Self {
+        let code = text.lines().nth(line.wrapping_sub(1)).unwrap_or_default().trim();
+        let code: String = code
+            .chars()
+            .take(160)
+            .map(|letter| if letter.is_control() { ' ' } else { letter })
+            .collect();
+        Self { excerpt: (!code.is_empty()).then(|| format!("{line:>5} | {code}")), ..self }
     }
 }
 
 impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.message)
+        let (first, rest) =
+            self.message.split_at(self.message.find('\n').unwrap_or(self.message.len()));
+        match &self.excerpt {
+            Some(excerpt) => write!(formatter, "{first}\n{excerpt}{rest}"),
+            None => formatter.write_str(&self.message),
+        }
     }
 }
 

@@ -19,8 +19,11 @@ mod files;
 pub mod handle;
 #[doc(hidden)]
 pub mod input;
+mod names;
 #[doc(hidden)]
 pub mod stopwatch;
+#[doc(hidden)]
+pub mod watch;
 
 // Floor 1: files to plain data.
 #[doc(hidden)]

@@ -1,7 +1,5 @@
 // Light bins. Each tile has one bit for every binned light, so none is ever dropped and their
 // order holds. Before each group of 32 words comes a summary: a bit for each that is not empty.
-#ifndef BINS_GLSL
-#define BINS_GLSL
 
 layout(binding = 13) uniform LightingBlock { Lighting lighting; };
 
@@ -40,6 +38,4 @@ uint next_binned_light(inout BinCursor cursor) {
     cursor.bits &= cursor.bits - 1u;
     return index;
 }
-#endif
-
 #endif

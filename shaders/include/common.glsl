@@ -1,6 +1,4 @@
 // Small helpers that any shader may use.
-#ifndef COMMON_GLSL
-#define COMMON_GLSL
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 
@@ -19,6 +17,14 @@ vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-30));
 }
 
+// Within half precision, so that an alpha of 1 still hides it.
+const float BRIGHTEST = 60000.0;
+
+// For whatever a user's shader gives.
+vec3 sane(vec3 light) {
+    return mix(clamp(light, 0.0, BRIGHTEST), vec3(0.0), isnan(light));
+}
+
 vec3 to_srgb(vec3 linear) {
     vec3 curved = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
     return mix(linear * 12.92, curved, greaterThan(linear, vec3(0.0031308)));
@@ -33,5 +39,3 @@ vec3 to_linear(vec3 srgb) {
 vec2 quad_corner(int vertex) {
     return vec2((ivec2(0x32, 0x2c) >> (vertex % 6)) & 1);
 }
-
-#endif

@@ -1,6 +1,4 @@
 // Lookups in the curve atlas. Each set has three rows.
-#ifndef CURVES_GLSL
-#define CURVES_GLSL
 #include "include/common.glsl"
 
 layout(binding = 8) uniform sampler2D atlas;
@@ -32,5 +30,3 @@ vec4 curve(int row, float x, float footprint) {
     return curve(row, x);
 #endif
 }
-
-#endif

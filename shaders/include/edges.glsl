@@ -1,8 +1,6 @@
 // Edges run along the cracks between pixels. A pixel owns the crack to its right and the one
 // below it. edges.frag finds them, and trace.frag makes seeds: short lines that say where the
 // true edge lies, to a fraction of a pixel.
-#ifndef EDGES_GLSL
-#define EDGES_GLSL
 #include "include/view.glsl"
 
 // Bits for the crack below. Those for the crack to the right are RIGHT_SHIFT higher.
@@ -48,5 +46,3 @@ uint bits_at(usampler2D image, ivec2 pixel) {
     uint bits = texelFetch(image, within_picture(pixel), 0).x;
     return in_picture(pixel) ? bits : 0u;
 }
-
-#endif

@@ -4,8 +4,6 @@
 //   geometry  x: the normal, y: the material's row above eight bits of flags; zero for background
 //   object    the node's row; only in frames that use it
 //   emission  only in frames with an emission texture; otherwise the material's holds
-#ifndef GBUFFER_GLSL
-#define GBUFFER_GLSL
 #include "include/common.glsl"
 
 vec2 signs(vec2 v) {
@@ -31,5 +29,3 @@ uint pack_material(uint material, uint flags) {
 uint unpack_material(uint bits) {
     return bits >> 8;
 }
-
-#endif

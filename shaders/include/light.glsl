@@ -1,6 +1,4 @@
 // One light on one surface. docs/shading.md has these equations.
-#ifndef LIGHT_GLSL
-#define LIGHT_GLSL
 #include "include/curves.glsl"
 #include "include/shadows.glsl"
 
@@ -77,20 +75,24 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
 #ifdef HIGHLIGHTS
     highlight = curve(toon.curves + ROW_TONES, inputs.y, widths.y).g * k * toon.highlight;
 #endif
-    if (!has(light.flags, LIGHT_KEY)) {
-        lit.added += light.energy * k * surface.color;
-        lit.extra += light.energy * highlight;
-        return;
-    }
-    vec3 tone = mix(surface.shade, surface.color, k);
+    bool is_key = has(light.flags, LIGHT_KEY);
+    vec3 tone = mix(is_key ? surface.shade : vec3(0.0), surface.color, k);
 #ifdef RAMPS
-    if (has(surface.flags, SURFACE_RAMP)) {
+    if (is_key && has(surface.flags, SURFACE_RAMP)) {
         // Not ramp(x * v), which would run through every tone across a smoothed shadow edge.
         int row = toon.curves + ROW_RAMP;
         tone = surface.color * mix(curve(row, 0.0), curve(row, inputs.x, widths.x), v).rgb;
     }
 #endif
-    lit.base = max(lit.base, light.energy * (tone + highlight));
+#ifdef INK_LIGHT_HOOK
+    tone = sane(ink_light(surface.shade, beam.towards_light, light.energy, inputs.x, v, k, tone, is_key));
+#endif
+    if (is_key) {
+        lit.base = max(lit.base, light.energy * (tone + highlight));
+    } else {
+        lit.added += light.energy * tone;
+        lit.extra += light.energy * highlight;
+    }
 }
 
 // Lambert and GGX, scaled so that white under a light of intensity 1 is white.
@@ -121,5 +123,3 @@ vec4 pop_layer(Surface surface, Toon toon, Light light) {
     // The energy over the strength is colour * max(intensity, 1).
     return vec4(q * band.rgb + (1.0 - q) * m * light.energy / light.strength, 1.0 - (1.0 - m) * (1.0 - q));
 }
-
-#endif

@@ -1,11 +1,6 @@
 // Every light on one surface. The deferred and forward routes both end here.
-#ifndef LIGHTING_GLSL
-#define LIGHTING_GLSL
 #include "include/bins.glsl"
 #include "include/light.glsl"
-
-// Within half precision, so that a pop light's alpha of 1 still hides it.
-const float BRIGHTEST = 60000.0;
 
 void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light) {
     Beam beam = beam_at(surface.position, light);
@@ -57,5 +52,3 @@ vec3 shade_surface(Surface surface) {
     vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
     return pop.rgb + min(color, BRIGHTEST) * (1.0 - pop.a);
 }
-
-#endif

@@ -1,6 +1,4 @@
 // A material's textures. Each is defined only in the variants that have it.
-#ifndef MAPS_GLSL
-#define MAPS_GLSL
 #include "include/common.glsl"
 #include "include/surface.glsl"
 
@@ -17,7 +15,7 @@ vec2 place(uint map, vec4 uvs) {
 }
 
 // How much of the pixel a surface covers, given the alpha of its texture and vertices.
-float coverage(uint material, float alpha) {
+float coverage_of(uint material, float alpha) {
     uint flags = materials[material].flags;
     if (has(flags, SURFACE_MASKED)) {
         alpha = step(materials[material].alpha_cutoff, alpha);
@@ -26,5 +24,3 @@ float coverage(uint material, float alpha) {
     }
     return saturate(alpha) * materials[material].opacity;
 }
-
-#endif

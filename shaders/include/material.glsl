@@ -1,7 +1,6 @@
 // A fragment of a mesh as a Surface: all that needs UVs or a material's textures.
-#ifndef MATERIAL_GLSL
-#define MATERIAL_GLSL
 #include "include/maps.glsl"
+#include "include/view.glsl"
 #define VARYING in
 #include "include/varyings.glsl"
 
@@ -26,8 +25,34 @@ vec3 surface_normal(uint material) {
     return gl_FrontFacing ? normal : -normal;
 }
 
-// Leaves the position and the steps to the caller.
-Surface material_surface(out float alpha) {
+#if defined(INK_SURFACE_HOOK) || defined(INK_LIGHT_HOOK)
+void run_surface_hook(inout Surface surface, inout float coverage) {
+    vec3 mixed_shade = surface.shade;
+    vec4 scalars = vec4(coverage, surface.pop, surface.metallic, surface.roughness);
+#ifdef SHADOW
+    vec3 to_camera = surface.normal;
+#else
+    vec3 to_camera = towards_camera(v_position);
+#endif
+    ink_surface(v_position, v_origin, to_camera, v_uvs.xy, surface.normal, surface.color, surface.shade, surface.emission, scalars);
+    surface.normal = unit(surface.normal);
+    surface.color = saturate(sane(surface.color));
+    surface.emission = sane(surface.emission);
+#ifndef SHADE_MAP
+    // A shade that was mixed from the colour follows it, unless the hook gave one.
+    if (!has(surface.flags, SURFACE_OWN_SHADE) && surface.shade == mixed_shade) surface.shade = painted_shade(surface.color);
+#endif
+    surface.shade = saturate(sane(surface.shade));
+    scalars = saturate(scalars);
+    coverage = scalars.x;
+    surface.pop = scalars.y;
+    surface.metallic = scalars.z;
+    surface.roughness = scalars.w;
+}
+#endif
+
+// Leaves the steps to the caller.
+Surface material_surface(out float coverage) {
     vec4 tint = vec4(1.0);
 #ifdef VERTEX_COLORS
     tint = max(v_tint, 0.0);
@@ -35,9 +60,12 @@ Surface material_surface(out float alpha) {
 #ifdef BASE_MAP
     tint *= texture(base_map, place(MAP_BASE, v_uvs));
 #endif
-    alpha = tint.a;
+    coverage = coverage_of(v_ids.y, tint.a);
 
     Surface surface;
+#ifdef POSITIONS
+    surface.position = v_position;
+#endif
     surface.material = v_ids.y;
     surface.flags = v_ids.z;
     surface.normal = surface_normal(surface.material);
@@ -62,7 +90,8 @@ Surface material_surface(out float alpha) {
 #ifdef EMISSION_MAP
     surface.emission *= texture(emission_map, place(MAP_EMISSION, v_uvs)).rgb;
 #endif
+#if defined(INK_SURFACE_HOOK) || defined(INK_LIGHT_HOOK)
+    run_surface_hook(surface, coverage);
+#endif
     return surface;
 }
-
-#endif

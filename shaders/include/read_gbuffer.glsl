@@ -1,6 +1,4 @@
 // For passes that read the G-buffer.
-#ifndef READ_GBUFFER_GLSL
-#define READ_GBUFFER_GLSL
 #include "include/gbuffer.glsl"
 #include "include/surface.glsl"
 #include "include/view.glsl"
@@ -62,5 +60,3 @@ Surface read_surface() {
 #endif
     return surface;
 }
-
-#endif

@@ -1,7 +1,5 @@
 // Cast shadows. Closed meshes draw only their back faces into the maps, so facing away from a
 // light is no shadow, and the curves alone decide where a shape's bands end.
-#ifndef SHADOWS_GLSL
-#define SHADOWS_GLSL
 #include "include/surface.glsl"
 #include "include/view.glsl"
 
@@ -70,5 +68,3 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
     return 1.0;
 #endif
 }
-
-#endif

@@ -1,6 +1,4 @@
 // A point to be lit, whether it comes from the G-buffer or straight from a triangle.
-#ifndef SURFACE_GLSL
-#define SURFACE_GLSL
 
 layout(binding = 1) readonly buffer MaterialBlock { Material materials[]; };
 
@@ -20,5 +18,3 @@ struct Surface {
     mat2x3 position_step;
     mat2x3 normal_step;
 };
-
-#endif

@@ -17,5 +17,10 @@ layout(location = 5) VARYING vec4 v_uvs;
 layout(location = 6) VARYING vec4 v_tangent;
 #endif
 #ifdef FORWARD
+#undef POSITIONS
+#define POSITIONS
+#endif
+#ifdef POSITIONS
 layout(location = 7) VARYING vec3 v_position;
+layout(location = 8) flat VARYING vec3 v_origin;
 #endif

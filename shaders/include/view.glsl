@@ -1,6 +1,4 @@
 // The camera. Depth is reversed: 1 at the near plane and 0 where nothing was drawn.
-#ifndef VIEW_GLSL
-#define VIEW_GLSL
 #include "include/common.glsl"
 
 layout(binding = 0) uniform ViewBlock { View view; };
@@ -32,5 +30,3 @@ ivec2 within_picture(ivec2 pixel) {
 vec4 pixel_to_clip(vec2 pixel, float depth) {
     return vec4(pixel / view.size * 2.0 - 1.0, depth, 1.0);
 }
-
-#endif

@@ -37,3 +37,14 @@ fn atlas_plot() {
 fn curves_example() {
     check("curves", Some("scripts/examples/curves.lua"), "--size 640x360 --aa fast");
 }
+
+#[test]
+fn shader_examples() {
+    for (name, time) in [("halftone", 0.0), ("dissolve", 1.4), ("wobble", 0.02), ("skin", 0.0)] {
+        check(
+            name,
+            Some(&format!("scripts/examples/{name}.lua")),
+            &format!("--size 400x300 --aa 4 --time {time}"),
+        );
+    }
+}

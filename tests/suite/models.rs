@@ -253,7 +253,7 @@ fn a_file_used_twice_is_loaded_once() {
     let (folder, library) = (Folder::new(), Library::default());
     folder.write("sub/card.glb", Asset::new().glb());
     let [first, second] = ["sub/card.glb", "sub/../sub/card.glb"]
-        .map(|name| library.model(&folder.path(name), name).unwrap());
+        .map(|name| library.model(&folder.path(name), name, &Default::default()).unwrap());
     assert!(Arc::ptr_eq(&first, &second));
 }
 
@@ -313,8 +313,17 @@ fn no_odd_number_anywhere_in_a_model_causes_a_panic() {
     for path in numbers(&asset.json, String::new()) {
         for odd in [0, 1, 2, 3, 7, 252, 5120, 5126, u32::MAX.into(), u64::MAX] {
             let file = folder.write("odd.glb", asset.clone().with(&path, odd).glb());
-            refused += usize::from(Library::default().model(&file, "odd.glb").is_err());
+            refused += usize::from(
+                Library::default().model(&file, "odd.glb", &Default::default()).is_err(),
+            );
         }
     }
     assert!(refused > 200, "{refused}");
+}
+
+/// A GLB of the square, in one linear colour.
+pub fn plain_card([r, g, b]: [f32; 3]) -> Vec<u8> {
+    Asset::new()
+        .with("materials/0", json!({ "pbrMetallicRoughness": { "baseColorFactor": [r, g, b, 1] } }))
+        .glb()
 }

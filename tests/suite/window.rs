@@ -128,3 +128,54 @@ fn the_demo_runs_from_an_empty_folder_and_closes_after_its_frames() {
     desktop.open("--size 160x90 --frames 3");
     assert_eq!(desktop.closed(), "");
 }
+
+#[test]
+fn errors_show_in_the_window_and_once_on_stderr_until_mended() {
+    const ERROR_BORDER: u32 = 0xff6b6b;
+    let mut desktop = Desktop::new("480x360");
+    let scene = |background: &str| {
+        format!(
+            "local state = ink.keep {{ shown = false }} ink.scene {{ background = '{background}' }} ink.camera {{ position = {{0, 0, 4}}, orbit = true }}
+            local card = ink.plane {{ size = 2, rotation = {{0, 0, -90}}, material = ink.material {{ shading = 'unlit', double_sided = true }} }}
+            ink.effect {{ 'fx.frag' }} ink.bind {{ show = 's', fail = 'f' }} ink.on('show', function() state.shown = true end)
+            ink.on('fail', function() error 'on purpose' end)
+            function ink.update() card.visible = state.shown end"
+        )
+    };
+    desktop.folder.write("fx.frag", "vec4 effect(vec2 uv) { return scene_color(uv); }");
+    desktop.folder.scene("local = 1");
+    desktop.open("scene.lua --size 480x360");
+    desktop.wait_for(ERROR_BORDER, 300);
+    desktop.folder.scene(&scene("#c00"));
+    desktop.wait_for(0xcc0000, 480 * 360);
+
+    desktop.focus();
+    desktop.xdotool(
+        "key s mousemove 100 300 mousedown 1 mousemove 150 300 mousemove 240 300 mouseup 1",
+    );
+    desktop.wait_for(0xffffff, 30_000);
+    desktop.folder.scene(&scene("#00c"));
+    desktop.wait_for(0x0000cc, 100_000);
+    desktop.wait_for(0xffffff, 30_000);
+
+    desktop.folder.write("fx.frag", "vec4 effect(vec2 uv) {\n  return nonsense;\n}");
+    desktop.wait_for(ERROR_BORDER, 300);
+    desktop.wait_for(0x0000cc, 50_000);
+    desktop.folder.write("fx.frag", "vec4 effect(vec2 uv) { return scene_color(uv).rbga; }");
+    desktop.wait_for(0x00cc00, 100_000);
+    assert_eq!(desktop.screenshot().count_of(ERROR_BORDER), 0);
+
+    desktop.xdotool("key f");
+    desktop.wait_for(ERROR_BORDER, 300);
+    desktop.xdotool("mousedown 1 mousemove 150 300 mousemove 100 300 mouseup 1");
+    desktop
+        .wait_until("the camera move on", |desktop| desktop.screenshot().count_of(0xffffff) < 3000);
+    desktop.xdotool("key Escape");
+    let log = desktop.closed();
+    let places: Vec<&str> = log
+        .lines()
+        .filter(|line| !line.starts_with(' '))
+        .map(|line| line.split(": ").next().unwrap())
+        .collect();
+    assert_eq!(places, ["scene.lua:2", "fx.frag:2", "scene.lua:5"], "{log}");
+}

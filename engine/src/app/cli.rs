@@ -24,12 +24,23 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show a scene in a window
+    /// Show a scene in a window, and reload it on every save. F1 opens the inspector
     Run(Run),
     /// Write a picture or a numbered sequence; needs no display
     Render(Render),
     /// Time every GPU pass and CPU stage
     Bench(Bench),
+    /// Run a script, load its assets and compile its shaders; needs no Vulkan
+    #[command(mut_arg("validate", |flag| flag.hide(true)), mut_arg("device", |flag| flag.hide(true)))]
+    Check(Common),
+    /// Copy one of the engine's own shaders, to edit and use with --shaders
+    CopyShader {
+        /// Such as include/light.glsl [default: list them]
+        name: Option<String>,
+        /// The folder to put it in
+        #[arg(long, value_name = "DIR", default_value = "shaders")]
+        to: PathBuf,
+    },
     /// Start a project, with editor completion set up. Never overwrites a file
     New {
         /// The folder, which is made if it is missing
@@ -43,7 +54,7 @@ pub enum Command {
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Common {
     /// A Lua script [default: the built-in demo]
     pub scene: Option<PathBuf>,
@@ -59,6 +70,9 @@ pub struct Common {
     /// Give the script a number, a boolean or a string as ink.args.KEY
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
     pub set: Vec<(String, Argument)>,
+    /// Lay a folder over the engine's own shaders, which are internals and change between versions
+    #[arg(long, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
     /// Run Vulkan validation with synchronization checks; any message makes the exit code 1
     #[arg(long)]
     pub validate: bool,
@@ -113,6 +127,9 @@ pub struct Bench {
     /// Frames to measure, after a warm-up
     #[arg(long, value_name = "N", default_value = "60", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
+    /// Compare with another script, folder of shaders or key=value; repeat it to combine them
+    #[arg(long, value_name = "OTHER")]
+    pub vs: Vec<String>,
     /// Print one JSON value
     #[arg(long)]
     pub json: bool,
@@ -136,7 +153,7 @@ fn antialiasing(text: &str) -> Result<Antialiasing, String> {
     }
 }
 
-fn setting(text: &str) -> Result<(String, Argument), String> {
+pub fn setting(text: &str) -> Result<(String, Argument), String> {
     let (key, value) =
         text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it like lights=64")?;
     let number =

@@ -4,12 +4,16 @@ mod bench;
 mod cli;
 mod controls;
 mod devices;
+mod inspector;
+pub mod live;
 mod new_project;
 mod orbit;
 mod output;
 mod pictures;
-mod playback;
+pub mod playback;
 mod recording;
+mod shaders;
+mod statistics;
 mod window;
 
 use std::io::Write;
@@ -41,6 +45,8 @@ fn run(command: &Command) -> Result<()> {
         Command::Run(run) => with_gpu(&run.common, |gpu| window::run(run, gpu)),
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
         Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
+        Command::Check(common) => shaders::check(common),
+        Command::CopyShader { name, to } => shaders::copy(name.as_deref(), to),
         Command::New { dir } => new_project::create(dir),
         Command::Devices { json } => devices::list(*json),
     }

@@ -6,8 +6,12 @@ use glam::UVec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
+use super::live::Live;
 use crate::diagnostic::{Blame, Error, Result, fault};
 use crate::files;
+use crate::gpu::{Buffer, Gpu, Memory};
+use crate::render::{Antialiasing, Destination, Shot};
+use crate::stopwatch::Spans;
 
 /// A path that may have a place for a frame's number, written as `%d` or `%04d`.
 pub struct Pattern {
@@ -43,6 +47,30 @@ impl Pattern {
             None => self.path.clone(),
         }
     }
+}
+
+/// The picture without the overlay, at the quality of `render`, under a name that is not taken.
+pub fn save_screenshot(gpu: &mut Gpu, live: &mut Live, shot: &Shot) -> Result<PathBuf> {
+    let playback = live.playback.as_mut().ok_or_else(|| fault!("there is no picture to save"))?;
+    let (bytes, shot) = (
+        4 * shot.size.element_product() as usize,
+        Shot { antialiasing: Antialiasing::Samples(8), ..*shot },
+    );
+    let readback = Buffer::new(&gpu.device, "screenshot", bytes as u64, Memory::Readback)?;
+    let mut frame = gpu.begin_frame()?;
+    let drawn = live.renderer.draw(
+        &mut frame,
+        &playback.script.world().scene,
+        &shot,
+        Destination::Memory(readback.whole()),
+        &mut Spans::default(),
+    );
+    // Even after a fault, since the renderer counts on the uploads that it has recorded.
+    frame.submit()?;
+    gpu.drain().and(drawn)?;
+    let mut names = (1..).map(|number| PathBuf::from(format!("inkpop-{number}.png")));
+    let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    write_png(&path, shot.size, &readback.mapped()[..bytes], false).map(|()| path)
 }
 
 pub fn write_png(path: &Path, size: UVec2, rgba: &[u8], keep_alpha: bool) -> Result<()> {

@@ -67,7 +67,12 @@ impl<'a> Studio<'a> {
         let gpu = Gpu::new(gpu, None)?;
         let readback =
             Buffer::new(&gpu.device, "readback", Self::bytes(options) as u64, Memory::Readback)?;
-        Ok(Self { options, renderer: Renderer::default(), readback, gpu })
+        Ok(Self {
+            options,
+            renderer: Renderer::new(options.common.shader_folder().as_deref())?,
+            readback,
+            gpu,
+        })
     }
 
     fn bytes(options: &Render) -> usize {

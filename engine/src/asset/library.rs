@@ -1,12 +1,12 @@
-//! Loads each file once, however many times and by whatever path it is asked for.
+//! Loads each file once, however many times and by whatever path it is asked for, until it changes.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Image, Model};
 use crate::diagnostic::Result;
-use crate::files;
+use crate::watch::Watch;
 
 #[derive(Default)]
 pub struct Library {
@@ -15,17 +15,25 @@ pub struct Library {
 }
 
 impl Library {
-    /// `name` is how messages refer to the file from now on.
-    pub fn model(&self, path: &Path, name: &str) -> Result<Arc<Model>> {
-        self.models.get_or_load(path, || super::gltf::load(path, name, self))
+    /// `name` is how messages refer to the file from now on. `watch` gets all that it is made from.
+    pub fn model(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Model>> {
+        self.models.get_or_load(path, watch, |own| super::gltf::load(path, name, self, own))
     }
 
-    pub fn image(&self, path: &Path, name: &str) -> Result<Arc<Image>> {
-        self.images.get_or_load(path, || Image::decode(name, &files::read(path)?))
+    pub fn image(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Image>> {
+        self.images.get_or_load(path, watch, |own| Image::decode(name, &own.read(path)?))
+    }
+
+    /// Lets go of the files that a scene with this watch does not use.
+    pub fn keep_only(&self, watch: &Watch) {
+        self.models.entries().retain(|path, _| watch.holds(path));
+        self.images.entries().retain(|path, _| watch.holds(path));
     }
 }
 
-struct Shelf<T>(Mutex<HashMap<PathBuf, Arc<T>>>);
+type Entries<T> = HashMap<PathBuf, (Arc<T>, Watch)>;
+
+struct Shelf<T>(Mutex<Entries<T>>);
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
@@ -34,14 +42,29 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T> Shelf<T> {
-    fn get_or_load(&self, path: &Path, load: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+    fn entries(&self) -> MutexGuard<'_, Entries<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get_or_load(
+        &self,
+        path: &Path,
+        watch: &Watch,
+        load: impl FnOnce(&Watch) -> Result<T>,
+    ) -> Result<Arc<T>> {
         let key = path.canonicalize().unwrap_or_else(|_| path.into());
-        let shelf = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(loaded) = shelf().get(&key) {
-            return Ok(loaded.clone());
+        let held = self.entries().get(&key).filter(|(_, own)| !own.has_changed()).cloned();
+        watch.note(&key);
+        if let Some((loaded, own)) = held {
+            watch.include(&own);
+            return Ok(loaded);
         }
+        self.entries().remove(&key);
         // Unlocked meanwhile, so that a model's images decode in parallel.
-        let loaded = Arc::new(load()?);
-        Ok(shelf().entry(key).or_insert(loaded).clone())
+        let own = Watch::default();
+        let loaded = load(&own);
+        watch.include(&own);
+        let loaded = Arc::new(loaded?);
+        Ok(self.entries().entry(key).or_insert((loaded, own)).0.clone())
     }
 }

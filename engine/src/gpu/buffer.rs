@@ -23,8 +23,9 @@ pub struct Buffer {
     allocation: Allocation,
 }
 
-/// Good until the end of the frame in which its buffer is dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Good until the end of the frame in which its buffer is dropped. The default is a blank, for
+/// graphs that are never run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BufferSlice {
     pub(super) raw: vk::Buffer,
     pub(super) offset: u64,

@@ -40,9 +40,11 @@ pub enum Cull {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum VertexFormat {
+    Float2,
     Float3,
     Float4,
     Uint2,
+    Unorm8x4,
 }
 
 /// One vertex buffer. Locations count up through the streams' attributes.
@@ -304,6 +306,8 @@ fn vertex_input(
         });
         for &(format, offset) in stream.attributes {
             let format = match format {
+                VertexFormat::Float2 => vk::Format::R32G32_SFLOAT,
+                VertexFormat::Unorm8x4 => vk::Format::R8G8B8A8_UNORM,
                 VertexFormat::Float3 => vk::Format::R32G32B32_SFLOAT,
                 VertexFormat::Float4 => vk::Format::R32G32B32A32_SFLOAT,
                 VertexFormat::Uint2 => vk::Format::R32G32_UINT,

@@ -98,12 +98,12 @@ impl Frame<'_> {
             // SAFETY: the frame is recording.
             unsafe { debug_utils.cmd_begin_debug_utils_label(self.slot.commands, &label) };
         }
-        let result = record(self)?;
+        let result = record(self);
         if let Some(debug_utils) = &self.device.debug_utils {
             // SAFETY: this closes the label opened above.
             unsafe { debug_utils.cmd_end_debug_utils_label(self.slot.commands) };
         }
         self.slot.timers.stamp(self.slot.commands, name)?;
-        Ok(result)
+        result
     }
 }

@@ -15,8 +15,8 @@ pub enum Shape {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
-    /// Lives within the frame. `clear` is what an image holds where no pass has drawn.
-    Transient { clear: Option<Vec4> },
+    /// Lives within the frame.
+    Transient,
     /// Lives outside it, and rests between frames ready for `rests_for`.
     /// `keeps_contents` says whether it arrives with anything worth reading.
     Imported { rests_for: Access, keeps_contents: bool },
@@ -27,6 +27,8 @@ pub struct ResourceDecl {
     pub name: &'static str,
     pub shape: Shape,
     pub origin: Origin,
+    /// What an image that arrives empty holds where no pass has drawn.
+    pub clear: Option<Vec4>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -127,10 +129,10 @@ fn choose_loads(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]
                 step.name,
                 resource.name
             );
-            *load = match resource.origin {
+            *load = match resource.clear {
                 _ if used.overwrites => Load::Discard,
                 _ if was_filled => Load::Keep,
-                Origin::Transient { clear: Some(value) } => Load::Clear(value),
+                Some(value) => Load::Clear(value),
                 _ => Load::Discard,
             };
         }
@@ -152,7 +154,7 @@ fn allocate(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]) {
     plan.allocation_of = vec![None; resources.len()];
     let mut busy_until: Vec<usize> = Vec::new();
     for (at, used) in uses() {
-        let ResourceDecl { name, shape, origin } = resources[used.resource];
+        let ResourceDecl { name, shape, origin, .. } = resources[used.resource];
         let imported = matches!(origin, Origin::Imported { .. }).then_some(used.resource);
         let allocation = *plan.allocation_of[used.resource].get_or_insert_with(|| {
             let is_free = |(old, &until): (&Allocation, &usize)| {

@@ -5,16 +5,15 @@ use std::sync::Arc;
 use super::compile::{Allocation, compile};
 use super::pass::Source;
 use super::pool::Pool;
-use super::{Graph, PipelineKey, Pipelines};
+use super::{Graph, PipelineKey, Pipelines, Variant};
 use crate::diagnostic::Result;
 use crate::gpu::{
     Access, Attachment, Barrier, Binding, BufferSlice, Frame, ImageRef, Pipeline, Resource,
 };
-use crate::shader::{Compiler, Shared};
+use crate::shader::Shared;
 
-/// The descriptor sets: one for a whole pass, and one that changes from batch to batch.
+/// The descriptor set of what a pass declares. It binds any others itself.
 const PASS_SET: u32 = 0;
-const BATCH_SET: u32 = 1;
 
 /// What running graphs keeps from one frame to the next.
 pub struct Executor {
@@ -23,12 +22,15 @@ pub struct Executor {
 }
 
 impl Executor {
-    pub fn new(compiler: Compiler) -> Self {
-        Self { pipelines: Pipelines::new(compiler), pool: Pool::default() }
+    pub fn new(pipelines: Pipelines) -> Self {
+        Self { pipelines, pool: Pool::default() }
     }
 
     pub fn execute(&mut self, mut graph: Graph, frame: &mut Frame) -> Result<()> {
         let plan = compile(&graph.resources, &graph.passes)?;
+        // Before anything is recorded, so that a broken shader leaves the frame usable.
+        self.pipelines
+            .prepare(frame.device, graph.pipelines_of(&plan).iter().map(|(_, key)| key))?;
         self.pool.begin_frame();
         let realize = |allocation: &Allocation| match allocation
             .imported
@@ -73,7 +75,7 @@ impl Executor {
                 }
                 let mut recorder = Recorder {
                     frame,
-                    pipelines: &mut self.pipelines,
+                    pipelines: &self.pipelines,
                     bindings: body.sources.iter().map(bind).collect(),
                     key: body.pipeline,
                     params: body.params,
@@ -94,7 +96,7 @@ impl Executor {
 /// What a pass records its commands through.
 pub struct Recorder<'pass, 'gpu> {
     pub frame: &'pass mut Frame<'gpu>,
-    pipelines: &'pass mut Pipelines,
+    pipelines: &'pass Pipelines,
     key: PipelineKey,
     params: Vec<u8>,
     bindings: Vec<(&'static str, Binding)>,
@@ -106,12 +108,9 @@ fn find(bindings: &[(&'static str, Binding)], name: &str) -> Option<Binding> {
 }
 
 impl Recorder<'_, '_> {
-    /// Binds the pass's shaders with further `defines`, and everything that the pass declared.
-    pub fn use_variant(&mut self, defines: impl IntoIterator<Item = &'static str>) -> Result<()> {
-        let shared = self.key.program.defines.len();
-        self.key.program.defines.extend(defines);
-        let pipeline = self.pipelines.get(self.frame.device, &self.key)?;
-        self.key.program.defines.truncate(shared);
+    /// Binds one of the variants that the pass declared, and the pass's resources.
+    pub fn use_variant(&mut self, variant: &Variant) -> Result<()> {
+        let pipeline = self.pipelines.get(&self.key.with(variant))?;
         if self.bound.as_ref().is_some_and(|bound| Arc::ptr_eq(bound, &pipeline)) {
             return Ok(());
         }
@@ -133,9 +132,9 @@ impl Recorder<'_, '_> {
     }
 
     /// Binds the resources of one batch, such as a material's textures. Follows `use_variant`.
-    pub fn bind_batch(&mut self, bindings: &[(&'static str, Binding)]) -> Result<()> {
+    pub fn bind_set(&mut self, set: u32, bindings: &[(&'static str, Binding)]) -> Result<()> {
         let pipeline = self.bound.as_ref().expect("a variant is bound before its batches");
-        self.frame.bind_set(pipeline, BATCH_SET, |name| find(bindings, name))
+        self.frame.bind_set(pipeline, set, |name| find(bindings, name))
     }
 
     pub fn image(&self, name: &str) -> ImageRef {

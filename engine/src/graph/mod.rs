@@ -9,12 +9,13 @@ mod pool;
 #[cfg(test)]
 mod tests;
 
-use compile::{Origin, PassDecl, ResourceDecl, Shape};
+use compile::{Origin, PassDecl, Plan, ResourceDecl, Shape};
 pub use execute::{Executor, Recorder};
 use glam::{UVec2, Vec4};
 pub use pass::Pass;
-pub use pipelines::{PipelineKey, Pipelines};
+pub use pipelines::{PipelineKey, Pipelines, Variant};
 
+use crate::diagnostic::Result;
 use crate::gpu::{self, Access, BufferSlice, Format, ImageDesc, ImageRef};
 
 /// An image of one graph. Passes take it by `&mut` to write it, so their signatures tell.
@@ -46,7 +47,7 @@ impl<'a> Graph<'a> {
         origin: Origin,
         import: Option<gpu::Resource>,
     ) -> usize {
-        self.resources.push(ResourceDecl { name, shape, origin });
+        self.resources.push(ResourceDecl { name, shape, origin, clear: None });
         self.imports.push(import);
         self.resources.len() - 1
     }
@@ -54,15 +55,7 @@ impl<'a> Graph<'a> {
     /// An image that is undefined wherever no pass draws.
     pub fn image(&mut self, name: &'static str, format: Format, size: UVec2) -> Image {
         let desc = ImageDesc::new(format, size);
-        Image {
-            resource: self.declare(
-                name,
-                Shape::Image(desc),
-                Origin::Transient { clear: None },
-                None,
-            ),
-            desc,
-        }
+        Image { resource: self.declare(name, Shape::Image(desc), Origin::Transient, None), desc }
     }
 
     pub fn cleared_image(
@@ -73,19 +66,20 @@ impl<'a> Graph<'a> {
         clear: Vec4,
     ) -> Image {
         let image = self.image(name, format, size);
-        self.resources[image.resource].origin = Origin::Transient { clear: Some(clear) };
+        self.resources[image.resource].clear = Some(clear);
         image
     }
 
-    /// For a cleared image that is read even if no other pass draws to it.
-    pub fn clear(&mut self, image: &mut Image) {
+    /// Fills an image with one colour.
+    pub fn clear(&mut self, image: &mut Image, color: Vec4) {
+        self.resources[image.resource].clear = Some(color);
         self.pass("clear").target(image, gpu::Blend::Replace).record(|_| Ok(()));
     }
 
     pub fn buffer(&mut self, name: &'static str, bytes: u64) -> Buffer {
         // Rounded up, so that a buffer whose size drifts is not made anew each frame.
         let shape = Shape::Buffer { bytes: bytes.next_power_of_two() };
-        Buffer { resource: self.declare(name, shape, Origin::Transient { clear: None }, None) }
+        Buffer { resource: self.declare(name, shape, Origin::Transient, None) }
     }
 
     /// The zeroing is timed with the passes called `name`.
@@ -117,6 +111,33 @@ impl<'a> Graph<'a> {
             ),
             desc: image.desc,
         }
+    }
+
+    /// In place of an import, in a graph that is only asked for its pipelines.
+    pub fn stand_in(&mut self, format: Format) -> Image {
+        let image = self.image("stand-in", format, UVec2::ONE);
+        self.resources[image.resource].origin =
+            Origin::Imported { rests_for: Access::FRAGMENT_READ, keeps_contents: true };
+        image
+    }
+
+    /// Those of every pass that would run, each with its pass's name.
+    pub fn pipelines(&self) -> Result<Vec<(&'static str, PipelineKey)>> {
+        Ok(self.pipelines_of(&compile::compile(&self.resources, &self.passes)?))
+    }
+
+    fn pipelines_of(&self, plan: &Plan) -> Vec<(&'static str, PipelineKey)> {
+        let mut keys = Vec::new();
+        for step in &plan.steps {
+            let body = &self.bodies[step.pass];
+            if body.variants.is_empty() && !body.pipeline.program.files.is_empty() {
+                keys.push((step.name, body.pipeline.clone()));
+            }
+            keys.extend(
+                body.variants.iter().map(|variant| (step.name, body.pipeline.with(variant))),
+            );
+        }
+        keys
     }
 
     /// Copies an image to a buffer that the host can read once the frame has finished.

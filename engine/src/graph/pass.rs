@@ -3,7 +3,7 @@
 use glam::{UVec2, UVec3};
 
 use super::compile::{PassDecl, Use};
-use super::{Buffer, Graph, Image, PipelineKey, Recorder};
+use super::{Buffer, Graph, Image, PipelineKey, Recorder, Variant};
 use crate::diagnostic::Result;
 use crate::gpu::{Access, Binding, Blend, BufferSlice, DepthTest, Sampling, VertexStream};
 use crate::shader::Shared;
@@ -22,6 +22,8 @@ type Commands<'a> = Box<dyn FnOnce(&mut Recorder) -> Result<()> + 'a>;
 #[derive(Default)]
 pub(super) struct Body<'a> {
     pub pipeline: PipelineKey,
+    /// Empty for a pass with just the one pipeline.
+    pub variants: Vec<Variant>,
     pub params: Vec<u8>,
     pub scissor: Option<[UVec2; 2]>,
     pub sources: Vec<(&'static str, Source)>,
@@ -47,6 +49,11 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     pub fn define(mut self, name: &'static str, defined: bool) -> Self {
         self.body.pipeline.program.defines.extend(defined.then_some(name));
+        self
+    }
+
+    pub fn variants(mut self, variants: Vec<Variant>) -> Self {
+        self.body.variants = variants;
         self
     }
 
@@ -198,7 +205,7 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     fn draw_vertices(self, count: u32) {
         self.record(move |recorder| {
-            recorder.use_variant([])?;
+            recorder.use_variant(&Variant::default())?;
             recorder.frame.draw(count);
             Ok(())
         });
@@ -206,7 +213,7 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     pub fn dispatch(self, groups: UVec3) {
         self.record(move |recorder| {
-            recorder.use_variant([])?;
+            recorder.use_variant(&Variant::default())?;
             recorder.frame.dispatch(groups);
             Ok(())
         });

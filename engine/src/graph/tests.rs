@@ -30,10 +30,15 @@ fn image(side: u32) -> Shape {
 fn resource() -> impl Strategy<Value = ResourceDecl> {
     let shape = prop_oneof![3 => Just(image(4)), 1 => Just(image(8)), 2 => Just(Shape::Buffer { bytes: 16 })];
     let origin = prop_oneof![
-        3 => any::<bool>().prop_map(|clears| Origin::Transient { clear: clears.then_some(Vec4::ONE) }),
+        3 => Just(Origin::Transient),
         1 => any::<bool>().prop_map(|keeps_contents| Origin::Imported { rests_for: Access::FRAGMENT_READ, keeps_contents }),
     ];
-    (shape, origin).prop_map(|(shape, origin)| ResourceDecl { name: "resource", shape, origin })
+    (shape, origin, any::<bool>()).prop_map(|(shape, origin, clears)| ResourceDecl {
+        name: "resource",
+        shape,
+        origin,
+        clear: clears.then_some(Vec4::ONE),
+    })
 }
 
 /// Graphs that never read what was not written.
@@ -84,9 +89,9 @@ fn mix(seed: usize, inputs: &[u64]) -> u64 {
 }
 
 fn initial(resources: &[ResourceDecl], index: usize) -> u64 {
-    match resources[index].origin {
-        Origin::Transient { clear: Some(_) } => CLEARED,
+    match resources[index].clear {
         _ if arrives_filled(&resources[index]) => mix(index, &[]),
+        Some(_) => CLEARED,
         _ => UNDEFINED,
     }
 }
@@ -211,13 +216,13 @@ proptest! {
 #[test]
 fn a_chain_of_filters_takes_turns_with_two_images_and_repeats_no_barrier() {
     let transient =
-        |name| ResourceDecl { name, shape: image(4), origin: Origin::Transient { clear: None } };
+        |name| ResourceDecl { name, shape: image(4), origin: Origin::Transient, clear: None };
     let window = Origin::Imported { rests_for: Access::PRESENT, keeps_contents: false };
     let resources = [
         transient("a"),
         transient("b"),
         transient("c"),
-        ResourceDecl { name: "window", shape: image(4), origin: window },
+        ResourceDecl { name: "window", shape: image(4), origin: window, clear: None },
     ];
     let pass = |name, reads: &[usize], resource| {
         let reads = reads.iter().map(|&resource| Use {

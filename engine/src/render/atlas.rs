@@ -53,6 +53,11 @@ impl Atlas {
         Ok(indices)
     }
 
+    /// For when the graph that was to fill them never ran.
+    pub fn forget_images(&mut self) {
+        self.images = None;
+    }
+
     /// The `atlas` pass, which has work only after a change.
     pub fn add_to(&mut self, graph: &mut Graph, device: &Arc<Device>) -> Result<AtlasImages> {
         let is_current = self.images.is_some();

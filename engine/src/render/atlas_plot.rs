@@ -26,7 +26,7 @@ pub fn plot(sets: &[BakedSet], size: UVec2) -> Vec<[u8; 4]> {
     // One line of text is the unit of the whole layout.
     let line = (size.x as f32 / 72.0).min(size.y as f32 / (9.0 * shown as f32 + 3.0));
     let area = size.as_vec2() - Vec2::new(3.0, 3.0) * line;
-    let cell = Vec2::new(area.x / 4.0, (area.y / shown as f32).min(area.x / 3.0));
+    let cell = Vec2::new(area.x / 4.0, (area.y / shown.max(1) as f32).min(area.x / 3.0));
     let more = if sets.len() > shown {
         format!("; the first {shown} of {} sets", sets.len())
     } else {

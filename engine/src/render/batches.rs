@@ -22,6 +22,7 @@ pub struct BatchKey {
     pub mirrored: bool,
 }
 
+#[derive(Clone)]
 pub struct Batch<'scene> {
     pub key: BatchKey,
     pub mesh: &'scene Arc<Mesh>,
@@ -31,6 +32,8 @@ pub struct Batch<'scene> {
 /// What a camera sees.
 pub struct Visible<'scene> {
     pub opaque: Vec<Batch<'scene>>,
+    /// Those of the opaque ones that have a `light` hook.
+    pub self_lit: Vec<Batch<'scene>>,
     /// From back to front.
     pub blended: Vec<Batch<'scene>>,
     pub bounds: Aabb,
@@ -69,7 +72,9 @@ impl<'scene> Batcher<'scene, '_> {
                 opaque.push((key, draw));
             }
             if route.opacity > 0.0
-                && (route.opacity < 1.0 || key.cutout && route.alpha_mode == AlphaMode::Blend)
+                && (route.opacity < 1.0
+                    || key.cutout && route.alpha_mode == AlphaMode::Blend
+                    || route.hooks.changes_coverage)
             {
                 blended.push((camera.view_space(own.center().into()).z, key, draw));
             }
@@ -83,8 +88,16 @@ impl<'scene> Batcher<'scene, '_> {
         }
         opaque.sort_unstable();
         blended.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let opaque = self.batch(opaque, false);
+        let has_hook = |batch: &&Batch| {
+            self.materials.styles[batch.key.style as usize]
+                .custom
+                .as_ref()
+                .is_some_and(|custom| custom.traits.light)
+        };
         Visible {
-            opaque: self.batch(opaque, false),
+            self_lit: opaque.iter().filter(has_hook).cloned().collect(),
+            opaque,
             blended: self.batch(blended.into_iter().map(|(_, key, draw)| (key, draw)), true),
             bounds,
             lit_bounds,
@@ -97,8 +110,14 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     pub fn casters(&mut self, draws: impl Iterator<Item = usize>) -> Vec<Batch<'scene>> {
-        // Only a cut-out's textures matter to its shadow.
-        let plain = |key: BatchKey| if key.cutout { key } else { BatchKey { style: 0, ..key } };
+        // Only cut-outs and users' shaders make a style matter to a shadow.
+        let plain = |key: BatchKey| {
+            if key.cutout || self.materials.styles[key.style as usize].custom.is_some() {
+                key
+            } else {
+                BatchKey { style: 0, ..key }
+            }
+        };
         let mut keyed: Vec<_> = draws
             .filter(|&draw| self.casts_shadow(draw))
             .map(|draw| (plain(self.key(draw)), draw))
@@ -114,11 +133,12 @@ impl<'scene> Batcher<'scene, '_> {
     fn key(&self, draw: usize) -> BatchKey {
         let (route, mesh) =
             (self.materials.routes[self.scene.draw_material(draw)], self.mesh(draw));
-        let cutout = match route.alpha_mode {
-            AlphaMode::Opaque => false,
-            AlphaMode::Mask => true,
-            AlphaMode::Blend => route.texture_has_alpha || mesh.has_transparency,
-        };
+        let cutout = route.hooks.changes_coverage
+            || match route.alpha_mode {
+                AlphaMode::Opaque => false,
+                AlphaMode::Mask => true,
+                AlphaMode::Blend => route.texture_has_alpha || mesh.has_transparency,
+            };
         let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
         BatchKey {
             cutout,

@@ -2,26 +2,40 @@
 
 use glam::Vec4;
 
+use super::atlas::AtlasImages;
 use super::passes::accumulate::accumulate;
 use super::passes::edges::{edges, smooth};
+use super::passes::effects::effects;
+use super::passes::forward::Forward;
 use super::passes::gbuffer::gbuffer;
 use super::passes::ink::ink;
-use super::passes::inspect::inspect;
+use super::passes::inspect::{inspect, show_texels};
 use super::passes::light_bins::{Route, light_bins};
 use super::passes::lighting::lighting;
 use super::passes::pop::pop;
-use super::passes::transparent::transparent;
-use super::passes::{FrameView, LIGHT_FORMAT, LightInputs};
-use super::{Antialiasing, Layer, Shot};
+use super::passes::shadows::shadows;
+use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs};
+use super::{Antialiasing, Layer, Shot, atlas_plot};
+use crate::curve::BakedSet;
+use crate::gpu::BufferSlice;
 use crate::graph::{Graph, Image};
 
-/// The mean of every view.
-pub fn all_samples<'a>(
+/// The finished light: the mean of one view for each of `uniforms`. `sets` are the atlas's.
+pub fn whole<'a>(
     graph: &mut Graph<'a>,
-    views: &[FrameView<'a>],
-    lights: &LightInputs<'a>,
+    frame: &'a FrameData,
+    atlas: AtlasImages,
+    sets: &[BakedSet],
+    uniforms: &[BufferSlice],
     shot: &Shot,
 ) -> Image {
+    let smooth = shot.antialiasing == Antialiasing::Fast;
+    let views: Vec<FrameView> =
+        uniforms.iter().map(|&uniforms| FrameView { frame, uniforms, smooth }).collect();
+    if shot.layer == Layer::Atlas {
+        return show_texels(graph, views[0], atlas_plot::plot(sets, shot.size));
+    }
+    let lights = &LightInputs { frame, atlas, shadows: shadows(graph, frame) };
     let first = one_view(graph, views[0], lights, shot);
     if views.len() == 1 {
         return first;
@@ -50,17 +64,16 @@ fn one_view<'a>(
         Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
     };
     let blank = |graph: &mut Graph, color: Vec4| {
-        let mut image = graph.cleared_image(
-            "layer",
-            LIGHT_FORMAT,
-            shot.size,
-            if shot.transparent { Vec4::ZERO } else { color },
-        );
-        graph.clear(&mut image);
+        let mut image = graph.image("layer", LIGHT_FORMAT, shot.size);
+        graph.clear(&mut image, if shot.transparent { Vec4::ZERO } else { color });
         image
     };
 
-    let with_objects = shot.layer == Layer::Id || settings.outline.enabled && settings.outline.id;
+    let effect_reads_ids =
+        view.frame.effects.iter().any(|effect| effect.visible && effect.custom.traits.reads_ids);
+    let with_objects = effect_reads_ids
+        || shot.layer == Layer::Id
+        || settings.outline.enabled && settings.outline.id;
     let gbuffer = gbuffer(graph, view, with_objects);
     let bins = light_bins(graph, view, &gbuffer, Route::Deferred);
     let mut lit = lighting(graph, view, &gbuffer, lights, &bins, background);
@@ -70,9 +83,18 @@ fn one_view<'a>(
         _ => {}
     }
     pop(graph, view, &gbuffer, lights, &mut lit);
+    if shot.layer == Layer::Pop {
+        return lit;
+    }
+    let forward = Forward {
+        view,
+        gbuffer: &gbuffer,
+        lights,
+        bins: light_bins(graph, view, &gbuffer, Route::Forward),
+    };
+    forward.light_hooks(graph, &mut lit);
     let edges = edges(graph, view, &gbuffer);
     match shot.layer {
-        Layer::Pop => return lit,
         Layer::Ink => lit = blank(graph, Vec4::ONE),
         _ if view.smooth => lit = smooth(graph, view, &edges, &lit),
         _ => {}
@@ -104,8 +126,8 @@ fn one_view<'a>(
         (Layer::Shadows, None) => blank(graph, Vec4::W),
         (Layer::Ink, _) => lit,
         _ => {
-            transparent(graph, view, &gbuffer, lights, &mut lit);
-            lit
+            forward.transparent(graph, &mut lit);
+            effects(graph, view, &gbuffer, lit)
         }
     }
 }

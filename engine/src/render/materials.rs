@@ -6,17 +6,27 @@ use std::sync::Arc;
 use glam::{Vec3, Vec4};
 
 use super::atlas::Atlas;
+use super::custom::CustomShader;
 use super::shared::{self, MapPlacement, SurfaceFlags, Toon};
 use crate::asset::{AlphaMode, Map, Material, Shading, Texture};
 use crate::color::Color;
 use crate::curve::ROWS_PER_SET;
 use crate::diagnostic::Result;
+use crate::names::intern;
 use crate::scene::Scene;
+use crate::shader::{Compiler, Role, Traits};
 
 /// Materials that differ only in numbers have one style, and are drawn together.
 pub struct Style {
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
     pub double_sided: bool,
+    pub custom: Option<CustomShader>,
+}
+
+pub struct Effect {
+    pub pass_name: &'static str,
+    pub visible: bool,
+    pub custom: CustomShader,
 }
 
 impl Style {
@@ -54,6 +64,7 @@ pub struct Route {
     pub alpha_mode: AlphaMode,
     pub texture_has_alpha: bool,
     pub opacity: f32,
+    pub hooks: Traits,
 }
 
 /// What any material uses. Shaders leave out the rest.
@@ -72,15 +83,21 @@ pub struct Materials {
     pub rows: Vec<shared::Material>,
     pub routes: Vec<Route>,
     pub styles: Vec<Style>,
+    /// In order.
+    pub effects: Vec<Effect>,
     pub features: Features,
 }
 
 impl Materials {
     /// Also has the atlas hold every curve set in use.
-    pub fn new(scene: &Scene, atlas: &mut Atlas) -> Result<Self> {
+    pub fn new(scene: &Scene, atlas: &mut Atlas, compiler: &Compiler) -> Result<Self> {
         let (mut all, mut style_of) = (Self::default(), HashMap::new());
         let sets = atlas.hold(scene)?;
-        for (look, set) in scene.materials.look.iter().zip(sets) {
+        for ((look, custom), set) in
+            scene.materials.look.iter().zip(&scene.materials.custom).zip(sets)
+        {
+            let custom = CustomShader::new(custom, Role::Material, compiler)?;
+            let hooks = custom.as_ref().map(|custom| custom.traits).unwrap_or_default();
             let identity = |texture: &Texture| {
                 (
                     texture.image.id,
@@ -89,9 +106,17 @@ impl Materials {
                     texture.transform.to_cols_array().map(f32::to_bits),
                 )
             };
-            let key = (Map::ALL.map(|map| look.map(map).map(identity)), look.double_sided);
+            let key = (
+                Map::ALL.map(|map| look.map(map).map(identity)),
+                look.double_sided,
+                custom.as_ref().map(CustomShader::identity),
+            );
             let style = *style_of.entry(key).or_insert_with(|| {
-                all.styles.push(Style { maps: look.maps.clone(), double_sided: look.double_sided });
+                all.styles.push(Style {
+                    maps: look.maps.clone(),
+                    double_sided: look.double_sided,
+                    custom,
+                });
                 all.styles.len() as u32 - 1
             });
             all.routes.push(Route {
@@ -102,6 +127,7 @@ impl Materials {
                     .map(Map::Base)
                     .is_some_and(|map| map.image.has_transparency),
                 opacity: look.opacity,
+                hooks,
             });
             let row = row(look, set, atlas.sets[set].has_ramp);
             all.features.pbr |= look.shading == Shading::Pbr;
@@ -109,10 +135,31 @@ impl Materials {
             all.features.ramps |= atlas.sets[set].has_ramp;
             all.features.emission |= row.emission != Vec3::ZERO;
             all.features.emission_maps |=
-                row.emission != Vec3::ZERO && look.map(Map::Emission).is_some();
+                hooks.surface || row.emission != Vec3::ZERO && look.map(Map::Emission).is_some();
             all.rows.push(row);
         }
+        for row in scene.effects_in_order() {
+            if let Some(custom) =
+                CustomShader::new(&scene.effects.custom[row], Role::Effect, compiler)?
+            {
+                all.effects.push(Effect {
+                    pass_name: intern(&custom.shader.file.name)?,
+                    visible: scene.effects.visible[row],
+                    custom,
+                });
+            }
+        }
         Ok(all)
+    }
+
+    /// Of every material and effect.
+    pub fn textures(&self) -> impl Iterator<Item = (Map, &Texture)> {
+        let customs = self
+            .styles
+            .iter()
+            .flat_map(|style| &style.custom)
+            .chain(self.effects.iter().map(|effect| &effect.custom));
+        self.styles.iter().flat_map(Style::textures).chain(customs.flat_map(CustomShader::textures))
     }
 }
 

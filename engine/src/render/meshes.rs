@@ -114,8 +114,8 @@ pub struct MeshStore {
     resident: HashMap<u64, Resident>,
 }
 
-impl MeshStore {
-    pub fn new() -> Self {
+impl Default for MeshStore {
+    fn default() -> Self {
         Self {
             vertices: Arena::new([
                 ("positions", size_of::<Vec3>()),
@@ -125,7 +125,9 @@ impl MeshStore {
             resident: HashMap::new(),
         }
     }
+}
 
+impl MeshStore {
     /// Uploads those of `meshes` that are new, into the room left by those that are gone.
     pub fn upload<'a>(
         &mut self,

@@ -1,7 +1,8 @@
 //! What to draw of a scene, and where to.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
+use super::camera::jitter_pattern;
 use crate::gpu::{BufferSlice, ImageRef};
 use crate::scene::Viewpoint;
 
@@ -52,6 +53,16 @@ pub struct Shot {
     pub layer: Layer,
     /// Straight alpha in place of the background.
     pub transparent: bool,
+}
+
+impl Shot {
+    /// One for each sample, in pixels.
+    pub(super) fn jitters(&self) -> Vec<Vec2> {
+        match self.antialiasing {
+            Antialiasing::Samples(count) => jitter_pattern(count),
+            _ => vec![Vec2::ZERO],
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

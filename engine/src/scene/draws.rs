@@ -43,14 +43,27 @@ impl Scene {
         std::iter::successors(row(self.nodes.first_draw[node]), |&draw| row(self.draws.next[draw]))
     }
 
+    /// In the world, unless the draw is hidden.
+    pub(super) fn mesh_bounds(&self, draw: usize) -> Option<Aabb> {
+        let mesh = self.draws.mesh[draw]
+            .as_ref()
+            .filter(|_| self.nodes.shown[self.draws.node[draw] as usize])?;
+        // Scales multiplied past what a float holds leave nothing that can be drawn.
+        Some(mesh.bounds.transformed(&self.draw_transform(draw)))
+            .filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite())
+    }
+
     pub(super) fn place_draws(&mut self, node: usize) {
         let mut next = self.nodes.first_draw[node];
         while let Some(draw) = row(next) {
-            let mesh = self.draws.mesh[draw].as_ref().filter(|_| self.nodes.shown[node]);
-            let bounds = mesh.map(|mesh| mesh.bounds.transformed(&self.draw_transform(draw)));
-            // Scales multiplied past what a float holds leave nothing that can be drawn.
-            let finite = bounds.filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite());
-            self.draws.bounds[draw] = finite.unwrap_or(Aabb::EMPTY);
+            let material = self.draw_material(draw);
+            let reach = if self.materials.custom[material].file.is_some() {
+                self.materials.reach[material]
+            } else {
+                0.0
+            };
+            let reached = |bounds: Aabb| Aabb { min: bounds.min - reach, max: bounds.max + reach };
+            self.draws.bounds[draw] = self.mesh_bounds(draw).map_or(Aabb::EMPTY, reached);
             next = self.draws.next[draw];
         }
     }

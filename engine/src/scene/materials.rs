@@ -1,15 +1,20 @@
 //! Materials and curve sets.
 
-use super::{MOST_MATERIALS, Scene, ensure_room};
+use super::{Custom, MOST_MATERIALS, Scene, ensure_room};
 use crate::asset::Material;
 use crate::curve::CurveSet;
 use crate::diagnostic::Result;
 use crate::handle::table;
 
+pub const DEFAULT_REACH: f32 = 1.0;
+
 table! {
     Materials by MaterialId {
         look: Material = Material::default(),
         curves: Option<CurvesId> = None,
+        custom: Custom = Custom::default(),
+        /// How far its shader may move a vertex, in metres.
+        reach: f32 = DEFAULT_REACH,
     }
 }
 

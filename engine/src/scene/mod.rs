@@ -2,11 +2,13 @@
 
 mod cameras;
 mod draws;
+mod effects;
 mod lights;
 mod materials;
 mod models;
 mod nodes;
 mod object;
+mod outliner;
 pub mod pick;
 pub mod schema;
 mod settings;
@@ -14,6 +16,7 @@ mod shapes;
 mod tweens;
 
 pub use cameras::{Lens, Viewpoint};
+pub use effects::Custom;
 pub use materials::{CurvesId, MaterialId};
 pub use object::{Kind, Object};
 pub use settings::{Cutoff, Lighting, Outline, Settings};
@@ -36,6 +39,7 @@ pub struct Scene {
     pub lights: lights::Lights,
     pub materials: materials::Materials,
     pub curve_sets: materials::CurveSets,
+    pub effects: effects::Effects,
     cameras: cameras::Cameras,
     models: models::Models,
     shapes: shapes::Shapes,
@@ -43,6 +47,8 @@ pub struct Scene {
     tweens: tweens::Running,
     /// The nodes whose world transform or visibility is out of date.
     moved: Vec<u32>,
+    /// Whether a material's `shader_reach` may have changed, and with it the bounds of its draws.
+    reach_changed: bool,
     /// How many objects have been made, which orders lights and cameras.
     made: u64,
     pub revisions: Revisions,
@@ -64,12 +70,14 @@ impl Scene {
             lights: Default::default(),
             materials,
             curve_sets: Default::default(),
+            effects: Default::default(),
             cameras: Default::default(),
             models: Default::default(),
             shapes: Default::default(),
             shape_meshes: Default::default(),
             tweens: Default::default(),
             moved: Vec::new(),
+            reach_changed: false,
             made: 0,
             revisions: Revisions::default(),
             time: 0.0,
@@ -80,6 +88,7 @@ impl Scene {
 
 const MOST_OBJECTS: usize = 4_000_000;
 const MOST_MATERIALS: usize = 1_000_000;
+const MOST_EFFECTS: usize = 64;
 const MOST_LIGHTS: usize = 50_000;
 
 fn ensure_room(slots: &Slots, wanted: usize, most: usize, what: &str) -> Result<()> {

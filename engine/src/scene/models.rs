@@ -69,6 +69,8 @@ impl Scene {
         for (index, own) in asset.materials.iter().enumerate() {
             let id = self.models.materials[row][index];
             (self.materials.look[id.row()], self.materials.curves[id.row()]) = (own.clone(), None);
+            (self.materials.custom[id.row()], self.materials.reach[id.row()]) =
+                (Default::default(), super::materials::DEFAULT_REACH);
             self.store_fields(Object { kind: Kind::Material, key: id.0 }, &fields);
         }
         self.revisions.materials += 1;

@@ -58,6 +58,13 @@ impl Nodes {
         row(self.links[node].parent)
     }
 
+    /// The newest first.
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(row(self.links[node].first_child), |&child| {
+            row(self.links[child].next)
+        })
+    }
+
     pub fn parent_world(&self, node: usize) -> Affine3A {
         self.parent(node).map_or(Affine3A::IDENTITY, |parent| self.world[parent])
     }
@@ -119,6 +126,13 @@ impl Scene {
 
     /// Brings world transforms, visibility and bounds up to date.
     pub fn update_transforms(&mut self) {
+        if std::mem::take(&mut self.reach_changed) {
+            for draw in 0..self.draws.node.len() {
+                if self.materials.custom[self.draw_material(draw)].file.is_some() {
+                    self.mark_moved(self.draws.node[draw] as usize);
+                }
+            }
+        }
         let mut moved = std::mem::take(&mut self.moved);
         for node in moved.drain(..).map(|node| node as usize) {
             if self.nodes.moved[node] {
@@ -156,7 +170,7 @@ impl Scene {
     pub fn bounds(&mut self, root: usize) -> Aabb {
         self.update_transforms();
         let draws = self.subtree(root).flat_map(|node| self.draws_of(node));
-        let bounds = draws.map(|draw| self.draws.bounds[draw]).fold(Aabb::EMPTY, Aabb::union);
+        let bounds = draws.filter_map(|draw| self.mesh_bounds(draw)).fold(Aabb::EMPTY, Aabb::union);
         if bounds.is_empty() {
             Aabb::around([self.nodes.world[root].translation.into()])
         } else {

@@ -1,7 +1,7 @@
 //! Making and destroying the things that scripts hold.
 
 use super::nodes::NONE;
-use super::{MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, Scene, ensure_room};
+use super::{MOST_EFFECTS, MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, Scene, ensure_room};
 use crate::diagnostic::Result;
 use crate::handle::Key;
 
@@ -11,6 +11,7 @@ pub enum Kind {
     Outline,
     Curves,
     Material,
+    Effect,
     Camera,
     Group,
     Model,
@@ -28,7 +29,7 @@ pub enum Kind {
 
 impl Kind {
     pub fn is_placed(self) -> bool {
-        !matches!(self, Self::Scene | Self::Outline | Self::Curves | Self::Material)
+        !matches!(self, Self::Scene | Self::Outline | Self::Curves | Self::Material | Self::Effect)
     }
 
     pub fn is_shape(self) -> bool {
@@ -66,6 +67,10 @@ impl Scene {
                 self.curve_sets.insert().0
             }
             Kind::Material => self.add_material(Default::default())?.0,
+            Kind::Effect => {
+                ensure_room(&self.effects.slots, 1, MOST_EFFECTS, "effects")?;
+                self.add_effect().0
+            }
             _ => self.create_placed(kind)?,
         };
         Ok(Object { kind, key })
@@ -90,6 +95,7 @@ impl Scene {
             Kind::Scene | Kind::Outline => true,
             Kind::Curves => self.curve_sets.slots.holds(object.key),
             Kind::Material => self.materials.slots.holds(object.key),
+            Kind::Effect => self.effects.slots.holds(object.key),
             _ => self.nodes.slots.holds(object.key),
         }
     }
@@ -105,6 +111,7 @@ impl Scene {
             Kind::Scene | Kind::Outline => return Vec::new(),
             Kind::Curves => self.curve_sets.remove(row),
             Kind::Material => self.materials.remove(row),
+            Kind::Effect => self.effects.remove(row),
             _ => return self.destroy_placed(row),
         }
         self.touch(object);
@@ -134,7 +141,7 @@ impl Scene {
         match object.kind {
             Kind::Scene | Kind::Outline => {}
             Kind::Curves => self.revisions.curves += 1,
-            Kind::Material => self.revisions.materials += 1,
+            Kind::Material | Kind::Effect => self.revisions.materials += 1,
             _ => self.mark_moved(object.key.row()),
         }
     }

@@ -186,7 +186,7 @@ impl Scene {
     fn tween_values(
         &mut self,
         object: Object,
-        property: &Property,
+        property: &'static Property,
         given: &Value,
         assets: &dyn Assets,
     ) -> Result<Value> {

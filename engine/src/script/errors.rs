@@ -55,6 +55,16 @@ pub fn text(thrown: &mlua::Value) -> String {
     }
 }
 
+/// Adds the line of script that an error names.
+pub fn quoted(lua: &Lua, error: Error) -> Error {
+    let place = split_place(&error.message).map(|(file, line, _)| (file.to_owned(), line));
+    match place.and_then(|(file, line)| Some((world(lua).sources.texts.get(&file)?.clone(), line)))
+    {
+        Some((text, line)) => error.quoting(&text, line),
+        None => error,
+    }
+}
+
 /// Takes `file:line: cause` apart.
 fn split_place(message: &str) -> Option<(&str, usize, &str)> {
     message.match_indices(": ").find_map(|(at, _)| {

@@ -6,6 +6,7 @@ mod convert;
 mod errors;
 mod keep;
 mod objects;
+mod origins;
 pub mod reference;
 mod sandbox;
 mod sources;
@@ -14,8 +15,10 @@ mod watchdog;
 
 use std::ops::DerefMut;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub use keep::Kept;
 use mlua::{IntoLuaMulti, Lua};
 pub use sources::Source;
 use sources::{Place, Sources};
@@ -26,6 +29,7 @@ use crate::asset::Library;
 use crate::diagnostic::{Result, fault};
 use crate::input::Input;
 use crate::scene::Scene;
+use crate::watch::Watch;
 
 const MEMORY_LIMIT_MIB: usize = 1024;
 
@@ -45,6 +49,12 @@ pub struct ScriptOptions {
     /// The picture's width over its height, for `camera:frame`.
     pub aspect: f32,
     pub library: Arc<Library>,
+    /// Gets every file that the script reads or looks for.
+    pub watch: Watch,
+    /// From the script that this one replaces.
+    pub kept: Arc<Kept>,
+    /// Once set, the script stops as soon as it can.
+    pub abandoned: Arc<AtomicBool>,
     pub time_limit: Duration,
     pub on_stuck: OnStuck,
 }
@@ -56,6 +66,9 @@ impl ScriptOptions {
             args: Vec::new(),
             aspect: 16.0 / 9.0,
             library: Arc::default(),
+            watch: Watch::default(),
+            kept: Arc::default(),
+            abandoned: Arc::default(),
             time_limit: watchdog::TIME_LIMIT,
             // The script holds its thread and cannot be unwound, so only leaving is left.
             on_stuck: Arc::new(|error| {
@@ -70,6 +83,7 @@ impl ScriptOptions {
 pub struct World {
     pub scene: Scene,
     pub input: Input,
+    pub origins: origins::Origins,
     sources: Sources,
     callbacks: callbacks::Callbacks,
     kept: keep::Tables,
@@ -100,24 +114,31 @@ impl Script {
     /// Runs the file, and then `ink.update(0, 0)`.
     pub fn load(options: &ScriptOptions) -> Result<Self> {
         let lua = sandbox::new_lua()?;
-        let sources = Sources::new(&options.source, options.library.clone());
+        let sources = Sources::new(&options.source, options.library.clone(), options.watch.clone());
         let main = sources.main.clone();
         lua.set_app_data(World {
             scene: Scene::new(options.aspect),
             input: Input::default(),
             sources,
             callbacks: Default::default(),
-            kept: Default::default(),
+            kept: keep::Tables::after(options.kept.clone()),
+            origins: Default::default(),
         });
         lua.set_app_data(objects::Handles::new(&lua)?);
-        lua.set_app_data(Watchdog::start(options.time_limit, options.on_stuck.clone()));
+        lua.set_app_data(Watchdog::start(
+            options.time_limit,
+            options.on_stuck.clone(),
+            options.abandoned.clone(),
+        ));
         watchdog(&lua).check(Some(Place { file: main.clone(), line: 0 }));
 
         let xpcall = lua.globals().get("xpcall")?;
         let explain = lua.create_function(|lua, thrown| Ok(errors::explain(lua, &thrown)))?;
         sandbox::seal(&lua, api::module(&lua, &options.args)?)?;
         let mut script = Self { xpcall, explain, lua };
-        script.call(&sandbox::compile(&script.lua, &main)?, ())?;
+        let chunk = sandbox::compile(&script.lua, &main)
+            .map_err(|error| errors::quoted(&script.lua, error))?;
+        script.call(&chunk, ())?;
         script.step(0.0, 0.0)?;
         Ok(script)
     }
@@ -136,7 +157,7 @@ impl Script {
             (true, _) => Ok(()),
             (false, thrown) => Err(match errors::text(&thrown) {
                 text if text == "not enough memory" => unexplained(errors::out_of_memory()),
-                text => fault!("{text}"),
+                text => errors::quoted(&self.lua, fault!("{text}")),
             }),
         }
     }

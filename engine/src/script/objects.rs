@@ -11,6 +11,7 @@ use crate::asset::Image;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::schema::{Assets, Table, Value};
 use crate::scene::{Kind, Object};
+use crate::shader::ShaderFile;
 
 /// All that Lua holds of an object. Dropping it destroys nothing.
 pub struct Handle {
@@ -67,6 +68,10 @@ impl Assets for Caller<'_> {
     fn image(&self, path: &str) -> Result<Arc<Image>> {
         self.1.image(path, Place::stack(self.0).next().as_ref())
     }
+
+    fn shader(&self, path: &str) -> Result<Arc<ShaderFile>> {
+        self.1.shader(path, Place::stack(self.0).next().as_ref())
+    }
 }
 
 /// The one table that a call takes.
@@ -89,9 +94,21 @@ fn ensure_named(call: &str, unnamed: &[Value]) -> Result<()> {
 
 pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserData> {
     let table = arguments(kind.name(), given)?;
-    let World { scene, sources, .. } = &mut *world(lua);
-    let changes = kind.check_fields(&table.fields, &Caller(lua, sources))?;
+    let World { scene, sources, origins, .. } = &mut *world(lua);
+    let changes = match (kind, &table.list[..]) {
+        (Kind::Effect, [file]) => kind.check_fields(
+            &[&table.fields[..], &[("shader".into(), file.clone())]].concat(),
+            &Caller(lua, sources),
+        )?,
+        (Kind::Effect, _) if table.field("shader").is_none() => {
+            return Err(fault!(
+                "effect takes one file first, as in ink.effect {{ \"tint.frag\" }}"
+            ));
+        }
+        _ => kind.check_fields(&table.fields, &Caller(lua, sources))?,
+    };
     let object = match (kind, &table.list[..]) {
+        (Kind::Effect, [_]) => scene.create(kind)?,
         (Kind::Model, [Value::Text(path)]) => {
             scene.create_model(sources.model(path, Place::stack(lua).next().as_ref())?)?
         }
@@ -104,6 +121,7 @@ pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserDa
         scene.destroy(object);
         return Err(error);
     }
+    origins.note(object, Place::stack(lua).next().unwrap_or_default());
     handle_of(lua, object)
 }
 
@@ -128,8 +146,10 @@ pub const METHODS: [Method; 5] = [
             let table = arguments("set", given)?;
             ensure_named("set", &table.list)?;
             let World { scene, sources, .. } = &mut *world(lua);
-            scene
-                .assign(object, &object.kind.check_fields(&table.fields, &Caller(lua, sources))?)?;
+            scene.assign(
+                object,
+                &scene.check_fields(object, &table.fields, &Caller(lua, sources))?,
+            )?;
             Ok(Some(object))
         },
     },
@@ -231,8 +251,11 @@ impl UserData for Handle {
             engine(lua, || {
                 let object = this.live()?;
                 let methods = METHODS.each_ref().map(|method| method.name);
-                let property =
-                    object.kind.property_or(&field_name(object.kind, &key)?, &methods)?;
+                let property = world(lua).scene.property_or(
+                    object,
+                    &field_name(object.kind, &key)?,
+                    &methods,
+                )?;
                 let value = world(lua).scene.get(object, property)?;
                 to_lua(lua, value)
             })
@@ -243,7 +266,8 @@ impl UserData for Handle {
                 engine(lua, || {
                     let (object, value) = (this.live()?, from_lua(&value)?);
                     let World { scene, sources, .. } = &mut *world(lua);
-                    let change = object.kind.check_field(
+                    let change = scene.check_field(
+                        object,
                         &field_name(object.kind, &key)?,
                         &value,
                         &Caller(lua, sources),

@@ -30,6 +30,8 @@ fn accepted(ty: &Type) -> String {
         Type::Vector | Type::Direction | Type::Uv => "ink.vector".into(),
         Type::Scale | Type::Size | Type::Area => "ink.vector|number".into(),
         Type::Color => "ink.colour".into(),
+        Type::Shader => "string".into(),
+        Type::Numbers(_) => "number[]".into(),
         Type::Image => "string|ink.image".into(),
         Type::Curve { .. } => "ink.curve".into(),
         Type::Ramp => "ink.curve|string|false".into(),

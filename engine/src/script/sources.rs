@@ -11,7 +11,8 @@ use mlua::debug::Debug;
 
 use crate::asset::{Image, Library, Model};
 use crate::diagnostic::{Result, fault, nearest};
-use crate::files;
+use crate::shader::ShaderFile;
+use crate::watch::Watch;
 
 pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
@@ -57,12 +58,13 @@ pub struct Sources {
     folder: Option<PathBuf>,
     pub main: String,
     library: Arc<Library>,
+    watch: Watch,
     /// The text of each script that has been read.
     pub texts: HashMap<String, String>,
 }
 
 impl Sources {
-    pub fn new(source: &Source, library: Arc<Library>) -> Self {
+    pub fn new(source: &Source, library: Arc<Library>, watch: Watch) -> Self {
         let (folder, main) = match source {
             Source::BuiltIn(name) => (None, (*name).into()),
             Source::File(path) => (
@@ -70,7 +72,7 @@ impl Sources {
                 path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             ),
         };
-        Self { folder, main, library, texts: HashMap::new() }
+        Self { folder, main, library, watch, texts: HashMap::new() }
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -78,7 +80,11 @@ impl Sources {
     }
 
     fn exists(&self, name: &str) -> bool {
-        if self.folder.is_some() { self.path(name).exists() } else { BUILT_IN.contains(name) }
+        if self.folder.is_some() {
+            self.watch.note(&self.path(name))
+        } else {
+            BUILT_IN.contains(name)
+        }
     }
 
     /// Looks beside the script that asks, then in the scene's folder. Gives a name from the latter.
@@ -123,7 +129,7 @@ impl Sources {
 
     pub fn read_script(&mut self, name: &str) -> Result<String> {
         let text = match self.folder {
-            Some(_) => files::read_text(&self.path(name)),
+            Some(_) => self.watch.read_text(&self.path(name)),
             None => BUILT_IN
                 .get_file(name)
                 .and_then(|file| file.contents_utf8())
@@ -138,14 +144,32 @@ impl Sources {
     }
 
     pub fn model(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Model>> {
-        let loaded =
-            self.find(typed, asker).and_then(|name| self.library.model(&self.path(&name), typed));
+        let loaded = self
+            .find(typed, asker)
+            .and_then(|name| self.library.model(&self.path(&name), typed, &self.watch));
         loaded.map_err(|error| error.within(format_args!("cannot open model '{typed}'")))
     }
 
+    /// The compiler reads and watches it, so that editing it does not run the script again.
+    pub fn shader(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<ShaderFile>> {
+        let unwatched = Self {
+            folder: self.folder.clone(),
+            main: String::new(),
+            library: self.library.clone(),
+            watch: Watch::default(),
+            texts: HashMap::new(),
+        };
+        let name =
+            unwatched.find(typed, asker).inspect_err(|_| self.watch.include(&unwatched.watch));
+        let name =
+            name.map_err(|error| error.within(format_args!("cannot open shader '{typed}'")))?;
+        Ok(Arc::new(ShaderFile { path: self.path(&name), name }))
+    }
+
     pub fn image(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Image>> {
-        let loaded =
-            self.find(typed, asker).and_then(|name| self.library.image(&self.path(&name), typed));
+        let loaded = self
+            .find(typed, asker)
+            .and_then(|name| self.library.image(&self.path(&name), typed, &self.watch));
         loaded.map_err(|error| error.within(format_args!("cannot open image '{typed}'")))
     }
 }

@@ -3,6 +3,7 @@
 //! An instruction hook stops Lua code. Nothing can interrupt a library call, such as a string
 //! pattern that backtracks for ever, so a second thread watches for those.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
@@ -36,12 +37,13 @@ impl State {
 
 pub struct Watchdog {
     limit: Duration,
+    abandoned: Arc<AtomicBool>,
     state: Mutex<State>,
 }
 
 impl Watchdog {
-    pub fn start(limit: Duration, on_stuck: OnStuck) -> Arc<Self> {
-        let watchdog = Arc::new(Self { limit, state: Mutex::default() });
+    pub fn start(limit: Duration, on_stuck: OnStuck, abandoned: Arc<AtomicBool>) -> Arc<Self> {
+        let watchdog = Arc::new(Self { limit, abandoned, state: Mutex::default() });
         let weak = Arc::downgrade(&watchdog);
         std::thread::spawn(move || watch(&weak, limit / 10, &on_stuck));
         watchdog
@@ -80,7 +82,9 @@ impl Watchdog {
         if let Some(place) = place {
             state.last_seen = place;
         }
-        if state.verdict.is_none() && state.overdue(Duration::ZERO) {
+        if state.verdict.is_none()
+            && (state.overdue(Duration::ZERO) || self.abandoned.load(Ordering::Relaxed))
+        {
             state.verdict = Some(self.timeout(&state, "look for a loop that never ends"));
         }
         state.verdict.clone()

@@ -1,20 +1,27 @@
-//! GLSL to SPIR-V, with includes, reflection and a disk cache.
+//! GLSL to SPIR-V, with includes, users' code, reflection and a disk cache.
 
 mod layout;
 mod reflect;
+mod scan;
+mod sources;
+mod user;
 
-use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use include_dir::{Dir, include_dir};
 pub(crate) use layout::shared_struct;
 pub use layout::{FieldLayout, GlslType, Layout, Shared};
 pub use reflect::{Interface, Resource, ResourceKind};
+pub use sources::{engine_shader_names, stamped_copy};
+pub use user::{PARAMETER_BLOCK, PARAMETER_SET, Role, ShaderFile, Traits, UserShader};
 
+use self::sources::{Sources, Texts, USER_PREFIX};
+use self::user::Study;
 use crate::cache;
-use crate::diagnostic::{Result, fault};
-
-static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+use crate::diagnostic::{Error, Result, fault, warn_once};
+use crate::watch::Watch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -37,24 +44,73 @@ pub struct Program {
     pub defines: Vec<&'static str>,
     /// The push constants, which the shaders see as `params`.
     pub params: Option<&'static Layout>,
+    pub user: Option<Arc<UserShader>>,
 }
 
-/// The declarations that every shader starts with.
+/// The declarations that all the engine's shaders start with.
 #[derive(Default)]
 pub struct Prelude {
     pub structs: Vec<&'static Layout>,
     pub constants: Vec<(String, u32)>,
 }
 
+type Studies = HashMap<(Arc<ShaderFile>, Role), Arc<Study>>;
+
+/// Compiles from the files as it first found them. An edit needs a new one.
 pub struct Compiler {
     prelude: Prelude,
-    /// Made on the first miss of the cache, because that takes a tenth of a second.
-    shaderc: OnceLock<Result<shaderc::Compiler>>,
+    sources: Sources,
+    studies: Mutex<Studies>,
+}
+
+/// All the text of one stage.
+struct Unit {
+    stage: Stage,
+    root: String,
+    texts: Texts,
+}
+
+impl Unit {
+    fn hash(&self) -> blake3::Hash {
+        blake3::hash(format!("{}{:?}", self.root, self.texts).as_bytes())
+    }
 }
 
 impl Compiler {
-    pub fn new(prelude: Prelude) -> Self {
-        Self { prelude, shaderc: OnceLock::new() }
+    /// Files in `folder` take the place of the engine's. `watch` gets every file that is read.
+    pub fn new(prelude: Prelude, folder: Option<&Path>, watch: Watch) -> Result<Self> {
+        Ok(Self { prelude, sources: Sources::new(folder, watch)?, studies: Mutex::default() })
+    }
+
+    fn study(&self, UserShader { file, role, .. }: &UserShader) -> Result<Arc<Study>> {
+        let (mut studies, key) =
+            (self.studies.lock().unwrap_or_else(PoisonError::into_inner), (file.clone(), *role));
+        if let Some(study) = studies.get(&key) {
+            return Ok(study.clone());
+        }
+        let study = Arc::new(Study::new(self.sources.user_texts(file)?, file, *role)?);
+        Ok(studies.entry(key).or_insert(study).clone())
+    }
+
+    /// Also warns of parameters that the shader never reads, which are often misspelt fields.
+    pub fn traits(&self, shader: &UserShader) -> Result<Traits> {
+        let study = self.study(shader)?;
+        for (name, _) in shader
+            .parameters
+            .iter()
+            .filter(|parameter| !study.names.mentioned.contains(parameter.0))
+        {
+            warn_once(format_args!(
+                "{} does not use its parameter '{name}'; is the name misspelt?",
+                shader.file.name
+            ));
+        }
+        Ok(study.traits)
+    }
+
+    /// Equal for two compilers exactly when they would give the same code.
+    pub fn fingerprint(&self, program: &Program) -> Result<Vec<blake3::Hash>> {
+        program.files.iter().map(|file| Ok(self.unit(file, program)?.hash())).collect()
     }
 
     pub fn compile(&self, program: &Program) -> Result<Vec<Module>> {
@@ -62,87 +118,137 @@ impl Compiler {
     }
 
     fn compile_stage(&self, file: &str, program: &Program) -> Result<Module> {
-        let stage = match file.rsplit('.').next() {
-            Some("vert") => Stage::Vertex,
-            Some("comp") => Stage::Compute,
-            _ => Stage::Fragment,
-        };
-        let root = self.root_source(file, program);
-        let sources = included_sources(&root);
-        let key = format!("{}.spv", blake3::hash(format!("{root}{sources:?}").as_bytes()));
+        let unit = self.unit(file, program)?;
+        let key = format!("{}.spv", unit.hash());
         let spirv = match cache::load(&key) {
             Some(bytes) => bytemuck::pod_collect_to_vec(&bytes),
             None => {
-                let spirv = self.run_shaderc(stage, &root, &sources)?;
+                let spirv = run_shaderc(&unit)
+                    .map_err(|log| explain(&log, file, &unit, program.user.as_deref()))?;
                 cache::store(&key, bytemuck::cast_slice(&spirv));
                 spirv
             }
         };
         let layouts: Vec<&Layout> =
             self.prelude.structs.iter().copied().chain(program.params).collect();
-        let interface = reflect::reflect(&spirv, &layouts).map_err(|error| error.within(file))?;
-        Ok(Module { stage, spirv, interface })
+        let mut interface =
+            reflect::reflect(&spirv, &layouts).map_err(|error| error.within(file))?;
+        for resource in
+            interface.resources.iter_mut().filter(|resource| resource.set != PARAMETER_SET)
+        {
+            resource.name = resource.name.trim_start_matches(user::RENAMED).into();
+        }
+        Ok(Module { stage: unit.stage, spirv, interface })
     }
 
-    /// The file is included rather than pasted, so that errors carry its own name and lines.
-    fn root_source(&self, file: &str, program: &Program) -> String {
-        let mut source = String::from("#version 450\n");
-        source.extend(program.defines.iter().map(|name| format!("#define {name} 1\n")));
-        let constants = self.prelude.constants.iter();
-        source.extend(constants.map(|(name, value)| format!("const uint {name} = {value}u;\n")));
-        source.extend(self.prelude.structs.iter().map(|layout| layout.to_glsl()));
+    /// Files are included rather than pasted, so that errors carry their own names and lines.
+    fn unit(&self, file: &str, program: &Program) -> Result<Unit> {
+        let stage = match file.rsplit('.').next() {
+            Some("vert") => Stage::Vertex,
+            Some("comp") => Stage::Compute,
+            _ => Stage::Fragment,
+        };
+        let mut engine: String =
+            program.defines.iter().map(|name| format!("#define {name} 1\n")).collect();
+        engine.extend(
+            self.prelude
+                .constants
+                .iter()
+                .map(|(name, value)| format!("const uint {name} = {value}u;\n")),
+        );
+        engine.extend(self.prelude.structs.iter().map(|layout| layout.to_glsl()));
         if let Some(params) = program.params {
-            source += &params.to_glsl();
-            source +=
+            engine += &params.to_glsl();
+            engine +=
                 &format!("layout(push_constant) uniform Push {{ {} params; }};\n", params.name);
         }
-        source + &format!("#include \"{file}\"\n")
-    }
-
-    fn run_shaderc(
-        &self,
-        stage: Stage,
-        root: &str,
-        sources: &BTreeMap<&str, &str>,
-    ) -> Result<Vec<u32>> {
-        let unavailable = |error| fault!("cannot start the shader compiler: {error}");
-        let compiler = self.shaderc.get_or_init(|| shaderc::Compiler::new().map_err(unavailable));
-        let mut options = shaderc::CompileOptions::new().map_err(unavailable)?;
-        // Not 1.3, where `discard` compiles to an instruction that needs a device feature.
-        options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_2 as u32);
-        options.set_include_callback(|name, _, _, _| {
-            let content = sources.get(name).ok_or("there is no such file")?;
-            Ok(shaderc::ResolvedInclude {
-                resolved_name: name.into(),
-                content: content.to_string(),
-            })
-        });
-        let kind = match stage {
-            Stage::Vertex => shaderc::ShaderKind::Vertex,
-            Stage::Fragment => shaderc::ShaderKind::Fragment,
-            Stage::Compute => shaderc::ShaderKind::Compute,
-        };
-        let compiler = compiler.as_ref().map_err(Clone::clone)?;
-        match compiler.compile_into_spirv(root, kind, "prelude", "main", Some(&options)) {
-            Ok(artifact) => Ok(artifact.as_binary().to_vec()),
-            Err(shaderc::Error::CompilationError(_, log)) => Err(fault!("{}", log.trim())),
-            Err(error) => Err(fault!("{error}")),
+        let (mut texts, mut opening) = (self.sources.engine_texts(&[file]), String::new());
+        if let Some(shader) = &program.user {
+            let study = self.study(shader)?;
+            if stage == Stage::Fragment || study.traits.vertex {
+                let mut names = scan::Names::default();
+                texts
+                    .values()
+                    .map(|text| &**text)
+                    .chain([&*engine])
+                    .for_each(|text| names.add(text));
+                // The effects' API is declared before the user's code and defined in the engine's.
+                names.declared.retain(|name| !name.starts_with("scene_"));
+                opening = study.opening(shader, stage, &names);
+                texts.extend(self.sources.engine_texts(&shader.role.wrappers()));
+                texts.extend(study.texts_for(stage));
+            }
         }
+        Ok(Unit {
+            stage,
+            root: format!("#version 450\n{opening}{engine}#include \"{file}\"\n"),
+            texts,
+        })
     }
 }
 
-/// Every file that `root` may include, directly or not. These are all that its SPIR-V depends on.
-fn included_sources(root: &str) -> BTreeMap<&str, &str> {
-    let (mut sources, mut pending) = (BTreeMap::new(), vec![root]);
-    while let Some(source) = pending.pop() {
-        for line in source.lines().filter(|line| line.trim_start().starts_with("#include")) {
-            let name = line.split('"').nth(1).unwrap_or_default();
-            if let Some(text) = EMBEDDED.get_file(name).and_then(|file| file.contents_utf8())
-                && sources.insert(name, text).is_none()
-            {
-                pending.push(text);
-            }
-        }
+/// The error is the compiler's log.
+fn run_shaderc(unit: &Unit) -> Result<Vec<u32>, String> {
+    // Made on the first miss of the cache, because that takes a tenth of a second.
+    static SHADERC: LazyLock<shaderc::Result<shaderc::Compiler>> =
+        LazyLock::new(shaderc::Compiler::new);
+    let included = RefCell::new(HashSet::new());
+    let mut options = shaderc::CompileOptions::new().map_err(|error| error.to_string())?;
+    // Not 1.3, where `discard` compiles to an instruction that needs a device feature.
+    options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_2 as u32);
+    options.set_include_callback(|name, _, includer, _| {
+        let resolved_name = sources::resolve(includer, name);
+        let text = unit.texts.get(&resolved_name).ok_or("there is no such file")?;
+        // Each file counts once, so none needs a guard and a cycle is harmless.
+        let content = if included.borrow_mut().insert(resolved_name.clone()) {
+            text.replace('\0', " ") + "\n"
+        } else {
+            "\n".into()
+        };
+        Ok(shaderc::ResolvedInclude { resolved_name, content })
+    });
+    let kind = match unit.stage {
+        Stage::Vertex => shaderc::ShaderKind::Vertex,
+        Stage::Fragment => shaderc::ShaderKind::Fragment,
+        Stage::Compute => shaderc::ShaderKind::Compute,
+    };
+    match SHADERC.as_ref().map_err(ToString::to_string)?.compile_into_spirv(
+        &unit.root,
+        kind,
+        "prelude",
+        "main",
+        Some(&options),
+    ) {
+        Ok(artifact) => Ok(artifact.as_binary().to_vec()),
+        Err(shaderc::Error::CompilationError(_, log)) => Err(log),
+        Err(error) => Err(error.to_string()),
     }
-    sources
+}
+
+/// The log's first error, from which the rest follow, at a line that the user can edit.
+fn explain(log: &str, file: &str, unit: &Unit, user: Option<&UserShader>) -> Error {
+    let (place, cause) =
+        log.lines().find_map(|line| line.split_once(": error: ")).unwrap_or(("", log));
+    let cause = cause.trim().trim_start_matches("'' :").trim().replace("' : ", "': ");
+    let (name, line) =
+        place.rsplit_once(':').map_or(("", 0), |(name, line)| (name, line.parse().unwrap_or(0)));
+    let is_wrapper = name.starts_with("user/");
+    match (unit.texts.get(name), user) {
+        // An unclosed brace or comment shows only in what follows the user's file.
+        (text, Some(shader)) if is_wrapper || text.is_none() => {
+            let remedy = "check its braces and its parameters' names, and that it defines";
+            fault!("{}: {cause}; {remedy} {}", shader.file.name, shader.role.signatures())
+        }
+        (Some(text), _)
+            if name.starts_with(USER_PREFIX) && cause.ends_with("undeclared identifier") =>
+        {
+            fault!(
+                "{}:{line}: {cause}; declare it, or give it as a parameter in the script",
+                sources::shown(name)
+            )
+            .quoting(text, line)
+        }
+        (Some(text), _) => fault!("{}:{line}: {cause}", sources::shown(name)).quoting(text, line),
+        (None, _) => fault!("{file}: {cause}"),
+    }
 }

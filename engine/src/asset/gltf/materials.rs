@@ -132,9 +132,9 @@ fn image(source: &Source, index: usize, library: &Library) -> Result<Arc<Image>>
         Some(json::Image { buffer_view: Some(view), .. }) => decode(source.view(*view)?.0),
         Some(json::Image { uri: Some(uri), .. }) => match source.locate(uri)? {
             Location::Inline(bytes) => decode(&bytes),
-            Location::File { path, name } => {
-                library.image(&path, &name).map_err(|error| error.within(format_args!("'{name}'")))
-            }
+            Location::File { path, name } => library
+                .image(&path, &name, &source.watch)
+                .map_err(|error| error.within(format_args!("'{name}'"))),
         },
         _ => Err(fault!("it has no data and no URI")),
     };

@@ -17,9 +17,10 @@ use gltf::json;
 use self::source::Source;
 use super::{Library, Model, ModelNode, Primitive};
 use crate::diagnostic::{Result, ensure, fault};
+use crate::watch::Watch;
 
-pub fn load(path: &Path, name: &str, library: &Library) -> Result<Model> {
-    let source = Source::open(path)?;
+pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch) -> Result<Model> {
+    let source = Source::open(path, watch)?;
     let materials = materials::read(&source, library)?;
     let hierarchy = Hierarchy::read(&source.root)?;
 

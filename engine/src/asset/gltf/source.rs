@@ -7,7 +7,7 @@ use gltf::json::{self, Index};
 
 use crate::budget::Charge;
 use crate::diagnostic::{Result, ensure, fault};
-use crate::files;
+use crate::watch::Watch;
 
 const EXTENSIONS: [&str; 4] = [
     "KHR_materials_emissive_strength",
@@ -20,6 +20,7 @@ pub struct Source {
     pub root: json::Root,
     buffers: Vec<(Vec<u8>, Charge)>,
     folder: PathBuf,
+    pub watch: Watch,
 }
 
 /// Where a URI's bytes are.
@@ -29,15 +30,20 @@ pub enum Location {
 }
 
 impl Source {
-    pub fn open(path: &Path) -> Result<Self> {
-        let file = files::read(path)?;
+    pub fn open(path: &Path, watch: &Watch) -> Result<Self> {
+        let file = watch.read(path)?;
         let (text, binary) =
             if file.starts_with(b"glTF") { split_glb(&file)? } else { (&file[..], None) };
         let root = parse(&encoding_rs::UTF_8.decode(text).0)?;
-        let mut source = Self { root, buffers: Vec::new(), folder: path.with_file_name("") };
+        let mut source = Self {
+            root,
+            buffers: Vec::new(),
+            folder: path.with_file_name(""),
+            watch: watch.clone(),
+        };
         for (index, buffer) in source.root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
-                Some(uri) => source.locate(uri).and_then(Location::read),
+                Some(uri) => source.locate(uri).and_then(|location| location.read(watch)),
                 None => {
                     binary.map(<[u8]>::to_vec).ok_or_else(|| fault!("it has no data and no URI"))
                 }
@@ -81,11 +87,11 @@ impl Source {
 }
 
 impl Location {
-    fn read(self) -> Result<Vec<u8>> {
+    fn read(self, watch: &Watch) -> Result<Vec<u8>> {
         match self {
             Self::Inline(bytes) => Ok(bytes),
             Self::File { path, name } => {
-                files::read(&path).map_err(|error| error.within(format_args!("'{name}'")))
+                watch.read(&path).map_err(|error| error.within(format_args!("'{name}'")))
             }
         }
     }

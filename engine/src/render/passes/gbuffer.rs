@@ -1,9 +1,9 @@
 use glam::Vec4;
 
+use super::mesh_draws::as_material_says;
 use super::{FrameView, LIGHT_FORMAT};
-use crate::gpu::{Blend, Cull, Format};
+use crate::gpu::{Blend, Format};
 use crate::graph::{Graph, Image, Pass};
-use crate::render::meshes::VERTEX_STREAMS;
 
 /// `include/gbuffer.glsl` says what each image holds.
 pub struct GBuffer {
@@ -43,10 +43,8 @@ pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, with_objects: boo
         object: with_objects.then(|| graph.image("object", Format::R32Uint, size)),
         emission: frame.features.emission_maps.then(|| graph.image("emission", LIGHT_FORMAT, size)),
     };
-    graph
+    let pass = graph
         .pass("gbuffer")
-        .shaders(&["mesh.vert", "gbuffer.frag"])
-        .vertex_streams(VERTEX_STREAMS)
         .with(|pass| FrameView { smooth: false, ..view }.inputs(pass))
         .target(&mut images.albedo, Blend::Replace)
         .target(&mut images.shade, Blend::Replace)
@@ -57,11 +55,7 @@ pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, with_objects: boo
         .with_some(images.emission.as_mut(), |pass, image| {
             pass.define("EMISSION_IMAGE", true).target(image, Blend::Replace)
         })
-        .depth_target(&mut images.depth)
-        .record(|recorder| {
-            frame.meshes.draw(recorder, &frame.visible.opaque, |_, style| {
-                if style.double_sided { &[Cull::None] } else { &[Cull::Back] }
-            })
-        });
+        .depth_target(&mut images.depth);
+    frame.meshes.draw_all(pass, "gbuffer.frag", &frame.visible.opaque, as_material_says);
     images
 }

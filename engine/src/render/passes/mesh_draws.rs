@@ -3,11 +3,15 @@
 use crate::asset::Map;
 use crate::diagnostic::Result;
 use crate::gpu::{Binding, BufferSlice, Cull};
-use crate::graph::Recorder;
+use crate::graph::{Pass, Recorder, Variant};
 use crate::render::batches::Batch;
+use crate::render::custom::Moment;
 use crate::render::materials::Style;
-use crate::render::meshes::MeshStore;
+use crate::render::meshes::{MeshStore, VERTEX_STREAMS};
 use crate::render::textures::TextureStore;
+
+/// The descriptor set of `include/maps.glsl`.
+const MAP_SET: u32 = 1;
 
 /// Each map's define and its sampler, as `include/maps.glsl` has them.
 fn glsl_names(map: Map) -> (&'static str, &'static str) {
@@ -21,30 +25,63 @@ fn glsl_names(map: Map) -> (&'static str, &'static str) {
     }
 }
 
+/// The culling modes that a batch is drawn with, once for each.
+pub type Sides = fn(&Batch, &Style) -> &'static [Cull];
+
+pub fn as_material_says(_: &Batch, style: &Style) -> &'static [Cull] {
+    if style.double_sided { &[Cull::None] } else { &[Cull::Back] }
+}
+
 pub struct MeshDraws<'a> {
     pub store: &'a MeshStore,
     pub textures: &'a TextureStore,
     pub styles: &'a [Style],
     pub instances: BufferSlice,
+    pub moment: Moment,
+}
+
+/// Neighbours that agree in this need no change of pipeline or textures between them.
+fn state(batch: &Batch) -> (u32, bool, bool) {
+    (batch.key.style, batch.key.cutout, batch.mesh.has_colors)
 }
 
 impl MeshDraws<'_> {
-    /// Draws each batch once for each of the culling modes that `sides` gives it.
-    pub fn draw(
+    /// Tells a pass of every variant of `mesh.vert` and `fragment` that it will draw `batches` with.
+    pub fn declare<'g, 'a, 'b>(
         &self,
-        recorder: &mut Recorder,
-        batches: &[Batch],
-        sides: impl Fn(&Batch, &Style) -> &'static [Cull],
-    ) -> Result<()> {
+        pass: Pass<'g, 'a>,
+        fragment: &'static str,
+        batches: impl Iterator<Item = &'b Batch<'b>>,
+    ) -> Pass<'g, 'a> {
+        let mut last = None;
+        let changes = batches.filter(|batch| last.replace(state(batch)) != Some(state(batch)));
+        pass.shaders(&["mesh.vert", fragment])
+            .vertex_streams(VERTEX_STREAMS)
+            .variants(changes.map(|batch| self.variant(batch)).collect())
+    }
+
+    /// Ends a pass that draws just these.
+    pub fn draw_all<'a>(
+        &'a self,
+        pass: Pass<'_, 'a>,
+        fragment: &'static str,
+        batches: &'a [Batch],
+        sides: Sides,
+    ) {
+        self.declare(pass, fragment, batches.iter())
+            .record(move |recorder| self.draw(recorder, batches, sides));
+    }
+
+    pub fn draw(&self, recorder: &mut Recorder, batches: &[Batch], sides: Sides) -> Result<()> {
         let mut bound = None;
         for batch in batches {
             if bound.is_none() {
                 self.store.bind(recorder.frame, self.instances);
             }
             let style = &self.styles[batch.key.style as usize];
-            let state = Some((batch.key.style, batch.key.cutout, batch.mesh.has_colors));
-            if std::mem::replace(&mut bound, state) != state {
-                self.bind_style(recorder, batch, style)?;
+            if bound.replace(state(batch)) != Some(state(batch)) {
+                recorder.use_variant(&self.variant(batch))?;
+                self.bind_style(recorder, style)?;
             }
             for &cull in sides(batch, style) {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
@@ -54,23 +91,39 @@ impl MeshDraws<'_> {
         Ok(())
     }
 
-    fn bind_style(&self, recorder: &mut Recorder, batch: &Batch, style: &Style) -> Result<()> {
-        let is_textured = style.textures().next().is_some();
-        let switches = [
-            ("CUTOUT", batch.key.cutout),
-            ("VERTEX_COLORS", batch.mesh.has_colors),
-            ("TEXTURED", is_textured),
-        ];
-        let defines = switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0);
-        recorder.use_variant(defines.chain(style.textures().map(|(map, _)| glsl_names(map).0)))?;
-        if is_textured {
+    fn variant(&self, batch: &Batch) -> Variant {
+        self.styles[batch.key.style as usize].variant(batch.key.cutout, batch.mesh.has_colors)
+    }
+
+    fn bind_style(&self, recorder: &mut Recorder, style: &Style) -> Result<()> {
+        if style.textures().next().is_some() {
             let placements =
                 ("placements", Binding::Buffer(recorder.frame.stream(&style.placements())?));
             let maps = style
                 .textures()
                 .map(|(map, texture)| (glsl_names(map).1, self.textures.binding(map, texture)));
-            recorder.bind_batch(&maps.chain([placements]).collect::<Vec<_>>())?;
+            recorder.bind_set(MAP_SET, &maps.chain([placements]).collect::<Vec<_>>())?;
         }
-        Ok(())
+        style
+            .custom
+            .as_ref()
+            .map_or(Ok(()), |custom| custom.bind(recorder, self.textures, self.moment))
+    }
+}
+
+impl Style {
+    pub fn variant(&self, cutout: bool, vertex_colors: bool) -> Variant {
+        let is_custom = self.custom.is_some();
+        let switches = [
+            ("CUTOUT", cutout),
+            ("VERTEX_COLORS", vertex_colors),
+            ("TEXTURED", is_custom || self.textures().next().is_some()),
+            ("POSITIONS", is_custom),
+        ];
+        let defines = switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0);
+        Variant {
+            defines: defines.chain(self.textures().map(|(map, _)| glsl_names(map).0)).collect(),
+            user: self.custom.as_ref().map(|custom| custom.shader.clone()),
+        }
     }
 }

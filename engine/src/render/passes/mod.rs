@@ -2,6 +2,8 @@
 
 pub mod accumulate;
 pub mod edges;
+pub mod effects;
+pub mod forward;
 pub mod gbuffer;
 pub mod ink;
 pub mod inspect;
@@ -11,7 +13,6 @@ mod mesh_draws;
 pub mod output;
 pub mod pop;
 pub mod shadows;
-pub mod transparent;
 
 use glam::Vec4;
 pub use mesh_draws::MeshDraws;
@@ -20,7 +21,7 @@ use super::atlas::AtlasImages;
 use super::batches::Visible;
 use super::camera::Camera;
 use super::lights::Lights;
-use super::materials::Features;
+use super::materials::{Effect, Features};
 use super::shadow_maps::ShadowMaps;
 use super::shared::Lighting;
 use crate::gpu::{BufferSlice, Format, Sampling};
@@ -39,10 +40,12 @@ pub struct FrameData<'a> {
     pub lighting: Lighting,
     pub shadow_maps: ShadowMaps<'a>,
     pub features: Features,
+    pub effects: &'a [Effect],
     pub meshes: MeshDraws<'a>,
     pub tables: Tables,
 }
 
+#[derive(Default)]
 pub struct Tables {
     pub materials: BufferSlice,
     pub lights: BufferSlice,

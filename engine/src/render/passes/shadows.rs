@@ -3,7 +3,6 @@ use glam::{Mat4, UVec2, Vec4};
 use super::FrameData;
 use crate::gpu::{Cull, Format};
 use crate::graph::{Graph, Image};
-use crate::render::meshes::VERTEX_STREAMS;
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -21,8 +20,8 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Option<Image>
     let mut atlas = graph.cleared_image("shadows", Format::Depth, fitted.atlas_size, Vec4::ZERO);
     graph
         .pass("shadows")
-        .shaders(&["shadow.vert", "shadow.frag"])
-        .vertex_streams(VERTEX_STREAMS)
+        .with(|pass| frame.meshes.declare(pass, "shadow.frag", fitted.casters.iter().flatten()))
+        .define("SHADOW", true)
         .params(ShadowParams::default())
         .data("materials", frame.tables.materials)
         .depth_target(&mut atlas)

@@ -9,6 +9,7 @@ use crate::asset::{AlphaMode, Shading, Texture};
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
 use crate::scene::{CurvesId, Cutoff, Kind, Lighting, MaterialId, Object};
+use crate::shader::ShaderFile;
 
 pub trait Field: Sized {
     fn to_value(&self) -> Value;
@@ -46,6 +47,7 @@ fields! {
     Vec3: |vector| Value::Vector(*vector), Value::Vector(vector) => vector;
     Color: |color| Value::Color(*color), Value::Color(color) => color;
     Arc<Texture>: |map| Value::Image(map.image.clone()), Value::Image(image) => Arc::new(image.into());
+    Arc<ShaderFile>: |file| Value::Shader(file.clone()), Value::Shader(file) => file;
     CurvesId: |id| Value::Object(Object { kind: Kind::Curves, key: id.0 }), Value::Object(set) => Self(set.key);
     MaterialId: |id| Value::Object(Object { kind: Kind::Material, key: id.0 }), Value::Object(set) => Self(set.key);
 }

@@ -130,4 +130,19 @@ pub const MATERIAL: &[Property] = &[
         |scene, at| scene.materials.look[at.row].maps[Map::Normal as usize]),
     property!("normal_strength", Type::Number(-100.0, 100.0), "Scales the normal map's tilt.",
         |scene, at| scene.materials.look[at.row].normal_strength),
+    property!("shader", Type::Optional(&Type::Shader), "Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.",
+        |scene, at| scene.materials.custom[at.row].file, then {
+            scene.materials.custom[at.row].parameters.clear();
+            scene.reach_changed = true;
+        }),
+    property!("shader_reach", Type::Number(0.0, 1e6), "How far the shader may move a vertex, in metres. Culling and shadows allow for that much.",
+        |scene, at| scene.materials.reach[at.row], then scene.reach_changed = true),
+];
+
+#[rustfmt::skip]
+pub const EFFECT: &[Property] = &[
+    property!("shader", Type::Shader, "The file, if it is not named first. Naming another drops the parameters.",
+        |scene, at| scene.effects.custom[at.row].file, then scene.effects.custom[at.row].parameters.clear()),
+    property!("visible", Type::Bool, "False skips it.",
+        |scene, at| scene.effects.visible[at.row]),
 ];

@@ -3,6 +3,7 @@
 
 mod field;
 mod looks;
+mod parameters;
 mod placed;
 mod types;
 mod value;
@@ -21,6 +22,8 @@ use crate::diagnostic::{Result, ensure, fault, suggest};
 struct At {
     node: usize,
     row: usize,
+    kind: Kind,
+    property: &'static Property,
 }
 
 pub struct Property {
@@ -31,7 +34,24 @@ pub struct Property {
     set: Option<fn(&mut Scene, At, Value)>,
 }
 
+impl std::fmt::Debug for Property {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
 impl Property {
+    fn check(
+        &'static self,
+        owner: Kind,
+        value: &Value,
+        assets: &dyn Assets,
+    ) -> Result<(&'static Self, Value)> {
+        let subject = Subject::new(owner.name(), self.name);
+        ensure!(self.is_writable(), "{subject} is worked out by the engine and can only be read");
+        Ok((self, self.ty.check(value, &subject, assets)?))
+    }
+
     pub fn is_writable(&self) -> bool {
         self.set.is_some()
     }
@@ -74,7 +94,7 @@ pub struct Class {
 
 /// In the order of [`Kind`].
 #[rustfmt::skip]
-pub static CLASSES: [Class; 17] = {
+pub static CLASSES: [Class; 18] = {
     use looks::*;
     use placed::*;
     const fn class(kind: Kind, name: &'static str, help: &'static str, groups: &'static [&'static [Property]]) -> Class {
@@ -85,6 +105,7 @@ pub static CLASSES: [Class; 17] = {
         class(Kind::Outline, "outline", "The ink on toon surfaces: the scene's `outline` table.", &[OUTLINE]),
         class(Kind::Curves, "curves", "Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.", &[CURVES]),
         class(Kind::Material, "material", "How a surface looks.", &[MATERIAL]),
+        class(Kind::Effect, "effect", "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.", &[EFFECT]),
         class(Kind::Camera, "camera", "A camera. The newest visible one is active.", &[CAMERA, PLACED]),
         class(Kind::Group, "group", "An empty node, to hang other objects from. A model's nodes are groups.", &[PLACED]),
         class(Kind::Model, "model", "A glTF or GLB file, named first: `ink.model { \"hero.glb\" }`.", &[MODEL, PLACED]),
@@ -131,52 +152,98 @@ impl Kind {
         })
     }
 
-    pub fn check_field(
-        self,
-        name: &str,
-        value: &Value,
-        assets: &dyn Assets,
-    ) -> Result<(&'static Property, Value)> {
-        let property = self.property(name)?;
-        let subject = Subject::new(self.name(), property.name);
-        ensure!(
-            property.is_writable(),
-            "{subject} is worked out by the engine and can only be read"
-        );
-        Ok((property, property.ty.check(value, &subject, assets)?))
-    }
-
+    /// Beside a shader, a name that is no field is one of its parameters.
     pub fn check_fields(
         self,
         fields: &[(Arc<str>, Value)],
         assets: &dyn Assets,
     ) -> Result<Changes> {
-        fields.iter().map(|(name, value)| self.check_field(name, value, assets)).collect()
+        let names_shader = fields
+            .iter()
+            .any(|(name, value)| &**name == "shader" && !matches!(value, Value::Bool(_)));
+        let (mut changes, mut parameters) = (Changes::new(), Vec::new());
+        for (name, value) in fields {
+            let property = match self.property(name) {
+                Err(_) if names_shader && matches!(self, Self::Material | Self::Effect) => {
+                    *parameters.push_mut(Property::parameter(name, value)?)
+                }
+                found => found?,
+            };
+            changes.push(property.check(self, value, assets)?);
+        }
+        parameters::ensure_few(&parameters)?;
+        // Naming a shader drops the last one's parameters, so that comes first.
+        changes.sort_by_key(|change| change.0.name != "shader");
+        Ok(changes)
     }
 }
 
 /// Each of these takes a live object.
 impl Scene {
-    fn at(&self, object: Object) -> At {
-        let node = object.key.row();
+    fn at(&self, object: Object, property: &'static Property) -> At {
+        let (node, kind) = (object.key.row(), object.kind);
         At {
             node,
-            row: if object.kind.is_placed() { self.nodes.part[node] as usize } else { node },
+            row: if kind.is_placed() { self.nodes.part[node] as usize } else { node },
+            kind,
+            property,
         }
     }
 
-    /// `also_known` are further names that the user may have meant.
+    /// One of its kind's fields or of its shader's parameters. The user may have meant `also_known`.
     pub fn property_or(
         &self,
         object: Object,
         name: &str,
         also_known: &[&str],
     ) -> Result<&'static Property> {
-        object.kind.property_or(name, also_known)
+        let found = object
+            .kind
+            .properties()
+            .chain(self.parameters(object))
+            .find(|property| property.name == name);
+        found.map_or_else(
+            || {
+                object.kind.property_or(
+                    name,
+                    &self
+                        .parameters(object)
+                        .map(|one| one.name)
+                        .chain(also_known.iter().copied())
+                        .collect::<Vec<_>>(),
+                )
+            },
+            Ok,
+        )
     }
 
-    pub fn get(&mut self, object: Object, property: &Property) -> Result<Value> {
-        let value = (property.get)(self, self.at(object))?;
+    pub fn check_field(
+        &self,
+        object: Object,
+        name: &str,
+        value: &Value,
+        assets: &dyn Assets,
+    ) -> Result<(&'static Property, Value)> {
+        self.property_or(object, name, &[])?.check(object.kind, value, assets)
+    }
+
+    pub fn check_fields(
+        &self,
+        object: Object,
+        fields: &[(Arc<str>, Value)],
+        assets: &dyn Assets,
+    ) -> Result<Changes> {
+        match fields.iter().any(|field| &*field.0 == "shader") {
+            true => object.kind.check_fields(fields, assets),
+            false => fields
+                .iter()
+                .map(|(name, value)| self.check_field(object, name, value, assets))
+                .collect(),
+        }
+    }
+
+    pub fn get(&mut self, object: Object, property: &'static Property) -> Result<Value> {
+        let value = (property.get)(self, self.at(object, property))?;
         Ok(if matches!(value, Value::Object(other) if !self.exists(other)) {
             Value::Nil
         } else {
@@ -195,6 +262,10 @@ impl Scene {
                 );
             }
         }
+        if changes.first().is_some_and(|change| change.0.name == "shader") {
+            let replaced: Vec<_> = self.parameters(object).collect();
+            replaced.into_iter().for_each(|parameter| self.tweens.stop(object, parameter));
+        }
         let mut earlier = Vec::new();
         for (property, value) in changes {
             if matches!(object.kind, Kind::Mesh | Kind::Camera) {
@@ -210,34 +281,34 @@ impl Scene {
         Ok(())
     }
 
-    pub(super) fn store(&mut self, object: Object, property: &Property, checked: Value) {
+    pub(super) fn store(&mut self, object: Object, property: &'static Property, checked: Value) {
         if let Some(set) = property.set {
-            set(self, self.at(object), checked);
+            set(self, self.at(object, property), checked);
             self.touch(object);
         }
     }
 
     /// Stores a value that has passed the check of [`Type::Fields`].
     pub(super) fn store_fields(&mut self, object: Object, checked: &Value) {
-        for (name, value) in checked.fields() {
-            if let Ok(property) = object.kind.property(name) {
-                self.tweens.stop(object, property);
-                self.store(object, property, value.clone());
-            }
+        for (property, value) in
+            if let Value::Fields(changes) = checked { &changes[..] } else { &[] }
+        {
+            self.tweens.stop(object, property);
+            self.store(object, property, value.clone());
         }
     }
 
     /// Does what depends on several fields at once.
     pub(super) fn settle(&mut self, object: Object) -> Result<()> {
-        let at = self.at(object);
+        let node = object.key.row();
         if object.kind == Kind::Camera {
-            let lens = self.cameras.lens[at.row];
+            let lens = self.cameras.lens[self.nodes.part[node] as usize];
             ensure!(
                 lens.far.is_none_or(|far| far > lens.near),
                 "camera's 'far' must be beyond its 'near', which is {}",
                 lens.near
             );
         }
-        if object.kind.is_shape() { self.refresh_shape(at.node) } else { Ok(()) }
+        if object.kind.is_shape() { self.refresh_shape(node) } else { Ok(()) }
     }
 }

@@ -12,6 +12,7 @@ use crate::color::Color;
 use crate::curve::{Curve, Interpolation};
 use crate::diagnostic::{Result, ensure, fault, listed, nearest};
 use crate::scene::Kind;
+use crate::shader::ShaderFile;
 
 /// No number in a scene is further from zero, so that their products stay finite.
 pub const HUGE: f64 = 1e9;
@@ -33,6 +34,9 @@ pub enum Type {
     /// A size in x and z.
     Area,
     Uv,
+    /// A list of two or of four.
+    Numbers(usize),
+    Shader,
     Color,
     Image,
     Curve {
@@ -60,6 +64,7 @@ pub enum Type {
 /// Finds the files that a script names.
 pub trait Assets {
     fn image(&self, path: &str) -> Result<Arc<Image>>;
+    fn shader(&self, path: &str) -> Result<Arc<ShaderFile>>;
 }
 
 /// The field that a message is about.
@@ -141,6 +146,13 @@ impl Type {
                 .map(|[u, v]| Vec3::new(u, v, 0.0))
                 .or(value.as_vector())
                 .map(Value::Vector),
+            (Self::Numbers(count), _) => as_is(if count == 2 {
+                numbers::<2>(value).is_some()
+            } else {
+                numbers::<4>(value).is_some()
+            }),
+            (Self::Shader, Value::Shader(_)) => as_is(true),
+            (Self::Shader, Value::Text(path)) => Some(Value::Shader(assets.shader(path)?)),
             (Self::Color, _) => value.as_color().map(Value::Color),
             (Self::Image, Value::Image(_)) | (Self::Ramp, Value::Nil | Value::Bool(false)) => {
                 as_is(true)
@@ -163,11 +175,7 @@ impl Type {
             }
             (Self::Placed, Value::Object(object)) => as_is(object.kind.is_placed()),
             (Self::Fields(kind), Value::Table(table)) if table.list.is_empty() => {
-                let checked = kind.check_fields(&table.fields, assets)?;
-                Some(Value::table(
-                    Vec::new(),
-                    checked.into_iter().map(|(field, value)| (field.name.into(), value)).collect(),
-                )?)
+                Some(Value::Fields(Arc::new(kind.check_fields(&table.fields, assets)?)))
             }
             (Self::List(item), Value::Table(table)) if table.fields.is_empty() => {
                 let items = table
@@ -209,6 +217,7 @@ impl Type {
             | Self::Scale
             | Self::Size
             | Self::Color => Some(*self),
+            Self::Numbers(_) => Some(*self),
             Self::Area => Some(Self::Size),
             Self::Cutoff { most, .. } => Some(Self::Number(0.0, most)),
             Self::Optional(inner) => inner.continuous(),
@@ -232,6 +241,8 @@ impl Type {
             Self::Scale => "a number or a vector {x, y, z}".into(),
             Self::Size => "a number or a vector {x, y, z}, from 0 up".into(),
             Self::Area => "a number or a pair {x, z}, from 0 up".into(),
+            Self::Numbers(count) => format!("a list of {count} numbers"),
+            Self::Shader => "the path of a GLSL file".into(),
             Self::Uv => "a pair {u, v}".into(),
             Self::Color => {
                 "a colour: \"#rgb\", \"#rrggbb\", \"#rrggbbaa\" or {r, g, b} in 0..1".into()

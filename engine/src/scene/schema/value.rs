@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::Changes;
 use crate::asset::Image;
 use crate::budget::Charge;
 use crate::color::Color;
 use crate::curve::Curve;
 use crate::diagnostic::Result;
 use crate::scene::Object;
+use crate::shader::ShaderFile;
 
 #[derive(Clone, Debug, Default)]
 pub enum Value {
@@ -25,6 +27,9 @@ pub enum Value {
     Table(Arc<Table>),
     Image(Arc<Image>),
     Curve(Arc<Curve>),
+    Shader(Arc<ShaderFile>),
+    /// Fields that have passed their checks.
+    Fields(Arc<Changes>),
     /// Something that no field takes, by the name of its type.
     Other(&'static str),
 }
@@ -74,12 +79,25 @@ impl Value {
             (Self::Color(from), Self::Color(to)) => {
                 Self::Color(Color::from_linear(from.linear().lerp(to.linear(), amount)))
             }
+            (Self::Table(from), Self::Table(to)) => Self::list(
+                from.list.iter().zip(&to.list).map(|(from, to)| from.blend(to, amount)).collect(),
+            )
+            .unwrap_or_else(|_| self.clone()),
             _ => self.clone(),
         }
     }
 
-    /// A curve as the table that a script would write for it; any other value as it is.
+    /// A curve or checked fields as the table that a script would write for it; any other value as it is.
     pub fn spelled_out(&self) -> Result<Self> {
+        if let Self::Fields(changes) = self {
+            return Self::table(
+                Vec::new(),
+                changes
+                    .iter()
+                    .map(|(property, value)| (property.name.into(), value.clone()))
+                    .collect(),
+            );
+        }
         let Self::Curve(curve) = self else { return Ok(self.clone()) };
         let key = |&(x, y): &(f32, glam::Vec4)| {
             let y = if curve.of_colors {
@@ -115,6 +133,8 @@ impl fmt::Display for Value {
                 "a curve of {}",
                 if curve.of_colors { "colours" } else { "numbers" }
             ),
+            Self::Shader(file) => write!(formatter, "{:?}", file.name),
+            Self::Fields(_) => formatter.write_str("a table of fields"),
             Self::Other(name) => write!(formatter, "a {name}"),
             Self::Table(table) => {
                 let fields = table

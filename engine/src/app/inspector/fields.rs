@@ -1,0 +1,205 @@
+//! A widget for each of an object's fields, chosen by its type in the schema.
+
+use std::sync::Arc;
+
+use egui::{ComboBox, DragValue, Grid, Ui};
+
+use super::tweaks::Tweaks;
+use super::{curve_editor, tree};
+use crate::asset::Image;
+use crate::color::Color;
+use crate::diagnostic::{Result, fault};
+use crate::scene::schema::{Assets, Property, Type, Value};
+use crate::scene::{Kind, Object};
+use crate::script::World;
+use crate::shader::ShaderFile;
+
+pub enum Edit {
+    Set(&'static Property, Value),
+    /// Gives the field a curve set of its own.
+    NewCurves(&'static Property),
+    Select(Object),
+}
+
+/// Files are chosen in the script, where a path has a folder to be relative to.
+struct NoFiles;
+
+impl Assets for NoFiles {
+    fn image(&self, _: &str) -> Result<Arc<Image>> {
+        Err(fault!("name images in the script"))
+    }
+
+    fn shader(&self, _: &str) -> Result<Arc<ShaderFile>> {
+        Err(fault!("name shaders in the script"))
+    }
+}
+
+impl Edit {
+    /// By the same checks as a script's assignment. Returns an object to look at next.
+    pub fn apply(
+        self,
+        world: &mut World,
+        object: Object,
+        tweaks: &mut Tweaks,
+    ) -> Result<Option<Object>> {
+        let (property, value) = match self {
+            Self::Select(other) => return Ok(Some(other)),
+            Self::Set(property, value) => (property, value),
+            Self::NewCurves(property) => {
+                (property, Value::Object(world.scene.create(Kind::Curves)?))
+            }
+        };
+        let change = world.scene.check_field(object, property.name, &value, &NoFiles)?;
+        world.scene.assign(object, &[change])?;
+        let label = tree::label(world, object);
+        if let Value::Object(curves) = value {
+            tweaks.note_new_curves(curves, label);
+            return Ok(Some(curves));
+        }
+        tweaks.note(object, label, property.name, &value);
+        Ok(None)
+    }
+}
+
+pub fn show(ui: &mut Ui, world: &mut World, object: Object) -> Vec<Edit> {
+    let properties: Vec<&'static Property> =
+        world.scene.parameters(object).chain(object.kind.properties()).collect();
+    let mut edits = Vec::new();
+    Grid::new(object).num_columns(2).striped(true).show(ui, |ui| {
+        for property in properties {
+            let Ok(value) = world.scene.get(object, property) else { continue };
+            ui.label(property.name).on_hover_text(property.help);
+            ui.push_id(property.name, |ui| edits.extend(field(ui, world, property, &value)));
+            ui.end_row();
+        }
+    });
+    edits
+}
+
+fn field(ui: &mut Ui, world: &World, property: &'static Property, value: &Value) -> Option<Edit> {
+    let set = |value| Edit::Set(property, value);
+    let ty = if let Type::Optional(inner) = property.ty { *inner } else { property.ty };
+    match (ty, value) {
+        (Type::Curve { .. } | Type::Ramp, _) => {
+            curve_editor::field(ui, &world.scene, property, value).map(set)
+        }
+        (Type::Object(Kind::Curves), Value::Nil) => {
+            ui.button("new set").clicked().then_some(Edit::NewCurves(property))
+        }
+        (_, Value::Object(Object { kind: Kind::Outline, .. })) => {
+            widget(ui, Type::Bool, &Value::Bool(true)).map(set)
+        }
+        (_, Value::Object(other)) => {
+            ui.link(tree::label(world, *other)).clicked().then_some(Edit::Select(*other))
+        }
+        // What may be left out gets a switch.
+        (Type::Number(..) | Type::Color | Type::Vector | Type::Cutoff { .. }, _)
+            if matches!(property.ty, Type::Optional(_) | Type::Cutoff { .. }) =>
+        {
+            let row = ui.horizontal(|ui| {
+                let mut is_given = !matches!(value, Value::Nil | Value::Bool(false));
+                if ui.checkbox(&mut is_given, "").changed() {
+                    return Some(if is_given { first_value(ty) } else { Value::Bool(false) });
+                }
+                is_given.then(|| widget(ui, ty, value)).flatten()
+            });
+            row.inner.map(set)
+        }
+        _ => widget(ui, ty, value).map(set),
+    }
+}
+
+fn first_value(ty: Type) -> Value {
+    match ty {
+        Type::Color => Value::Color(Color::hex(0x806080)),
+        Type::Vector => Value::Vector(glam::Vec3::ZERO),
+        Type::Number(least, most) => Value::Number(10.0_f64.clamp(least, most)),
+        _ => Value::Bool(true),
+    }
+}
+
+fn drag(ui: &mut Ui, number: &mut f64, least: f64, most: f64) -> bool {
+    let speed = if most - least <= 2.0 { 0.005 } else { (number.abs() * 0.01).max(0.01) };
+    ui.add(
+        DragValue::new(number)
+            .range(least..=most)
+            .clamp_existing_to_range(false)
+            .speed(speed)
+            .max_decimals(3),
+    )
+    .changed()
+}
+
+pub fn color_button(ui: &mut Ui, color: Color) -> Option<Color> {
+    let mut bytes = color.to_bytes();
+    ui.color_edit_button_srgba_unmultiplied(&mut bytes).changed().then(|| Color::from_bytes(bytes))
+}
+
+/// The new value, if the user has changed it.
+fn widget(ui: &mut Ui, ty: Type, value: &Value) -> Option<Value> {
+    let row_of = |ui: &mut Ui, mut numbers: Vec<f64>| {
+        let changed = ui
+            .horizontal(|ui| {
+                numbers
+                    .iter_mut()
+                    .filter_map(|number| drag(ui, number, -1e9, 1e9).then_some(()))
+                    .count()
+            })
+            .inner;
+        (changed > 0)
+            .then(|| Value::list(numbers.into_iter().map(Value::Number).collect()).ok())
+            .flatten()
+    };
+    match (ty, value.clone()) {
+        (_, Value::Bool(mut flag)) => {
+            ui.checkbox(&mut flag, "").changed().then_some(Value::Bool(flag))
+        }
+        (Type::Integer(least, most), Value::Number(number)) => {
+            let mut whole = number as u32;
+            ui.add(DragValue::new(&mut whole).range(least..=most))
+                .changed()
+                .then(|| Value::Number(whole.into()))
+        }
+        (_, Value::Number(mut number)) => {
+            let Some(Type::Number(least, most)) = ty.continuous() else { return None };
+            drag(ui, &mut number, least, most).then_some(Value::Number(number))
+        }
+        (Type::Area, Value::Vector(size)) => row_of(ui, vec![size.x.into(), size.z.into()]),
+        (_, Value::Vector(vector)) => row_of(ui, vector.as_dvec3().to_array().into()),
+        (Type::Numbers(_), list) => row_of(
+            ui,
+            list.items()
+                .iter()
+                .map(|item| if let Value::Number(number) = item { *number } else { 0.0 })
+                .collect(),
+        ),
+        (_, Value::Color(color)) => color_button(ui, color).map(Value::Color),
+        (Type::Choice(names), Value::Text(current)) => {
+            let options = |ui: &mut Ui| {
+                names
+                    .iter()
+                    .filter(|&&name| ui.selectable_label(name == &*current, name).clicked())
+                    .fold(None, |_, name| Some(*name))
+            };
+            ComboBox::from_id_salt("choice")
+                .selected_text(&*current)
+                .show_ui(ui, options)
+                .inner?
+                .map(|name| Value::Text(name.into()))
+        }
+        (_, other) => {
+            let shown = if matches!(ty, Type::Bounds) {
+                other.fields().last().map(|size| format!("size {}", size.1))
+            } else {
+                None
+            };
+            ui.add(
+                egui::Label::new(
+                    egui::RichText::new(shown.unwrap_or_else(|| other.to_string())).weak(),
+                )
+                .truncate(),
+            );
+            None
+        }
+    }
+}

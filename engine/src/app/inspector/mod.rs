@@ -1,0 +1,161 @@
+//! All that is drawn over the picture: errors, notices, and the inspector on F1.
+//! With none of them showing, egui is not run at all.
+
+mod curve_editor;
+mod fields;
+mod frame_panel;
+mod messages;
+mod tree;
+mod tweaks;
+
+use egui::{Panel, ScrollArea, Ui};
+use winit::event::WindowEvent;
+use winit::window::Window;
+
+use self::frame_panel::PassTimes;
+use self::messages::Notices;
+use self::tree::Tree;
+use self::tweaks::Tweaks;
+use super::live::{Live, Reloaded};
+use crate::diagnostic::Error;
+use crate::render::Layer;
+use crate::stopwatch::Spans;
+
+/// What the user has asked of the window.
+#[derive(Default)]
+pub struct Requests {
+    pub screenshot: bool,
+}
+
+pub struct Inspector {
+    pub is_open: bool,
+    pub layer: Layer,
+    /// Made when it is first needed.
+    egui: Option<egui_winit::State>,
+    tree: Tree,
+    tweaks: Tweaks,
+    times: PassTimes,
+    notices: Notices,
+    /// The end of the time slider.
+    latest_time: f64,
+}
+
+impl Inspector {
+    pub fn new(layer: Layer) -> Self {
+        Self {
+            is_open: false,
+            layer,
+            egui: None,
+            tree: Tree::default(),
+            tweaks: Tweaks::default(),
+            times: PassTimes::default(),
+            notices: Notices::default(),
+            latest_time: 10.0,
+        }
+    }
+
+    /// Whether the event was for the inspector alone. A release never is, or a key would stick.
+    pub fn takes(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        let is_setting = matches!(
+            event,
+            WindowEvent::ScaleFactorChanged { .. }
+                | WindowEvent::ModifiersChanged(_)
+                | WindowEvent::Focused(_)
+        );
+        let Some(egui) = self.egui.as_mut().filter(|_| self.is_open || is_setting) else {
+            return false;
+        };
+        let is_release = match event {
+            WindowEvent::KeyboardInput { event, .. } => !event.state.is_pressed(),
+            WindowEvent::MouseInput { state, .. } => !state.is_pressed(),
+            _ => false,
+        };
+        egui.on_window_event(window, event).consumed && !is_release
+    }
+
+    pub fn note_times(&mut self, times: &Spans) {
+        self.times.add(times).into_iter().for_each(|comparison| self.notices.add(comparison));
+    }
+
+    pub fn note_reload(&mut self, reloaded: &Reloaded) {
+        if reloaded.script {
+            self.tweaks.outlive_scene();
+        } else {
+            self.times.compare(&reloaded.passes);
+        }
+    }
+
+    pub fn say(&mut self, notice: String) {
+        self.notices.add(notice);
+    }
+
+    pub fn shut_down(&mut self) {
+        self.egui = None;
+    }
+
+    /// Lays this frame's overlay out, and gives it to the renderer.
+    pub fn run(&mut self, window: &Window, live: &mut Live, errors: &[Error]) -> Requests {
+        let mut requests = Requests::default();
+        live.renderer.overlay.primitives.clear();
+        self.notices.expire();
+        if !self.is_open && errors.is_empty() && self.notices.is_empty() {
+            return requests;
+        }
+        let mut egui = self.egui.take().unwrap_or_else(|| {
+            let context = egui::Context::default();
+            context.set_theme(egui::Theme::Dark);
+            egui_winit::State::new(
+                context,
+                egui::ViewportId::ROOT,
+                window,
+                Some(window.scale_factor() as f32),
+                None,
+                Some(4096),
+            )
+        });
+        let (context, input) = (egui.egui_ctx().clone(), egui.take_egui_input(window));
+        let output = context.run_ui(input, |ui| {
+            if self.is_open {
+                self.panels(ui, live, &mut requests);
+            }
+            messages::show(ui, errors, &self.notices, live.playback.is_some());
+        });
+        egui.handle_platform_output(window, output.platform_output);
+        let overlay = &mut live.renderer.overlay;
+        overlay.update_font(output.textures_delta);
+        (overlay.primitives, overlay.pixels_per_point) =
+            (context.tessellate(output.shapes, output.pixels_per_point), output.pixels_per_point);
+        self.egui = Some(egui);
+        requests
+    }
+
+    fn panels(&mut self, ui: &mut Ui, live: &mut Live, requests: &mut Requests) {
+        self.latest_time = self.latest_time.max(live.time);
+        Panel::bottom("time").show(ui, |ui| frame_panel::time_controls(ui, live, self.latest_time));
+        Panel::right("frame").default_size(210.0).show(ui, |ui| {
+            ScrollArea::vertical().show(ui, |ui| {
+                frame_panel::layers(ui, &mut self.layer);
+                requests.screenshot |= ui.button("Screenshot").clicked();
+                ui.separator();
+                self.times.show(ui);
+                ui.separator();
+                self.tweaks.show(ui);
+            });
+        });
+        let Some(playback) = &mut live.playback else { return };
+        let world = &mut *playback.script.world();
+        Panel::left("scene").default_size(300.0).show(ui, |ui| {
+            let selected = self.tree.show(ui, world);
+            ui.separator();
+            ui.strong(tree::label(world, selected));
+            ScrollArea::vertical().id_salt("fields").auto_shrink(false).show(ui, |ui| {
+                for edit in fields::show(ui, world, selected) {
+                    match edit.apply(world, selected, &mut self.tweaks) {
+                        Ok(next) => self.tree.selected = next.or(self.tree.selected),
+                        Err(error) => self.notices.add(error.message),
+                    }
+                }
+            });
+        });
+    }
+}

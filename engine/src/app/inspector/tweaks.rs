@@ -1,0 +1,139 @@
+//! What has been changed by hand, as Lua to paste. The inspector never writes to a user's file.
+
+use std::collections::BTreeMap;
+
+use egui::Ui;
+
+use crate::scene::Object;
+use crate::scene::schema::Value;
+
+struct Entry {
+    /// None once its scene has been reloaded. The text stays until it is cleared.
+    object: Option<Object>,
+    label: String,
+    /// A curve set that the script does not have yet, and that is pasted whole into its owner.
+    is_new_curves: bool,
+    fields: BTreeMap<&'static str, String>,
+}
+
+#[derive(Default)]
+pub struct Tweaks(Vec<Entry>);
+
+impl Tweaks {
+    pub fn note(&mut self, object: Object, label: String, field: &'static str, value: &Value) {
+        let is_same = |entry: &Entry| {
+            entry.object == Some(object)
+                || entry.object.is_none() && entry.label == label && !entry.is_new_curves
+        };
+        let index = self.0.iter().position(is_same).unwrap_or_else(|| {
+            self.0.push(Entry {
+                object: Some(object),
+                label,
+                is_new_curves: false,
+                fields: BTreeMap::new(),
+            });
+            self.0.len() - 1
+        });
+        self.0[index].fields.insert(field, literal(value));
+    }
+
+    pub fn note_new_curves(&mut self, curves: Object, owner: String) {
+        self.0.push(Entry {
+            object: Some(curves),
+            label: owner,
+            is_new_curves: true,
+            fields: BTreeMap::new(),
+        });
+    }
+
+    pub fn outlive_scene(&mut self) {
+        self.0.iter_mut().for_each(|entry| entry.object = None);
+    }
+
+    /// For each object, a comment that says where it was made and fields for its table.
+    fn lua(&self) -> String {
+        let entries = self.0.iter().filter(|entry| !entry.fields.is_empty()).map(
+            |Entry { label, is_new_curves, fields, .. }| {
+                let lines = |indent| {
+                    fields
+                        .iter()
+                        .map(|(name, value)| format!("{indent}{name} = {value},\n"))
+                        .collect::<String>()
+                };
+                match is_new_curves {
+                    true => format!("-- {label}\ncurves = ink.curves {{\n{}}},\n", lines("  ")),
+                    false => format!("-- {label}\n{}", lines("")),
+                }
+            },
+        );
+        entries.collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let lua = self.lua();
+        ui.add_enabled_ui(!lua.is_empty(), |ui| {
+            ui.horizontal(|ui| {
+                if ui
+                    .button("Copy as Lua")
+                    .on_hover_text("To the clipboard, and to stderr")
+                    .clicked()
+                {
+                    eprint!("{lua}");
+                    ui.ctx().copy_text(lua.clone());
+                }
+                if ui.button("Clear").clicked() {
+                    self.0.retain(|entry| entry.is_new_curves && entry.object.is_some());
+                    self.0.iter_mut().for_each(|entry| entry.fields.clear());
+                }
+            });
+        });
+        ui.label(egui::RichText::new(lua).monospace().size(11.0));
+    }
+}
+
+fn literal(value: &Value) -> String {
+    match value.spelled_out().unwrap_or_default() {
+        Value::Table(table) => {
+            let fields =
+                table.fields.iter().map(|(name, value)| format!("{name} = {}", literal(value)));
+            format!(
+                "{{ {} }}",
+                table.list.iter().map(literal).chain(fields).collect::<Vec<_>>().join(", ")
+            )
+        }
+        other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::color::Color;
+    use crate::curve::{Curve, Interpolation};
+    use crate::scene::Kind;
+
+    #[test]
+    fn tweaks_read_as_fields_to_paste_and_outlive_a_reload() {
+        let (mut tweaks, scene, curves) =
+            (Tweaks::default(), Object::only(Kind::Scene), Object::only(Kind::Curves));
+        let keys = vec![(0.0, glam::Vec4::ZERO), (0.6, glam::Vec4::ONE)];
+        tweaks.note(scene, "scene at a.lua:2".into(), "ambient", &Value::Color(Color::WHITE));
+        tweaks.note_new_curves(curves, "material at a.lua:3".into());
+        tweaks.note(
+            curves,
+            "curves".into(),
+            "cel",
+            &Value::Curve(Curve::new(keys, false, Some(Interpolation::Linear)).unwrap().into()),
+        );
+        tweaks.outlive_scene();
+        tweaks.note(
+            scene,
+            "scene at a.lua:2".into(),
+            "ambient",
+            &Value::Color(Color::hex(0x102030)),
+        );
+        let expected = "-- scene at a.lua:2\nambient = \"#102030\",\n\n\
+            -- material at a.lua:3\ncurves = ink.curves {\n  cel = { { 0, 0 }, { 0.6, 1 }, ease = \"linear\" },\n},\n";
+        assert_eq!(tweaks.lua(), expected);
+    }
+}

@@ -1,0 +1,24 @@
+//! Names that come from users, kept for as long as the process so that they can stand beside the
+//! engine's own.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use crate::diagnostic::{Result, ensure};
+
+const MOST: usize = 20_000;
+
+pub fn intern(name: &str) -> Result<&'static str> {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = names.get(name) {
+        return Ok(known);
+    }
+    ensure!(
+        names.len() < MOST,
+        "shaders and their parameters have used {MOST} different names; reuse some"
+    );
+    let kept = String::leak(name.into());
+    names.insert(kept);
+    Ok(kept)
+}

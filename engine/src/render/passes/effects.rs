@@ -1,0 +1,41 @@
+use super::gbuffer::GBuffer;
+use super::{FrameView, LIGHT_FORMAT};
+use crate::asset::{Sampler, Wrap};
+use crate::gpu::Sampling;
+use crate::graph::{Graph, Image, Variant};
+
+/// Runs each of the user's effects on the result of the one before.
+pub fn effects<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    gbuffer: &GBuffer,
+    lit: Image,
+) -> Image {
+    let smooth =
+        Sampling::Texture(Sampler { mipmaps: None, wrap: [Wrap::Clamp; 2], ..Sampler::default() });
+    view.frame.effects.iter().filter(|effect| effect.visible).fold(lit, |source, effect| {
+        let mut result = graph.image("effect", LIGHT_FORMAT, source.desc.size);
+        let variant = Variant { defines: Vec::new(), user: Some(effect.custom.shader.clone()) };
+        graph
+            .fullscreen(effect.pass_name, "effect.frag")
+            .variants(vec![variant.clone()])
+            .data("view", view.uniforms)
+            .with(|pass| gbuffer.shape_inputs(pass))
+            .sample("albedo_image", &gbuffer.albedo)
+            .with_some(gbuffer.object.as_ref(), |pass, image| pass.sample("object_image", image))
+            .define("OBJECT_IMAGE", effect.custom.traits.reads_ids)
+            .sample_with("source", &source, smooth)
+            .overwrite(&mut result)
+            .record(move |recorder| {
+                recorder.use_variant(&variant)?;
+                effect.custom.bind(
+                    recorder,
+                    view.frame.meshes.textures,
+                    view.frame.meshes.moment,
+                )?;
+                recorder.frame.draw(3);
+                Ok(())
+            });
+        result
+    })
+}

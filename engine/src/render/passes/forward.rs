@@ -1,0 +1,55 @@
+//! The forward route: meshes lit as they are drawn, by the same functions as the G-buffer.
+
+use super::gbuffer::GBuffer;
+use super::light_bins::Bins;
+use super::mesh_draws::as_material_says;
+use super::{FrameView, LightInputs};
+use crate::gpu::{Blend, Cull, DepthTest};
+use crate::graph::{Graph, Image, Pass};
+
+pub struct Forward<'b, 'a> {
+    pub view: FrameView<'a>,
+    pub gbuffer: &'b GBuffer,
+    pub lights: &'b LightInputs<'a>,
+    pub bins: Bins,
+}
+
+impl<'a> Forward<'_, 'a> {
+    fn pass<'g>(
+        &self,
+        graph: &'g mut Graph<'a>,
+        name: &'static str,
+        lit: &mut Image,
+    ) -> Pass<'g, 'a> {
+        graph
+            .pass(name)
+            .define("FORWARD", true)
+            .with(|pass| self.bins.inputs(self.lights.inputs(self.view.inputs(pass))))
+            .depth_test(&self.gbuffer.depth, DepthTest::InFront)
+            .target(lit, Blend::Over)
+    }
+
+    /// Lights the opaque surfaces that have a `light` hook again. The G-buffer has given them ink.
+    pub fn light_hooks(&self, graph: &mut Graph<'a>, lit: &mut Image) {
+        let frame = self.view.frame;
+        if !frame.visible.self_lit.is_empty() {
+            let pass = self.pass(graph, "light_hooks", lit).define("OPAQUE", true);
+            frame.meshes.draw_all(pass, "forward.frag", &frame.visible.self_lit, as_material_says);
+        }
+    }
+
+    /// Blended surfaces, from back to front.
+    pub fn transparent(&self, graph: &mut Graph<'a>, lit: &mut Image) {
+        let frame = self.view.frame;
+        if !frame.visible.blended.is_empty() {
+            frame.meshes.draw_all(
+                self.pass(graph, "transparent", lit),
+                "forward.frag",
+                &frame.visible.blended,
+                |_, style| {
+                    if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
+                },
+            );
+        }
+    }
+}

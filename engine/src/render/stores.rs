@@ -1,0 +1,132 @@
+//! What stays on the GPU between frames outside the graph, and bringing it up to date.
+
+use super::Shot;
+use super::atlas::Atlas;
+use super::batches::Batcher;
+use super::camera::Camera;
+use super::custom::Moment;
+use super::lights::Lights;
+use super::materials::Materials;
+use super::meshes::{Instance, MeshStore};
+use super::passes::{FrameData, MeshDraws, Tables};
+use super::shadow_maps::ShadowMaps;
+use super::table::Table;
+use super::textures::TextureStore;
+use crate::diagnostic::{Result, warn_once};
+use crate::gpu::{Access, BufferSlice, Frame};
+use crate::scene::{Revisions, Scene};
+use crate::shader::Compiler;
+use crate::stopwatch::Spans;
+
+#[derive(Default)]
+pub struct Stores {
+    meshes: MeshStore,
+    textures: TextureStore,
+    pub materials: Materials,
+    /// The revisions that `materials` shows.
+    pub revisions: Option<Revisions>,
+    /// None until `materials` has been uploaded.
+    material_rows: Option<BufferSlice>,
+    material_table: Table,
+    light_table: Table,
+    volume_table: Table,
+    shadow_table: Table,
+    /// Kept for its capacity.
+    instances: Vec<Instance>,
+}
+
+impl Stores {
+    pub fn refresh_materials(
+        &mut self,
+        scene: &Scene,
+        atlas: &mut Atlas,
+        compiler: &Compiler,
+    ) -> Result<()> {
+        if self.revisions != Some(scene.revisions) {
+            self.materials = Materials::new(scene, atlas, compiler)?;
+            (self.revisions, self.material_rows) = (Some(scene.revisions), None);
+        }
+        Ok(())
+    }
+
+    /// Works out what a shot sees. Without a frame nothing is uploaded, and the buffers are blanks.
+    pub fn prepare<'a>(
+        &'a mut self,
+        frame: Option<&mut Frame>,
+        scene: &'a Scene,
+        shot: &Shot,
+        cpu: &mut Spans,
+    ) -> Result<FrameData<'a>> {
+        let camera = Camera::new(&shot.viewpoint, shot.size);
+        self.instances.clear();
+        let mut batcher =
+            Batcher { scene, materials: &self.materials, instances: &mut self.instances };
+        let visible = cpu.time("cull", || batcher.visible(&camera));
+        let (lights, shadow_maps) = cpu.time("lights", || {
+            let mut lights = Lights::gather(scene, &camera, self.materials.features.pbr);
+            let shadow_maps =
+                ShadowMaps::fit(&mut batcher, &mut lights, &camera, visible.lit_bounds);
+            (lights, shadow_maps)
+        });
+        let ambient = scene.settings.ambient.linear_rgb();
+        if !visible.lit_bounds.is_empty()
+            && scene.lights.slots.count() == 0
+            && ambient.max_element() == 0.0
+        {
+            warn_once(
+                "the scene has lit surfaces and no light, so they are black; add one, such as ink.sun {}",
+            );
+        }
+        let lighting = lights.lighting(ambient, shot.size);
+
+        let upload = |frame: &mut Frame| {
+            let readers = Access::VERTEX_INPUT | Access::SHADER_READ;
+            frame.order_memory(readers | Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
+            let batches = [&visible.opaque, &visible.blended]
+                .into_iter()
+                .chain(&shadow_maps.casters)
+                .flatten();
+            self.meshes.upload(frame, batches.map(|batch| batch.mesh))?;
+            let materials = match self.material_rows {
+                Some(rows) => rows,
+                None => {
+                    self.textures.hold(frame, self.materials.textures())?;
+                    *self.material_rows.insert(self.material_table.write(
+                        frame,
+                        "materials",
+                        &self.materials.rows,
+                    )?)
+                }
+            };
+            let tables = Tables {
+                materials,
+                lights: self.light_table.write(frame, "lights", &lights.rows)?,
+                volumes: self.volume_table.write(frame, "light volumes", &lights.volumes)?,
+                shadow_maps: self.shadow_table.write(frame, "shadow maps", &shadow_maps.maps)?,
+                lighting: frame.stream(&[lighting])?,
+            };
+            frame.order_memory(Access::COPY_TO, readers);
+            Ok((tables, frame.stream(&self.instances)?))
+        };
+        let (tables, instances) = match frame {
+            Some(frame) => cpu.time("upload", || frame.pass("upload", upload))?,
+            None => Default::default(),
+        };
+        let Materials { styles, effects, features, .. } = &self.materials;
+        let moment = Moment { time: scene.time as f32, resolution: shot.size.as_vec2() };
+        let meshes =
+            MeshDraws { store: &self.meshes, textures: &self.textures, styles, instances, moment };
+        Ok(FrameData {
+            settings: &scene.settings,
+            camera,
+            visible,
+            lights,
+            lighting,
+            shadow_maps,
+            features: *features,
+            effects,
+            meshes,
+            tables,
+        })
+    }
+}

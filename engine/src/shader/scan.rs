@@ -1,0 +1,103 @@
+//! Just enough reading of GLSL to know which names a file declares and uses.
+
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+pub struct Names {
+    /// Outside function bodies: functions, globals, structs, blocks and their members.
+    pub declared: BTreeSet<String>,
+    pub functions: BTreeSet<String>,
+    pub macros: BTreeSet<String>,
+    pub mentioned: BTreeSet<String>,
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
+/// Keeps every line where it was.
+pub fn without_comments(mut text: &str) -> String {
+    let mut code = String::new();
+    while let Some(start) = text
+        .match_indices('/')
+        .map(|slash| slash.0)
+        .find(|&at| matches!(text.as_bytes().get(at + 1), Some(b'/' | b'*')))
+    {
+        code += &text[..start];
+        let rest = &text[start + 2..];
+        let end = match text[start..].starts_with("//") {
+            true => rest.find('\n'),
+            false => rest.find("*/").map(|end| end + 2),
+        };
+        let (comment, after) = rest.split_at(end.unwrap_or(rest.len()));
+        code.push(' ');
+        code.extend(comment.matches('\n'));
+        text = after;
+    }
+    code + text
+}
+
+/// Words, and single marks.
+pub fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    let pieces = line.split_inclusive(|letter| !is_word(letter));
+    let split = pieces.flat_map(|piece| {
+        <[&str; 2]>::from(
+            piece.split_at(piece.find(|letter| !is_word(letter)).unwrap_or(piece.len())),
+        )
+    });
+    split.filter(|token| !token.trim().is_empty())
+}
+
+impl Names {
+    pub fn add(&mut self, text: &str) {
+        let (code, mut stream) = (without_comments(text), vec![";"]);
+        for line in code.lines() {
+            let words: Vec<&str> = tokens(line).collect();
+            self.mentioned.extend(words.iter().map(|&word| word.into()));
+            match words[..] {
+                ["#", "define", name, ..] => _ = self.macros.insert(name.into()),
+                ["#", ..] => {}
+                _ => stream.extend(words),
+            }
+        }
+        let (mut parentheses, mut body) = (0, 0);
+        for run in stream.windows(3) {
+            match *run {
+                [_, "(", _] => parentheses += 1,
+                [_, ")", _] => parentheses -= 1,
+                [before, "{", _] if body > 0 || before == ")" => body += 1,
+                [_, "}", _] if body > 0 => body -= 1,
+                [before, name, after @ ("(" | "=" | ";" | "[" | "{" | ",")]
+                    if parentheses == 0 && body == 0 =>
+                {
+                    let is_name = name
+                        .starts_with(|letter: char| is_word(letter) && !letter.is_ascii_digit());
+                    if is_name && (before.starts_with(is_word) || before == ",") {
+                        self.declared.insert(name.into());
+                        self.functions.extend((after == "(").then(|| name.into()));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn declarations_are_found_and_locals_and_comments_are_not() {
+        let mut names = Names::default();
+        names.add(
+            "#define TWO 2\nconst float a = sin(1.0), b[2] = {1, 2}; // void light() {}\n\
+             struct S { int field; }; /* é\n void vertex() {} */ void surface(inout S s) { if (a > 0) { float local; } }",
+        );
+        assert_eq!(Vec::from_iter(names.declared), ["S", "a", "b", "field", "surface"]);
+        assert_eq!(
+            (Vec::from_iter(names.functions), Vec::from_iter(names.macros)),
+            (vec!["surface".into()], vec!["TWO".into()])
+        );
+    }
+}

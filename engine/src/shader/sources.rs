@@ -1,0 +1,181 @@
+//! The texts that shaders are compiled from. Each is read once, so one compiler sees one version.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use include_dir::{Dir, include_dir};
+
+use super::ShaderFile;
+use super::scan::without_comments;
+use crate::diagnostic::{Result, ensure, fault, suggest};
+use crate::watch::Watch;
+
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+
+const STAMP: &str = "// Copied from inkpop ";
+/// Sets a user's files apart from the engine's, whatever they are called.
+pub const USER_PREFIX: &str = "./";
+const MOST_INCLUDES: usize = 200;
+
+/// By the name that the compiler knows each file by.
+pub type Texts = BTreeMap<String, Arc<str>>;
+
+fn embedded() -> impl Iterator<Item = (String, &'static str)> {
+    let files = EMBEDDED.files().chain(EMBEDDED.dirs().flat_map(Dir::files));
+    files.filter_map(|file| Some((file.path().to_str()?.replace('\\', "/"), file.contents_utf8()?)))
+}
+
+pub fn engine_shader_names() -> Vec<String> {
+    embedded().map(|file| file.0).collect()
+}
+
+/// The engine's shaders fit only each other, so the version names them all.
+fn version() -> String {
+    let all: BTreeMap<_, _> = embedded().collect();
+    format!(
+        "{}+{:.8}",
+        env!("CARGO_PKG_VERSION"),
+        blake3::hash(format!("{all:?}").as_bytes()).to_hex()
+    )
+}
+
+/// One of the engine's shaders to edit. The stamp comes last, so that lines keep their numbers.
+pub fn stamped_copy(name: &str) -> Result<String> {
+    let text = embedded()
+        .find(|file| file.0 == name)
+        .map(|file| format!("{}\n{STAMP}{}\n", file.1, version()));
+    text.ok_or_else(|| {
+        fault!(
+            "the engine has no shader '{name}'; {}",
+            suggest(name, engine_shader_names().iter().map(String::as_str))
+        )
+    })
+}
+
+pub struct Sources {
+    engine: Texts,
+    user: Mutex<HashMap<PathBuf, Result<Arc<str>>>>,
+    watch: Watch,
+}
+
+impl Sources {
+    /// Files in `folder` take the place of the embedded ones.
+    pub fn new(folder: Option<&Path>, watch: Watch) -> Result<Self> {
+        let mut engine: Texts = embedded().map(|(name, text)| (name, text.into())).collect();
+        if let Some(folder) = folder {
+            ensure!(folder.is_dir(), "there is no folder of shaders '{}'", folder.display());
+            let mut pending = engine_shader_names();
+            // The overlay shows errors, those in this folder too, so it is never replaced.
+            pending.retain(|name| !name.starts_with("overlay."));
+            let mut seen = pending.clone();
+            while let Some(name) = pending.pop() {
+                let path = folder.join(&name);
+                if watch.note(&path) {
+                    let text =
+                        read_copy(&path, &watch).map_err(|error| error.within(path.display()))?;
+                    let new: Vec<String> = includes(&text)
+                        .into_iter()
+                        .map(|include| include.1)
+                        .filter(|name| !seen.contains(name))
+                        .collect();
+                    pending.extend(new.iter().cloned());
+                    seen.extend(new);
+                    engine.insert(name, text.into());
+                }
+            }
+        }
+        Ok(Self { engine, user: Mutex::default(), watch })
+    }
+
+    /// The engine's files that `roots` may include, directly or not, and those themselves.
+    pub fn engine_texts(&self, roots: &[&str]) -> Texts {
+        let (mut texts, mut pending) =
+            (Texts::new(), Vec::from_iter(roots.iter().map(|&root| root.to_owned())));
+        while let Some(name) = pending.pop() {
+            if let Some(text) = self.engine.get(&name)
+                && texts.insert(name, text.clone()).is_none()
+            {
+                pending.extend(includes(text).into_iter().map(|include| include.1));
+            }
+        }
+        texts
+    }
+
+    /// A user's file and all that it includes.
+    pub fn user_texts(&self, file: &ShaderFile) -> Result<Texts> {
+        let root = format!("{USER_PREFIX}{}", file.name);
+        let (mut texts, mut pending) = (Texts::new(), vec![(root, file.path.clone(), None)]);
+        while let Some((name, path, included_at)) = pending.pop() {
+            if texts.contains_key(&name) {
+                continue;
+            }
+            ensure!(
+                texts.len() < MOST_INCLUDES,
+                "{}: it includes more than {MOST_INCLUDES} files",
+                file.name
+            );
+            let mut read = self.user.lock().unwrap_or_else(PoisonError::into_inner);
+            let text = read
+                .entry(path.clone())
+                .or_insert_with(|| self.watch.read_text(&path).map(Arc::from))
+                .clone();
+            let opening = format!("cannot open shader '{}'", shown(&name));
+            let text = text.map_err(|error| {
+                error.within(
+                    included_at
+                        .map_or(opening.clone(), |place: String| format!("{place}: {opening}")),
+                )
+            })?;
+            for (line, included) in includes(&text) {
+                let place = format!("{}:{line}", shown(&name));
+                pending.push((
+                    resolve(&name, &included),
+                    path.with_file_name("").join(&included),
+                    Some(place),
+                ));
+            }
+            texts.insert(name, text);
+        }
+        Ok(texts)
+    }
+}
+
+fn read_copy(path: &Path, watch: &Watch) -> Result<String> {
+    let text = watch.read_text(path)?;
+    if let Some(theirs) = text.lines().find_map(|line| line.strip_prefix(STAMP)).map(str::trim) {
+        ensure!(
+            theirs == version(),
+            "it was copied from inkpop {theirs}, and this is {}; the engine's shaders change between versions, \
+             so take a new copy with `inkpop copy-shader` and move your edits to it",
+            version()
+        );
+    }
+    Ok(text)
+}
+
+/// Each with its line.
+fn includes(text: &str) -> Vec<(usize, String)> {
+    let included = |(line, code): (usize, &str)| {
+        let rest = code.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+        Some((line, rest.split(['"', '<', '>']).nth(1)?.replace('\\', "/")))
+    };
+    (1..).zip(without_comments(text).lines()).filter_map(included).collect()
+}
+
+/// A user's includes are relative to the file that has them, and the engine's to `shaders/`.
+pub fn resolve(includer: &str, included: &str) -> String {
+    let Some(own) = includer.strip_prefix(USER_PREFIX) else { return included.into() };
+    let mut parts: Vec<&str> = own.split('/').collect();
+    parts.pop();
+    for part in included.split(['/', '\\']).filter(|part| *part != ".") {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
+        }
+    }
+    format!("{USER_PREFIX}{}", parts.join("/"))
+}
+
+pub fn shown(name: &str) -> &str {
+    name.strip_prefix(USER_PREFIX).unwrap_or(name)
+}

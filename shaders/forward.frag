@@ -1,0 +1,21 @@
+// The forward route: lights a surface with the same functions as one in the G-buffer.
+#include "include/material.glsl"
+#include "include/lighting.glsl"
+
+layout(location = 0) out vec4 out_color;
+
+void main() {
+    float coverage;
+    Surface surface = material_surface(coverage);
+    surface.position_step = mat2x3(dFdx(surface.position), dFdy(surface.position));
+    surface.normal_step = mat2x3(dFdx(surface.normal), dFdy(surface.normal));
+
+    bool in_gbuffer = coverage >= SOLID && materials[surface.material].opacity == 1.0;
+#ifdef OPAQUE
+    if (!in_gbuffer) discard;
+    coverage = 1.0;
+#else
+    if (coverage <= 0.0 || in_gbuffer) discard;
+#endif
+    out_color = vec4(shade_surface(surface), 1.0) * coverage;
+}
