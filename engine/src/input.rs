@@ -1,95 +1,174 @@
-//! Keys, and the named actions that a script binds to them.
+//! The state of keys, mouse and gamepads, and the named actions that a script binds to them.
 
-use std::collections::BTreeMap;
+mod control;
+mod event;
 
+use std::collections::{BTreeMap, VecDeque};
+
+pub use control::{Chord, Control, key_names};
+pub use event::{CameraOffset, Event};
+use glam::Vec2;
 pub use winit::keyboard::KeyCode as Key;
 
 use crate::diagnostic::{Result, fault, suggest};
 
-/// Keys go by their place on a US keyboard, so that WASD keeps its shape on any layout.
-#[rustfmt::skip]
-const KEYS: &[(&str, Key)] = {
-    use Key::*;
-    &[
-        ("a", KeyA), ("b", KeyB), ("c", KeyC), ("d", KeyD), ("e", KeyE), ("f", KeyF), ("g", KeyG),
-        ("h", KeyH), ("i", KeyI), ("j", KeyJ), ("k", KeyK), ("l", KeyL), ("m", KeyM), ("n", KeyN),
-        ("o", KeyO), ("p", KeyP), ("q", KeyQ), ("r", KeyR), ("s", KeyS), ("t", KeyT), ("u", KeyU),
-        ("v", KeyV), ("w", KeyW), ("x", KeyX), ("y", KeyY), ("z", KeyZ),
-        ("0", Digit0), ("1", Digit1), ("2", Digit2), ("3", Digit3), ("4", Digit4),
-        ("5", Digit5), ("6", Digit6), ("7", Digit7), ("8", Digit8), ("9", Digit9),
-        ("f1", F1), ("f2", F2), ("f3", F3), ("f4", F4), ("f5", F5), ("f6", F6),
-        ("f7", F7), ("f8", F8), ("f9", F9), ("f10", F10), ("f11", F11), ("f12", F12),
-        ("left", ArrowLeft), ("right", ArrowRight), ("up", ArrowUp), ("down", ArrowDown),
-        ("space", Space), ("enter", Enter), ("escape", Escape), ("tab", Tab),
-        ("backspace", Backspace), ("delete", Delete), ("insert", Insert),
-        ("home", Home), ("end", End), ("page_up", PageUp), ("page_down", PageDown),
-        ("shift", ShiftLeft), ("shift", ShiftRight), ("ctrl", ControlLeft), ("ctrl", ControlRight),
-        ("alt", AltLeft), ("alt", AltRight),
-        ("minus", Minus), ("equal", Equal), ("comma", Comma), ("period", Period), ("slash", Slash),
-        ("backslash", Backslash), ("semicolon", Semicolon), ("quote", Quote),
-        ("backquote", Backquote), ("left_bracket", BracketLeft), ("right_bracket", BracketRight),
-    ]
-};
+/// A stick or a trigger counts as pressed from here on.
+pub const PRESSED: f32 = 0.5;
 
-pub fn key_names() -> Vec<&'static str> {
-    let mut names: Vec<_> = KEYS.iter().map(|key| key.0).collect();
-    names.dedup();
-    names
-}
-
-pub fn keys_named(name: &str) -> Result<Vec<Key>> {
-    let named = KEYS.iter().filter(|key| key.0.eq_ignore_ascii_case(name));
-    let keys: Vec<Key> = named.map(|key| key.1).collect();
-    if keys.is_empty() {
-        return Err(fault!("there is no key '{name}'; {}", suggest(name, key_names())));
-    }
-    Ok(keys)
-}
-
-/// A button has only positive keys; an axis has both kinds.
+/// A button has only positive chords; an axis may have both kinds.
 #[derive(Default)]
 pub struct Binding {
-    pub positive: Vec<Key>,
-    pub negative: Vec<Key>,
+    pub positive: Vec<Chord>,
+    pub negative: Vec<Chord>,
 }
 
 impl Binding {
-    fn has(&self, key: Key) -> bool {
-        self.positive.contains(&key) || self.negative.contains(&key)
+    /// Each with its sign.
+    fn chords(&self) -> impl Iterator<Item = (Chord, f32)> {
+        let positive = self.positive.iter().map(|&chord| (chord, 1.0));
+        positive.chain(self.negative.iter().map(|&chord| (chord, -1.0)))
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edge {
+    Press,
+    Release,
+}
+
+/// A press or a release of an action.
+pub struct Change {
+    pub action: String,
+    pub edge: Edge,
+    pub value: f32,
+}
+
+/// A control that is not at rest.
+#[derive(Clone, Copy)]
+struct Active {
+    /// With the modifiers that were down when it left rest.
+    chord: Chord,
+    value: f32,
+}
+
+impl Active {
+    fn is_pressed(&self) -> bool {
+        self.value.abs() >= PRESSED || self.chord.control.is_motion()
+    }
+}
+
+/// All of the input that is the user's and not the script's, and so outlasts a reload.
+#[derive(Default)]
+pub struct Devices {
+    /// What the script has not been told of yet.
+    pub events: VecDeque<Event>,
+    pub cursor: Option<Vec2>,
+    /// The window's, which a replay keeps whatever the size of its own pictures.
+    pub aspect: Option<f32>,
+    pub orbit: CameraOffset,
+    active: Vec<Active>,
 }
 
 #[derive(Default)]
 pub struct Input {
     pub bindings: BTreeMap<String, Binding>,
-    held: Vec<Key>,
-    /// Presses that the script has not been told of yet.
-    presses: Vec<Key>,
+    pub devices: Devices,
 }
 
 impl Input {
     pub fn set_key(&mut self, key: Key, down: bool) {
-        if !down {
-            self.held.retain(|&held| held != key);
-        } else if !self.held.contains(&key) {
-            self.held.push(key);
-            self.presses.push(key);
-        }
+        let event = Control::of_key(key).map(|control| Event::Control(control, down.into()));
+        self.devices.events.extend(event);
     }
 
     pub fn release_all(&mut self) {
-        self.held.clear();
+        self.devices.events.push_back(Event::ReleaseAll);
     }
 
     pub fn is_bound(&self, key: Key) -> bool {
-        self.bindings.values().any(|binding| binding.has(key))
+        Control::of_key(key).is_some_and(|control| self.uses(control))
     }
 
-    /// The actions pressed since the last call, in order.
-    pub fn take_presses(&mut self) -> Vec<String> {
-        let bindings = &self.bindings;
-        let actions = |key| bindings.iter().filter(move |(_, binding)| binding.has(key));
-        self.presses.drain(..).flat_map(actions).map(|(action, _)| action.clone()).collect()
+    pub fn uses(&self, control: Control) -> bool {
+        self.chords().any(|chord| chord.control == control)
+    }
+
+    fn chords(&self) -> impl Iterator<Item = Chord> {
+        self.bindings.values().flat_map(Binding::chords).map(|(chord, _)| chord)
+    }
+
+    /// Forgets the last step's motion.
+    pub fn begin_step(&mut self) {
+        self.devices.active.retain(|active| !active.chord.control.is_motion());
+    }
+
+    /// Takes in the oldest event. One at a time, so that a click's handler sees the cursor where
+    /// it was at the click.
+    pub fn advance(&mut self) -> Option<Vec<Change>> {
+        let mut changes = Vec::new();
+        match self.devices.events.pop_front()? {
+            Event::Control(control, value) => self.set(control, value, &mut changes),
+            Event::ReleaseAll => {
+                for active in self.devices.active.clone() {
+                    self.set(active.chord.control, 0.0, &mut changes);
+                }
+            }
+            Event::Cursor(place) => {
+                let place = place.map(Vec2::from);
+                let before = std::mem::replace(&mut self.devices.cursor, place);
+                let moved = place.zip(before).map_or(Vec2::ZERO, |(place, before)| place - before);
+                let width = self.devices.aspect.unwrap_or(1.0);
+                self.set(Control::MOUSE_X, moved.x * width, &mut changes);
+                self.set(Control::MOUSE_Y, moved.y, &mut changes);
+            }
+            Event::Aspect(aspect) => self.devices.aspect = Some(aspect),
+            Event::Orbit(offset) => self.devices.orbit = offset,
+        }
+        Some(changes)
+    }
+
+    fn set(&mut self, control: Control, value: f32, changes: &mut Vec<Change>) {
+        let all = &mut self.devices.active;
+        let place = all.iter().position(|active| active.chord.control == control);
+        let before = place.map(|place| all.remove(place));
+        let modifiers = all.iter().fold(0, |bits, held| bits | held.chord.control.modifier_bit());
+        let chord = before.map_or(Chord { control, modifiers }, |before| before.chord);
+        let now = Active { chord, value };
+        if control.is_motion() {
+            let total = value + before.map_or(0.0, |before| before.value);
+            all.extend((total != 0.0).then_some(Active { chord, value: total }));
+            if value != 0.0 {
+                changes.extend(self.changes(now, Edge::Press));
+            }
+            return;
+        }
+        all.extend((value != 0.0).then_some(now));
+        // A stick that is flicked to its other side is let go and pressed again.
+        let side = |active: &Active| active.is_pressed().then_some(active.value > 0.0);
+        if before.as_ref().and_then(side) != side(&now) {
+            for (active, edge) in [(before, Edge::Release), (Some(now), Edge::Press)] {
+                if let Some(active) = active.filter(Active::is_pressed) {
+                    changes.extend(self.changes(active, edge));
+                }
+            }
+        }
+    }
+
+    fn changes(&self, active: Active, edge: Edge) -> impl Iterator<Item = Change> {
+        let wanted = self.most_modifiers(active.chord);
+        self.bindings.iter().filter_map(move |(action, binding)| {
+            let value = pull(binding, active, wanted)?;
+            Some(Change { action: action.clone(), edge, value })
+        })
+    }
+
+    /// Of the bound chords that a press fits, only the fullest count: "ctrl+s" hides "s".
+    fn most_modifiers(&self, pressed: Chord) -> u32 {
+        if pressed.modifiers == 0 {
+            return 0;
+        }
+        let fitting = self.chords().filter(|&chord| fits(chord, pressed));
+        fitting.map(|chord| chord.modifiers.count_ones()).max().unwrap_or(0)
     }
 
     pub fn binding(&self, action: &str) -> Result<&Binding> {
@@ -102,14 +181,35 @@ impl Input {
         })
     }
 
-    pub fn held(&self, action: &str) -> Result<bool> {
+    /// The controls that act on an action now, each with its signed value.
+    fn pulls(&self, action: &str) -> Result<impl Iterator<Item = (Active, f32)>> {
         let binding = self.binding(action)?;
-        Ok(self.held.iter().any(|&key| binding.has(key)))
+        Ok(self.devices.active.iter().filter_map(move |&active| {
+            Some((active, pull(binding, active, self.most_modifiers(active.chord))?))
+        }))
+    }
+
+    pub fn held(&self, action: &str) -> Result<bool> {
+        Ok(self.pulls(action)?.any(|(active, _)| active.is_pressed()))
     }
 
     pub fn axis(&self, action: &str) -> Result<f32> {
-        let binding = self.binding(action)?;
-        let pull = |keys: &[Key]| f32::from(keys.iter().any(|key| self.held.contains(key)));
-        Ok(pull(&binding.positive) - pull(&binding.negative))
+        let (mut least, mut most, mut motion) = (0.0_f32, 0.0_f32, 0.0);
+        for (active, value) in self.pulls(action)? {
+            match active.chord.control.is_motion() {
+                true => motion += value,
+                false => (least, most) = (least.min(value), most.max(value)),
+            }
+        }
+        Ok(least + most + motion)
     }
+}
+
+fn fits(bound: Chord, pressed: Chord) -> bool {
+    bound.control == pressed.control && bound.modifiers & !pressed.modifiers == 0
+}
+
+fn pull(binding: &Binding, active: Active, modifiers: u32) -> Option<f32> {
+    let counts = |chord| fits(chord, active.chord) && chord.modifiers.count_ones() == modifiers;
+    binding.chords().find(|&(chord, _)| counts(chord)).map(|(_, sign)| sign * active.value)
 }

@@ -3,6 +3,10 @@
 
 ---@class runtime.host
 ---@field ink table The module that `require "inkpop"` gives.
+---@field members table<string, any> What that module serves.
+---@field clock table<string, function> Set by `timers.lua`, for the engine to call.
+---@field explain fun(thrown: any): string An error with the user's line and its callers.
+---@field place fun(): string? The user's file and line.
 ---@field print fun(text: string) Writes a line to stderr.
 ---@field warn fun(text: string) Warns once, at the user's line.
 ---@field error_text fun(thrown: any): string An engine's error as plain text.

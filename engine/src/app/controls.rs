@@ -1,47 +1,104 @@
 //! The window's keys, mouse and gamepads, on their way to the script.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use glam::UVec2;
-use winit::event::{KeyEvent, WindowEvent};
+use gilrs::{EventType, Gilrs};
+use glam::{UVec2, Vec2};
+use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
 use super::playback::Playback;
+use super::recording::Recording;
 use crate::diagnostic::Result;
-use crate::input::Key;
+use crate::input::{CameraOffset, Control, Event, Key};
 use crate::scene::Viewpoint;
 
-pub struct Controls;
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+pub struct Controls {
+    /// None on a machine that cannot list its devices.
+    gamepads: Option<Gilrs>,
+    record_to: Option<PathBuf>,
+    /// The last that was sent.
+    orbit: CameraOffset,
+}
 
 impl Controls {
     /// With a path, all input is recorded to it.
-    pub fn new(_record: Option<&Path>) -> Result<Self> {
-        Ok(Self)
+    pub fn new(record: Option<&Path>) -> Result<Self> {
+        record.map(Recording::check_destination).transpose()?;
+        Ok(Self {
+            gamepads: Gilrs::new().ok(),
+            record_to: record.map(Into::into),
+            orbit: CameraOffset::default(),
+        })
     }
 
-    pub fn window_event(&mut self, event: &WindowEvent, _size: UVec2, playback: &mut Playback) {
-        let input = &mut playback.script.world().input;
-        match event {
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
-                ..
-            } => {
-                input.set_key(*key, state.is_pressed());
-            }
-            WindowEvent::Focused(false) => input.release_all(),
-            _ => {}
+    pub fn window_event(&mut self, event: &WindowEvent, size: UVec2, playback: &mut Playback) {
+        if let Some(event) = of_window(event, size) {
+            playback.send(event);
         }
     }
 
     /// Once a frame, before its steps. `seen` is the camera as the user has orbited it.
-    pub fn before_frame(&mut self, _seen: &Viewpoint, _size: UVec2, _playback: &mut Playback) {}
+    pub fn before_frame(&mut self, seen: &Viewpoint, size: UVec2, playback: &mut Playback) {
+        playback.send(Event::Aspect(size.x as f32 / size.y as f32));
+        let orbit = seen.offset_from(&playback.script.world().scene.viewpoint());
+        if !orbit.is_near(&self.orbit, seen.focus) {
+            self.orbit = orbit;
+            playback.send(Event::Orbit(orbit));
+        }
+        let from_pads = std::iter::from_fn(|| self.gamepads.as_mut()?.next_event());
+        from_pads.filter_map(|pad| of_gamepad(pad.event)).for_each(|event| playback.send(event));
+    }
 
     pub fn escape_is_bound(&self, playback: &mut Playback) -> bool {
         playback.script.world().input.is_bound(Key::Escape)
     }
 
     /// When the window closes, for whatever reason.
-    pub fn finish(&mut self, _playback: &mut Playback) -> Result<()> {
-        Ok(())
+    pub fn finish(&mut self, playback: &mut Playback) -> Result<()> {
+        self.record_to.take().map_or(Ok(()), |path| playback.recording().write(&path))
     }
+}
+
+fn of_window(event: &WindowEvent, size: UVec2) -> Option<Event> {
+    Some(match *event {
+        // Synthetic presses are of keys that were down when the window got the focus.
+        WindowEvent::KeyboardInput {
+            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
+            is_synthetic: false,
+            ..
+        } => Event::Control(Control::of_key(key)?, state.is_pressed().into()),
+        WindowEvent::MouseInput { button, state, .. } => {
+            Event::Control(Control::of_mouse_button(button)?, state.is_pressed().into())
+        }
+        WindowEvent::MouseWheel { delta, .. } => Event::Control(
+            Control::WHEEL,
+            match delta {
+                MouseScrollDelta::LineDelta(_, lines) => lines,
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+            },
+        ),
+        WindowEvent::CursorMoved { position, .. } => {
+            let pixel = Vec2::new(position.x as f32, position.y as f32);
+            Event::Cursor(Some((pixel / size.as_vec2()).into()))
+        }
+        WindowEvent::CursorLeft { .. } => Event::Cursor(None),
+        WindowEvent::Focused(false) => Event::ReleaseAll,
+        _ => return None,
+    })
+}
+
+fn of_gamepad(event: EventType) -> Option<Event> {
+    Some(match event {
+        EventType::ButtonChanged(button, value, _) => {
+            Event::Control(Control::of_pad_button(button)?, value)
+        }
+        EventType::AxisChanged(axis, value, _) => {
+            Event::Control(Control::of_pad_axis(axis)?, value)
+        }
+        EventType::Disconnected => Event::ReleaseAll,
+        _ => return None,
+    })
 }

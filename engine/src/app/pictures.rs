@@ -7,10 +7,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::cli::Render;
 use super::output::{Pattern, write_png};
 use super::playback::Playback;
+use super::recording::Recording;
 use crate::diagnostic::{Blame, Error, Result};
 use crate::gpu::{Buffer, Gpu, GpuOptions, Memory};
 use crate::render::{Antialiasing, Destination, Renderer, Shot};
-use crate::script::Script;
+use crate::script::{Script, World};
 use crate::stopwatch::Spans;
 
 const DEFAULT_SAMPLES: u32 = 8;
@@ -18,10 +19,21 @@ const DEFAULT_SAMPLES: u32 = 8;
 pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
     let frames = sequence(options)?;
     let pattern = Pattern::new(&options.output, frames.is_some())?;
-    let mut playback = Playback::new(Script::load(&options.common.script_options()?)?, options.fps);
+    let recording = options.replay.as_deref().map(Recording::read).transpose()?;
+    let script = Script::load(&options.common.script_options()?)?;
+    let mut playback = match recording {
+        Some(recording) => Playback::replay(script, recording),
+        None => Playback::new(script, options.fps),
+    };
+    // A replay takes no step that the window did not take.
+    let go_to = |playback: &mut Playback, time| match (&options.replay, &frames) {
+        (Some(_), _) => playback.show_at(time),
+        (None, Some(_)) => playback.step_to(time),
+        (None, None) => playback.finish_at(time),
+    };
     let mut studio = Studio::new(options, gpu)?;
-    let Some(frames) = frames else {
-        playback.finish_at(options.time.unwrap_or(0.0))?;
+    let Some(frames) = frames.clone() else {
+        go_to(&mut playback, options.time.unwrap_or(0.0))?;
         return studio.save(&mut playback.script, &pattern.path(0));
     };
 
@@ -30,7 +42,7 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
     let progress = ProgressBar::new(u64::from(last - first) + 1)
         .with_style(style.expect("the template is valid"));
     for frame in frames {
-        playback.step_to(f64::from(frame) / options.fps)?;
+        go_to(&mut playback, f64::from(frame) / options.fps)?;
         studio.save(&mut playback.script, &pattern.path(frame))?;
         progress.inc(1);
         // A log gets a line for each tenth, in place of the bar.
@@ -75,11 +87,13 @@ impl<'a> Studio<'a> {
     }
 
     fn save(&mut self, script: &mut Script, path: &std::path::Path) -> Result<()> {
-        let (scene, transparent) = (&mut script.world().scene, self.options.transparent);
+        let World { scene, input, .. } = &mut *script.world();
+        let transparent = self.options.transparent;
         scene.update_transforms();
+        let viewpoint = scene.viewpoint().offset_by(&input.devices.orbit);
         let shot = Shot {
             transparent,
-            ..self.options.common.shot(scene.viewpoint(), Antialiasing::Samples(DEFAULT_SAMPLES))
+            ..self.options.common.shot(viewpoint, Antialiasing::Samples(DEFAULT_SAMPLES))
         };
         let mut frame = self.gpu.begin_frame()?;
         self.renderer.draw(

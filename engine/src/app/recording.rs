@@ -1,1 +1,120 @@
-//! A run's input as a file.
+//! A run's input, step by step, and its file.
+
+use std::fs;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::diagnostic::{Result, ensure, fault, warn_once};
+use crate::files;
+use crate::input::Event;
+
+const FORMAT: &str = "inkpop recording";
+const VERSION: u64 = 1;
+/// Over four hours of a mouse that never rests.
+const MOST_EVENTS: usize = 1_000_000;
+const LARGEST_FILE_MIB: u64 = 256;
+
+/// What every version has.
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Recording {
+    /// How many the run took.
+    pub steps: u64,
+    /// Each with the step that it came in, counted from 1 and in order.
+    events: Vec<(u64, Event)>,
+}
+
+impl Recording {
+    pub fn events_of(&self, step: u64) -> impl Iterator<Item = Event> {
+        let from = &self.events[self.events.partition_point(|entry| entry.0 < step)..];
+        from.iter().take_while(move |entry| entry.0 == step).map(|entry| entry.1)
+    }
+
+    pub fn add_step(&mut self, events: &[Event]) {
+        self.steps += 1;
+        let room = MOST_EVENTS.saturating_sub(self.events.len());
+        self.events.extend(events.iter().take(room).map(|&event| (self.steps, event)));
+    }
+
+    pub fn cut_after(&mut self, step: u64) {
+        self.events.truncate(self.events.partition_point(|entry| entry.0 <= step));
+        self.steps = step;
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let recording = read_header(path).and_then(|(header, bytes)| Self::parse(&header, &bytes));
+        recording.map_err(|error| error.within(format_args!("cannot replay '{}'", path.display())))
+    }
+
+    fn parse(header: &Header, bytes: &[u8]) -> Result<Self> {
+        ensure!(
+            header.version == VERSION,
+            "it has version {}, and this inkpop reads version {VERSION}; use the inkpop that made it, or record it again",
+            header.version
+        );
+        let recording: Self = serde_json::from_slice(bytes)
+            .map_err(|error| fault!("it is damaged ({error}); record it again"))?;
+        let mut earliest = 1;
+        for (place, (step, event)) in (1..).zip(&recording.events) {
+            ensure!(
+                (earliest..=recording.steps).contains(step) && event.is_sound(),
+                "it is damaged (event {place} is out of order or out of range); record it again"
+            );
+            earliest = *step;
+        }
+        Ok(recording)
+    }
+
+    /// Fails now, and not after the performance. An older recording stays until `write`.
+    pub fn check_destination(path: &Path) -> Result<()> {
+        let check = || {
+            let is_folder = path.is_dir() || path.to_string_lossy().ends_with('/');
+            ensure!(!is_folder && path.file_name().is_some(), "it is a folder; name a file");
+            let is_free = fs::metadata(path).map_or(true, |old| old.is_file() && old.len() == 0);
+            ensure!(
+                is_free || read_header(path).is_ok(),
+                "it holds something other than a recording; choose another name"
+            );
+            let folder = Path::new(".").join(path).with_file_name("");
+            let trial = fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
+            trial.map(drop).map_err(|error| fault!("{error}"))
+        };
+        check().map_err(|error| error.within(format_args!("cannot record to '{}'", path.display())))
+    }
+
+    /// An event a line, for people and for `diff`.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        if self.events.len() == MOST_EVENTS {
+            warn_once(format_args!("the recording holds only the first {MOST_EVENTS} events"));
+        }
+        let lines: Vec<String> = (self.events.iter().map(serde_json::to_string))
+            .collect::<Result<_, _>>()
+            .map_err(|error| fault!("cannot write '{}': {error}", path.display()))?;
+        let text = format!(
+            "{{\"format\": \"{FORMAT}\", \"version\": {VERSION}, \"steps\": {}, \"events\": [\n{}\n]}}\n",
+            self.steps,
+            lines.join(",\n")
+        );
+        files::write_whole(path, text.as_bytes())
+    }
+}
+
+/// With all of the file's bytes.
+fn read_header(path: &Path) -> Result<(Header, Vec<u8>)> {
+    const REMEDY: &str = "make one with `inkpop run SCENE --record FILE`";
+    ensure!(
+        fs::metadata(path).map_or(0, |file| file.len()) <= LARGEST_FILE_MIB << 20,
+        "no recording is larger than {LARGEST_FILE_MIB} MiB; {REMEDY}"
+    );
+    let bytes = files::read(path)?;
+    let header: Header = serde_json::from_slice(&bytes)
+        .map_err(|error| fault!("it is damaged, or not a recording ({error}); {REMEDY}"))?;
+    ensure!(header.format == FORMAT, "it is not a recording; {REMEDY}");
+    Ok((header, bytes))
+}

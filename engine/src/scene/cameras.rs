@@ -1,9 +1,11 @@
 //! Cameras, and where the active one looks from.
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{Mat3, Quat, Vec2, Vec3};
 
+use super::pick::Ray;
 use super::{Object, Scene};
 use crate::handle::table;
+use crate::input::CameraOffset;
 
 const DEFAULT_POSITION: Vec3 = Vec3::new(0.0, 1.5, 5.0);
 
@@ -46,6 +48,39 @@ pub struct Viewpoint {
 impl Viewpoint {
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
+    }
+
+    /// What takes `scripted` here.
+    pub fn offset_from(&self, scripted: &Self) -> CameraOffset {
+        let into_camera = scripted.rotation.inverse();
+        let extent = |view: &Self| view.lens.ortho.unwrap_or(view.focus);
+        CameraOffset {
+            turn: (into_camera * self.rotation).normalize().into(),
+            shift: (into_camera * (self.eye - scripted.eye)).into(),
+            zoom: extent(self) / extent(scripted),
+        }
+    }
+
+    /// Only a camera with `orbit` gives way.
+    pub fn offset_by(mut self, offset: &CameraOffset) -> Self {
+        if self.orbit {
+            self.eye += self.rotation * Vec3::from(offset.shift);
+            self.rotation *= Quat::from_array(offset.turn);
+            *self.lens.ortho.as_mut().unwrap_or(&mut self.focus) *= offset.zoom;
+        }
+        self
+    }
+
+    /// `place` runs from 0 at the picture's top left to 1 at its bottom right.
+    pub fn ray_through(&self, place: Vec2, aspect: f32) -> Ray {
+        let across = self.rotation * ((place - 0.5) * Vec2::new(aspect, -1.0)).extend(0.0);
+        let height_at_one_metre = 2.0 * (self.lens.fov.to_radians() / 2.0).tan();
+        let (origin, direction) = match self.lens.ortho {
+            Some(height) => (self.eye + across * height, self.forward()),
+            None => (self.eye, self.forward() + across * height_at_one_metre),
+        };
+        let reach = self.lens.near..self.lens.far.unwrap_or(f32::INFINITY);
+        Ray { origin: origin.into(), direction: direction.into(), reach }
     }
 }
 

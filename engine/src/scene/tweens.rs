@@ -1,19 +1,29 @@
 //! Fields that change by themselves. A tween is a function of time alone, so any moment is exact.
 
+mod ease;
+
 use std::collections::HashMap;
-use std::f32::consts::FRAC_PI_2;
+
+use ease::{EASES, Ease};
+use glam::Vec3;
 
 use super::schema::{Assets, Parameter, Property, Subject, Table, Type, Value};
 use super::{Kind, Object, Scene};
+use crate::color::Color;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::handle::table;
 
 /// The options of `:animate`, beside the fields that it moves.
-pub const TIMING: [Parameter; 4] = [
+pub const TIMING: [Parameter; 5] = [
     Parameter {
         name: "seconds",
         ty: Type::Number(0.0, 1e9),
-        help: "How long one run takes; 1 by default.",
+        help: "How long one run takes: by default the last of `times`, or else 1.",
+    },
+    Parameter {
+        name: "times",
+        ty: Type::List(&Type::Number(0.0, 1e9)),
+        help: "When each value is reached, in seconds from the start. Without them the values are evenly spaced.",
     },
     Parameter {
         name: "delay",
@@ -32,57 +42,6 @@ pub const TIMING: [Parameter; 4] = [
     },
 ];
 
-#[rustfmt::skip]
-const EASES: [&str; 11] = [
-    "linear", "step",
-    "sine", "sine_in", "sine_out",
-    "quad", "quad_in", "quad_out",
-    "cubic", "cubic_in", "cubic_out",
-];
-
-#[derive(Clone, Copy)]
-struct Ease {
-    /// The family's slow start, from which its other two members are mirrored.
-    start: fn(f32) -> f32,
-    ends: Ends,
-}
-
-#[derive(Clone, Copy)]
-enum Ends {
-    In,
-    Out,
-    Both,
-}
-
-impl Ease {
-    fn named(name: &str) -> Self {
-        let (family, ends) = match name.split_once('_') {
-            Some((family, "in")) => (family, Ends::In),
-            Some((family, _)) => (family, Ends::Out),
-            None if name == "step" => (name, Ends::In),
-            None => (name, Ends::Both),
-        };
-        let start: fn(f32) -> f32 = match family {
-            "step" => f32::floor,
-            "sine" => |t| 1.0 - (t * FRAC_PI_2).cos(),
-            "quad" => |t| t * t,
-            "cubic" => |t| t * t * t,
-            _ => |t| t,
-        };
-        Self { start, ends }
-    }
-
-    fn apply(self, t: f32) -> f32 {
-        let Self { start, ends } = self;
-        match ends {
-            Ends::In => start(t),
-            Ends::Out => 1.0 - start(1.0 - t),
-            Ends::Both if t < 0.5 => start(2.0 * t) / 2.0,
-            Ends::Both => 1.0 - start(2.0 - 2.0 * t) / 2.0,
-        }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Repeat {
     Once,
@@ -90,22 +49,31 @@ enum Repeat {
     PingPong,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Timing {
     start: f64,
-    seconds: f64,
+    seconds: Option<f64>,
+    /// A checked list of numbers, if the values are not evenly spaced.
+    times: Option<Value>,
     ease: Ease,
     repeat: Repeat,
 }
 
 impl Timing {
     fn new(start: f64) -> Self {
-        Self { start, seconds: 1.0, ease: Ease::named("linear"), repeat: Repeat::Once }
+        Self {
+            start,
+            seconds: None,
+            times: None,
+            ease: Ease::named("linear"),
+            repeat: Repeat::Once,
+        }
     }
 
     fn set(&mut self, option: &str, checked: Value) {
         match (option, checked) {
-            ("seconds", Value::Number(seconds)) => self.seconds = seconds,
+            ("seconds", Value::Number(seconds)) => self.seconds = Some(seconds),
+            ("times", times) => self.times = Some(times),
             ("delay", Value::Number(delay)) => self.start += delay,
             ("ease", Value::Text(name)) => self.ease = Ease::named(&name),
             ("loop", Value::Text(name)) if &*name == "pingpong" => self.repeat = Repeat::PingPong,
@@ -114,9 +82,43 @@ impl Timing {
         }
     }
 
+    fn check_times(&self, field: &str, values: usize) -> Result<()> {
+        let Some(times) = &self.times else { return Ok(()) };
+        ensure!(
+            times.items().len() == values,
+            "animate has {} times and {values} values for '{field}'; give one time for each value",
+            times.items().len()
+        );
+        ensure!(
+            times.items().iter().map(number).is_sorted(),
+            "animate's 'times' must be in rising order, not {times}"
+        );
+        Ok(())
+    }
+
+    fn last_time(&self) -> Option<f64> {
+        self.times.as_ref()?.items().last().map(number)
+    }
+
+    /// The value that `progress` has last passed, and how far it is towards the next.
+    fn between(&self, progress: f32, values: usize) -> (usize, f32) {
+        let (Some(times), Some(last)) = (&self.times, self.last_time()) else {
+            let place = progress * (values - 1) as f32;
+            let from = (place as usize).min(values - 2);
+            return (from, place - from as f32);
+        };
+        // In single precision, as `progress` is, so that a key is reached at its very time.
+        let share = |time: &Value| (number(time) / last.max(f64::MIN_POSITIVE)) as f32;
+        let times = times.items();
+        let from = times.partition_point(|time| share(time) <= progress).clamp(1, values - 1) - 1;
+        let (start, end) = (share(&times[from]), share(&times[from + 1]));
+        (from, if progress >= end { 1.0 } else { ((progress - start) / (end - start)).max(0.0) })
+    }
+
     /// How far through its values a tween is, 0..1, and whether it is over.
     fn progress(&self, time: f64) -> (f32, bool) {
-        let runs = if time < self.start { 0.0 } else { (time - self.start) / self.seconds };
+        let seconds = self.seconds.or(self.last_time()).unwrap_or(1.0);
+        let runs = if time < self.start { 0.0 } else { (time - self.start) / seconds };
         match self.repeat {
             Repeat::Over if runs.is_finite() => (runs.fract() as f32, false),
             Repeat::PingPong if runs.is_finite() => (1.0 - (runs % 2.0 - 1.0).abs() as f32, false),
@@ -126,10 +128,43 @@ impl Timing {
     }
 }
 
+fn number(checked: &Value) -> f64 {
+    if let Value::Number(number) = checked { *number } else { 0.0 }
+}
+
+impl Type {
+    /// The type of a tween's values, if a field of this type can be animated.
+    pub fn animated(&self) -> Option<Self> {
+        if let Self::Integer(..) = self { Some(*self) } else { self.continuous() }
+    }
+
+    /// Part of the way between two values or past them, but never outside what the type allows.
+    fn mix(&self, from: &Value, to: &Value, amount: f32) -> Value {
+        const HUGE: Vec3 = Vec3::splat(1e9);
+        let mixed =
+            if amount > 1.0 { to.blend(from, 1.0 - amount) } else { from.blend(to, amount) };
+        match (*self, mixed) {
+            (Self::Number(least, most), Value::Number(number)) => {
+                Value::Number(number.clamp(least, most))
+            }
+            (Self::Integer(least, most), Value::Number(number)) => {
+                Value::Number(number.round().clamp(least.into(), most.into()))
+            }
+            (Self::Size, Value::Vector(size)) => Value::Vector(size.clamp(Vec3::ZERO, HUGE)),
+            (Self::Direction, Value::Vector(way)) if way.try_normalize().is_none() => to.clone(),
+            (_, Value::Vector(vector)) => Value::Vector(vector.clamp(-HUGE, HUGE)),
+            (_, Value::Color(color)) => {
+                Value::Color(Color(color.0.map(|channel| channel.clamp(0.0, 1.0))))
+            }
+            (_, other) => other,
+        }
+    }
+}
+
 table! {
     Tweens by TweenId {
         target: Option<(Object, &'static Property)> = None,
-        /// A list of two or more, evenly spaced in time.
+        /// A list of two or more.
         values: Value = Value::Nil,
         timing: Timing = Timing::new(0.0),
     }
@@ -171,12 +206,15 @@ impl Scene {
             !tracks.is_empty() && request.list.is_empty(),
             "animate takes fields and their values, as in :animate {{ scale = {{1, 2}}, seconds = 0.5 }}"
         );
+        for (property, values) in &tracks {
+            timing.check_times(property.name, values.items().len())?;
+        }
         for (property, values) in tracks {
             self.tweens.stop(object, property);
             let id = self.tweens.table.insert();
             let tweens = &mut self.tweens.table;
             (tweens.target[id.row()], tweens.values[id.row()], tweens.timing[id.row()]) =
-                (Some((object, property)), values, timing);
+                (Some((object, property)), values, timing.clone());
             self.tweens.by_field.insert((object, property.name), id);
             self.show_tween(id.row())?;
         }
@@ -186,17 +224,18 @@ impl Scene {
     fn tween_values(
         &mut self,
         object: Object,
-        property: &Property,
+        property: &'static Property,
         given: &Value,
         assets: &dyn Assets,
     ) -> Result<Value> {
         let (kind, name) = (object.kind.name(), property.name);
-        let ty = property.ty.continuous().filter(|_| property.is_writable());
+        let ty = property.ty.animated().filter(|_| property.is_writable());
         let ty = ty.ok_or_else(|| {
             fault!("{kind}'s '{name}' cannot be animated; only numbers, vectors and colours can")
         })?;
-        let is_one_vector = !matches!(ty, Type::Number(..) | Type::Size | Type::Scale)
-            && matches!(given.items(), [Value::Number(_), ..]);
+        let is_one_vector =
+            !matches!(ty, Type::Number(..) | Type::Integer(..) | Type::Size | Type::Scale)
+                && matches!(given.items(), [Value::Number(_), ..]);
         ensure!(
             !given.items().is_empty() && !is_one_vector,
             "animate needs a list of values for '{name}', as in {name} = {{from, to}}, where each is {}",
@@ -221,11 +260,11 @@ impl Scene {
     fn show_tween(&mut self, row: usize) -> Result<()> {
         let Some((object, property)) = self.tweens.table.target[row] else { return Ok(()) };
         let (timing, values) =
-            (self.tweens.table.timing[row], self.tweens.table.values[row].items());
+            (&self.tweens.table.timing[row], self.tweens.table.values[row].items());
         let (progress, over) = timing.progress(self.time);
-        let place = progress * (values.len() - 1) as f32;
-        let from = (place as usize).min(values.len() - 2);
-        let value = values[from].blend(&values[from + 1], timing.ease.apply(place - from as f32));
+        let (from, amount) = timing.between(progress, values.len());
+        let ty = property.ty.animated().unwrap_or(property.ty);
+        let value = ty.mix(&values[from], &values[from + 1], timing.ease.apply(amount));
         if over || !self.exists(object) {
             self.tweens.stop(object, property);
         }

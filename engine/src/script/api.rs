@@ -1,13 +1,15 @@
 //! The `ink` module: what `require "inkpop"` gives.
 
-use glam::Vec3;
-use mlua::{IntoLua, Lua, MultiValue};
+mod actions;
+mod crowds;
+mod maths;
+mod timers;
+
+use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
 
 use super::convert::from_lua;
-use super::values::Vector;
 use super::{Argument, engine, objects, world};
 use crate::diagnostic::{Result, ensure, fault, suggest};
-use crate::input::{Binding, Key, keys_named};
 use crate::scene::Kind;
 use crate::scene::schema::{CLASSES, Value};
 
@@ -17,7 +19,14 @@ pub struct Function {
     pub parameters: &'static [(&'static str, &'static str)],
     pub returns: Option<&'static str>,
     pub help: &'static str,
-    call: fn(&Lua, Arguments) -> Result<mlua::Value>,
+    /// None for one that is written in Lua.
+    call: Option<Call>,
+}
+
+type Call = fn(&Lua, Arguments) -> Result<MultiValue>;
+
+fn give(lua: &Lua, results: impl IntoLuaMulti) -> Result<MultiValue> {
+    Ok(results.into_lua_multi(lua)?)
 }
 
 /// What a function was called with.
@@ -48,129 +57,42 @@ impl Arguments {
         })
     }
 
-    fn action(&self) -> Result<String> {
-        self.get(0, "an action's name", |name| Some(name.as_string()?.to_string_lossy()))
+    fn text(&self, index: usize, expected: &str) -> Result<String> {
+        self.get(index, expected, |text| Some(text.as_string()?.to_string_lossy()))
     }
 
-    fn number(&self, index: usize) -> Result<f32> {
-        self.get(index, "a number", |number| {
-            number.as_f32().or(number.as_integer().map(|whole| whole as f32))
+    fn table(&self, index: usize, expected: &str) -> Result<mlua::Table> {
+        self.get(index, expected, |table| table.as_table().cloned())
+    }
+
+    fn number(&self, index: usize) -> Result<f64> {
+        self.get(index, "a number", as_number)
+    }
+
+    /// Finite in single precision too.
+    fn finite(&self, index: usize) -> Result<f64> {
+        self.get(index, "a finite number", |value| {
+            as_number(value).filter(|&number| (number as f32).is_finite())
         })
     }
 }
 
-pub const FUNCTIONS: [Function; 6] = [
-    Function {
-        name: "vec3",
-        parameters: &[("x", "number"), ("y", "number"), ("z", "number")],
-        returns: Some("ink.vec3"),
-        help: "An immutable vector, with + - * / and the fields x, y and z.",
-        call: |lua, given| {
-            Ok(Vector(Vec3::new(given.number(0)?, given.number(1)?, given.number(2)?))
-                .into_lua(lua)?)
-        },
-    },
-    Function {
-        name: "keep",
-        parameters: &[("defaults", "T")],
-        returns: Some("T"),
-        help: "Returns the table, with the data that it held before a reload in place of these defaults.",
-        call: |lua, given| {
-            super::keep::keep(lua, given.get(0, "a table", |table| table.as_table().cloned())?)
-                .map(mlua::Value::Table)
-        },
-    },
-    Function {
-        name: "bind",
-        parameters: &[(
-            "actions",
-            "table<string, ink.keys|{ negative: ink.keys?, positive: ink.keys? }>",
-        )],
-        returns: None,
-        help: "Names actions. Each is a key, a list of keys, or an axis with `negative` and `positive` keys.",
-        call: bind,
-    },
-    Function {
-        name: "on",
-        parameters: &[("action", "string"), ("handler", "fun()")],
-        returns: None,
-        help: "Calls the handler each time that the action is pressed.",
-        call: |lua, given| {
-            let (action, handler) = (
-                given.action()?,
-                given.get(1, "a function", |value| value.as_function().cloned())?,
-            );
-            let mut world = world(lua);
-            world.input.binding(&action)?;
-            ensure!(
-                world.callbacks.handlers.len() < MOST_ACTIONS,
-                "there are {MOST_ACTIONS} handlers already; call ink.on once, not in ink.update"
-            );
-            world.callbacks.handlers.push((action, handler));
-            Ok(mlua::Nil)
-        },
-    },
-    Function {
-        name: "held",
-        parameters: &[("action", "string")],
-        returns: Some("boolean"),
-        help: "Whether one of the action's keys is down.",
-        call: |lua, given| Ok(mlua::Value::Boolean(world(lua).input.held(&given.action()?)?)),
-    },
-    Function {
-        name: "axis",
-        parameters: &[("action", "string")],
-        returns: Some("number"),
-        help: "-1 while a negative key is down, 1 for a positive one, and 0 for both or neither.",
-        call: |lua, given| Ok(mlua::Value::Number(world(lua).input.axis(&given.action()?)?.into())),
-    },
-];
-
-const MOST_ACTIONS: usize = 10_000;
-
-fn bind(lua: &Lua, given: Arguments) -> Result<mlua::Value> {
-    let actions = from_lua(given.raw(0))?;
-    ensure!(
-        matches!(&actions, Value::Table(table) if table.list.is_empty()),
-        "bind takes a table of actions, as in ink.bind {{ jump = \"space\" }}, not {actions}"
-    );
-    for (action, described) in actions.fields() {
-        let mut binding = Binding { positive: keys(described)?, negative: Vec::new() };
-        for (side, named) in described.fields() {
-            match &**side {
-                "positive" => binding.positive = keys(named)?,
-                "negative" => binding.negative = keys(named)?,
-                _ => {
-                    return Err(fault!(
-                        "an axis has no field '{side}'; {}",
-                        suggest(side, ["negative", "positive"])
-                    ));
-                }
-            }
-        }
-        let bindings = &mut world(lua).input.bindings;
-        ensure!(
-            bindings.len() < MOST_ACTIONS,
-            "there are {MOST_ACTIONS} actions already; reuse their names"
-        );
-        bindings.insert(action.to_string(), binding);
-    }
-    Ok(mlua::Nil)
+fn as_number(value: &mlua::Value) -> Option<f64> {
+    value.as_f64().or(value.as_integer().map(|whole| whole as f64))
 }
 
-fn keys(described: &Value) -> Result<Vec<Key>> {
-    let mut all = match described {
-        Value::Text(name) => keys_named(name)?,
-        Value::Table(table) => table.list.iter().map(keys).collect::<Result<Vec<_>>>()?.concat(),
-        other => {
-            return Err(fault!(
-                "a key is named by a text, such as \"space\" or \"1\", not {other}"
-            ));
-        }
-    };
-    all.sort();
-    all.dedup();
-    Ok(all)
+const KEEP: Function = Function {
+    name: "keep",
+    parameters: &[("defaults", "T")],
+    returns: Some("T"),
+    help: "Returns the table, with the data that it held before a reload in place of these defaults.",
+    call: Some(|lua, given| give(lua, super::keep::keep(lua, given.table(0, "a table")?)?)),
+};
+
+pub fn functions() -> impl Iterator<Item = &'static Function> {
+    [&[KEEP], actions::FUNCTIONS, timers::FUNCTIONS, crowds::FUNCTIONS, maths::FUNCTIONS]
+        .into_iter()
+        .flatten()
 }
 
 /// An empty table whose metatable serves the API, so that every misspelt name is caught.
@@ -181,11 +103,12 @@ pub fn module(lua: &Lua, args: &[(String, Argument)]) -> Result<mlua::Table> {
             move |lua: &Lua, given| engine(lua, || objects::construct(lua, kind, &given));
         members.set(kind.name(), lua.create_function(construct)?)?;
     }
-    for function in &FUNCTIONS {
-        let call = |lua: &Lua, values| {
-            engine(lua, || (function.call)(lua, Arguments { function: function.name, values }))
+    for &Function { name, call, .. } in functions() {
+        let Some(call) = call else { continue };
+        let call = move |lua: &Lua, values| {
+            engine(lua, || call(lua, Arguments { function: name, values }))
         };
-        members.set(function.name, lua.create_function(call)?)?;
+        members.set(name, lua.create_function(call)?)?;
     }
     members.set("args", lua.create_table_from(args.iter().cloned())?)?;
 
@@ -216,7 +139,7 @@ pub fn module(lua: &Lua, args: &[(String, Argument)]) -> Result<mlua::Table> {
 
 fn set_callback(lua: &Lua, name: &str, value: mlua::Value) -> Result<()> {
     let is_constructor = CLASSES.iter().any(|class| class.name == name)
-        || FUNCTIONS.iter().any(|function| function.name == name);
+        || functions().any(|function| function.name == name);
     ensure!(!is_constructor, "ink.{name} is called, not assigned: write ink.{name} {{ ... }}");
     ensure!(name == "update", "ink has no callback '{name}'; {}", suggest(name, ["update"]));
     ensure!(

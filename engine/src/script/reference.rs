@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::api::FUNCTIONS;
+use super::api::functions;
 use super::objects::METHODS;
 use crate::input::key_names;
 use crate::scene::schema::{CLASSES, Class, Property, Type, Value};
@@ -66,7 +66,7 @@ pub fn editor_types() -> String {
             "\n---{help}\n---@param fields? ink.{name}.fields\n---@return ink.{name}\nfunction ink.{name}(fields) end"
         );
     }
-    for function in &FUNCTIONS {
+    for function in functions() {
         line!(text, "\n---{}", function.help);
         if function.returns == Some("T") {
             line!(text, "---@generic T: table");
@@ -83,25 +83,36 @@ fn parameter_names(parameters: &[(&str, &str)]) -> String {
 }
 
 fn class_types(text: &mut String, &Class { kind, name, help, .. }: &Class) {
-    line!(text, "\n---@class (exact) ink.{name}.fields");
-    if kind == Kind::Model {
+    // An effect's fields are whatever its shader takes.
+    let is_open = name == "effect";
+    let exact = if is_open { "" } else { "(exact) " };
+    // So may a material's be: the language server cannot choose an overload by a table's fields.
+    let others = if is_open || kind == Kind::Material { "any" } else { "ink.no_such_field" };
+    line!(text, "\n---@class {exact}ink.{name}.fields\n---@field [string] {others}");
+    if kind == Kind::Material {
+        line!(text, "---@field private colour? ink.no_such_field It is spelt `color`.");
+    }
+    if kind == Kind::Model || is_open {
         line!(text, "---@field [1]? string The file.");
     }
     let writable = || kind.properties().filter(|property| property.is_writable());
     for property in writable() {
         line!(text, "---@field {}? {} {}", property.name, accepted(&property.ty), property.help);
     }
-    line!(text, "\n---@class (exact) ink.{name}.tween: ink.timing");
+    line!(text, "\n---@class {exact}ink.{name}.tween: ink.timing\n---@field [string] {others}");
     for (field, ty) in
-        writable().filter_map(|property| Some((property.name, property.ty.continuous()?)))
+        writable().filter_map(|property| Some((property.name, property.ty.animated()?)))
     {
         line!(text, "---@field {field}? ({})[]", accepted(&ty));
     }
     line!(
         text,
-        "\n---{help}\n---@class (exact) ink.{name}{}",
+        "\n---{help}\n---@class {exact}ink.{name}{}",
         if kind.is_placed() { ": ink.placed" } else { "" }
     );
+    if is_open {
+        line!(text, "---@field [string] any");
+    }
     for property in kind.properties() {
         let ty = if property.name == "outline" && kind == Kind::Scene {
             "ink.outline|".into()
@@ -128,7 +139,7 @@ pub fn markdown() -> String {
         "Generated from the engine's schema by `./dev update`. [Writing scenes](scenes.md) shows how the parts fit."
     );
     line!(text, "\n## Functions\n\n| Name | Meaning |\n|---|---|");
-    for function in &FUNCTIONS {
+    for function in functions() {
         line!(
             text,
             "| `ink.{}({})` | {} |",
@@ -138,7 +149,11 @@ pub fn markdown() -> String {
         );
     }
     line!(text, "| `ink.update(dt, t)` | {UPDATE_HELP} |\n| `ink.args` | {ARGS_HELP} |");
-    line!(text, "\nKeys go by their place on a US keyboard: {}.", key_names().join(", "));
+    line!(
+        text,
+        "\n[Input and time](input-and-time.md) explains these names of keys, buttons and axes: {}.",
+        key_names().join(", ")
+    );
 
     line!(text, "\n## Methods\n\n| Method | Meaning |\n|---|---|");
     for method in &METHODS {

@@ -11,6 +11,20 @@
 ---@operator mul(ink.vector|number): ink.vec3
 ---@operator div(ink.vector|number): ink.vec3
 ---@operator unm: ink.vec3
+---@field length fun(self: ink.vec3): number
+---@field normalized fun(self: ink.vec3): ink.vec3 One unit long; zero stays zero.
+---@field distance fun(self: ink.vec3, other: ink.vector): number
+---@field dot fun(self: ink.vec3, other: ink.vector): number
+---@field cross fun(self: ink.vec3, other: ink.vector): ink.vec3
+
+---@class ink.quat
+---@field angles fun(self: ink.quat): ink.vec3 Degrees, for a `rotation` field.
+---@field inverse fun(self: ink.quat): ink.quat
+---@operator mul(ink.quat): ink.quat
+---@operator mul(ink.vector): ink.vec3
+
+---@class ink.timer
+---@field cancel fun(self: ink.timer) Stops it, and whatever it left waiting.
 
 ---@class ink.rgba
 ---@field r number
@@ -26,6 +40,10 @@
 
 ---@class ink.image
 
+---To assign the parameters of a shader, put `---@cast name ink.shader_material` after its material.
+---@class ink.shader_material: ink.material
+---@field [string] any
+
 ---@class ink.placed
 
 ---@class ink.curve
@@ -34,4 +52,8 @@
 
 ---@alias ink.vector ink.vec3|number[]
 ---@alias ink.colour string|number[]|ink.rgba
----@alias ink.keys ink.key|ink.key[]
+---@alias ink.keys ink.key|string|(ink.key|string)[]
+---@alias ink.picked ink.model|ink.plane|ink.box|ink.sphere|ink.capsule|ink.cylinder|ink.torus|ink.mesh
+
+---No value fits this, so a misspelt field in a constructor's table is flagged.
+---@alias ink.no_such_field "no such field"

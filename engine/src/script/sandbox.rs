@@ -3,19 +3,21 @@
 use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, VmState};
 
+use super::callbacks::Clock;
 use super::errors::{self, RUNTIME_CHUNK};
 use super::objects::Handle;
 use super::sources::{BUILT_IN, Place};
 use super::{MEMORY_LIMIT_MIB, engine, watchdog, world};
 use crate::diagnostic::{Result, fault, warn_once};
 
-/// In this order: the sandbox wraps what the first one defines.
-const RUNTIME: [&str; 2] = ["runtime/determinism.lua", "runtime/sandbox.lua"];
+/// In this order: each builds on what those before it define.
+const RUNTIME: [&str; 3] = ["runtime/determinism.lua", "runtime/sandbox.lua", "runtime/timers.lua"];
 
 pub fn new_lua() -> Result<Lua> {
     let libraries =
         StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
-    let lua = Lua::new_with(libraries, LuaOptions::new().catch_rust_panics(false))?;
+    // Without `catch_rust_panics`, mlua puts in a `pcall` that no coroutine can yield across.
+    let lua = Lua::new_with(libraries, LuaOptions::new().catch_rust_panics(true))?;
     lua.set_memory_limit(MEMORY_LIMIT_MIB << 20)?;
     Ok(lua)
 }
@@ -23,6 +25,8 @@ pub fn new_lua() -> Result<Lua> {
 /// Replaces the globals that are unsafe or that differ from run to run, and starts the hook.
 pub fn seal(lua: &Lua, ink: mlua::Table) -> Result<()> {
     let host = lua.create_table()?;
+    let members = ink.metatable().map(|metatable| metatable.get::<mlua::Table>("__index"));
+    host.set("members", members.transpose()?)?;
     host.set("ink", ink)?;
     host.set(
         "print",
@@ -39,6 +43,9 @@ pub fn seal(lua: &Lua, ink: mlua::Table) -> Result<()> {
         })?,
     )?;
     host.set("error_text", lua.create_function(|_, thrown| Ok(errors::text(&thrown)))?)?;
+    host.set("explain", lua.create_function(|lua, thrown| Ok(errors::explain(lua, &thrown)))?)?;
+    let place = |lua: &Lua, ()| Ok(Place::stack(lua).next().map(|place| place.to_string()));
+    host.set("place", lua.create_function(place)?)?;
     let check = |lua: &Lua, ()| {
         Ok(watchdog(lua).check(Place::stack(lua).next()).map(|error| error.message))
     };
@@ -60,6 +67,13 @@ pub fn seal(lua: &Lua, ink: mlua::Table) -> Result<()> {
         let code = BUILT_IN.get_file(name).map_or(&[][..], |file| file.contents());
         lua.load(code).set_name(format!("={RUNTIME_CHUNK}")).call::<()>(&host)?;
     }
+    let clock: mlua::Table = host.get("clock")?;
+    let clock = Clock {
+        ring: clock.get("ring")?,
+        skip_to: clock.get("skip_to")?,
+        spawn: clock.get("spawn")?,
+    };
+    world(lua).callbacks.clock = Some(clock);
     lua.set_global_hook(HookTriggers::new().every_nth_instruction(2000), |lua, frame| {
         match watchdog(lua).check(Place::of(frame).or_else(|| Place::stack(lua).next())) {
             Some(verdict) => Err(mlua::Error::runtime(verdict)),

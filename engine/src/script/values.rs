@@ -1,7 +1,10 @@
 //! What scripts read out of fields. All of it is immutable, since edits to a copy would be lost.
 
+mod rotation;
+
 use glam::Vec3;
 use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods, UserDataRef};
+pub use rotation::Rotation;
 
 use super::convert::{from_lua, to_lua};
 use super::errors::raise;
@@ -67,8 +70,32 @@ fn operand(value: &mlua::Value) -> Result<Vec3> {
     }
 }
 
+/// A method's own vector or its argument.
+fn vector(lua: &Lua, method: &str, value: &mlua::Value) -> mlua::Result<Vec3> {
+    let read = from_lua(value).and_then(|value| match value {
+        Value::Vector(vector) => Ok(vector),
+        other => other.as_vector().ok_or_else(|| {
+            fault!("{method} works on vectors and is called with a colon, but it got {other}")
+        }),
+    });
+    read.map_err(|error| raise(lua, error))
+}
+
 impl UserData for Vector {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_function("length", |lua, this| Ok(vector(lua, "length", &this)?.length()));
+        methods.add_function("normalized", |lua, this| {
+            Ok(Self(vector(lua, "normalized", &this)?.normalize_or_zero()))
+        });
+        methods.add_function("distance", |lua, (this, other)| {
+            Ok(vector(lua, "distance", &this)?.distance(vector(lua, "distance", &other)?))
+        });
+        methods.add_function("dot", |lua, (this, other)| {
+            Ok(vector(lua, "dot", &this)?.dot(vector(lua, "dot", &other)?))
+        });
+        methods.add_function("cross", |lua, (this, other)| {
+            Ok(Self(vector(lua, "cross", &this)?.cross(vector(lua, "cross", &other)?)))
+        });
         methods.add_meta_method(MetaMethod::Index, |lua, this, key| {
             lua_index(lua, &Value::Vector(this.0), &key)
         });
