@@ -11,6 +11,20 @@
 ---@operator mul(ink.vector|number): ink.vec3
 ---@operator div(ink.vector|number): ink.vec3
 ---@operator unm: ink.vec3
+---@field length fun(self: ink.vec3): number
+---@field normalized fun(self: ink.vec3): ink.vec3 One unit long; zero stays zero.
+---@field distance fun(self: ink.vec3, other: ink.vector): number
+---@field dot fun(self: ink.vec3, other: ink.vector): number
+---@field cross fun(self: ink.vec3, other: ink.vector): ink.vec3
+
+---@class ink.quat
+---@field angles fun(self: ink.quat): ink.vec3 Degrees, for a `rotation` field.
+---@field inverse fun(self: ink.quat): ink.quat
+---@operator mul(ink.quat): ink.quat
+---@operator mul(ink.vector): ink.vec3
+
+---@class ink.timer
+---@field cancel fun(self: ink.timer) Stops it, and whatever it left waiting.
 
 ---@class ink.rgba
 ---@field r number
@@ -26,6 +40,10 @@
 
 ---@class ink.image
 
+---To assign the parameters of a shader, put `---@cast name ink.shader_material` after its material.
+---@class ink.shader_material: ink.material
+---@field [string] any
+
 ---@class ink.placed
 
 ---@class ink.curve
@@ -34,17 +52,23 @@
 
 ---@alias ink.vector ink.vec3|number[]
 ---@alias ink.colour string|number[]|ink.rgba
----@alias ink.keys ink.key|ink.key[]
+---@alias ink.keys ink.key|string|(ink.key|string)[]
+---@alias ink.picked ink.model|ink.plane|ink.box|ink.sphere|ink.capsule|ink.cylinder|ink.torus|ink.mesh
 
----@alias ink.key "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"f1"|"f2"|"f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"|"left"|"right"|"up"|"down"|"space"|"enter"|"escape"|"tab"|"backspace"|"delete"|"insert"|"home"|"end"|"page_up"|"page_down"|"shift"|"ctrl"|"alt"|"minus"|"equal"|"comma"|"period"|"slash"|"backslash"|"semicolon"|"quote"|"backquote"|"left_bracket"|"right_bracket"
+---No value fits this, so a misspelt field in a constructor's table is flagged.
+---@alias ink.no_such_field "no such field"
+
+---@alias ink.key "ctrl"|"shift"|"alt"|"a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"f1"|"f2"|"f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"|"left"|"right"|"up"|"down"|"space"|"enter"|"escape"|"tab"|"backspace"|"delete"|"insert"|"home"|"end"|"page_up"|"page_down"|"left_shift"|"right_shift"|"left_ctrl"|"right_ctrl"|"left_alt"|"right_alt"|"minus"|"equal"|"comma"|"period"|"slash"|"backslash"|"semicolon"|"quote"|"backquote"|"left_bracket"|"right_bracket"|"mouse_left"|"mouse_right"|"mouse_middle"|"mouse_back"|"mouse_forward"|"mouse_x"|"mouse_y"|"wheel"|"pad_south"|"pad_east"|"pad_north"|"pad_west"|"pad_up"|"pad_down"|"pad_left"|"pad_right"|"pad_left_bumper"|"pad_right_bumper"|"pad_left_trigger"|"pad_right_trigger"|"pad_left_stick"|"pad_right_stick"|"pad_select"|"pad_start"|"pad_left_x"|"pad_left_y"|"pad_right_x"|"pad_right_y"
 
 ---@class ink.timing
----@field seconds? number How long one run takes; 1 by default.
+---@field seconds? number How long one run takes: by default the last of `times`, or else 1.
+---@field times? (number)[] When each value is reached, in seconds from the start. Without them the values are evenly spaced.
 ---@field delay? number Seconds before it starts. Below 0 it starts part-way.
----@field ease? "linear"|"step"|"sine"|"sine_in"|"sine_out"|"quad"|"quad_in"|"quad_out"|"cubic"|"cubic_in"|"cubic_out" The pace between two values; linear by default. A bare name eases at both ends.
+---@field ease? "linear"|"step"|"sine"|"sine_in"|"sine_out"|"quad"|"quad_in"|"quad_out"|"cubic"|"cubic_in"|"cubic_out"|"quart"|"quart_in"|"quart_out"|"quint"|"quint_in"|"quint_out"|"expo"|"expo_in"|"expo_out"|"circ"|"circ_in"|"circ_out"|"back"|"back_in"|"back_out"|"elastic"|"elastic_in"|"elastic_out"|"bounce"|"bounce_in"|"bounce_out" The pace between two values; linear by default. A bare name eases at both ends.
 ---@field loop? boolean|"repeat"|"pingpong" Start over, or go back and forth. True is "repeat".
 
 ---@class (exact) ink.scene.fields
+---@field [string] ink.no_such_field
 ---@field background? ink.colour The colour behind everything.
 ---@field ambient? ink.colour Light that reaches everywhere. On a toon surface it shows the shade tone.
 ---@field lighting? "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
@@ -52,6 +76,7 @@
 ---@field outline? boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
 
 ---@class (exact) ink.scene.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field background? (ink.colour)[]
 ---@field ambient? (ink.colour)[]
 
@@ -66,6 +91,7 @@
 ---@field animate fun(self: ink.scene, tween: ink.scene.tween): ink.scene Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.outline.fields
+---@field [string] ink.no_such_field
 ---@field color? ink.colour The ink's colour. Its alpha thins the ink.
 ---@field width? number A line's whole thickness, in pixels of a picture 1080 high.
 ---@field depth? boolean|number Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.
@@ -74,6 +100,7 @@
 ---@field id? boolean Inks the border with another object or material.
 
 ---@class (exact) ink.outline.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field color? (ink.colour)[]
 ---@field width? (number)[]
 ---@field depth? (number)[]
@@ -92,6 +119,7 @@
 ---@field animate fun(self: ink.outline, tween: ink.outline.tween): ink.outline Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.curves.fields
+---@field [string] ink.no_such_field
 ---@field cel? ink.curve|false|nil From the light angle to the tone: 0 is `shade` and 1 is `color`.
 ---@field specular? ink.curve|false|nil From the highlight term to the highlight's strength.
 ---@field pop? ink.curve|false|nil From the light angle to how much a pop light replaces.
@@ -101,6 +129,7 @@
 ---@field ease? "step"|"linear"|"smooth" How this set's curves pass from key to key. A curve may have an `ease` of its own.
 
 ---@class (exact) ink.curves.tween: ink.timing
+---@field [string] ink.no_such_field
 
 ---Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.
 ---@class (exact) ink.curves
@@ -115,6 +144,8 @@
 ---@field destroy fun(self: ink.curves) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.material.fields
+---@field [string] any
+---@field private colour? ink.no_such_field It is spelt `color`.
 ---@field shading? "toon"|"pbr"|"unlit" Bands, pop lights and ink; smooth light for environments; or no light at all.
 ---@field color? ink.colour The lit tone. Its alpha is ignored: see `opacity`.
 ---@field shade? ink.colour|false|nil The unlit tone. Without one, each texel gets a darker, more saturated mix of its own colour.
@@ -137,8 +168,11 @@
 ---@field emission_texture? string|ink.image|false|nil Multiplies `emission`.
 ---@field normal_texture? string|ink.image|false|nil A tangent-space normal map, with green up as in glTF.
 ---@field normal_strength? number Scales the normal map's tilt.
+---@field shader? string|false|nil Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.
+---@field shader_reach? number How far the shader may move a vertex, in metres. Culling and shadows allow for that much.
 
 ---@class (exact) ink.material.tween: ink.timing
+---@field [string] any
 ---@field color? (ink.colour)[]
 ---@field shade? (ink.colour)[]
 ---@field highlight? (ink.colour)[]
@@ -152,6 +186,7 @@
 ---@field opacity? (number)[]
 ---@field alpha_cutoff? (number)[]
 ---@field normal_strength? (number)[]
+---@field shader_reach? (number)[]
 
 ---How a surface looks.
 ---@class (exact) ink.material
@@ -177,11 +212,32 @@
 ---@field emission_texture string|ink.image|false|nil Multiplies `emission`.
 ---@field normal_texture string|ink.image|false|nil A tangent-space normal map, with green up as in glTF.
 ---@field normal_strength number Scales the normal map's tilt.
+---@field shader string|false|nil Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.
+---@field shader_reach number How far the shader may move a vertex, in metres. Culling and shadows allow for that much.
 ---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.material, tween: ink.material.tween): ink.material Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.material) Removes it and its children. What used a destroyed material or curve set gets the default.
 
+---@class ink.effect.fields
+---@field [string] any
+---@field [1]? string The file.
+---@field shader? string The file, if it is not named first. Naming another drops the parameters.
+---@field visible? boolean False skips it.
+
+---@class ink.effect.tween: ink.timing
+---@field [string] any
+
+---A full-screen shader of your own, named first: `ink.effect { "tint.frag", amount = 0.5 }`. Its other fields are the shader's parameters.
+---@class ink.effect
+---@field [string] any
+---@field shader string The file, if it is not named first. Naming another drops the parameters.
+---@field visible boolean False skips it.
+---@field set fun(self: ink.effect, fields: ink.effect.fields): ink.effect Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.effect, tween: ink.effect.tween): ink.effect Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.effect) Removes it and its children. What used a destroyed material or curve set gets the default.
+
 ---@class (exact) ink.camera.fields
+---@field [string] ink.no_such_field
 ---@field target? ink.vector|false|nil The point that it faces, in its parent's space; of `rotation` only the roll then counts. With neither, it faces the origin.
 ---@field fov? number The vertical field of view, in degrees.
 ---@field ortho? number|false|nil Makes it orthographic, this many metres high.
@@ -195,6 +251,7 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.camera.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field target? (ink.vector)[]
 ---@field fov? (number)[]
 ---@field ortho? (number)[]
@@ -224,6 +281,7 @@
 ---@field frame fun(self: ink.camera, subject: ink.placed): ink.camera Moves the camera so that the subject's `bounds` fill the view, keeping the way that it faces.
 
 ---@class (exact) ink.group.fields
+---@field [string] ink.no_such_field
 ---@field position? ink.vector In metres, in its parent's space.
 ---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
@@ -231,6 +289,7 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.group.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
@@ -248,6 +307,7 @@
 ---@field destroy fun(self: ink.group) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.model.fields
+---@field [string] ink.no_such_field
 ---@field [1]? string The file.
 ---@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials.
 ---@field position? ink.vector In metres, in its parent's space.
@@ -257,6 +317,7 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.model.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
@@ -276,6 +337,7 @@
 ---@field node fun(self: ink.model, name: string): ink.group The model's node of that name, to hide, to move or to use as a parent.
 
 ---@class (exact) ink.plane.fields
+---@field [string] ink.no_such_field
 ---@field size? ink.vector|number In metres.
 ---@field material? ink.material|false|nil Without one it is white toon.
 ---@field position? ink.vector In metres, in its parent's space.
@@ -285,6 +347,7 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.plane.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field size? (ink.vector|number)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
@@ -305,6 +368,7 @@
 ---@field destroy fun(self: ink.plane) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.box.fields
+---@field [string] ink.no_such_field
 ---@field size? ink.vector|number In metres.
 ---@field material? ink.material|false|nil Without one it is white toon.
 ---@field position? ink.vector In metres, in its parent's space.
@@ -314,6 +378,7 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.box.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field size? (ink.vector|number)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
@@ -334,6 +399,7 @@
 ---@field destroy fun(self: ink.box) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.sphere.fields
+---@field [string] ink.no_such_field
 ---@field radius? number In metres. A torus's reaches the middle of its tube.
 ---@field segments? integer Slices around Y. A sphere has half as many rings.
 ---@field material? ink.material|false|nil Without one it is white toon.
@@ -344,7 +410,9 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.sphere.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field radius? (number)[]
+---@field segments? (integer)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
@@ -365,6 +433,7 @@
 ---@field destroy fun(self: ink.sphere) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.capsule.fields
+---@field [string] ink.no_such_field
 ---@field radius? number In metres. A torus's reaches the middle of its tube.
 ---@field segments? integer Slices around Y. A sphere has half as many rings.
 ---@field height? number From end to end, in metres.
@@ -376,7 +445,9 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.capsule.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field radius? (number)[]
+---@field segments? (integer)[]
 ---@field height? (number)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
@@ -399,6 +470,7 @@
 ---@field destroy fun(self: ink.capsule) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.cylinder.fields
+---@field [string] ink.no_such_field
 ---@field radius? number In metres. A torus's reaches the middle of its tube.
 ---@field segments? integer Slices around Y. A sphere has half as many rings.
 ---@field height? number From end to end, in metres.
@@ -411,7 +483,9 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.cylinder.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field radius? (number)[]
+---@field segments? (integer)[]
 ---@field height? (number)[]
 ---@field top_radius? (number)[]
 ---@field position? (ink.vector)[]
@@ -436,6 +510,7 @@
 ---@field destroy fun(self: ink.cylinder) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.torus.fields
+---@field [string] ink.no_such_field
 ---@field radius? number In metres. A torus's reaches the middle of its tube.
 ---@field segments? integer Slices around Y. A sphere has half as many rings.
 ---@field thickness? number The tube's diameter, in metres.
@@ -447,7 +522,9 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.torus.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field radius? (number)[]
+---@field segments? (integer)[]
 ---@field thickness? (number)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
@@ -470,6 +547,7 @@
 ---@field destroy fun(self: ink.torus) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.mesh.fields
+---@field [string] ink.no_such_field
 ---@field positions? (ink.vector)[]|false|nil The vertices.
 ---@field indices? (integer)[]|false|nil Three for each triangle, counted from 1. Without them, each three positions make one.
 ---@field normals? (ink.vector)[]|false|nil One for each position. Without them it is flat-shaded.
@@ -483,6 +561,7 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.mesh.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
@@ -506,6 +585,7 @@
 ---@field destroy fun(self: ink.mesh) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.sun.fields
+---@field [string] ink.no_such_field
 ---@field color? ink.colour The light's colour.
 ---@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
 ---@field pop? boolean Replaces a toon surface's colour with its own.
@@ -523,11 +603,14 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.sun.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field color? (ink.colour)[]
 ---@field intensity? (number)[]
 ---@field priority? (number)[]
 ---@field spill? (number)[]
+---@field shadow_size? (integer)[]
 ---@field direction? (ink.vector)[]
+---@field cascades? (integer)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
@@ -555,6 +638,7 @@
 ---@field destroy fun(self: ink.sun) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.point_light.fields
+---@field [string] ink.no_such_field
 ---@field color? ink.colour The light's colour.
 ---@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
 ---@field pop? boolean Replaces a toon surface's colour with its own.
@@ -571,10 +655,12 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.point_light.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field color? (ink.colour)[]
 ---@field intensity? (number)[]
 ---@field priority? (number)[]
 ---@field spill? (number)[]
+---@field shadow_size? (integer)[]
 ---@field range? (number)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
@@ -602,6 +688,7 @@
 ---@field destroy fun(self: ink.point_light) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.spot_light.fields
+---@field [string] ink.no_such_field
 ---@field color? ink.colour The light's colour.
 ---@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
 ---@field pop? boolean Replaces a toon surface's colour with its own.
@@ -621,10 +708,12 @@
 ---@field visible? boolean False hides it and its children.
 
 ---@class (exact) ink.spot_light.tween: ink.timing
+---@field [string] ink.no_such_field
 ---@field color? (ink.colour)[]
 ---@field intensity? (number)[]
 ---@field priority? (number)[]
 ---@field spill? (number)[]
+---@field shadow_size? (integer)[]
 ---@field range? (number)[]
 ---@field direction? (ink.vector)[]
 ---@field angle? (number)[]
@@ -676,6 +765,11 @@ function ink.curves(fields) end
 ---@param fields? ink.material.fields
 ---@return ink.material
 function ink.material(fields) end
+
+---A full-screen shader of your own, named first: `ink.effect { "tint.frag", amount = 0.5 }`. Its other fields are the shader's parameters.
+---@param fields? ink.effect.fields
+---@return ink.effect
+function ink.effect(fields) end
 
 ---A camera. The newest visible one is active.
 ---@param fields? ink.camera.fields
@@ -742,36 +836,128 @@ function ink.point_light(fields) end
 ---@return ink.spot_light
 function ink.spot_light(fields) end
 
----An immutable vector, with + - * / and the fields x, y and z.
----@param x number
----@param y number
----@param z number
----@return ink.vec3
-function ink.vec3(x, y, z) end
-
----Marks a table as the script's lasting state, and returns it.
+---Returns the table, with the data that it held before a reload in place of these defaults.
 ---@generic T: table
 ---@param defaults T
 ---@return T
 function ink.keep(defaults) end
 
----Names actions. Each is a key, a list of keys, or an axis with `negative` and `positive` keys.
+---Names actions. Each is a key such as "space", "ctrl+s" or "mouse_left", a list of keys, or an axis with `negative` and `positive` keys.
 ---@param actions table<string, ink.keys|{ negative: ink.keys?, positive: ink.keys? }>
 function ink.bind(actions) end
 
----Calls the handler each time that the action is pressed.
+---Calls the handler each time that the action is pressed, or its wheel or mouse moves.
 ---@param action string
----@param handler fun()
+---@param handler fun(value: number)
 function ink.on(action, handler) end
+
+---Calls the handler each time that one of the action's keys is let go.
+---@param action string
+---@param handler fun(value: number)
+function ink.on_release(action, handler) end
 
 ---Whether one of the action's keys is down.
 ---@param action string
 ---@return boolean
 function ink.held(action) end
 
-----1 while a negative key is down, 1 for a positive one, and 0 for both or neither.
+---From -1 for a negative key to 1 for a positive one, and 0 for both or neither. The wheel and the mouse add how far they moved in this step.
 ---@param action string
 ---@return number
 function ink.axis(action) end
+
+---The cursor's x and y, from 0 at the picture's top left to 1 at its bottom right. Nil when it is not in the window.
+---@return number? x, number? y
+function ink.cursor() end
+
+---The shape or model under the cursor, or at x and y, then the point and the normal there in the world, and the model's node. Nil over the background.
+---@param x number?
+---@param y number?
+---@return ink.picked? object, ink.vec3 point, ink.vec3 normal, ink.picked node
+function ink.pick(x, y) end
+
+---Calls the function once, that many seconds from now. The result has `:cancel()`.
+---@param seconds number
+---@param callback fun()
+---@return ink.timer
+function ink.after(seconds, callback) end
+
+---Calls the function each time that many seconds have passed, and at most once a step. The result has `:cancel()`.
+---@param seconds number
+---@param callback fun()
+---@return ink.timer
+function ink.every(seconds, callback) end
+
+---Runs the function now, as a coroutine that may `ink.wait`. The result has `:cancel()`.
+---@param body function
+---@param ... any
+---@return ink.timer
+function ink.spawn(body, ...) end
+
+---Pauses a coroutine, a timer's callback or a handler for that long, or else until the next step.
+---@param seconds number?
+function ink.wait(seconds) end
+
+---Assigns one field of each object, from a list with a value for each. Vectors and colours may be one flat list, with three numbers for each.
+---@param objects table[]
+---@param field string
+---@param values any[]
+function ink.set_all(objects, field, values) end
+
+---A list of one field of each object.
+---@param objects table[]
+---@param field string
+---@return any[]
+function ink.get_all(objects, field) end
+
+---An immutable vector, with + - * /, the fields x, y and z, and `:length()`, `:normalized()`, `:distance(v)`, `:dot(v)` and `:cross(v)`.
+---@param x number
+---@param y number
+---@param z number
+---@return ink.vec3
+function ink.vec3(x, y, z) end
+
+---A rotation, from angles as in the `rotation` field or from an axis and degrees. It has `*` with a rotation or a vector, `:inverse()` and `:angles()`.
+---@param angles_or_axis ink.vector
+---@param degrees number?
+---@return ink.quat
+function ink.quat(angles_or_axis, degrees) end
+
+---The rotation that turns +Z, a model's front, along the direction and keeps it upright.
+---@param direction ink.vector
+---@return ink.quat
+function ink.facing(direction) end
+
+---A colour however it is written, with the fields r, g, b and a.
+---@param color ink.colour
+---@return ink.rgba
+function ink.color(color) end
+
+---A colour from its hue in degrees, which wraps. The rest are held to 0..1.
+---@param hue number
+---@param saturation number
+---@param value number
+---@param alpha number?
+---@return ink.rgba
+function ink.hsv(hue, saturation, value, alpha) end
+
+---A colour's hue in degrees, saturation, value and alpha.
+---@param color ink.colour
+---@return number hue, number saturation, number value, number alpha
+function ink.to_hsv(color) end
+
+---Part of the way between two numbers, vectors, colours (in linear light) or rotations (by the shorter arc).
+---@param from any
+---@param to any
+---@param amount number
+---@return any
+function ink.mix(from, to, amount) end
+
+---Smooth noise from -1 to 1, with features about a unit wide. It is the same in every run.
+---@param x number
+---@param y number?
+---@param z number?
+---@return number
+function ink.noise(x, y, z) end
 
 return ink

@@ -62,6 +62,13 @@ impl Controls {
     }
 }
 
+pub fn notches(delta: MouseScrollDelta) -> f32 {
+    match delta {
+        MouseScrollDelta::LineDelta(_, lines) => lines,
+        MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+    }
+}
+
 fn of_window(event: &WindowEvent, size: UVec2) -> Option<Event> {
     Some(match *event {
         // Synthetic presses are of keys that were down when the window got the focus.
@@ -73,13 +80,7 @@ fn of_window(event: &WindowEvent, size: UVec2) -> Option<Event> {
         WindowEvent::MouseInput { button, state, .. } => {
             Event::Control(Control::of_mouse_button(button)?, state.is_pressed().into())
         }
-        WindowEvent::MouseWheel { delta, .. } => Event::Control(
-            Control::WHEEL,
-            match delta {
-                MouseScrollDelta::LineDelta(_, lines) => lines,
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
-            },
-        ),
+        WindowEvent::MouseWheel { delta, .. } => Event::Control(Control::WHEEL, notches(delta)),
         WindowEvent::CursorMoved { position, .. } => {
             let pixel = Vec2::new(position.x as f32, position.y as f32);
             Event::Cursor(Some((pixel / size.as_vec2()).into()))

@@ -123,8 +123,7 @@ impl Live {
             return;
         }
         self.time = time;
-        let stepped =
-            playback.step_to(time).and_then(|()| playback.script.world().scene.set_time(time));
+        let stepped = playback.show_at(time);
         match stepped {
             Ok(()) => self.script_error = None,
             Err(error) => {

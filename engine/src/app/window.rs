@@ -1,19 +1,20 @@
 //! `inkpop run`: a scene in a window.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
 use raw_window_handle::HasDisplayHandle;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, StartCause, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Window, WindowId};
 
 use super::cli::Run;
-use super::controls::Controls;
+use super::controls::{Controls, notches};
 use super::inspector::Inspector;
 use super::live::{Live, report};
 use super::orbit::Orbit;
@@ -29,7 +30,19 @@ use crate::stopwatch::Spans;
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// How often a window that cannot be drawn to is tried again.
 const RETRY: Duration = Duration::from_millis(20);
-const PIXELS_PER_NOTCH: f32 = 40.0;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Ctrl-C closes the window, so that a recording is written. A second one does not wait for that.
+fn close_on_interrupt() {
+    const KILLED_BY_SIGINT: i32 = 130;
+    let handler = || {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(KILLED_BY_SIGINT);
+        }
+    };
+    ctrlc::set_handler(handler).ok();
+}
 
 fn no_display(cause: impl std::fmt::Display) -> Error {
     // The window library starts its messages with a place in its own source.
@@ -75,6 +88,7 @@ pub fn run(options: &Run, gpu: &GpuOptions) -> Result<()> {
         frames_shown: 0,
         outcome: Ok(()),
     };
+    close_on_interrupt();
     let ran = events.run_app(&mut app).map_err(no_display);
     let recorded =
         app.live.playback.as_mut().map_or(Ok(()), |playback| app.controls.finish(playback));
@@ -163,9 +177,10 @@ impl App<'_> {
             .last_frame
             .replace(now)
             .map_or(Duration::ZERO, |last| (now - last).min(LONGEST_FRAME));
+        let seen = self.shot(size).viewpoint;
         if let Some(playback) = &mut self.live.playback {
             playback.script.world().scene.aspect = aspect;
-            self.controls.before_frame(&shot.viewpoint, size, playback);
+            self.controls.before_frame(&seen, size, playback);
         }
         self.live.play(elapsed.as_secs_f64());
         let errors: Vec<Error> = self.errors().cloned().collect();
@@ -231,10 +246,7 @@ impl App<'_> {
                 }
             }
             WindowEvent::MouseWheel { delta, .. } if scripted.orbit => {
-                self.orbit.zoom(match delta {
-                    MouseScrollDelta::LineDelta(_, lines) => lines,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
-                })
+                self.orbit.zoom(notches(delta))
             }
             _ => {}
         }
@@ -259,7 +271,8 @@ impl App<'_> {
                 } else {
                     ControlFlow::wait_duration(RETRY)
                 });
-                if self.options.frames.is_some_and(|frames| self.frames_shown >= frames) {
+                let is_done = self.options.frames.is_some_and(|frames| self.frames_shown >= frames);
+                if is_done || INTERRUPTED.load(Ordering::Relaxed) {
                     events.exit();
                 } else if shown {
                     window.request_redraw();

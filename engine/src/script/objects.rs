@@ -62,7 +62,7 @@ pub fn handle_of(lua: &Lua, object: Object) -> Result<AnyUserData> {
 }
 
 /// Finds files from the script that is running.
-struct Caller<'a>(&'a Lua, &'a Sources);
+pub struct Caller<'a>(pub &'a Lua, pub &'a Sources);
 
 impl Assets for Caller<'_> {
     fn image(&self, path: &str) -> Result<Arc<Image>> {

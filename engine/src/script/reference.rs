@@ -86,7 +86,7 @@ fn parameter_names(parameters: &[(&str, &str)]) -> String {
 
 fn class_types(text: &mut String, &Class { kind, name, help, .. }: &Class) {
     // An effect's fields are whatever its shader takes.
-    let is_open = name == "effect";
+    let is_open = kind == Kind::Effect;
     let exact = if is_open { "" } else { "(exact) " };
     // So may a material's be: the language server cannot choose an overload by a table's fields.
     let others = if is_open || kind == Kind::Material { "any" } else { "ink.no_such_field" };

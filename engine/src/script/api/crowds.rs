@@ -1,17 +1,14 @@
 //! One field of many objects, in one call.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, give};
-use crate::asset::Image;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::Object;
-use crate::scene::schema::{Assets, Subject, Value};
+use crate::scene::schema::Value;
 use crate::script::convert::{from_lua, to_lua};
-use crate::script::sources::{Place, Sources};
+use crate::script::objects::Caller;
 use crate::script::{World, world};
 
 pub const FUNCTIONS: &[Function] = &[
@@ -30,15 +27,6 @@ pub const FUNCTIONS: &[Function] = &[
         call: Some(get_all),
     },
 ];
-
-/// Finds files from the script that is running.
-struct Caller<'a>(&'a Lua, &'a Sources);
-
-impl Assets for Caller<'_> {
-    fn image(&self, path: &str) -> Result<Arc<Image>> {
-        self.1.image(path, Place::stack(self.0).next().as_ref())
-    }
-}
 
 /// Visits the first argument's objects with their places, and says which one an error is about.
 fn for_each_object(
@@ -74,14 +62,7 @@ fn set_all(lua: &Lua, given: Arguments) -> Result<MultiValue> {
             true => Value::Vector(Vec3::new(number(last - 2)?, number(last - 1)?, number(last)?)),
             false => from_lua(&values.raw_get(place)?)?,
         };
-        let property = scene.property_or(object, &field, &[])?;
-        let subject = Subject::new(object.kind.name(), property.name);
-        ensure!(
-            property.is_writable(),
-            "{subject} is worked out by the engine and can only be read"
-        );
-        let checked = property.ty.check(&value, &subject, &Caller(lua, sources))?;
-        scene.assign(object, &[(property, checked)])
+        scene.assign(object, &[scene.check_field(object, &field, &value, &Caller(lua, sources))?])
     })?;
     give(lua, ())
 }
