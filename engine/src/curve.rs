@@ -74,8 +74,9 @@ pub struct CurveSet {
 }
 
 pub static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
-    let own = |keys| Slot::Own(Arc::new(Curve { keys, ..Curve::default() }));
-    let steps = |keys: &[(f32, f32)]| own(keys.iter().map(|&(x, y)| (x, Vec4::splat(y))).collect());
+    let own = |of_colors, keys| Slot::Own(Arc::new(Curve { keys, of_colors, ..Curve::default() }));
+    let steps =
+        |keys: &[(f32, f32)]| own(false, keys.iter().map(|&(x, y)| (x, Vec4::splat(y))).collect());
     let blue = Color::hex(0x3060ff).linear();
     CurveSet {
         // Just past 0.5, so that a face which the light only grazes does not flicker between tones.
@@ -83,7 +84,7 @@ pub static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
         specular: steps(&[(0.0, 0.0), (0.5, 1.0)]),
         pop: steps(&[(0.0, 0.0), (0.72, 1.0)]),
         band: steps(&[(0.0, 0.0), (0.67, 1.0), (0.72, 0.0)]),
-        band_color: own(vec![(0.0, blue), (0.35, blue.with_w(0.0))]),
+        band_color: own(true, vec![(0.0, blue), (0.35, blue.with_w(0.0))]),
         ramp: Slot::Dropped,
         ease: Interpolation::Step,
     }

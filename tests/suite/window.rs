@@ -1,6 +1,8 @@
 //! A real window, on an X server of the test's own.
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -44,6 +46,21 @@ impl Desktop {
         let mut command = self.folder.command(&format!("run --validate {arguments}"));
         self.window =
             Some(Running(command.env("DISPLAY", &self.display).stderr(log).spawn().unwrap()));
+    }
+
+    /// Runs to its end, with these results from the swapchain.
+    fn run_with_faults(&self, faults: &str) -> Outcome {
+        let mut command = self.folder.command("run scene.lua --validate --size 64x64 --frames 12");
+        Outcome::of(command.env("DISPLAY", &self.display).env("INKPOP_TEST_ACQUIRE", faults))
+    }
+
+    /// Slowly enough for the inspector to see the button down.
+    fn drag(&self, from: &str, to: &str) {
+        self.xdotool(&format!("mousemove {from} sleep 0.4 mousedown 1 sleep 0.4 mousemove {to} sleep 0.4 mouseup 1 sleep 0.4"));
+    }
+
+    fn click(&self, place: &str) {
+        self.xdotool(&format!("mousemove {place} sleep 0.4 click 1 sleep 0.4"));
     }
 
     pub fn log(&self) -> String {
@@ -178,4 +195,120 @@ fn errors_show_in_the_window_and_once_on_stderr_until_mended() {
         .map(|line| line.split(": ").next().unwrap())
         .collect();
     assert_eq!(places, ["scene.lua:2", "fx.frag:2", "scene.lua:5"], "{log}");
+}
+
+#[test]
+fn a_stale_or_lost_surface_is_made_again_and_a_lost_device_is_reported() {
+    let desktop = Desktop::new("64x64");
+    desktop.folder.scene("");
+    let recovered = desktop.run_with_faults(
+        "ok,out_of_date,out_of_date,out_of_date,ok,surface_lost,surface_lost,ok,surface_lost",
+    );
+    assert_eq!(recovered.expect(0, &[]).stderr, "");
+    assert_eq!(
+        desktop
+            .run_with_faults("ok,ok,device_lost")
+            .expect(3, &["the GPU stopped responding"])
+            .stderr
+            .lines()
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn the_inspector_edits_curves_copies_lua_scrubs_and_takes_screenshots() {
+    const PANEL: u32 = 0x1b1b1b;
+    let mut desktop = Desktop::new("800x600");
+    let script = desktop.folder.scene(
+        "local scene = ink.scene { background = '#c00' } ink.camera { position = {0, 0, 5} }
+        ink.sun { direction = {0, -1, -0.4}, shadows = false } ink.box { material = ink.material { color = '#0f0', shade = '#00f' } }
+        function ink.update(_, t) scene.background = t < 0.5 and '#ff0' or '#c00' end",
+    );
+    let text = std::fs::read(&script).unwrap();
+    desktop.open("scene.lua --size 800x600 --aa off");
+    desktop.wait_for(0xcc0000, 400_000);
+    desktop.focus();
+    desktop.xdotool("key F1");
+    desktop.wait_for(PANEL, 200_000);
+
+    // The face's light angle is 0.69, so it turns to shade when the key passes that.
+    desktop.click("115 317");
+    desktop.drag("181 241", "240 235");
+    desktop.wait_for(0x0000ff, 10_000);
+    desktop.click("640 151");
+    desktop.wait_until("a screenshot", |desktop| desktop.folder.path("inkpop-1.png").exists());
+    let saved = Picture::open(&desktop.folder.path("inkpop-1.png"));
+    assert!(saved.count_of(0x0000ff) > 10_000 && saved.count_of(PANEL) == 0);
+    desktop.click("640 185");
+    let copied =
+        "-- scene at scene.lua:2\ncurves = ink.curves {\n  cel = { { 0, 0 }, { 0.86, 1 } },\n},\n";
+    desktop.wait_until("the Lua", |desktop| desktop.log() == copied);
+
+    desktop.drag("400 588", "110 588");
+    desktop.wait_for(0xffff00, 100_000);
+    desktop.xdotool("key F1 key Escape");
+    assert_eq!((desktop.closed(), std::fs::read(&script).unwrap()), (copied.into(), text));
+}
+
+/// Sway does not need a screen, and can resize, hide and scale a window on command.
+#[test]
+fn a_wayland_window_survives_resizing_hiding_and_a_change_of_scale() {
+    const NOBODY: u32 = 65534;
+    let folder = Folder::new();
+    folder.write("config", "xwayland disable\ndefault_border none\noutput * resolution 320x240\n");
+    folder.scene("ink.scene { background = '#c03060' }");
+    let in_session = |mut command: Command| {
+        command
+            .env("XDG_RUNTIME_DIR", folder.path(""))
+            .env("SWAYSOCK", folder.path("sway"))
+            .env_remove("DISPLAY");
+        command
+            .env("WAYLAND_DISPLAY", "wayland-1")
+            .env("WLR_BACKENDS", "headless")
+            .env("WLR_RENDERER", "pixman");
+        command
+    };
+    let tool = |name: &str| in_session(Command::new(name));
+    let mut sway = tool("sway");
+    // Sway refuses to run as root.
+    if folder.path("").metadata().unwrap().uid() == 0 {
+        chown(folder.path(""), Some(NOBODY), Some(NOBODY)).unwrap();
+        sway.uid(NOBODY).gid(NOBODY);
+    }
+    let sway = sway
+        .args(["--unsupported-gpu", "-c"])
+        .arg(folder.path("config"))
+        .stderr(Stdio::null())
+        .spawn();
+    let _sway = Running(sway.expect("the window tests need sway"));
+    let wait = |what: &str, holds: &dyn Fn() -> bool| {
+        let start = Instant::now();
+        while !holds() {
+            assert!(start.elapsed() < PATIENCE, "never saw {what}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    };
+    let tell = |order: &str| Outcome::of(tool("swaymsg").arg(order)).code == Some(0);
+    wait("sway", &|| tell("nop"));
+    let log = std::fs::File::create(folder.path("log")).unwrap();
+    let mut window = Running(
+        in_session(folder.command("run scene.lua --validate")).stderr(log).spawn().unwrap(),
+    );
+    for (order, pixels) in [
+        ("nop", 320 * 240),
+        ("output * resolution 400x300", 400 * 300),
+        ("output * scale 2", 400 * 300),
+        ("workspace 2", 0),
+        ("workspace 1", 400 * 300),
+    ] {
+        assert!(tell(order));
+        wait(order, &|| {
+            let shot = folder.path("screen.png");
+            Outcome::of(tool("grim").arg(&shot)).code == Some(0)
+                && Picture::open(&shot).count_of(0xc03060) == pixels
+        });
+    }
+    assert!(tell("kill") && window.0.wait().unwrap().success());
+    assert_eq!(std::fs::read_to_string(folder.path("log")).unwrap(), "");
 }

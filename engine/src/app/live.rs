@@ -111,17 +111,25 @@ impl Live {
     /// Moves on by `seconds`, unless paused or stopped by an error.
     pub fn play(&mut self, seconds: f64) {
         if !self.paused && self.script_error.is_none() {
-            self.seek(self.time + seconds);
+            self.advance(self.time + seconds);
         }
     }
 
     /// Going back runs the script again from 0.
     pub fn seek(&mut self, time: f64) {
-        let Some(playback) = &mut self.playback else { return };
-        if time < self.time {
+        if time < self.time || self.is_rewinding() {
             self.wanted = Some(Goal::Rewind(time));
-            return;
+        } else {
+            self.advance(time);
         }
+    }
+
+    fn is_rewinding(&self) -> bool {
+        self.attempt.as_ref().is_some_and(|attempt| matches!(attempt.goal, Goal::Rewind(_)))
+    }
+
+    fn advance(&mut self, time: f64) {
+        let Some(playback) = &mut self.playback else { return };
         self.time = time;
         let stepped = playback.show_at(time);
         match stepped {
@@ -136,7 +144,9 @@ impl Live {
     /// Once a frame: looks at the files, and lets a successor that is ready take over.
     /// `shot` and `format` are those that it will be drawn with.
     pub fn poll(&mut self, shot: &Shot, format: Format) -> Option<Reloaded> {
-        if let Some(goal) = self.wanted.take().or_else(|| self.look_for_changes()) {
+        // A slider being dragged asks on every frame, so a rewind is let finish.
+        let wanted = if self.is_rewinding() { None } else { self.wanted.take() };
+        if let Some(goal) = wanted.or_else(|| self.look_for_changes()) {
             self.abandon();
             match self.start(goal, *shot, format) {
                 Ok(attempt) => self.attempt = Some(attempt),
@@ -266,12 +276,7 @@ impl Live {
             attempt.adopted.store(true, Relaxed);
             (self.is_stale, self.script_error) = (false, None);
             self.options.library.keep_only(&self.options.watch);
-            if let Goal::Rewind(time) = attempt.goal {
-                self.time = 0.0;
-                self.seek(time);
-            } else {
-                self.seek(self.time);
-            }
+            self.advance(if let Goal::Rewind(time) = attempt.goal { time } else { self.time });
         }
         self.renderer.adopt(pipelines);
         self.load_error = None;

@@ -11,6 +11,7 @@ mod bindings;
 mod buffer;
 mod commands;
 mod device;
+mod faults;
 mod frame;
 mod image;
 mod instance;

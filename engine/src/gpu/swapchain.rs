@@ -70,6 +70,9 @@ impl Swapchain {
                 Err(result) => return self.absorb(result).map(|()| None),
             }
         }
+        if let Err(result) = super::faults::on_acquire() {
+            return self.absorb(result).map(|()| None);
+        }
         // Not for ever: a hidden window may never free an image, and its events must go on.
         let timeout_ns = 100_000_000;
         // SAFETY: the slot's semaphore was waited for by its last frame, which has finished.

@@ -8,9 +8,9 @@ use glam::Vec4;
 
 use super::fields::color_button;
 use crate::color::Color;
-use crate::curve::{BUILT_IN, Curve, CurveSet, Interpolation, Slot};
-use crate::scene::Scene;
+use crate::curve::{BUILT_IN, Curve, CurveSet, Slot};
 use crate::scene::schema::{Property, Value};
+use crate::scene::{CurvesId, Object, Scene};
 
 const LINE: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
 const PLOT_SIZE: egui::Vec2 = vec2(190.0, 64.0);
@@ -31,15 +31,10 @@ fn slot<'a>(set: &'a CurveSet, name: &str) -> &'a Slot {
 }
 
 /// A curve that the set leaves out shows the one that it inherits, and editing that makes it its own.
-pub fn field(ui: &mut Ui, scene: &Scene, property: &Property, value: &Value) -> Option<Value> {
-    let own = if let Value::Curve(curve) = value { Some(curve.clone()) } else { None };
-    let mut inherited =
-        scene.curve_chain(None).into_iter().chain([&*BUILT_IN]).map(|set| slot(set, property.name));
-    let curve = own.or_else(|| {
-        inherited
-            .find_map(|slot| if let Slot::Own(curve) = slot { Some(curve.clone()) } else { None })
-    });
-    let Some(curve) = curve else {
+pub fn field(ui: &mut Ui, scene: &Scene, set: Object, property: &Property) -> Option<Value> {
+    let mut chain = scene.curve_chain(Some(CurvesId(set.key))).into_iter().chain([&*BUILT_IN]);
+    let source = chain.find(|set| !matches!(slot(set, property.name), Slot::Inherited))?;
+    let Slot::Own(curve) = slot(source, property.name) else {
         let keys = vec![(0.0, Color::hex(0x8070b0).linear()), (0.53, Vec4::ONE)];
         return ui
             .button("add")
@@ -54,7 +49,11 @@ pub fn field(ui: &mut Ui, scene: &Scene, property: &Property, value: &Value) -> 
     }
     let mut keys = curve.keys.clone();
     ui.vertical(|ui| {
-        if curve.of_colors { color_keys(ui, &mut keys) } else { plot(ui, &curve, &mut keys) }
+        if curve.of_colors {
+            color_keys(ui, &mut keys)
+        } else {
+            plot(ui, |x| curve.sample(x, source.ease).x, &mut keys)
+        }
     });
     (keys != curve.keys)
         .then(|| Curve::new(keys, curve.of_colors, curve.ease).ok())
@@ -70,7 +69,7 @@ fn room(keys: &Keys, index: usize) -> (f32, f32) {
     )
 }
 
-fn plot(ui: &mut Ui, curve: &Curve, keys: &mut Keys) {
+fn plot(ui: &mut Ui, curve: impl Fn(f32) -> f32, keys: &mut Keys) {
     let (area, response) = ui.allocate_exact_size(PLOT_SIZE, Sense::click());
     let to_screen = RectTransform::from_to(
         Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)),
@@ -84,10 +83,8 @@ fn plot(ui: &mut Ui, curve: &Curve, keys: &mut Keys) {
     ui.painter().rect_filled(area, 3, ui.visuals().extreme_bg_color);
     ui.painter().vline(area.center().x, area.y_range(), Stroke::new(1.0, Color32::from_gray(45)));
     let samples = (0..=200).map(|step| step as f32 / 200.0);
-    ui.painter().line(
-        samples.map(|x| to_screen * pos2(x, curve.sample(x, Interpolation::Step).x)).collect(),
-        Stroke::new(1.5, LINE),
-    );
+    ui.painter()
+        .line(samples.map(|x| to_screen * pos2(x, curve(x))).collect(), Stroke::new(1.5, LINE));
 
     let mut removed = None;
     for index in 0..keys.len() {

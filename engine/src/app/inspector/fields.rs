@@ -69,19 +69,27 @@ pub fn show(ui: &mut Ui, world: &mut World, object: Object) -> Vec<Edit> {
         for property in properties {
             let Ok(value) = world.scene.get(object, property) else { continue };
             ui.label(property.name).on_hover_text(property.help);
-            ui.push_id(property.name, |ui| edits.extend(field(ui, world, property, &value)));
+            ui.push_id(property.name, |ui| {
+                edits.extend(field(ui, world, object, property, &value))
+            });
             ui.end_row();
         }
     });
     edits
 }
 
-fn field(ui: &mut Ui, world: &World, property: &'static Property, value: &Value) -> Option<Edit> {
+fn field(
+    ui: &mut Ui,
+    world: &World,
+    object: Object,
+    property: &'static Property,
+    value: &Value,
+) -> Option<Edit> {
     let set = |value| Edit::Set(property, value);
     let ty = if let Type::Optional(inner) = property.ty { *inner } else { property.ty };
     match (ty, value) {
         (Type::Curve { .. } | Type::Ramp, _) => {
-            curve_editor::field(ui, &world.scene, property, value).map(set)
+            curve_editor::field(ui, &world.scene, object, property).map(set)
         }
         (Type::Object(Kind::Curves), Value::Nil) => {
             ui.button("new set").clicked().then_some(Edit::NewCurves(property))

@@ -118,7 +118,7 @@ pub fn time_controls(ui: &mut Ui, live: &mut Live, latest: f64) {
             .custom_formatter(|time, _| format!("{time:.2}"));
         let scrubbed =
             ui.add(slider).on_hover_text("Going back runs the script again from 0").changed();
-        if stepped || scrubbed && !live.is_loading() {
+        if stepped || scrubbed {
             live.paused = true;
             live.seek(time);
         }

@@ -21,6 +21,9 @@ use crate::diagnostic::Error;
 use crate::render::Layer;
 use crate::stopwatch::Spans;
 
+/// The time slider grows by this much at once.
+const SLIDER_SECONDS: f64 = 10.0;
+
 /// What the user has asked of the window.
 #[derive(Default)]
 pub struct Requests {
@@ -50,7 +53,7 @@ impl Inspector {
             tweaks: Tweaks::default(),
             times: PassTimes::default(),
             notices: Notices::default(),
-            latest_time: 10.0,
+            latest_time: SLIDER_SECONDS,
         }
     }
 
@@ -130,16 +133,17 @@ impl Inspector {
     }
 
     fn panels(&mut self, ui: &mut Ui, live: &mut Live, requests: &mut Requests) {
-        self.latest_time = self.latest_time.max(live.time);
+        self.latest_time =
+            self.latest_time.max(((live.time - 1e-3) / SLIDER_SECONDS).ceil() * SLIDER_SECONDS);
         Panel::bottom("time").show(ui, |ui| frame_panel::time_controls(ui, live, self.latest_time));
         Panel::right("frame").default_size(210.0).show(ui, |ui| {
             ScrollArea::vertical().show(ui, |ui| {
                 frame_panel::layers(ui, &mut self.layer);
                 requests.screenshot |= ui.button("Screenshot").clicked();
                 ui.separator();
-                self.times.show(ui);
-                ui.separator();
                 self.tweaks.show(ui);
+                ui.separator();
+                self.times.show(ui);
             });
         });
         let Some(playback) = &mut live.playback else { return };

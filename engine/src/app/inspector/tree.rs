@@ -7,8 +7,6 @@ use egui::{ScrollArea, Ui};
 use crate::scene::{Kind, Object};
 use crate::script::World;
 
-const ROW_HEIGHT: f32 = 18.0;
-
 #[derive(Default)]
 pub struct Tree {
     /// A reloaded script makes the same objects in the same order, so both of these usually hold.
@@ -59,7 +57,7 @@ impl Tree {
             .id_salt("tree")
             .max_height(ui.available_height() * 0.35)
             .auto_shrink(false);
-        area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, range| {
+        area.show_rows(ui, ui.spacing().interact_size.y, rows.len(), |ui, range| {
             for &(object, depth) in &rows[range] {
                 ui.horizontal(|ui| {
                     ui.add_space(12.0 * depth.min(12) as f32);
