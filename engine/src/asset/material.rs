@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 
 use super::{Image, Sampler};
 use crate::color::Color;
+use crate::curve::CurveSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shading {
@@ -32,14 +33,24 @@ pub enum Map {
     /// Roughness in green and metalness in blue, as in glTF.
     Roughness,
     Pop,
+    /// In red.
+    Shift,
+    Rim,
+    Matcap,
+    /// The hull's width, in green.
+    Hull,
+    /// How fast the other maps scroll and spin, in blue.
+    Motion,
 }
 
 impl Map {
-    pub const ALL: [Self; 6] =
-        [Self::Base, Self::Shade, Self::Normal, Self::Emission, Self::Roughness, Self::Pop];
+    pub const ALL: [Self; 11] = {
+        use Map::*;
+        [Base, Shade, Normal, Emission, Roughness, Pop, Shift, Rim, Matcap, Hull, Motion]
+    };
 
     pub fn holds_color(self) -> bool {
-        matches!(self, Self::Base | Self::Shade | Self::Emission)
+        matches!(self, Self::Base | Self::Shade | Self::Emission | Self::Rim | Self::Matcap)
     }
 }
 
@@ -58,8 +69,33 @@ impl From<Arc<Image>> for Texture {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HullUnit {
+    /// Of a picture 1080 high.
+    Pixels,
+    Metres,
+}
+
+/// An outline made of the mesh's own back faces, pushed outwards.
+#[derive(Clone, Copy, Debug)]
+pub struct Hull {
+    /// 0 for none.
+    pub width: f32,
+    pub unit: HullUnit,
+    /// Without one, the scene's ink colour.
+    pub color: Option<Color>,
+    /// How much the lit surface's colour multiplies it.
+    pub lighting: f32,
+    /// The channel of the vertex colours that multiplies its width.
+    pub vertex_channel: Option<usize>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Material {
+    /// A file's name for it.
+    pub name: Option<Arc<str>>,
+    /// A file's curves for it.
+    pub own_curves: Option<Arc<CurveSet>>,
     pub shading: Shading,
     pub color: Color,
     /// Without one, each texel's shade is mixed from its own colour.
@@ -67,7 +103,20 @@ pub struct Material {
     pub highlight: Color,
     pub shininess: f32,
     pub shift: f32,
+    /// What the shift map adds where it is white.
+    pub shift_strength: f32,
     pub pop: f32,
+    pub rim: Color,
+    pub rim_power: f32,
+    pub rim_lift: f32,
+    /// How much the light that arrives multiplies the rim and the matcap.
+    pub rim_lighting: f32,
+    pub matcap_color: Color,
+    /// UV units a second.
+    pub uv_scroll: Vec2,
+    /// Degrees a second.
+    pub uv_spin: f32,
+    pub vertex_colors: bool,
     pub emission: Color,
     pub emission_strength: f32,
     pub metallic: f32,
@@ -77,7 +126,12 @@ pub struct Material {
     pub alpha_mode: AlphaMode,
     pub alpha_cutoff: f32,
     pub double_sided: bool,
+    /// Whether a blended surface's opaque texels count as solid.
+    pub depth_write: bool,
+    /// Blended surfaces are drawn by ascending order, and then from back to front.
+    pub draw_order: f32,
     pub outline: bool,
+    pub hull: Hull,
     /// Indexed by [`Map`]. Shared, so that each copy of a model pays for a pointer only.
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
 }
@@ -91,13 +145,24 @@ impl Material {
 impl Default for Material {
     fn default() -> Self {
         Self {
+            name: None,
+            own_curves: None,
             shading: Shading::Toon,
             color: Color::WHITE,
             shade: None,
             highlight: Color::BLACK,
             shininess: 60.0,
             shift: 0.0,
+            shift_strength: 0.5,
             pop: 1.0,
+            rim: Color::BLACK,
+            rim_power: 5.0,
+            rim_lift: 0.0,
+            rim_lighting: 1.0,
+            matcap_color: Color::WHITE,
+            uv_scroll: Vec2::ZERO,
+            uv_spin: 0.0,
+            vertex_colors: true,
             emission: Color::BLACK,
             emission_strength: 1.0,
             metallic: 0.0,
@@ -107,7 +172,16 @@ impl Default for Material {
             alpha_mode: AlphaMode::Blend,
             alpha_cutoff: 0.5,
             double_sided: false,
+            depth_write: true,
+            draw_order: 0.0,
             outline: true,
+            hull: Hull {
+                width: 0.0,
+                unit: HullUnit::Pixels,
+                color: None,
+                lighting: 0.0,
+                vertex_channel: None,
+            },
             maps: Default::default(),
         }
     }

@@ -1,18 +1,27 @@
 //! Files and shapes, read into plain data that knows nothing of scenes or the GPU.
 
+mod clip;
+mod geometry;
 mod gltf;
 mod image;
 mod library;
 mod material;
 mod mesh;
 mod model;
+pub mod rig;
 pub mod shapes;
 
+pub use clip::{Channel, Clip, Keying, Track};
+pub use geometry::{Geometry, Influence, Offset, Vertex};
 pub use image::{Filter, Image, Sampler, Wrap};
 pub use library::Library;
-pub use material::{AlphaMode, Map, Material, Shading, Texture};
-pub use mesh::{Geometry, Mesh, Vertex};
-pub use model::{Model, ModelNode, Primitive};
+pub use material::{AlphaMode, Hull, HullUnit, Map, Material, Shading, Texture};
+pub use mesh::Mesh;
+pub use model::{
+    LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Primitive, Skin,
+    Transform,
+};
+pub use rig::Rig;
 
 /// Identifies a mesh or an image for as long as the process runs. Later ones are greater.
 fn next_id() -> u64 {

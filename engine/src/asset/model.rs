@@ -1,29 +1,119 @@
-//! The one plain form that every model format is read into.
+//! The one plain form that every model format is read into. Every index in it is in range, and
+//! every number is finite.
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
-use super::{Material, Mesh};
+use super::{Clip, Material, Mesh, Rig};
+use crate::color::Color;
 
+#[derive(Default)]
 pub struct Model {
     /// As the script first wrote it.
     pub name: String,
-    /// Parents come before their children.
+    /// Those of all its scenes. Each is followed by its descendants.
     pub nodes: Vec<ModelNode>,
+    /// One at least.
+    pub scenes: Vec<ModelScene>,
+    pub default_scene: usize,
     pub materials: Vec<Material>,
+    pub skins: Vec<Skin>,
+    /// Every node's morph targets, one node after another.
+    pub morphs: Vec<Morph>,
+    pub clips: Vec<Arc<Clip>>,
+    pub cameras: Vec<ModelCamera>,
+    pub lights: Vec<ModelLight>,
+    pub rig: Rig,
+    /// Such as "glTF 2.0" or "VRM 1.0".
+    pub format: String,
+    /// What the file says of its title, authors and terms of use: a label and a text each.
+    pub licence: Vec<(String, String)>,
 }
 
-pub struct ModelNode {
-    pub name: String,
-    pub parent: Option<usize>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
     pub position: Vec3,
     pub rotation: Quat,
     pub scale: Vec3,
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE }
+    }
+}
+
+impl Transform {
+    pub fn matrix(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position)
+    }
+}
+
+#[derive(Default)]
+pub struct ModelNode {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub rest: Transform,
     pub primitives: Arc<[Primitive]>,
+    /// It has every joint that the primitives use. The node's own transform then plays no part.
+    pub skin: Option<usize>,
+    /// Where its primitives' morph targets start in the model's `morphs`.
+    pub first_morph: usize,
 }
 
 pub struct Primitive {
     pub mesh: Arc<Mesh>,
     pub material: usize,
+}
+
+pub struct ModelScene {
+    pub name: String,
+    /// The nodes that it shows, with their descendants. Other scenes' are hidden.
+    pub roots: Vec<usize>,
+}
+
+/// The two lists are equally long.
+pub struct Skin {
+    pub joints: Vec<usize>,
+    pub inverse_binds: Vec<Affine3A>,
+}
+
+pub struct Morph {
+    /// Never empty.
+    pub name: String,
+    pub rest: f32,
+}
+
+/// It looks down its node's -Z.
+pub struct ModelCamera {
+    pub name: String,
+    pub node: usize,
+    /// Vertical, in degrees.
+    pub fov: f32,
+    /// The picture's whole height, for an orthographic camera.
+    pub ortho: Option<f32>,
+    pub near: f32,
+    pub far: Option<f32>,
+}
+
+/// It shines down its node's -Z.
+pub struct ModelLight {
+    pub node: usize,
+    pub shape: LightShape,
+    pub color: Color,
+    /// Lux for a sun, and candela for a lamp.
+    pub intensity: f32,
+    pub range: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LightShape {
+    Sun,
+    Point,
+    /// Degrees from the axis.
+    Spot {
+        inner: f32,
+        outer: f32,
+    },
 }

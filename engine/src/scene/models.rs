@@ -36,8 +36,9 @@ impl Scene {
         for source in &asset.nodes {
             let id = self.add_node(Kind::Group);
             let node = id.row();
-            (self.nodes.position[node], self.nodes.scale[node]) = (source.position, source.scale);
-            self.nodes.set_rotation(node, source.rotation);
+            (self.nodes.position[node], self.nodes.scale[node]) =
+                (source.rest.position, source.rest.scale);
+            self.nodes.set_rotation(node, source.rest.rotation);
             self.set_parent(
                 node,
                 source.parent.map_or(model.key.row(), |parent| nodes[parent].row()) as u32,

@@ -150,7 +150,8 @@ impl MeshLists {
         if triangles.is_empty() {
             return Ok(None);
         }
-        let mut geometry = Geometry { positions, vertices, triangles: triangles.to_vec() };
+        let mut geometry =
+            Geometry { positions, vertices, triangles: triangles.to_vec(), ..Default::default() };
         if self.normals.items().is_empty() {
             geometry.make_flat_normals()?;
         }

@@ -66,7 +66,12 @@ impl Reader<'_> {
         self.fill(&mut vertices, Semantic::TexCoords(1), |vertex, uv| vertex.uvs[1] = uv)?;
         self.fill(&mut vertices, Semantic::Colors(0), |vertex, color| vertex.color = color)?;
 
-        let mut geometry = Geometry { positions, vertices, triangles: self.triangles(count)? };
+        let mut geometry = Geometry {
+            positions,
+            vertices,
+            triangles: self.triangles(count)?,
+            ..Default::default()
+        };
         if let Some(pose) = pose {
             self.skin(&mut geometry, pose)?;
         }

@@ -46,13 +46,12 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch) -> Result
         nodes.push(ModelNode {
             name: node.name.clone().unwrap_or_default(),
             parent: hierarchy.parents[index].map(|parent| placed_at[parent]),
-            position,
-            rotation,
-            scale,
+            rest: super::Transform { position, rotation, scale },
             primitives,
+            ..Default::default()
         });
     }
-    Ok(Model { name: name.into(), nodes, materials })
+    Ok(Model { name: name.into(), nodes, materials, ..Default::default() })
 }
 
 fn placement(node: &json::Node) -> (Vec3, Quat, Vec3) {
