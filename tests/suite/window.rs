@@ -25,7 +25,7 @@ pub struct Desktop {
     pub folder: Folder,
     window: Option<Running>,
     display: String,
-    _server: Running,
+    server: Running,
 }
 
 impl Desktop {
@@ -38,7 +38,7 @@ impl Desktop {
         let mut server = Running(command.spawn().expect("the window tests need Xvfb"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { folder: Folder::new(), window: None, display: format!(":{number}"), _server: server }
+        Self { folder: Folder::new(), window: None, display: format!(":{number}"), server: server }
     }
 
     pub fn open(&mut self, arguments: &str) {
@@ -144,6 +144,18 @@ fn the_demo_runs_from_an_empty_folder_and_closes_after_its_frames() {
     let mut desktop = Desktop::new("400x300");
     desktop.open("--size 160x90 --frames 3");
     assert_eq!(desktop.closed(), "");
+}
+
+#[test]
+fn the_window_waits_for_an_x_server_that_is_resetting() {
+    let mut desktop = Desktop::new("400x300");
+    desktop.folder.scene("");
+    for _ in 0..5 {
+        let server = desktop.server.0.id().to_string();
+        Outcome::of(Command::new("sh").args(["-c", "kill -HUP $0", &server])).expect(0, &[]);
+        desktop.open("scene.lua --size 16x16 --frames 1");
+        assert_eq!(desktop.closed(), "");
+    }
 }
 
 #[test]

@@ -60,6 +60,16 @@ fn no_display(cause: impl std::fmt::Display) -> Error {
     )
 }
 
+/// An X server may reset when its last client leaves, and drops whoever connects meanwhile. The
+/// window library tries only once, so this waits for the server and then keeps it from resetting.
+#[cfg(target_os = "linux")]
+fn hold_x_server() -> Option<impl Sized> {
+    const TRIES: usize = 50;
+    std::env::var_os("DISPLAY").filter(|_| std::env::var_os("WAYLAND_DISPLAY").is_none())?;
+    let connect = |_| x11rb::connect(None).inspect_err(|_| std::thread::sleep(RETRY)).ok();
+    (0..TRIES).find_map(connect)
+}
+
 pub fn run(options: &Run, gpu: &GpuOptions) -> Result<()> {
     let common = &options.common;
     let script = common.script_options()?;
@@ -70,6 +80,8 @@ pub fn run(options: &Run, gpu: &GpuOptions) -> Result<()> {
             path.display()
         );
     }
+    #[cfg(target_os = "linux")]
+    let _held = hold_x_server();
     let events = EventLoop::new().map_err(no_display)?;
     let gpu = Gpu::new(gpu, Some(events.display_handle().map_err(no_display)?.as_raw()))?;
     let mut app = App {

@@ -1,18 +1,27 @@
 //! Triangle meshes: checked once, then safe to hand to the GPU.
 
-use std::collections::HashMap;
+use glam::{Affine3A, Vec3};
 
-use glam::Vec3;
-
-use super::Geometry;
+use super::{Geometry, Influence};
 use crate::bounds::Aabb;
 use crate::budget::Charge;
 use crate::diagnostic::Result;
 
+/// How many times its width a hull may stand off a corner, to keep that width along the faces.
+pub const LONGEST_MITRE: f32 = 2.0;
+
 pub struct Mesh {
     pub id: u64,
+    /// Its influences name places in `joints`, heaviest first.
     pub geometry: Geometry,
+    /// Where a hull of width 1 moves each vertex. Those in one place agree, so no edge opens.
+    pub outward: Vec<Vec3>,
+    /// Before skinning and morphs.
     pub bounds: Aabb,
+    /// The joints of its skin that it uses, each with the box around the vertices that it moves.
+    pub joints: Vec<(usize, Aabb)>,
+    /// How far each morph moves any vertex.
+    pub morph_reach: Vec<Vec3>,
     /// Part of a surface without holes, whose back faces alone cast its whole shadow.
     pub closed: bool,
     pub has_colors: bool,
@@ -21,52 +30,159 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    pub fn new(mut geometry: Geometry, closed: bool) -> Result<Self> {
-        geometry.check()?;
-        let Geometry { positions, vertices, triangles, .. } = &mut geometry;
-        for vertex in vertices.iter_mut() {
-            vertex.normal = vertex.normal.normalize_or(Vec3::Y);
-        }
-        let bytes =
-            size_of_val(&positions[..]) + size_of_val(&vertices[..]) + size_of_val(&triangles[..]);
+    pub fn new(geometry: Geometry, closed: bool) -> Result<Self> {
+        let parts = [unit_normals(geometry)?];
+        let outward = outward(&parts, &weld(&parts)).remove(0);
+        let [geometry] = parts;
+        Self::finish(geometry, outward, closed)
+    }
+
+    /// The parts of one surface, each with whether it is opaque. One skin is often split over
+    /// several materials, so holes and seams are judged across them all.
+    pub fn together(parts: Vec<(Geometry, bool)>) -> Result<Vec<Self>> {
+        let (parts, opaque): (Vec<_>, Vec<bool>) = parts.into_iter().unzip();
+        let parts: Vec<Geometry> = parts.into_iter().map(unit_normals).collect::<Result<_>>()?;
+        let points = weld(&parts);
+        let solid = parts.iter().zip(&points).zip(&opaque).filter(|part| *part.1);
+        let (closed, outward) = (is_closed(solid.map(|part| part.0)), outward(&parts, &points));
+        let finish = |((part, outward), opaque)| Self::finish(part, outward, closed && opaque);
+        parts.into_iter().zip(outward).zip(opaque).map(finish).collect()
+    }
+
+    fn finish(mut geometry: Geometry, outward: Vec<Vec3>, closed: bool) -> Result<Self> {
+        let joints = gather_joints(&mut geometry);
+        let Geometry { positions, vertices, triangles, influences, morphs } = &geometry;
+        let bytes = 2 * size_of_val(&positions[..])
+            + size_of_val(&vertices[..])
+            + size_of_val(&triangles[..])
+            + size_of_val(&influences[..])
+            + morphs.iter().map(|morph| size_of_val(&morph[..])).sum::<usize>();
+        let reaches = morphs
+            .iter()
+            .map(|morph| morph.iter().map(|one| one.position.abs()).fold(Vec3::ZERO, Vec3::max));
         Ok(Self {
             id: super::next_id(),
             _charge: Charge::new(bytes)?,
             bounds: Aabb::around(positions.iter().copied()),
             has_colors: vertices.iter().any(|vertex| vertex.color != [1.0; 4]),
             has_transparency: vertices.iter().any(|vertex| vertex.color[3] < 1.0),
+            morph_reach: reaches.collect(),
+            joints,
+            outward,
             closed,
             geometry,
         })
     }
 
-    /// The checked parts of one surface, each with whether it is opaque. One skin is often split
-    /// over several materials, so holes and seams are judged across them all.
-    pub fn together(parts: Vec<(Geometry, bool)>) -> Result<Vec<Self>> {
-        let closed = Self::is_closed(parts.iter().filter(|part| part.1).map(|part| &part.0));
-        parts.into_iter().map(|(geometry, opaque)| Self::new(geometry, closed && opaque)).collect()
+    pub fn influences_per_vertex(&self) -> usize {
+        self.geometry.influences.len() / self.geometry.positions.len().max(1)
     }
 
-    /// Whether the checked `parts` together have no hole: every edge is walked as often each way.
-    /// Vertices are matched by position, since seams and hard edges split them.
-    pub fn is_closed<'a>(parts: impl IntoIterator<Item = &'a Geometry>) -> bool {
-        let mut points = HashMap::new();
-        let (mut forwards, mut backwards) = (Vec::new(), Vec::new());
-        for part in parts {
-            let mut weld = |position: &Vec3| {
-                let next = points.len() as u32;
-                // Adding zero turns -0 into 0.
-                *points.entry((*position + 0.0).to_array().map(f32::to_bits)).or_insert(next)
-            };
-            let welded: Vec<u32> = part.positions.iter().map(&mut weld).collect();
-            for triangle in &part.triangles {
-                let [a, b, c] = triangle.map(|index| welded[index as usize]);
-                forwards.extend([(a, b), (b, c), (c, a)]);
-                backwards.extend([(b, a), (c, b), (a, c)]);
+    /// What `skin.comp` does, for bounds and picking: the positions and the normals.
+    /// `joints` is empty, or has a matrix for each of the mesh's own.
+    pub fn posed(&self, joints: &[Affine3A], weights: &[f32]) -> (Vec<Vec3>, Vec<Vec3>) {
+        let Geometry { positions, vertices, influences, morphs, .. } = &self.geometry;
+        let mut positions = positions.clone();
+        let mut normals: Vec<Vec3> = vertices.iter().map(|vertex| vertex.normal).collect();
+        for (morph, &weight) in morphs.iter().zip(weights).filter(|morph| *morph.1 != 0.0) {
+            for offset in morph {
+                positions[offset.vertex as usize] += weight * offset.position;
+                normals[offset.vertex as usize] += weight * offset.normal;
             }
         }
-        forwards.sort_unstable();
-        backwards.sort_unstable();
-        forwards == backwards
+        if !joints.is_empty() {
+            let each = influences.chunks(self.influences_per_vertex());
+            for ((position, normal), own) in positions.iter_mut().zip(&mut normals).zip(each) {
+                let pulls = own.iter().map(|one| (joints[one.joint as usize], one.weight));
+                *position = pulls.clone().map(|(by, w)| w * by.transform_point3(*position)).sum();
+                *normal = pulls.map(|(by, w)| w * by.transform_vector3(*normal)).sum();
+            }
+        }
+        (positions, normals)
     }
+}
+
+fn unit_normals(mut geometry: Geometry) -> Result<Geometry> {
+    geometry.check()?;
+    for vertex in &mut geometry.vertices {
+        vertex.normal = vertex.normal.normalize_or(Vec3::Y);
+    }
+    Ok(geometry)
+}
+
+fn gather_joints(Geometry { positions, influences, .. }: &mut Geometry) -> Vec<(usize, Aabb)> {
+    let Some(last) = influences.iter().map(|one| one.joint).max() else { return Vec::new() };
+    let (mut places, mut joints) = (vec![None; last as usize + 1], Vec::new());
+    let each = influences.len() / positions.len();
+    for (&position, own) in positions.iter().zip(influences.chunks_mut(each)) {
+        own.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        for one in own {
+            if one.weight <= 0.0 {
+                *one = Influence::default();
+                continue;
+            }
+            let place = *places[one.joint as usize].get_or_insert_with(|| {
+                joints.push((one.joint as usize, Aabb::EMPTY));
+                joints.len() - 1
+            });
+            joints[place].1 = joints[place].1.union(Aabb::around([position]));
+            one.joint = place as u32;
+        }
+    }
+    joints
+}
+
+/// Numbers each part's vertices by their position, since seams and hard edges split them.
+fn weld(parts: &[Geometry]) -> Vec<Vec<u32>> {
+    let mut points = foldhash::HashMap::default();
+    let mut number = |position: &Vec3| {
+        let next = points.len() as u32;
+        // Adding zero turns -0 into 0.
+        *points.entry((*position + 0.0).to_array().map(f32::to_bits)).or_insert(next)
+    };
+    parts.iter().map(|part| part.positions.iter().map(&mut number).collect()).collect()
+}
+
+/// Whether every edge is walked as often each way.
+fn is_closed<'a>(parts: impl Iterator<Item = (&'a Geometry, &'a Vec<u32>)>) -> bool {
+    let (mut forwards, mut backwards) = (Vec::new(), Vec::new());
+    for (part, points) in parts {
+        for triangle in &part.triangles {
+            let [a, b, c] = triangle.map(|index| points[index as usize]);
+            forwards.extend([(a, b), (b, c), (c, a)]);
+            backwards.extend([(b, a), (c, b), (a, c)]);
+        }
+    }
+    forwards.sort_unstable();
+    backwards.sort_unstable();
+    forwards == backwards
+}
+
+/// The mean of the normals that meet in each point, by the angle that each has there.
+fn outward(parts: &[Geometry], points: &[Vec<u32>]) -> Vec<Vec<Vec3>> {
+    let count = points.iter().flatten().max().map_or(0, |&last| last as usize + 1);
+    let mut sums = vec![glam::Vec4::ZERO; count];
+    for (part, points) in parts.iter().zip(points) {
+        for &[a, b, c] in &part.triangles {
+            for corners in [[a, b, c], [b, c, a], [c, a, b]] {
+                let [at, next, last] = corners.map(|index| part.positions[index as usize]);
+                let angle = (next - at).angle_between(last - at);
+                if angle.is_finite() {
+                    let vertex = corners[0] as usize;
+                    sums[points[vertex] as usize] +=
+                        angle * part.vertices[vertex].normal.extend(1.0);
+                }
+            }
+        }
+    }
+    let mitred = |(vertex, &point): (&super::Vertex, &u32)| {
+        let mean = sums[point as usize].truncate() / sums[point as usize].w;
+        // The two sides of a sheet cancel, and each then goes its own way.
+        match mean.length() {
+            length if length > 0.05 => mean / length * length.recip().min(LONGEST_MITRE),
+            _ => vertex.normal,
+        }
+    };
+    let each = parts.iter().zip(points);
+    each.map(|(part, points)| part.vertices.iter().zip(points).map(mitred).collect()).collect()
 }

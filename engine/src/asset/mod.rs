@@ -1,26 +1,35 @@
 //! Files and shapes, read into plain data that knows nothing of scenes or the GPU.
 
+mod bone_names;
 mod clip;
 mod geometry;
 mod gltf;
+mod humanoid;
+mod idle;
 mod image;
 mod library;
 mod material;
 mod mesh;
 mod model;
+mod pose;
+mod retarget;
 pub mod rig;
 pub mod shapes;
 
 pub use clip::{Channel, Clip, Keying, Track};
 pub use geometry::{Geometry, Influence, Offset, Vertex};
+pub use humanoid::Humanoid;
+pub use idle::idle;
 pub use image::{Filter, Image, Sampler, Wrap};
 pub use library::Library;
 pub use material::{AlphaMode, Hull, HullUnit, Map, Material, Shading, Texture};
-pub use mesh::Mesh;
+pub use mesh::{LONGEST_MITRE, Mesh};
 pub use model::{
     LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Primitive, Skin,
     Transform,
 };
+pub use pose::Pose;
+pub use retarget::retarget;
 pub use rig::Rig;
 
 /// Identifies a mesh or an image for as long as the process runs. Later ones are greater.

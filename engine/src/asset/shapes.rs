@@ -154,6 +154,10 @@ fn square(geometry: &mut Geometry, normal: Vec3, right: Vec3, distance: f32) {
 mod tests {
     use super::*;
 
+    fn is_closed(geometry: &Geometry) -> bool {
+        Mesh::together(vec![(geometry.clone(), true)]).unwrap()[0].closed
+    }
+
     #[test]
     fn solids_are_closed_and_hold_their_volume_and_face_outwards() {
         let (segments, half) = (256, Ratio::new(0.5));
@@ -166,7 +170,7 @@ mod tests {
             (Recipe::Torus { segments, tube: half }, PI * PI / 2.0),
         ] {
             let geometry = recipe.build().unwrap().geometry;
-            assert!(Mesh::is_closed([&geometry]), "{recipe:?}");
+            assert!(is_closed(&geometry), "{recipe:?}");
             let mut volume = 0.0;
             for triangle in &geometry.triangles {
                 let [a, b, c] = triangle.map(|index| geometry.positions[index as usize]);
@@ -176,6 +180,6 @@ mod tests {
             }
             assert!((volume / expected - 1.0).abs() < 0.005, "{recipe:?}: {volume}");
         }
-        assert!(!Mesh::is_closed([&Recipe::Plane.build().unwrap().geometry]));
+        assert!(!is_closed(&Recipe::Plane.build().unwrap().geometry));
     }
 }

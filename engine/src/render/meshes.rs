@@ -22,7 +22,7 @@ pub struct Instance {
     pub material: u32,
 }
 
-/// In the order of `include/instance.glsl`.
+/// In the order of `mesh.vert`.
 pub const VERTEX_STREAMS: &[VertexStream] = &[
     VertexStream { stride: size_of::<Vec3>(), per_instance: false, attributes: &[(Float3, 0)] },
     VertexStream {

@@ -158,7 +158,6 @@ impl MeshLists {
         if !self.uvs.items().is_empty() {
             geometry.make_tangents(0)?;
         }
-        let closed = Mesh::is_closed([&geometry]);
-        Mesh::new(geometry, closed).map(Some)
+        Ok(Mesh::together(vec![(geometry, true)])?.pop())
     }
 }

@@ -31,14 +31,11 @@ pub fn read(
             parts.push((geometry, material, charge));
         }
     }
-    // One skin is often split over several materials, so they are judged together.
-    let solid = parts.iter().filter(|part| materials[part.1].alpha_mode == AlphaMode::Opaque);
-    let closed = Mesh::is_closed(solid.map(|part| &part.0));
-    let primitives = parts.into_iter().map(|(geometry, material, charge)| {
-        drop(charge);
-        let closed = closed && materials[material].alpha_mode == AlphaMode::Opaque;
-        Ok(Primitive { mesh: Arc::new(Mesh::new(geometry, closed)?), material })
-    });
+    let looks: Vec<usize> = parts.iter().map(|part| part.1).collect();
+    let parts =
+        parts.into_iter().map(|part| (part.0, materials[part.1].alpha_mode == AlphaMode::Opaque));
+    let meshes = Mesh::together(parts.collect())?.into_iter().map(Arc::new);
+    let primitives = meshes.zip(looks).map(|(mesh, material)| Ok(Primitive { mesh, material }));
     primitives.collect()
 }
 
