@@ -8,6 +8,7 @@ mod humanoid;
 mod idle;
 mod image;
 mod library;
+mod lookup;
 mod material;
 mod mesh;
 mod model;
@@ -22,6 +23,7 @@ pub use humanoid::Humanoid;
 pub use idle::idle;
 pub use image::{Filter, Image, Sampler, Wrap};
 pub use library::Library;
+pub use lookup::{Pick, distinct};
 pub use material::{AlphaMode, Hull, HullUnit, Map, Material, Shading, Texture};
 pub use mesh::{LONGEST_MITRE, Mesh};
 pub use model::{

@@ -62,6 +62,13 @@ pub struct ModelNode {
     pub first_morph: usize,
 }
 
+impl ModelNode {
+    /// Whether a skin or morphs may reshape its meshes.
+    pub fn is_pliable(&self) -> bool {
+        self.skin.is_some() || self.primitives.iter().any(|one| !one.mesh.morph_reach.is_empty())
+    }
+}
+
 pub struct Primitive {
     pub mesh: Arc<Mesh>,
     pub material: usize,

@@ -149,14 +149,3 @@ fn between_humanoids(clip: &Clip, from: &Humanoid, to: &Humanoid) -> Result<Clip
     });
     Ok(baked)
 }
-
-impl Model {
-    /// Several meshes may have a morph of one name.
-    pub fn morphs_named(&self, name: &str) -> impl Iterator<Item = usize> {
-        (0..self.morphs.len()).filter(move |&morph| self.morphs[morph].name == name)
-    }
-
-    pub fn expression_named(&self, name: &str) -> Option<usize> {
-        self.rig.expressions.iter().position(|expression| expression.name == name)
-    }
-}

@@ -17,6 +17,16 @@ pub struct Rig {
     pub colliders: Vec<Collider>,
 }
 
+impl Rig {
+    /// Whether there is nothing for it to do once clips have been played.
+    pub fn is_empty(&self) -> bool {
+        self.expressions.is_empty()
+            && self.look_at.is_none()
+            && self.constraints.is_empty()
+            && self.springs.is_empty()
+    }
+}
+
 #[derive(Default)]
 pub struct Expression {
     /// A preset has VRM 1.0's name, such as `happy`, `aa` or `blinkLeft`.

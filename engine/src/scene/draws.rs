@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::nodes::{NONE, row};
+use super::rig::springs::scale_of;
 use super::{MaterialId, Scene};
 use crate::asset::Mesh;
 use crate::bounds::Aabb;
@@ -44,13 +45,30 @@ impl Scene {
     }
 
     /// In the world, unless the draw is hidden.
-    pub(super) fn mesh_bounds(&self, draw: usize) -> Option<Aabb> {
+    fn mesh_bounds(&self, draw: usize) -> Option<Aabb> {
         let mesh = self.draws.mesh[draw]
             .as_ref()
             .filter(|_| self.nodes.shown[self.draws.node[draw] as usize])?;
+        let unshaped = || mesh.bounds.transformed(&self.draw_transform(draw));
         // Scales multiplied past what a float holds leave nothing that can be drawn.
-        Some(mesh.bounds.transformed(&self.draw_transform(draw)))
+        Some(self.shaping(draw).map_or_else(unshaped, |shaping| shaping.bounds()))
             .filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite())
+    }
+
+    /// The same, but around the very vertices of a posed mesh.
+    pub(super) fn tight_bounds(&self, draw: usize) -> Option<Aabb> {
+        let loose = self.mesh_bounds(draw)?;
+        let Some(shaping) = self.shaping(draw) else { return Some(loose) };
+        let (world, positions) = (self.draw_transform(draw), shaping.vertices().0);
+        let placed = positions.into_iter().map(|position| world.transform_point3(position));
+        Some(Aabb::around(placed.filter(|position| position.is_finite())))
+    }
+
+    /// What a hull's width in metres grows with: the scale of the shape, or of the whole model.
+    pub fn hull_scale(&self, draw: usize) -> f32 {
+        let node = self.draws.node[draw] as usize;
+        let model = self.models.find(self.nodes.owner[node]);
+        scale_of(&self.nodes.world[model.map_or(node, |model| self.models.root[model] as usize)])
     }
 
     pub(super) fn place_draws(&mut self, node: usize) {

@@ -1,25 +1,34 @@
 //! The scene: a few struct-of-arrays tables, and plain functions over their columns.
 
 mod cameras;
+mod clips;
+mod dials;
 mod draws;
 mod effects;
+mod imports;
 mod lights;
 mod materials;
 mod models;
 mod nodes;
 mod object;
 mod outliner;
+mod physics;
 pub mod pick;
+mod posing;
+mod rig;
 pub mod schema;
 mod settings;
 mod shapes;
+mod skins;
 mod tweens;
 
 pub use cameras::{Lens, Viewpoint};
+pub use clips::{PLAYING, SECONDS};
 pub use effects::Custom;
 pub use materials::{CurvesId, MaterialId};
 pub use object::{Kind, Object};
 pub use settings::{Cutoff, Lighting, Outline, Settings};
+pub use skins::Shaping;
 pub use tweens::TIMING;
 
 use crate::diagnostic::{Result, ensure};
@@ -42,11 +51,19 @@ pub struct Scene {
     pub effects: effects::Effects,
     cameras: cameras::Cameras,
     models: models::Models,
+    clips: clips::Clips,
+    dials: dials::Dials,
+    made_clips: imports::MadeClips,
     shapes: shapes::Shapes,
     shape_meshes: shapes::MeshCache,
     tweens: tweens::Running,
     /// The nodes whose world transform or visibility is out of date.
     moved: Vec<u32>,
+    /// The models whose pose is out of date, and those whose pliable meshes' bounds are.
+    unposed: Vec<models::ModelId>,
+    reshaped: Vec<models::ModelId>,
+    /// The rows of the models that have a `look_at`.
+    gazing: std::collections::BTreeSet<usize>,
     /// Whether a material's `shader_reach` may have changed, and with it the bounds of its draws.
     reach_changed: bool,
     /// How many objects have been made, which orders lights and cameras.
@@ -73,10 +90,16 @@ impl Scene {
             effects: Default::default(),
             cameras: Default::default(),
             models: Default::default(),
+            clips: Default::default(),
+            dials: Default::default(),
+            made_clips: Default::default(),
             shapes: Default::default(),
             shape_meshes: Default::default(),
             tweens: Default::default(),
             moved: Vec::new(),
+            unposed: Vec::new(),
+            reshaped: Vec::new(),
+            gazing: Default::default(),
             reach_changed: false,
             made: 0,
             revisions: Revisions::default(),

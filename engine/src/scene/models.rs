@@ -2,21 +2,45 @@
 
 use std::sync::Arc;
 
+use super::clips::{ClipId, Layer};
+use super::dials::DialId;
 use super::nodes::NodeId;
+use super::physics::Physics;
 use super::schema::Value;
 use super::{Kind, MOST_MATERIALS, MOST_OBJECTS, MaterialId, Object, Scene, ensure_room};
-use crate::asset::Model;
-use crate::diagnostic::{Result, fault, suggest};
+use crate::asset::rig::MaterialChange;
+use crate::asset::{Model, Pose};
+use crate::diagnostic::{Result, ensure};
 use crate::handle::table;
 
 table! {
     Models by ModelId {
-        asset: Option<Arc<Model>> = None,
+        asset: Arc<Model> = Arc::default(),
+        root: u32 = 0,
         /// In the asset's order, as are the materials.
         nodes: Box<[NodeId]> = Box::default(),
         materials: Box<[MaterialId]> = Box::default(),
-        /// Checked material fields.
+        /// Checked material fields: for all of them, and in a table by name.
         overrides: Value = Value::Nil,
+        overrides_for: Value = Value::Nil,
+        scene: usize = 0,
+        /// By ascending number.
+        layers: Vec<Layer> = Vec::new(),
+        clips: Vec<ClipId> = Vec::new(),
+        dials: Vec<DialId> = Vec::new(),
+        pose_rate: Option<f32> = None,
+        /// A point or an object.
+        look_at: Value = Value::Nil,
+        has_physics: bool = true,
+        physics: Option<Box<Physics>> = None,
+        pose: Pose = Pose::default(),
+        /// What its expressions are doing: to which material, what, and how far.
+        material_changes: Vec<(usize, MaterialChange, f32)> = Vec::new(),
+        /// Its nodes that have a skin or morphs.
+        pliable: Box<[NodeId]> = Box::default(),
+        /// Whether it is in the scene's lists of these names.
+        unposed: bool = false,
+        reshaped: bool = false,
     }
 }
 
@@ -27,22 +51,21 @@ impl Scene {
         ensure_room(&self.draws.slots, draws, MOST_OBJECTS, "meshes")?;
         ensure_room(&self.materials.slots, asset.materials.len(), MOST_MATERIALS, "materials")?;
         let model = self.create(Kind::Model)?;
+        let (root, row) = (model.key.row(), self.part(model));
+        let owner = ModelId(self.models.slots.key(row));
         let materials: Box<[MaterialId]> = asset
             .materials
             .iter()
             .map(|look| self.add_material(look.clone()))
             .collect::<Result<_>>()?;
         let mut nodes: Vec<NodeId> = Vec::with_capacity(asset.nodes.len());
-        for source in &asset.nodes {
+        for (index, source) in asset.nodes.iter().enumerate() {
             let id = self.add_node(Kind::Group);
-            let node = id.row();
-            (self.nodes.position[node], self.nodes.scale[node]) =
-                (source.rest.position, source.rest.scale);
-            self.nodes.set_rotation(node, source.rest.rotation);
-            self.set_parent(
-                node,
-                source.parent.map_or(model.key.row(), |parent| nodes[parent].row()) as u32,
-            );
+            let (node, all) = (id.row(), &mut self.nodes);
+            (all.owner[node], all.part[node]) = (owner, index as u32);
+            (all.position[node], all.rotation[node], all.scale[node]) =
+                (source.rest.position, source.rest.rotation, source.rest.scale);
+            self.set_parent(node, source.parent.map_or(root, |parent| nodes[parent].row()) as u32);
             for primitive in source.primitives.iter() {
                 let draw = self.add_draw(node);
                 self.draws.mesh[draw] = Some(primitive.mesh.clone());
@@ -50,50 +73,125 @@ impl Scene {
             }
             nodes.push(id);
         }
-        let row = self.nodes.part[model.key.row()] as usize;
-        (self.models.asset[row], self.models.nodes[row], self.models.materials[row]) =
-            (Some(asset), nodes.into(), materials);
+        let pliable = nodes.iter().zip(&asset.nodes).filter(|(_, source)| source.is_pliable());
+        let models = &mut self.models;
+        (models.pliable[row], models.pose[row]) =
+            (pliable.map(|one| *one.0).collect(), Pose::rest(&asset));
+        (models.root[row], models.nodes[row], models.materials[row]) =
+            (root as u32, nodes.into(), materials);
+        models.asset[row] = asset.clone();
+        self.show_scene(row, asset.default_scene);
+        if !asset.rig.is_empty() {
+            self.mark_unposed(row);
+        }
         Ok(model)
     }
 
-    pub(super) fn remove_model(&mut self, row: usize) {
-        for material in std::mem::take(&mut self.models.materials[row]) {
-            self.materials.remove(material.row());
+    pub fn model_asset(&self, model: Object) -> &Arc<Model> {
+        &self.models.asset[self.part(model)]
+    }
+
+    /// What a model holds besides nodes.
+    pub(super) fn model_parts(&self, row: usize) -> impl Iterator<Item = Object> {
+        let materials = self.models.materials[row].iter().map(|id| (Kind::Material, id.0));
+        let clips = self.models.clips[row].iter().map(|id| (Kind::Clip, id.0));
+        let dials = self.models.dials[row].iter().map(|id| (Kind::Morph, id.0));
+        let all = materials.chain(clips).chain(dials).map(|(kind, key)| Object { kind, key });
+        all.filter(|&object| self.exists(object))
+    }
+
+    /// Returns the parts that went with it.
+    pub(super) fn remove_model(&mut self, row: usize) -> Vec<Object> {
+        let parts: Vec<Object> = self.model_parts(row).collect();
+        parts.iter().for_each(|&part| drop(self.destroy(part)));
+        // A node that the script has hung elsewhere lives on, without its skin.
+        for id in std::mem::take(&mut self.models.pliable[row]) {
+            self.nodes.find(id).into_iter().for_each(|node| self.mark_moved(node));
         }
-        self.revisions.materials += 1;
+        self.gazing.remove(&row);
         self.models.remove(row);
+        parts
     }
 
-    /// Starts again from the model's own materials, and sets `fields` on each.
-    pub(super) fn set_overrides(&mut self, row: usize, fields: Value) {
-        let Some(asset) = self.models.asset[row].clone() else { return };
-        for (index, own) in asset.materials.iter().enumerate() {
-            let id = self.models.materials[row][index];
-            (self.materials.look[id.row()], self.materials.curves[id.row()]) = (own.clone(), None);
-            (self.materials.custom[id.row()], self.materials.reach[id.row()]) =
-                (Default::default(), super::materials::DEFAULT_REACH);
-            self.store_fields(Object { kind: Kind::Material, key: id.0 }, &fields);
-        }
-        self.revisions.materials += 1;
-        self.models.overrides[row] = fields;
-    }
-
-    /// The first of a model's nodes that has this name.
-    pub fn model_node(&self, model: Object, name: &str) -> Result<Object> {
-        let row = self.nodes.part[model.key.row()] as usize;
-        let asset = self.models.asset[row].as_deref();
-        let nodes = asset.iter().flat_map(|asset| &asset.nodes).zip(&self.models.nodes[row]);
-        let named =
-            nodes.filter(|(node, id)| !node.name.is_empty() && self.nodes.slots.holds(id.0));
-        match named.clone().find(|(node, _)| node.name == name) {
-            Some((_, id)) => Ok(self.object_at(id.row())),
-            None => {
-                let remedy = suggest(name, named.map(|(node, _)| node.name.as_str()));
-                Err(fault!(
-                    "'{}' has no node '{name}'; {remedy}",
-                    asset.map_or("", |asset| &asset.name)
-                ))
+    pub(super) fn show_scene(&mut self, row: usize, chosen: usize) {
+        let asset = self.models.asset[row].clone();
+        let hidden = asset.scenes.iter().flat_map(|scene| &scene.roots).map(|root| (root, false));
+        for (&root, visible) in
+            hidden.chain(asset.scenes[chosen].roots.iter().map(|root| (root, true)))
+        {
+            if let Some(node) = self.nodes.find(self.models.nodes[row][root]) {
+                self.nodes.visible[node] = visible;
+                self.mark_moved(node);
             }
         }
+        self.models.scene[row] = chosen;
+    }
+
+    /// Starts again from the model's own materials, and sets the overrides on each.
+    pub(super) fn apply_overrides(&mut self, row: usize) {
+        let models = &self.models;
+        let (asset, for_all, by_name) = (
+            models.asset[row].clone(),
+            models.overrides[row].clone(),
+            models.overrides_for[row].clone(),
+        );
+        for (index, own) in asset.materials.iter().enumerate() {
+            let id = self.models.materials[row][index];
+            let Some(material) = self.materials.find(id) else { continue };
+            (self.materials.look[material], self.materials.curves[material]) = (own.clone(), None);
+            (self.materials.custom[material], self.materials.reach[material]) =
+                (Default::default(), super::materials::DEFAULT_REACH);
+            let is_its = |name: &str| {
+                asset.find_material(name).is_ok_and(|first| asset.materials[first].name == own.name)
+            };
+            let named =
+                by_name.fields().iter().filter(|field| is_its(&field.0)).map(|field| &field.1);
+            for fields in std::iter::once(&for_all).chain(named) {
+                self.store_fields(Object { kind: Kind::Material, key: id.0 }, fields);
+            }
+        }
+        self.revisions.materials += 1;
+    }
+
+    /// Checks the names in a field that only the model can vouch for.
+    pub(super) fn check_names(&self, model: Object, field: &str, value: &Value) -> Result<()> {
+        let asset = self.model_asset(model);
+        match (field, value.as_pick()) {
+            ("scene", Some(pick)) => asset.find_scene(pick).map(drop),
+            ("override_for", _) => {
+                value.fields().iter().try_for_each(|field| asset.find_material(&field.0).map(drop))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn model_node(&self, model: Object, name: &str) -> Result<Object> {
+        let id = self.models.nodes[self.part(model)][self.model_asset(model).find_node(name)?];
+        self.unless_destroyed(Object { kind: Kind::Group, key: id.0 }, name)
+    }
+
+    pub fn model_material(&self, model: Object, name: &str) -> Result<Object> {
+        let id =
+            self.models.materials[self.part(model)][self.model_asset(model).find_material(name)?];
+        self.unless_destroyed(Object { kind: Kind::Material, key: id.0 }, name)
+    }
+
+    fn unless_destroyed(&self, part: Object, name: &str) -> Result<Object> {
+        ensure!(
+            self.exists(part),
+            "this model's '{}' was destroyed; to keep it, hide it instead",
+            name.escape_debug()
+        );
+        Ok(part)
+    }
+
+    /// The rows of the materials that expressions are changing, how, and how far.
+    pub fn material_changes(&self) -> impl Iterator<Item = (usize, MaterialChange, f32)> {
+        let each = self.models.material_changes.iter().zip(&self.models.materials);
+        each.flat_map(|(changes, ids)| {
+            changes.iter().filter_map(|&(index, change, weight)| {
+                Some((self.materials.find(ids[index])?, change, weight))
+            })
+        })
     }
 }

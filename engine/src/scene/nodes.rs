@@ -2,7 +2,10 @@
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
+use super::models::ModelId;
+use super::posing::Pinned;
 use super::{Kind, Scene};
+use crate::asset::Transform;
 use crate::bounds::Aabb;
 use crate::handle::table;
 
@@ -20,8 +23,11 @@ pub struct Links {
 table! {
     Nodes by NodeId {
         kind: Kind = Kind::Group,
-        /// The node's row in the table for its kind.
+        /// The node's row in the table for its kind; for a model's own node, its place in the asset.
         part: u32 = 0,
+        /// The model that brought it.
+        owner: ModelId = ModelId::default(),
+        pinned: Pinned = Pinned::empty(),
         position: Vec3 = Vec3::ZERO,
         /// In degrees, as typed, so that reading them back loses no turn.
         angles: Vec3 = Vec3::ZERO,
@@ -54,6 +60,20 @@ impl Nodes {
             (Vec3::new(x, y, z).map(f32::to_degrees), rotation);
     }
 
+    pub fn transform(&self, node: usize) -> Transform {
+        Transform {
+            position: self.position[node],
+            rotation: self.rotation[node],
+            scale: self.scale[node],
+        }
+    }
+
+    /// From the local transforms, so it holds even while `world` is out of date.
+    pub fn world_of(&self, node: usize) -> Affine3A {
+        self.ancestors(node)
+            .fold(Affine3A::IDENTITY, |below, one| self.transform(one).matrix() * below)
+    }
+
     pub fn parent(&self, node: usize) -> Option<usize> {
         row(self.links[node].parent)
     }
@@ -70,7 +90,7 @@ impl Nodes {
     }
 
     /// The node itself comes first.
-    fn ancestors(&self, node: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn ancestors(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| self.parent(node))
     }
 
@@ -133,6 +153,10 @@ impl Scene {
                 }
             }
         }
+        if !self.moved.is_empty() || !self.unposed.is_empty() {
+            self.gazing.clone().into_iter().for_each(|model| self.mark_unposed(model));
+            self.pose_models();
+        }
         let mut moved = std::mem::take(&mut self.moved);
         for node in moved.drain(..).map(|node| node as usize) {
             if self.nodes.moved[node] {
@@ -147,15 +171,12 @@ impl Scene {
             }
         }
         self.moved = moved;
+        self.bound_reshaped();
     }
 
     fn place(&mut self, node: usize) {
         let nodes = &mut self.nodes;
-        let local = Affine3A::from_scale_rotation_translation(
-            nodes.scale[node],
-            nodes.rotation[node],
-            nodes.position[node],
-        );
+        let local = nodes.transform(node).matrix();
         (nodes.world[node], nodes.shown[node]) = match nodes.parent(node) {
             Some(parent) => {
                 (nodes.world[parent] * local, nodes.shown[parent] && nodes.visible[node])
@@ -163,6 +184,12 @@ impl Scene {
             None => (local, nodes.visible[node]),
         };
         nodes.moved[node] = false;
+        if let Some(model) = self.models.find(nodes.owner[node]) {
+            self.mark_reshaped(model);
+            if self.models.asset[model].nodes[self.nodes.part[node] as usize].is_pliable() {
+                return;
+            }
+        }
         self.place_draws(node);
     }
 
@@ -170,7 +197,8 @@ impl Scene {
     pub fn bounds(&mut self, root: usize) -> Aabb {
         self.update_transforms();
         let draws = self.subtree(root).flat_map(|node| self.draws_of(node));
-        let bounds = draws.filter_map(|draw| self.mesh_bounds(draw)).fold(Aabb::EMPTY, Aabb::union);
+        let bounds =
+            draws.filter_map(|draw| self.tight_bounds(draw)).fold(Aabb::EMPTY, Aabb::union);
         if bounds.is_empty() {
             Aabb::around([self.nodes.world[root].translation.into()])
         } else {

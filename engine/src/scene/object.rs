@@ -12,6 +12,8 @@ pub enum Kind {
     Curves,
     Material,
     Effect,
+    Clip,
+    Morph,
     Camera,
     Group,
     Model,
@@ -29,7 +31,13 @@ pub enum Kind {
 
 impl Kind {
     pub fn is_placed(self) -> bool {
-        !matches!(self, Self::Scene | Self::Outline | Self::Curves | Self::Material | Self::Effect)
+        use Kind::*;
+        !matches!(self, Scene | Outline | Curves | Material | Effect | Clip | Morph)
+    }
+
+    /// The others are parts of something, and are got from that.
+    pub fn has_constructor(self) -> bool {
+        !matches!(self, Self::Outline | Self::Clip | Self::Morph)
     }
 
     pub fn is_shape(self) -> bool {
@@ -71,6 +79,8 @@ impl Scene {
                 ensure_room(&self.effects.slots, 1, MOST_EFFECTS, "effects")?;
                 self.add_effect().0
             }
+            Kind::Clip => self.clips.insert().0,
+            Kind::Morph => self.dials.insert().0,
             _ => self.create_placed(kind)?,
         };
         Ok(Object { kind, key })
@@ -96,8 +106,15 @@ impl Scene {
             Kind::Curves => self.curve_sets.slots.holds(object.key),
             Kind::Material => self.materials.slots.holds(object.key),
             Kind::Effect => self.effects.slots.holds(object.key),
+            Kind::Clip => self.clips.slots.holds(object.key),
+            Kind::Morph => self.dials.slots.holds(object.key),
             _ => self.nodes.slots.holds(object.key),
         }
+    }
+
+    /// A placed object's row in the table for its kind.
+    pub(super) fn part(&self, object: Object) -> usize {
+        self.nodes.part[object.key.row()] as usize
     }
 
     pub fn object_at(&self, node: usize) -> Object {
@@ -112,6 +129,8 @@ impl Scene {
             Kind::Curves => self.curve_sets.remove(row),
             Kind::Material => self.materials.remove(row),
             Kind::Effect => self.effects.remove(row),
+            Kind::Clip => self.clips.remove(row),
+            Kind::Morph => self.dials.remove(row),
             _ => return self.destroy_placed(row),
         }
         self.touch(object);
@@ -121,11 +140,12 @@ impl Scene {
     fn destroy_placed(&mut self, root: usize) -> Vec<Object> {
         self.set_parent(root, NONE);
         let doomed: Vec<Object> = self.subtree(root).map(|node| self.object_at(node)).collect();
+        let mut parts = Vec::new();
         for &Object { kind, key } in &doomed {
             let part = self.nodes.part[key.row()] as usize;
             match kind {
                 Kind::Camera => self.cameras.remove(part),
-                Kind::Model => self.remove_model(part),
+                Kind::Model => parts.extend(self.remove_model(part)),
                 _ if kind.is_light() => self.lights.remove(part),
                 _ if kind.is_shape() => self.shapes.remove(part),
                 _ => {}
@@ -133,7 +153,7 @@ impl Scene {
             self.remove_draws(key.row());
             self.nodes.remove(key.row());
         }
-        doomed
+        [doomed, parts].concat()
     }
 
     /// Notes that an object has changed.
@@ -142,6 +162,14 @@ impl Scene {
             Kind::Scene | Kind::Outline => {}
             Kind::Curves => self.revisions.curves += 1,
             Kind::Material | Kind::Effect => self.revisions.materials += 1,
+            Kind::Clip | Kind::Morph => {
+                let owners =
+                    if object.kind == Kind::Clip { &self.clips.model } else { &self.dials.model };
+                self.models
+                    .find(owners[object.key.row()])
+                    .into_iter()
+                    .for_each(|model| self.mark_unposed(model))
+            }
             _ => self.mark_moved(object.key.row()),
         }
     }

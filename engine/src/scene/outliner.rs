@@ -8,7 +8,7 @@ impl Scene {
         roots.map(|node| self.object_at(node)).collect()
     }
 
-    /// In the order made. A model's materials follow its nodes.
+    /// In the order made. A model's other parts follow its nodes.
     pub fn children(&self, object: Object) -> Vec<Object> {
         if !object.kind.is_placed() {
             return Vec::new();
@@ -17,8 +17,7 @@ impl Scene {
             self.nodes.children(object.key.row()).map(|node| self.object_at(node)).collect();
         children.reverse();
         if object.kind == Kind::Model {
-            let materials = &self.models.materials[self.nodes.part[object.key.row()] as usize];
-            children.extend(materials.iter().map(|id| Object { kind: Kind::Material, key: id.0 }));
+            children.extend(self.model_parts(self.part(object)));
         }
         children
     }
@@ -44,17 +43,15 @@ impl Scene {
     /// The name that a file gave it.
     pub fn name_of(&self, object: Object) -> Option<&str> {
         let row = object.key.row();
-        let model_at = |node: usize| {
-            (self.nodes.kind[node] == Kind::Model).then(|| self.nodes.part[node] as usize)
-        };
         match object.kind {
             Kind::Effect => Some(&self.effects.custom[row].file.as_ref()?.name),
-            Kind::Model => Some(&self.models.asset[model_at(row)?].as_ref()?.name),
+            Kind::Material => self.materials.look[row].name.as_deref(),
+            Kind::Clip => Some(&self.clips.playing[row].motion.name),
+            Kind::Morph => self.dial_name(row),
+            Kind::Model => Some(&self.model_asset(object).name),
             Kind::Group => {
-                let model = std::iter::successors(Some(row), |&node| self.nodes.parent(node))
-                    .find_map(model_at)?;
-                let index = self.models.nodes[model].iter().position(|id| id.0 == object.key)?;
-                Some(&self.models.asset[model].as_ref()?.nodes[index].name)
+                let model = self.models.find(self.nodes.owner[row])?;
+                Some(&self.models.asset[model].nodes[self.part(object)].name)
             }
             _ => None,
         }

@@ -87,8 +87,9 @@ impl Scene {
             (&self.draws.mesh[draw].as_ref()?.geometry, self.draw_transform(draw));
         let is_mirrored = world.matrix3.determinant() < 0.0;
         // In the world, because a mesh that is scaled flat has no inverse transform.
-        let placed =
-            |index: u32| world.transform_point3a(geometry.positions[index as usize].into());
+        let posed = self.shaping(draw).map(|shaping| shaping.vertices());
+        let positions = posed.as_ref().map_or(&geometry.positions, |posed| &posed.0);
+        let placed = |index: u32| world.transform_point3a(positions[index as usize].into());
         let crossings = geometry.triangles.iter().filter_map(|triangle| {
             let (distance, weights, is_anticlockwise) = ray.crossing(triangle.map(placed))?;
             let is_seen = is_anticlockwise != is_mirrored || look.double_sided;
@@ -96,7 +97,11 @@ impl Scene {
         });
         let (distance, weights, is_anticlockwise, triangle) =
             crossings.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let [a, b, c] = triangle.map(|index| geometry.vertices[index as usize].normal);
+        let [a, b, c] = triangle.map(|index| {
+            posed
+                .as_ref()
+                .map_or(geometry.vertices[index as usize].normal, |posed| posed.1[index as usize])
+        });
         let Mat3A { x_axis: x, y_axis: y, z_axis: z } = world.matrix3;
         // Cofactors turn a normal as the corners' cross product turns, mirrored or not.
         let normal = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y))

@@ -254,6 +254,7 @@ impl Scene {
     /// Sets the clock, and every animated field to its value then.
     pub fn set_time(&mut self, time: f64) -> Result<()> {
         self.time = time;
+        self.mark_playing_unposed();
         (0..self.tweens.table.target.len()).try_for_each(|row| self.show_tween(row))
     }
 

@@ -10,7 +10,6 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
 use super::convert::from_lua;
 use super::{Argument, engine, objects, world};
 use crate::diagnostic::{Result, ensure, fault, suggest};
-use crate::scene::Kind;
 use crate::scene::schema::{CLASSES, Value};
 
 pub struct Function {
@@ -98,7 +97,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
 /// An empty table whose metatable serves the API, so that every misspelt name is caught.
 pub fn module(lua: &Lua, args: &[(String, Argument)]) -> Result<mlua::Table> {
     let members = lua.create_table()?;
-    for kind in CLASSES.iter().map(|class| class.kind).filter(|&kind| kind != Kind::Outline) {
+    for kind in CLASSES.iter().map(|class| class.kind).filter(|kind| kind.has_constructor()) {
         let construct =
             move |lua: &Lua, given| engine(lua, || objects::construct(lua, kind, &given));
         members.set(kind.name(), lua.create_function(construct)?)?;

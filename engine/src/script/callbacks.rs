@@ -1,13 +1,22 @@
 //! What a script has asked to have called, and calling it on each step.
 
-use super::Script;
+use super::{Script, World};
 use crate::diagnostic::Result;
 use crate::input::Edge;
+use crate::scene::Object;
 
 #[derive(Clone)]
 pub struct Handler {
     pub action: String,
     pub edge: Edge,
+    pub function: mlua::Function,
+}
+
+pub struct Cue {
+    pub clip: Object,
+    pub run: u64,
+    /// Seconds into the clip. None stands for its end.
+    pub moment: Option<f64>,
     pub function: mlua::Function,
 }
 
@@ -24,16 +33,20 @@ pub struct Callbacks {
     pub update: Option<mlua::Function>,
     /// In the order that they were given.
     pub handlers: Vec<Handler>,
+    pub cues: Vec<Cue>,
     pub clock: Option<Clock>,
 }
 
 impl Script {
-    /// Moves on by `dt` to `time`: tweens, timers, the handlers of new input, then `ink.update`.
+    /// Moves on by `dt` to `time`: tweens, timers, clips' cues, the handlers of new input,
+    /// `ink.update`, and then physics.
     pub fn step(&mut self, dt: f64, time: f64) -> Result<()> {
         self.world().scene.set_time(time)?;
         self.world().input.begin_step();
         let clock = self.clock();
+        let cued = self.cued(dt, time);
         self.call(&clock.ring, (dt, time))?;
+        cued.into_iter().try_for_each(|function| self.call(&clock.spawn, function))?;
         while let Some(changes) = { self.world().input.advance() } {
             for change in changes {
                 let handlers = self.world().callbacks.of(&change.action, change.edge);
@@ -43,7 +56,28 @@ impl Script {
             }
         }
         let update = self.world().callbacks.update.clone();
-        update.map_or(Ok(()), |update| self.call(&update, (dt, time)))
+        update.map_or(Ok(()), |update| self.call(&update, (dt, time)))?;
+        self.world().scene.simulate();
+        Ok(())
+    }
+
+    /// The callbacks of the cues that this step has passed. A reload's jump passes only the ends of
+    /// clips that play once, since what follows those would otherwise never start.
+    fn cued(&mut self, dt: f64, time: f64) -> Vec<mlua::Function> {
+        let (World { scene, callbacks, .. }, mut due) = (&mut *self.world(), Vec::new());
+        if time > 0.0 {
+            callbacks.cues.retain(|cue| {
+                let Some(stretch) = scene.stretch(cue.clip, cue.run) else { return false };
+                if stretch.passes(cue.moment)
+                    && (dt > 0.0 || cue.moment.is_none() && !stretch.is_loop())
+                {
+                    due.push(cue.function.clone());
+                }
+                true
+            });
+            scene.mark_cues_heard();
+        }
+        due
     }
 
     /// The trial step of a script that was just loaded to replace one at `time`. Timers that were

@@ -5,6 +5,7 @@ mod callbacks;
 mod convert;
 mod errors;
 mod keep;
+mod methods;
 mod objects;
 mod origins;
 pub mod reference;
@@ -125,6 +126,7 @@ impl Script {
             origins: Default::default(),
         });
         lua.set_app_data(objects::Handles::new(&lua)?);
+        lua.set_app_data(methods::Functions::new(&lua)?);
         lua.set_app_data(Watchdog::start(
             options.time_limit,
             options.on_stuck.clone(),

@@ -1,4 +1,4 @@
-//! Scene objects as Lua sees them: constructors, fields and methods, all driven by the schema.
+//! Scene objects as Lua sees them: constructors and fields, all driven by the schema.
 
 use std::sync::Arc;
 
@@ -6,9 +6,9 @@ use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods};
 
 use super::convert::{from_lua, to_lua};
 use super::sources::{Place, Sources};
-use super::{World, engine, world};
+use super::{World, engine, methods, world};
 use crate::asset::Image;
-use crate::diagnostic::{Result, ensure, fault};
+use crate::diagnostic::{Result, fault};
 use crate::scene::schema::{Assets, Table, Value};
 use crate::scene::{Kind, Object};
 use crate::shader::ShaderFile;
@@ -75,7 +75,7 @@ impl Assets for Caller<'_> {
 }
 
 /// The one table that a call takes.
-fn arguments(call: &str, given: &mlua::Value) -> Result<Arc<Table>> {
+pub fn arguments(call: &str, given: &mlua::Value) -> Result<Arc<Table>> {
     match from_lua(given)? {
         Value::Nil => Ok(Arc::default()),
         Value::Table(table) => Ok(table),
@@ -83,7 +83,7 @@ fn arguments(call: &str, given: &mlua::Value) -> Result<Arc<Table>> {
     }
 }
 
-fn ensure_named(call: &str, unnamed: &[Value]) -> Result<()> {
+pub fn ensure_named(call: &str, unnamed: &[Value]) -> Result<()> {
     match unnamed.first() {
         Some(value) => Err(fault!(
             "{call} takes named fields, as in {call} {{ name = value }}, but {value} has no name"
@@ -125,82 +125,7 @@ pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserDa
     handle_of(lua, object)
 }
 
-pub struct Method {
-    pub name: &'static str,
-    /// The one argument's name and editor type, where `self` stands for the kind's own name.
-    pub argument: Option<(&'static str, &'static str)>,
-    pub returns: Option<&'static str>,
-    pub help: &'static str,
-    pub applies_to: fn(Kind) -> bool,
-    call: fn(&Lua, Object, &mlua::Value) -> Result<Option<Object>>,
-}
-
-pub const METHODS: [Method; 5] = [
-    Method {
-        name: "set",
-        argument: Some(("fields", "ink.self.fields")),
-        returns: Some("ink.self"),
-        help: "Assigns several fields at once: all of them, or none if one is wrong.",
-        applies_to: |_| true,
-        call: |lua, object, given| {
-            let table = arguments("set", given)?;
-            ensure_named("set", &table.list)?;
-            let World { scene, sources, .. } = &mut *world(lua);
-            scene.assign(
-                object,
-                &scene.check_fields(object, &table.fields, &Caller(lua, sources))?,
-            )?;
-            Ok(Some(object))
-        },
-    },
-    Method {
-        name: "animate",
-        argument: Some(("tween", "ink.self.tween")),
-        returns: Some("ink.self"),
-        help: "Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.",
-        applies_to: |kind| kind != Kind::Curves,
-        call: |lua, object, given| {
-            let World { scene, sources, .. } = &mut *world(lua);
-            scene.animate(object, &*arguments("animate", given)?, &Caller(lua, sources))?;
-            Ok(Some(object))
-        },
-    },
-    Method {
-        name: "destroy",
-        argument: None,
-        returns: None,
-        help: "Removes it and its children. What used a destroyed material or curve set gets the default.",
-        applies_to: |kind| !matches!(kind, Kind::Scene | Kind::Outline),
-        call: destroy,
-    },
-    Method {
-        name: "frame",
-        argument: Some(("subject", "ink.placed")),
-        returns: Some("ink.self"),
-        help: "Moves the camera so that the subject's `bounds` fill the view, keeping the way that it faces.",
-        applies_to: |kind| kind == Kind::Camera,
-        call: |lua, camera, given| match from_lua(given)? {
-            Value::Object(subject) if subject.kind.is_placed() => {
-                world(lua).scene.frame(camera, subject);
-                Ok(Some(camera))
-            }
-            other => Err(fault!("frame takes a model, a shape or a group, not {other}")),
-        },
-    },
-    Method {
-        name: "node",
-        argument: Some(("name", "string")),
-        returns: Some("ink.group"),
-        help: "The model's node of that name, to hide, to move or to use as a parent.",
-        applies_to: |kind| kind == Kind::Model,
-        call: |lua, model, given| match from_lua(given)? {
-            Value::Text(name) => world(lua).scene.model_node(model, &name).map(Some),
-            other => Err(fault!("node takes a node's name, not {other}")),
-        },
-    },
-];
-
-fn destroy(lua: &Lua, object: Object, _: &mlua::Value) -> Result<Option<Object>> {
+pub fn destroy(lua: &Lua, object: Object) -> Result<()> {
     let place = Place::stack(lua).next().unwrap_or_default();
     let handles = lua.app_data_ref::<Handles>().expect("a script has its handles");
     for gone in world(lua).scene.destroy(object) {
@@ -209,24 +134,7 @@ fn destroy(lua: &Lua, object: Object, _: &mlua::Value) -> Result<Option<Object>>
             handles.table.raw_set(Handles::key(gone), mlua::Nil)?;
         }
     }
-    Ok(None)
-}
-
-impl Method {
-    fn invoke(
-        &self,
-        lua: &Lua,
-        this: &mlua::Value,
-        argument: &mlua::Value,
-    ) -> Result<Option<AnyUserData>> {
-        let handle = this.as_userdata().and_then(|data| data.borrow::<Handle>().ok());
-        let name = self.name;
-        let object = handle
-            .ok_or_else(|| fault!("call {name} with a colon, as in object:{name}(...)"))?
-            .live()?;
-        ensure!((self.applies_to)(object.kind), "{} has no method '{name}'", object.kind.name());
-        (self.call)(lua, object, argument)?.map(|result| handle_of(lua, result)).transpose()
-    }
+    Ok(())
 }
 
 fn field_name(kind: Kind, key: &mlua::Value) -> Result<mlua::BorrowedStr> {
@@ -242,20 +150,19 @@ fn field_name(kind: Kind, key: &mlua::Value) -> Result<mlua::BorrowedStr> {
 
 impl UserData for Handle {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        for method in &METHODS {
-            methods.add_function(method.name, |lua, (this, argument)| {
-                engine(lua, || method.invoke(lua, &this, &argument))
-            });
-        }
         methods.add_meta_method(MetaMethod::Index, |lua, this, key: mlua::Value| {
             engine(lua, || {
                 let object = this.live()?;
-                let methods = METHODS.each_ref().map(|method| method.name);
-                let property = world(lua).scene.property_or(
-                    object,
-                    &field_name(object.kind, &key)?,
-                    &methods,
-                )?;
+                let name = field_name(object.kind, &key)?;
+                if let Some(method) = methods::function(lua, object.kind, &name) {
+                    return Ok(mlua::Value::Function(method));
+                }
+                let found = world(lua).scene.property_or(object, &name, &[]);
+                let property = found.or_else(|_| {
+                    let methods: Vec<_> =
+                        methods::of(object.kind).map(|method| method.name).collect();
+                    world(lua).scene.property_or(object, &name, &methods)
+                })?;
                 let value = world(lua).scene.get(object, property)?;
                 to_lua(lua, value)
             })

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::api::functions;
-use super::objects::METHODS;
+use super::methods;
 use crate::input::key_names;
-use crate::scene::schema::{CLASSES, Class, Property, Type, Value};
-use crate::scene::{Kind, Scene, TIMING};
+use crate::scene::schema::{CLASSES, Class, Parameter, Property, Type, Value};
+use crate::scene::{Kind, PLAYING, Scene, TIMING};
 
 const UPDATE_HELP: &str = "Define it to be called on each step, with the step's length and the time at its end, in seconds.";
 const ARGS_HELP: &str = "The values of `--set key=value`.";
@@ -30,7 +30,8 @@ fn accepted(ty: &Type) -> String {
         Type::Vector | Type::Direction | Type::Uv => "ink.vector".into(),
         Type::Scale | Type::Size | Type::Area => "ink.vector|number".into(),
         Type::Color => "ink.colour".into(),
-        Type::Shader => "string".into(),
+        Type::Shader | Type::Text => "string".into(),
+        Type::Named(item) => format!("table<string, {}>", accepted(item)),
         Type::Numbers(_) => "number[]".into(),
         Type::Image => "string|ink.image".into(),
         Type::Curve { .. } => "ink.curve".into(),
@@ -52,9 +53,11 @@ pub fn editor_types() -> String {
     let mut text = String::from(include_str!("reference_header.lua"));
     let keys: Vec<String> = key_names().iter().map(|name| format!("{name:?}")).collect();
     line!(text, "\n---@alias ink.key {}", keys.join("|"));
-    line!(text, "\n---@class ink.timing");
-    for option in &TIMING {
-        line!(text, "---@field {}? {} {}", option.name, accepted(&option.ty), option.help);
+    for (class, options) in [("ink.timing", &TIMING[..]), ("(exact) ink.playing", &PLAYING)] {
+        line!(text, "\n---@class {class}");
+        for option in options {
+            line!(text, "---@field {}? {} {}", option.name, accepted(&option.ty), option.help);
+        }
     }
     CLASSES.iter().for_each(|class| class_types(&mut text, class));
 
@@ -62,7 +65,7 @@ pub fn editor_types() -> String {
     line!(text, "---@field args table<string, any> {ARGS_HELP}");
     line!(text, "---@field update? fun(dt: number, t: number) {UPDATE_HELP}");
     line!(text, "local ink = {{}}");
-    for Class { name, help, .. } in CLASSES.iter().filter(|class| class.kind != Kind::Outline) {
+    for Class { name, help, .. } in CLASSES.iter().filter(|class| class.kind.has_constructor()) {
         line!(
             text,
             "\n---{help}\n---@param fields? ink.{name}.fields\n---@return ink.{name}\nfunction ink.{name}(fields) end"
@@ -81,7 +84,11 @@ pub fn editor_types() -> String {
 }
 
 fn parameter_names(parameters: &[(&str, &str)]) -> String {
-    parameters.iter().map(|parameter| parameter.0).collect::<Vec<_>>().join(", ")
+    parameters
+        .iter()
+        .map(|parameter| parameter.0.trim_end_matches('?'))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn class_types(text: &mut String, &Class { kind, name, help, .. }: &Class) {
@@ -123,9 +130,9 @@ fn class_types(text: &mut String, &Class { kind, name, help, .. }: &Class) {
         };
         line!(text, "---@field {} {ty}{} {}", property.name, accepted(&property.ty), property.help);
     }
-    for method in METHODS.iter().filter(|method| (method.applies_to)(kind)) {
-        let argument =
-            method.argument.map(|(name, ty)| format!(", {name}: {ty}")).unwrap_or_default();
+    for method in methods::of(kind) {
+        let argument: String =
+            method.parameters.iter().map(|(name, ty)| format!(", {name}: {ty}")).collect();
         let returns = method.returns.map(|ty| format!(": {ty}")).unwrap_or_default();
         let signature = format!("fun(self: ink.self{argument}){returns}")
             .replace("ink.self", &format!("ink.{name}"));
@@ -158,7 +165,7 @@ pub fn markdown() -> String {
     );
 
     line!(text, "\n## Methods\n\n| Method | Meaning |\n|---|---|");
-    for method in &METHODS {
+    for method in methods::all() {
         let owners: Vec<&str> = CLASSES
             .iter()
             .filter(|class| (method.applies_to)(class.kind))
@@ -169,14 +176,12 @@ pub fn markdown() -> String {
             text,
             "| `{owner}:{}({})` | {} |",
             method.name,
-            method.argument.unwrap_or_default().0,
+            parameter_names(method.parameters),
             method.help
         );
     }
-    line!(text, "\nThe options of `animate`:\n\n| Option | Takes | Meaning |\n|---|---|---|");
-    for option in &TIMING {
-        line!(text, "| `{}` | {} | {} |", option.name, option.ty.expected(), option.help);
-    }
+    option_table(&mut text, "animate", &TIMING);
+    option_table(&mut text, "play", &PLAYING);
 
     line!(
         text,
@@ -187,7 +192,7 @@ pub fn markdown() -> String {
         line!(
             text,
             "\n## {}{}\n\n{}",
-            if class.kind == Kind::Outline { "" } else { "ink." },
+            if class.kind.has_constructor() { "ink." } else { "" },
             class.name,
             class.help
         );
@@ -199,6 +204,13 @@ pub fn markdown() -> String {
     text
 }
 
+fn option_table(text: &mut String, method: &str, options: &[Parameter]) {
+    line!(text, "\nThe options of `{method}`:\n\n| Option | Takes | Meaning |\n|---|---|---|");
+    for option in options {
+        line!(text, "| `{}` | {} | {} |", option.name, option.ty.expected(), option.help);
+    }
+}
+
 fn field_table(text: &mut String, kind: Kind, wanted: impl Fn(&Property) -> bool) {
     let mut scene = Scene::new(1.0);
     let Ok(object) = scene.create(kind) else { return };
@@ -207,6 +219,7 @@ fn field_table(text: &mut String, kind: Kind, wanted: impl Fn(&Property) -> bool
             line!(text, "\n| Field | Takes | Default | Meaning |\n|---|---|---|---|");
         }
         let default = match scene.get(object, property) {
+            _ if !property.is_writable() => String::new(),
             Ok(Value::Object(_)) => "`true`".into(),
             Ok(Value::Nil | Value::Table(_)) | Err(_) => String::new(),
             Ok(Value::Vector(size))

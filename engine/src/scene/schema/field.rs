@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::Value;
-use crate::asset::{AlphaMode, Shading, Texture};
+use crate::asset::{AlphaMode, HullUnit, Shading, Texture};
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
 use crate::scene::{CurvesId, Cutoff, Kind, Lighting, MaterialId, Object};
@@ -45,6 +45,7 @@ fields! {
     f32: |number| Value::Number((*number).into()), Value::Number(number) => number as f32;
     u32: |number| Value::Number((*number).into()), Value::Number(number) => number as u32;
     Vec3: |vector| Value::Vector(*vector), Value::Vector(vector) => vector;
+    Vec2: |pair| Value::Vector(pair.extend(0.0)), Value::Vector(vector) => vector.truncate();
     Color: |color| Value::Color(*color), Value::Color(color) => color;
     Arc<Texture>: |map| Value::Image(map.image.clone()), Value::Image(image) => Arc::new(image.into());
     Arc<ShaderFile>: |file| Value::Shader(file.clone()), Value::Shader(file) => file;
@@ -129,6 +130,7 @@ macro_rules! choices {
 choices! {
     Shading { Toon = "toon", Pbr = "pbr", Unlit = "unlit" }
     AlphaMode { Opaque = "opaque", Mask = "mask", Blend = "blend" }
+    HullUnit { Pixels = "pixels", Metres = "metres" }
     Lighting { Sum = "sum", Strongest = "strongest" }
     Interpolation { Step = "step", Linear = "linear", Smooth = "smooth" }
 }

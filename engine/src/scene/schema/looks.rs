@@ -2,13 +2,14 @@
 
 use super::field::Choice;
 use super::{Field, Property, Type, Value, property};
-use crate::asset::{AlphaMode, Map, Shading};
+use crate::asset::{AlphaMode, HullUnit, Map, Shading};
 use crate::curve::Interpolation;
 use crate::scene::{Kind, Lighting, Object, Outline};
 
 const UNIT: Type = Type::Number(0.0, 1.0);
 const CURVE_SET: Type = Type::Optional(&Type::Object(Kind::Curves));
 const CURVE: Type = Type::Optional(&Type::Curve { of_colors: false });
+const CHANNELS: [&str; 4] = ["r", "g", "b", "a"];
 const IMAGE: Type = Type::Optional(&Type::Image);
 
 #[rustfmt::skip]
@@ -102,7 +103,7 @@ pub const MATERIAL: &[Property] = &[
             };
         }),
     },
-    property!("outline", Type::Bool, "Whether it gets ink.",
+    property!("outline", Type::Bool, "Whether it gets ink, and its hull.",
         |scene, at| scene.materials.look[at.row].outline),
     property!("emission", Type::Color, "Light of its own, added to the rest.",
         |scene, at| scene.materials.look[at.row].emission),
@@ -130,6 +131,51 @@ pub const MATERIAL: &[Property] = &[
         |scene, at| scene.materials.look[at.row].maps[Map::Normal as usize]),
     property!("normal_strength", Type::Number(-100.0, 100.0), "Scales the normal map's tilt.",
         |scene, at| scene.materials.look[at.row].normal_strength),
+    property!("vertex_colors", Type::Bool, "Whether a mesh's vertex colours tint it.",
+        |scene, at| scene.materials.look[at.row].vertex_colors),
+    property!("depth_write", Type::Bool, "False blends even the opaque texels of a \"blend\" material, so they hide nothing and have no ink.",
+        |scene, at| scene.materials.look[at.row].depth_write),
+    property!("draw_order", Type::Number(-1e6, 1e6), "Blended surfaces are drawn by ascending order, and among equals from back to front.",
+        |scene, at| scene.materials.look[at.row].draw_order),
+    property!("shift_texture", IMAGE, "Its red, times `shift_strength`, is added to `shift`.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Shift as usize]),
+    property!("shift_strength", Type::Number(-100.0, 100.0), "What `shift_texture` adds where it is white.",
+        |scene, at| scene.materials.look[at.row].shift_strength),
+    property!("rim", Type::Color, "Light added towards the silhouette.",
+        |scene, at| scene.materials.look[at.row].rim),
+    property!("rim_power", Type::Number(0.0, 10_000.0), "Higher makes the rim thinner.",
+        |scene, at| scene.materials.look[at.row].rim_power),
+    property!("rim_lift", Type::Number(-1.0, 1.0), "Above 0, the rim reaches further in.",
+        |scene, at| scene.materials.look[at.row].rim_lift),
+    property!("rim_lighting", UNIT, "How much the light that arrives multiplies the rim and the matcap.",
+        |scene, at| scene.materials.look[at.row].rim_lighting),
+    property!("rim_texture", IMAGE, "Multiplies the rim and the matcap.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Rim as usize]),
+    property!("matcap", IMAGE, "A picture of a lit ball, looked up by the normal and added.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Matcap as usize]),
+    property!("matcap_color", Type::Color, "Multiplies `matcap`.",
+        |scene, at| scene.materials.look[at.row].matcap_color),
+    property!("uv_scroll", Type::Uv, "Moves its textures, in UV units a second.",
+        |scene, at| scene.materials.look[at.row].uv_scroll),
+    property!("uv_spin", Type::Number(-1e6, 1e6), "Turns its textures about their middle, in degrees a second.",
+        |scene, at| scene.materials.look[at.row].uv_spin),
+    property!("hull", Type::Number(0.0, 1000.0), "The width of an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.",
+        |scene, at| scene.materials.look[at.row].hull.width),
+    property!("hull_unit", Type::Choice(HullUnit::NAMES), "Pixels of a picture 1080 high, or metres that grow with the object's scale.",
+        |scene, at| scene.materials.look[at.row].hull.unit),
+    property!("hull_color", Type::Optional(&Type::Color), "Without one, the ink's colour.",
+        |scene, at| scene.materials.look[at.row].hull.color),
+    property!("hull_lighting", UNIT, "How much the lit surface's colour multiplies `hull_color`.",
+        |scene, at| scene.materials.look[at.row].hull.lighting),
+    property!("hull_texture", IMAGE, "Its green multiplies the hull's width.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Hull as usize]),
+    Property {
+        name: "hull_vertex_color",
+        ty: Type::Optional(&Type::Choice(&CHANNELS)),
+        help: "The channel of the vertex colours that multiplies the hull's width.",
+        get: |scene, at| Ok(scene.materials.look[at.row].hull.vertex_channel.map_or(Value::Nil, |channel| Value::Text(CHANNELS[channel].into()))),
+        set: Some(|scene, at, value| scene.materials.look[at.row].hull.vertex_channel = CHANNELS.iter().position(|&name| value.as_text() == Some(name))),
+    },
     property!("shader", Type::Optional(&Type::Shader), "Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.",
         |scene, at| scene.materials.custom[at.row].file, then {
             scene.materials.custom[at.row].parameters.clear();

@@ -3,6 +3,7 @@
 
 mod field;
 mod looks;
+mod models;
 mod parameters;
 mod placed;
 mod types;
@@ -94,8 +95,9 @@ pub struct Class {
 
 /// In the order of [`Kind`].
 #[rustfmt::skip]
-pub static CLASSES: [Class; 18] = {
+pub static CLASSES: [Class; 20] = {
     use looks::*;
+    use models::*;
     use placed::*;
     const fn class(kind: Kind, name: &'static str, help: &'static str, groups: &'static [&'static [Property]]) -> Class {
         Class { kind, name, help, groups }
@@ -106,9 +108,11 @@ pub static CLASSES: [Class; 18] = {
         class(Kind::Curves, "curves", "Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.", &[CURVES]),
         class(Kind::Material, "material", "How a surface looks.", &[MATERIAL]),
         class(Kind::Effect, "effect", "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.", &[EFFECT]),
+        class(Kind::Clip, "clip", "A clip on one layer of a model, as `model:play` gives it.", &[CLIP]),
+        class(Kind::Morph, "morph", "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.", &[MORPH]),
         class(Kind::Camera, "camera", "A camera. The newest visible one is active.", &[CAMERA, PLACED]),
         class(Kind::Group, "group", "An empty node, to hang other objects from. A model's nodes are groups.", &[PLACED]),
-        class(Kind::Model, "model", "A glTF or GLB file, named first: `ink.model { \"hero.glb\" }`.", &[MODEL, PLACED]),
+        class(Kind::Model, "model", "A glTF, GLB or VRM file, named first: `ink.model { \"hero.glb\" }`.", &[MODEL, PLACED]),
         class(Kind::Plane, "plane", "A rectangle in XZ that faces +Y.", &[PLANE, SHAPE, PLACED]),
         class(Kind::Box, "box", "A centred box.", &[BOX, SHAPE, PLACED]),
         class(Kind::Sphere, "sphere", "A centred sphere.", &[ROUND, SHAPE, PLACED]),
@@ -254,6 +258,9 @@ impl Scene {
     /// Makes all the changes, or none if they do not fit together. They end those fields' tweens.
     pub fn assign(&mut self, object: Object, changes: &[(&'static Property, Value)]) -> Result<()> {
         for (property, value) in changes {
+            if object.kind == Kind::Model {
+                self.check_names(object, property.name, value)?;
+            }
             if let (Type::Optional(Type::Placed), Value::Object(parent)) = (property.ty, value) {
                 ensure!(
                     !self.nodes.would_loop(object.key.row(), parent.key.row()),

@@ -1,10 +1,11 @@
-//! The fields of everything that has a place: cameras, models, shapes and lights.
+//! The fields of everything that has a place: cameras, shapes and lights.
 
 use glam::Vec3;
 
 use super::types::HUGE;
 use super::{Field, Property, Type, Value, property};
 use crate::scene::nodes::NONE;
+use crate::scene::posing::Pinned;
 use crate::scene::{Kind, MaterialId};
 
 const LENGTH: Type = Type::Number(0.0, HUGE);
@@ -14,21 +15,22 @@ const AUTOMATIC: Type = Type::Optional(&Type::Bool);
 #[rustfmt::skip]
 pub const PLACED: &[Property] = &[
     property!("position", Type::Vector, "In metres, in its parent's space.",
-        |scene, at| scene.nodes.position[at.node]),
+        |scene, at| scene.nodes.position[at.node], reads scene.local_now(at.node).position, then scene.pin(at.node, Pinned::POSITION)),
     Property {
         name: "rotation",
         ty: Type::Vector,
         help: "Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).",
-        get: |scene, at| Ok(scene.nodes.angles[at.node].to_value()),
+        get: |scene, at| Ok(scene.angles_now(at.node).to_value()),
         set: Some(|scene, at, value| {
             scene.nodes.set_angles(at.node, Field::from_value(value));
+            scene.pin(at.node, Pinned::ROTATION);
             if scene.nodes.kind[at.node] == Kind::Camera {
                 scene.cameras.turned[at.row] = true;
             }
         }),
     },
     property!("scale", Type::Scale, "Scales it and its children. A negative scale mirrors.",
-        |scene, at| scene.nodes.scale[at.node]),
+        |scene, at| scene.nodes.scale[at.node], reads scene.local_now(at.node).scale, then scene.pin(at.node, Pinned::SCALE)),
     Property {
         name: "parent",
         ty: Type::Optional(&Type::Placed),
@@ -41,6 +43,13 @@ pub const PLACED: &[Property] = &[
     },
     property!("visible", Type::Bool, "False hides it and its children.",
         |scene, at| scene.nodes.visible[at.node]),
+    Property {
+        name: "world_position",
+        ty: Type::Vector,
+        help: "Where it is in the world. Read-only.",
+        get: |scene, at| Ok(Vec3::from(scene.world_now(at.node).translation).to_value()),
+        set: None,
+    },
     Property {
         name: "bounds",
         ty: Type::Bounds,
@@ -69,14 +78,6 @@ pub const CAMERA: &[Property] = &[
     property!("orbit", Type::Bool, "Lets the mouse turn, pan and zoom it in the window.",
         |scene, at| scene.cameras.orbit[at.row]),
 ];
-
-pub const MODEL: &[Property] = &[Property {
-    name: "override",
-    ty: Type::Optional(&Type::Fields(Kind::Material)),
-    help: "Material fields to set on top of each of the model's own materials.",
-    get: |scene, at| Ok(scene.models.overrides[at.row].clone()),
-    set: Some(|scene, at, fields| scene.set_overrides(at.row, fields)),
-}];
 
 pub const SHAPE: &[Property] = &[Property {
     name: "material",

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4};
 
 use super::field::Choice;
 use super::{Field, Value};
-use crate::asset::Image;
+use crate::asset::{Image, Pick};
 use crate::color::Color;
 use crate::curve::{Curve, Interpolation};
 use crate::diagnostic::{Result, ensure, fault, listed, nearest};
@@ -24,6 +24,7 @@ pub enum Type {
     Number(f64, f64),
     Integer(u32, u32),
     Choice(&'static [&'static str]),
+    Text,
     Vector,
     /// A vector that is not zero.
     Direction,
@@ -56,6 +57,8 @@ pub enum Type {
     /// Read-only.
     Bounds,
     List(&'static Type),
+    /// A table whose keys are names.
+    Named(&'static Type),
     /// Also nil, or false where that means nothing else.
     Optional(&'static Type),
     Either(&'static [Type]),
@@ -96,6 +99,8 @@ impl fmt::Display for Subject<'_> {
 }
 
 impl Type {
+    pub const NAME_OR_INDEX: Self = Self::Either(&[Self::Text, Self::Integer(1, u32::MAX)]);
+
     /// The value in the one form that setters expect, or why it will not do.
     pub fn check(&self, value: &Value, subject: &Subject, assets: &dyn Assets) -> Result<Value> {
         if let Some(checked) = self.convert(value, subject, assets)? {
@@ -124,7 +129,7 @@ impl Type {
         let as_is = |fits: bool| fits.then(|| value.clone());
         let vector_where = |fits: fn(&Vec3) -> bool| spread(value).filter(fits).map(Value::Vector);
         Ok(match (*self, value) {
-            (Self::Bool, Value::Bool(_)) => as_is(true),
+            (Self::Bool, Value::Bool(_)) | (Self::Text, Value::Text(_)) => as_is(true),
             (Self::Number(least, most), Value::Number(number)) => {
                 as_is((least..=most).contains(number))
             }
@@ -185,6 +190,15 @@ impl Type {
                     .map(|(index, value)| item.check(value, &subject.item(index), assets));
                 Some(Value::list(items.collect::<Result<_>>()?)?)
             }
+            (Self::Named(item), Value::Table(table)) if table.list.is_empty() => {
+                let fields = table.fields.iter().map(|(name, value)| {
+                    Ok((
+                        name.clone(),
+                        item.check(value, &Subject::new(subject.field, name), assets)?,
+                    ))
+                });
+                Some(Value::table(Vec::new(), fields.collect::<Result<_>>()?)?)
+            }
             (Self::Optional(inner), _) => {
                 let cleared =
                     matches!(value, Value::Nil | Value::Bool(false)).then_some(Value::Nil);
@@ -236,6 +250,8 @@ impl Type {
             Self::Integer(least, u32::MAX) => format!("a whole number from {least} up"),
             Self::Integer(least, most) => format!("a whole number from {least} to {most}"),
             Self::Choice(names) => format!("one of {}", listed(names)),
+            Self::Text => "a name".into(),
+            Self::Named(item) => format!("a table of names, each with {}", item.expected()),
             Self::Vector => "a vector {x, y, z} of finite numbers".into(),
             Self::Direction => "a vector {x, y, z} that is not zero".into(),
             Self::Scale => "a number or a vector {x, y, z}".into(),
@@ -247,7 +263,7 @@ impl Type {
             Self::Color => {
                 "a colour: \"#rgb\", \"#rrggbb\", \"#rrggbbaa\" or {r, g, b} in 0..1".into()
             }
-            Self::Image => "the path of a PNG or JPEG image".into(),
+            Self::Image => "the path of an image".into(),
             Self::Curve { of_colors: false } => "a list of keys {x, y}".into(),
             Self::Curve { of_colors: true } => "a list of keys {x, colour}".into(),
             Self::Ramp => "a list of keys {x, colour}, the path of an image, or false".into(),
@@ -288,6 +304,18 @@ impl Value {
                 vector.abs().cmple(Vec3::splat(HUGE as f32)).all().then_some(*vector)
             }
             _ => numbers(self).map(Vec3::from),
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// For a value that has passed the check of [`Type::NAME_OR_INDEX`].
+    pub fn as_pick(&self) -> Option<Pick<'_>> {
+        match self {
+            Self::Number(place) => Some(Pick::At(*place as usize)),
+            _ => self.as_text().map(Pick::Named),
         }
     }
 

@@ -1,0 +1,128 @@
+//! What a script takes from a file only by asking: its cameras and lights, and another's clips.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{Kind, Lens, Object, Scene};
+use crate::asset::{self, Clip, Humanoid, LightShape, Model, Pick};
+use crate::diagnostic::{Result, fault};
+
+const IDLE: &str = "idle";
+
+/// Clips that were made for a model, by the addresses of that model and of their source.
+/// Holding those two keeps the addresses theirs.
+#[derive(Default)]
+pub struct MadeClips(HashMap<[usize; 2], (Arc<Clip>, Arc<Model>, Option<Arc<Clip>>)>);
+
+impl MadeClips {
+    fn get(
+        &mut self,
+        model: &Arc<Model>,
+        source: Option<&Arc<Clip>>,
+        make: impl FnOnce() -> Result<Clip>,
+    ) -> Result<Arc<Clip>> {
+        let key = [Arc::as_ptr(model).addr(), source.map_or(0, |clip| Arc::as_ptr(clip).addr())];
+        let made = match self.0.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                place.insert((Arc::new(make()?), model.clone(), source.cloned()))
+            }
+        };
+        Ok(made.0.clone())
+    }
+}
+
+impl Scene {
+    /// One of a model's own clips. A humanoid always has an idle.
+    pub fn own_clip(&mut self, model: Object, pick: Pick) -> Result<Arc<Clip>> {
+        let asset = self.model_asset(model).clone();
+        if matches!(pick, Pick::Named(IDLE))
+            && !asset.clip_names().any(|name| name.eq_ignore_ascii_case(IDLE))
+        {
+            let idle = || {
+                Humanoid::of(&asset)
+                    .ok_or(fault!("not a humanoid"))
+                    .and_then(|body| asset::idle(&body))
+            };
+            if let Ok(clip) = self.made_clips.get(&asset, None, idle) {
+                return Ok(clip);
+            }
+        }
+        Ok(asset.clips[asset.find("clip", pick, asset.clip_names())?].clone())
+    }
+
+    pub fn borrowed_clip(
+        &mut self,
+        model: Object,
+        file: &Arc<Model>,
+        pick: Pick,
+    ) -> Result<Arc<Clip>> {
+        let (asset, clip) = (
+            self.model_asset(model).clone(),
+            &file.clips[file.find("clip", pick, file.clip_names())?],
+        );
+        if Arc::ptr_eq(&asset, file) {
+            return Ok(clip.clone());
+        }
+        self.made_clips.get(&asset, Some(clip), || asset::retarget(clip, file, &asset))
+    }
+
+    /// Makes an object that hangs from one of a model's nodes.
+    fn create_on(&mut self, model: Object, node: usize, kind: Kind) -> Result<Object> {
+        let parent = self.nodes.find(self.models.nodes[self.part(model)][node]);
+        let parent = parent
+            .ok_or_else(|| fault!("the node that holds this {} was destroyed", kind.name()))?;
+        let made = self.create(kind)?;
+        self.set_parent(made.key.row(), parent as u32);
+        self.nodes.position[made.key.row()] = Vec3::ZERO;
+        Ok(made)
+    }
+
+    pub fn import_camera(&mut self, model: Object, pick: Pick) -> Result<Object> {
+        let asset = self.model_asset(model).clone();
+        let source = &asset.cameras
+            [asset.find("camera", pick, asset.cameras.iter().map(|camera| &*camera.name))?];
+        let camera = self.create_on(model, source.node, Kind::Camera)?;
+        let (row, near) = (self.part(camera), source.near.max(1e-6));
+        self.cameras.turned[row] = true;
+        self.cameras.lens[row] = Lens {
+            fov: source.fov.clamp(0.01, 179.0),
+            ortho: source.ortho,
+            near,
+            far: source.far.filter(|&far| far > near),
+        };
+        Ok(camera)
+    }
+
+    /// Bands have no use for lux and candela, so the brightest sun and the brightest lamp get an
+    /// intensity of 1. A lamp with no range reaches to where it would give one lux.
+    pub fn import_lights(&mut self, model: Object) -> Result<Vec<Object>> {
+        let asset = self.model_asset(model).clone();
+        let mut made = Vec::new();
+        for source in &asset.lights {
+            let is_sun = |shape| shape == LightShape::Sun;
+            let peers =
+                asset.lights.iter().filter(|other| is_sun(other.shape) == is_sun(source.shape));
+            let brightest = peers.fold(f32::MIN_POSITIVE, |most, other| other.intensity.max(most));
+            let kind = match source.shape {
+                LightShape::Sun => Kind::Sun,
+                LightShape::Point => Kind::PointLight,
+                LightShape::Spot { .. } => Kind::SpotLight,
+            };
+            let light = *made.push_mut(self.create_on(model, source.node, kind)?);
+            let (row, lights) = (self.part(light), &mut self.lights);
+            (lights.color[row], lights.intensity[row]) =
+                (source.color, source.intensity.max(0.0) / brightest);
+            (lights.direction[row], lights.range[row]) =
+                (Vec3::NEG_Z, source.range.unwrap_or(source.intensity.max(1.0).sqrt()));
+            if let LightShape::Spot { inner, outer } = source.shape {
+                lights.angle[row] = outer.clamp(0.1, 180.0);
+                lights.softness[row] = (1.0 - inner / lights.angle[row]).clamp(0.0, 1.0);
+            }
+        }
+        Ok(made)
+    }
+}

@@ -1,0 +1,110 @@
+//! The fields of models, and of their clips and morphs.
+
+use super::{At, Field, Property, Type, Value, property};
+use crate::asset::distinct;
+use crate::diagnostic::Result;
+use crate::scene::clips::{SECONDS, SPEED};
+use crate::scene::{Kind, Scene};
+
+const MATERIAL_FIELDS: Type = Type::Fields(Kind::Material);
+const NAMES: Type = Type::List(&Type::Text);
+
+const fn read_only(
+    name: &'static str,
+    ty: Type,
+    help: &'static str,
+    get: fn(&mut Scene, At) -> Result<Value>,
+) -> Property {
+    Property { name, ty, help, get, set: None }
+}
+
+fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Value> {
+    Value::list(names.into_iter().map(|name| Value::Text(name.into())).collect())
+}
+
+#[rustfmt::skip]
+pub const MODEL: &[Property] = &[
+    property!("override", Type::Optional(&MATERIAL_FIELDS), "Material fields to set on top of each of the model's own materials. Assigning it starts from those again.",
+        |scene, at| scene.models.overrides[at.row], then scene.apply_overrides(at.row)),
+    property!("override_for", Type::Optional(&Type::Named(&MATERIAL_FIELDS)), "The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.",
+        |scene, at| scene.models.overrides_for[at.row], then scene.apply_overrides(at.row)),
+    property!("pose_rate", Type::Optional(&Type::Number(0.01, 10_000.0)), "Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.",
+        |scene, at| scene.models.pose_rate[at.row], then scene.mark_unposed(at.row)),
+    property!("physics", Type::Bool, "False stops its hair and cloth swinging.",
+        |scene, at| scene.models.has_physics[at.row], then if !scene.models.has_physics[at.row] {
+            scene.models.physics[at.row] = None;
+            scene.mark_unposed(at.row);
+        }),
+    property!("look_at", Type::Optional(&Type::Either(&[Type::Vector, Type::Placed])), "A point in the world, or an object, for an avatar's eyes to follow.",
+        |scene, at| scene.models.look_at[at.row], then {
+            match scene.models.look_at[at.row] {
+                Value::Nil => scene.gazing.remove(&at.row),
+                _ => scene.gazing.insert(at.row),
+            };
+            scene.mark_unposed(at.row);
+        }),
+    Property {
+        name: "scene",
+        ty: Type::NAME_OR_INDEX,
+        help: "Which of the file's scenes is shown. The file names the default.",
+        get: |scene, at| Ok((scene.models.scene[at.row] as u32 + 1).to_value()),
+        set: Some(|scene, at, value| {
+            let chosen = value.as_pick().and_then(|pick| scene.models.asset[at.row].find_scene(pick).ok());
+            chosen.into_iter().for_each(|chosen| scene.show_scene(at.row, chosen));
+        }),
+    },
+    read_only("humanoid", Type::Bool, "Whether it has a human skeleton, and so can play other humanoids' clips and \"idle\". Read-only.",
+        |scene, at| Ok(scene.models.asset[at.row].bones().is_some().to_value())),
+    read_only("clips", NAMES, "Its clips' names, in the file's order. Read-only.",
+        |scene, at| list(scene.models.asset[at.row].clip_names())),
+    read_only("nodes", NAMES, "Its nodes' names. Read-only.",
+        |scene, at| list(distinct(scene.models.asset[at.row].node_names()))),
+    read_only("materials", NAMES, "Its materials' names. Read-only.",
+        |scene, at| list(distinct(scene.models.asset[at.row].material_names()))),
+    read_only("morphs", NAMES, "Its morphs' names. Read-only.",
+        |scene, at| list(distinct(scene.models.asset[at.row].morph_names()))),
+    read_only("expressions", NAMES, "An avatar's expressions' names. Read-only.",
+        |scene, at| list(distinct(scene.models.asset[at.row].expression_names()))),
+];
+
+#[rustfmt::skip]
+pub const CLIP: &[Property] = &[
+    Property {
+        name: "time",
+        ty: SECONDS,
+        help: "Seconds into the clip. Assigning it seeks.",
+        get: |scene, at| Ok(scene.clips.playing[at.row].position(scene.time).to_value()),
+        set: Some(|scene, at, value| scene.seek(at.row, f32::from_value(value).into())),
+    },
+    Property {
+        name: "speed",
+        ty: SPEED,
+        help: "0 pauses it, and below 0 it plays backwards.",
+        get: |scene, at| Ok(scene.clips.playing[at.row].speed.to_value()),
+        set: Some(|scene, at, value| {
+            scene.anchor(at.row);
+            scene.clips.playing[at.row].speed = Field::from_value(value);
+        }),
+    },
+    Property {
+        name: "loop",
+        ty: Type::Bool,
+        help: "False holds the last pose.",
+        get: |scene, at| Ok(scene.clips.playing[at.row].looping.to_value()),
+        set: Some(|scene, at, value| scene.set_looping(at.row, Field::from_value(value))),
+    },
+    property!("weight", Type::Number(0.0, 1.0), "How far it replaces the layers below.",
+        |scene, at| scene.clips.playing[at.row].weight),
+    read_only("name", Type::Text, "Its name in its file. Read-only.",
+        |scene, at| Ok(Value::Text((*scene.clips.playing[at.row].motion.name).into()))),
+    read_only("length", SECONDS, "In seconds, at a speed of 1. Read-only.",
+        |scene, at| Ok(scene.clips.playing[at.row].motion.seconds.to_value())),
+    read_only("playing", Type::Bool, "False once it has been stopped or replaced, or has reached its end. Read-only.",
+        |scene, at| Ok((scene.is_playing(at.row) && !scene.clips.playing[at.row].is_over(scene.time)).to_value())),
+];
+
+#[rustfmt::skip]
+pub const MORPH: &[Property] = &[
+    property!("weight", Type::Optional(&Type::Number(-100.0, 100.0)), "How far it is applied, usually 0 to 1. It wins over clips, until it is set to nil.",
+        |scene, at| scene.dials.weight[at.row], reads scene.dial_weight(at.row)),
+];

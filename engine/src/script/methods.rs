@@ -1,0 +1,121 @@
+//! The methods of scene objects.
+
+mod models;
+
+use mlua::Lua;
+
+use super::convert::{from_lua, to_lua};
+use super::objects::{self, Caller, Handle, arguments, ensure_named};
+use super::{World, engine, world};
+use crate::diagnostic::{Result, ensure, fault};
+use crate::scene::schema::Value;
+use crate::scene::{Kind, Object};
+
+pub struct Method {
+    pub name: &'static str,
+    /// Each one's name and editor type, where `self` stands for the kind's own name.
+    pub parameters: &'static [(&'static str, &'static str)],
+    pub returns: Option<&'static str>,
+    pub help: &'static str,
+    pub applies_to: fn(Kind) -> bool,
+    call: fn(&Lua, Object, &[mlua::Value; 2]) -> Result<Value>,
+}
+
+const GENERAL: &[Method] = &[
+    Method {
+        name: "set",
+        parameters: &[("fields", "ink.self.fields")],
+        returns: Some("ink.self"),
+        help: "Assigns several fields at once: all of them, or none if one is wrong.",
+        applies_to: |_| true,
+        call: |lua, object, [given, _]| {
+            let table = arguments("set", given)?;
+            ensure_named("set", &table.list)?;
+            let World { scene, sources, .. } = &mut *world(lua);
+            scene.assign(
+                object,
+                &scene.check_fields(object, &table.fields, &Caller(lua, sources))?,
+            )?;
+            Ok(Value::Object(object))
+        },
+    },
+    Method {
+        name: "animate",
+        parameters: &[("tween", "ink.self.tween")],
+        returns: Some("ink.self"),
+        help: "Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.",
+        applies_to: |kind| kind != Kind::Curves,
+        call: |lua, object, [given, _]| {
+            let World { scene, sources, .. } = &mut *world(lua);
+            scene.animate(object, &*arguments("animate", given)?, &Caller(lua, sources))?;
+            Ok(Value::Object(object))
+        },
+    },
+    Method {
+        name: "destroy",
+        parameters: &[],
+        returns: None,
+        help: "Removes it and its children. What used a destroyed material or curve set gets the default.",
+        applies_to: |kind| kind != Kind::Scene && kind.has_constructor(),
+        call: |lua, object, _| objects::destroy(lua, object).map(|()| Value::Nil),
+    },
+    Method {
+        name: "frame",
+        parameters: &[("subject", "ink.placed")],
+        returns: Some("ink.self"),
+        help: "Moves the camera so that the subject's `bounds` fill the view, keeping the way that it faces.",
+        applies_to: |kind| kind == Kind::Camera,
+        call: |lua, camera, [given, _]| match from_lua(given)? {
+            Value::Object(subject) if subject.kind.is_placed() => {
+                world(lua).scene.frame(camera, subject);
+                Ok(Value::Object(camera))
+            }
+            other => Err(fault!("frame takes a model, a shape or a group, not {other}")),
+        },
+    },
+];
+
+pub fn all() -> impl Iterator<Item = &'static Method> {
+    GENERAL.iter().chain(models::METHODS)
+}
+
+pub fn of(kind: Kind) -> impl Iterator<Item = &'static Method> {
+    all().filter(move |method| (method.applies_to)(kind))
+}
+
+/// In the order of [`all`].
+pub struct Functions(Vec<mlua::Function>);
+
+impl Functions {
+    pub fn new(lua: &Lua) -> Result<Self> {
+        let function = |method: &'static Method| {
+            lua.create_function(move |lua, (this, first, second)| {
+                engine(lua, || method.invoke(lua, &this, &[first, second]))
+            })
+        };
+        Ok(Self(all().map(function).collect::<mlua::Result<_>>()?))
+    }
+}
+
+/// By kind, since one kind's method may be another's field.
+pub fn function(lua: &Lua, kind: Kind, name: &str) -> Option<mlua::Function> {
+    let index = all().position(|method| method.name == name && (method.applies_to)(kind))?;
+    Some(lua.app_data_ref::<Functions>()?.0[index].clone())
+}
+
+impl Method {
+    fn invoke(
+        &self,
+        lua: &Lua,
+        this: &mlua::Value,
+        arguments: &[mlua::Value; 2],
+    ) -> Result<mlua::Value> {
+        let handle = this.as_userdata().and_then(|data| data.borrow::<Handle>().ok());
+        let name = self.name;
+        let object = handle
+            .ok_or_else(|| fault!("call {name} with a colon, as in object:{name}(...)"))?
+            .live()?;
+        ensure!((self.applies_to)(object.kind), "{} has no method '{name}'", object.kind.name());
+        to_lua(lua, (self.call)(lua, object, arguments)?)
+    }
+}

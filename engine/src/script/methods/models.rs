@@ -1,0 +1,206 @@
+//! The methods of models and their parts.
+
+use std::path::Path;
+
+use mlua::Lua;
+
+use super::Method;
+use crate::asset::Pick;
+use crate::diagnostic::{Result, fault, suggest};
+use crate::scene::schema::{Subject, Type, Value};
+use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
+use crate::script::callbacks::Cue;
+use crate::script::convert::from_lua;
+use crate::script::objects::{Caller, arguments, ensure_named};
+use crate::script::sources::Place;
+use crate::script::{World, world};
+
+const MOTION_FILES: [&str; 5] = ["glb", "gltf", "vrm", "vrma", "vmd"];
+
+fn is_model(kind: Kind) -> bool {
+    kind == Kind::Model
+}
+
+pub const METHODS: &[Method] = &[
+    Method {
+        name: "play",
+        parameters: &[("clip", "string|integer"), ("options?", "ink.playing")],
+        returns: Some("ink.clip"),
+        help: "Plays a clip by name, by index from 1, or from a motion file. A loop that is playing already goes on.",
+        applies_to: is_model,
+        call: play,
+    },
+    Method {
+        name: "stop",
+        parameters: &[("fade?", "number")],
+        returns: None,
+        help: "Stops a clip, or all of a model's, fading out over that many seconds.",
+        applies_to: |kind| matches!(kind, Kind::Model | Kind::Clip),
+        call: |lua, object, [fade, _]| {
+            let fade = checked(lua, "stop", "fade", Type::Optional(&SECONDS), fade)?;
+            world(lua)
+                .scene
+                .stop(object, if let Value::Number(seconds) = fade { seconds } else { 0.0 });
+            Ok(Value::Nil)
+        },
+    },
+    Method {
+        name: "at",
+        parameters: &[("moment", "number|\"end\""), ("callback", "fun()")],
+        returns: Some("ink.self"),
+        help: "Calls the function each time the clip passes that many seconds, or its \"end\", until it is stopped or played again.",
+        applies_to: |kind| kind == Kind::Clip,
+        call: |lua, clip, [moment, callback]| {
+            let moment = checked(
+                lua,
+                "at",
+                "moment",
+                Type::Either(&[SECONDS, Type::Choice(&["end"])]),
+                moment,
+            )?;
+            let moment = if let Value::Number(seconds) = moment { Some(seconds) } else { None };
+            let function = callback.as_function().cloned();
+            let function = function.ok_or_else(|| {
+                fault!("at's second argument must be a function, not a {}", callback.type_name())
+            })?;
+            let World { scene, callbacks, .. } = &mut *world(lua);
+            callbacks.cues.push(Cue { clip, run: scene.cue_run(clip, moment)?, moment, function });
+            Ok(Value::Object(clip))
+        },
+    },
+    Method {
+        name: "node",
+        parameters: &[("name", "string")],
+        returns: Some("ink.group"),
+        help: "The node or bone of that name, to hide, to pose or to use as a parent. A humanoid's bones also have VRM's names, such as \"rightHand\".",
+        applies_to: is_model,
+        call: |lua, model, [name, _]| {
+            named(lua, "node", name, |scene, name| scene.model_node(model, name))
+        },
+    },
+    Method {
+        name: "release",
+        parameters: &[],
+        returns: None,
+        help: "Hands a model's node back to its clips. Until then, a position, rotation or scale that you assign wins over them.",
+        applies_to: |kind| kind == Kind::Group,
+        call: |lua, node, _| {
+            world(lua).scene.release(node);
+            Ok(Value::Nil)
+        },
+    },
+    Method {
+        name: "material",
+        parameters: &[("name", "string")],
+        returns: Some("ink.material"),
+        help: "This copy's material of that name.",
+        applies_to: is_model,
+        call: |lua, model, [name, _]| {
+            named(lua, "material", name, |scene, name| scene.model_material(model, name))
+        },
+    },
+    Method {
+        name: "morph",
+        parameters: &[("name", "string")],
+        returns: Some("ink.morph"),
+        help: "The morph of that name, in every mesh that has it.",
+        applies_to: is_model,
+        call: |lua, model, [name, _]| {
+            named(lua, "morph", name, |scene, name| scene.morph(model, name))
+        },
+    },
+    Method {
+        name: "expression",
+        parameters: &[("name", "string")],
+        returns: Some("ink.morph"),
+        help: "An avatar's expression, such as \"happy\", \"aa\" or \"blink\".",
+        applies_to: is_model,
+        call: |lua, model, [name, _]| {
+            named(lua, "expression", name, |scene, name| scene.expression(model, name))
+        },
+    },
+    Method {
+        name: "camera",
+        parameters: &[("which?", "string|integer")],
+        returns: Some("ink.camera"),
+        help: "Makes a camera from one of the file's, the first by default. It moves with its node.",
+        applies_to: is_model,
+        call: |lua, model, [which, _]| {
+            let which =
+                checked(lua, "camera", "which", Type::Optional(&Type::NAME_OR_INDEX), which)?;
+            world(lua)
+                .scene
+                .import_camera(model, which.as_pick().unwrap_or(Pick::At(1)))
+                .map(Value::Object)
+        },
+    },
+    Method {
+        name: "lights",
+        parameters: &[],
+        returns: Some("(ink.sun|ink.point_light|ink.spot_light)[]"),
+        help: "Makes a light from each of the file's, and lists them. The brightest sun and the brightest lamp get an intensity of 1.",
+        applies_to: is_model,
+        call: |lua, model, _| {
+            Value::list(
+                world(lua).scene.import_lights(model)?.into_iter().map(Value::Object).collect(),
+            )
+        },
+    },
+];
+
+fn checked(
+    lua: &Lua,
+    method: &str,
+    parameter: &str,
+    ty: Type,
+    given: &mlua::Value,
+) -> Result<Value> {
+    ty.check(&from_lua(given)?, &Subject::new(method, parameter), &Caller(lua, &world(lua).sources))
+}
+
+fn named(
+    lua: &Lua,
+    method: &str,
+    name: &mlua::Value,
+    find: impl FnOnce(&mut Scene, &str) -> Result<Object>,
+) -> Result<Value> {
+    let name = checked(lua, method, "name", Type::Text, name)?;
+    find(&mut world(lua).scene, name.as_text().unwrap_or_default()).map(Value::Object)
+}
+
+fn play(lua: &Lua, model: Object, [clip, options]: &[mlua::Value; 2]) -> Result<Value> {
+    let clip = checked(lua, "play", "clip", Type::NAME_OR_INDEX, clip)?;
+    let given = arguments("play's second argument", options)?;
+    ensure_named("play", &given.list)?;
+    let World { scene, sources, .. } = &mut *world(lua);
+    let check = |(name, value): &(std::sync::Arc<str>, Value)| {
+        let option = PLAYING.iter().find(|option| option.name == &**name).ok_or_else(|| {
+            fault!(
+                "play has no option '{}'; {}",
+                name.escape_debug(),
+                suggest(name, PLAYING.map(|option| option.name))
+            )
+        })?;
+        Ok((
+            option.name,
+            option.ty.check(value, &Subject::new("play", name), &Caller(lua, sources))?,
+        ))
+    };
+    let options: Vec<_> = given.fields.iter().map(check).collect::<Result<_>>()?;
+    let option = |name: &str| {
+        options.iter().find(|one| one.0 == name).map(|one| one.1.clone()).unwrap_or_default()
+    };
+    let is_file = |name: &&str| {
+        let extension = Path::new(name).extension().unwrap_or_default();
+        MOTION_FILES.iter().any(|known| extension.eq_ignore_ascii_case(known))
+            && !scene.model_asset(model).clip_names().any(|own| own == *name)
+    };
+    let motion = match clip.as_text().filter(is_file) {
+        Some(path) => {
+            let file = sources.model(path, Place::stack(lua).next().as_ref())?;
+            scene.borrowed_clip(model, &file, option("clip").as_pick().unwrap_or(Pick::At(1)))?
+        }
+        None => scene.own_clip(model, clip.as_pick().unwrap_or(Pick::At(1)))?,
+    };
+    scene.play(model, motion, option).map(Value::Object)
+}
