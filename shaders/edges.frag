@@ -44,7 +44,10 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
     bool apart = step > STEP_PIXELS;
     bool far_side = apart ? depths.z > depths.y : !has(here.y, SURFACE_INKED);
     uint side = far_side ? CRACK_FAR_SIDE : 0u;
-    if (is_edge && has(far_side ? there.y : here.y, SURFACE_INKED)) return CRACK | CRACK_INKED | side;
+    uint owner = far_side ? there.y : here.y;
+    // A hull draws its own surface's contours, and ink beside it would double them.
+    bool is_hulls = apart ? has(owner, SURFACE_HAS_HULL) : has(here.y | there.y, SURFACE_IS_HULL);
+    if (is_edge && has(owner, SURFACE_INKED) && !is_hulls) return CRACK | CRACK_INKED | side;
 #ifdef SMOOTH
     if (apart || cosine < CREASE_COSINE || here.y != there.y) return CRACK;
 #endif

@@ -10,7 +10,7 @@ void main() {
     surface.position_step = mat2x3(dFdx(surface.position), dFdy(surface.position));
     surface.normal_step = mat2x3(dFdx(surface.normal), dFdy(surface.normal));
 
-    bool in_gbuffer = coverage >= SOLID && materials[surface.material].opacity == 1.0;
+    bool in_gbuffer = coverage >= SOLID && !has(surface.flags, SURFACE_SEE_THROUGH);
 #ifdef OPAQUE
     if (!in_gbuffer) discard;
     coverage = 1.0;

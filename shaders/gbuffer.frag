@@ -5,29 +5,45 @@
 layout(location = 0) out vec4 out_albedo;
 layout(location = 1) out vec4 out_shade;
 layout(location = 2) out uvec2 out_geometry;
+// Each optional image takes the next location.
 #ifdef OBJECT_IMAGE
 layout(location = 3) out uint out_object;
-#define EMISSION_LOCATION 4
+#define AFTER_OBJECT 4
 #else
-#define EMISSION_LOCATION 3
+#define AFTER_OBJECT 3
 #endif
 #ifdef EMISSION_IMAGE
-layout(location = EMISSION_LOCATION) out vec4 out_emission;
+layout(location = AFTER_OBJECT) out vec4 out_emission;
+#define AFTER_EMISSION (AFTER_OBJECT + 1)
+#else
+#define AFTER_EMISSION AFTER_OBJECT
 #endif
+#ifdef RIM_IMAGE
+layout(location = AFTER_EMISSION) out vec4 out_rim;
+#endif
+
+// The depth of the nearest back face of the meshes that have both a hull and holes.
+layout(binding = 2) uniform sampler2D hull_mask;
 
 void main() {
     float coverage;
     Surface surface = material_surface(coverage);
-#ifdef CUTOUT
+#if defined(CUTOUT) && defined(HULL)
+    // Behind its own mesh a hull could only be seen through a hole, which it would fill.
+    if (coverage < 0.5 || texelFetch(hull_mask, ivec2(gl_FragCoord.xy), 0).x > gl_FragCoord.z) discard;
+#elif defined(CUTOUT)
     if (coverage < SOLID) discard;
 #endif
     out_albedo = vec4(surface.color, surface.pop);
-    out_shade = vec4(has(surface.flags, SURFACE_PBR) ? vec3(surface.metallic) : surface.shade, surface.roughness);
+    out_shade = has(surface.flags, SURFACE_PBR) ? vec4(vec3(surface.metallic), surface.roughness) : vec4(surface.shade, surface.shift);
     out_geometry = uvec2(pack_normal(surface.normal), pack_material(surface.material, surface.flags));
 #ifdef OBJECT_IMAGE
     out_object = v_ids.x;
 #endif
 #ifdef EMISSION_IMAGE
     out_emission = vec4(surface.emission, 0.0);
+#endif
+#ifdef RIM_IMAGE
+    out_rim = surface.rim;
 #endif
 }

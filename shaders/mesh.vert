@@ -1,9 +1,9 @@
 // Instanced meshes, for shadows, the G-buffer and the forward route.
-#include "include/surface.glsl"
+#include "include/maps.glsl"
 #include "include/view.glsl"
 
-// A solid shadow needs nothing but the position.
-#if !defined(SHADOW) || defined(CUTOUT)
+// The depth of a solid needs nothing but the position.
+#if !defined(DEPTH_ONLY) || defined(CUTOUT)
 #define SHADED
 #define VARYING out
 #include "include/varyings.glsl"
@@ -15,35 +15,56 @@ layout(location = 1) in vec3 in_normal;
 #ifdef NORMAL_MAP
 layout(location = 2) in vec4 in_tangent;
 #endif
+#ifdef HULL
+layout(location = 3) in vec3 in_outward;
+#endif
 #ifdef TEXTURED
-layout(location = 3) in vec4 in_uvs;
+layout(location = 4) in vec4 in_uvs;
 #endif
-#ifdef VERTEX_COLORS
-layout(location = 4) in vec4 in_color;
-#else
-const vec4 in_color = vec4(1.0);
+#if defined(VERTEX_COLORS) || defined(HULL) || defined(INK_VERTEX_HOOK)
+layout(location = 5) in vec4 in_color;
 #endif
-layout(location = 5) in vec4 in_row_x;
-layout(location = 6) in vec4 in_row_y;
-layout(location = 7) in vec4 in_row_z;
+layout(location = 6) in vec4 in_row_x;
+layout(location = 7) in vec4 in_row_y;
+layout(location = 8) in vec4 in_row_z;
 // The node's row and the material's.
-layout(location = 8) in uvec2 in_ids;
+layout(location = 9) in uvec2 in_ids;
+
+#ifdef HULL
+layout(location = 10) in float in_hull_scale;
+
+// Where a hull's vertex goes. `mask` is the share of its width that it has there.
+vec3 hull_position(vec3 position, vec3 outward, float mask) {
+    float distance = dot(position - view.eye, view.forward), pixel = max(pixel_size_at(distance), 0.0);
+    // Towards the picture's corners a metre across the line of sight covers more pixels.
+    vec3 to_camera = towards_camera(position), across = unit(outward - to_camera * dot(outward, to_camera));
+    vec3 on_screen = across - to_camera * dot(across, view.forward) / min(dot(to_camera, view.forward), -0.1);
+    pixel /= max(length(on_screen), 1.0);
+    float width = materials[in_ids.y].hull_metres * in_hull_scale + materials[in_ids.y].hull_share * view.size.y * pixel;
+    // A thinner one would break up. The step back keeps it behind a sheet's own far side.
+    return position + outward * max(width, pixel) * mask - to_camera * pixel;
+}
+#endif
 
 // Some meshes are drawn by both routes, and must meet themselves exactly.
 invariant gl_Position;
 
 void main() {
     vec3 position = vec4(in_position, 1.0) * mat3x4(in_row_x, in_row_y, in_row_z);
-    // The cofactors are the inverse transpose up to a scale, whose sign tells of mirroring.
-    mat3 rows = mat3(in_row_x.xyz, in_row_y.xyz, in_row_z.xyz);
-    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-    float handedness = dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    vec3 normal = unit(in_normal * cofactors) * handedness;
+    mat3 rows = mat3(in_row_x.xyz, in_row_y.xyz, in_row_z.xyz), turn = normal_matrix(rows);
+    vec3 normal = unit(in_normal * turn);
 #ifdef TEXTURED
     vec4 uvs = in_uvs;
 #endif
 #ifdef INK_VERTEX_HOOK
     ink_vertex(position, normal, uvs.xy, in_color, vec3(in_row_x.w, in_row_y.w, in_row_z.w));
+#endif
+#ifdef HULL
+    float mask = 1.0 - dot(1.0 - in_color, materials[in_ids.y].hull_channel);
+#ifdef HULL_MAP
+    mask *= textureLod(hull_map, place(MAP_HULL, moved(uvs)), 0.0).g;
+#endif
+    position = hull_position(position, unit(in_outward * turn) * length(in_outward) * LONGEST_MITRE, max(mask, 0.0));
 #endif
 
 #ifdef SHADOW
@@ -64,7 +85,7 @@ void main() {
     v_uvs = uvs;
 #endif
 #ifdef NORMAL_MAP
-    v_tangent = vec4(unit(in_tangent.xyz * rows), in_tangent.w * handedness);
+    v_tangent = vec4(unit(in_tangent.xyz * rows), determinant(rows) < 0.0 ? -in_tangent.w : in_tangent.w);
 #endif
 #ifdef POSITIONS
     v_position = position;

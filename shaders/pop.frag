@@ -9,5 +9,5 @@ layout(location = 0) out vec4 out_color;
 void main() {
     Surface surface = read_surface();
     if (!has(surface.flags, SURFACE_TOON)) discard;
-    out_color = pop_layer(surface, materials[surface.material].toon, binned_light(v_light));
+    out_color = pop_layer(surface, toon_of(surface), binned_light(v_light));
 }

@@ -17,6 +17,12 @@ vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-30));
 }
 
+// The inverse transpose up to a positive scale. It takes and gives rows, or else columns.
+mat3 normal_matrix(mat3 m) {
+    mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    return dot(m[0], cofactors[0]) < 0.0 ? -cofactors : cofactors;
+}
+
 // Within half precision, so that an alpha of 1 still hides it.
 const float BRIGHTEST = 60000.0;
 

@@ -1,9 +1,10 @@
 // The G-buffer's layout:
 //   albedo    colour, and the pop amount in alpha
-//   shade     the shade tone; for pbr, metalness in red and roughness in alpha
+//   shade     the shade tone, and the shift map in alpha; for pbr, metalness in red and roughness in alpha
 //   geometry  x: the normal, y: the material's row above eight bits of flags; zero for background
 //   object    the node's row; only in frames that use it
 //   emission  only in frames with an emission texture; otherwise the material's holds
+//   rim       only in frames with a rim or a matcap
 #include "include/common.glsl"
 
 vec2 signs(vec2 v) {
@@ -23,7 +24,7 @@ vec3 unpack_normal(uint bits) {
 }
 
 uint pack_material(uint material, uint flags) {
-    return material << 8 | flags;
+    return material << 8 | flags & 0xffu;
 }
 
 uint unpack_material(uint bits) {

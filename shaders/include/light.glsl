@@ -60,11 +60,13 @@ vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inp
     return sqrt(squares);
 }
 
-// The three terms that ordinary lights add to.
+// The terms that ordinary lights add to.
 struct Lit {
     vec3 base;
     vec3 added;
     vec3 extra;
+    // The strongest light that arrives, for the rim.
+    vec3 arrived;
 };
 
 void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light, Beam beam, float v) {

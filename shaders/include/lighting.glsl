@@ -10,6 +10,7 @@ void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light 
     float v = visibility(surface, light, beam.towards_light);
     if (is_toon) {
         add_toon_light(lit, surface, to_camera, toon, light, beam, v);
+        lit.arrived = max(lit.arrived, light.energy * reach(beam));
     }
 #ifdef PBR
     else {
@@ -21,10 +22,10 @@ void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light 
 vec3 shade_surface(Surface surface) {
     if (!has(surface.flags, SURFACE_TOON | SURFACE_PBR)) return min(surface.color + surface.emission, BRIGHTEST);
     bool is_toon = has(surface.flags, SURFACE_TOON);
-    Toon toon = materials[surface.material].toon;
+    Toon toon = toon_of(surface);
     vec3 to_camera = towards_camera(surface.position);
 
-    Lit lit = Lit(lighting.ambient * (is_toon ? surface.shade : surface.color), vec3(0.0), surface.emission);
+    Lit lit = Lit(lighting.ambient * (is_toon ? surface.shade : surface.color), vec3(0.0), surface.emission, lighting.ambient);
     // Loops test at their end, because lavapipe runs a body once more for the test that fails.
 #ifdef SUNS
     uint sun = 0u;
@@ -50,5 +51,6 @@ vec3 shade_surface(Surface surface) {
     } while (index != NO_LIGHT);
 #endif
     vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
+    color += surface.rim.rgb * mix(vec3(1.0), lit.arrived, surface.rim.a);
     return pop.rgb + min(color, BRIGHTEST) * (1.0 - pop.a);
 }

@@ -9,9 +9,29 @@ layout(set = 1, binding = 3) uniform sampler2D normal_map;
 layout(set = 1, binding = 4) uniform sampler2D emission_map;
 layout(set = 1, binding = 5) uniform sampler2D roughness_map;
 layout(set = 1, binding = 6) uniform sampler2D pop_map;
+layout(set = 1, binding = 7) uniform sampler2D shift_map;
+layout(set = 1, binding = 8) uniform sampler2D rim_map;
+layout(set = 1, binding = 9) uniform sampler2D matcap_map;
+layout(set = 1, binding = 10) uniform sampler2D hull_map;
+layout(set = 1, binding = 11) uniform sampler2D motion_map;
+// How far the maps have scrolled by now, and in z the radians that they have turned.
+layout(set = 1, binding = 12) uniform MotionBlock { vec4 motion; };
 
 vec2 place(uint map, vec4 uvs) {
     return vec2(dot(placements[map].u, uvs), dot(placements[map].v, uvs)) + placements[map].offset;
+}
+
+// Both UV sets, scrolled and turned.
+vec4 moved(vec4 uvs) {
+#ifdef MOTION
+    vec3 amount = motion.xyz;
+#ifdef MOTION_MAP
+    amount *= textureLod(motion_map, place(MAP_MOTION, uvs), 0.0).b;
+#endif
+    vec4 centred = uvs - 0.5;
+    uvs = centred * cos(amount.z) + centred.yxwz * vec4(1.0, -1.0, 1.0, -1.0) * sin(amount.z) + 0.5 + amount.xyxy;
+#endif
+    return uvs;
 }
 
 // How much of the pixel a surface covers, given the alpha of its texture and vertices.

@@ -14,22 +14,46 @@ vec3 painted_shade(vec3 color) {
     return color * sqrt(hue) * mix(vec3(0.50, 0.44, 0.52), vec3(0.42, 0.42, 0.60), greyness);
 }
 
-vec3 surface_normal(uint material) {
+vec3 surface_normal(uint material, vec4 uvs) {
     vec3 normal = unit(v_normal);
 #ifdef NORMAL_MAP
-    vec3 bent = texture(normal_map, place(MAP_NORMAL, v_uvs)).xyz * 2.0 - 1.0;
+    vec3 bent = texture(normal_map, place(MAP_NORMAL, uvs)).xyz * 2.0 - 1.0;
     bent.xy *= materials[material].normal_strength;
     vec3 tangent = unit(v_tangent.xyz - normal * dot(normal, v_tangent.xyz));
     normal = unit(mat3(tangent, cross(normal, tangent) * v_tangent.w, normal) * bent);
 #endif
+#ifdef HULL
+    return normal;
+#else
     return gl_FrontFacing ? normal : -normal;
+#endif
+}
+
+vec4 rim_light(Surface surface, vec4 uvs) {
+#if defined(RIM) && !defined(DEPTH_ONLY)
+    Material material = materials[surface.material];
+    vec3 to_camera = towards_camera(surface.position);
+    float edge = saturate(1.0 - dot(surface.normal, to_camera) + material.rim_lift);
+    vec3 rim = edge > 0.0 ? material.rim * pow(edge, material.rim_power) : vec3(0.0);
+#ifdef MATCAP_MAP
+    vec3 right = unit(cross(to_camera, view.down)), down = cross(right, to_camera);
+    vec2 on_ball = 0.5 + 0.495 * vec2(dot(right, surface.normal), dot(down, surface.normal));
+    rim += material.matcap * texture(matcap_map, place(MAP_MATCAP, on_ball.xyxy)).rgb;
+#endif
+#ifdef RIM_MAP
+    rim *= texture(rim_map, place(MAP_RIM, uvs)).rgb;
+#endif
+    return vec4(min(rim, 1.0), material.rim_lighting);
+#else
+    return vec4(0.0);
+#endif
 }
 
 #if defined(INK_SURFACE_HOOK) || defined(INK_LIGHT_HOOK)
 void run_surface_hook(inout Surface surface, inout float coverage) {
     vec3 mixed_shade = surface.shade;
     vec4 scalars = vec4(coverage, surface.pop, surface.metallic, surface.roughness);
-#ifdef SHADOW
+#ifdef DEPTH_ONLY
     vec3 to_camera = surface.normal;
 #else
     vec3 to_camera = towards_camera(v_position);
@@ -53,12 +77,15 @@ void run_surface_hook(inout Surface surface, inout float coverage) {
 
 // Leaves the steps to the caller.
 Surface material_surface(out float coverage) {
-    vec4 tint = vec4(1.0);
+    vec4 tint = vec4(1.0), uvs = vec4(0.0);
+#ifdef TEXTURED
+    uvs = moved(v_uvs);
+#endif
 #ifdef VERTEX_COLORS
     tint = max(v_tint, 0.0);
 #endif
 #ifdef BASE_MAP
-    tint *= texture(base_map, place(MAP_BASE, v_uvs));
+    tint *= texture(base_map, place(MAP_BASE, uvs));
 #endif
     coverage = coverage_of(v_ids.y, tint.a);
 
@@ -68,30 +95,41 @@ Surface material_surface(out float coverage) {
 #endif
     surface.material = v_ids.y;
     surface.flags = v_ids.z;
-    surface.normal = surface_normal(surface.material);
+    surface.normal = surface_normal(surface.material, uvs);
     surface.color = v_color.rgb * tint.rgb;
 #ifdef SHADE_MAP
-    surface.shade = v_shade.rgb * texture(shade_map, place(MAP_SHADE, v_uvs)).rgb;
+    surface.shade = v_shade.rgb * texture(shade_map, place(MAP_SHADE, uvs)).rgb;
 #else
     surface.shade = has(surface.flags, SURFACE_OWN_SHADE) ? v_shade.rgb * tint.rgb : painted_shade(surface.color);
 #endif
     surface.pop = v_color.a;
 #ifdef POP_MAP
-    surface.pop *= texture(pop_map, place(MAP_POP, v_uvs)).r;
+    surface.pop *= texture(pop_map, place(MAP_POP, uvs)).r;
+#endif
+    surface.shift = 0.0;
+#ifdef SHIFT_MAP
+    surface.shift = texture(shift_map, place(MAP_SHIFT, uvs)).r;
 #endif
     surface.metallic = v_shade.r;
     surface.roughness = v_shade.a;
 #ifdef ROUGHNESS_MAP
-    vec4 metal_rough = texture(roughness_map, place(MAP_ROUGHNESS, v_uvs));
+    vec4 metal_rough = texture(roughness_map, place(MAP_ROUGHNESS, uvs));
     surface.metallic *= metal_rough.b;
     surface.roughness *= metal_rough.g;
 #endif
     surface.emission = materials[surface.material].emission;
-#ifdef EMISSION_MAP
-    surface.emission *= texture(emission_map, place(MAP_EMISSION, v_uvs)).rgb;
+#if defined(EMISSION_MAP) && !defined(HULL)
+    surface.emission *= texture(emission_map, place(MAP_EMISSION, uvs)).rgb;
 #endif
 #if defined(INK_SURFACE_HOOK) || defined(INK_LIGHT_HOOK)
+#ifdef HULL
+    // A hook may cut holes in a hull, but its colour is the ink's.
+    Surface hooked = surface;
+    run_surface_hook(hooked, coverage);
+#else
     run_surface_hook(surface, coverage);
 #endif
+#endif
+    surface.rim = rim_light(surface, uvs);
     return surface;
 }

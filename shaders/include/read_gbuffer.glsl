@@ -9,6 +9,7 @@ layout(binding = 4) uniform sampler2D albedo_image;
 layout(binding = 5) uniform sampler2D shade_image;
 layout(binding = 6) uniform sampler2D emission_image;
 layout(binding = 7) uniform usampler2D object_image;
+layout(binding = 21) uniform sampler2D rim_image;
 
 float depth_at(ivec2 pixel) {
     return texelFetch(depth_image, pixel, 0).x;
@@ -40,7 +41,7 @@ Surface read_surface() {
     surface.pop = albedo.a;
     surface.shade = shade.rgb;
     surface.metallic = shade.r;
-    surface.roughness = shade.a;
+    surface.roughness = surface.shift = shade.a;
     surface.material = unpack_material(geometry.y);
     surface.flags = geometry.y;
 #if defined(EMISSION_IMAGE)
@@ -49,6 +50,11 @@ Surface read_surface() {
     surface.emission = materials[surface.material].emission;
 #else
     surface.emission = vec3(0.0);
+#endif
+#ifdef RIM_IMAGE
+    surface.rim = texelFetch(rim_image, pixel, 0);
+#else
+    surface.rim = vec4(0.0);
 #endif
     surface.position_step = surface.normal_step = mat2x3(0.0);
 #ifdef SMOOTH

@@ -8,7 +8,11 @@ struct Surface {
     vec3 color;
     vec3 shade;
     vec3 emission;
+    // With the matcap; and in alpha, how much the light that arrives multiplies them.
+    vec4 rim;
     float pop;
+    // The shift map's value.
+    float shift;
     float metallic;
     float roughness;
     uint material;
@@ -18,3 +22,11 @@ struct Surface {
     mat2x3 position_step;
     mat2x3 normal_step;
 };
+
+Toon toon_of(Surface surface) {
+    Toon toon = materials[surface.material].toon;
+#ifdef SHIFT_MAPS
+    toon.shift += toon.shift_strength * surface.shift;
+#endif
+    return toon;
+}

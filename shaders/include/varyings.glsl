@@ -16,7 +16,7 @@ layout(location = 5) VARYING vec4 v_uvs;
 #ifdef NORMAL_MAP
 layout(location = 6) VARYING vec4 v_tangent;
 #endif
-#ifdef FORWARD
+#if defined(FORWARD) || defined(RIM)
 #undef POSITIONS
 #define POSITIONS
 #endif

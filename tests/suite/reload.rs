@@ -265,7 +265,9 @@ fn five_hundred_reloads_leak_no_memory() {
         let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
         alone
             .args(["--exact", "reload::five_hundred_reloads_leak_no_memory", "--nocapture"])
-            .env("INKPOP_ALONE", "1");
+            .env("INKPOP_ALONE", "1")
+            // Or each thread that overlaps another gets an arena, whose freed pages stay resident.
+            .env("MALLOC_ARENA_MAX", "1");
         let outcome =
             crate::harness::Outcome::of(alone.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")))
                 .expect(0, &[]);

@@ -35,7 +35,7 @@ struct Subject {
 
 impl Subject {
     fn new(common: Common) -> Result<Self> {
-        let playback = Playback::new(Script::load(&common.script_options()?)?, STEPS_PER_SECOND);
+        let playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
         Ok(Self {
             playback,
             renderer: Renderer::new(common.shader_folder().as_deref())?,

@@ -56,7 +56,7 @@ pub enum Command {
 
 #[derive(Args, Clone)]
 pub struct Common {
-    /// A Lua script [default: the built-in demo]
+    /// A Lua script, or a model to view [default: the built-in demo]
     pub scene: Option<PathBuf>,
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]

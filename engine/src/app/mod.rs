@@ -85,24 +85,13 @@ fn print_json(value: &impl serde::Serialize) -> Result<()> {
 }
 
 impl Common {
-    fn script_options(&self) -> Result<ScriptOptions> {
-        if let Some(path) = &self.scene {
-            let is_model = |extension: &str| {
-                path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-            };
-            ensure!(
-                !["glb", "gltf", "vrm"].into_iter().any(is_model),
-                "{}: a scene is a Lua script; load this file from one, with ink.model {{ {:?} }}",
-                path.display(),
-                path.file_name().unwrap_or_default()
-            );
-        }
-        let source = self.scene.clone().map_or(Source::BuiltIn(DEMO), Source::File);
-        Ok(ScriptOptions {
+    fn script_options(&self) -> ScriptOptions {
+        let source = self.scene.clone().map_or(Source::BuiltIn(DEMO), Source::of_path);
+        ScriptOptions {
             args: self.set.clone(),
             aspect: self.size.x as f32 / self.size.y as f32,
             ..ScriptOptions::new(source)
-        })
+        }
     }
 
     fn shot(&self, viewpoint: Viewpoint, default_antialiasing: Antialiasing) -> Shot {

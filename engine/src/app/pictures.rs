@@ -11,7 +11,7 @@ use super::recording::Recording;
 use crate::diagnostic::{Blame, Error, Result};
 use crate::gpu::{Buffer, Gpu, GpuOptions, Memory};
 use crate::render::{Antialiasing, Destination, Renderer, Shot};
-use crate::script::{Script, World};
+use crate::script::{Argument, Script, Source, World};
 use crate::stopwatch::Spans;
 
 const DEFAULT_SAMPLES: u32 = 8;
@@ -20,7 +20,11 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
     let frames = sequence(options)?;
     let pattern = Pattern::new(&options.output, frames.is_some())?;
     let recording = options.replay.as_deref().map(Recording::read).transpose()?;
-    let script = Script::load(&options.common.script_options()?)?;
+    let mut wanted = options.common.script_options();
+    if options.transparent && matches!(wanted.source, Source::Model(_)) {
+        wanted.args.insert(0, ("floor".into(), Argument::Bool(false)));
+    }
+    let script = Script::load(&wanted)?;
     let mut playback = match recording {
         Some(recording) => Playback::replay(script, recording),
         None => Playback::new(script, options.fps),

@@ -14,7 +14,7 @@ use crate::{files, shader};
 
 /// Takes one step too, since `ink.update(0, 0)` often has nothing to do.
 pub fn check(common: &Common) -> Result<()> {
-    let mut playback = Playback::new(Script::load(&common.script_options()?)?, STEPS_PER_SECOND);
+    let mut playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
     playback.step()?;
     let scene = &mut playback.script.world().scene;
     scene.update_transforms();

@@ -72,11 +72,11 @@ fn hold_x_server() -> Option<impl Sized> {
 
 pub fn run(options: &Run, gpu: &GpuOptions) -> Result<()> {
     let common = &options.common;
-    let script = common.script_options()?;
+    let script = common.script_options();
     if let Some(path) = &common.scene {
         ensure!(
             path.exists(),
-            "cannot open script '{}': no such file; `inkpop new DIR` starts a project",
+            "cannot open scene '{}': no such file; `inkpop new DIR` starts a project",
             path.display()
         );
     }

@@ -95,6 +95,13 @@ impl Buffer {
     }
 }
 
+impl BufferSlice {
+    pub fn part(self, offset: u64, size: u64) -> Self {
+        assert!(offset + size <= self.size, "a slice must lie inside its buffer");
+        Self { offset: self.offset + offset, size, ..self }
+    }
+}
+
 impl Drop for Buffer {
     fn drop(&mut self) {
         let (raw, allocation) = (self.raw, std::mem::take(&mut self.allocation));

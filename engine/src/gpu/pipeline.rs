@@ -40,11 +40,13 @@ pub enum Cull {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum VertexFormat {
+    Float,
     Float2,
     Float3,
     Float4,
     Uint2,
     Unorm8x4,
+    Snorm8x4,
 }
 
 /// One vertex buffer. Locations count up through the streams' attributes.
@@ -306,6 +308,8 @@ fn vertex_input(
         });
         for &(format, offset) in stream.attributes {
             let format = match format {
+                VertexFormat::Float => vk::Format::R32_SFLOAT,
+                VertexFormat::Snorm8x4 => vk::Format::R8G8B8A8_SNORM,
                 VertexFormat::Float2 => vk::Format::R32G32_SFLOAT,
                 VertexFormat::Unorm8x4 => vk::Format::R8G8B8A8_UNORM,
                 VertexFormat::Float3 => vk::Format::R32G32B32_SFLOAT,

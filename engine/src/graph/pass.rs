@@ -138,6 +138,10 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self.named_use(name, buffer.resource, Access::VERTEX_READ, false)
     }
 
+    pub fn read_as_vertices(self, name: &'static str, buffer: &Buffer) -> Self {
+        self.named_use(name, buffer.resource, Access::VERTEX_INPUT, false)
+    }
+
     pub fn write(self, name: &'static str, buffer: &mut Buffer) -> Self {
         let access = if self.is_compute() { Access::COMPUTE_WRITE } else { Access::FRAGMENT_WRITE };
         self.named_use(name, buffer.resource, access, false)

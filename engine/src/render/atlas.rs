@@ -14,11 +14,15 @@ use crate::scene::{CurvesId, Scene};
 /// Their rows fit the smallest image that Vulkan guarantees.
 const MOST_SETS: usize = 1024;
 
+/// The set that a script gave a material, and the address of the one that its file did. That is
+/// not reused while a model holds it, and destroying a model is a revision of the curves.
+type Source = (Option<CurvesId>, Option<usize>);
+
 #[derive(Default)]
 pub struct Atlas {
     pub sets: Vec<BakedSet>,
     /// The revision of the scene's curves that was baked, and each set's source.
-    baked_from: (u64, Vec<Option<CurvesId>>),
+    baked_from: (u64, Vec<Source>),
     /// The curves and their running sums. None when they are to be made again.
     images: Option<[gpu::Image; 2]>,
 }
@@ -31,15 +35,21 @@ pub struct AtlasImages {
 impl Atlas {
     /// Bakes the sets that the scene's materials use, and gives each material's.
     pub fn hold(&mut self, scene: &Scene) -> Result<Vec<usize>> {
-        let (mut sources, mut index_of) = (Vec::new(), HashMap::new());
-        let index = |&own: &Option<CurvesId>| {
-            let own = own.filter(|&id| scene.curve_sets.find(id).is_some());
-            *index_of.entry(own).or_insert_with(|| {
-                sources.push(own);
+        let (mut sources, mut rows, mut index_of) = (Vec::new(), Vec::new(), HashMap::new());
+        let index = |row: usize| {
+            let given =
+                scene.materials.curves[row].filter(|&id| scene.curve_sets.find(id).is_some());
+            let source = (
+                given,
+                scene.materials.look[row].own_curves.as_ref().map(|set| Arc::as_ptr(set).addr()),
+            );
+            *index_of.entry(source).or_insert_with(|| {
+                sources.push(source);
+                rows.push(row);
                 sources.len() - 1
             })
         };
-        let indices = scene.materials.curves.iter().map(index).collect();
+        let indices = (0..scene.materials.curves.len()).map(index).collect();
         ensure!(
             sources.len() <= MOST_SETS,
             "the scene's materials use {} curve sets, and {MOST_SETS} is the most; share sets between them",
@@ -47,7 +57,8 @@ impl Atlas {
         );
         let wanted = (scene.revisions.curves, sources);
         if wanted != self.baked_from {
-            self.sets = wanted.1.iter().map(|&own| curve::bake(&scene.curve_chain(own))).collect();
+            self.sets =
+                rows.iter().map(|&row| curve::bake(&scene.material_curve_chain(row))).collect();
             (self.baked_from, self.images) = (wanted, None);
         }
         Ok(indices)

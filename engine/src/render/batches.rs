@@ -15,11 +15,14 @@ use crate::scene::Scene;
 /// Draws with equal keys are one batch. The order of the fields is that of the costliest changes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BatchKey {
+    pub is_hull: bool,
     /// Some of its texels are left out.
     pub cutout: bool,
     pub style: u32,
     mesh: u64,
     pub mirrored: bool,
+    /// The draw's row, if it has vertices of its own from the `skin` pass.
+    pub posed: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -31,10 +34,13 @@ pub struct Batch<'scene> {
 
 /// What a camera sees.
 pub struct Visible<'scene> {
+    /// With the hulls at its end.
     pub opaque: Vec<Batch<'scene>>,
+    /// The meshes that have both a hull and holes.
+    pub hull_masks: Vec<Batch<'scene>>,
     /// Those of the opaque ones that have a `light` hook.
     pub self_lit: Vec<Batch<'scene>>,
-    /// From back to front.
+    /// By draw order, and then from back to front.
     pub blended: Vec<Batch<'scene>>,
     pub bounds: Aabb,
     /// Around the surfaces that take light, and around the toon ones among them.
@@ -59,7 +65,7 @@ pub fn cull(scene: &Scene, frustum: Frustum) -> impl Iterator<Item = usize> {
 
 impl<'scene> Batcher<'scene, '_> {
     pub fn visible(&mut self, camera: &Camera) -> Visible<'scene> {
-        let (mut opaque, mut blended) = (Vec::new(), Vec::new());
+        let (mut opaque, mut blended, mut hull_masks) = (Vec::new(), Vec::new(), Vec::new());
         let [mut bounds, mut lit_bounds, mut toon_bounds] = [Aabb::EMPTY; 3];
         for draw in cull(self.scene, camera.frustum()) {
             let (route, own) = (
@@ -68,15 +74,24 @@ impl<'scene> Batcher<'scene, '_> {
             );
             let key = self.key(draw);
             // A blended mesh's opaque texels go through the G-buffer, and so keep their ink.
-            if route.opacity == 1.0 {
+            if !route.is_see_through {
                 opaque.push((key, draw));
             }
+            if route.hull.is_some() && route.opacity >= 0.5 && self.scene.settings.outline.enabled {
+                let key = BatchKey { cutout: key.cutout || route.is_see_through, ..key };
+                opaque.push((BatchKey { is_hull: true, ..key }, draw));
+                hull_masks.extend(key.cutout.then_some((key, draw)));
+            }
             if route.opacity > 0.0
-                && (route.opacity < 1.0
+                && (route.is_see_through
                     || key.cutout && route.alpha_mode == AlphaMode::Blend
                     || route.hooks.changes_coverage)
             {
-                blended.push((camera.view_space(own.center().into()).z, key, draw));
+                blended.push((
+                    [route.draw_order, -camera.view_space(own.center().into()).z],
+                    key,
+                    draw,
+                ));
             }
             bounds = bounds.union(own);
             if route.shading != Shading::Unlit {
@@ -87,17 +102,19 @@ impl<'scene> Batcher<'scene, '_> {
             }
         }
         opaque.sort_unstable();
-        blended.sort_by(|a, b| b.0.total_cmp(&a.0));
+        hull_masks.sort_unstable();
+        blended.sort_by(|(a, ..), (b, ..)| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
         let opaque = self.batch(opaque, false);
         let has_hook = |batch: &&Batch| {
             self.materials.styles[batch.key.style as usize]
                 .custom
                 .as_ref()
-                .is_some_and(|custom| custom.traits.light)
+                .is_some_and(|custom| custom.traits.light && !batch.key.is_hull)
         };
         Visible {
             self_lit: opaque.iter().filter(has_hook).cloned().collect(),
             opaque,
+            hull_masks: self.batch(hull_masks, false),
             blended: self.batch(blended.into_iter().map(|(_, key, draw)| (key, draw)), true),
             bounds,
             lit_bounds,
@@ -137,10 +154,14 @@ impl<'scene> Batcher<'scene, '_> {
             || match route.alpha_mode {
                 AlphaMode::Opaque => false,
                 AlphaMode::Mask => true,
-                AlphaMode::Blend => route.texture_has_alpha || mesh.has_transparency,
+                AlphaMode::Blend => {
+                    route.texture_has_alpha || route.vertex_colors && mesh.has_transparency
+                }
             };
         let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
         BatchKey {
+            is_hull: false,
+            posed: self.scene.shaping(draw).map(|_| draw as u32),
             cutout,
             style: route.style,
             mesh: mesh.id,
@@ -159,9 +180,12 @@ impl<'scene> Batcher<'scene, '_> {
             let index = self.instances.len() as u32;
             let [x, y, z, _] =
                 Mat4::from(self.scene.draw_transform(draw)).transpose().to_cols_array_2d();
-            let (node, material) =
-                (self.scene.draws.node[draw], self.scene.draw_material(draw) as u32);
-            self.instances.push(Instance { rows: [x, y, z], node, material });
+            let (node, own) = (self.scene.draws.node[draw], self.scene.draw_material(draw));
+            let (material, hull_scale) = match self.materials.routes[own].hull {
+                Some(hull) if key.is_hull => (hull, self.scene.hull_scale(draw)),
+                _ => (own as u32, 1.0),
+            };
+            self.instances.push(Instance { rows: [x, y, z], node, material, hull_scale });
             let alone = blended && self.materials.styles[key.style as usize].double_sided;
             match batches.last_mut().filter(|batch| batch.key == key && !alone) {
                 Some(batch) => batch.instances.end += 1,

@@ -14,6 +14,7 @@ use super::passes::light_bins::{Route, light_bins};
 use super::passes::lighting::lighting;
 use super::passes::pop::pop;
 use super::passes::shadows::shadows;
+use super::passes::skin::{Skinned, skin};
 use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs};
 use super::{Antialiasing, Layer, Shot, atlas_plot};
 use crate::curve::BakedSet;
@@ -35,14 +36,15 @@ pub fn whole<'a>(
     if shot.layer == Layer::Atlas {
         return show_texels(graph, views[0], atlas_plot::plot(sets, shot.size));
     }
-    let lights = &LightInputs { frame, atlas, shadows: shadows(graph, frame) };
-    let first = one_view(graph, views[0], lights, shot);
+    let skinned = &skin(graph, frame);
+    let lights = &LightInputs { frame, atlas, shadows: shadows(graph, frame, skinned) };
+    let first = one_view(graph, views[0], skinned, lights, shot);
     if views.len() == 1 {
         return first;
     }
     let sum = accumulate(graph, None, &first, views.len());
     views[1..].iter().fold(sum, |sum, &view| {
-        let sample = one_view(graph, view, lights, shot);
+        let sample = one_view(graph, view, skinned, lights, shot);
         accumulate(graph, Some(&sum), &sample, views.len())
     })
 }
@@ -51,6 +53,7 @@ pub fn whole<'a>(
 fn one_view<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
+    skinned: &Skinned,
     lights: &LightInputs<'a>,
     shot: &Shot,
 ) -> Image {
@@ -74,7 +77,7 @@ fn one_view<'a>(
     let with_objects = effect_reads_ids
         || shot.layer == Layer::Id
         || settings.outline.enabled && settings.outline.id;
-    let gbuffer = gbuffer(graph, view, with_objects);
+    let gbuffer = gbuffer(graph, view, skinned, with_objects);
     let bins = light_bins(graph, view, &gbuffer, Route::Deferred);
     let mut lit = lighting(graph, view, &gbuffer, lights, &bins, background);
     match shot.layer {
@@ -90,6 +93,7 @@ fn one_view<'a>(
         view,
         gbuffer: &gbuffer,
         lights,
+        skinned,
         bins: light_bins(graph, view, &gbuffer, Route::Forward),
     };
     forward.light_hooks(graph, &mut lit);

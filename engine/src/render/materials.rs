@@ -7,10 +7,9 @@ use glam::{Vec3, Vec4};
 
 use super::atlas::Atlas;
 use super::custom::CustomShader;
-use super::shared::{self, MapPlacement, SurfaceFlags, Toon};
-use crate::asset::{AlphaMode, Map, Material, Shading, Texture};
-use crate::color::Color;
-use crate::curve::ROWS_PER_SET;
+use super::material_rows::{expressed, has_hull, hull_row, is_see_through, row};
+use super::shared::{self, MapPlacement};
+use crate::asset::{AlphaMode, Map, Shading, Texture};
 use crate::diagnostic::Result;
 use crate::names::intern;
 use crate::scene::Scene;
@@ -20,6 +19,10 @@ use crate::shader::{Compiler, Role, Traits};
 pub struct Style {
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
     pub double_sided: bool,
+    pub vertex_colors: bool,
+    pub has_rim: bool,
+    /// UV units a second, and in z radians.
+    pub motion: Vec3,
     pub custom: Option<CustomShader>,
 }
 
@@ -65,6 +68,12 @@ pub struct Route {
     pub texture_has_alpha: bool,
     pub opacity: f32,
     pub hooks: Traits,
+    pub vertex_colors: bool,
+    /// None of it goes through the G-buffer.
+    pub is_see_through: bool,
+    pub draw_order: f32,
+    /// Its hull's row, among those that follow the scene's.
+    pub hull: Option<u32>,
 }
 
 /// What any material uses. Shaders leave out the rest.
@@ -75,6 +84,8 @@ pub struct Features {
     pub ramps: bool,
     pub emission: bool,
     pub emission_maps: bool,
+    pub shift_maps: bool,
+    pub rims: bool,
 }
 
 #[derive(Default)]
@@ -93,9 +104,18 @@ impl Materials {
     pub fn new(scene: &Scene, atlas: &mut Atlas, compiler: &Compiler) -> Result<Self> {
         let (mut all, mut style_of) = (Self::default(), HashMap::new());
         let sets = atlas.hold(scene)?;
-        for ((look, custom), set) in
-            scene.materials.look.iter().zip(&scene.materials.custom).zip(sets)
-        {
+        let (expressed, mut hulls) = (expressed(scene), Vec::new());
+        for (index, (custom, set)) in scene.materials.custom.iter().zip(sets).enumerate() {
+            let look = expressed.get(&index).unwrap_or(&scene.materials.look[index]);
+            let row = row(look, set, atlas.sets[set].has_ramp);
+            let has_rim = look.shading == Shading::Toon
+                && (row.rim != Vec3::ZERO || look.map(Map::Matcap).is_some());
+            let motion = look.uv_scroll.extend(look.uv_spin.to_radians());
+            let hull = has_hull(look).then(|| {
+                let hull = *hulls.push_mut(hull_row(look, row, &scene.settings.outline));
+                all.features.emission |= hull.emission != Vec3::ZERO;
+                (scene.materials.look.len() + hulls.len() - 1) as u32
+            });
             let custom = CustomShader::new(custom, Role::Material, compiler)?;
             let hooks = custom.as_ref().map(|custom| custom.traits).unwrap_or_default();
             let identity = |texture: &Texture| {
@@ -108,13 +128,21 @@ impl Materials {
             };
             let key = (
                 Map::ALL.map(|map| look.map(map).map(identity)),
-                look.double_sided,
+                (
+                    look.double_sided,
+                    look.vertex_colors,
+                    has_rim,
+                    motion.to_array().map(f32::to_bits),
+                ),
                 custom.as_ref().map(CustomShader::identity),
             );
             let style = *style_of.entry(key).or_insert_with(|| {
                 all.styles.push(Style {
                     maps: look.maps.clone(),
                     double_sided: look.double_sided,
+                    vertex_colors: look.vertex_colors,
+                    has_rim,
+                    motion,
                     custom,
                 });
                 all.styles.len() as u32 - 1
@@ -128,8 +156,13 @@ impl Materials {
                     .is_some_and(|map| map.image.has_transparency),
                 opacity: look.opacity,
                 hooks,
+                vertex_colors: look.vertex_colors,
+                is_see_through: is_see_through(look),
+                draw_order: look.draw_order,
+                hull,
             });
-            let row = row(look, set, atlas.sets[set].has_ramp);
+            all.features.shift_maps |= row.toon.shift_strength != 0.0;
+            all.features.rims |= has_rim;
             all.features.pbr |= look.shading == Shading::Pbr;
             all.features.highlights |= row.toon.highlight != Vec3::ZERO;
             all.features.ramps |= atlas.sets[set].has_ramp;
@@ -138,6 +171,7 @@ impl Materials {
                 hooks.surface || row.emission != Vec3::ZERO && look.map(Map::Emission).is_some();
             all.rows.push(row);
         }
+        all.rows.append(&mut hulls);
         for row in scene.effects_in_order() {
             if let Some(custom) =
                 CustomShader::new(&scene.effects.custom[row], Role::Effect, compiler)?
@@ -160,35 +194,5 @@ impl Materials {
             .flat_map(|style| &style.custom)
             .chain(self.effects.iter().map(|effect| &effect.custom));
         self.styles.iter().flat_map(Style::textures).chain(customs.flat_map(CustomShader::textures))
-    }
-}
-
-fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Material {
-    let (mut flags, shade) = match look.shading {
-        Shading::Toon => (SurfaceFlags::TOON, look.shade.unwrap_or(Color::WHITE).linear_rgb()),
-        Shading::Pbr => (SurfaceFlags::PBR, Vec3::splat(look.metallic)),
-        Shading::Unlit => (SurfaceFlags::UNLIT, Vec3::ZERO),
-    };
-    flags.set(SurfaceFlags::INKED, look.outline && look.shading == Shading::Toon);
-    flags.set(SurfaceFlags::RAMP, has_ramp);
-    flags.set(SurfaceFlags::OWN_SHADE, look.shade.is_some());
-    flags.set(SurfaceFlags::MASKED, look.alpha_mode == AlphaMode::Mask);
-    flags.set(SurfaceFlags::BLENDED, look.alpha_mode == AlphaMode::Blend);
-    shared::Material {
-        color_and_pop: look.color.linear_rgb().extend(look.pop),
-        shade_and_roughness: shade.extend(look.roughness),
-        toon: Toon {
-            highlight: look.highlight.linear_rgb(),
-            shininess: look.shininess,
-            shift: look.shift,
-            curves: (curve_set * ROWS_PER_SET) as i32,
-            ..Default::default()
-        },
-        emission: look.emission.linear_rgb() * look.emission_strength,
-        flags: flags.bits(),
-        opacity: look.opacity,
-        alpha_cutoff: look.alpha_cutoff,
-        normal_strength: look.normal_strength,
-        ..Default::default()
     }
 }

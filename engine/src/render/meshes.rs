@@ -6,10 +6,11 @@ use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::Vec4;
 use range_alloc::RangeAllocator;
 
-use crate::asset::{Mesh, Vertex};
+use super::shared::Place;
+use crate::asset::{LONGEST_MITRE, Mesh};
 use crate::diagnostic::Result;
 use crate::gpu::{Access, Buffer, BufferSlice, Frame, Memory, VertexFormat::*, VertexStream};
 
@@ -20,27 +21,55 @@ pub struct Instance {
     pub rows: [[f32; 4]; 3],
     pub node: u32,
     pub material: u32,
+    pub hull_scale: f32,
 }
+
+/// What no pose changes of a vertex: two UV sets, and its colour.
+type Paint = [[f32; 4]; 2];
 
 /// In the order of `mesh.vert`.
 pub const VERTEX_STREAMS: &[VertexStream] = &[
-    VertexStream { stride: size_of::<Vec3>(), per_instance: false, attributes: &[(Float3, 0)] },
     VertexStream {
-        stride: size_of::<Vertex>(),
+        stride: size_of::<Place>(),
         per_instance: false,
         attributes: &[
-            (Float3, offset_of!(Vertex, normal)),
-            (Float4, offset_of!(Vertex, tangent)),
-            (Float4, offset_of!(Vertex, uvs)),
-            (Float4, offset_of!(Vertex, color)),
+            (Float3, offset_of!(Place, position)),
+            (Float3, offset_of!(Place, normal)),
+            (Snorm8x4, offset_of!(Place, tangent)),
+            (Snorm8x4, offset_of!(Place, outward)),
         ],
+    },
+    VertexStream {
+        stride: size_of::<Paint>(),
+        per_instance: false,
+        attributes: &[(Float4, 0), (Float4, 16)],
     },
     VertexStream {
         stride: size_of::<Instance>(),
         per_instance: true,
-        attributes: &[(Float4, 0), (Float4, 16), (Float4, 32), (Uint2, offset_of!(Instance, node))],
+        attributes: &[
+            (Float4, 0),
+            (Float4, 16),
+            (Float4, 32),
+            (Uint2, offset_of!(Instance, node)),
+            (Float, offset_of!(Instance, hull_scale)),
+        ],
     },
 ];
+
+pub fn places(mesh: &Mesh) -> Vec<Place> {
+    let pack = |vector: Vec4| {
+        bytemuck::cast((vector.clamp(Vec4::NEG_ONE, Vec4::ONE) * 127.0).round().as_i8vec4())
+    };
+    let each = mesh.geometry.positions.iter().zip(&mesh.geometry.vertices).zip(&mesh.outward);
+    each.map(|((&position, vertex), outward)| Place {
+        position,
+        normal: vertex.normal,
+        tangent: pack(vertex.tangent.into()),
+        outward: pack(outward.extend(0.0) / LONGEST_MITRE),
+    })
+    .collect()
+}
 
 /// Parallel buffers whose elements are handed out in ranges, and which grow when they are full.
 struct Arena<const N: usize> {
@@ -117,10 +146,7 @@ pub struct MeshStore {
 impl Default for MeshStore {
     fn default() -> Self {
         Self {
-            vertices: Arena::new([
-                ("positions", size_of::<Vec3>()),
-                ("vertices", size_of::<Vertex>()),
-            ]),
+            vertices: Arena::new([("places", size_of::<Place>()), ("paint", size_of::<Paint>())]),
             indices: Arena::new([("indices", size_of::<u32>())]),
             resident: HashMap::new(),
         }
@@ -155,8 +181,10 @@ impl MeshStore {
         self.indices.grow(frame)?;
         for mesh in new {
             let Resident { vertices, indices, .. } = &self.resident[&mesh.id];
-            self.vertices.write(frame, 0, vertices, &mesh.geometry.positions)?;
-            self.vertices.write(frame, 1, vertices, &mesh.geometry.vertices)?;
+            let paint =
+                mesh.geometry.vertices.iter().map(|one| [bytemuck::cast(one.uvs), one.color]);
+            self.vertices.write(frame, 0, vertices, &places(mesh))?;
+            self.vertices.write(frame, 1, vertices, &paint.collect::<Vec<Paint>>())?;
             self.indices.write(frame, 0, indices, &mesh.geometry.triangles)?;
         }
         Ok(())
@@ -164,8 +192,25 @@ impl MeshStore {
 
     /// Only once a mesh has been uploaded.
     pub fn bind(&self, frame: &mut Frame, instances: BufferSlice) {
-        let [positions, vertices] = [0, 1].map(|column| self.vertices.buffers[column].whole());
-        frame.bind_geometry([positions, vertices, instances], self.indices.buffers[0].whole());
+        let [places, paint] = [0, 1].map(|column| self.vertices.buffers[column].whole());
+        frame.bind_geometry([places, paint, instances], self.indices.buffers[0].whole());
+    }
+
+    /// With `places` in place of its own. What [`Self::bind`] bound is lost.
+    pub fn draw_posed(
+        &self,
+        frame: &mut Frame,
+        mesh: &Mesh,
+        places: BufferSlice,
+        instances: BufferSlice,
+        range: Range<u32>,
+    ) {
+        let (Resident { vertices, indices, .. }, stride) =
+            (&self.resident[&mesh.id], size_of::<Paint>() as u64);
+        let paint = self.vertices.buffers[1]
+            .slice(u64::from(vertices.start) * stride, vertices.len() as u64 * stride);
+        frame.bind_geometry([places, paint, instances], self.indices.buffers[0].whole());
+        frame.draw_indexed(indices.clone(), 0, range);
     }
 
     pub fn draw(&self, frame: &mut Frame, mesh: &Mesh, instances: Range<u32>) {

@@ -2,15 +2,18 @@
 
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use crate::asset::Map;
+use crate::asset::{LONGEST_MITRE, Map};
 use crate::curve::ATLAS_WIDTH;
 use crate::shader::{GlslType, Prelude, Shared, shared_struct};
 
 /// The side of the tiles by which the ink skips what has no edge.
 pub const EDGE_TILE_SIZE: u32 = 16;
 
+/// The picture height at which a line's width is in pixels.
+pub const REFERENCE_HEIGHT: f32 = 1080.0;
+
 bitflags::bitflags! {
-    /// All eight bits go into the G-buffer.
+    /// The first eight bits go into the G-buffer.
     #[derive(Clone, Copy, Default)]
     pub struct SurfaceFlags: u32 {
         const TOON = 1 << 0;
@@ -18,9 +21,13 @@ bitflags::bitflags! {
         const UNLIT = 1 << 2;
         const INKED = 1 << 3;
         const RAMP = 1 << 4;
-        const OWN_SHADE = 1 << 5;
-        const MASKED = 1 << 6;
-        const BLENDED = 1 << 7;
+        const HAS_HULL = 1 << 5;
+        const IS_HULL = 1 << 6;
+        const OWN_SHADE = 1 << 8;
+        const MASKED = 1 << 9;
+        const BLENDED = 1 << 10;
+        /// Even its opaque texels stay out of the G-buffer.
+        const SEE_THROUGH = 1 << 11;
     }
 
     #[derive(Clone, Copy, Default)]
@@ -59,7 +66,9 @@ shared_struct! {
         shift: f32,
         /// Its set's first row in the atlas.
         curves: i32,
-        pad: Vec2,
+        /// Zero without a shift map.
+        shift_strength: f32,
+        pad: f32,
     }
 
     pub struct Material {
@@ -72,6 +81,33 @@ shared_struct! {
         opacity: f32,
         alpha_cutoff: f32,
         normal_strength: f32,
+        rim_lighting: f32,
+        rim: Vec3,
+        rim_power: f32,
+        matcap: Vec3,
+        rim_lift: f32,
+        /// These are a hull's. It is as wide as the vertex colour times `hull_channel`, or 1.
+        hull_channel: Vec4,
+        hull_metres: f32,
+        /// As a share of the picture's height.
+        hull_share: f32,
+        pad: Vec2,
+    }
+
+    /// A mesh's vertex, as far as a pose changes it. The last two are four signed bytes each.
+    pub struct Place {
+        position: Vec3,
+        tangent: u32,
+        normal: Vec3,
+        /// In units of the longest mitre.
+        outward: u32,
+    }
+
+    /// What one morph does to one vertex.
+    pub struct MorphOffset {
+        position: Vec3,
+        morph: u32,
+        normal: Vec3,
         pad: f32,
     }
 
@@ -146,6 +182,7 @@ pub fn prelude() -> Prelude {
     let sizes = [
         ("ATLAS_WIDTH", ATLAS_WIDTH as u32),
         ("EDGE_TILE_SIZE", EDGE_TILE_SIZE),
+        ("LONGEST_MITRE", LONGEST_MITRE as u32),
         ("MAP_COUNT", Map::ALL.len() as u32),
     ];
     let mut constants: Vec<(String, u32)> = sizes.map(|(name, value)| (name.into(), value)).into();
@@ -162,6 +199,8 @@ pub fn prelude() -> Prelude {
         View::LAYOUT,
         Toon::LAYOUT,
         Material::LAYOUT,
+        Place::LAYOUT,
+        MorphOffset::LAYOUT,
         MapPlacement::LAYOUT,
         Light::LAYOUT,
         LightVolume::LAYOUT,

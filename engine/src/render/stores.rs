@@ -10,6 +10,7 @@ use super::materials::Materials;
 use super::meshes::{Instance, MeshStore};
 use super::passes::{FrameData, MeshDraws, Tables};
 use super::shadow_maps::ShadowMaps;
+use super::skins::SkinStore;
 use super::table::Table;
 use super::textures::TextureStore;
 use crate::diagnostic::{Result, warn_once};
@@ -21,6 +22,7 @@ use crate::stopwatch::Spans;
 #[derive(Default)]
 pub struct Stores {
     meshes: MeshStore,
+    skins: SkinStore,
     textures: TextureStore,
     pub materials: Materials,
     /// The revisions that `materials` shows.
@@ -79,14 +81,14 @@ impl Stores {
         }
         let lighting = lights.lighting(ambient, shot.size);
 
+        let batches = || {
+            [&visible.opaque, &visible.blended].into_iter().chain(&shadow_maps.casters).flatten()
+        };
         let upload = |frame: &mut Frame| {
             let readers = Access::VERTEX_INPUT | Access::SHADER_READ;
             frame.order_memory(readers | Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
-            let batches = [&visible.opaque, &visible.blended]
-                .into_iter()
-                .chain(&shadow_maps.casters)
-                .flatten();
-            self.meshes.upload(frame, batches.map(|batch| batch.mesh))?;
+            self.meshes.upload(frame, batches().map(|batch| batch.mesh))?;
+            let posed = self.skins.plan(Some(frame), scene, batches())?;
             let materials = match self.material_rows {
                 Some(rows) => rows,
                 None => {
@@ -106,16 +108,26 @@ impl Stores {
                 lighting: frame.stream(&[lighting])?,
             };
             frame.order_memory(Access::COPY_TO, readers);
-            Ok((tables, frame.stream(&self.instances)?))
+            Ok((tables, frame.stream(&self.instances)?, posed))
         };
-        let (tables, instances) = match frame {
+        let (tables, instances, posed) = match frame {
             Some(frame) => cpu.time("upload", || frame.pass("upload", upload))?,
-            None => Default::default(),
+            None => (
+                Tables::default(),
+                BufferSlice::default(),
+                self.skins.plan(None, scene, batches())?,
+            ),
         };
         let Materials { styles, effects, features, .. } = &self.materials;
         let moment = Moment { time: scene.time as f32, resolution: shot.size.as_vec2() };
-        let meshes =
-            MeshDraws { store: &self.meshes, textures: &self.textures, styles, instances, moment };
+        let meshes = MeshDraws {
+            store: &self.meshes,
+            textures: &self.textures,
+            styles,
+            instances,
+            posed,
+            moment,
+        };
         Ok(FrameData {
             settings: &scene.settings,
             camera,

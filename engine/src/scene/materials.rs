@@ -33,6 +33,16 @@ impl Scene {
         Ok(id)
     }
 
+    /// A file's own set comes between the script's and the scene's.
+    pub fn material_curve_chain(&self, material: usize) -> Vec<&CurveSet> {
+        let made = |id: Option<CurvesId>| Some(&self.curve_sets.set[self.curve_sets.find(id?)?]);
+        let own = self.materials.look[material].own_curves.as_deref();
+        [made(self.materials.curves[material]), own, made(self.settings.curves)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
     /// The sets that a material with `own` takes its curves from, in order.
     pub fn curve_chain(&self, own: Option<CurvesId>) -> Vec<&CurveSet> {
         let rows =

@@ -108,6 +108,8 @@ impl Scene {
         for id in std::mem::take(&mut self.models.pliable[row]) {
             self.nodes.find(id).into_iter().for_each(|node| self.mark_moved(node));
         }
+        let looks = &self.models.asset[row].materials;
+        self.revisions.curves += u64::from(looks.iter().any(|look| look.own_curves.is_some()));
         self.gazing.remove(&row);
         self.models.remove(row);
         parts

@@ -116,7 +116,12 @@ impl Script {
     pub fn load(options: &ScriptOptions) -> Result<Self> {
         let lua = sandbox::new_lua()?;
         let sources = Sources::new(&options.source, options.library.clone(), options.watch.clone());
-        let main = sources.main.clone();
+        let (main, mut args) = (sources.main.clone(), options.args.clone());
+        if let Some(name) = &sources.viewed {
+            // Now, so that a fault in it is not blamed on a line of the viewer.
+            sources.model(name, None)?;
+            args.push(("model".into(), Argument::Text(name.clone())));
+        }
         lua.set_app_data(World {
             scene: Scene::new(options.aspect),
             input: Input::default(),
@@ -136,7 +141,7 @@ impl Script {
 
         let xpcall = lua.globals().get("xpcall")?;
         let explain = lua.create_function(|lua, thrown| Ok(errors::explain(lua, &thrown)))?;
-        sandbox::seal(&lua, api::module(&lua, &options.args)?)?;
+        sandbox::seal(&lua, api::module(&lua, &args)?)?;
         let mut script = Self { xpcall, explain, lua };
         let chunk = sandbox::compile(&script.lua, &main)
             .map_err(|error| errors::quoted(&script.lua, error))?;

@@ -16,11 +16,26 @@ use crate::watch::Watch;
 
 pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
+const VIEWER: &str = "viewer.lua";
+
 #[derive(Clone, Debug)]
 pub enum Source {
     File(PathBuf),
     /// A path under `scripts/`, as embedded in the binary.
     BuiltIn(&'static str),
+    /// A model, shown by the built-in viewer.
+    Model(PathBuf),
+}
+
+impl Source {
+    pub fn of_path(path: PathBuf) -> Self {
+        if names_model(&path) { Self::Model(path) } else { Self::File(path) }
+    }
+}
+
+pub fn names_model(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["glb", "gltf", "vrm", "vrma"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -57,6 +72,8 @@ pub struct Sources {
     /// The scene's. Built-in scripts have none.
     folder: Option<PathBuf>,
     pub main: String,
+    /// The name of the model that the viewer is to show.
+    pub viewed: Option<String>,
     library: Arc<Library>,
     watch: Watch,
     /// The text of each script that has been read.
@@ -65,14 +82,14 @@ pub struct Sources {
 
 impl Sources {
     pub fn new(source: &Source, library: Arc<Library>, watch: Watch) -> Self {
-        let (folder, main) = match source {
-            Source::BuiltIn(name) => (None, (*name).into()),
-            Source::File(path) => (
-                Some(path.with_file_name("")),
-                path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            ),
+        let name =
+            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (folder, main, viewed) = match source {
+            Source::BuiltIn(name) => (None, (*name).into(), None),
+            Source::File(path) => (Some(path.with_file_name("")), name(path), None),
+            Source::Model(path) => (Some(path.with_file_name("")), VIEWER.into(), Some(name(path))),
         };
-        Self { folder, main, library, watch, texts: HashMap::new() }
+        Self { folder, main, viewed, library, watch, texts: HashMap::new() }
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -129,8 +146,8 @@ impl Sources {
 
     pub fn read_script(&mut self, name: &str) -> Result<String> {
         let text = match self.folder {
-            Some(_) => self.watch.read_text(&self.path(name)),
-            None => BUILT_IN
+            Some(_) if self.viewed.is_none() => self.watch.read_text(&self.path(name)),
+            _ => BUILT_IN
                 .get_file(name)
                 .and_then(|file| file.contents_utf8())
                 .map(Into::into)
@@ -155,6 +172,7 @@ impl Sources {
         let unwatched = Self {
             folder: self.folder.clone(),
             main: String::new(),
+            viewed: None,
             library: self.library.clone(),
             watch: Watch::default(),
             texts: HashMap::new(),

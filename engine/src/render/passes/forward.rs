@@ -3,6 +3,7 @@
 use super::gbuffer::GBuffer;
 use super::light_bins::Bins;
 use super::mesh_draws::as_material_says;
+use super::skin::Skinned;
 use super::{FrameView, LightInputs};
 use crate::gpu::{Blend, Cull, DepthTest};
 use crate::graph::{Graph, Image, Pass};
@@ -11,6 +12,7 @@ pub struct Forward<'b, 'a> {
     pub view: FrameView<'a>,
     pub gbuffer: &'b GBuffer,
     pub lights: &'b LightInputs<'a>,
+    pub skinned: &'b Skinned,
     pub bins: Bins,
 }
 
@@ -24,6 +26,7 @@ impl<'a> Forward<'_, 'a> {
         graph
             .pass(name)
             .define("FORWARD", true)
+            .with(|pass| self.skinned.inputs(pass))
             .with(|pass| self.bins.inputs(self.lights.inputs(self.view.inputs(pass))))
             .depth_test(&self.gbuffer.depth, DepthTest::InFront)
             .target(lit, Blend::Over)

@@ -1,8 +1,9 @@
 use glam::Vec4;
 
 use super::mesh_draws::as_material_says;
+use super::skin::Skinned;
 use super::{FrameView, LIGHT_FORMAT};
-use crate::gpu::{Blend, Format};
+use crate::gpu::{Blend, Cull, Format};
 use crate::graph::{Graph, Image, Pass};
 
 /// `include/gbuffer.glsl` says what each image holds.
@@ -13,6 +14,7 @@ pub struct GBuffer {
     pub shade: Image,
     pub object: Option<Image>,
     pub emission: Option<Image>,
+    pub rim: Option<Image>,
 }
 
 impl GBuffer {
@@ -29,11 +31,33 @@ impl GBuffer {
             .with_some(self.emission.as_ref(), |pass, image| {
                 pass.define("EMISSION_IMAGE", true).sample("emission_image", image)
             })
+            .with_some(self.rim.as_ref(), |pass, image| {
+                pass.define("RIM_IMAGE", true).sample("rim_image", image)
+            })
     }
 }
 
-/// Draws the opaque surfaces, and the opaque texels of blended ones.
-pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, with_objects: bool) -> GBuffer {
+/// The depth of the back faces of those meshes whose hulls could show through their holes.
+fn hull_mask<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Image> {
+    let frame = view.frame;
+    frame.visible.hull_masks.first()?;
+    let mut mask = graph.cleared_image("hull mask", Format::Depth, frame.camera.size, Vec4::ZERO);
+    let pass = graph
+        .pass("hull_mask")
+        .with(|pass| skinned.inputs(FrameView { smooth: false, ..view }.inputs(pass)))
+        .define("DEPTH_ONLY", true)
+        .depth_target(&mut mask);
+    frame.meshes.draw_all(pass, "shadow.frag", &frame.visible.hull_masks, |_, _| &[Cull::Front]);
+    Some(mask)
+}
+
+/// Draws the opaque surfaces, the opaque texels of blended ones, and hulls.
+pub fn gbuffer<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    skinned: &Skinned,
+    with_objects: bool,
+) -> GBuffer {
     let (frame, size) = (view.frame, view.frame.camera.size);
     let mut images = GBuffer {
         depth: graph.cleared_image("depth", Format::Depth, size, Vec4::ZERO),
@@ -42,10 +66,14 @@ pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, with_objects: boo
         shade: graph.image("shade", Format::Rgba8Srgb, size),
         object: with_objects.then(|| graph.image("object", Format::R32Uint, size)),
         emission: frame.features.emission_maps.then(|| graph.image("emission", LIGHT_FORMAT, size)),
+        rim: frame.features.rims.then(|| graph.image("rim", Format::Rgba8Srgb, size)),
     };
+    let hull_mask = hull_mask(graph, view, skinned);
     let pass = graph
         .pass("gbuffer")
         .with(|pass| FrameView { smooth: false, ..view }.inputs(pass))
+        .with(|pass| skinned.inputs(pass))
+        .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image))
         .target(&mut images.albedo, Blend::Replace)
         .target(&mut images.shade, Blend::Replace)
         .target(&mut images.geometry, Blend::Replace)
@@ -54,6 +82,9 @@ pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, with_objects: boo
         })
         .with_some(images.emission.as_mut(), |pass, image| {
             pass.define("EMISSION_IMAGE", true).target(image, Blend::Replace)
+        })
+        .with_some(images.rim.as_mut(), |pass, image| {
+            pass.define("RIM_IMAGE", true).target(image, Blend::Replace)
         })
         .depth_target(&mut images.depth);
     frame.meshes.draw_all(pass, "gbuffer.frag", &frame.visible.opaque, as_material_says);

@@ -5,10 +5,8 @@ use super::edges::{Edges, TileParams};
 use super::gbuffer::GBuffer;
 use crate::gpu::{Blend, Format};
 use crate::graph::{Graph, Image};
+use crate::render::shared::REFERENCE_HEIGHT;
 use crate::shader::shared_struct;
-
-/// The picture height at which a line's width is in pixels.
-const REFERENCE_HEIGHT: f32 = 1080.0;
 
 shared_struct! {
     struct InkParams {

@@ -1,5 +1,7 @@
 //! Draws batches of meshes, for whichever pass asks.
 
+use glam::Vec3;
+
 use crate::asset::Map;
 use crate::diagnostic::Result;
 use crate::gpu::{Binding, BufferSlice, Cull};
@@ -8,6 +10,8 @@ use crate::render::batches::Batch;
 use crate::render::custom::Moment;
 use crate::render::materials::Style;
 use crate::render::meshes::{MeshStore, VERTEX_STREAMS};
+use crate::render::shared::Place;
+use crate::render::skins::Posed;
 use crate::render::textures::TextureStore;
 
 /// The descriptor set of `include/maps.glsl`.
@@ -33,8 +37,12 @@ fn glsl_names(map: Map) -> (&'static str, &'static str) {
 /// The culling modes that a batch is drawn with, once for each.
 pub type Sides = fn(&Batch, &Style) -> &'static [Cull];
 
-pub fn as_material_says(_: &Batch, style: &Style) -> &'static [Cull] {
-    if style.double_sided { &[Cull::None] } else { &[Cull::Back] }
+pub fn as_material_says(batch: &Batch, style: &Style) -> &'static [Cull] {
+    match (batch.key.is_hull, style.double_sided) {
+        (true, _) => &[Cull::Front],
+        (false, true) => &[Cull::None],
+        (false, false) => &[Cull::Back],
+    }
 }
 
 pub struct MeshDraws<'a> {
@@ -42,12 +50,13 @@ pub struct MeshDraws<'a> {
     pub textures: &'a TextureStore,
     pub styles: &'a [Style],
     pub instances: BufferSlice,
+    pub posed: Posed,
     pub moment: Moment,
 }
 
 /// Neighbours that agree in this need no change of pipeline or textures between them.
-fn state(batch: &Batch) -> (u32, bool, bool) {
-    (batch.key.style, batch.key.cutout, batch.mesh.has_colors)
+fn state(batch: &Batch) -> (u32, [bool; 3]) {
+    (batch.key.style, [batch.key.cutout, batch.mesh.has_colors, batch.key.is_hull])
 }
 
 impl MeshDraws<'_> {
@@ -78,9 +87,13 @@ impl MeshDraws<'_> {
     }
 
     pub fn draw(&self, recorder: &mut Recorder, batches: &[Batch], sides: Sides) -> Result<()> {
-        let mut bound = None;
+        let (mut bound, mut has_store) = (None, false);
         for batch in batches {
-            if bound.is_none() {
+            let places = batch.key.posed.map(|draw| {
+                let bytes = batch.mesh.geometry.positions.len() * size_of::<Place>();
+                recorder.buffer("posed").part(self.posed.offsets[&draw], bytes as u64)
+            });
+            if !std::mem::replace(&mut has_store, places.is_none()) && places.is_none() {
                 self.store.bind(recorder.frame, self.instances);
             }
             let style = &self.styles[batch.key.style as usize];
@@ -90,24 +103,32 @@ impl MeshDraws<'_> {
             }
             for &cull in sides(batch, style) {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
-                self.store.draw(recorder.frame, batch.mesh, batch.instances.clone());
+                let (frame, range) = (&mut *recorder.frame, batch.instances.clone());
+                match places {
+                    Some(places) => {
+                        self.store.draw_posed(frame, batch.mesh, places, self.instances, range)
+                    }
+                    None => self.store.draw(frame, batch.mesh, range),
+                }
             }
         }
         Ok(())
     }
 
     fn variant(&self, batch: &Batch) -> Variant {
-        self.styles[batch.key.style as usize].variant(batch.key.cutout, batch.mesh.has_colors)
+        self.styles[batch.key.style as usize].variant(state(batch).1)
     }
 
     fn bind_style(&self, recorder: &mut Recorder, style: &Style) -> Result<()> {
         if style.textures().next().is_some() {
             let placements =
                 ("placements", Binding::Buffer(recorder.frame.stream(&style.placements())?));
+            let motion = (style.motion * self.moment.time).extend(0.0);
+            let motion = ("motion", Binding::Buffer(recorder.frame.stream(&[motion])?));
             let maps = style
                 .textures()
                 .map(|(map, texture)| (glsl_names(map).1, self.textures.binding(map, texture)));
-            recorder.bind_set(MAP_SET, &maps.chain([placements]).collect::<Vec<_>>())?;
+            recorder.bind_set(MAP_SET, &maps.chain([placements, motion]).collect::<Vec<_>>())?;
         }
         style
             .custom
@@ -117,11 +138,14 @@ impl MeshDraws<'_> {
 }
 
 impl Style {
-    pub fn variant(&self, cutout: bool, vertex_colors: bool) -> Variant {
+    pub fn variant(&self, [cutout, has_colors, is_hull]: [bool; 3]) -> Variant {
         let is_custom = self.custom.is_some();
         let switches = [
             ("CUTOUT", cutout),
-            ("VERTEX_COLORS", vertex_colors),
+            ("VERTEX_COLORS", has_colors && self.vertex_colors),
+            ("HULL", is_hull),
+            ("RIM", self.has_rim && !is_hull),
+            ("MOTION", self.motion != Vec3::ZERO && self.textures().next().is_some()),
             ("TEXTURED", is_custom || self.textures().next().is_some()),
             ("POSITIONS", is_custom),
         ];

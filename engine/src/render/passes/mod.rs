@@ -13,6 +13,7 @@ mod mesh_draws;
 pub mod output;
 pub mod pop;
 pub mod shadows;
+pub mod skin;
 
 use glam::Vec4;
 pub use mesh_draws::MeshDraws;
@@ -97,6 +98,7 @@ impl<'a> LightInputs<'a> {
             .define("PBR", features.pbr)
             .define("HIGHLIGHTS", features.highlights)
             .define("RAMPS", features.ramps)
+            .define("SHIFT_MAPS", features.shift_maps)
             .with_some(self.shadows.as_ref(), |pass, atlas| {
                 pass.define("SHADOWS", true).data("shadow_maps", tables.shadow_maps).sample_with(
                     "shadow_atlas",

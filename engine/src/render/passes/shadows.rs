@@ -1,6 +1,7 @@
 use glam::{Mat4, UVec2, Vec4};
 
 use super::FrameData;
+use super::skin::Skinned;
 use crate::gpu::{Cull, Format};
 use crate::graph::{Graph, Image};
 use crate::shader::shared_struct;
@@ -12,7 +13,11 @@ shared_struct! {
 }
 
 /// Draws every light's maps into one atlas, if anything casts a shadow.
-pub fn shadows<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Option<Image> {
+pub fn shadows<'a>(
+    graph: &mut Graph<'a>,
+    frame: &'a FrameData,
+    skinned: &Skinned,
+) -> Option<Image> {
     let fitted = &frame.shadow_maps;
     if fitted.atlas_size == UVec2::ZERO {
         return None;
@@ -21,7 +26,9 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Option<Image>
     graph
         .pass("shadows")
         .with(|pass| frame.meshes.declare(pass, "shadow.frag", fitted.casters.iter().flatten()))
+        .with(|pass| skinned.inputs(pass))
         .define("SHADOW", true)
+        .define("DEPTH_ONLY", true)
         .params(ShadowParams::default())
         .data("materials", frame.tables.materials)
         .depth_target(&mut atlas)

@@ -40,7 +40,7 @@ pub const SCENE: &[Property] = &[
 #[rustfmt::skip]
 pub const OUTLINE: &[Property] = &[
     property!("color", Type::Color, "The ink's colour. Its alpha thins the ink.",
-        |scene, _| scene.settings.outline.color),
+        |scene, _| scene.settings.outline.color, then scene.revisions.materials += 1),
     property!("width", Type::Number(0.0, 100.0), "A line's whole thickness, in pixels of a picture 1080 high.",
         |scene, _| scene.settings.outline.width),
     property!("depth", Type::Cutoff { default: Outline::DEPTH_CUTOFF, most: 100.0 }, "Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.",

@@ -12,10 +12,8 @@ use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
 use crate::script::callbacks::Cue;
 use crate::script::convert::from_lua;
 use crate::script::objects::{Caller, arguments, ensure_named};
-use crate::script::sources::Place;
+use crate::script::sources::{Place, names_model};
 use crate::script::{World, world};
-
-const MOTION_FILES: [&str; 5] = ["glb", "gltf", "vrm", "vrma", "vmd"];
 
 fn is_model(kind: Kind) -> bool {
     kind == Kind::Model
@@ -191,8 +189,7 @@ fn play(lua: &Lua, model: Object, [clip, options]: &[mlua::Value; 2]) -> Result<
         options.iter().find(|one| one.0 == name).map(|one| one.1.clone()).unwrap_or_default()
     };
     let is_file = |name: &&str| {
-        let extension = Path::new(name).extension().unwrap_or_default();
-        MOTION_FILES.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        names_model(Path::new(name))
             && !scene.model_asset(model).clip_names().any(|own| own == *name)
     };
     let motion = match clip.as_text().filter(is_file) {

@@ -1,0 +1,145 @@
+//! A material's numbers, as shaders read them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2, Vec3, Vec4};
+
+use super::shared::{self, REFERENCE_HEIGHT, SurfaceFlags, Toon};
+use crate::asset::rig::MaterialChange;
+use crate::asset::{AlphaMode, HullUnit, Map, Material, Shading};
+use crate::color::Color;
+use crate::curve::ROWS_PER_SET;
+use crate::scene::{Outline, Scene};
+
+pub fn has_hull(look: &Material) -> bool {
+    look.outline && look.hull.width > 0.0
+}
+
+pub fn is_see_through(look: &Material) -> bool {
+    look.opacity < 1.0 || look.alpha_mode == AlphaMode::Blend && !look.depth_write
+}
+
+pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Material {
+    let (mut flags, shade) = match look.shading {
+        Shading::Toon => (SurfaceFlags::TOON, look.shade.unwrap_or(Color::WHITE).linear_rgb()),
+        Shading::Pbr => (SurfaceFlags::PBR, Vec3::splat(look.metallic)),
+        Shading::Unlit => (SurfaceFlags::UNLIT, Vec3::ZERO),
+    };
+    flags.set(SurfaceFlags::INKED, look.outline && look.shading == Shading::Toon);
+    flags.set(SurfaceFlags::HAS_HULL, has_hull(look));
+    flags.set(SurfaceFlags::SEE_THROUGH, is_see_through(look));
+    flags.set(SurfaceFlags::RAMP, has_ramp);
+    flags.set(SurfaceFlags::OWN_SHADE, look.shade.is_some());
+    flags.set(SurfaceFlags::MASKED, look.alpha_mode == AlphaMode::Mask);
+    flags.set(SurfaceFlags::BLENDED, look.alpha_mode == AlphaMode::Blend);
+    shared::Material {
+        color_and_pop: look.color.linear_rgb().extend(look.pop),
+        shade_and_roughness: shade.extend(look.roughness),
+        toon: Toon {
+            highlight: look.highlight.linear_rgb(),
+            shininess: look.shininess,
+            shift: look.shift,
+            shift_strength: look.map(Map::Shift).map_or(0.0, |_| look.shift_strength),
+            curves: (curve_set * ROWS_PER_SET) as i32,
+            ..Default::default()
+        },
+        emission: look.emission.linear_rgb() * look.emission_strength,
+        flags: flags.bits(),
+        opacity: look.opacity,
+        alpha_cutoff: look.alpha_cutoff,
+        normal_strength: look.normal_strength,
+        rim: look.rim.linear_rgb(),
+        rim_power: look.rim_power.max(1e-5),
+        rim_lift: look.rim_lift,
+        rim_lighting: look.rim_lighting,
+        matcap: look.matcap_color.linear_rgb(),
+        ..Default::default()
+    }
+}
+
+/// A hull is its surface times the hull's colour, as far as light affects it. The rest is emitted.
+pub fn hull_row(look: &Material, surface: shared::Material, ink: &Outline) -> shared::Material {
+    let (hull, own) = (look.hull, SurfaceFlags::from_bits_retain(surface.flags));
+    let color = hull.color.unwrap_or(ink.color).linear_rgb();
+    let (lit, is_lit) =
+        (color * hull.lighting, hull.lighting > 0.0 && look.shading == Shading::Toon);
+    let kept =
+        SurfaceFlags::OWN_SHADE | SurfaceFlags::MASKED | SurfaceFlags::BLENDED | SurfaceFlags::RAMP;
+    let shading = if is_lit { SurfaceFlags::TOON } else { SurfaceFlags::UNLIT };
+    let in_unit = |unit| if hull.unit == unit { hull.width } else { 0.0 };
+    shared::Material {
+        color_and_pop: surface.color_and_pop * lit.extend(0.0),
+        shade_and_roughness: surface.shade_and_roughness * lit.extend(1.0),
+        toon: Toon { highlight: Vec3::ZERO, ..surface.toon },
+        emission: color - lit,
+        flags: (own & kept | shading | SurfaceFlags::IS_HULL).bits(),
+        hull_channel: hull.vertex_channel.map_or(Vec4::ZERO, |channel| Vec4::AXES[channel]),
+        hull_metres: in_unit(HullUnit::Metres),
+        hull_share: in_unit(HullUnit::Pixels) / REFERENCE_HEIGHT,
+        ..surface
+    }
+}
+
+/// The materials that avatars' expressions are changing, as they are now, by row.
+pub fn expressed(scene: &Scene) -> HashMap<usize, Material> {
+    let mut changed = HashMap::new();
+    for (row, change, weight) in scene.material_changes() {
+        let base = &scene.materials.look[row];
+        let look: &mut Material = changed.entry(row).or_insert_with(|| base.clone());
+        let moved = |now: Color, base: Color, target: Vec3| {
+            Color::from_linear(
+                (now.linear_rgb() + weight * (target - base.linear_rgb()))
+                    .max(Vec3::ZERO)
+                    .extend(1.0),
+            )
+        };
+        let moved_some = |now: Option<Color>, base: Option<Color>, otherwise, target| {
+            Some(moved(now.unwrap_or(otherwise), base.unwrap_or(otherwise), target))
+        };
+        match change {
+            MaterialChange::Color(target) => {
+                look.color = moved(look.color, base.color, target.truncate());
+                if look.alpha_mode != AlphaMode::Opaque {
+                    look.opacity =
+                        (look.opacity + weight * (target.w - base.opacity)).clamp(0.0, 1.0);
+                }
+            }
+            MaterialChange::Emission(target) => {
+                look.emission = moved(look.emission, base.emission, target)
+            }
+            MaterialChange::Matcap(target) => {
+                look.matcap_color = moved(look.matcap_color, base.matcap_color, target)
+            }
+            MaterialChange::Rim(target) => look.rim = moved(look.rim, base.rim, target),
+            MaterialChange::Shade(target) => {
+                look.shade = moved_some(look.shade, base.shade, base.color, target)
+            }
+            MaterialChange::Hull(target) => {
+                look.hull.color = moved_some(
+                    look.hull.color,
+                    base.hull.color,
+                    scene.settings.outline.color,
+                    target,
+                )
+            }
+            MaterialChange::Placement { scale, offset } => {
+                for map in Map::ALL.into_iter().filter(|&map| map != Map::Matcap) {
+                    let (Some(own), Some(base)) = (&mut look.maps[map as usize], base.map(map))
+                    else {
+                        continue;
+                    };
+                    let [own_scale, base_scale] =
+                        [&**own, base].map(|one| one.transform.to_scale_angle_translation());
+                    let scale: Vec2 = own_scale.0 + weight * (scale - base_scale.0);
+                    Arc::make_mut(own).transform = Affine2::from_scale_angle_translation(
+                        scale,
+                        base_scale.1,
+                        own_scale.2 + weight * (offset - base_scale.2),
+                    );
+                }
+            }
+        }
+    }
+    changed
+}

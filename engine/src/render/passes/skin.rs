@@ -1,0 +1,51 @@
+use glam::UVec3;
+
+use super::FrameData;
+use crate::gpu::Binding;
+use crate::graph::{Buffer, Graph, Pass, Variant};
+use crate::render::skins::{SkinParams, WORKGROUP_SIZE};
+
+/// The descriptor set of `skin.comp`.
+const JOB_SET: u32 = 1;
+
+/// The places of every posed mesh. None when there is none in the frame.
+pub struct Skinned(Option<Buffer>);
+
+impl Skinned {
+    pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.with_some(self.0.as_ref(), |pass, places| pass.read_as_vertices("posed", places))
+    }
+}
+
+/// Applies morphs and skins once, for every pass and sample that follows.
+pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
+    let posed = &frame.meshes.posed;
+    if posed.jobs.is_empty() {
+        return Skinned(None);
+    }
+    let mut places = graph.buffer("posed", posed.bytes);
+    graph
+        .compute("skin", "skin.comp")
+        .params(SkinParams::default())
+        .write("posed", &mut places)
+        .record(|recorder| {
+            recorder.use_variant(&Variant::default())?;
+            for job in &posed.jobs {
+                let output = ("places", recorder.buffer("posed").part(job.offset, job.size));
+                let buffers = job
+                    .inputs
+                    .into_iter()
+                    .chain([output])
+                    .map(|(name, slice)| (name, Binding::Buffer(slice)));
+                recorder.bind_set(JOB_SET, &buffers.collect::<Vec<_>>())?;
+                recorder.set_params(job.params);
+                recorder.frame.dispatch(UVec3::new(
+                    job.params.vertex_count.div_ceil(WORKGROUP_SIZE as u32),
+                    job.copies,
+                    1,
+                ));
+            }
+            Ok(())
+        });
+    Skinned(Some(places))
+}

@@ -1,0 +1,61 @@
+-- The scene for a model that is opened by itself. To start from it, put your file in place of `args.model`.
+local ink = require "inkpop"
+local args = ink.args
+
+local BACKGROUND = "#b4b9dc"
+local HEIGHT = 1.7
+
+local model = ink.model { args.model, override = { shading = "toon" } }
+
+---The plainest of the clips named like "idle", or else the first.
+---@return string|integer|nil
+local function default_clip()
+  local best
+  for _, name in ipairs(model.clips) do
+    if name:lower():find "idle" and (not best or #name < #best) then best = name end
+  end
+  return best or #model.clips > 0 and 1 or model.humanoid and "idle" or nil
+end
+
+---The corners of the box that the model stays in, all through its clip.
+---@param clip ink.clip?
+---@return ink.vec3, ink.vec3
+local function extent(clip)
+  local low, high = model.bounds.min, model.bounds.max
+  local moments = 12
+  for moment = moments - 1, 0, -1 do
+    if not clip then break end
+    clip.time = clip.length * moment / moments
+    local bounds = model.bounds
+    low = ink.vec3(math.min(low.x, bounds.min.x), math.min(low.y, bounds.min.y), math.min(low.z, bounds.min.z))
+    high = ink.vec3(math.max(high.x, bounds.max.x), math.max(high.y, bounds.max.y), math.max(high.z, bounds.max.z))
+  end
+  return low, high
+end
+
+local chosen = args.clip or default_clip()
+local low, high = extent(chosen and model:play(chosen))
+local longest = math.max(high.x - low.x, high.y - low.y, high.z - low.z)
+if longest == 0 then
+  error(("'%s' has nothing to show; if it is a motion, open a model and add --set clip=FILE"):format(args.model), 0)
+end
+
+-- Hair and hulls are tuned in metres, so a model of a believable size keeps it.
+local scale = (longest < 0.2 or longest > 10) and HEIGHT / longest or 1
+local size, middle = (high - low) * scale, (low + high) * scale / 2
+model:set { scale = scale, position = { -middle.x, -low.y * scale, -middle.z } }
+
+local camera = ink.camera { position = { 0.3, 0.14, 1 }, fov = 26, orbit = true }
+local room = ink.box { size = size, position = { 0, size.y / 2, 0 } }
+camera:frame(room)
+room:destroy()
+
+ink.scene { background = BACKGROUND }
+ink.sun { direction = { 0.35, -0.75, -1 }, cascades = 1, shadow_size = 4096 }
+ink.sun { direction = { -1, -0.35, 0.62 }, color = "#fff3d9", pop = true }
+
+if args.floor ~= false then
+  -- In the background's colour, so that only the shadow shows.
+  local paper = ink.material { color = BACKGROUND, shade = "#8f92c2", outline = false, pop = 0 }
+  ink.plane { size = 5 * longest * scale, position = { 0, -0.001 * longest * scale, 0 }, material = paper }
+end
