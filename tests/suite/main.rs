@@ -2,10 +2,12 @@
 
 mod command_line;
 mod equations;
+mod gltf_builder;
 mod golden;
 mod harness;
 mod ink;
 mod input;
+mod model_data;
 mod models;
 mod new_project;
 mod project;

@@ -1,113 +1,13 @@
 //! glTF files, generated here.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::Vec3;
 use inkpop::asset::Library;
 use serde_json::{Value, json};
 
-use crate::harness::{FLAT_VIEW, Folder, Picture, linear};
-
-/// A square from -0.5 to 0.5 that faces +Z. Its texture is red on the left, and on the right a
-/// green that is a quarter opaque.
-#[derive(Clone)]
-struct Asset {
-    json: Value,
-    bytes: Vec<u8>,
-}
-
-impl Asset {
-    fn new() -> Self {
-        let json = json!({
-            "asset": { "version": "2.0" },
-            "scenes": [{ "nodes": [0] }],
-            "nodes": [{ "name": "card", "mesh": 0 }],
-            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "indices": 2, "material": 0 }] }],
-            "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }],
-            "textures": [{ "source": 0, "sampler": 0 }],
-            "samplers": [{ "magFilter": 9728 }],
-            "accessors": [],
-            "bufferViews": [],
-        });
-        let mut asset = Self { json, bytes: Vec::new() };
-        asset.floats(
-            "VEC3",
-            &[[-0.5, -0.5, 0.0], [0.5, -0.5, 0.0], [0.5, 0.5, 0.0], [-0.5, 0.5, 0.0]],
-        );
-        asset.floats("VEC2", &[[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]]);
-        asset.accessor("SCALAR", 5121, 6, &[0, 1, 2, 0, 2, 3]);
-        let mut png = Cursor::new(Vec::new());
-        image::RgbaImage::from_raw(2, 1, vec![255, 0, 0, 255, 0, 255, 0, 64])
-            .unwrap()
-            .write_to(&mut png, image::ImageFormat::Png)
-            .unwrap();
-        asset.json["images"] =
-            json!([{ "bufferView": asset.view(png.get_ref()), "mimeType": "image/png" }]);
-        asset
-    }
-
-    fn push(&mut self, list: &str, item: Value) -> usize {
-        let list = self.json[list].as_array_mut().unwrap();
-        list.push(item);
-        list.len() - 1
-    }
-
-    fn view(&mut self, bytes: &[u8]) -> usize {
-        let offset = self.bytes.len();
-        self.bytes.extend(bytes);
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-        self.json["buffers"] = json!([{ "byteLength": self.bytes.len() }]);
-        self.push(
-            "bufferViews",
-            json!({ "buffer": 0, "byteOffset": offset, "byteLength": bytes.len() }),
-        )
-    }
-
-    fn accessor(&mut self, shape: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
-        let view = self.view(bytes);
-        self.push("accessors", json!({ "bufferView": view, "type": shape, "componentType": component, "count": count }))
-    }
-
-    fn floats<const N: usize>(&mut self, shape: &str, elements: &[[f32; N]]) -> usize {
-        self.accessor(shape, 5126, elements.len(), bytemuck::cast_slice(elements.as_flattened()))
-    }
-
-    /// Sets the value at a path such as `nodes/0/scale`.
-    fn with(mut self, path: &str, value: impl Into<Value>) -> Self {
-        *path.split('/').fold(&mut self.json, |json, key| match key.parse::<usize>() {
-            Ok(index) => &mut json[index],
-            Err(_) => &mut json[key],
-        }) = value.into();
-        self
-    }
-
-    fn glb(&self) -> Vec<u8> {
-        let (json, bin) =
-            (self.json.to_string().into_bytes().into(), Some(self.bytes.clone().into()));
-        gltf::Glb {
-            header: gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 },
-            json,
-            bin,
-        }
-        .to_vec()
-        .unwrap()
-    }
-
-    #[track_caller]
-    fn draw(&self, more: &str) -> Picture {
-        let folder = Folder::new();
-        folder.write("card.glb", self.glb());
-        folder.render(&scene("card.glb", more), "")
-    }
-}
-
-fn scene(file: &str, more: &str) -> String {
-    format!(
-        "{FLAT_VIEW} ink.scene {{ background = '#00f', outline = false }} local sun = ink.sun {{ direction = {{0, 0, -1}} }}
-        local model = ink.model {{ '{file}' }} {more}"
-    )
-}
+use crate::gltf_builder::{Asset, scene};
+use crate::harness::{Folder, Picture, linear};
 
 #[track_caller]
 fn expect_halves(picture: &Picture, left: u32, right: u32) {
@@ -209,20 +109,30 @@ fn nodes_nest_hide_by_name_and_carry_children() {
 }
 
 #[test]
-fn a_skinned_mesh_stands_in_its_rest_pose_whatever_its_own_node_says() {
-    let mut asset = Asset::new();
-    let joints = asset.accessor("VEC4", 5121, 4, &[0; 16]);
-    let weights = asset.floats("VEC4", &[[1.0, 0.0, 0.0, 0.0]; 4]);
-    let bind =
-        asset.floats("MAT4", &[glam::Mat4::from_translation(Vec3::Y * -0.5).to_cols_array()]);
-    let picture = asset
-        .with("meshes/0/primitives/0/attributes/JOINTS_0", joints)
-        .with("meshes/0/primitives/0/attributes/WEIGHTS_0", weights)
-        .with("skins", json!([{ "joints": [1], "inverseBindMatrices": bind }]))
-        .with("nodes", json!([{ "mesh": 0, "skin": 0, "translation": [9, 0, 0] }, { "translation": [0.5, 1, 0] }]))
-        .draw("");
-    assert_eq!(picture.count_of(0xff0000), 32 * 64);
-    picture.expect(0.05, 0.95, 0xff0000);
+fn every_scene_s_nodes_are_listed_parents_first() {
+    let nodes = json!([
+        { "name": "leaf", "mesh": 0 },
+        { "name": "other", "mesh": 0 },
+        { "name": "trunk", "children": [3, 0] },
+        { "name": "branch" },
+        { "name": "in no scene", "mesh": 0 },
+    ]);
+    let scenes = json!([{ "nodes": [1] }, { "name": "tree", "nodes": [2] }, {}]);
+    let model = Asset::new().with("nodes", nodes).with("scenes", scenes).with("scene", 1).load();
+    let nodes = model.nodes.iter().map(|node| (&*node.name, node.parent, node.primitives.len()));
+    assert_eq!(
+        nodes.collect::<Vec<_>>(),
+        [
+            ("other", None, 1),
+            ("trunk", None, 0),
+            ("branch", Some(1), 0),
+            ("leaf", Some(1), 1),
+            ("in no scene", None, 0)
+        ]
+    );
+    let roots: Vec<_> = model.scenes.iter().map(|scene| &scene.roots[..]).collect();
+    assert_eq!(roots, [&[0][..], &[1], &[]]);
+    assert_eq!(model.scenes[model.default_scene].name, "tree");
 }
 
 #[test]

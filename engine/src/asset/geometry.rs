@@ -1,7 +1,10 @@
-//! Meshes in the making, and the normals and tangents that a file may leave out.
+//! Meshes in the making.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Vec3};
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
+use glam::Vec3;
 
 use crate::budget::Charge;
 use crate::diagnostic::{Result, ensure, fault};
@@ -33,7 +36,7 @@ pub struct Geometry {
     pub triangles: Vec<[u32; 3]>,
     /// Empty, or equally many for each vertex. A vertex's weights sum to 1.
     pub influences: Vec<Influence>,
-    /// For each morph target, the vertices that it moves.
+    /// For each morph target, the vertices that it moves, in ascending order.
     pub morphs: Vec<Vec<Offset>>,
 }
 
@@ -67,83 +70,99 @@ impl Geometry {
         Ok(())
     }
 
-    /// Gives each corner a vertex of its own.
-    fn unweld(&mut self) -> Result<()> {
-        let _fits = Charge::new(self.triangles.len() * 3 * size_of::<(Vec3, Vertex)>())?;
-        let corners = || self.triangles.iter().flatten().map(|&index| index as usize);
-        *self = Self {
-            positions: corners().map(|index| self.positions[index]).collect(),
-            vertices: corners().map(|index| self.vertices[index]).collect(),
-            triangles: (0..self.triangles.len() as u32)
-                .map(|i| [3 * i, 3 * i + 1, 3 * i + 2])
-                .collect(),
-            ..Self::default()
+    pub fn bytes(&self) -> usize {
+        let offsets: usize = self.morphs.iter().map(|morph| size_of_val(&morph[..])).sum();
+        self.positions.len() * self.bytes_per_vertex()
+            + size_of_val(&self.triangles[..])
+            + size_of_val(&self.morphs[..])
+            + offsets
+    }
+
+    fn bytes_per_vertex(&self) -> usize {
+        size_of::<(Vec3, Vertex)>() + self.influences_per_vertex() * size_of::<Influence>()
+    }
+
+    pub fn influences_per_vertex(&self) -> usize {
+        self.influences.len().checked_div(self.positions.len()).unwrap_or(0)
+    }
+
+    pub fn influences_of(&self, vertex: usize) -> &[Influence] {
+        let each = self.influences_per_vertex();
+        &self.influences[vertex * each..][..each]
+    }
+
+    /// Copies of the `picked` vertices, with their influences and morphs, under other triangles.
+    pub(super) fn gather(&self, picked: &[u32], triangles: Vec<[u32; 3]>) -> Result<Self> {
+        let _vertices = Charge::new(picked.len().saturating_mul(self.bytes_per_vertex()))?;
+        let mut charges = Vec::new();
+        let mut gather_morph = |morph: &Vec<Offset>| {
+            let offsets = picked.iter().zip(0..).filter_map(|(&old, vertex)| {
+                let found = morph.binary_search_by_key(&old, |offset| offset.vertex).ok()?;
+                Some(Offset { vertex, ..morph[found] })
+            });
+            let offsets: Vec<Offset> =
+                if morph.is_empty() { Vec::new() } else { offsets.collect() };
+            charges.push(Charge::new(size_of_val(&offsets[..]))?);
+            Ok(offsets)
         };
+        let picked = || picked.iter().map(|&index| index as usize);
+        Ok(Self {
+            positions: picked().map(|index| self.positions[index]).collect(),
+            vertices: picked().map(|index| self.vertices[index]).collect(),
+            influences: picked().flat_map(|index| self.influences_of(index)).copied().collect(),
+            morphs: self.morphs.iter().map(&mut gather_morph).collect::<Result<_>>()?,
+            triangles,
+        })
+    }
+
+    /// Gives each corner a vertex of its own.
+    pub(super) fn unweld(&mut self) -> Result<()> {
+        let triangles = (0..self.triangles.len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]);
+        *self = self.gather(self.triangles.as_flattened(), triangles.collect())?;
         Ok(())
     }
 
-    pub fn make_flat_normals(&mut self) -> Result<()> {
-        self.unweld()?;
-        for (corners, vertices) in self.positions.chunks(3).zip(self.vertices.chunks_mut(3)) {
-            let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-            vertices.iter_mut().for_each(|vertex| vertex.normal = normal.normalize_or(Vec3::Y));
+    /// Joins the vertices that are alike in every way.
+    pub(super) fn weld(&mut self) -> Result<()> {
+        let mut motions = vec![0; self.positions.len()];
+        for (target, morph) in self.morphs.iter().enumerate() {
+            for offset in morph {
+                let (motion, mut hasher) =
+                    (&mut motions[offset.vertex as usize], DefaultHasher::new());
+                (*motion, target, bytes_of(&[offset.position, offset.normal])).hash(&mut hasher);
+                *motion = hasher.finish();
+            }
         }
+        let (picked, triangles) = self.distinct_corners(|_, vertex| {
+            let influences: &[u8] = cast_slice(self.influences_of(vertex));
+            let place = bytes_of(&self.positions[vertex]);
+            (place, bytes_of(&self.vertices[vertex]), influences, motions[vertex])
+        });
+        *self = self.gather(&picked, triangles)?;
         Ok(())
     }
 
-    /// MikkTSpace tangents, which is what normal maps are baked against.
-    pub fn make_tangents(&mut self, uv_set: usize) -> Result<()> {
-        self.unweld()?;
-        bevy_mikktspace::generate_tangents(&mut Unwelded { geometry: self, uv_set })
-            .map_err(|error| fault!("cannot make tangents for its normal map: {error}"))
-    }
-
-    pub fn transform_vertex(&mut self, index: usize, transform: &Affine3A) {
-        let (position, vertex) = (&mut self.positions[index], &mut self.vertices[index]);
-        *position = transform.transform_point3(*position);
-        let normal = transform.matrix3.inverse().transpose() * vertex.normal;
-        vertex.normal = normal.normalize_or(vertex.normal);
-        let tangent = transform.transform_vector3(Vec3::from_slice(&vertex.tangent));
-        vertex.tangent = tangent.normalize_or_zero().extend(vertex.tangent[3]).into();
-    }
-}
-
-struct Unwelded<'a> {
-    geometry: &'a mut Geometry,
-    uv_set: usize,
-}
-
-impl bevy_mikktspace::Geometry for Unwelded<'_> {
-    fn num_faces(&self) -> usize {
-        self.geometry.triangles.len()
-    }
-
-    fn num_vertices_of_face(&self, _face: usize) -> usize {
-        3
-    }
-
-    fn position(&self, face: usize, corner: usize) -> [f32; 3] {
-        self.geometry.positions[3 * face + corner].into()
-    }
-
-    fn normal(&self, face: usize, corner: usize) -> [f32; 3] {
-        self.geometry.vertices[3 * face + corner].normal.into()
-    }
-
-    fn tex_coord(&self, face: usize, corner: usize) -> [f32; 2] {
-        // Our v runs down the image and MikkTSpace's runs up.
-        let [u, v] = self.geometry.vertices[3 * face + corner].uvs[self.uv_set];
-        [u, 1.0 - v]
-    }
-
-    fn set_tangent(
-        &mut self,
-        space: Option<bevy_mikktspace::TangentSpace>,
-        face: usize,
-        corner: usize,
-    ) {
-        if let Some(space) = space {
-            self.geometry.vertices[3 * face + corner].tangent = space.tangent_encoded();
+    /// A vertex for each value that `key` gives a corner and its vertex, and triangles over those.
+    pub(super) fn distinct_corners<K: Hash + Eq>(
+        &self,
+        key: impl Fn(usize, usize) -> K,
+    ) -> (Vec<u32>, Vec<[u32; 3]>) {
+        let (mut seen, mut picked) = (HashMap::with_capacity(self.positions.len()), Vec::new());
+        let mut triangles = self.triangles.clone();
+        for (corner, vertex) in triangles.as_flattened_mut().iter_mut().enumerate() {
+            *vertex = *seen.entry(key(corner, *vertex as usize)).or_insert_with(|| {
+                picked.push(*vertex);
+                picked.len() as u32 - 1
+            });
         }
+        (picked, triangles)
+    }
+
+    /// Drops the places that are weightless in every vertex, each of which lists its weights first.
+    pub(super) fn trim_influences(&mut self) {
+        let vertices = self.influences.chunks(self.influences_per_vertex().max(1));
+        let used = |all: &[Influence]| all.iter().filter(|one| one.weight > 0.0).count();
+        let most = vertices.clone().map(used).max().unwrap_or(0);
+        self.influences = vertices.flat_map(|all| &all[..most]).copied().collect();
     }
 }

@@ -8,6 +8,7 @@ mod library;
 mod material;
 mod mesh;
 mod model;
+mod normals;
 pub mod rig;
 pub mod shapes;
 

@@ -9,10 +9,24 @@ use super::source::Source;
 use crate::budget::Charge;
 use crate::diagnostic::{Result, ensure, fault};
 
+/// An accessor without a buffer view is all zeros, so nothing else limits its count.
+const MOST_ZEROS: usize = 1 << 23;
+
 impl Source {
     /// Elements with fewer than `N` components are padded with ones, as a colour's alpha is.
     pub fn floats<const N: usize>(&self, index: Index<Accessor>) -> Result<Vec<[f32; N]>> {
         self.read(index, |number| number as f32)
+    }
+
+    pub fn finite_floats<const N: usize>(&self, index: Index<Accessor>) -> Result<Vec<[f32; N]>> {
+        let elements = self.floats::<N>(index)?;
+        match elements.as_flattened().iter().position(|number| !number.is_finite()) {
+            Some(place) => Err(fault!(
+                "accessor {index}: element {} is not a finite number; export it again",
+                place / N
+            )),
+            None => Ok(elements),
+        }
     }
 
     pub fn integers<const N: usize>(&self, index: Index<Accessor>) -> Result<Vec<[u32; N]>> {
@@ -54,6 +68,10 @@ impl Source {
             .buffer_view
             .map(|view| self.records(view, offset, count, format))
             .transpose()?;
+        ensure!(
+            stored.is_some() || count <= MOST_ZEROS,
+            "it counts {count} elements, but has no data; export it again"
+        );
         let _fits = Charge::new(count.saturating_mul(size_of::<[T; N]>()))?;
         let mut elements: Vec<[T; N]> = match stored {
             Some(records) => records.map(element).collect(),
@@ -95,7 +113,7 @@ impl Source {
         let size = format.component.size() * format.width;
         let stride = stride.unwrap_or(size).max(size);
         let bytes = bytes.get(offset as usize..).unwrap_or_default();
-        let room = (bytes.len() + stride - size) / stride;
+        let room = bytes.len().checked_sub(size).map_or(0, |rest| rest / stride + 1);
         ensure!(count <= room, "it counts {count} elements, but buffer view {view} holds {room}");
         Ok(bytes.chunks(stride).take(count))
     }

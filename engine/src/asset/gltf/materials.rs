@@ -1,162 +1,92 @@
-//! glTF materials as toon materials, with their textures.
+//! glTF materials as toon materials.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use glam::{Affine2, Vec2, Vec3};
+use serde_json::Value;
 
-use glam::{Affine2, Vec3};
-use gltf::json::extensions::texture::TextureTransform;
-use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
-use gltf::json::validation::Checked::{self, Valid};
-use gltf::json::{self, Index};
-use rayon::prelude::*;
-
-use super::source::{Location, Source};
-use crate::asset::{
-    AlphaMode, Filter, Image, Library, Map, Material, Sampler, Shading, Texture, Wrap,
-};
+use super::fields::Fields;
+use super::source::Source;
+use crate::asset::{AlphaMode, Map, Material, Shading};
 use crate::color::Color;
-use crate::diagnostic::{Result, fault};
 
-/// The file's materials, and after them the one for primitives that name none.
-pub fn read(source: &Source, library: &Library) -> Result<Vec<Material>> {
-    let root = &source.root;
-    let image_of = |reference: &Reference| root.textures[reference.texture.value()].source.value();
-    let used: BTreeSet<usize> =
-        root.materials.iter().flat_map(references).map(|used| image_of(&used)).collect();
-    let images: BTreeMap<usize, Result<Arc<Image>>> =
-        used.into_par_iter().map(|index| (index, image(source, index, library))).collect();
-
-    let plain = json::Material::default();
-    let convert = |described: &json::Material| {
-        let mut material = factors(described);
-        for reference in references(described) {
-            let sampler = root.textures[reference.texture.value()].sampler;
-            material.maps[reference.map as usize] = Some(Arc::new(Texture {
-                image: images[&image_of(&reference)].clone()?,
-                sampler: sampler
-                    .map(|index| self::sampler(&root.samplers[index.value()]))
-                    .unwrap_or_default(),
-                uv_set: reference.uv_set.min(1),
-                transform: reference.transform,
-            }));
-        }
-        Ok(material)
-    };
-    root.materials.iter().chain([&plain]).map(convert).collect()
-}
-
-fn factors(described: &json::Material) -> Material {
-    let pbr = &described.pbr_metallic_roughness;
-    let extensions = described.extensions.as_ref();
-    let unlit = extensions.is_some_and(|extensions| extensions.unlit.is_some());
-    let strength = extensions.and_then(|extensions| extensions.emissive_strength.as_ref());
-    let color = |linear: &[f32]| Color::from_linear(Vec3::from_slice(linear).extend(1.0));
-    let alpha = pbr.base_color_factor.0[3].clamp(0.0, 1.0);
-    let cutoff = described.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0);
-    let (alpha_mode, opacity, alpha_cutoff) = match described.alpha_mode {
-        Valid(json::material::AlphaMode::Blend) => (AlphaMode::Blend, alpha, cutoff),
-        // The factor scales the texture's alpha ahead of the test.
-        Valid(json::material::AlphaMode::Mask) => (AlphaMode::Mask, 1.0, cutoff / alpha.max(1e-6)),
-        _ => (AlphaMode::Opaque, 1.0, cutoff),
-    };
-    Material {
-        shading: if unlit { Shading::Unlit } else { Shading::Toon },
-        color: color(&pbr.base_color_factor.0),
-        emission: if unlit { Color::BLACK } else { color(&described.emissive_factor.0) },
-        emission_strength: strength
-            .map_or(1.0, |strength| strength.emissive_strength.0.clamp(0.0, 1e4)),
-        metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
-        roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
-        normal_strength: described.normal_texture.as_ref().map_or(1.0, |map| map.scale),
-        double_sided: described.double_sided,
-        alpha_mode,
-        opacity,
-        alpha_cutoff,
-        ..Material::default()
-    }
+/// A material whose images are yet to be decoded. Meshes need no more than this.
+pub struct Draft {
+    pub material: Material,
+    pub references: Vec<Reference>,
 }
 
 /// One use of a texture by a material.
-struct Reference {
-    map: Map,
-    texture: Index<json::Texture>,
-    uv_set: u32,
-    transform: Affine2,
+pub struct Reference {
+    pub map: Map,
+    pub texture: usize,
+    pub uv_set: u32,
+    pub transform: Affine2,
 }
 
-impl Reference {
-    fn new(
-        map: Map,
-        texture: Index<json::Texture>,
-        uv_set: u32,
-        moved: Option<TextureTransform>,
-    ) -> Self {
-        let moved = moved.unwrap_or_default();
+/// The file's materials, and after them the one for primitives that name none.
+pub fn read(source: &Source) -> Vec<Draft> {
+    let described = source.document["materials"].items().iter().chain([&Value::Null]);
+    described.map(|described| Draft::new(source, described)).collect()
+}
+
+impl Draft {
+    fn new(source: &Source, described: &Value) -> Self {
+        let (pbr, extensions) = (&described["pbrMetallicRoughness"], &described["extensions"]);
+        let base = &pbr["baseColorFactor"];
+        let alpha = base[3].share_or(1.0);
+        let cutoff = described["alphaCutoff"].number_or(0.5);
+        let (alpha_mode, opacity, alpha_cutoff) = match described["alphaMode"].text() {
+            Some("BLEND") => (AlphaMode::Blend, alpha, cutoff),
+            // The factor scales the texture's alpha ahead of the test.
+            Some("MASK") => (AlphaMode::Mask, 1.0, cutoff / alpha.max(1e-6)),
+            _ => (AlphaMode::Opaque, 1.0, cutoff),
+        };
+        let unlit = extensions["KHR_materials_unlit"].is_object();
+        let strength = &extensions["KHR_materials_emissive_strength"]["emissiveStrength"];
+        let emission = color_or(&described["emissiveFactor"], Color::BLACK);
+        let material = Material {
+            name: described["name"].text().map(Into::into),
+            shading: if unlit { Shading::Unlit } else { Shading::Toon },
+            color: color_or(base, Color::WHITE),
+            emission: if unlit { Color::BLACK } else { emission },
+            emission_strength: strength.number_or(1.0).clamp(0.0, 1e4),
+            metallic: pbr["metallicFactor"].share_or(1.0),
+            roughness: pbr["roughnessFactor"].share_or(1.0),
+            normal_strength: described["normalTexture"]["scale"].number_or(1.0),
+            double_sided: described["doubleSided"].is_true(),
+            alpha_mode,
+            opacity,
+            alpha_cutoff,
+            ..Material::default()
+        };
+        let mut draft = Self { material, references: Vec::new() };
+        draft.refer(source, Map::Base, &pbr["baseColorTexture"]);
+        draft.refer(source, Map::Roughness, &pbr["metallicRoughnessTexture"]);
+        draft.refer(source, Map::Emission, &described["emissiveTexture"]);
+        draft.refer(source, Map::Normal, &described["normalTexture"]);
+        draft
+    }
+
+    /// Takes `map` from the texture that `info` names, if it names one.
+    pub fn refer(&mut self, source: &Source, map: Map, info: &Value) {
+        let exists = |index| (index < source.root.textures.len()).then_some(index);
+        let Some(texture) = source.follow(&info["index"], "a material", "a texture", exists) else {
+            return;
+        };
+        let moved = &info["extensions"]["KHR_texture_transform"];
         let transform = Affine2::from_scale_angle_translation(
-            moved.scale.0.into(),
-            -moved.rotation.0,
-            moved.offset.0.into(),
+            moved["scale"].numbers().map_or(Vec2::ONE, Vec2::from),
+            -moved["rotation"].number_or(0.0),
+            moved["offset"].numbers().map_or(Vec2::ZERO, Vec2::from),
         );
-        Self { map, texture, uv_set: moved.tex_coord.unwrap_or(uv_set), transform }
+        let uv_set = moved["texCoord"].whole().or(info["texCoord"].whole()).unwrap_or(0);
+        self.references.push(Reference { map, texture, uv_set: uv_set.min(1) as u32, transform });
+    }
+
+    pub fn reference(&self, map: Map) -> Option<&Reference> {
+        self.references.iter().find(|reference| reference.map == map)
     }
 }
 
-fn references(material: &json::Material) -> impl Iterator<Item = Reference> {
-    let pbr = &material.pbr_metallic_roughness;
-    let plain = [
-        (Map::Base, &pbr.base_color_texture),
-        (Map::Roughness, &pbr.metallic_roughness_texture),
-        (Map::Emission, &material.emissive_texture),
-    ];
-    let plain = plain.into_iter().filter_map(|(map, info)| {
-        let info = info.as_ref()?;
-        let moved =
-            info.extensions.as_ref().and_then(|extensions| extensions.texture_transform.clone());
-        Some(Reference::new(map, info.index, info.tex_coord, moved))
-    });
-    let normal = material.normal_texture.as_ref().map(|info| {
-        let moved = info
-            .extensions
-            .as_ref()
-            .and_then(|extensions| extensions.others.get("KHR_texture_transform"));
-        let moved = moved.and_then(|json| serde_json::from_value(json.clone()).ok());
-        Reference::new(Map::Normal, info.index, info.tex_coord, moved)
-    });
-    plain.chain(normal)
-}
-
-fn image(source: &Source, index: usize, library: &Library) -> Result<Arc<Image>> {
-    let name = format!("image {index}");
-    let decode = |bytes: &[u8]| Image::decode(&name, bytes).map(Arc::new);
-    let load = || match source.root.images.get(index) {
-        Some(json::Image { buffer_view: Some(view), .. }) => decode(source.view(*view)?.0),
-        Some(json::Image { uri: Some(uri), .. }) => match source.locate(uri)? {
-            Location::Inline(bytes) => decode(&bytes),
-            Location::File { path, name } => library
-                .image(&path, &name, &source.watch)
-                .map_err(|error| error.within(format_args!("'{name}'"))),
-        },
-        _ => Err(fault!("it has no data and no URI")),
-    };
-    load().map_err(|error| error.within(&name))
-}
-
-fn sampler(described: &json::texture::Sampler) -> Sampler {
-    use Filter::{Linear, Nearest};
-    let (minify, mipmaps) = match described.min_filter {
-        Some(Valid(MinFilter::Nearest)) => (Nearest, None),
-        Some(Valid(MinFilter::Linear)) => (Linear, None),
-        Some(Valid(MinFilter::NearestMipmapNearest)) => (Nearest, Some(Nearest)),
-        Some(Valid(MinFilter::LinearMipmapNearest)) => (Linear, Some(Nearest)),
-        Some(Valid(MinFilter::NearestMipmapLinear)) => (Nearest, Some(Linear)),
-        _ => (Linear, Some(Linear)),
-    };
-    let wrap = |mode: Checked<WrappingMode>| match mode {
-        Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
-        Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
-        _ => Wrap::Repeat,
-    };
-    let magnify =
-        if described.mag_filter == Some(Valid(MagFilter::Nearest)) { Nearest } else { Linear };
-    Sampler { magnify, minify, mipmaps, wrap: [described.wrap_s, described.wrap_t].map(wrap) }
+pub fn color_or(linear: &Value, default: Color) -> Color {
+    linear.numbers().map_or(default, |rgb| Color::from_linear(Vec3::from(rgb).extend(1.0)))
 }

@@ -1,26 +1,26 @@
 //! A glTF file's JSON and the bytes that it refers to.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use gltf::json::validation::{self, Validate};
 use gltf::json::{self, Index};
+use serde_json::Value;
 
+use super::document;
+use super::fields::Fields;
 use crate::budget::Charge;
-use crate::diagnostic::{Result, ensure, fault};
+use crate::diagnostic::{Result, ensure, fault, warn_once};
 use crate::watch::Watch;
 
-const EXTENSIONS: [&str; 4] = [
-    "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-];
-
 pub struct Source {
+    /// The core records. Their indices are in range, but for those of animation channels' nodes.
     pub root: json::Root,
+    /// The same file, unchecked, with its extensions and extras.
+    pub document: Value,
+    pub watch: Watch,
+    name: String,
     buffers: Vec<(Vec<u8>, Charge)>,
     folder: PathBuf,
-    pub watch: Watch,
 }
 
 /// Where a URI's bytes are.
@@ -30,13 +30,14 @@ pub enum Location {
 }
 
 impl Source {
-    pub fn open(path: &Path, watch: &Watch) -> Result<Self> {
+    pub fn open(path: &Path, name: &str, watch: &Watch) -> Result<Self> {
         let file = watch.read(path)?;
-        let (text, binary) =
-            if file.starts_with(b"glTF") { split_glb(&file)? } else { (&file[..], None) };
-        let root = parse(&encoding_rs::UTF_8.decode(text).0)?;
+        let (text, binary) = document::split(&file)?;
+        let (document, root) = document::parse(text)?;
         let mut source = Self {
             root,
+            document,
+            name: name.into(),
             buffers: Vec::new(),
             folder: path.with_file_name(""),
             watch: watch.clone(),
@@ -53,6 +54,27 @@ impl Source {
             source.buffers.push((bytes, charge));
         }
         Ok(source)
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        warn_once(format_args!("model '{}': {message}", self.name));
+    }
+
+    /// What an extension's `index` finds. One that finds nothing is not worth refusing a model for.
+    pub fn follow<T>(
+        &self,
+        index: &Value,
+        user: &str,
+        target: &str,
+        find: impl FnOnce(usize) -> Option<T>,
+    ) -> Option<T> {
+        let found = find(index.whole()?);
+        if found.is_none() {
+            self.warn(format_args!(
+                "{user} names {target} that does not exist, and goes without it"
+            ));
+        }
+        found
     }
 
     pub fn locate(&self, uri: &str) -> Result<Location> {
@@ -95,67 +117,4 @@ impl Location {
             }
         }
     }
-}
-
-fn split_glb(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
-    use std::borrow::Cow;
-    let length =
-        file.get(8..12).map_or(0, |field| u32::from_le(bytemuck::pod_read_unaligned(field)));
-    ensure!(
-        (12..=file.len()).contains(&(length as usize)),
-        "it is cut short or damaged: its header counts {length} bytes and it has {}; copy or export it again",
-        file.len()
-    );
-    match gltf::Glb::from_slice(&file[..length as usize]) {
-        Ok(gltf::Glb { json: Cow::Borrowed(json), bin: Some(Cow::Borrowed(bin)), .. }) => {
-            Ok((json, Some(bin)))
-        }
-        Ok(gltf::Glb { json: Cow::Borrowed(json), .. }) => Ok((json, None)),
-        Ok(_) => unreachable!("a GLB read from a slice borrows from it"),
-        Err(error) => {
-            Err(fault!("it is a damaged GLB file ({error}); export it again as glTF 2.0"))
-        }
-    }
-}
-
-/// Parses the JSON and checks that every index in it is in range.
-fn parse(text: &str) -> Result<json::Root> {
-    let mut root: json::Root = serde_json::from_str(text).map_err(|error| {
-        fault!("it is not a valid glTF file ({error}); export it again as glTF 2.0")
-    })?;
-    ensure!(
-        root.asset.version.starts_with("2."),
-        "it is glTF {:?}; export it as glTF 2.0",
-        root.asset.version
-    );
-    for extension in std::mem::take(&mut root.extensions_required) {
-        ensure!(
-            EXTENSIONS.contains(&extension.as_str()),
-            "it requires the extension {}, which inkpop does not read; export it without",
-            extension.escape_debug()
-        );
-    }
-    // The crate's own validation follows these indices before it checks them.
-    for (index, mesh) in root.meshes.iter().enumerate() {
-        for accessor in mesh.primitives.iter().flat_map(|primitive| primitive.attributes.values()) {
-            ensure!(
-                root.get(*accessor).is_some(),
-                "mesh {index} uses accessor {accessor}, which does not exist"
-            );
-        }
-    }
-    let mut first = None;
-    root.validate(&root, json::Path::new, &mut |path, error| {
-        let path = path().to_string();
-        // Bounds are measured here, and attributes of other programs are passed over.
-        let harmless =
-            path.contains(".attributes[") && error != validation::Error::IndexOutOfBounds;
-        if !harmless {
-            first.get_or_insert(fault!(
-                "{path}: {}; export it again",
-                error.to_string().to_lowercase()
-            ));
-        }
-    });
-    first.map_or(Ok(root), Err)
 }
