@@ -17,4 +17,5 @@ mod shaders;
 mod shading;
 mod shadows;
 mod surfaces;
+mod vrm_files;
 mod window;

@@ -53,6 +53,15 @@ impl Image {
         })
     }
 
+    pub fn white() -> Self {
+        Self::tiny("white", UVec2::ONE, vec![255; 4])
+    }
+
+    fn tiny(name: &str, size: UVec2, texels: Vec<u8>) -> Self {
+        let (id, _charge) = (super::next_id(), Charge::default());
+        Self { id, name: name.into(), size, texels, has_transparency: false, _charge }
+    }
+
     pub fn row(&self, y: u32) -> &[[u8; 4]] {
         let width = self.size.x as usize;
         &self.texels.as_chunks().0[y as usize * width..][..width]

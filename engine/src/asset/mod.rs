@@ -9,6 +9,7 @@ mod material;
 mod mesh;
 mod model;
 mod normals;
+mod rest;
 pub mod rig;
 pub mod shapes;
 
@@ -22,6 +23,7 @@ pub use model::{
     LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Primitive, Skin,
     Transform,
 };
+pub use rest::rest_pose;
 pub use rig::Rig;
 
 /// Identifies a mesh or an image for as long as the process runs. Later ones are greater.

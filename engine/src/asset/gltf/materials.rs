@@ -5,8 +5,10 @@ use serde_json::Value;
 
 use super::fields::Fields;
 use super::source::Source;
+use super::vrm::{self, mtoon};
 use crate::asset::{AlphaMode, Map, Material, Shading};
 use crate::color::Color;
+use crate::diagnostic::Result;
 
 /// A material whose images are yet to be decoded. Meshes need no more than this.
 pub struct Draft {
@@ -23,9 +25,16 @@ pub struct Reference {
 }
 
 /// The file's materials, and after them the one for primitives that name none.
-pub fn read(source: &Source) -> Vec<Draft> {
-    let described = source.document["materials"].items().iter().chain([&Value::Null]);
-    described.map(|described| Draft::new(source, described)).collect()
+pub fn read(source: &Source) -> Result<Vec<Draft>> {
+    let mut converter = mtoon::Converter::default();
+    let draft = |described: &Value| {
+        let mut draft = Draft::new(source, described);
+        if let Some(toon) = described["extensions"].get(mtoon::EXTENSION) {
+            converter.apply(source, toon, &mut draft)?;
+        }
+        Ok(draft)
+    };
+    vrm::materials(&source.document).iter().chain([&Value::Null]).map(draft).collect()
 }
 
 impl Draft {
@@ -40,15 +49,19 @@ impl Draft {
             Some("MASK") => (AlphaMode::Mask, 1.0, cutoff / alpha.max(1e-6)),
             _ => (AlphaMode::Opaque, 1.0, cutoff),
         };
-        let unlit = extensions["KHR_materials_unlit"].is_object();
+        // MToon materials are also marked unlit, for viewers that know no better.
+        let unlit =
+            extensions["KHR_materials_unlit"].is_object() && extensions[mtoon::EXTENSION].is_null();
         let strength = &extensions["KHR_materials_emissive_strength"]["emissiveStrength"];
-        let emission = color_or(&described["emissiveFactor"], Color::BLACK);
+        let emission = described["emissiveFactor"].numbers().filter(|_| !unlit);
+        let emission = emission.map_or(Vec3::ZERO, Vec3::from);
+        let overshoot = emission.max_element().max(1.0);
         let material = Material {
             name: described["name"].text().map(Into::into),
             shading: if unlit { Shading::Unlit } else { Shading::Toon },
             color: color_or(base, Color::WHITE),
-            emission: if unlit { Color::BLACK } else { emission },
-            emission_strength: strength.number_or(1.0).clamp(0.0, 1e4),
+            emission: Color::from_linear((emission / overshoot).extend(1.0)),
+            emission_strength: (overshoot * strength.number_or(1.0)).clamp(0.0, 1e4),
             metallic: pbr["metallicFactor"].share_or(1.0),
             roughness: pbr["roughnessFactor"].share_or(1.0),
             normal_strength: described["normalTexture"]["scale"].number_or(1.0),

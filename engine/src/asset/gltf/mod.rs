@@ -1,4 +1,4 @@
-//! Reads glTF and GLB files.
+//! Reads glTF, GLB, VRM and VRMA files.
 //!
 //! The `gltf` crate parses and validates the JSON. Its convenience layer assumes a well-formed
 //! file and panics otherwise, so the readers here follow indices and offsets themselves.
@@ -16,6 +16,7 @@ mod source;
 mod stage;
 mod textures;
 mod vertices;
+mod vrm;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -32,7 +33,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch) -> Result
     let shown = || hierarchy.order.iter().copied().filter(|&node| hierarchy.shown[node]);
     let used_meshes =
         shown().filter_map(|node| Some(source.root.nodes[node].mesh?.value())).collect();
-    let drafts = materials::read(&source);
+    let drafts = materials::read(&source)?;
     let (materials, meshes) = rayon::join(
         || textures::attach(&source, &drafts, library),
         || meshes::read(&source, &used_meshes, &drafts),
@@ -41,7 +42,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch) -> Result
     let mut model = Model {
         name: name.into(),
         materials: materials?,
-        format: "glTF 2.0".into(),
+        format: vrm::Flavor::of(&source.document).name().into(),
         licence: licence::read(&source.document),
         ..Default::default()
     };
@@ -51,7 +52,8 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch) -> Result
         model.cameras.extend(stage::camera(&source, holder, node));
         model.lights.extend(stage::light(&source, holder, node));
     }
-    let clips = clips::read(&source, &placed)?;
+    let mut clips = clips::read(&source, &placed)?;
+    vrm::read(&source, &placed, &mut model, &mut clips)?;
     model.clips = clips.into_iter().map(Arc::new).collect();
     Ok(model)
 }

@@ -3,15 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat4};
+use glam::{Affine3A, Mat4, Quat};
 use gltf::json;
 
 use super::fields::Fields;
 use super::hierarchy::{Hierarchy, placement};
 use super::source::Source;
-use crate::asset::{Model, ModelNode, ModelScene, Morph, Primitive, Skin};
+use super::vrm::Flavor;
+use crate::asset::{Model, ModelNode, ModelScene, Morph, Primitive, Skin, Transform};
 use crate::budget::Charge;
 use crate::diagnostic::{Result, ensure, fault};
+
+/// About Y, for a root that makes a VRM 0.x avatar face +Z.
+const HALF_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 
 /// Where one of the file's nodes went in the model.
 #[derive(Clone, Default)]
@@ -31,11 +35,16 @@ pub fn read(
     let last_joints: Vec<Option<u32>> = meshes.iter().map(|mesh| last_joint(mesh)).collect();
     let mut placed = vec![Placed::default(); root.nodes.len()];
     let mut charges = Vec::new();
+    let turntable = (Flavor::of(&source.document) == Flavor::OldAvatar).then(|| {
+        let rest = Transform { rotation: HALF_TURN, ..Default::default() };
+        model.nodes.push(ModelNode { rest, ..Default::default() });
+        0
+    });
     for &index in &hierarchy.order {
         let described = &root.nodes[index];
         let mut node = ModelNode {
             name: described.name.clone().unwrap_or_default(),
-            parent: hierarchy.parents[index].map(|parent| placed[parent].node),
+            parent: hierarchy.parents[index].map(|parent| placed[parent].node).or(turntable),
             rest: placement(described),
             first_morph: model.morphs.len(),
             ..Default::default()
@@ -66,7 +75,10 @@ pub fn read(
     for (index, roots) in hierarchy.scenes.iter().enumerate() {
         model.scenes.push(ModelScene {
             name: source.document["scenes"][index]["name"].text().unwrap_or_default().into(),
-            roots: roots.iter().map(|&root| placed[root].node).collect(),
+            roots: match turntable {
+                Some(turntable) => vec![turntable],
+                None => roots.iter().map(|&root| placed[root].node).collect(),
+            },
         });
     }
     model.default_scene = root.scene.map_or(0, |scene| scene.value());
