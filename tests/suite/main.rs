@@ -2,10 +2,12 @@
 
 mod command_line;
 mod equations;
+mod gltf_builder;
 mod golden;
 mod harness;
 mod ink;
 mod input;
+mod model_data;
 mod models;
 mod new_project;
 mod project;
@@ -15,4 +17,5 @@ mod shaders;
 mod shading;
 mod shadows;
 mod surfaces;
+mod vrm_files;
 mod window;

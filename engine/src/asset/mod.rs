@@ -14,6 +14,8 @@ mod mesh;
 mod model;
 mod pose;
 mod retarget;
+mod normals;
+mod rest;
 pub mod rig;
 pub mod shapes;
 
@@ -32,6 +34,7 @@ pub use model::{
 };
 pub use pose::Pose;
 pub use retarget::retarget;
+pub use rest::rest_pose;
 pub use rig::Rig;
 
 /// Identifies a mesh or an image for as long as the process runs. Later ones are greater.
