@@ -1,0 +1,1 @@
+"""Modelling, rigging and export tools that know nothing of any one model."""
