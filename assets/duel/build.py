@@ -4,8 +4,11 @@ import argparse
 from pathlib import Path
 
 import ember
+import sky
+import stage
+import toll
 
-MODELS = {"ember": ember.build}
+MODELS = {"ember": ember.build, "toll": toll.build, "stage": stage.build, "sky": sky.build}
 
 
 def main() -> None:

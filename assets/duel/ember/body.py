@@ -6,10 +6,11 @@ import numpy as np
 
 from ember.skeleton import APRON, HAND_SIZE, RIBBON, SASH
 from kit import hands
+from kit.drawing import stroke
 from kit.maths import Array, X, Y, Z, array, bell, profile, smoothstep, spline, stack, unit
 from kit.mesh import Mesh, join
 from kit.rig import Rig
-from kit.sculpt import blend, both, cast, egg, rod, stroke, wrap
+from kit.sculpt import blend, both, cast, egg, rod, wrap
 from kit.shapes import around, ball, hoop, lathe, plate, rings, surface, tube
 
 TORSO = blend(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ember import head
 from kit.maths import Array, array, linear, spline, stack
 from kit.mesh import Mesh, join
-from kit.sculpt import stroke
+from kit.drawing import between, morphing, stroke
 from kit.shapes import surface
 
 LAYER = 0.00035
@@ -25,11 +25,6 @@ def _lay(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> M
     return replace(mesh, normals=head.shading(mesh.points)).tinted(linear(color))
 
 
-def _between(x: Array, low: Array, high: Array, rows: int = 5) -> Array:
-    t = np.linspace(0, 1, rows)
-    return stack(x[:, None], low[:, None] + np.maximum(high - low, 1e-6)[:, None] * t)
-
-
 def _eye(blink: float, shout: float) -> Mesh:
     shut = spline(SHUT_LID, 24)
     upper = spline(array(UPPER_LID) - np.outer((0, 0.003, 0.003, 0.001, 0), (0, shout)), 24)
@@ -42,7 +37,7 @@ def _eye(blink: float, shout: float) -> Mesh:
         angle = np.linspace(np.pi, 0, 13)
         x, half = centre[0] + radii[0] * np.cos(angle), radii[1] * np.sin(angle)
         low, high = (np.clip(centre[1] + sign * half, *opening(x)) for sign in (-1, 1))
-        return _lay("eyes", _between(x, low, high), layer, color)
+        return _lay("eyes", between(x, low, high), layer, color)
 
     def lash(points: ArrayLike, widths: ArrayLike, count: int = 8) -> Mesh:
         return _lay("lashes", stroke(points, widths, count), 7)
@@ -52,8 +47,8 @@ def _eye(blink: float, shout: float) -> Mesh:
     corner = upper[-1]
     return join(
         [
-            _lay("eyes", _between(x, low, high), 0, "#fffaf6"),
-            _lay("eyes", _between(x, np.maximum(high - 0.0065, low), high, 2), 1, "#c9c0e0"),
+            _lay("eyes", between(x, low, high), 0, "#fffaf6"),
+            _lay("eyes", between(x, np.maximum(high - 0.0065, low), high, 2), 1, "#c9c0e0"),
             oval((0.0455, -0.003), (0.0148, 0.0200), 2, "#0b3446"),
             oval((0.0455, -0.004), (0.0128, 0.0172), 3, "#0f8791"),
             oval((0.0455, -0.0125), (0.0100, 0.0080), 4, "#5ff0cf"),
@@ -82,12 +77,12 @@ def _mouth(shout: float) -> Mesh:
     high = smirk + arch * (0.0008 + 0.009 * shout) - 0.002 * shout
     low = smirk - arch**0.8 * (0.0009 + 0.021 * shout) - 0.002 * shout
     inner = slice(2, -2)
-    teeth = _between(x[inner], (high - 0.001 - 0.005 * shout * arch)[inner], (high - 0.001)[inner], 2)
-    tongue = _between(x[inner], (low + 0.001)[inner], (low + 0.001 + 0.011 * shout * arch**3)[inner], 3)
+    teeth = between(x[inner], (high - 0.001 - 0.005 * shout * arch)[inner], (high - 0.001)[inner], 2)
+    tongue = between(x[inner], (low + 0.001)[inner], (low + 0.001 + 0.011 * shout * arch**3)[inner], 3)
     lip = stroke([(-0.005, -0.0785), (0, -0.0793), (0.005, -0.0785)], (0, 0.0016, 0), 5) - (0, 0.021 * shout)
     return join(
         [
-            _lay("mouth", _between(x, low, high, 7), 1, "#5c1428"),
+            _lay("mouth", between(x, low, high, 7), 1, "#5c1428"),
             _lay("mouth", teeth, 2, "#fffaf6"),
             _lay("mouth", tongue, 2, "#ec6f7c"),
             _lay("mouth", lip, 1, "#d0786f"),
@@ -95,12 +90,10 @@ def _mouth(shout: float) -> Mesh:
     )
 
 
-def _drawing(blink: float = 0, shout: float = 0) -> Mesh:
+def _drawing(blink: float, shout: float) -> Mesh:
     nose = _lay("mouth", stroke([(0, -0.036), (0, -0.042), (0, -0.047)], (0, 0.0026, 0), 7), 1, "#b8625f")
     return (_eye(blink, shout) + _brow(shout)).paired() + _mouth(shout) + nose
 
 
 def face() -> Mesh:
-    calm = _drawing()
-    morphs = {"blink": _drawing(blink=1).points - calm.points, "shout": _drawing(shout=1).points - calm.points}
-    return replace(calm, morphs=morphs)
+    return morphing(_drawing)

@@ -58,7 +58,7 @@ class Document:
         self.root.extensionsUsed = sorted({name for each in self.root.materials for name in each.extensions})
         self.blob = bytearray()
         self.triangles = 0
-        self.materials = list(palette)
+        self.palette = palette
         self.rig = rig or Rig()
         self.bones = list(self.rig.places)
         self.morphs: dict[int, list[str]] = {}
@@ -98,11 +98,13 @@ class Document:
         used, indices = np.unique(faces.ravel(), return_inverse=True)
         if len(used) >= 0xFFFF:
             raise ValueError(f"material '{material}' has too many vertices for 16-bit indices")
-        attributes = gltf.Attributes(
-            POSITION=self._attribute(mesh.points[used], bounds=True), NORMAL=self._attribute(unit(mesh.normals[used]))
-        )
+        attributes = gltf.Attributes(POSITION=self._attribute(mesh.points[used], bounds=True))
+        # A painted backdrop needs no normals, but a face's drawing does, or its edges would be inked as creases.
+        if self.bones or not self.palette[material].unlit:
+            attributes.NORMAL = self._attribute(unit(mesh.normals[used]))
         if np.any(mesh.colors[used] != 1):
-            attributes.COLOR_0 = self._attribute(np.clip(mesh.colors[used], 0, 1))
+            colors = np.column_stack([np.clip(mesh.colors[used], 0, 1), np.ones(len(used))])
+            attributes.COLOR_0 = self._attribute(np.round(colors * 0xFFFF), "uint16", normalized=True)
         if self.bones:
             joints, weights = _influences(mesh, self.bones)
             attributes.JOINTS_0 = self._attribute(joints[used], "uint8")
@@ -110,7 +112,7 @@ class Document:
         return gltf.Primitive(
             attributes=attributes,
             indices=self._store(indices, "uint16", gltf.ELEMENT_ARRAY_BUFFER),
-            material=self.materials.index(material),
+            material=list(self.palette).index(material),
             targets=[{"POSITION": self._attribute(offsets[used], bounds=True)} for offsets in mesh.morphs.values()],
         )
 

@@ -39,14 +39,16 @@ def add_bones(rig: Rig, size: float) -> None:
     rig.add("leftPalm", "leftHand", wrist + array((0.07, -0.12, 0)) * size)
 
 
-def hand(rig: Rig, size: float, glove: str, fingers: str) -> Mesh:
+def hand(rig: Rig, size: float, glove: str, fingers: str, girth: float = 1) -> Mesh:
     """The left hand, in a glove that ends at the first finger joints."""
     parts = [ball(glove, (0.046, -0.002, 0), (0.056, 0.022, 0.046), square=3, sides=20).bound("leftHand")]
     for bones, joints, radii in _digits():
         for index, bone in enumerate(bones):
             material, padding = (fingers, 0.0) if index else (glove, 0.0008)
             first, last = radii[index] + padding, radii[index + 1] - padding
-            parts.append(capsule(material, joints[index], joints[index + 1], first, last, sides=8).bound(bone))
+            parts.append(
+                capsule(material, joints[index], joints[index + 1], first * girth, last * girth, sides=8).bound(bone)
+            )
     return join(parts).scaled(size).moved(rig.places["leftHand"])
 
 

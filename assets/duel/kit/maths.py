@@ -21,6 +21,11 @@ def stack(*columns: ArrayLike) -> Array:
     return np.stack(np.broadcast_arrays(*map(array, columns)), axis=-1)
 
 
+def around_y(angles: ArrayLike, radius: ArrayLike, y: ArrayLike) -> Array:
+    """Points about the Y axis, at radians from +Z."""
+    return stack(np.sin(angles) * radius, y, np.cos(angles) * radius)
+
+
 def length(vectors: ArrayLike) -> Array:
     return np.linalg.norm(array(vectors), axis=-1)
 

@@ -64,18 +64,3 @@ def wrap(material: str, field: Field, start: ArrayLike, end: ArrayLike, rows: in
     grid = cast(field, array(start) * (1 - t) + array(end) * t, ring * np.cos(tilt) + axis * np.sin(tilt))
     mesh = surface(material, grid)
     return replace(mesh, normals=normals(field, mesh.points))
-
-
-def stroke(points: ArrayLike, widths: ArrayLike, count: int = 12) -> Array:
-    """A flat grid along a pen stroke through (x, y) points."""
-    path = spline(points, count)
-    sideways = unit(np.gradient(path, axis=0))[:, ::-1] * (-1, 1)
-    half = np.maximum(profile(widths, np.linspace(0, 1, count)), 1e-5)[:, None] / 2
-    return np.stack([path - sideways * half, path, path + sideways * half], axis=1)
-
-
-def decal(material: str, field: Field, drawing: Array, lift: float = 0.002, depth: float = 0) -> Mesh:
-    """Lays a flat grid on the field's front. It shares the field's normals, so that no crease is inked."""
-    grid = cast(field, stack(drawing[..., 0], drawing[..., 1], depth), (0, 0, 1), lift)
-    mesh = surface(material, grid, closed=False, inside=grid.mean(axis=(0, 1)) - (0, 0, 9))
-    return replace(mesh, normals=normals(field, mesh.points))

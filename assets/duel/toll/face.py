@@ -1,0 +1,78 @@
+"""Toll's eyes and grin, drawn flat and cast onto the skull. Each morph is a redrawing."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kit.drawing import between, morphing, stroke
+from kit.maths import Array, array, linear, spline, stack, unit
+from kit.mesh import Mesh, join
+from kit.sculpt import cast, normals
+from kit.shapes import surface
+from toll.head import SKULL
+
+LAYER = 0.0006
+UPPER_LID = [(0, -0.004), (0.018, 0.012), (0.042, 0.026), (0.068, 0.034)]
+LOWER_LID = [(0, -0.004), (0.022, -0.013), (0.052, -0.004), (0.068, 0.034)]
+
+
+def _lay(material: str, origins: Array, directions: Array, layer: int, color: str) -> Mesh:
+    grid = cast(SKULL, origins, directions, LAYER * (layer + 1))
+    mesh = surface(material, grid, closed=False, inside=(0, 0, -9)).tinted(linear(color))
+    return replace(mesh, normals=normals(SKULL, mesh.points))
+
+
+def _on_eye(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> Mesh:
+    origins = array((-0.004, 0.004, 0.066)) + drawing[..., :1] * unit((1, 0, -0.85)) + drawing[..., 1:] * (0, 1, 0)
+    return _lay(material, origins, array((0.85, 0, 1)), layer, color)
+
+
+def _eye(blink: float, shout: float) -> Mesh:
+    upper, lower = spline(UPPER_LID, 16), spline(LOWER_LID, 16)
+    shut = (upper + lower) / 2
+    upper, lower = (lid + (shut - lid) * blink for lid in (upper, lower + (lower - shut) * 0.15 * shout))
+
+    def opening(x: Array) -> tuple[Array, Array]:
+        return np.interp(x, *lower.T), np.interp(x, *upper.T)
+
+    def oval(centre: tuple[float, float], radii: tuple[float, float], layer: int, color: str) -> Mesh:
+        angle = np.linspace(np.pi, 0, 9)
+        x, half = centre[0] + radii[0] * np.cos(angle), radii[1] * np.sin(angle)
+        low, high = (np.clip(centre[1] + sign * half, *opening(x)) for sign in (-1, 1))
+        return _on_eye("eyes", between(x, low, high, 3), layer, color)
+
+    return join(
+        [
+            _on_eye("eyes", between(upper[:, 0], *opening(upper[:, 0]), 4), 0, "#fffbe8"),
+            oval((0.029, 0.008), (0.016, 0.018), 1, "#ffa51f"),
+            oval((0.028, 0.008), (0.008, 0.0095), 2, "#1f1430"),
+            oval((0.036, 0.013), (0.0035, 0.0035), 3, "#ffffff"),
+            _on_eye("lines", stroke(upper + (0, 0.002), (0.003, 0.008, 0.009, 0.007)), 4),
+            _on_eye("lines", stroke(lower, (0.002, 0.003, 0.004, 0.005)), 4),
+        ]
+    )
+
+
+def _on_muzzle(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> Mesh:
+    """The drawing's x runs from -1 to 1 around the muzzle, from cheek to cheek."""
+    turn = drawing[..., 0] * 1.45
+    origins = stack(0, drawing[..., 1], 0.14 - 0.055 * drawing[..., 0] ** 2)
+    return _lay(material, origins, stack(np.sin(turn), 0, np.cos(turn)), layer, color)
+
+
+def _mouth(shout: float) -> Mesh:
+    x = np.linspace(-1, 1, 27)
+    high = -0.092 + 0.03 * np.abs(x) ** 3
+    gap = (0.003 + 0.02 * x**2 + 0.03 * shout) * (1 - x**8)
+    teeth = np.minimum(gap, 0.003 + 0.02 * x**2 * (1 - shout) + 0.01 * shout)
+    return join(
+        [
+            _on_muzzle("lines", between(x * 1.03, high - gap - 0.003, high + 0.003, 6), 0),
+            _on_muzzle("mouth", between(x, high - gap, high, 6), 1, "#8a2444"),
+            _on_muzzle("mouth", between(x, high - teeth, high, 4), 2, "#fffbe8"),
+        ]
+    )
+
+
+def face() -> Mesh:
+    return morphing(lambda blink, shout: _eye(blink, shout).paired() + _mouth(shout))
