@@ -17,17 +17,17 @@ from stage.buildings import pagoda
 
 EYE_LEVEL = 1.2
 HALF_ARC = 75
-MOON = (2.0, 8.2)
+MOON = (0.2, 7.6)
 
 # Degrees above the horizon, and the colour there.
 GRADIENT = {
-    -40: "#4a4484",
-    -4: "#b877a0",
-    0: "#ffc08c",
-    3: "#f09a94",
-    7: "#9c6cac",
-    12: "#4f4c9a",
-    19: "#282e6e",
+    -40: "#3c3a78",
+    -4: "#8a68a4",
+    0: "#eda69c",
+    2.5: "#c47ea4",
+    6: "#7660aa",
+    11: "#3f4692",
+    18: "#222a66",
     60: "#12163c",
 }
 
@@ -71,9 +71,9 @@ def _heavens() -> Mesh:
 
 
 def _moon() -> Mesh:
-    angle, reach = np.append(around(64), 0), array([[0], [0.5], [1]]) * 4.6
+    angle, reach = np.append(around(64), 0), array([[0], [0.5], [1]]) * 4.3
     turn, rise = MOON[0] + reach * np.cos(angle), MOON[1] + reach * np.sin(angle)
-    return _painted(turn, rise, 115, _mix(_air(turn, rise), linear("#fff0d4"), 0.2 + 0.75 * smoothstep(3, 12, rise)))
+    return _painted(turn, rise, 115, _mix(_air(turn, rise), linear("#fff0d4"), 0.08 + 0.82 * smoothstep(3, 12, rise)))
 
 
 def _streak(turn: float, rise: float, width: float, thickness: float) -> Mesh:
@@ -82,20 +82,34 @@ def _streak(turn: float, rise: float, width: float, thickness: float) -> Mesh:
     body = (1 - t**2) ** 1.5 * thickness
     top = body * (0.7 + 0.35 * np.abs(np.sin(t * 7 + turn)))
     x, y = turn + t * width, rise + np.stack([-0.25 * body, 0.2 * top, top]) + 0.3 * t
-    tones = array([linear(color) for color in ("#ffb59c", "#c47ba6", "#6f5aa0")])[:, None]
+    tones = array([linear(color) for color in ("#f5a8a4", "#a872ac", "#5c54a0")])[:, None]
     return _painted(x, y, 112 - rise * 0.3, _mix(_air(x, y), tones, 0.6))
 
 
-def _crags(peaks: list[tuple[float, float, float]], distance: float, color: str, haze: float) -> Mesh:
-    """Peaks as (turn, rise, half width), whose feet fade into mist."""
+def _crag(centre: float, top: float, width: float, distance: float, color: Array) -> Mesh:
+    """A broken pillar of rock with one side in the afterglow. Its foot fades into mist."""
+    random = np.random.default_rng(round(abs(centre) * 10 + distance))
+    depth = np.linspace(0, 1, 17)
+    ledges = np.cumsum(random.exponential(size=(2, 17)) ** 2, axis=1)
+    left, right = width * (0.2 * np.minimum(depth * 16, 1) + 0.4 * depth**0.7 + 0.4 * ledges / ledges[:, -1:])
+    ridge = centre + (left + right) / 2 * (random.uniform(-0.14, 0.14, 17) - 0.35 * np.sign(centre))
+    rise = (top - (top + 7) * depth**1.35)[:, None]
+    mist = 1 - smoothstep(-5, top * 0.8, rise)
+    faces = []
+    for side, edge in ((-1, centre - left), (1, centre + right)):
+        turn = np.stack([ridge, edge], axis=1)
+        rock = _mix(color, linear("#d890b0"), 0.1 * (side * centre < 0))
+        faces.append(_painted(turn, rise, distance, _mix(rock, _air(turn, -4), mist)))
+    return join(faces)
+
+
+def _crags(peaks: list[tuple[float, float, float]], distance: float, color: str) -> Mesh:
+    """Peaks as (turn, rise, half width), each with lesser ones beside it."""
     crags = []
     for index, (centre, top, width) in enumerate(peaks):
-        t = np.linspace(-1, 1, 41)
-        ledges = 0.05 * np.sin(t * 9 + centre) + 0.025 * np.sin(t * 23 + top)
-        outline = -7 + (top + 7) * (1 - smoothstep(0, 1, np.abs(t + ledges) ** 1.25))
-        turn, rise = centre + t * width, -7 + (outline + 7) * np.linspace(0, 1, 6)[:, None]
-        mist = haze + (1 - haze) * (1 - smoothstep(-4.5, top * 0.7, rise))
-        crags.append(_painted(turn, rise, distance + index * 0.3, _mix(linear(color), _air(turn, -3.5), mist)))
+        for step, (shift, drop) in enumerate(((0, 0), (0.5, 1.9), (-0.55, 2.9))):
+            behind = distance + index * 0.7 - step * 0.2
+            crags.append(_crag(centre + shift * width, top - drop, width * 0.8**step, behind, linear(color)))
     return join(crags)
 
 
@@ -111,33 +125,13 @@ def _cloud_bank(rise: float, size: float, distance: float, top: str, bottom: str
 
 
 def _temple() -> Mesh:
-    tower = pagoda("sky").turned(y=30).scaled(1.9).moved(_place(-13.5, 3.6, 63))
-    return replace(tower, colors=np.tile(linear("#4a3f80"), (len(tower.points), 1)))
+    tower = pagoda("sky").turned(y=30).scaled(1.6).moved(_place(-19.5, 3.5, 63))
+    return replace(tower, colors=np.tile(linear("#3a3676"), (len(tower.points), 1)))
 
 
 def build() -> Document:
-    far = [
-        (-52, 4, 9),
-        (-36, 5, 8),
-        (-21, 3.4, 7),
-        (-6, 1.6, 6),
-        (5, 1, 7),
-        (11, 3, 5),
-        (24, 4.5, 8),
-        (44, 4, 9),
-        (60, 5, 9),
-    ]
-    near = [
-        (-58, 8, 9),
-        (-42, 6, 7),
-        (-27, 7, 6),
-        (-13.5, 4, 6),
-        (-18, 1.5, 4),
-        (15, 5, 4.5),
-        (19, 2.5, 5),
-        (34, 8, 7),
-        (52, 7, 8),
-    ]
+    far = [(-52, 4, 6), (-36, 5, 6), (-24, 4, 5), (-11, 2.6, 4.5), (-6, 1.2, 3.5), (8, 2.4, 4), (21, 5, 5), (44, 4, 6)]
+    near = [(-58, 8, 6), (-42, 6, 5), (-29, 7, 5), (-19.5, 4.3, 5), (15, 4.6, 4), (34, 8, 5), (52, 7, 6)]
     streaks = [
         (-9, 6.2, 11, 0.9),
         (9, 4.8, 10, 0.8),
@@ -148,11 +142,11 @@ def build() -> Document:
     ]
     document = Document({"sky": Material("#ffffff", unlit=True)})
     document.add_mesh("heavens", _heavens() + _moon() + join(_streak(*each) for each in streaks))
-    document.add_mesh("crags", _crags(far, 90, "#8a6aa8", 0.25) + _crags(near, 60, "#4a3f80", 0) + _temple())
+    document.add_mesh("crags", _crags(far, 90, "#7462a4") + _crags(near, 60, "#3a3676") + _temple())
     banks = [
-        (-2.2, 1.3, 80, "#f5b0a4", "#b877a0"),
-        (-4.4, 2.0, 52, "#d994ac", "#8462a0"),
-        (-7.5, 3, 40, "#a878ac", "#574a8c"),
+        (-2.2, 1.3, 80, "#cf94ac", "#8a68a4"),
+        (-4.4, 2.0, 52, "#9c74ac", "#62559a"),
+        (-7.5, 3, 40, "#7460a4", "#433f84"),
     ]
     document.add_mesh("clouds", join(_cloud_bank(*each) for each in banks))
     return document

@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 from ember import head
 from kit.maths import Array, array, linear, spline, stack
 from kit.mesh import Mesh, join
-from kit.drawing import between, morphing, stroke
+from kit.drawing import Expression, between, morphing, stroke
 from kit.shapes import surface
 
-LAYER = 0.00035
+LAYER = 0.0004
 UPPER_LID = [(0.019, -0.009), (0.027, 0.004), (0.042, 0.0125), (0.060, 0.015), (0.075, 0.009)]
-LOWER_LID = [(0.019, -0.009), (0.029, -0.018), (0.047, -0.0225), (0.066, -0.016), (0.075, 0.009)]
+LOWER_LID = [(0.019, -0.009), (0.029, -0.020), (0.047, -0.025), (0.066, -0.018), (0.075, 0.009)]
 SHUT_LID = [(0.019, -0.009), (0.030, -0.013), (0.046, -0.0145), (0.062, -0.011), (0.075, -0.003)]
 
 
@@ -25,75 +25,74 @@ def _lay(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> M
     return replace(mesh, normals=head.shading(mesh.points)).tinted(linear(color))
 
 
-def _eye(blink: float, shout: float) -> Mesh:
-    shut = spline(SHUT_LID, 24)
-    upper = spline(array(UPPER_LID) - np.outer((0, 0.003, 0.003, 0.001, 0), (0, shout)), 24)
-    upper, lower = (lid + (shut - lid) * blink for lid in (upper, spline(LOWER_LID, 24)))
+def _eye(mood: Expression, side: int) -> Mesh:
+    blink, shout, iris = mood.blink, mood.shout, 0.0455 + 0.0068 * side * mood.glance
+    shut = spline(SHUT_LID, 16)
+    upper = spline(array(UPPER_LID) - np.outer((0, 0.003, 0.003, 0.001, 0), (0, shout)), 16)
+    upper, lower = (lid + (shut - lid) * blink for lid in (upper, spline(LOWER_LID, 16)))
 
     def opening(x: Array) -> tuple[Array, Array]:
         return np.interp(x, *lower.T), np.interp(x, *upper.T)
 
     def oval(centre: tuple[float, float], radii: tuple[float, float], layer: int, color: str) -> Mesh:
-        angle = np.linspace(np.pi, 0, 13)
+        angle = np.linspace(np.pi, 0, 9)
         x, half = centre[0] + radii[0] * np.cos(angle), radii[1] * np.sin(angle)
         low, high = (np.clip(centre[1] + sign * half, *opening(x)) for sign in (-1, 1))
         return _lay("eyes", between(x, low, high), layer, color)
 
-    def lash(points: ArrayLike, widths: ArrayLike, count: int = 8) -> Mesh:
+    def lash(points: ArrayLike, widths: ArrayLike, count: int = 5) -> Mesh:
         return _lay("lashes", stroke(points, widths, count), 7)
 
     x = upper[:, 0]
     low, high = opening(x)
     corner = upper[-1]
-    return join(
+    eye = join(
         [
             _lay("eyes", between(x, low, high), 0, "#fffaf6"),
             _lay("eyes", between(x, np.maximum(high - 0.0065, low), high, 2), 1, "#c9c0e0"),
-            oval((0.0455, -0.003), (0.0148, 0.0200), 2, "#0b3446"),
-            oval((0.0455, -0.004), (0.0128, 0.0172), 3, "#0f8791"),
-            oval((0.0455, -0.0125), (0.0100, 0.0080), 4, "#5ff0cf"),
-            oval((0.0455, -0.001), (0.0058, 0.0098), 5, "#0a1c30"),
-            oval((0.0520, 0.0035), (0.0042, 0.0046), 6, "#ffffff"),
-            oval((0.0390, -0.012), (0.0019, 0.0019), 6, "#ffffff"),
-            lash(upper + (0, 0.0015), (0.0005, 0.004, 0.0058, 0.007, 0.0062), 20),
+            oval((iris, -0.004), (0.0162, 0.0225), 2, "#0b3446"),
+            oval((iris, -0.006), (0.0135, 0.0185), 3, "#0f8791"),
+            oval((iris, -0.015), (0.0102, 0.0078), 4, "#5ff0cf"),
+            oval((iris, -0.001), (0.0068, 0.0112), 5, "#0a1c30"),
+            oval((iris - 0.006 * side, 0.0035), (0.0042, 0.0046), 6, "#ffffff"),
+            oval((iris + 0.006 * side, -0.012), (0.0019, 0.0019), 6, "#ffffff"),
+            lash(upper + (0, 0.0028), (0.001, 0.006, 0.008, 0.0095, 0.008), 14),
             lash([corner + (-0.008, 0.003), corner + (0.001, 0.003), corner + (0.008, 0.009)], (0.006, 0.006, 0)),
-            lash(lower[:16:-1], (0.005, 0.003, 0)),
-            lash(lower[7:17], (0, 0.0018, 0.0014, 0)),
-            _lay("brows", stroke(upper[4:15] + (-0.002, 0.008), (0, 0.0011, 0)), 1),
+            lash(lower[:10:-1], (0.005, 0.003, 0)),
+            lash(lower[4:11], (0, 0.0024, 0.002, 0)),
         ]
     )
+    return eye.scaled((side, 1, 1))
 
 
-def _brow(shout: float) -> Mesh:
-    line = array([(0.015, 0.019), (0.034, 0.029), (0.058, 0.039), (0.078, 0.038)])
-    return _lay("brows", stroke(line - np.outer((0.008, 0.006, 0.001, 0), (0, shout)), (0.004, 0.0065, 0.005, 0)), 8)
+def _brow(mood: Expression) -> Mesh:
+    line = array([(0.015, 0.021), (0.034, 0.029), (0.058, 0.037), (0.078, 0.036)])
+    line[:, 1] += array((0.008, 0.006, 0.001, 0)) * (1.2 * mood.smile - mood.shout)
+    return _lay("brows", stroke(line, (0.005, 0.008, 0.006, 0), 8), 8)
 
 
-def _mouth(shout: float) -> Mesh:
-    t = np.linspace(-1, 1, 15)
-    x = t * (0.0165 + 0.004 * shout)
-    smirk = -0.0715 + 0.003 * t**2 - 0.0014 * t
-    arch = np.sqrt(1 - t**2)
-    high = smirk + arch * (0.0008 + 0.009 * shout) - 0.002 * shout
-    low = smirk - arch**0.8 * (0.0009 + 0.021 * shout) - 0.002 * shout
-    inner = slice(2, -2)
-    teeth = between(x[inner], (high - 0.001 - 0.005 * shout * arch)[inner], (high - 0.001)[inner], 2)
-    tongue = between(x[inner], (low + 0.001)[inner], (low + 0.001 + 0.011 * shout * arch**3)[inner], 3)
-    lip = stroke([(-0.005, -0.0785), (0, -0.0793), (0.005, -0.0785)], (0, 0.0016, 0), 5) - (0, 0.021 * shout)
+def _mouth(mood: Expression) -> Mesh:
+    t = -np.cos(np.linspace(0, np.pi, 13))
+    x, arch = t * (0.019 + 0.004 * mood.shout + 0.007 * mood.smile), np.sqrt(1 - t**2)
+    lips = -0.068 + (0.003 + 0.005 * mood.smile - 0.006 * mood.shout) * t**2 - 0.0014 * t
+    high = lips + arch * (0.0007 + 0.007 * mood.shout + 0.003 * mood.smile)
+    low = lips - arch * (0.0016 + 0.021 * mood.shout + 0.014 * mood.smile)
+    parted, inner = mood.shout + mood.smile, slice(2, -2)
+    teeth = between(x[inner], (high - 0.001 - 0.005 * parted * arch)[inner], (high - 0.001)[inner], 2)
+    tongue = between(x[inner], (low + 0.001)[inner], (low + 0.001 + 0.008 * parted * arch**3)[inner], 3)
     return join(
         [
-            _lay("mouth", between(x, low, high, 7), 1, "#5c1428"),
+            _lay("mouth", between(x, low, high, 5), 1, "#5c1428"),
             _lay("mouth", teeth, 2, "#fffaf6"),
             _lay("mouth", tongue, 2, "#ec6f7c"),
-            _lay("mouth", lip, 1, "#d0786f"),
         ]
     )
 
 
-def _drawing(blink: float, shout: float) -> Mesh:
-    nose = _lay("mouth", stroke([(0, -0.036), (0, -0.042), (0, -0.047)], (0, 0.0026, 0), 7), 1, "#b8625f")
-    return (_eye(blink, shout) + _brow(shout)).paired() + _mouth(shout) + nose
+def _drawing(mood: Expression) -> Mesh:
+    nose = _lay("mouth", stroke([(0, -0.039), (0, -0.042), (0, -0.046)], (0, 0.002, 0), 5), 1, "#b8625f")
+    return _eye(mood, 1) + _eye(mood, -1) + _brow(mood).paired() + _mouth(mood) + nose
 
 
 def face() -> Mesh:
-    return morphing(_drawing)
+    return morphing(_drawing, ["blink", "shout", "smile", "glance"])

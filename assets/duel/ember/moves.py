@@ -9,19 +9,21 @@ from kit.pose import Pose
 STANCE: Pose = {
     "hips": (0, 0.82, -0.02),
     "pelvis": (6, -42, 0),
-    "bend": (4, -2, -5),
-    "look": (5, -14, 0),
-    "wind": (0, 0.05, -0.35),
+    "bend": (4, -6, -7),
+    "look": (6, -37, 0),
+    "wind": (0, 0.15, -0.55),
     "blink": 0,
     "shout": 0,
-    "left_hand": (0.08, 1.17, 0.56),
+    "smile": 0,
+    "glance": 1,
+    "left_hand": (0.08, 1.19, 0.52),
     "left_elbow": (0.3, -1, 0),
     "left_palm": (-0.5, -1, 0.3),
     "left_wrist": 45,
     "left_grip": 0.16,
-    "right_hand": (-0.2, 1.05, 0.13),
-    "right_elbow": (-0.3, -0.7, -1),
-    "right_palm": (1, 0.4, 0),
+    "right_hand": (-0.27, 0.99, -0.03),
+    "right_elbow": (0.1, -0.3, -1),
+    "right_palm": (0.6, 1, 0),
     "right_wrist": 0,
     "right_grip": 1,
     "left_foot": (0.08, 0, 0.5),
@@ -35,10 +37,10 @@ GATHER: Pose = {
     "hips": (-0.03, 0.73, -0.16),
     "pelvis": (8, -62, 0),
     "bend": (10, -34, 0),
-    "look": (9, -24, 0),
+    "look": (11, -38, 0),
     "wind": (0, 0.7, -0.2),
-    "left_hand": (-0.34, 1.09, -0.16),
-    "left_elbow": (-0.6, 0, 1),
+    "left_hand": (-0.36, 1.06, -0.14),
+    "left_elbow": (-0.8, -0.5, 1),
     "left_palm": (0, -1, 0),
     "left_wrist": 20,
     "left_grip": 0.3,
@@ -52,23 +54,21 @@ GATHER: Pose = {
 
 THROW: Pose = {
     **STANCE,
-    "hips": (0.02, 0.72, 0.16),
-    "pelvis": (8, -48, -10),
-    "bend": (2, -12, -8),
-    "look": (2, -16, -3),
-    "wind": (0, 0.45, -1.7),
+    "hips": (0.02, 0.7, 0.2),
+    "pelvis": (12, -46, -17),
+    "bend": (2, -14, -8),
+    "look": (4, -35, -4),
+    "wind": (0, 0.6, -2.2),
     "shout": 1,
-    "left_hand": (0.03, 1.13, 0.93),
-    "left_palm": (-0.25, -1, 0.1),
+    "left_hand": (0.02, 1.12, 1.03),
+    "left_palm": (-0.45, -1, 0.1),
     "left_wrist": 72,
     "left_grip": 0.08,
-    "right_hand": (-0.3, 1.16, -0.36),
-    "right_elbow": (0.1, -1, -0.3),
-    "right_palm": (-1, -0.5, 0),
-    "right_wrist": 25,
-    "right_grip": 0.25,
-    "left_foot": (0.08, 0, 0.68),
-    "right_ankle": (24, -72),
+    "right_hand": (-0.25, 0.93, 0.1),
+    "right_elbow": (0.1, 0.3, -1),
+    "right_palm": (0.5, 1, 0),
+    "left_foot": (0.08, 0, 0.72),
+    "right_ankle": (28, -72),
 }
 
 REEL: Pose = {
@@ -76,7 +76,7 @@ REEL: Pose = {
     "hips": (0, 0.83, -0.2),
     "pelvis": (-10, -34, 6),
     "bend": (-22, -4, 8),
-    "look": (-28, -28, 8),
+    "look": (-24, -40, 8),
     "wind": (0, 0.4, 0.5),
     "blink": 1,
     "shout": 0.8,
@@ -96,7 +96,9 @@ CHEER: Pose = {
     "hips": (-0.08, 0.955, -0.16),
     "pelvis": (0, -48, -6),
     "bend": (-7, -4, 12),
-    "look": (-3, -52, 6),
+    "look": (-3, -62, 8),
+    "smile": 1,
+    "glance": -0.8,
     "wind": (0.2, 0.2, -0.8),
     "left_hand": (0.05, 1.82, 0.13),
     "left_elbow": (0.6, 0, 1),
@@ -146,12 +148,12 @@ def _walk(t: float) -> Pose:
 def _attack() -> Clip:
     coiled = nudged(GATHER, hips=(0, -0.025, -0.025), bend=(3, -7, 0), shout=0.2, left_foot=(0, 0.04, -0.03))
     passing = nudged(
-        STANCE, hips=(0, -0.06, 0.02), left_hand=(-0.24, -0.1, -0.15), right_hand=(-0.14, -0.1, -0.3), shout=0.8
+        STANCE, hips=(0, -0.06, 0.02), left_hand=(-0.24, -0.1, -0.15), right_hand=(-0.08, -0.1, -0.1), shout=0.8
     )
     passing = nudged(passing, left_foot=(0, 0.07, 0.1), right_grip=-0.7, wind=(0, 0.3, -0.5))
     overshoot = nudged(THROW, hips=(0, -0.015, 0.03), bend=(3, -4, -3), left_hand=(0, 0, 0.06))
     held = nudged(THROW, hips=(0, 0.01, -0.015), left_hand=(0, 0.01, -0.04), shout=-0.3, wind=(0, -0.2, 0.6))
-    back = nudged(STANCE, hips=(0, -0.02, 0.02), left_foot=(0, 0.06, 0.08), right_hand=(-0.12, 0, -0.12))
+    back = nudged(STANCE, hips=(0, -0.02, 0.02), left_foot=(0, 0.06, 0.08), right_hand=(0, 0, 0.04))
     keys = {0: STANCE, 0.2: GATHER, 0.37: coiled, 0.44: passing, 0.5: overshoot, 0.63: THROW, 0.95: held}
     return keyed("attack", keys | {1.15: back, 1.3: nudged(STANCE, hips=(0, -0.02, 0)), 1.4: STANCE})
 
@@ -165,11 +167,11 @@ def _hit() -> Clip:
 def _win() -> Clip:
     crouch = nudged(STANCE, hips=(-0.03, -0.1, -0.08), bend=(20, -8, 0), look=(18, -16, 0), blink=1)
     crouch = nudged(
-        crouch, left_hand=(-0.16, -0.2, -0.3), left_grip=0.84, left_wrist=-45, right_hand=(-0.08, -0.12, -0.2)
+        crouch, left_hand=(-0.16, -0.2, -0.3), left_grip=0.84, left_wrist=-45, right_hand=(-0.02, -0.08, -0.08)
     )
     rising = nudged(CHEER, hips=(0.02, -0.07, 0.02), left_hand=(-0.12, -0.42, 0.18), left_foot=(0, 0.08, 0.12))
-    peak = nudged(CHEER, hips=(0, 0.02, 0), bend=(-6, 0, 3), look=(-10, 0, 0), left_hand=(0, 0.07, 0), shout=1)
-    keys = {0: STANCE, 0.3: crouch, 0.45: rising, 0.57: peak, 0.8: nudged(CHEER, shout=0.8), 1.3: CHEER}
+    peak = nudged(CHEER, hips=(0, 0.02, 0), bend=(-6, 0, 3), look=(-10, 0, 0), left_hand=(0, 0.07, 0), blink=1)
+    keys = {0: STANCE, 0.3: crouch, 0.45: rising, 0.57: peak, 0.8: nudged(CHEER, blink=1), 0.93: CHEER, 1.3: CHEER}
     return keyed("win", keys | {1.6: CHEER, 1.67: nudged(CHEER, blink=1), 1.77: CHEER, 2.2: CHEER})
 
 

@@ -61,7 +61,7 @@ def _trail(chain: Chain, frames: list[Posed], winds: list[Array], order: list[in
         posed, wind = frames[index], winds[index]
         turn = posed.turns[chain.parent]
         # What hangs follows its parent's heading, and hardly its tilt.
-        heading = about(Y, np.degrees(np.arctan2(-turn[2, 0], turn[0, 0])))
+        heading = about(Y, chain.swivel * np.degrees(np.arctan2(-turn[2, 0], turn[0, 0])))
         for link, rest in enumerate(rests):
             bone, share = f"{chain.name}{link + 1}", (link + 1) / len(rests)
             root = posed.place(bone)

@@ -1,13 +1,22 @@
 """Flat drawings for faces, as grids of (x, y) that a model lays on its own head."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kit.maths import Array, profile, spline, stack, unit
 from kit.mesh import Mesh
+
+
+@dataclass(frozen=True)
+class Expression:
+    blink: float = 0
+    shout: float = 0
+    smile: float = 0
+    glance: float = 0
+    """Turns the eyes to the opponent while the face stays open to the camera."""
 
 
 def stroke(points: ArrayLike, widths: ArrayLike, count: int = 12) -> Array:
@@ -23,7 +32,7 @@ def between(x: Array, low: Array, high: Array, rows: int = 4) -> Array:
     return stack(x[:, None], low[:, None] + np.maximum(high - low, 1e-6)[:, None] * np.linspace(0, 1, rows))
 
 
-def morphing(draw: Callable[[float, float], Mesh]) -> Mesh:
-    """A calm face with `blink` and `shout` morphs, from a function of those two weights."""
-    calm = draw(0, 0)
-    return replace(calm, morphs={"blink": draw(1, 0).points - calm.points, "shout": draw(0, 1).points - calm.points})
+def morphing(draw: Callable[[Expression], Mesh], names: list[str]) -> Mesh:
+    """A calm face, with a morph for each of the named parts of an expression."""
+    calm = draw(Expression())
+    return replace(calm, morphs={name: draw(Expression(**{name: 1})).points - calm.points for name in names})

@@ -1,6 +1,6 @@
 """Writes meshes, rigs and clips as GLB."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from kit.mesh import Material, Mesh
 from kit.rig import Rig
 
 COMPONENTS = {"float32": gltf.FLOAT, "uint8": gltf.UNSIGNED_BYTE, "uint16": gltf.UNSIGNED_SHORT}
-SHAPES = {1: gltf.SCALAR, 3: gltf.VEC3, 4: gltf.VEC4, 16: gltf.MAT4}
+SHAPES = {1: gltf.SCALAR, 2: gltf.VEC2, 3: gltf.VEC3, 4: gltf.VEC4, 16: gltf.MAT4}
 
 
 def _material(name: str, material: Material) -> Any:
@@ -89,7 +89,7 @@ class Document:
         self.root.skins = [gltf.Skin(joints=list(range(len(self.bones))), inverseBindMatrices=self._store(inverses))]
         self.root.scenes[0].nodes.append(0)
 
-    def _primitive(self, mesh: Mesh, material: str) -> Any:
+    def _primitive(self, mesh: Mesh, material: str, uvs: Array | None) -> Any:
         faces = mesh.faces[mesh.materials[mesh.faces[:, 0]] == material]
         if not mesh.morphs:
             a, b, c = mesh.points[faces.T]
@@ -102,6 +102,8 @@ class Document:
         # A painted backdrop needs no normals, but a face's drawing does, or its edges would be inked as creases.
         if self.bones or not self.palette[material].unlit:
             attributes.NORMAL = self._attribute(unit(mesh.normals[used]))
+        if uvs is not None:
+            attributes.TEXCOORD_0 = self._attribute(uvs[used])
         if np.any(mesh.colors[used] != 1):
             colors = np.column_stack([np.clip(mesh.colors[used], 0, 1), np.ones(len(used))])
             attributes.COLOR_0 = self._attribute(np.round(colors * 0xFFFF), "uint16", normalized=True)
@@ -116,8 +118,9 @@ class Document:
             targets=[{"POSITION": self._attribute(offsets[used], bounds=True)} for offsets in mesh.morphs.values()],
         )
 
-    def add_mesh(self, name: str, mesh: Mesh) -> None:
-        primitives = [self._primitive(mesh, material) for material in np.unique(mesh.materials)]
+    def add_mesh(self, name: str, mesh: Mesh, unwrap: Callable[[Array], Array] | None = None) -> None:
+        uvs = unwrap(mesh.points) if unwrap else None
+        primitives = [self._primitive(mesh, material, uvs) for material in np.unique(mesh.materials)]
         entry = gltf.Mesh(name=name, primitives=primitives)
         if mesh.morphs:
             entry.extras, entry.weights = {"targetNames": list(mesh.morphs)}, [0] * len(mesh.morphs)

@@ -39,15 +39,15 @@ def add_bones(rig: Rig, size: float) -> None:
     rig.add("leftPalm", "leftHand", wrist + array((0.07, -0.12, 0)) * size)
 
 
-def hand(rig: Rig, size: float, glove: str, fingers: str, girth: float = 1) -> Mesh:
+def hand(rig: Rig, size: float, glove: str, fingers: str, girth: float = 1, sides: int = 6) -> Mesh:
     """The left hand, in a glove that ends at the first finger joints."""
-    parts = [ball(glove, (0.046, -0.002, 0), (0.056, 0.022, 0.046), square=3, sides=20).bound("leftHand")]
+    parts = [ball(glove, (0.046, -0.002, 0), (0.056, 0.022, 0.046), square=3, sides=14).bound("leftHand")]
     for bones, joints, radii in _digits():
         for index, bone in enumerate(bones):
-            material, padding = (fingers, 0.0) if index else (glove, 0.0008)
+            material, padding = (fingers, 0.0) if index else (glove, 0.0012)
             first, last = radii[index] + padding, radii[index + 1] - padding
             parts.append(
-                capsule(material, joints[index], joints[index + 1], first * girth, last * girth, sides=8).bound(bone)
+                capsule(material, joints[index], joints[index + 1], first * girth, last * girth, sides).bound(bone)
             )
     return join(parts).scaled(size).moved(rig.places["leftHand"])
 

@@ -51,10 +51,18 @@ class Mesh:
     def scaled(self, scale: ArrayLike) -> Mesh:
         return self.transformed(np.eye(3) * array(scale))
 
+    def flipped(self) -> Mesh:
+        return replace(self, normals=-self.normals, faces=self.faces[:, ::-1])
+
     def paired(self) -> Mesh:
         """This left part and its mirror image, which follows the right side's bones."""
         weights = {name.replace("left", "right"): weight for name, weight in self.weights.items()}
         return self + replace(self.scaled((-1, 1, 1)), weights=weights)
+
+    def repainted(self, material: str, chosen: Array) -> Mesh:
+        """Gives the chosen faces another material."""
+        patch = replace(self, faces=self.faces[chosen], materials=np.full(len(self.points), material))
+        return replace(self, faces=self.faces[~chosen]) + patch
 
     def tinted(self, colors: ArrayLike) -> Mesh:
         return replace(self, colors=self.colors * array(colors))
@@ -82,9 +90,13 @@ class Mesh:
         samples = np.stack([np.interp(places, range(len(path)), axis) for axis in path.T], axis=-1)
         nearness = (length(self.points[:, None] - samples) + 1e-3) ** -8
         place = nearness @ places / nearness.sum(axis=1)
+        return self.chained(name, len(path) - 1, place)
+
+    def chained(self, name: str, links: int, place: Array) -> Mesh:
+        """As `strung`, given how many links down the chain each vertex is."""
         mesh = self
-        for index in range(len(path) - 1):
-            mesh = mesh.handed(f"{name}{index + 1}", smoothstep(max(index - 0.6, 0), index + 0.6, place))
+        for index in range(links):
+            mesh = mesh.handed(f"{name}{index + 1}", smoothstep(max(index - 0.8, 0), index + 0.8, place))
         return mesh
 
 

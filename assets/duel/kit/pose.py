@@ -4,7 +4,7 @@ hips                 where they are
 pelvis, look         the angles of the hips and of the head
 bend                 the chest's angles, relative to the hips
 wind                 what blows on hair and cloth
-blink, shout         morph weights
+blink, shout...      morph weights
 <side>_hand          where the wrist is
 <side>_elbow         which way the elbow points
 <side>_palm          which way the palm faces, before the wrist bends

@@ -17,6 +17,8 @@ class Chain:
     stiffness: float
     sail: float
     """How much wind it catches."""
+    swivel: float
+    """How much of its parent's heading it takes. Less keeps its best side to the camera."""
 
 
 @dataclass
@@ -33,8 +35,10 @@ class Rig:
         if name.startswith("left") and parent:
             self.add(name.replace("left", "right"), parent.replace("left", "right"), array(place) * (-1, 1, 1))
 
-    def add_chain(self, name: str, parent: str, joints: ArrayLike, stiffness: float, sail: float) -> None:
-        self.chains.append(Chain(name, parent, array(joints), stiffness, sail))
+    def add_chain(
+        self, name: str, parent: str, joints: ArrayLike, stiffness: float, sail: float, swivel: float = 1
+    ) -> None:
+        self.chains.append(Chain(name, parent, array(joints), stiffness, sail, swivel))
         for index, joint in enumerate(array(joints)[:-1]):
             self.add(f"{name}{index + 1}", f"{name}{index}" if index else parent, joint)
 

@@ -1,5 +1,7 @@
 """Surfaces made from regular grids of points, whose normals stay smooth enough for hard cel bands."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.interpolate import PchipInterpolator
@@ -12,8 +14,8 @@ def around(sides: int) -> Array:
     return np.linspace(0, 2 * np.pi, sides, endpoint=False)
 
 
-def surface(material: str, grid: Array, closed: bool = True, inside: ArrayLike | None = None) -> Mesh:
-    """Skins a grid whose rows are loops if `closed`. It faces away from `inside`, by default its own middle."""
+def sheet(material: str, grid: Array, closed: bool = True) -> Mesh:
+    """Skins a grid whose rows are loops if `closed`. From its front, rows run down and columns run right."""
     rows, columns = grid.shape[:2]
     sideways = (np.roll(grid, -1, 1) - np.roll(grid, 1, 1)) if closed else np.gradient(grid, axis=1)
     normals = np.cross(np.gradient(grid, axis=0), sideways)
@@ -25,10 +27,15 @@ def surface(material: str, grid: Array, closed: bool = True, inside: ArrayLike |
     a, b, c, d = index[:-1, :-1], index[1:, :-1], index[1:, 1:], index[:-1, 1:]
     faces = np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3)
     points, normals = grid.reshape(-1, 3), normals.reshape(-1, 3)
-    if np.sum(normals * (points - (points.mean(axis=0) if inside is None else array(inside)))) < 0:
-        normals, faces = -normals, faces[:, ::-1]
     normals = np.where(length(normals)[:, None] > 1e-14, unit(normals), Z)
     return Mesh(points, normals, faces, np.full(len(points), material), np.ones_like(points))
+
+
+def surface(material: str, grid: Array, closed: bool = True, inside: ArrayLike | None = None) -> Mesh:
+    """A sheet that faces away from `inside`, by default its own middle."""
+    mesh = sheet(material, grid, closed)
+    outward = mesh.points - (mesh.points.mean(axis=0) if inside is None else array(inside))
+    return mesh if np.sum(mesh.normals * outward) >= 0 else mesh.flipped()
 
 
 def sweep(path: Array, radii: ArrayLike, flat: float = 1, up: ArrayLike | None = None, sides: int = 8) -> Array:
@@ -60,11 +67,13 @@ def tube(
     return surface(material, np.concatenate([caps[0], grid, caps[1]]))
 
 
-def hoop(material: str, loop: Array, radius: float, sides: int = 6) -> Mesh:
-    """Piping around a closed loop."""
-    path = np.concatenate([loop[-1:], loop, loop[:2]])
+def hoop(material: str, loop: Array, radius: float, sides: int = 6, up: Array | None = None) -> Mesh:
+    """Piping around a closed loop. One that is far from flat needs an `up` at each point."""
+    order = np.arange(-1, len(loop) + 2) % len(loop)
     facing = unit(np.cross(loop - loop.mean(axis=0), np.roll(loop, 1, 0) - loop).sum(axis=0))
-    return surface(material, sweep(path, radius, up=facing, sides=sides)[1:-1])
+    grid = sweep(loop[order], radius, up=facing if up is None else up[order], sides=sides)
+    mesh = surface(material, grid[1:-1])
+    return replace(mesh, normals=unit(grid - loop[order, None])[1:-1].reshape(-1, 3))
 
 
 def rings(rows: ArrayLike, sides: int = 24, count: int | None = None, square: float = 2) -> Array:
@@ -79,14 +88,17 @@ def rings(rows: ArrayLike, sides: int = 24, count: int | None = None, square: fl
     return stack(width * sin * reach, y, centre + depth * cos * reach)
 
 
-def lathe(material: str, outline: ArrayLike, sides: int = 24, depth: float = 1, square: float = 2) -> Mesh:
-    """Turns an outline of (y, radius), listed from the bottom up, about Y. Every corner stays sharp."""
+def lathe(material: str, outline: ArrayLike, sides: int = 24) -> Mesh:
+    """Turns an outline of (y, radius) about Y. It faces out where the outline climbs, and corners stay sharp."""
     y, radius = array(outline).T
-    grid = rings(stack(y, radius, radius * depth, 0), sides, square=square)
-    insides = stack(0, (y[:-1] + y[1:]) / 2 + np.diff(radius) * 1e3, 0)
-    signs = np.where(np.diff(y) < 0, -1, 1)
-    bands = zip(grid[:-1], grid[1:], insides, signs, strict=True)
-    return join(surface(material, np.stack([a, b]), inside=inside * (1, sign, 1)) for a, b, inside, sign in bands)
+    grid = rings(stack(y, radius, radius, 0), sides)
+    return join(sheet(material, grid[[row + 1, row]]) for row in range(len(grid) - 1))
+
+
+def vase(material: str, outline: ArrayLike, sides: int, rows: int) -> Mesh:
+    """As `lathe`, but smooth."""
+    y, radius = array(outline).T
+    return sheet(material, rings(stack(y, radius, radius, 0), sides, rows)[::-1])
 
 
 def ball(material: str, centre: ArrayLike, radii: ArrayLike, square: float = 2, sides: int = 16) -> Mesh:
@@ -98,7 +110,7 @@ def ball(material: str, centre: ArrayLike, radii: ArrayLike, square: float = 2, 
 
 
 def capsule(material: str, start: Array, end: Array, first: float, last: float, sides: int = 10) -> Mesh:
-    angle = np.linspace(0, np.pi / 2, 4)
+    angle = np.linspace(0, np.pi / 2, 3)
     y = np.concatenate([-first * np.cos(angle), length(end - start) + last * np.sin(angle)])
     radius = np.concatenate([first * np.sin(angle), last * np.cos(angle)])
     mesh = surface(material, rings(stack(y, radius, radius, 0), sides))
@@ -117,7 +129,8 @@ def plate(material: str, grid: Array, inside: ArrayLike, trim: str, radius: floa
     """A two-sided sheet with piping around its border."""
     front = surface(material, grid, closed=False, inside=inside)
     behind = grid - front.normals.reshape(grid.shape) * radius * 0.7
-    back = surface(material, behind, closed=False, inside=inside)
-    back = Mesh(back.points, -back.normals, back.faces[:, ::-1], back.materials, back.colors)
+    back = surface(material, behind, closed=False, inside=inside).flipped()
     border = np.concatenate([grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[:0:-1, 0]])
-    return front + back + hoop(trim, border, radius, sides=5)
+    facing = front.normals.reshape(grid.shape)
+    ups = np.concatenate([facing[0, :-1], facing[:-1, -1], facing[-1, :0:-1], facing[:0:-1, 0]])
+    return front + back + hoop(trim, border, radius, sides=4, up=ups)

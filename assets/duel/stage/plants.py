@@ -37,17 +37,16 @@ def _flecks(places: Array, facing: Array, size: float, random: np.random.Generat
 
 def _bough(centre: Array, radius: float, random: np.random.Generator) -> Mesh:
     """Flecks around a dark core, all shaded as one soft mass."""
-    radii = array((1, 0.5, 0.8)) * radius
-    puffs = unit(random.normal(size=(16, 3))) * radii * 0.8
-    outward = unit(random.normal(size=(round(620 * radius), 3)) + (0, 0, 0.5))
-    places = puffs[random.integers(len(puffs), size=len(outward))] + outward * radius * (0.27, 0.19, 0.27)
-    mass = _flecks(places, unit(outward + (0.3, 0, 1)), 0.075, random) + ball(
-        "blossom", (0, 0, 0), radii * 0.85, sides=10
-    )
-    light = smoothstep(-0.5 * radius, 0.45 * radius, mass.points[:, 1:2])
-    return (
-        mass.rounded((0, 0, 0), 0.8).tinted(linear("#8a4a94") * (1 - light) + linear("#f5a6c4") * light).moved(centre)
-    )
+    radii = array((1, 0.48, 0.7)) * radius
+    puffs = unit(random.normal(size=(22, 3)) + (0, 0, 0.6)) * radii * 0.85
+    outward = unit(random.normal(size=(round(1300 * radius**2), 3)) + (0, 0, 0.6))
+    places = puffs[random.integers(len(puffs), size=len(outward))] + outward * radius * (0.24, 0.16, 0.2)
+    # Each puff is pale on top, as is the whole bough.
+    light = smoothstep(-1.1, 1.1, 0.75 * outward[:, 1:2] + 1.4 * places[:, 1:2] / radius).repeat(4, axis=0)
+    flecks = _flecks(places, unit(outward + (0, 0, 1.5)), 0.062, random)
+    flecks = flecks.tinted(linear("#84489a") * (1 - light) + linear("#ffb4d2") * light)
+    core = ball("blossom", (0, 0, 0), radii * 0.8, sides=10).tinted(linear("#5c3478"))
+    return (flecks + core).rounded((0, -radius, -radius), 0.85).moved(centre)
 
 
 def tree() -> Mesh:
@@ -66,7 +65,7 @@ def petals() -> Mesh:
 def _tussock(random: np.random.Generator) -> Mesh:
     blades = []
     for _ in range(22):
-        lean, height = random.normal(0, 0.11, 3) * (1, 0, 0.6), random.uniform(0.16, 0.42)
+        lean, height = random.uniform(-0.16, 0.16, 3) * (1, 0, 0.6), random.uniform(0.2, 0.46)
         path = spline([lean * 0.4, lean * 0.75 + Y * height * 0.6, lean * 1.6 + Y * height], 5)
         half = stack((0.011, 0.012, 0.01, 0.006, 0), 0, 0)
         blades.append(surface("grass", np.stack([path - half, path + half], axis=1), closed=False, inside=(0, 0, -9)))
@@ -81,6 +80,6 @@ def _rock(size: float, random: np.random.Generator) -> Mesh:
 
 def foreground() -> Mesh:
     random = np.random.default_rng(2)
-    rocks = [((-2.15, 0, 1.75), 0.34), ((-1.72, 0, 1.85), 0.15), ((2.2, 0, 1.7), 0.3)]
-    tussocks = [(-1.85, 0, 1.95), (-2.3, 0, 1.45), (1.88, 0, 1.85), (-4.3, 0, -3.9), (4.4, 0, -3.6), (3.2, 0, -4.2)]
+    rocks = [((-1.85, 0, 2.3), 0.46), ((-1.3, 0, 2.4), 0.36), ((1.88, 0, 2.3), 0.46)]
+    tussocks = [(-1.6, 0, 1.95), (-2.1, 0, 1.75), (1.45, 0, 2.2), (2.1, 0, 1.75), (-4.7, 0, -3.3), (3.6, 0, -4.2)]
     return join([_rock(size, random).moved(at) for at, size in rocks] + [_tussock(random).moved(at) for at in tussocks])

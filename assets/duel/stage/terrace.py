@@ -10,14 +10,14 @@ RADIUS = 6.4
 
 # Each ring's outer radius, number of stones and colour.
 RINGS = [
-    (0.55, 4, "#8a7f9f"),
-    (0.62, 4, "#b99468"),
-    (1.35, 10, "#948aa8"),
-    (2.1, 16, "#948aa8"),
-    (2.75, 20, "#948aa8"),
-    (2.81, 20, "#b99468"),
+    (0.55, 8, "#6f719f"),
+    (0.6, 8, "#a88a74"),
+    (1.35, 10, "#877fa6"),
+    (2.1, 16, "#877fa6"),
+    (2.75, 20, "#877fa6"),
+    (2.81, 20, "#a88a74"),
     (3.12, 40, "#4f5f88"),
-    (3.18, 20, "#b99468"),
+    (3.18, 20, "#a88a74"),
     (4.0, 26, "#7f789c"),
     (4.85, 30, "#7f789c"),
     (5.7, 34, "#7f789c"),
@@ -40,7 +40,7 @@ def _flagstone(inner: float, outer: float, start: float, end: float) -> Mesh:
 def _dusk(points: Array) -> Array:
     """A pool of light in the middle, which keeps the eye on the fight."""
     away = smoothstep(1.2, 5.5, length(points * (0.8, 0, 1.15)))[:, None]
-    return 1 - away * (0.66, 0.62, 0.46)
+    return 1 - away * (0.72, 0.68, 0.52)
 
 
 def paving() -> Mesh:

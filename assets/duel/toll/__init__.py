@@ -5,16 +5,17 @@ from kit.mesh import Material
 from toll import body, face, fleece, gear, head, moves, skeleton
 
 PALETTE = {
-    "fur": Material("#8d88ad", "#4d4576"),
-    "muzzle": Material("#e6dae0", "#a38fb5"),
-    "fleece": Material("#fff4dc", "#cfa9b0"),
-    "horn": Material("#f0c08a", "#ad6c5c"),
+    "fur": Material("#c47f56", "#7d4555"),
+    "face": Material("#c47f56", "#7d4555"),
+    "muzzle": Material("#f0cfae", "#b5848a"),
+    "fleece": Material("#fff8e8", "#bfa5c4"),
+    "horn": Material("#9b98bd", "#524c80"),
     "hoof": Material("#4a4060", "#29223f"),
-    "bronze": Material("#f2b53c", "#a55a2a", roughness=0.25),
+    "bronze": Material("#f7bd3e", "#b8682e", roughness=0.25),
     "patina": Material("#3fb59b", "#1f6570"),
-    "trousers": Material("#3f7a55", "#214547"),
-    "cloth": Material("#8e2f63", "#521c4c"),
-    "rope": Material("#f06a3c", "#a5313f"),
+    "trousers": Material("#45a070", "#20585a"),
+    "cloth": Material("#b5355f", "#682050"),
+    "rope": Material("#f3e2c4", "#b08c9c"),
     "eyes": Material("#ffffff", unlit=True),
     "lines": Material("#1f1430", unlit=True),
     "mouth": Material("#ffffff", unlit=True),
@@ -24,8 +25,9 @@ PALETTE = {
 def build() -> Document:
     rig = skeleton.rig()
     document = Document(PALETTE, rig)
-    document.add_mesh("body", body.body(rig) + gear.gear(rig) + fleece.fleece() + skeleton.on_head(head.head()))
-    document.add_mesh("face", skeleton.on_head(face.face()))
+    document.add_mesh("body", body.body(rig) + gear.gear(rig) + fleece.fleece())
+    document.add_mesh("face", skeleton.on_head(head.head()))
+    document.add_mesh("features", skeleton.on_head(face.face()))
     for clip in moves.CLIPS:
         document.add_clip(clip)
     return document

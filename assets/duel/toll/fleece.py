@@ -1,57 +1,40 @@
-"""Toll's fleece: a mane like a storm cloud, a beard, and a ruff at each ankle."""
+"""Toll's fleece: a mane like a storm cloud, and a beard."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from kit.maths import Y, around_y, array, spline, unit
+from kit.maths import Y, array
 from kit.mesh import Mesh, join
-from kit.shapes import around, ball, surface, sweep, tube
+from kit.shapes import ball, tube
 from toll.skeleton import BEARD
 
-MANE_CENTRE = (0, 1.62, -0.06)
+MANE_CENTRE = array((0, 1.6, -0.05))
 
-# Each left-hand clump's centre and radius, and where its tip flicks to, in radii.
-CLUMPS = [
-    ((0.085, 1.63, 0.2), 0.085, (-0.6, -1.6, 0.7)),
-    ((0.19, 1.69, 0.14), 0.1, (0.7, -1.3, 1.0)),
-    ((0.27, 1.77, 0.02), 0.115, (1.8, 0.3, 0.1)),
-    ((0.17, 1.85, -0.08), 0.14, (1.1, 1.0, -1.1)),
-    ((0.29, 1.73, -0.15), 0.125, (1.5, 0.1, -1.1)),
-    ((0.13, 1.75, -0.25), 0.145, (0.5, 0.1, -1.8)),
-    ((0.19, 1.57, -0.24), 0.12, (0.6, -1.1, -1.3)),
+# Each lock's half width and path. Those off the middle are mirrored.
+SIDE_LOCKS = [
+    (0.085, [(0.08, 1.8, 0.08), (0.135, 1.67, 0.19), (0.14, 1.59, 0.25), (0.17, 1.51, 0.29)]),
+    (0.095, [(0.08, 1.8, 0.02), (0.2, 1.7, 0.13), (0.25, 1.62, 0.2), (0.33, 1.57, 0.25)]),
+    (0.105, [(0.1, 1.72, 0), (0.25, 1.73, 0), (0.38, 1.75, -0.02), (0.51, 1.83, -0.05)]),
+    (0.115, [(0.08, 1.78, -0.04), (0.22, 1.8, -0.15), (0.34, 1.78, -0.24), (0.46, 1.85, -0.32)]),
+    (0.12, [(0.08, 1.76, -0.12), (0.19, 1.68, -0.24), (0.26, 1.57, -0.3), (0.35, 1.52, -0.4)]),
+    (0.11, [(0.03, 1.82, -0.04), (0.1, 1.88, -0.18), (0.17, 1.89, -0.33), (0.22, 1.98, -0.46)]),
 ]
-RIDGE = [
-    ((0, 1.93, -0.1), 0.14, (0, 1.2, -1.5)),
-    ((0, 1.86, -0.25), 0.13, (0, 0.7, -1.9)),
-    ((0, 1.57, -0.29), 0.135, (0, -0.9, -1.6)),
-    ((0, 1.4, -0.25), 0.1, (0, -1.6, -1.0)),
+MIDDLE_LOCKS = [
+    (0.1, [(0, 1.74, 0.12), (0, 1.64, 0.23), (0, 1.53, 0.275), (0, 1.42, 0.3)]),
+    (0.11, [(0, 1.88, 0.08), (0, 1.98, -0.05), (0, 2.02, -0.19), (0, 2.14, -0.3)]),
+    (0.135, [(0, 1.8, -0.1), (0, 1.78, -0.29), (0, 1.72, -0.43), (0, 1.76, -0.59)]),
+    (0.135, [(0, 1.72, -0.18), (0, 1.58, -0.29), (0, 1.44, -0.33), (0, 1.34, -0.45)]),
 ]
 
 
-def clump(centre: ArrayLike, radius: float, flick: ArrayLike, sides: int = 12) -> Mesh:
-    """A ball of wool drawn out to a point that curls upwards."""
-    tip = array(flick) * radius
-    path = spline([-unit(tip) * radius, (0, 0, 0), tip * 0.6 - Y * radius * 0.14, tip + Y * radius * 0.15], 41)
-    rows = [0, 1, 3, 7, 13, 19, 25, 30, 35, 40]
-    grid = sweep(path, 1, sides=sides)[rows] - path[rows, None]
-    girth = array((0, 0.36, 0.6, 0.84, 1, 0.95, 0.74, 0.46, 0.2, 0))[:, None, None] * radius
-    return surface("fleece", path[rows, None] + grid * girth).moved(centre)
-
-
-def _mane() -> Mesh:
-    clumps = join(clump(*each) for each in CLUMPS).paired() + join(clump(*each) for each in RIDGE)
-    return (clumps + ball("fleece", (0, 1.72, -0.07), (0.3, 0.17, 0.24))).rounded(MANE_CENTRE, 0.25).bound("chest")
-
-
-def _beard() -> Mesh:
-    return tube("fleece", BEARD, (0.035, 0.058, 0.05, 0.026, 0), sides=10).bound("head").strung("beard", BEARD)
-
-
-def _ruff() -> Mesh:
-    ring = around_y(around(6), 1, 0)
-    clumps = [clump(out * 0.068 + (0.16, 0.25, 0), 0.062, out * 0.9 - Y * 1.7, sides=8) for out in ring]
-    return join(clumps).rounded((0.16, 0.2, 0), 0.3).bound("leftLowerLeg")
+def lock(width: float, points: ArrayLike, sides: int = 10) -> Mesh:
+    """A plump lock of wool, drawn out to a curling point."""
+    return tube("fleece", points, array((0.5, 0.92, 1, 0.82, 0.42, 0)) * width, 0.8, rings=14, sides=sides)
 
 
 def fleece() -> Mesh:
-    return _mane() + _beard() + _ruff().paired()
+    locks = join(lock(*each) for each in SIDE_LOCKS).paired() + join(lock(*each) for each in MIDDLE_LOCKS)
+    mane = (locks + ball("fleece", (0, 1.7, -0.04), (0.26, 0.14, 0.24), sides=12)).rounded(MANE_CENTRE, 0.2)
+    # The crest turns with the neck, which keeps it out of the horns.
+    return mane.bound("chest").jointed("neck", Y, 1.62, 1.86) + lock(0.052, BEARD, sides=8).bound("head").strung(
+        "beard", BEARD
+    )

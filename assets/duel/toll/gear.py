@@ -6,43 +6,46 @@ from kit import hands
 from kit.maths import Array, Y, Z, around_y, spline, stack
 from kit.mesh import Mesh, join
 from kit.rig import Rig
-from kit.shapes import around, ball, hoop, lathe, plate, rings, surface
+from kit.shapes import around, ball, hoop, lathe, plate, vase
 from toll.skeleton import APRON, HAND_SIZE, TRAIN
 
 
 def _bell(rig: Rig) -> Mesh:
-    outline = [(0.05, 0.08), (0.065, 0.128), (0.12, 0.156), (0.24, 0.166), (0.34, 0.182), (0.41, 0.215)]
+    outline = [(0.05, 0.08), (0.065, 0.128), (0.12, 0.158), (0.22, 0.17), (0.32, 0.18), (0.4, 0.21)]
     parts = [
-        surface("bronze", rings([(y, radius, radius, 0) for y, radius in outline], 28, 11)),
-        lathe("bronze", [(0.395, 0.2), (0.398, 0.228), (0.44, 0.236), (0.442, 0.2)], 28),
-        lathe("hoof", [(0.441, 0.201), (0.4, 0.0)], 28),
-        lathe("patina", [(0.27, 0.16), (0.272, 0.177), (0.34, 0.19), (0.342, 0.17)], 28),
-        hoop("rope", around_y(around(18), 0.118, 0.045), 0.026),
+        vase("bronze", outline, 24, 10).rounded(0.2 * Y, 0.8),
+        lathe("bronze", [(0.385, 0.19), (0.385, 0.222), (0.435, 0.232), (0.435, 0.195)], 24),
+        lathe("hoof", [(0.435, 0.195), (0.36, 0.08)], 24),
+        lathe("rope", [(0.35, 0.105), (0.45, 0.1), (0.45, 0.03)], 12),
+        lathe("patina", [(0.275, 0.17), (0.275, 0.187), (0.335, 0.197), (0.335, 0.17)], 24),
+        hoop("cloth", around_y(around(14), 0.118, 0.045), 0.028, sides=5),
     ]
-    parts += [ball("bronze", place, 0.022, sides=8) for place in around_y(around(8), 0.162, 0.19)]
+    parts += [ball("bronze", place, 0.024, sides=8) for place in around_y(around(6), 0.171, 0.215)]
     return join(parts).turned(z=-90).moved(rig.places["leftLowerArm"]).bound("leftCuff")
 
 
 def _belt() -> Mesh:
-    angle = around(56)
+    angle = around(54)
     strands = []
-    for twist in (angle * 7, angle * 7 + np.pi):
-        loop = around_y(angle, 0.245 + 0.024 * np.cos(twist), 1.0 + 0.026 * np.sin(twist)) * (1, 1, 0.86)
-        strands.append(hoop("rope", loop, 0.034))
-    gong = lathe("bronze", [(0, 0.1), (0.002, 0.115), (0.035, 0.11), (0.036, 0.088), (0.025, 0.085)], 24)
-    gong += lathe("patina", [(0.026, 0.087), (0.03, 0)], 24) + ball("bronze", (0, 0.03, 0), (0.045, 0.03, 0.045))
+    for twist in (angle * 6, angle * 6 + np.pi):
+        loop = around_y(angle, 0.26 + 0.024 * np.cos(twist), 1.0 + 0.026 * np.sin(twist)) * (1, 1, 0.83)
+        strands.append(hoop("rope", loop, 0.036, sides=5))
+    gong = lathe("bronze", [(0, 0.1), (0.002, 0.115), (0.035, 0.11), (0.036, 0.088), (0.025, 0.085)], 18)
+    gong += lathe("patina", [(0.026, 0.087), (0.03, 0)], 18) + ball(
+        "bronze", (0, 0.03, 0), (0.045, 0.03, 0.045), sides=10
+    )
     return (join(strands) + gong.turned(x=94).moved((0, 0.995, 0.255))).bound("hips")
 
 
 def _banner(name: str, joints: Array, width: float) -> Mesh:
-    u, t = np.linspace(-1, 1, 7), np.linspace(0, 1, 9)[:, None]
+    u, t = np.linspace(-1, 1, 5), np.linspace(0, 1, 9)[:, None]
     path, facing = spline(joints, 9), np.sign(joints[0, 2])
     grid = stack(
         u * width * (1 + 0.15 * t), path[:, 1:2] + 0.07 * t**3 * u**2, path[:, 2:] - facing * 0.3 * width * u**2
     )
-    return plate("cloth", grid, Y * 0.7 - Z * facing, "bronze", 0.011).bound("hips").strung(name, joints)
+    return plate("cloth", grid, Y * 0.7 - Z * facing, "bronze", 0.015).bound("hips").strung(name, joints)
 
 
 def gear(rig: Rig) -> Mesh:
-    arms = (_bell(rig) + hands.hand(rig, HAND_SIZE, "hoof", "fur", girth=1.15)).paired()
+    arms = (_bell(rig) + hands.hand(rig, HAND_SIZE, "fur", "fur", girth=1.15, sides=8)).paired()
     return arms + _belt() + _banner("apron", APRON, 0.11) + _banner("train", TRAIN, 0.19)

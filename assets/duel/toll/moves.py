@@ -10,18 +10,19 @@ STANCE: Pose = {
     "hips": (0, 0.79, -0.04),
     "pelvis": (6, 44, 0),
     "bend": (10, 2, 4),
-    "look": (8, 18, 0),
+    "look": (8, 26, 0),
     "wind": (0, 0, -0.25),
     "blink": 0,
     "shout": 0,
+    "smile": 0,
     "right_hand": (-0.14, 1.3, 0.88),
     "right_elbow": (-0.4, -1, 0),
     "right_palm": (1, 0.2, -0.4),
     "right_wrist": -8,
     "right_grip": 1,
-    "left_hand": (0.66, 0.98, 0.06),
-    "left_elbow": (0.1, 0, -1),
-    "left_palm": (-1, 0.3, 0.2),
+    "left_hand": (0.7, 0.9, -0.2),
+    "left_elbow": (-0.1, 0.1, -1),
+    "left_palm": (-0.8, 0.2, 1),
     "left_wrist": -8,
     "left_grip": 1,
     "right_foot": (-0.14, 0, 0.52),
@@ -50,20 +51,20 @@ WIND_UP: Pose = {
 PUNCH: Pose = {
     **STANCE,
     "hips": (0, 0.72, 0.3),
-    "pelvis": (14, 4, 0),
-    "bend": (14, -28, -6),
-    "look": (0, 12, 0),
+    "pelvis": (20, 14, 0),
+    "bend": (10, -26, -6),
+    "look": (4, 18, 0),
     "wind": (0, 0.5, -1.2),
     "shout": 1,
-    "right_hand": (-0.62, 1.0, 0.2),
-    "right_elbow": (0, 0.4, -1),
+    "right_hand": (-0.55, 1.1, -0.12),
+    "right_elbow": (0, 1, -0.6),
     "right_palm": (1, 0.5, 0),
-    "left_hand": (0.12, 1.14, 1.5),
+    "left_hand": (0.16, 1.12, 1.6),
     "left_elbow": (1, -0.3, -0.2),
     "left_palm": (-0.3, -1, 0),
     "left_wrist": 0,
     "right_foot": (-0.14, 0, 0.8),
-    "left_ankle": (42, 35),
+    "left_ankle": (30, 35),
     "left_foot": (0.34, 0, -0.3),
 }
 
@@ -71,14 +72,14 @@ REEL: Pose = {
     **STANCE,
     "hips": (0, 0.82, -0.2),
     "pelvis": (-8, 40, -5),
-    "bend": (-14, 6, -10),
-    "look": (-30, 36, -10),
+    "bend": (-10, 6, -10),
+    "look": (-20, 30, -8),
     "wind": (0, 0.4, 0.5),
     "blink": 1,
     "shout": 1,
     "right_hand": (-0.3, 1.62, 0.56),
     "right_grip": 0.3,
-    "left_hand": (0.8, 1.15, -0.5),
+    "left_hand": (0.55, 0.98, -0.82),
     "left_grip": 0.3,
     "right_foot": (-0.14, 0.1, 0.48),
     "right_ankle": (-24, 12),
@@ -89,7 +90,8 @@ FLEX: Pose = {
     "hips": (0.04, 0.83, -0.04),
     "pelvis": (-2, 66, 0),
     "bend": (-8, 4, 0),
-    "look": (-8, 52, 0),
+    "look": (-6, 52, 0),
+    "smile": 1,
     "right_hand": (-0.24, 1.94, 0.6),
     "right_elbow": (-0.3, -0.6, 1),
     "right_palm": (0.3, -0.3, -1),
@@ -134,11 +136,11 @@ def _walk(t: float) -> Pose:
 
 def _attack() -> Clip:
     coiled = nudged(WIND_UP, hips=(0, 0, -0.03), bend=(-3, 7, 0), left_hand=(-0.08, 0.03, 0), shout=0.3)
-    passing = nudged(STANCE, hips=(0, 0, 0.1), pelvis=(0, -10, 0), left_hand=(0.05, 0.5, 0.15), shout=0.8)
+    passing = nudged(STANCE, hips=(0, 0, 0.1), pelvis=(0, -10, 0), left_hand=(0.05, 0.5, 0.4), shout=0.8)
     passing = nudged(passing, right_hand=(-0.1, -0.05, -0.2), right_foot=(0, 0.14, 0.16))
     overshoot = nudged(PUNCH, hips=(0, -0.02, 0.04), bend=(3, -5, 0), left_hand=(0, 0, 0.08))
     held = nudged(PUNCH, hips=(0, 0, -0.02), left_hand=(0, -0.06, -0.06), shout=-0.5, wind=(0, -0.4, 0.8))
-    back = nudged(STANCE, hips=(0, -0.02, 0.08), left_hand=(-0.1, -0.06, 0.35), right_foot=(0, 0.09, 0.12))
+    back = nudged(STANCE, hips=(0, -0.02, 0.08), left_hand=(-0.1, 0.04, 0.6), right_foot=(0, 0.09, 0.12))
     keys = {0: STANCE, 0.3: WIND_UP, 0.47: coiled, 0.54: passing, 0.6: overshoot, 0.73: PUNCH, 1.05: held}
     return keyed("attack", keys | {1.3: back, 1.47: nudged(STANCE, hips=(0, -0.025, 0)), 1.6: STANCE})
 
@@ -151,11 +153,11 @@ def _hit() -> Clip:
 
 def _win() -> Clip:
     crouch = nudged(STANCE, hips=(0, -0.1, 0), pelvis=(4, 16, 0), bend=(14, 0, 0), look=(20, 26, 0), blink=1)
-    crouch = nudged(crouch, right_hand=(0.44, -0.52, -0.34), right_elbow=(0, 1, 1), left_hand=(-0.14, -0.2, 0))
+    crouch = nudged(crouch, right_hand=(0.44, -0.52, -0.34), right_elbow=(0, 1, 1), left_hand=(-0.14, -0.14, 0.2))
     rising = nudged(FLEX, hips=(0, -0.04, 0), right_hand=(0.1, -0.5, 0.45), left_hand=(0.45, -0.5, -0.25))
     peak = nudged(FLEX, hips=(0, 0.03, 0), look=(-22, 0, 0), right_hand=(0, 0.2, 0.1), left_hand=(0, 0.2, -0.1))
-    keys = {0: STANCE, 0.33: crouch, 0.45: crouch, 0.6: rising, 0.73: nudged(peak, shout=1)}
-    return keyed("win", keys | {1.0: nudged(FLEX, shout=1, look=(-12, 0, 0)), 1.6: FLEX, 2.2: FLEX})
+    keys = {0: STANCE, 0.33: crouch, 0.45: crouch, 0.6: rising, 0.73: nudged(peak, shout=1, smile=-1)}
+    return keyed("win", keys | {1.0: nudged(FLEX, shout=1, smile=-1, look=(-12, 0, 0)), 1.6: FLEX, 2.2: FLEX})
 
 
 CLIPS = [Clip("idle", 2.4, _idle, loop=True), Clip("walk", 1.0, _walk, loop=True), _attack(), _hit(), _win()]

@@ -6,12 +6,12 @@ from kit.mesh import Mesh
 from kit.rig import Rig, humanoid
 
 HAND_SIZE = 2.45
-HEAD_SIZE = 1.12
-EYE_LEVEL = array((0, 1.93, 0.17))
+HEAD_SIZE = 1.22
+EYE_LEVEL = array((0, 1.94, 0.19))
 
 APRON = array([(0, 0.98, 0.2), (0, 0.8, 0.27), (0, 0.62, 0.285), (0, 0.42, 0.29)])
 TRAIN = array([(0, 0.98, -0.19), (0, 0.8, -0.28), (0, 0.6, -0.32), (0, 0.36, -0.35)])
-BEARD = array([(0, 1.79, 0.31), (0, 1.7, 0.345), (0, 1.58, 0.38)])
+BEARD = array([(0, 1.79, 0.35), (0, 1.7, 0.385), (0, 1.62, 0.47)])
 
 
 def rig() -> Rig:
@@ -23,7 +23,7 @@ def rig() -> Rig:
     )
     hands.add_bones(bones, HAND_SIZE)
     bones.add_chain("apron", "hips", APRON, stiffness=300, sail=0.25)
-    bones.add_chain("train", "hips", TRAIN, stiffness=240, sail=1.0)
+    bones.add_chain("train", "hips", TRAIN, stiffness=240, sail=0.7)
     bones.add_chain("beard", "head", BEARD, stiffness=600, sail=0.1)
     return bones
 
