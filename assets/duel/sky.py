@@ -3,6 +3,7 @@
 It is an arc behind the stage. A whole dome would stand between the sun and the fighters, and shade them.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from kit.shapes import around, surface
 from stage.buildings import pagoda
 
 EYE_LEVEL = 1.2
-HALF_ARC = 75
+HALF_ARC = 100
 MOON = (0.2, 7.6)
 
 # Degrees above the horizon, and the colour there.
@@ -55,25 +56,26 @@ def _painted(turn: ArrayLike, rise: ArrayLike, distance: float, colors: ArrayLik
 
 
 def _disc(centre: ArrayLike, radius: float, distance: float, colors: ArrayLike, sides: int) -> Mesh:
-    angle, reach = np.linspace(0, 2 * np.pi, sides + 1), array([[0.01], [1]]) * radius
+    angle, reach = np.linspace(0, 2 * np.pi, sides + 1), array((0.01, 1))[:, None] * radius
     turn, rise = array(centre)
     return _painted(turn + reach * np.cos(angle), rise + reach * np.sin(angle), distance, colors)
 
 
 def _heavens() -> Mesh:
-    turn, rise = np.linspace(-HALF_ARC, HALF_ARC, 31), array([-40, -15, *range(-4, 20), 24, 30, 40, 55])[:, None]
+    turn, rise = np.linspace(-HALF_ARC, HALF_ARC, 41), array([-40, -15, *range(-4, 20), 24, 30, 40, 55])[:, None]
     random = np.random.default_rng(4)
     stars = [
         _disc((x, y), random.uniform(0.025, 0.06), 118, _mix(_air(x, y), 1, random.uniform(0.2, 0.7)), 4)
-        for x, y in random.uniform((-60, 9), (60, 32), (220, 2))
+        for x, y in random.uniform((-90, 9), (90, 32), (330, 2))
     ]
     return join([_painted(turn, rise, 120, _air(turn, rise)), *stars])
 
 
 def _moon() -> Mesh:
-    angle, reach = np.append(around(64), 0), array([[0], [0.5], [1]]) * 4.3
+    angle, reach = np.append(around(64), 0), np.linspace(0, 1, 7)[:, None] * 4.3
     turn, rise = MOON[0] + reach * np.cos(angle), MOON[1] + reach * np.sin(angle)
-    return _painted(turn, rise, 115, _mix(_air(turn, rise), linear("#fff0d4"), 0.08 + 0.82 * smoothstep(3, 12, rise)))
+    glow = _mix(linear("#ffa898"), linear("#ffecc8"), smoothstep(4, 12, rise))
+    return _painted(turn, rise, 115, _mix(_air(turn, rise), glow, 0.1 + 0.88 * smoothstep(3, 9, rise)))
 
 
 def _streak(turn: float, rise: float, width: float, thickness: float) -> Mesh:
@@ -103,7 +105,7 @@ def _crag(centre: float, top: float, width: float, distance: float, color: Array
     return join(faces)
 
 
-def _crags(peaks: list[tuple[float, float, float]], distance: float, color: str) -> Mesh:
+def _crags(peaks: Sequence[tuple[float, float, float]], distance: float, color: str) -> Mesh:
     """Peaks as (turn, rise, half width), each with lesser ones beside it."""
     crags = []
     for index, (centre, top, width) in enumerate(peaks):
@@ -115,8 +117,8 @@ def _crags(peaks: list[tuple[float, float, float]], distance: float, color: str)
 
 def _cloud_bank(rise: float, size: float, distance: float, top: str, bottom: str) -> Mesh:
     random = np.random.default_rng(round(distance))
-    turn = np.linspace(-HALF_ARC, HALF_ARC, 420)
-    centres = np.linspace(-HALF_ARC, HALF_ARC, round(110 / size))
+    turn = np.linspace(-HALF_ARC, HALF_ARC, 520)
+    centres = np.linspace(-HALF_ARC, HALF_ARC, round(147 / size))
     radii = random.uniform(0.7, 1.7, len(centres)) * size
     billows = np.sqrt(np.maximum(radii**2 - (turn[:, None] - centres) ** 2, 0)).max(axis=1)
     edge = rise + 0.4 * billows + 0.3 * size * np.sin(turn * 0.17 + distance)
@@ -132,6 +134,7 @@ def _temple() -> Mesh:
 def build() -> Document:
     far = [(-52, 4, 6), (-36, 5, 6), (-24, 4, 5), (-11, 2.6, 4.5), (-6, 1.2, 3.5), (8, 2.4, 4), (21, 5, 5), (44, 4, 6)]
     near = [(-58, 8, 6), (-42, 6, 5), (-29, 7, 5), (-19.5, 4.3, 5), (15, 4.6, 4), (34, 8, 5), (52, 7, 6)]
+    near += [(-82, 6, 6), (70, 5, 5), (86, 8, 6)]
     streaks = [
         (-9, 6.2, 11, 0.9),
         (9, 4.8, 10, 0.8),

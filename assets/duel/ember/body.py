@@ -11,7 +11,7 @@ from kit.maths import Array, X, Y, Z, around_y, array, profile, smoothstep, spli
 from kit.mesh import Mesh, join
 from kit.rig import Rig
 from kit.sculpt import blend, both, cast, egg, rod, wrap
-from kit.shapes import around, ball, hoop, lathe, plate, rings, surface, tube, vase
+from kit.shapes import around, ball, hoop, lathe, plate, rings, sheet, surface, tube, vase
 
 TORSO = blend(
     0.012,
@@ -33,7 +33,7 @@ def _jacket() -> Mesh:
 
     cloth = wrap("jacket", TORSO, (0, 1.04, 0), (0, 1.29, 0), 15, 32, cap=8).rounded((0, 1.18, -0.01), 0.25)
     placket = on_front([(0, 1.372), (-0.03, 1.335), (-0.07, 1.29), (-0.078, 1.2), (-0.052, 1.1)])
-    trim = [ball("trim", place, 0.016, sides=8) for place in placket[[3, 6]]]
+    trim = [ball("trim", place, 0.016, sides=10) for place in placket[[3, 6]]]
     trim += [tube("trim", placket, 0.0085, rings=14, sides=5)]
     angle = around(16)
     armhole = cast(TORSO, (0.07, 1.305, -0.008), stack(0.85, np.cos(angle) * 1.1 + 0.15, np.sin(angle)), 0.001)
@@ -45,10 +45,10 @@ def _neck() -> Mesh:
     neck = tube("skin", [(0, 1.35, -0.014), (0, 1.53, -0.004)], (0.045, 0.038, 0.042), rings=5, sides=12)
     # Normals that face down keep the neck in the chin's shade, as it would be painted.
     neck = replace(neck, normals=unit(neck.normals - Y * 0.6))
-    angle, t = np.linspace(0.22, 2 * np.pi - 0.22, 14), np.linspace(0, 1, 2)[:, None]
-    radius = 0.056 + 0.008 * t
-    grid = stack(radius * np.sin(angle), 1.368 + t * (0.052 - 0.012 * np.cos(angle)), radius * np.cos(angle) - 0.011)
-    collar = plate("jacket", grid, (0, 1.39, -0.01), "trim", 0.007).bound("chest")
+    angle, t = np.linspace(0.2, 2 * np.pi - 0.2, 18), array((1, 0.6, 0))[:, None]
+    grid = around_y(angle, 0.056 + 0.008 * t, 1.36 + t * (0.058 - 0.012 * np.cos(angle))) - Z * 0.011
+    collar = sheet("trim", grid[:2], closed=False) + sheet("jacket", grid[1:], closed=False)
+    collar = (collar + sheet("jacket", grid * (0.95, 1, 0.95), closed=False).flipped()).bound("chest")
     return neck.bound("chest").jointed("neck", Y, 1.36, 1.42).jointed("head", Y, 1.44, 1.5) + collar
 
 
@@ -118,7 +118,7 @@ def _sash() -> Mesh:
         )
         .turned(z=tilt)
         .moved((0, y, 0))
-        for y, w, d, tilt in ((1.012, 0.132, 0.098, -5), (1.058, 0.112, 0.088, 4))
+        for y, w, d, tilt in ((1.012, 0.134, 0.102, -5), (1.058, 0.11, 0.083, 4))
     ]
     knot = ball("sash", (0, 1.04, -0.11), (0.036, 0.032, 0.03), sides=8)
     loop = tube(
@@ -127,7 +127,7 @@ def _sash() -> Mesh:
     belt = (join(turns) + knot + loop.paired()).bound("hips")
     for name, joints in (("sash", SASH), ("ribbon", RIBBON)):
         tail = tube(
-            "sash", joints, (0.018, 0.036, 0.046, 0.052, 0.056, 0.056, 0), 0.16, (1, 0, -0.5), rings=18, sides=6
+            "sash", joints, (0.018, 0.036, 0.048, 0.056, 0.058, 0.042, 0), 0.16, (1, 0, -0.5), rings=18, sides=6
         )
         belt += tail.bound("hips").strung(name, joints)
     return belt

@@ -6,15 +6,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ember import head
-from kit.maths import Array, array, linear, spline, stack
-from kit.mesh import Mesh, join
 from kit.drawing import Expression, between, morphing, stroke
+from kit.maths import Array, array, linear, spline
+from kit.mesh import Mesh, join
 from kit.shapes import surface
 
 LAYER = 0.0004
 UPPER_LID = [(0.019, -0.009), (0.027, 0.004), (0.042, 0.0125), (0.060, 0.015), (0.075, 0.009)]
 LOWER_LID = [(0.019, -0.009), (0.029, -0.020), (0.047, -0.025), (0.066, -0.018), (0.075, 0.009)]
 SHUT_LID = [(0.019, -0.009), (0.030, -0.013), (0.046, -0.0145), (0.062, -0.011), (0.075, -0.003)]
+SCREWED_LID = [(0.019, -0.014), (0.030, -0.007), (0.046, 0), (0.062, 0.004), (0.075, 0.004)]
+CREASE = np.linspace((-0.011, -0.007), (0.012, -0.018), 7)
+"""How far the lower lash moves in a wince, to fork away from the shut lid."""
 
 
 def _lay(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> Mesh:
@@ -26,8 +29,8 @@ def _lay(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> M
 
 
 def _eye(mood: Expression, side: int) -> Mesh:
-    blink, shout, iris = mood.blink, mood.shout, 0.0455 + 0.0068 * side * mood.glance
-    shut = spline(SHUT_LID, 16)
+    blink, shout, iris = mood.blink + mood.wince, mood.shout, 0.0455 + 0.0068 * side * mood.glance
+    shut = spline(SCREWED_LID if mood.wince else SHUT_LID, 16)
     upper = spline(array(UPPER_LID) - np.outer((0, 0.003, 0.003, 0.001, 0), (0, shout)), 16)
     upper, lower = (lid + (shut - lid) * blink for lid in (upper, spline(LOWER_LID, 16)))
 
@@ -59,7 +62,7 @@ def _eye(mood: Expression, side: int) -> Mesh:
             lash(upper + (0, 0.0028), (0.001, 0.006, 0.008, 0.0095, 0.008), 14),
             lash([corner + (-0.008, 0.003), corner + (0.001, 0.003), corner + (0.008, 0.009)], (0.006, 0.006, 0)),
             lash(lower[:10:-1], (0.005, 0.003, 0)),
-            lash(lower[4:11], (0, 0.0024, 0.002, 0)),
+            lash(lower[4:11] + mood.wince * CREASE, (0, 0.0024 + 0.003 * mood.wince, 0.002 + 0.002 * mood.wince, 0)),
         ]
     )
     return eye.scaled((side, 1, 1))
@@ -67,17 +70,17 @@ def _eye(mood: Expression, side: int) -> Mesh:
 
 def _brow(mood: Expression) -> Mesh:
     line = array([(0.015, 0.021), (0.034, 0.029), (0.058, 0.037), (0.078, 0.036)])
-    line[:, 1] += array((0.008, 0.006, 0.001, 0)) * (1.2 * mood.smile - mood.shout)
+    line[:, 1] += array((0.008, 0.006, 0.001, 0)) * (0.45 * mood.smile - mood.shout - 1.3 * mood.wince)
     return _lay("brows", stroke(line, (0.005, 0.008, 0.006, 0), 8), 8)
 
 
 def _mouth(mood: Expression) -> Mesh:
     t = -np.cos(np.linspace(0, np.pi, 13))
-    x, arch = t * (0.019 + 0.004 * mood.shout + 0.007 * mood.smile), np.sqrt(1 - t**2)
-    lips = -0.068 + (0.003 + 0.005 * mood.smile - 0.006 * mood.shout) * t**2 - 0.0014 * t
-    high = lips + arch * (0.0007 + 0.007 * mood.shout + 0.003 * mood.smile)
-    low = lips - arch * (0.0016 + 0.021 * mood.shout + 0.014 * mood.smile)
-    parted, inner = mood.shout + mood.smile, slice(2, -2)
+    x, arch = t * (0.019 + 0.004 * mood.shout + 0.007 * (mood.smile + mood.wince)), np.sqrt(1 - t**2)
+    lips = -0.068 + (0.003 + 0.005 * mood.smile - 0.006 * (mood.shout + mood.wince)) * t**2 - 0.0014 * t
+    high = lips + arch * (0.0007 + 0.007 * (mood.shout + mood.wince) + 0.003 * mood.smile)
+    low = lips - arch * (0.0011 + 0.021 * mood.shout + 0.014 * (mood.smile + mood.wince))
+    parted, inner = mood.shout + mood.smile + mood.wince, slice(2, -2)
     teeth = between(x[inner], (high - 0.001 - 0.005 * parted * arch)[inner], (high - 0.001)[inner], 2)
     tongue = between(x[inner], (low + 0.001)[inner], (low + 0.001 + 0.008 * parted * arch**3)[inner], 3)
     return join(
@@ -95,4 +98,4 @@ def _drawing(mood: Expression) -> Mesh:
 
 
 def face() -> Mesh:
-    return morphing(_drawing, ["blink", "shout", "smile", "glance"])
+    return morphing(_drawing, ["blink", "shout", "smile", "wince", "glance"])

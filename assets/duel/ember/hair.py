@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ember.skeleton import PONYTAIL, on_head
-from kit.maths import Array, X, array, length, profile, spline, stack
+from kit.maths import Array, X, around_y, array, length, profile, spline, stack
 from kit.mesh import Mesh, join
-from kit.shapes import around, surface, sweep, tube
+from kit.shapes import around, hoop, surface, sweep
 
 CENTRE = array((0, 0.035, -0.008))
 SCALP = array((0.108, 0.119, 0.118))
@@ -69,7 +69,7 @@ def _cap() -> Mesh:
 def _flame(width: float, points: ArrayLike) -> Mesh:
     """A lock of the ponytail, whose tip turns gold along a jagged line."""
     path = spline([PONYTAIL[0], *array(points)], 26)
-    grid = sweep(path, array((0.34, 0.62, 0.95, 1, 0.78, 0.4, 0)) * width, 0.8, X, sides=10)
+    grid = sweep(path, array((0.3, 0.55, 0.95, 1, 0.78, 0.4, 0)) * width, 0.8, X, sides=10)
     grid[GOLD_FROM, ::2] += 0.95 * (grid[GOLD_FROM - 1, ::2] - grid[GOLD_FROM, ::2])
     grid[GOLD_FROM, 1::2] += 0.95 * (grid[GOLD_FROM + 1, 1::2] - grid[GOLD_FROM, 1::2])
     # Weights follow the length along each lock, so that one which leaves the mass still bends as a whole.
@@ -80,7 +80,11 @@ def _flame(width: float, points: ArrayLike) -> Mesh:
 
 def _ponytail() -> Mesh:
     locks = join(_flame(*each) for each in FLAMES) + join(_flame(*each) for each in SIDE_FLAMES).paired()
-    band = tube("trim", spline(PONYTAIL, 41)[[0, 4]], (0.044, 0.05, 0.046), rings=4, sides=14)
+    band = (
+        hoop("trim", around_y(around(16), 0.046, 0), 0.021, sides=8)
+        .turned(x=-42)
+        .moved(PONYTAIL[0] + (0, 0.04, -0.036))
+    )
     return locks.rounded((0, 1.58, -0.36), 0.15) + band.bound("head")
 
 
@@ -90,7 +94,5 @@ def hair() -> Mesh:
     sidelock = _lock(
         "hair", [(0.07, 0.11, 0.0), (0.114, 0.04, 0.014), (0.112, -0.04, 0.016), (0.092, -0.12, 0.036)], 0.021
     )
-    cowlick = _lock(
-        "hair", [(0, 0.14, 0.02), (-0.005, 0.185, 0.045), (-0.015, 0.2, 0.09), (-0.025, 0.178, 0.135)], 0.015
-    )
+    cowlick = _lock("hair", [(0, 0.14, 0.02), (0.012, 0.182, 0.04), (0.045, 0.198, 0.075), (0.085, 0.18, 0.115)], 0.015)
     return on_head(_cap() + fringe + cowlick + (tufts + sidelock).paired()) + _ponytail()

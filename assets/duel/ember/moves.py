@@ -15,6 +15,7 @@ STANCE: Pose = {
     "blink": 0,
     "shout": 0,
     "smile": 0,
+    "wince": 0,
     "glance": 1,
     "left_hand": (0.08, 1.19, 0.52),
     "left_elbow": (0.3, -1, 0),
@@ -36,18 +37,18 @@ GATHER: Pose = {
     **STANCE,
     "hips": (-0.03, 0.73, -0.16),
     "pelvis": (8, -62, 0),
-    "bend": (10, -34, 0),
+    "bend": (16, -38, 4),
     "look": (11, -38, 0),
     "wind": (0, 0.7, -0.2),
-    "left_hand": (-0.36, 1.06, -0.14),
-    "left_elbow": (-0.8, -0.5, 1),
+    "left_hand": (-0.42, 0.9, -0.2),
+    "left_elbow": (-0.6, -0.6, 1),
     "left_palm": (0, -1, 0),
-    "left_wrist": 20,
+    "left_wrist": -5,
     "left_grip": 0.3,
-    "right_hand": (-0.3, 0.82, -0.33),
-    "right_elbow": (0.4, 0, -1),
-    "right_palm": (0, 1, 0.3),
-    "right_wrist": 25,
+    "right_hand": (-0.34, 0.68, -0.42),
+    "right_elbow": (0.3, 0.3, -1),
+    "right_palm": (0.2, 1, 0.7),
+    "right_wrist": -10,
     "right_grip": 0.3,
     "right_ankle": (0, -72),
 }
@@ -64,9 +65,10 @@ THROW: Pose = {
     "left_palm": (-0.45, -1, 0.1),
     "left_wrist": 72,
     "left_grip": 0.08,
-    "right_hand": (-0.25, 0.93, 0.1),
-    "right_elbow": (0.1, 0.3, -1),
-    "right_palm": (0.5, 1, 0),
+    "right_hand": (-0.24, 0.94, -0.3),
+    "right_elbow": (0.2, 0.8, -0.6),
+    "right_palm": (1, 0, 0.2),
+    "right_wrist": -10,
     "left_foot": (0.08, 0, 0.72),
     "right_ankle": (28, -72),
 }
@@ -78,13 +80,14 @@ REEL: Pose = {
     "bend": (-22, -4, 8),
     "look": (-24, -40, 8),
     "wind": (0, 0.4, 0.5),
-    "blink": 1,
-    "shout": 0.8,
-    "left_hand": (0.2, 1.3, 0.16),
-    "left_wrist": -25,
+    "wince": 1,
+    "glance": 0,
+    "left_hand": (0.16, 1.42, 0.16),
+    "left_wrist": 20,
     "left_grip": 0.3,
-    "right_hand": (-0.47, 1.1, -0.2),
-    "right_palm": (0.5, -0.5, 1),
+    "right_hand": (-0.36, 0.86, -0.7),
+    "right_elbow": (0.3, 0.5, -1),
+    "right_palm": (-0.3, 0, 1),
     "right_grip": 0.3,
     "left_foot": (0.08, 0.1, 0.48),
     "left_ankle": (-22, -8),
@@ -93,24 +96,24 @@ REEL: Pose = {
 
 CHEER: Pose = {
     **STANCE,
-    "hips": (-0.08, 0.955, -0.16),
-    "pelvis": (0, -48, -6),
-    "bend": (-7, -4, 12),
+    "hips": (-0.1, 0.965, -0.22),
+    "pelvis": (0, -50, -9),
+    "bend": (-8, -4, 17),
     "look": (-3, -62, 8),
     "smile": 1,
     "glance": -0.8,
     "wind": (0.2, 0.2, -0.8),
-    "left_hand": (0.05, 1.82, 0.13),
+    "left_hand": (0.0, 1.84, 0.06),
     "left_elbow": (0.6, 0, 1),
     "left_palm": (-1, 0, 0),
     "left_wrist": -8,
     "left_grip": 1,
-    "right_hand": (-0.22, 1.06, -0.31),
+    "right_hand": (-0.245, 1.08, -0.385),
     "right_elbow": (-0.4, 0, -1),
     "right_palm": (0.7, 0, -0.7),
     "right_wrist": -25,
-    "left_foot": (0.02, 0, 0.24),
-    "left_ankle": (12, -20),
+    "left_foot": (-0.04, 0, 0.26),
+    "left_ankle": (26, -20),
     "right_ankle": (0, -72),
 }
 
@@ -148,12 +151,14 @@ def _walk(t: float) -> Pose:
 def _attack() -> Clip:
     coiled = nudged(GATHER, hips=(0, -0.025, -0.025), bend=(3, -7, 0), shout=0.2, left_foot=(0, 0.04, -0.03))
     passing = nudged(
-        STANCE, hips=(0, -0.06, 0.02), left_hand=(-0.24, -0.1, -0.15), right_hand=(-0.08, -0.1, -0.1), shout=0.8
+        STANCE, hips=(0, -0.06, 0.02), left_hand=(-0.26, -0.2, -0.08), right_hand=(-0.08, -0.14, -0.26), shout=0.8
     )
-    passing = nudged(passing, left_foot=(0, 0.07, 0.1), right_grip=-0.7, wind=(0, 0.3, -0.5))
+    passing = nudged(
+        passing, left_foot=(0, 0.07, 0.1), right_grip=-0.7, right_palm=(0.1, -0.8, 0.8), wind=(0, 0.3, -0.5)
+    )
     overshoot = nudged(THROW, hips=(0, -0.015, 0.03), bend=(3, -4, -3), left_hand=(0, 0, 0.06))
     held = nudged(THROW, hips=(0, 0.01, -0.015), left_hand=(0, 0.01, -0.04), shout=-0.3, wind=(0, -0.2, 0.6))
-    back = nudged(STANCE, hips=(0, -0.02, 0.02), left_foot=(0, 0.06, 0.08), right_hand=(0, 0, 0.04))
+    back = nudged(STANCE, hips=(0, -0.02, 0.02), left_foot=(0, 0.06, 0.08), right_hand=(-0.04, -0.06, -0.06))
     keys = {0: STANCE, 0.2: GATHER, 0.37: coiled, 0.44: passing, 0.5: overshoot, 0.63: THROW, 0.95: held}
     return keyed("attack", keys | {1.15: back, 1.3: nudged(STANCE, hips=(0, -0.02, 0)), 1.4: STANCE})
 
@@ -161,7 +166,9 @@ def _attack() -> Clip:
 def _hit() -> Clip:
     furthest = nudged(REEL, hips=(0, -0.02, -0.04), bend=(-4, 0, 0), left_hand=(0, 0.05, -0.05))
     slump = nudged(STANCE, hips=(0, -0.08, -0.08), bend=(16, 0, 0), look=(14, 0, 0), left_hand=(0, -0.16, -0.12))
-    return keyed("hit", {0: STANCE, 0.07: REEL, 0.23: furthest, 0.47: nudged(slump, blink=0.4), 0.7: STANCE})
+    return keyed(
+        "hit", {0: STANCE, 0.07: REEL, 0.23: furthest, 0.47: nudged(slump, wince=0.3, glance=-0.5), 0.7: STANCE}
+    )
 
 
 def _win() -> Clip:

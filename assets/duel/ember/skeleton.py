@@ -28,8 +28,8 @@ def rig() -> Rig:
     )
     hands.add_bones(bones, HAND_SIZE)
     bones.add_chain("ponytail", "head", PONYTAIL, stiffness=520, sail=0.75, swivel=0.4)
-    bones.add_chain("sash", "hips", SASH, stiffness=300, sail=1.8, swivel=0.3)
-    bones.add_chain("ribbon", "hips", RIBBON, stiffness=260, sail=1.0, swivel=0.3)
+    bones.add_chain("sash", "hips", SASH, stiffness=300, sail=1.1, swivel=0.3)
+    bones.add_chain("ribbon", "hips", RIBBON, stiffness=260, sail=0.55, swivel=0.3)
     bones.add_chain("apron", "hips", APRON, stiffness=380, sail=0.15)
     return bones
 

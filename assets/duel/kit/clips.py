@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.interpolate import PchipInterpolator
 
-from kit.maths import Array, Y, about, array, length, smoothstep, swing, unit
+from kit.maths import Array, Y, about, array, length, smoothstep, stack, swing, unit
 from kit.pose import Pose, Posed, solve
 from kit.rig import Chain, Rig
 
 FPS = 30
 SUBSTEPS = 3
 FLUTTER_SECONDS = 0.6
+MOST_LAG = 0.45
+"""How far a trailing tip may fall behind, in lengths of its bone. Any more and a sudden move folds the chain."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ def stepping(pose: Pose, phase: float, stride: float, height: float) -> Pose:
         t = (phase + delay) % 1
         lift = np.sin(np.pi * max(t - 0.6, 0) / 0.4)
         z = stride * (0.5 + (smoothstep(0.6, 1, t) - t) / 0.6)
-        pose = nudged(pose, **{f"{side}_foot": (0, height * lift, z), f"{side}_ankle": (20 * lift, 0)})
+        step = {f"{side}_foot": stack(0, height * lift, z), f"{side}_ankle": array((20 * lift, 0))}
+        pose = nudged(pose, **step)
     return pose
 
 
@@ -73,6 +76,8 @@ def _trail(chain: Chain, frames: list[Posed], winds: list[Array], order: list[in
             for _ in range(SUBSTEPS):
                 speeds[link] += ((goal - tips[link]) * chain.stiffness - speeds[link] * chain.stiffness**0.5) * dt
                 tips[link] += speeds[link] * dt
+            lag = tips[link] - goal
+            tips[link] = goal + unit(lag) * min(float(length(lag)), MOST_LAG * float(length(rest)))
             tips[link] = root + unit(_clear_of_legs(tips[link], posed) - root) * length(rest)
             turn = swing(turn @ rest, tips[link] - root) @ turn
             posed.put(bone, turn)

@@ -15,6 +15,7 @@ class Expression:
     blink: float = 0
     shout: float = 0
     smile: float = 0
+    wince: float = 0
     glance: float = 0
     """Turns the eyes to the opponent while the face stays open to the camera."""
 

@@ -44,11 +44,12 @@ def hand(rig: Rig, size: float, glove: str, fingers: str, girth: float = 1, side
     parts = [ball(glove, (0.046, -0.002, 0), (0.056, 0.022, 0.046), square=3, sides=14).bound("leftHand")]
     for bones, joints, radii in _digits():
         for index, bone in enumerate(bones):
-            material, padding = (fingers, 0.0) if index else (glove, 0.0012)
-            first, last = radii[index] + padding, radii[index + 1] - padding
-            parts.append(
-                capsule(material, joints[index], joints[index + 1], first * girth, last * girth, sides).bound(bone)
-            )
+            first, last = radii[index : index + 2] * girth
+            if glove != fingers:
+                # The bare joint starts well inside the glove, or it would show through in specks.
+                first, last = first * (1.06, 0.8, 1)[index], last * (1.12, 1, 1)[index]
+            part = capsule(fingers if index else glove, joints[index], joints[index + 1], first, last, sides)
+            parts.append(part.bound(bone))
     return join(parts).scaled(size).moved(rig.places["leftHand"])
 
 

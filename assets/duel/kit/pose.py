@@ -71,7 +71,6 @@ def _arm(posed: Posed, pose: Pose, side: str, sign: int) -> None:
     posed.put(f"{side}Shoulder", swing(outward, target - posed.place(f"{side}Shoulder"), 0.14) @ chest)
     bones = [f"{side}UpperArm", f"{side}LowerArm", f"{side}Hand"]
     _reach(posed, bones, target, array(pose[f"{side}_elbow"]), -Z)
-    posed.put(f"{side}Pad", swing(outward, posed.turns[bones[0]] @ X * sign, 0.55) @ chest)
 
     forearm = posed.turns[bones[1]] @ X
     cuff = _frame(forearm, -across(pose[f"{side}_palm"], forearm))

@@ -59,7 +59,6 @@ def humanoid(trunk: ArrayLike, arm: ArrayLike, leg: ArrayLike, thigh_radius: flo
         for name, place in zip(names, array(places), strict=True):
             rig.add(name, parent, place)
             parent = name
-    # A cuff turns with the wrist, so the elbow need not twist. A pad follows half of the arm's swing.
+    # A cuff turns with the wrist, so the elbow need not twist.
     rig.add("leftCuff", "leftLowerArm", rig.places["leftLowerArm"])
-    rig.add("leftPad", "leftShoulder", rig.places["leftUpperArm"])
     return rig

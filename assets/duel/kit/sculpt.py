@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kit.maths import Array, across, array, euler, length, profile, spline, stack, unit
+from kit.maths import Array, across, array, euler, length, stack, unit
 from kit.mesh import Mesh
 from kit.shapes import around, surface
 

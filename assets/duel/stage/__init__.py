@@ -7,9 +7,9 @@ from stage import buildings, lanterns, plants, terrace
 PALETTE = {
     "paving": Material("#ffffff", roughness=0.7),
     "stone": Material("#66648c"),
-    "lacquer": Material("#6e3558", roughness=0.6),
-    "roof": Material("#2f4a66", roughness=0.6),
-    "brass": Material("#b88a4a", emission="#2c1810", roughness=0.5),
+    "lacquer": Material("#6e3558", emission="#22102a", roughness=0.6),
+    "roof": Material("#2f4570", emission="#101430", roughness=0.6),
+    "brass": Material("#b88a4a", emission="#4a2a1c", roughness=0.5),
     "bark": Material("#4a3658", emission="#100a1c"),
     "blossom": Material("#ffffff", roughness=1, emission="#38183e"),
     "grass": Material("#3c6470", roughness=1),
@@ -24,7 +24,7 @@ def build() -> Document:
     document = Document(PALETTE)
     document.add_mesh("paving", terrace.paving())
     document.add_mesh("balustrade", terrace.balustrade())
-    document.add_mesh("belfry", buildings.belfry().turned(y=-24).moved((6.3, 0, -7.4)))
+    document.add_mesh("belfry", buildings.belfry().turned(y=-24).moved((5.9, 0, -7.4)))
     document.add_mesh("lanterns", lanterns.lanterns())
     document.add_mesh("tree", plants.tree().moved((-5.5, 0, -5.6)))
     document.add_mesh("petals", plants.petals())

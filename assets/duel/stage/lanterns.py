@@ -33,7 +33,7 @@ def _paper_lantern() -> Mesh:
 
 def lanterns() -> Mesh:
     t = np.linspace(0, 1, 13)
-    cord = stack(-4.6 + 10.9 * t, 4.2 + 0.1 * t - 1.7 * t * (1 - t), -5.6 - 1.8 * t)
-    hanging = join(_paper_lantern().moved(place) for place in cord[[2, 3, 4, 7, 8, 9]])
-    standing = _stone_lantern().turned(y=25).moved((4.15, 0, -3.5)).paired()
+    cord = stack(-4.6 + 10.5 * t, 4.2 + 0.1 * t - 1.7 * t * (1 - t), -5.6 - 1.8 * t)
+    hanging = join(_paper_lantern().moved(place) for place in cord[[3, 4, 7, 8, 9]])
+    standing = _stone_lantern().turned(y=25).moved((4.05, 0, -3.3)).paired()
     return tube("bark", cord, 0.009, sides=4) + hanging + standing

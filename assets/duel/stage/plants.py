@@ -1,12 +1,10 @@
-"""A tree in blossom, its fallen petals, and the rocks and grass nearest the camera."""
-
-from dataclasses import replace
+"""A tree in blossom, its fallen petals, and the planters nearest the camera."""
 
 import numpy as np
 
-from kit.maths import Array, Y, array, linear, smoothstep, spline, stack, unit
+from kit.maths import Array, Y, around_y, array, linear, smoothstep, spline, stack, unit
 from kit.mesh import Mesh, join
-from kit.shapes import ball, surface, tube
+from kit.shapes import around, ball, lathe, surface, tube
 from stage.terrace import grounded
 
 # Each limb's path, and its radii.
@@ -72,14 +70,23 @@ def _tussock(random: np.random.Generator) -> Mesh:
     return grounded(join(blades), 0.4)
 
 
-def _rock(size: float, random: np.random.Generator) -> Mesh:
-    rock = ball("stone", (0, 0.2, 0), (1, 0.62, 0.8), square=2.6, sides=10)
-    lumps = 1 + 0.12 * np.sin(rock.points @ random.normal(0, 3, (3, 3))).sum(axis=1, keepdims=True)
-    return grounded(replace(rock, points=rock.points * lumps * size), size).tinted((0.3, 0.32, 0.45))
+def _planter(random: np.random.Generator) -> Mesh:
+    outline = [
+        (0, 0.24),
+        (0.05, 0.24),
+        (0.07, 0.2),
+        (0.17, 0.32),
+        (0.27, 0.35),
+        (0.27, 0.39),
+        (0.33, 0.39),
+        (0.33, 0.32),
+    ]
+    bowl = grounded(lathe("stone", outline, 24), 0.4).tinted((0.3, 0.32, 0.5)) + lathe("bark", [(0.33, 0.32), (0.3, 0)])
+    return bowl + join(_tussock(random).scaled(0.85).moved(place) for place in around_y(around(5), 0.17, 0.3))
 
 
 def foreground() -> Mesh:
     random = np.random.default_rng(2)
-    rocks = [((-1.85, 0, 2.3), 0.46), ((-1.3, 0, 2.4), 0.36), ((1.88, 0, 2.3), 0.46)]
-    tussocks = [(-1.6, 0, 1.95), (-2.1, 0, 1.75), (1.45, 0, 2.2), (2.1, 0, 1.75), (-4.7, 0, -3.3), (3.6, 0, -4.2)]
-    return join([_rock(size, random).moved(at) for at, size in rocks] + [_tussock(random).moved(at) for at in tussocks])
+    planters = [_planter(random).moved((x, 0, 2.36)) for x in (-1.8, 1.8)]
+    weeds = [_tussock(random).moved(place) for place in ((-4.75, 0, -3.1), (3.9, 0, -4.6), (-3.4, 0, -5.1))]
+    return join(planters + weeds)

@@ -9,16 +9,17 @@ PALETTE = {
     "face": Material("#c47f56", "#7d4555"),
     "muzzle": Material("#f0cfae", "#b5848a"),
     "fleece": Material("#fff8e8", "#bfa5c4"),
-    "horn": Material("#9b98bd", "#524c80"),
+    "horn": Material("#969cd8", "#504c92"),
     "hoof": Material("#4a4060", "#29223f"),
     "bronze": Material("#f7bd3e", "#b8682e", roughness=0.25),
     "patina": Material("#3fb59b", "#1f6570"),
     "trousers": Material("#45a070", "#20585a"),
     "cloth": Material("#b5355f", "#682050"),
     "rope": Material("#f3e2c4", "#b08c9c"),
+    "teeth": Material("#fffbf0", "#e2d6e6"),
+    "mouth": Material("#7a1c3c", "#5c1436"),
+    "lines": Material("#1f1430", "#1f1430"),
     "eyes": Material("#ffffff", unlit=True),
-    "lines": Material("#1f1430", unlit=True),
-    "mouth": Material("#ffffff", unlit=True),
 }
 
 

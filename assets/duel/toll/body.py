@@ -25,7 +25,7 @@ def _torso() -> Mesh:
     chest = ball("fur", (0, 0, 0), (0.168, 0.125, 0.1), square=2.6, sides=24).turned(-12, 18, 8)
     muscles = [chest.moved((0.145, 1.47, 0.155))]
     muscles.append(ball("fur", (0, 0, 0), (0.115, 0.25, 0.125), sides=16).turned(z=-20).moved((0.215, 1.38, -0.085)))
-    for y, z, width in ((1.29, 0.17, 0.078), (1.175, 0.168, 0.072)):
+    for y, z, width in ((1.29, 0.163, 0.08), (1.175, 0.167, 0.074)):
         muscles.append(
             ball("fur", (0, 0, 0), (width, 0.064, 0.052), 2.8, sides=14).turned(0, 14, 4).moved((width - 0.01, y, z))
         )

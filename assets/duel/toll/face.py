@@ -16,15 +16,15 @@ UPPER_LID = [(0, -0.004), (0.018, 0.012), (0.042, 0.026), (0.068, 0.034)]
 LOWER_LID = [(0, -0.004), (0.022, -0.016), (0.054, -0.007), (0.068, 0.034)]
 
 
-def _lay(material: str, origins: Array, directions: Array, layer: int, color: str) -> Mesh:
+def _lay(material: str, origins: Array, directions: Array, layer: int) -> Mesh:
     grid = cast(SKULL, origins, directions, LAYER * (layer + 1))
-    mesh = surface(material, grid, closed=False, inside=(0, 0, -9)).tinted(linear(color))
+    mesh = surface(material, grid, closed=False, inside=(0, 0, -9))
     return replace(mesh, normals=normals(SKULL, mesh.points))
 
 
 def _on_eye(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> Mesh:
     origins = array((-0.004, 0.008, 0.066)) + drawing[..., :1] * unit((1, 0, -0.85)) + drawing[..., 1:] * (0, 1, 0)
-    return _lay(material, origins, array((0.85, 0, 1)), layer, color)
+    return _lay(material, origins, array((0.85, 0, 1)), layer).tinted(linear(color))
 
 
 def _eye(mood: Expression) -> Mesh:
@@ -53,11 +53,11 @@ def _eye(mood: Expression) -> Mesh:
     )
 
 
-def _on_muzzle(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> Mesh:
+def _on_muzzle(material: str, drawing: Array, layer: int) -> Mesh:
     """The drawing's x runs from -1 to 1 around the muzzle, from cheek to cheek."""
     turn = drawing[..., 0] * 1.45
     origins = stack(0, drawing[..., 1], 0.145 - 0.06 * drawing[..., 0] ** 2)
-    return _lay(material, origins, stack(np.sin(turn), 0, np.cos(turn)), layer, color)
+    return _lay(material, origins, stack(np.sin(turn), 0, np.cos(turn)), layer)
 
 
 def _mouth(mood: Expression) -> Mesh:
@@ -69,18 +69,18 @@ def _mouth(mood: Expression) -> Mesh:
     teeth = np.minimum(gap, closed * (1 - mood.shout) + 0.012 * mood.shout)
     fang = array((0.42, 0.52, 0.62))
     root = np.interp(fang, x, high - gap)
-    tusk = _on_muzzle("mouth", between(fang, root, root + (0, 0.004 + 0.018 * mood.shout, 0), 2), 3, "#fffbe8")
+    tusk = _on_muzzle("teeth", between(fang, root, root + (0, 0.004 + 0.018 * mood.shout, 0), 2), 3)
     gaps = []
-    for place in (0.38, 0.6, 0.8):
-        edges = place + array((-0.012, 0.012))
+    for place in (0.45, 0.72):
+        edges = place + array((-0.008, 0.008))
         gaps.append(
             _on_muzzle("lines", between(edges, np.interp(edges, x, high - teeth), np.interp(edges, x, high), 3), 3)
         )
     return join(
         [
             _on_muzzle("lines", between(x * 1.03, high - gap - 0.003, high + 0.003, 5), 0),
-            _on_muzzle("mouth", between(x, high - gap, high, 5), 1, "#7a1c3c"),
-            _on_muzzle("mouth", between(x, high - teeth, high, 3), 2, "#fffbe8"),
+            _on_muzzle("mouth", between(x, high - gap, high, 5), 1),
+            _on_muzzle("teeth", between(x, high - teeth, high, 3), 2),
             (tusk + join(gaps)).paired(),
         ]
     )

@@ -25,9 +25,9 @@ STANCE: Pose = {
     "left_palm": (-0.8, 0.2, 1),
     "left_wrist": -8,
     "left_grip": 1,
-    "right_foot": (-0.14, 0, 0.52),
+    "right_foot": (-0.12, 0, 0.6),
     "right_ankle": (0, 12),
-    "left_foot": (0.34, 0, -0.42),
+    "left_foot": (0.42, 0, -0.4),
     "left_ankle": (0, 75),
 }
 
@@ -37,20 +37,20 @@ WIND_UP: Pose = {
     "pelvis": (-2, 66, -6),
     "bend": (-6, 30, -8),
     "look": (8, 30, 0),
-    "right_hand": (0.34, 1.45, 0.6),
-    "right_elbow": (-1, -0.6, 0.5),
+    "right_hand": (0.1, 1.4, 0.78),
+    "right_elbow": (-0.8, -0.8, 0.2),
     "right_palm": (0, -1, -0.3),
     "right_grip": 0.35,
-    "right_wrist": 20,
+    "right_wrist": 45,
     "left_hand": (0.2, 1.86, -0.78),
     "left_elbow": (0.1, -0.6, -1),
-    "left_palm": (0.3, 0, 1),
-    "right_foot": (-0.14, 0.16, 0.42),
+    "left_palm": (-0.3, -0.4, 1),
+    "right_foot": (-0.12, 0.2, 0.5),
 }
 
 PUNCH: Pose = {
     **STANCE,
-    "hips": (0, 0.72, 0.3),
+    "hips": (0.04, 0.7, 0.24),
     "pelvis": (20, 14, 0),
     "bend": (10, -26, -6),
     "look": (4, 18, 0),
@@ -59,13 +59,12 @@ PUNCH: Pose = {
     "right_hand": (-0.55, 1.1, -0.12),
     "right_elbow": (0, 1, -0.6),
     "right_palm": (1, 0.5, 0),
-    "left_hand": (0.16, 1.12, 1.6),
+    "left_hand": (0.18, 1.12, 1.54),
     "left_elbow": (1, -0.3, -0.2),
-    "left_palm": (-0.3, -1, 0),
+    "left_palm": (-1, -0.35, 0),
     "left_wrist": 0,
-    "right_foot": (-0.14, 0, 0.8),
-    "left_ankle": (30, 35),
-    "left_foot": (0.34, 0, -0.3),
+    "right_foot": (-0.12, 0, 0.88),
+    "left_ankle": (24, 48),
 }
 
 REEL: Pose = {
@@ -79,9 +78,9 @@ REEL: Pose = {
     "shout": 1,
     "right_hand": (-0.3, 1.62, 0.56),
     "right_grip": 0.3,
-    "left_hand": (0.55, 0.98, -0.82),
+    "left_hand": (0.6, 0.92, -0.66),
     "left_grip": 0.3,
-    "right_foot": (-0.14, 0.1, 0.48),
+    "right_foot": (-0.12, 0.16, 0.54),
     "right_ankle": (-24, 12),
 }
 
@@ -124,11 +123,11 @@ def _walk(t: float) -> Pose:
     sway = np.sin(2 * np.pi * t)
     narrow = nudged(
         _breathing(t / 0.5, 0.8),
-        hips=(-0.03 * sway, 0.03, 0.02),
+        hips=(-0.03 * sway, 0.0, 0.0),
         bend=(0, 5 * sway, 0),
         left_hand=(0, 0, -0.06 * sway),
         right_foot=(0, 0, -0.16),
-        left_foot=(-0.04, 0, 0.2),
+        left_foot=(-0.08, 0, 0.26),
         left_ankle=(0, -30),
     )
     return stepping(narrow, t, stride=0.42, height=0.11)
@@ -137,11 +136,11 @@ def _walk(t: float) -> Pose:
 def _attack() -> Clip:
     coiled = nudged(WIND_UP, hips=(0, 0, -0.03), bend=(-3, 7, 0), left_hand=(-0.08, 0.03, 0), shout=0.3)
     passing = nudged(STANCE, hips=(0, 0, 0.1), pelvis=(0, -10, 0), left_hand=(0.05, 0.5, 0.4), shout=0.8)
-    passing = nudged(passing, right_hand=(-0.1, -0.05, -0.2), right_foot=(0, 0.14, 0.16))
+    passing = nudged(passing, right_hand=(-0.1, -0.05, -0.2), right_foot=(0, 0.14, 0.16), left_palm=(0, -0.6, -0.6))
     overshoot = nudged(PUNCH, hips=(0, -0.02, 0.04), bend=(3, -5, 0), left_hand=(0, 0, 0.08))
     held = nudged(PUNCH, hips=(0, 0, -0.02), left_hand=(0, -0.06, -0.06), shout=-0.5, wind=(0, -0.4, 0.8))
     back = nudged(STANCE, hips=(0, -0.02, 0.08), left_hand=(-0.1, 0.04, 0.6), right_foot=(0, 0.09, 0.12))
-    keys = {0: STANCE, 0.3: WIND_UP, 0.47: coiled, 0.54: passing, 0.6: overshoot, 0.73: PUNCH, 1.05: held}
+    keys = {0: STANCE, 0.3: WIND_UP, 0.47: coiled, 0.55: passing, 0.63: overshoot, 0.77: PUNCH, 1.05: held}
     return keyed("attack", keys | {1.3: back, 1.47: nudged(STANCE, hips=(0, -0.025, 0)), 1.6: STANCE})
 
 
