@@ -160,7 +160,9 @@ def _attack() -> Clip:
     held = nudged(THROW, hips=(0, 0.01, -0.015), left_hand=(0, 0.01, -0.04), shout=-0.3, wind=(0, -0.2, 0.6))
     back = nudged(STANCE, hips=(0, -0.02, 0.02), left_foot=(0, 0.06, 0.08), right_hand=(-0.04, -0.06, -0.06))
     keys = {0: STANCE, 0.2: GATHER, 0.37: coiled, 0.44: passing, 0.5: overshoot, 0.63: THROW, 0.95: held}
-    return keyed("attack", keys | {1.15: back, 1.3: nudged(STANCE, hips=(0, -0.02, 0)), 1.4: STANCE})
+    # The fist swings in with its palm forward, since a palm that lines up with the forearm would spin.
+    keys[1.05] = nudged(passing, shout=-0.6, left_hand=(0.22, 0.16, 0.36), right_grip=0.7, hips=(0, 0, 0.08))
+    return keyed("attack", keys | {1.17: back, 1.3: nudged(STANCE, hips=(0, -0.02, 0)), 1.4: STANCE})
 
 
 def _hit() -> Clip:
