@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 use glam::UVec2;
 use inkpop::app::live::Live;
 use inkpop::gpu::{Access, Format, Gpu, GpuOptions, Image, ImageDesc};
-use inkpop::render::{Antialiasing, Destination, Layer, Shot};
+use inkpop::render::{Antialiasing, Destination, Shot};
 use inkpop::scene::Scene;
 use inkpop::script::{ScriptOptions, Source};
 
@@ -25,13 +25,7 @@ fn draw_until_reloaded(
     picture: &Image,
 ) -> Outcome<(Instant, Duration)> {
     let viewpoint = Scene::new(1.0).viewpoint();
-    let shot = Shot {
-        viewpoint,
-        size: SIZE,
-        antialiasing: Antialiasing::Fast,
-        layer: Layer::Final,
-        transparent: false,
-    };
+    let shot = Shot::new(viewpoint, SIZE, Antialiasing::Fast);
     loop {
         let reloaded = live.poll(&shot, Format::Rgba8).is_some();
         live.load_error.take().map_or(Ok(()), Err)?;

@@ -31,7 +31,7 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
     bool silhouette = depths.y == 0.0 || depths.z == 0.0;
     float step = silhouette ? 1e30 : depth_step(depths);
     float cosine = silhouette ? 1.0 : dot(unpack_normal(here.x), unpack_normal(there.x));
-    bool is_edge = step > params.depth_cutoff * view.size.y || cosine < params.normal_cosine;
+    bool is_edge = step > params.depth_cutoff * view.picture_size.y || cosine < params.normal_cosine;
 #ifdef OBJECT_TEST
     is_edge = is_edge || here.y != there.y || texelFetch(object_image, pixel, 0).x != texelFetch(object_image, other, 0).x;
 #endif

@@ -5,8 +5,6 @@ layout(binding = 19) uniform sampler2D source;
 
 layout(location = 0) out vec4 out_color;
 
-const float BACKGROUND_DISTANCE = 1e9;
-
 ivec2 pixel_at(vec2 uv) {
     return within_picture(ivec2(saturate(uv) * view.size));
 }

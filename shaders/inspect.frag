@@ -23,7 +23,8 @@ vec3 heat(uint count) {
 vec3 shown(ivec2 pixel) {
 #if defined(SHOW_SHADOWS)
     vec2 size = vec2(textureSize(source, 0));
-    vec2 texel = (gl_FragCoord.xy - view.size / 2.0) * max(size.x / view.size.x, size.y / view.size.y) + size / 2.0;
+    vec2 scale = size / view.picture_size;
+    vec2 texel = (gl_FragCoord.xy + view.corner - view.picture_size / 2.0) * max(scale.x, scale.y) + size / 2.0;
     bool inside = all(lessThan(abs(texel - size / 2.0), size / 2.0));
     float depth = inside ? texelFetch(source, ivec2(texel), 0).x : 0.0;
     return inside ? vec3(depth > 0.0 ? 0.25 + 0.75 * sqrt(depth) : 0.0) : vec3(0.1, 0.1, 0.2);
@@ -60,5 +61,17 @@ vec3 shown(ivec2 pixel) {
 }
 
 void main() {
-    out_color = vec4(to_linear(shown(ivec2(gl_FragCoord.xy))), 1.0);
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+#if defined(RAW) && defined(SHOW_DEPTH)
+    out_color = vec4(vec3(depth_at(pixel) > 0.0 ? distance_at(depth_at(pixel)) : BACKGROUND_DISTANCE), 1.0);
+#elif defined(RAW) && defined(SHOW_NORMAL)
+    out_color = vec4(depth_at(pixel) > 0.0 ? read_surface().normal : vec3(0.0), 1.0);
+#elif defined(RAW) && defined(SHOW_EMISSION)
+    out_color = vec4(depth_at(pixel) > 0.0 ? read_surface().emission : vec3(0.0), 1.0);
+#else
+    out_color = vec4(to_linear(shown(pixel)), 1.0);
+#endif
+#ifdef TRANSPARENT
+    out_color.a = float(depth_at(pixel) > 0.0);
+#endif
 }

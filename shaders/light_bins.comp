@@ -49,7 +49,8 @@ void main() {
     for (uint light = 0u; light < count; light++) {
         LightVolume volume = volumes[first_light + light];
         vec3 gap = max(max(low - volume.center, volume.center - high), 0.0);
-        bool on_tile = all(lessThan(vec4(volume.rect.xy, first), vec4(end, volume.rect.zw)));
+        vec4 rect = volume.rect - view.corner.xyxy;
+        bool on_tile = all(lessThan(vec4(rect.xy, first), vec4(end, rect.zw)));
         bool reaches = on_tile && range.x <= range.y && dot(gap, gap) <= volume.radius * volume.radius;
         bits |= uint(reaches) << (light & 31u);
         if ((light & 31u) == 31u || light + 1u == count) {

@@ -40,7 +40,7 @@ vec3 hull_position(vec3 position, vec3 outward, float mask) {
     vec3 to_camera = towards_camera(position), across = unit(outward - to_camera * dot(outward, to_camera));
     vec3 on_screen = across - to_camera * dot(across, view.forward) / min(dot(to_camera, view.forward), -0.1);
     pixel /= max(length(on_screen), 1.0);
-    float width = materials[in_ids.y].hull_metres * in_hull_scale + materials[in_ids.y].hull_share * view.size.y * pixel;
+    float width = materials[in_ids.y].hull_metres * in_hull_scale + materials[in_ids.y].hull_share * view.picture_size.y * pixel;
     // A thinner one would break up. The step back keeps it behind a sheet's own far side.
     return position + outward * max(width, pixel) * mask - to_camera * pixel;
 }

@@ -1,14 +1,29 @@
-// Linear, premultiplied light to the picture's own pixels: clamped, with straight alpha, in sRGB.
+// Linear, premultiplied light to the picture's own pixels. `Encoding` in shot.rs lists the kinds.
 #include "include/common.glsl"
 
 layout(binding = 0) uniform sampler2D source;
 
+#if defined(SIXTEEN_BITS)
+layout(location = 0) out uvec2 out_color;
+#elif defined(METRES)
+layout(location = 0) out uint out_color;
+#else
 layout(location = 0) out vec4 out_color;
+#endif
 
 void main() {
-    vec4 color = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
-    out_color = saturate(vec4(color.rgb / max(color.a, 1e-6), color.a));
+    vec4 light = texelFetch(source, ivec2(gl_FragCoord.xy) - ivec2(params.corner), 0);
+    vec4 color = saturate(vec4(light.rgb / max(light.a, 1e-6), light.a));
 #ifndef TARGET_ENCODES
-    out_color.rgb = to_srgb(out_color.rgb);
+    color.rgb = to_srgb(color.rgb);
+#endif
+#if defined(SIXTEEN_BITS)
+    out_color = uvec2(packUnorm2x16(color.rg), packUnorm2x16(color.ba));
+#elif defined(METRES)
+    out_color = floatBitsToUint(light.r);
+#elif defined(LINEAR)
+    out_color = vec4(min(light.rgb, BRIGHTEST), color.a);
+#else
+    out_color = color;
 #endif
 }

@@ -9,6 +9,7 @@ layout(location = 0) flat out uint v_light;
 void main() {
     uint index = params.first_volume + gl_VertexIndex / 6;
     LightVolume volume = volumes[index];
-    gl_Position = pixel_to_clip(mix(volume.rect.xy, volume.rect.zw, quad_corner(gl_VertexIndex)), volume.far_depth);
+    vec2 pixel = mix(volume.rect.xy, volume.rect.zw, quad_corner(gl_VertexIndex)) - view.corner;
+    gl_Position = pixel_to_clip(clamp(pixel, vec2(0.0), view.size), volume.far_depth);
     v_light = params.sun_count + index;
 }

@@ -51,6 +51,9 @@ vec4 rim_light(Surface surface, vec4 uvs) {
 
 #if defined(INK_SURFACE_HOOK) || defined(INK_LIGHT_HOOK)
 void run_surface_hook(inout Surface surface, inout float coverage) {
+#ifndef SHADOW
+    ink_tile_corner = view.corner;
+#endif
     vec3 mixed_shade = surface.shade;
     vec4 scalars = vec4(coverage, surface.pop, surface.metallic, surface.roughness);
 #ifdef DEPTH_ONLY

@@ -3,6 +3,9 @@
 
 layout(binding = 0) uniform ViewBlock { View view; };
 
+// What users are given where nothing was drawn.
+const float BACKGROUND_DISTANCE = 1e9;
+
 // Metres along the camera's axis.
 float distance_at(float depth) {
     vec4 terms = view.depth_to_distance;

@@ -18,6 +18,7 @@ fn a_frame_is_the_same_whichever_others_are_rendered() {
     for (out, when) in [
         ("all/%03d.png", "--seconds 0.25"),
         ("part/%03d.png", "--range 5..5"),
+        ("stepped/%03d.png", "--range 2..7:3"),
         ("one.png", "--time 0.20833333333"),
     ] {
         folder
@@ -30,6 +31,8 @@ fn a_frame_is_the_same_whichever_others_are_rendered() {
         .map(|name| Picture::open(&folder.path(name)));
     assert!(whole == part && whole == one && first != whole);
     assert_eq!(folder.path("all").read_dir().unwrap().count(), 6);
+    assert!(whole == Picture::open(&folder.path("stepped/005.png")));
+    assert_eq!(folder.names_in("stepped"), ["002.png", "005.png"]);
 }
 
 #[test]
@@ -54,9 +57,20 @@ fn wrong_usage_exits_with_2_and_says_what_is_right() {
         ("-o a.png --range 0..2", "%04d"),
         ("-o %d.png --range 0..2 --time 1", "cannot be used with"),
         ("-o a.bmp", ".png"),
+        ("-o %d.png --range 0..8:0", "0..47:4"),
+        ("-o %d.png --range 0..4000000000", "86400 seconds"),
+        ("-o a.png --bits 32", ".exr"),
+        ("-o a.exr --bits 16", "for PNG"),
+        ("-o a.png --view final,ink", "{view}"),
+        ("-o a.mp4", "--seconds or --range"),
+        ("-o a.mp4 --seconds 1 --size 33x20", "--size 34x20"),
+        ("-o a.mp4 --seconds 1 --transparent", ".webm or .mov"),
+        ("-o a.gif --seconds 1 --fps 60", "lower --fps"),
+        ("-o a.mov --seconds 1 --resume", "%04d"),
     ] {
         Folder::new().run(&format!("render {flags}")).expect(2, &[remedy]);
     }
+    Folder::new().run("check --view final,ink").expect(2, &["inkpop render"]);
 }
 
 #[test]

@@ -51,6 +51,14 @@ impl Folder {
         self.0.path().join(name)
     }
 
+    /// Sorted, with the hidden ones.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = self.path(folder).read_dir().unwrap().flatten();
+        let mut names: Vec<_> = entries.map(|one| one.file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
         let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod equations;
+mod films;
 mod gltf_builder;
 mod golden;
 mod harness;
@@ -17,5 +18,6 @@ mod shaders;
 mod shading;
 mod shadows;
 mod surfaces;
+mod tiles;
 mod vrm_files;
 mod window;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 use inkpop::app::live::{Live, Reloaded};
 use inkpop::gpu::{Buffer, Format, Gpu, GpuOptions, Memory, ValidationCount};
-use inkpop::render::{Antialiasing, Destination, Layer, Shot};
+use inkpop::render::{Antialiasing, Destination, Shot};
 use inkpop::scene::Scene;
 use inkpop::script::{ScriptOptions, Source};
 
@@ -35,13 +35,7 @@ impl Studio {
 
     fn shot() -> Shot {
         let viewpoint = Scene::new(1.0).viewpoint();
-        Shot {
-            viewpoint,
-            size: UVec2::splat(8),
-            antialiasing: Antialiasing::Off,
-            layer: Layer::Final,
-            transparent: false,
-        }
+        Shot::new(viewpoint, UVec2::splat(8), Antialiasing::Off)
     }
 
     /// Waits for a save to be taken or refused.

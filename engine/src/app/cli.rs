@@ -1,18 +1,17 @@
 //! The command line.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
-use crate::render::{Antialiasing, Layer};
+use crate::render::{Antialiasing, Encoding, Layer};
 use crate::script::Argument;
 
 const LARGEST_SIDE: u32 = 16_384;
 const MOST_SAMPLES: u32 = 1024;
 /// A day: scripts run through every step up to the time asked for.
-const LATEST_TIME: f64 = 86_400.0;
+pub const LATEST_TIME: f64 = 86_400.0;
 
 /// A toon renderer, scripted in Lua.
 #[derive(Parser)]
@@ -26,7 +25,7 @@ pub struct Cli {
 pub enum Command {
     /// Show a scene in a window, and reload it on every save. F1 opens the inspector
     Run(Run),
-    /// Write a picture or a numbered sequence; needs no display
+    /// Write a picture, a numbered sequence or a film; needs no display
     Render(Render),
     /// Time every GPU pass and CPU stage
     Bench(Bench),
@@ -64,9 +63,9 @@ pub struct Common {
     /// Anti-aliasing: none, the real-time method, or N samples [default: fast; 8 for render]
     #[arg(long, value_name = "off|fast|N", value_parser = antialiasing)]
     pub aa: Option<Antialiasing>,
-    /// Show one intermediate image
-    #[arg(long, value_name = "NAME", default_value = "final")]
-    pub view: Layer,
+    /// Show an intermediate image. `render` takes several, with commas between, and {view} in OUT
+    #[arg(long = "view", value_name = "NAME", default_value = "final", value_delimiter = ',')]
+    pub views: Vec<Layer>,
     /// Give the script a number, a boolean or a string as ink.args.KEY
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
     pub set: Vec<(String, Argument)>,
@@ -97,24 +96,33 @@ pub struct Run {
 pub struct Render {
     #[command(flatten)]
     pub common: Common,
-    /// A .png file; for a sequence, a pattern such as 'out/%04d.png'
+    /// A .png or .exr file, a sequence such as 'out/%04d.png', or a film: .mp4, .webm, .mov or .gif
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// One picture, at T seconds [default: 0]
     #[arg(long, value_name = "T", group = "when", allow_negative_numbers = true, value_parser = seconds)]
     pub time: Option<f64>,
-    /// Frames A to B inclusive
-    #[arg(long, value_name = "A..B", group = "when", value_parser = range)]
-    pub range: Option<RangeInclusive<u32>>,
+    /// Frames A to B inclusive, or every STEP-th of them
+    #[arg(long, value_name = "A..B[:STEP]", group = "when", value_parser = range)]
+    pub range: Option<Frames>,
     /// The frames of the first S seconds
     #[arg(long, value_name = "S", group = "when", allow_negative_numbers = true, value_parser = seconds)]
     pub seconds: Option<f64>,
     /// Frame n is at time n/F
     #[arg(long, value_name = "F", default_value = "30", value_parser = rate)]
     pub fps: f64,
-    /// Straight alpha in place of the background
+    /// Alpha in place of the background: straight, or premultiplied in an EXR
     #[arg(long)]
     pub transparent: bool,
+    /// Bits in each channel of a PNG [default: 8]
+    #[arg(long, value_name = "8|16", value_parser = bits)]
+    pub bits: Option<Encoding>,
+    /// Skip the pictures whose files are whole already
+    #[arg(long)]
+    pub resume: bool,
+    /// For tests, which cannot afford a picture that is large enough to be tiled
+    #[arg(long, hide = true, value_parser = clap::value_parser!(u32).range(16..))]
+    pub tile_side: Option<u32>,
     /// Play back the input that `run --record` saved
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
@@ -177,10 +185,41 @@ fn rate(text: &str) -> Result<f64, String> {
     rate.ok_or("give frames a second from 0.01 to 10000, such as 24".into())
 }
 
-fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let ends = text
-        .split_once("..")
-        .and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
-    ends.filter(|ends| !ends.is_empty())
-        .ok_or("write it like 0..47, with the first frame no later than the last".into())
+fn bits(text: &str) -> Result<Encoding, String> {
+    match text {
+        "8" => Ok(Encoding::Srgb8),
+        "16" => Ok(Encoding::Srgb16),
+        _ => Err("choose 8 or 16; for floats write an .exr".into()),
+    }
+}
+
+/// `last` is one of them.
+#[derive(Clone, Copy)]
+pub struct Frames {
+    pub first: u32,
+    pub last: u32,
+    pub step: u32,
+}
+
+impl Frames {
+    pub fn iter(self) -> impl Iterator<Item = u32> {
+        (self.first..=self.last).step_by(self.step as usize)
+    }
+
+    pub fn count(self) -> u64 {
+        u64::from((self.last - self.first) / self.step) + 1
+    }
+}
+
+fn range(text: &str) -> Result<Frames, String> {
+    let frames = || {
+        let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
+        let (first, end) = ends.split_once("..")?;
+        let [first, end, step] = [first, end, step].map(|number| number.parse::<u32>().ok());
+        let past_last = end?.checked_sub(first?)?.checked_rem(step?)?;
+        Some(Frames { first: first?, last: end? - past_last, step: step? })
+    };
+    let advice = "write it like 0..47, or 0..47:4 for every fourth frame, \
+        with the first frame no later than the last";
+    frames().ok_or(advice.into())
 }

@@ -4,25 +4,33 @@ mod bench;
 mod cli;
 mod controls;
 mod devices;
+mod ffmpeg;
+mod film;
+mod image_files;
 mod inspector;
+mod interrupt;
 pub mod live;
 mod new_project;
 mod orbit;
 mod output;
 mod pictures;
 pub mod playback;
+mod progress;
 mod recording;
+mod screenshot;
 mod shaders;
 mod statistics;
+mod studio;
 mod window;
+mod writer;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::cli::{Cli, Command, Common};
-use crate::diagnostic::{Result, ensure, fault};
+use self::cli::{Bench, Cli, Command, Common, Run};
+use crate::diagnostic::{Blame, Error, Result, ensure, fault};
 use crate::gpu::{GpuOptions, ValidationCount};
 use crate::render::{Antialiasing, Shot};
 use crate::scene::Viewpoint;
@@ -42,6 +50,13 @@ pub fn main() -> ExitCode {
 
 fn run(command: &Command) -> Result<()> {
     match command {
+        Command::Run(Run { common, .. })
+        | Command::Bench(Bench { common, .. })
+        | Command::Check(common)
+            if common.views.len() > 1 =>
+        {
+            Err(Error::new(Blame::Usage, "only `inkpop render` takes several views; name one"))
+        }
         Command::Run(run) => with_gpu(&run.common, |gpu| window::run(run, gpu)),
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
         Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
@@ -95,12 +110,7 @@ impl Common {
     }
 
     fn shot(&self, viewpoint: Viewpoint, default_antialiasing: Antialiasing) -> Shot {
-        Shot {
-            viewpoint,
-            size: self.size,
-            antialiasing: self.aa.unwrap_or(default_antialiasing),
-            layer: self.view,
-            transparent: false,
-        }
+        let antialiasing = self.aa.unwrap_or(default_antialiasing);
+        Shot { layer: self.views[0], ..Shot::new(viewpoint, self.size, antialiasing) }
     }
 }

@@ -1,124 +1,134 @@
-//! `inkpop render`: one picture, or a numbered sequence.
+//! `inkpop render`: this thread runs the script and draws, while others encode and write.
 
-use std::ops::RangeInclusive;
+use std::sync::mpsc::{SyncSender, sync_channel};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::cli::Render;
-use super::output::{Pattern, write_png};
+use super::cli::{Frames, Render};
+use super::interrupt::Interrupt;
+use super::output::{Kind, Output, Plan};
 use super::playback::Playback;
+use super::progress::Progress;
 use super::recording::Recording;
-use crate::diagnostic::{Blame, Error, Result};
-use crate::gpu::{Buffer, Gpu, GpuOptions, Memory};
-use crate::render::{Antialiasing, Destination, Renderer, Shot};
+use super::studio::{Label, Picture, Studio};
+use super::writer::Writer;
+use crate::diagnostic::Result;
+use crate::gpu::GpuOptions;
+use crate::render::{Antialiasing, Shot};
 use crate::script::{Argument, Script, Source, World};
-use crate::stopwatch::Spans;
 
 const DEFAULT_SAMPLES: u32 = 8;
 
 pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
-    let frames = sequence(options)?;
-    let pattern = Pattern::new(&options.output, frames.is_some())?;
+    let plan = &Plan::new(options)?;
+    let (progress, interrupt) = (&Progress::new(plan.picture_count()), &Interrupt::hold()?);
+    let writer = &Writer { options, plan, progress, interrupt };
+    let films = writer.start_films()?;
+    // With no queue, drawing waits for a free writer, so memory does not grow with the length.
+    let (pictures, to_write) = sync_channel(0);
+    let outcome = std::thread::scope(|scope| {
+        let writing = scope.spawn(|| {
+            let written = writer.write(films, to_write);
+            interrupt.release(|| {
+                progress.hide();
+                eprintln!("{}", interrupted(plan, progress, written.is_ok()));
+            });
+            written
+        });
+        let drawn = draw_all(writer, gpu, pictures);
+        drawn.and(writing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    progress.hide();
+    outcome.map(|()| report(plan, progress))
+}
+
+/// Stops early, with no error of its own, if the writer does.
+fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) -> Result<()> {
+    let &Writer { options, plan, progress, .. } = writer;
+    let mut playback = playback(options)?;
+    let mut studio = Studio::new(gpu, options.common.shader_folder().as_deref())?;
+    let deliver = |picture: Option<Picture>| picture.is_none_or(|one| pictures.send(one).is_ok());
+    progress.show();
+    let mut draw_frames = || {
+        for frame in plan.frames.unwrap_or(Frames { first: 0, last: 0, step: 1 }).iter() {
+            let mut is_there = false;
+            for (index, output) in plan.outputs.iter().enumerate() {
+                if options.resume && writer.layout(output).is_whole_in(&output.path(frame)) {
+                    progress.skip();
+                    continue;
+                }
+                if !std::mem::replace(&mut is_there, true) {
+                    go_to(&mut playback, options, plan.frames.map(|_| frame))?;
+                }
+                let world = &*playback.script.world();
+                let (shot, label) = (shot(options, world, output), Label { frame, output: index });
+                if !deliver(studio.draw(&world.scene, &shot, label)?) {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    };
+    let drawn: Result<()> = draw_frames();
+    // The picture before a fault is good.
+    drawn.and(studio.finish().map(|last| _ = deliver(last)))
+}
+
+fn playback(options: &Render) -> Result<Playback> {
     let recording = options.replay.as_deref().map(Recording::read).transpose()?;
     let mut wanted = options.common.script_options();
     if options.transparent && matches!(wanted.source, Source::Model(_)) {
         wanted.args.insert(0, ("floor".into(), Argument::Bool(false)));
     }
     let script = Script::load(&wanted)?;
-    let mut playback = match recording {
+    Ok(match recording {
         Some(recording) => Playback::replay(script, recording),
         None => Playback::new(script, options.fps),
-    };
-    // A replay takes no step that the window did not take.
-    let go_to = |playback: &mut Playback, time| match (&options.replay, &frames) {
+    })
+}
+
+/// To a frame, or else to `--time`.
+fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Result<()> {
+    let time = frame.map_or(options.time.unwrap_or(0.0), |frame| f64::from(frame) / options.fps);
+    match (&options.replay, frame) {
+        // A replay takes no step that the window did not take.
         (Some(_), _) => playback.show_at(time),
         (None, Some(_)) => playback.step_to(time),
         (None, None) => playback.finish_at(time),
-    };
-    let mut studio = Studio::new(options, gpu)?;
-    let Some(frames) = frames.clone() else {
-        go_to(&mut playback, options.time.unwrap_or(0.0))?;
-        return studio.save(&mut playback.script, &pattern.path(0));
-    };
-
-    let (first, last) = (*frames.start(), *frames.end());
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
-    let progress = ProgressBar::new(u64::from(last - first) + 1)
-        .with_style(style.expect("the template is valid"));
-    for frame in frames {
-        go_to(&mut playback, f64::from(frame) / options.fps)?;
-        studio.save(&mut playback.script, &pattern.path(frame))?;
-        progress.inc(1);
-        // A log gets a line for each tenth, in place of the bar.
-        let tenths = |done: u64| 10 * done / progress.length().unwrap_or(1);
-        if progress.is_hidden() && tenths(progress.position()) > tenths(progress.position() - 1) {
-            eprintln!("{}/{} frames", progress.position(), progress.length().unwrap_or(1));
-        }
-    }
-    progress.finish_and_clear();
-    eprintln!("wrote {} to {}", pattern.path(first).display(), pattern.path(last).display());
+    }?;
+    playback.script.world().scene.update_transforms();
     Ok(())
 }
 
-fn sequence(options: &Render) -> Result<Option<RangeInclusive<u32>>> {
-    let Some(seconds) = options.seconds else { return Ok(options.range.clone()) };
-    match (seconds * options.fps - 1e-6).ceil() as u32 {
-        0 => Err(Error::new(
-            Blame::Usage,
-            "--seconds must be more than 0; for one picture use --time",
-        )),
-        count => Ok(Some(0..=count - 1)),
+fn shot(options: &Render, World { scene, input, .. }: &World, output: &Output) -> Shot {
+    let viewpoint = scene.viewpoint().offset_by(&input.devices.orbit);
+    Shot {
+        layer: output.layer,
+        transparent: options.transparent,
+        encoding: output.encoding,
+        tile_side: options.tile_side,
+        ..options.common.shot(viewpoint, Antialiasing::Samples(DEFAULT_SAMPLES))
     }
 }
 
-struct Studio<'a> {
-    options: &'a Render,
-    renderer: Renderer,
-    readback: Buffer,
-    gpu: Gpu,
+fn interrupted(plan: &Plan, progress: &Progress, is_written: bool) -> String {
+    let (done, total) = (progress.done(), plan.picture_count());
+    let kept = match plan.kind {
+        _ if is_written && done == total => "all is written",
+        Kind::Images(_) if done == 0 => "nothing is written",
+        Kind::Images(_) => "those are whole, and --resume draws the rest",
+        Kind::Film(_) => "no film is written, and any older one is kept",
+    };
+    format!("interrupted after {done} of {total} pictures; {kept}")
 }
 
-impl<'a> Studio<'a> {
-    fn new(options: &'a Render, gpu: &GpuOptions) -> Result<Self> {
-        let gpu = Gpu::new(gpu, None)?;
-        let readback =
-            Buffer::new(&gpu.device, "readback", Self::bytes(options) as u64, Memory::Readback)?;
-        Ok(Self {
-            options,
-            renderer: Renderer::new(options.common.shader_folder().as_deref())?,
-            readback,
-            gpu,
-        })
+fn report(plan: &Plan, progress: &Progress) {
+    if progress.skipped() > 0 {
+        eprintln!("{} of {} pictures were whole already", progress.skipped(), progress.done());
     }
-
-    fn bytes(options: &Render) -> usize {
-        4 * options.common.size.element_product() as usize
-    }
-
-    fn save(&mut self, script: &mut Script, path: &std::path::Path) -> Result<()> {
-        let World { scene, input, .. } = &mut *script.world();
-        let transparent = self.options.transparent;
-        scene.update_transforms();
-        let viewpoint = scene.viewpoint().offset_by(&input.devices.orbit);
-        let shot = Shot {
-            transparent,
-            ..self.options.common.shot(viewpoint, Antialiasing::Samples(DEFAULT_SAMPLES))
-        };
-        let mut frame = self.gpu.begin_frame()?;
-        self.renderer.draw(
-            &mut frame,
-            scene,
-            &shot,
-            Destination::Memory(self.readback.whole()),
-            &mut Spans::default(),
-        )?;
-        frame.submit()?;
-        self.gpu.drain()?;
-        write_png(
-            path,
-            shot.size,
-            &self.readback.mapped()[..Self::bytes(self.options)],
-            transparent,
-        )
+    let Some(frames) = plan.frames.filter(|_| progress.skipped() < progress.done()) else { return };
+    for output in &plan.outputs {
+        match [frames.first, frames.last].map(|frame| output.path(frame)) {
+            [first, last] if first == last => eprintln!("wrote {}", first.display()),
+            [first, last] => eprintln!("wrote {} to {}", first.display(), last.display()),
+        }
     }
 }

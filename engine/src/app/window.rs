@@ -18,7 +18,7 @@ use super::controls::{Controls, notches};
 use super::inspector::Inspector;
 use super::live::{Live, report};
 use super::orbit::Orbit;
-use super::output::save_screenshot;
+use super::screenshot::save_screenshot;
 use crate::diagnostic::{Blame, Error, Result, ensure};
 use crate::gpu::{Format, Gpu, GpuOptions, Swapchain};
 use crate::input::Key;
@@ -88,7 +88,7 @@ pub fn run(options: &Run, gpu: &GpuOptions) -> Result<()> {
         options,
         live: Live::new(&gpu.device, script, common.shader_folder())?,
         controls: Controls::new(options.record.as_deref())?,
-        inspector: Inspector::new(common.view),
+        inspector: Inspector::new(common.views[0]),
         surface: None,
         gpu,
         format: Format::Bgra8,

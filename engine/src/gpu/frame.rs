@@ -58,6 +58,11 @@ impl Gpu {
         Ok(())
     }
 
+    /// Waits for every submitted frame but the newest.
+    pub fn finish_older_frames(&mut self) -> Result<()> {
+        (1..FRAMES_IN_FLIGHT).try_for_each(|ahead| self.finish(self.submitted + ahead))
+    }
+
     /// Of the newest frame that is known to have finished.
     pub fn pass_times(&self) -> &Spans {
         &self.pass_times
@@ -83,7 +88,11 @@ impl Gpu {
 pub(super) struct Slot {
     device: Arc<Device>,
     pool: vk::CommandPool,
+    /// The one of `buffers` that is recording.
     pub commands: vk::CommandBuffer,
+    buffers: Vec<vk::CommandBuffer>,
+    /// How many of `buffers` this frame has filled already.
+    filled: usize,
     done: vk::Fence,
     /// Signalled when the swapchain's image is ready for this frame.
     pub acquired: vk::Semaphore,
@@ -100,13 +109,12 @@ impl Slot {
             .queue_family_index(device.adapter.queue_family);
         // SAFETY: plain creations, destroyed with the slot.
         unsafe {
-            let pool = device.raw.create_command_pool(&pool_info, None)?;
-            let one_buffer =
-                vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
             Ok(Self {
                 device: device.clone(),
-                pool,
-                commands: device.raw.allocate_command_buffers(&one_buffer)?[0],
+                pool: device.raw.create_command_pool(&pool_info, None)?,
+                commands: vk::CommandBuffer::null(),
+                buffers: Vec::new(),
+                filled: 0,
                 done: device.raw.create_fence(&Default::default(), None)?,
                 acquired: device.raw.create_semaphore(&Default::default(), None)?,
                 running: false,
@@ -118,17 +126,32 @@ impl Slot {
     }
 
     fn begin(&mut self) -> Result<()> {
-        let once = vk::CommandBufferBeginInfo::default()
-            .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the slot's last frame has finished, or was never submitted.
         unsafe {
             self.device.raw.reset_command_pool(self.pool, vk::CommandPoolResetFlags::empty())?;
-            self.device.raw.begin_command_buffer(self.commands, &once)?;
         }
+        self.filled = 0;
+        self.begin_buffer()?;
         self.descriptors.reset()?;
         self.stream.reset();
         self.timers.forget();
         self.timers.stamp(self.commands, "start")
+    }
+
+    fn begin_buffer(&mut self) -> Result<()> {
+        let one = vk::CommandBufferAllocateInfo::default()
+            .command_pool(self.pool)
+            .command_buffer_count(1);
+        let once = vk::CommandBufferBeginInfo::default()
+            .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the buffer is new, or unused since the pool was reset.
+        unsafe {
+            if self.filled == self.buffers.len() {
+                self.buffers.extend(self.device.raw.allocate_command_buffers(&one)?);
+            }
+            self.commands = self.buffers[self.filled];
+            Ok(self.device.raw.begin_command_buffer(self.commands, &once)?)
+        }
     }
 }
 
@@ -157,6 +180,15 @@ impl Frame<'_> {
         self.slot.stream.write(self.device, bytemuck::cast_slice(data))
     }
 
+    /// Makes what is recorded so far a submission of its own, once the frame is submitted.
+    /// Only between passes, and before any that draws to a window.
+    pub fn split(&mut self) -> Result<()> {
+        // SAFETY: the frame is recording, and not rendering.
+        unsafe { self.device.raw.end_command_buffer(self.slot.commands) }?;
+        self.slot.filled += 1;
+        self.slot.begin_buffer()
+    }
+
     pub fn submit(self) -> Result<()> {
         self.submit_between(&[], &[])
     }
@@ -174,6 +206,11 @@ impl Frame<'_> {
         // SAFETY: the frame is recording, its fence is reset, and it has the queue to itself.
         unsafe {
             self.device.raw.end_command_buffer(self.slot.commands)?;
+            for &earlier in &self.slot.buffers[..self.slot.filled] {
+                let commands = [vk::CommandBufferSubmitInfo::default().command_buffer(earlier)];
+                let part = vk::SubmitInfo2::default().command_buffer_infos(&commands);
+                self.device.raw.queue_submit2(self.device.queue, &[part], vk::Fence::null())?;
+            }
             self.device.raw.queue_submit2(self.device.queue, &[submission], self.slot.done)?;
         }
         self.slot.running = true;

@@ -118,6 +118,8 @@ impl Image {
             width.min(height) > 0 && width.max(height) <= most,
             "the image '{name}' would be {width}x{height}, and this GPU allows {most} pixels a side; make it smaller"
         );
+        // Depth is read in a layout that only an attachment may have.
+        let usage = if desc.is_depth() { usage | Access::DEPTH_TEST } else { usage };
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(desc.format.raw())

@@ -1,6 +1,7 @@
 //! Copies: staged uploads to device memory, mipmaps, and reading a picture back.
 
 use ash::vk;
+use glam::UVec2;
 
 use super::{Access, Barrier, BufferSlice, Frame, ImageLayout, ImageRef};
 use crate::diagnostic::Result;
@@ -61,6 +62,32 @@ impl Frame<'_> {
         Ok(())
     }
 
+    /// Between images of one format that are ready for it, each given with a corner.
+    pub fn copy_image(&mut self, from: (ImageRef, UVec2), to: (ImageRef, UVec2), size: UVec2) {
+        let fits =
+            |(image, corner): (ImageRef, UVec2)| (corner + size).cmple(image.desc.size).all();
+        assert!(fits(from) && fits(to), "a copy must lie inside its images");
+        let offset = |corner: UVec2| vk::Offset3D { x: corner.x as i32, y: corner.y as i32, z: 0 };
+        let region = vk::ImageCopy {
+            src_subresource: from.0.desc.level(0),
+            src_offset: offset(from.1),
+            dst_subresource: to.0.desc.level(0),
+            dst_offset: offset(to.1),
+            extent: vk::Extent3D { width: size.x, height: size.y, depth: 1 },
+        };
+        // SAFETY: the frame is recording, and the region lies inside both images.
+        unsafe {
+            self.device.raw.cmd_copy_image(
+                self.slot.commands,
+                from.0.raw,
+                vk::ImageLayout::TRANSFER_SRC_OPTIMAL,
+                to.0.raw,
+                vk::ImageLayout::TRANSFER_DST_OPTIMAL,
+                &[region],
+            )
+        };
+    }
+
     /// Copies out an image that is ready for `COPY_FROM`.
     pub fn read_image(&mut self, image: ImageRef, to: BufferSlice) {
         let (layout, region) = (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, whole_image(image, to));
@@ -103,7 +130,7 @@ impl Frame<'_> {
 
     fn halve(&mut self, image: ImageRef, level: u32) {
         let corners = |level: u32| {
-            let size = (image.desc.size >> level).max(glam::UVec2::ONE).as_ivec2();
+            let size = (image.desc.size >> level).max(UVec2::ONE).as_ivec2();
             [vk::Offset3D::default(), vk::Offset3D { x: size.x, y: size.y, z: 1 }]
         };
         let blit = vk::ImageBlit {

@@ -46,7 +46,11 @@ impl Executor {
         let on_real =
             |&(allocation, barrier): &(usize, Barrier)| (allocations[allocation], barrier);
 
+        let mut splits = graph.splits.iter().peekable();
         for step in &plan.steps {
+            while splits.next_if(|&&pass| pass <= step.pass).is_some() {
+                frame.split()?;
+            }
             let body = std::mem::take(&mut graph.bodies[step.pass]);
             let attaches = Access::COLOR_TARGET | Access::DEPTH_TARGET | Access::DEPTH_TEST;
             let uses = graph.passes[step.pass].uses.iter().zip(&step.operations);

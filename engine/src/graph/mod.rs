@@ -37,6 +37,8 @@ pub struct Graph<'a> {
     imports: Vec<Option<gpu::Resource>>,
     passes: Vec<PassDecl>,
     bodies: Vec<pass::Body<'a>>,
+    /// The passes that start a new submission, in order.
+    splits: Vec<usize>,
 }
 
 impl<'a> Graph<'a> {
@@ -157,6 +159,12 @@ impl<'a> Graph<'a> {
                 recorder.frame.read_image(image, to);
                 Ok(())
             });
+    }
+
+    /// Sends the passes that follow to the GPU apart from those before. A system resets a GPU that
+    /// spends seconds on one submission.
+    pub fn split_submission(&mut self) {
+        self.splits.push(self.passes.len());
     }
 
     /// A pass that records its own commands.

@@ -164,6 +164,11 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self.named_use(name, image.resource, Access::COPY_TO, true)
     }
 
+    /// A copy to part of an image, which keeps the rest.
+    pub fn copy_into(self, name: &'static str, image: &mut Image) -> Self {
+        self.named_use(name, image.resource, Access::COPY_TO, false)
+    }
+
     pub fn copy_to_buffer(self, name: &'static str, buffer: &mut Buffer) -> Self {
         self.named_use(name, buffer.resource, Access::COPY_TO, true)
     }

@@ -3,6 +3,7 @@
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::shared::View;
+use super::tiles::Region;
 use crate::bounds::{Aabb, Frustum, clip_faces};
 use crate::scene::Viewpoint;
 
@@ -92,10 +93,12 @@ impl Camera {
         Frustum::new(self.padded().world_to_clip(Vec2::ZERO))
     }
 
-    pub fn view(&self, jitter: Vec2) -> View {
+    pub fn view(&self, region: Region, jitter: Vec2) -> View {
         let Vec2 { x: slope, y: offset } = self.depth;
+        let (size, corner) = (region.size.as_vec2(), region.corner.as_vec2());
+        let shift = (self.size.as_vec2() - size) / 2.0 - corner + jitter;
         View {
-            world_to_clip: self.world_to_clip(jitter),
+            world_to_clip: Self { size: region.size, ..*self }.world_to_clip(shift),
             depth_to_distance: match self.is_perspective() {
                 true => Vec4::new(0.0, offset, 1.0, -slope),
                 false => Vec4::new(1.0, -offset, 0.0, slope),
@@ -104,8 +107,10 @@ impl Camera {
             right: self.axes[0],
             down: self.axes[1],
             forward: self.axes[2],
-            center: self.size.as_vec2() / 2.0 + jitter,
-            size: self.size.as_vec2(),
+            center: size / 2.0 + shift,
+            size,
+            corner,
+            picture_size: self.size.as_vec2(),
             pixel_size: self.pixel_size,
             ..View::default()
         }

@@ -1,58 +1,98 @@
 //! The passes of a frame, in order.
 
-use glam::Vec4;
+use glam::{UVec2, Vec4};
 
 use super::atlas::AtlasImages;
 use super::passes::accumulate::accumulate;
-use super::passes::edges::{edges, smooth};
+use super::passes::assemble::{Drawn, assemble};
+use super::passes::edges::{EDGE_REACH, edges, smooth};
 use super::passes::effects::effects;
 use super::passes::forward::Forward;
-use super::passes::gbuffer::gbuffer;
-use super::passes::ink::ink;
+use super::passes::gbuffer::{GBuffer, gbuffer};
+use super::passes::ink::{ink, ink_radius};
 use super::passes::inspect::{inspect, show_texels};
 use super::passes::light_bins::{Route, light_bins};
 use super::passes::lighting::lighting;
+use super::passes::output::Piece;
 use super::passes::pop::pop;
 use super::passes::shadows::shadows;
 use super::passes::skin::{Skinned, skin};
-use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs};
+use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs, Sample};
+use super::tiles::Tile;
 use super::{Antialiasing, Layer, Shot, atlas_plot};
 use crate::curve::BakedSet;
-use crate::gpu::BufferSlice;
 use crate::graph::{Graph, Image};
+use crate::scene::Settings;
 
-/// The finished light: the mean of one view for each of `uniforms`. `sets` are the atlas's.
+/// How many pixels a tile needs around it. Each pass of [`one_view`] that reads other pixels than
+/// its own has its reach in the list.
+pub fn tile_margin(settings: &Settings, height: u32) -> u32 {
+    let reaches = [ink_radius(settings, height) + 2.0];
+    EDGE_REACH + reaches.into_iter().fold(0.0, f32::max).ceil() as u32
+}
+
+/// The finished light: the mean of the samples. `sets` are the atlas's.
 pub fn whole<'a>(
     graph: &mut Graph<'a>,
     frame: &'a FrameData,
     atlas: AtlasImages,
     sets: &[BakedSet],
-    uniforms: &[BufferSlice],
+    samples: &[Sample<'a>],
     shot: &Shot,
-) -> Image {
-    let smooth = shot.antialiasing == Antialiasing::Fast;
-    let views: Vec<FrameView> =
-        uniforms.iter().map(|&uniforms| FrameView { frame, uniforms, smooth }).collect();
+) -> Vec<Piece> {
+    let alone = |light| vec![Piece { light, corner: UVec2::ZERO }];
     if shot.layer == Layer::Atlas {
-        return show_texels(graph, views[0], atlas_plot::plot(sets, shot.size));
+        return alone(show_texels(
+            graph,
+            samples[0].whole,
+            shot,
+            atlas_plot::plot(sets, shot.size),
+        ));
     }
     let skinned = &skin(graph, frame);
     let lights = &LightInputs { frame, atlas, shadows: shadows(graph, frame, skinned) };
-    let first = one_view(graph, views[0], skinned, lights, shot);
-    if views.len() == 1 {
-        return first;
+    let mut sums = Vec::new();
+    for sample in samples {
+        let mut drawn = None;
+        for (&view, &tile) in sample.tiles.iter().zip(&frame.tiles) {
+            if drawn.is_some() || !sums.is_empty() {
+                graph.split_submission();
+            }
+            let gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
+            let light = one_view(graph, view, &gbuffer, skinned, lights, shot);
+            drawn = Some(assemble(graph, drawn, Drawn { light, gbuffer }, tile, shot.size));
+        }
+        let Drawn { mut light, gbuffer } = drawn.expect("a picture has a tile");
+        if shot.layer == Layer::Final {
+            light = finish(graph, sample.whole, &gbuffer, light);
+        }
+        if samples.len() == 1 {
+            return alone(light);
+        }
+        let add = |(index, tile): (usize, &Tile)| {
+            accumulate(graph, sums.get(index), &light, tile.kept, samples.len(), shot)
+        };
+        sums = frame.tiles.iter().enumerate().map(add).collect();
     }
-    let sum = accumulate(graph, None, &first, views.len());
-    views[1..].iter().fold(sum, |sum, &view| {
-        let sample = one_view(graph, view, skinned, lights, shot);
-        accumulate(graph, Some(&sum), &sample, views.len())
-    })
+    sums
 }
 
-/// Declares every pass. The graph drops those that the chosen layer does not need.
+/// The passes that may read any pixel. Their view and their images are of the whole picture.
+fn finish<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: Image) -> Image {
+    effects(graph, view, gbuffer, lit)
+}
+
+fn needs_objects(frame: &FrameData, shot: &Shot) -> bool {
+    frame.effects.iter().any(|effect| effect.visible && effect.custom.traits.reads_ids)
+        || shot.layer == Layer::Id
+        || frame.settings.outline.enabled && frame.settings.outline.id
+}
+
+/// From a tile's G-buffer to its light. The graph drops the passes that the layer does not need.
 fn one_view<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
+    gbuffer: &GBuffer,
     skinned: &Skinned,
     lights: &LightInputs<'a>,
     shot: &Shot,
@@ -67,49 +107,44 @@ fn one_view<'a>(
         Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
     };
     let blank = |graph: &mut Graph, color: Vec4| {
-        let mut image = graph.image("layer", LIGHT_FORMAT, shot.size);
+        let mut image = graph.image("layer", LIGHT_FORMAT, view.region.size);
         graph.clear(&mut image, if shot.transparent { Vec4::ZERO } else { color });
         image
     };
 
-    let effect_reads_ids =
-        view.frame.effects.iter().any(|effect| effect.visible && effect.custom.traits.reads_ids);
-    let with_objects = effect_reads_ids
-        || shot.layer == Layer::Id
-        || settings.outline.enabled && settings.outline.id;
-    let gbuffer = gbuffer(graph, view, skinned, with_objects);
-    let bins = light_bins(graph, view, &gbuffer, Route::Deferred);
-    let mut lit = lighting(graph, view, &gbuffer, lights, &bins, background);
+    let bins = light_bins(graph, view, gbuffer, Route::Deferred);
+    let mut lit = lighting(graph, view, gbuffer, lights, &bins, background);
     match shot.layer {
         Layer::Light => return lit,
         Layer::Pop => lit = blank(graph, Vec4::W),
         _ => {}
     }
-    pop(graph, view, &gbuffer, lights, &mut lit);
+    pop(graph, view, gbuffer, lights, &mut lit);
     if shot.layer == Layer::Pop {
         return lit;
     }
     let forward = Forward {
         view,
-        gbuffer: &gbuffer,
+        gbuffer,
         lights,
         skinned,
-        bins: light_bins(graph, view, &gbuffer, Route::Forward),
+        bins: light_bins(graph, view, gbuffer, Route::Forward),
     };
     forward.light_hooks(graph, &mut lit);
-    let edges = edges(graph, view, &gbuffer);
+    let edges = edges(graph, view, gbuffer);
     match shot.layer {
         Layer::Ink => lit = blank(graph, Vec4::ONE),
         _ if view.smooth => lit = smooth(graph, view, &edges, &lit),
         _ => {}
     }
-    ink(graph, view, &gbuffer, &edges, ink_softness, &mut lit);
+    ink(graph, view, gbuffer, &edges, ink_softness, &mut lit);
 
     let mut surfaces = |mode| {
         let objects = gbuffer.object.as_ref();
-        inspect(graph, view, mode, |pass| {
+        inspect(graph, view, shot, mode, |pass| {
             gbuffer
                 .inputs(pass)
+                .define("TRANSPARENT", shot.transparent)
                 .with_some(objects, |pass, image| pass.sample("object_image", image))
         })
     };
@@ -120,18 +155,18 @@ fn one_view<'a>(
         (Layer::Normal, _) => surfaces("SHOW_NORMAL"),
         (Layer::Depth, _) => surfaces("SHOW_DEPTH"),
         (Layer::Id, _) => surfaces("SHOW_ID"),
-        (Layer::Bins, _) => inspect(graph, view, "SHOW_BINS", |pass| bins.inputs(pass)),
+        (Layer::Bins, _) => inspect(graph, view, shot, "SHOW_BINS", |pass| bins.inputs(pass)),
         (Layer::Edges, _) => {
-            inspect(graph, view, "SHOW_EDGES", |pass| pass.sample("seeds", &edges.seeds))
+            inspect(graph, view, shot, "SHOW_EDGES", |pass| pass.sample("seeds", &edges.seeds))
         }
         (Layer::Shadows, Some(atlas)) => {
-            inspect(graph, view, "SHOW_SHADOWS", |pass| pass.sample("source", atlas))
+            inspect(graph, view, shot, "SHOW_SHADOWS", |pass| pass.sample("source", atlas))
         }
         (Layer::Shadows, None) => blank(graph, Vec4::W),
         (Layer::Ink, _) => lit,
         _ => {
             forward.transparent(graph, &mut lit);
-            effects(graph, view, &gbuffer, lit)
+            lit
         }
     }
 }

@@ -20,17 +20,18 @@ mod skins;
 mod stores;
 mod table;
 mod textures;
+mod tiles;
 
 use std::path::Path;
 
 pub use overlay::Overlay;
 pub use rehearsal::Rehearsal;
-pub use shot::{Antialiasing, Destination, Layer, Shot};
+pub use shot::{Antialiasing, Destination, Encoding, Layer, Shot};
 
 use self::atlas::Atlas;
 use self::stores::Stores;
 use crate::diagnostic::Result;
-use crate::gpu::{Access, BufferSlice, Format, Frame, ImageRef};
+use crate::gpu::{Access, Frame, ImageRef};
 use crate::graph::{Executor, Graph, Pipelines};
 use crate::scene::Scene;
 use crate::shader::Compiler;
@@ -87,12 +88,10 @@ impl Renderer {
         })?;
         let data = self.stores.prepare(Some(frame), scene, shot, cpu)?;
         let recorded = cpu.time("record", || {
-            let uniforms =
-                shot.jitters().into_iter().map(|jitter| frame.stream(&[data.camera.view(jitter)]));
-            let uniforms: Vec<BufferSlice> = uniforms.collect::<Result<_>>()?;
+            let samples = data.samples(shot, |view| frame.stream(&[view]))?;
             let mut graph = Graph::default();
             let atlas = self.atlas.add_to(&mut graph, frame.device)?;
-            let light = frame::whole(&mut graph, &data, atlas, &self.atlas.sets, &uniforms, shot);
+            let light = frame::whole(&mut graph, &data, atlas, &self.atlas.sets, &samples, shot);
             let mut picture = match to {
                 Destination::Window(image) => {
                     graph.import_image("window", image, Access::PRESENT, false)
@@ -100,9 +99,9 @@ impl Renderer {
                 Destination::Offscreen(image) => {
                     graph.import_image("picture", image, Access::COPY_FROM, false)
                 }
-                Destination::Memory(_) => graph.image("picture", Format::Rgba8, shot.size),
+                Destination::Memory(_) => graph.image("picture", shot.encoding.format(), shot.size),
             };
-            passes::output::output(&mut graph, &light, &mut picture);
+            passes::output::output(&mut graph, &light, shot.encoding, &mut picture);
             match to {
                 Destination::Window(_) => self.overlay.add_to(&mut graph, frame, &mut picture)?,
                 Destination::Offscreen(_) => {}

@@ -53,10 +53,11 @@ impl Rehearsal {
             curves: graph.stand_in(Format::Rgba32Float),
             sums: graph.stand_in(Format::Rgba32Float),
         };
-        let uniforms = vec![BufferSlice::default(); shot.jitters().len().min(2)];
-        let light = frame::whole(&mut graph, &data, images, &[], &uniforms, shot);
+        let mut samples = data.samples(shot, |_| Ok(BufferSlice::default()))?;
+        samples.truncate(2);
+        let light = frame::whole(&mut graph, &data, images, &[], &samples, shot);
         let mut picture = graph.stand_in(format);
-        passes::output::output(&mut graph, &light, &mut picture);
+        passes::output::output(&mut graph, &light, shot.encoding, &mut picture);
         let pipelines = graph.pipelines()?;
         programs
             .retain(|program| !pipelines.iter().any(|(_, key)| key.program.user == program.user));

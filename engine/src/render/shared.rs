@@ -53,7 +53,12 @@ shared_struct! {
         pad_forward: f32,
         /// The pixel that the camera's axis passes through, jitter included.
         center: Vec2,
+        /// Of the images being drawn, which hold just one tile of a large picture.
         size: Vec2,
+        /// Where those images start in the picture.
+        corner: Vec2,
+        /// Of the whole picture, for whatever is measured as a share of it.
+        picture_size: Vec2,
         /// A pixel is x + y * distance metres wide.
         pixel_size: Vec2,
         pad_end: Vec2,
@@ -141,7 +146,7 @@ shared_struct! {
 
     /// Where a binned light reaches.
     pub struct LightVolume {
-        /// Its corners in pixels.
+        /// Its corners, in pixels of the whole picture.
         rect: Vec4,
         /// Along the camera's right, down and forward.
         center: Vec3,

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use super::camera::jitter_pattern;
-use crate::gpu::{BufferSlice, ImageRef};
+use crate::gpu::{BufferSlice, Format, ImageRef};
 use crate::scene::Viewpoint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,39 @@ pub enum Layer {
     Atlas,
 }
 
+/// What a picture's pixels hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// RGBA in sRGB, with straight alpha.
+    Srgb8,
+    Srgb16,
+    /// RGBA as half floats, premultiplied and not clamped. Normals are as they are.
+    Linear,
+    /// For [`Layer::Depth`]: one float.
+    Metres,
+}
+
+impl Encoding {
+    /// Not every GPU draws to 16-bit fractions, so the shader packs them.
+    pub(super) fn format(self) -> Format {
+        match self {
+            Self::Srgb8 => Format::Rgba8,
+            Self::Srgb16 => Format::Rg32Uint,
+            Self::Linear => Format::Rgba16Float,
+            Self::Metres => Format::R32Uint,
+        }
+    }
+
+    pub(super) fn is_srgb(self) -> bool {
+        matches!(self, Self::Srgb8 | Self::Srgb16)
+    }
+
+    pub fn bytes(self, size: UVec2) -> usize {
+        let per_pixel = if matches!(self, Self::Srgb16 | Self::Linear) { 8 } else { 4 };
+        per_pixel * size.element_product() as usize
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Shot {
     pub viewpoint: Viewpoint,
@@ -53,13 +86,31 @@ pub struct Shot {
     pub layer: Layer,
     /// Straight alpha in place of the background.
     pub transparent: bool,
+    pub encoding: Encoding,
+    /// None tiles only a picture that is large enough to need it.
+    pub tile_side: Option<u32>,
 }
 
 impl Shot {
+    /// The finished picture, opaque and in eight bits.
+    pub fn new(viewpoint: Viewpoint, size: UVec2, antialiasing: Antialiasing) -> Self {
+        Self {
+            viewpoint,
+            size,
+            antialiasing,
+            layer: Layer::Final,
+            transparent: false,
+            encoding: Encoding::Srgb8,
+            tile_side: None,
+        }
+    }
+
     /// One for each sample, in pixels.
     pub(super) fn jitters(&self) -> Vec<Vec2> {
+        // The mean of two distances, or of two ids, belongs to neither surface.
+        let is_exact = !self.encoding.is_srgb() && matches!(self.layer, Layer::Depth | Layer::Id);
         match self.antialiasing {
-            Antialiasing::Samples(count) => jitter_pattern(count),
+            Antialiasing::Samples(count) if !is_exact => jitter_pattern(count),
             _ => vec![Vec2::ZERO],
         }
     }
@@ -70,6 +121,6 @@ pub enum Destination {
     Window(ImageRef),
     /// An image that stays on the GPU, made for `COLOR_TARGET` and `COPY_FROM`.
     Offscreen(ImageRef),
-    /// Eight-bit RGBA, rows from the top.
+    /// In the shot's encoding, with rows from the top.
     Memory(BufferSlice),
 }

@@ -1,6 +1,5 @@
 //! What stays on the GPU between frames outside the graph, and bringing it up to date.
 
-use super::Shot;
 use super::atlas::Atlas;
 use super::batches::Batcher;
 use super::camera::Camera;
@@ -13,6 +12,8 @@ use super::shadow_maps::ShadowMaps;
 use super::skins::SkinStore;
 use super::table::Table;
 use super::textures::TextureStore;
+use super::tiles::tiles;
+use super::{Shot, frame};
 use crate::diagnostic::{Result, warn_once};
 use crate::gpu::{Access, BufferSlice, Frame};
 use crate::scene::{Revisions, Scene};
@@ -79,7 +80,8 @@ impl Stores {
                 "the scene has lit surfaces and no light, so they are black; add one, such as ink.sun {}",
             );
         }
-        let lighting = lights.lighting(ambient, shot.size);
+        let tiles = tiles(shot, frame::tile_margin(&scene.settings, shot.size.y));
+        let lighting = lights.lighting(ambient, tiles[0].drawn.size);
 
         let batches = || {
             [&visible.opaque, &visible.blended].into_iter().chain(&shadow_maps.casters).flatten()
@@ -131,6 +133,7 @@ impl Stores {
         Ok(FrameData {
             settings: &scene.settings,
             camera,
+            tiles,
             visible,
             lights,
             lighting,

@@ -126,7 +126,7 @@ impl Study {
             hiding.map(|name| (name, format!("ink_{name}"))).chain(stand_ins).collect();
         text.extend(macros.iter().map(|(name, with)| format!("#define {name} {with}\n")));
 
-        text += &format!("#include \"{api}\"\n");
+        text += &format!("vec2 ink_tile_corner = vec2(0.0);\n#include \"{api}\"\n");
         text += &format!("layout(set = {PARAMETER_SET}, binding = 0) uniform InkParameters {{\n");
         text += &format!("float {PARAMETER_BLOCK}; float time; vec2 resolution;\n");
         let (samplers, values): (Vec<_>, Vec<_>) =
@@ -177,7 +177,10 @@ impl Study {
             Stage::Vertex => {
                 text.replace("gl_FragCoord", "vec4(0.0)").replace("gl_FrontFacing", "true").into()
             }
-            _ => text.clone(),
+            // A pattern in screen space must not start again in each tile.
+            _ => {
+                text.replace("gl_FragCoord", "(gl_FragCoord + vec4(ink_tile_corner, 0, 0))").into()
+            }
         };
         self.texts.iter().map(|(name, text)| (name.clone(), adapted(text))).collect()
     }

@@ -1,28 +1,38 @@
+use glam::UVec2;
+
+use super::output::Piece;
 use crate::gpu::Format;
 use crate::graph::{Graph, Image};
+use crate::render::Shot;
+use crate::render::tiles::Region;
 use crate::shader::shared_struct;
 
 shared_struct! {
     struct AccumulateParams {
+        corner: UVec2,
         weight: f32,
+        pad: f32,
     }
 }
 
-/// Adds one of `count` samples to the earlier ones. Half floats would drift, and not every GPU
-/// blends full ones, so each sum is a new image and the graph has two take turns.
+/// Adds a region of one of `count` samples to the earlier ones. Half floats would drift, and not
+/// every GPU blends full ones, so each sum is a new image and the graph has them take turns.
 pub fn accumulate(
     graph: &mut Graph,
-    earlier: Option<&Image>,
+    earlier: Option<&Piece>,
     sample: &Image,
+    Region { corner, size }: Region,
     count: usize,
-) -> Image {
-    let mut sum = graph.image("sum", Format::Rgba32Float, sample.desc.size);
+    shot: &Shot,
+) -> Piece {
+    let mut sum = graph.image("sum", Format::Rgba32Float, size);
     graph
         .fullscreen("accumulate", "accumulate.frag")
-        .params(AccumulateParams { weight: 1.0 / count as f32 })
+        .params(AccumulateParams { corner, weight: 1.0 / count as f32, pad: 0.0 })
+        .define("CLAMPED", shot.encoding.is_srgb())
         .sample("source", sample)
-        .with_some(earlier, |pass, image| pass.define("EARLIER", true).sample("earlier", image))
+        .with_some(earlier, |pass, sum| pass.define("EARLIER", true).sample("earlier", &sum.light))
         .overwrite(&mut sum)
         .draw();
-    sum
+    Piece { light: sum, corner }
 }

@@ -1,4 +1,4 @@
-use glam::{Vec4, Vec4Swizzles};
+use glam::{UVec2, Vec4};
 
 use super::gbuffer::GBuffer;
 use super::{FrameView, LIGHT_FORMAT};
@@ -6,6 +6,10 @@ use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::shared::EDGE_TILE_SIZE;
 use crate::shader::shared_struct;
+
+/// In pixels: the longest run of `trace.frag`, and the neighbours that it, the edge tests and the
+/// smoothing read.
+pub const EDGE_REACH: u32 = 16 + 6;
 
 shared_struct! {
     /// A test that is off has a cutoff that nothing passes.
@@ -50,17 +54,13 @@ impl EdgeTiles {
 
 /// Finds the edges that are to be inked or smoothed, and places them within their pixels.
 pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) -> Edges {
-    let (size, outline) = (view.frame.camera.size, &view.frame.settings.outline);
+    let (size, outline) = (view.region.size, &view.frame.settings.outline);
     let count = size.map(|side| side.div_ceil(EDGE_TILE_SIZE)).element_product();
     let mut marks = graph.zeroed_buffer("edges", 4 * u64::from(count));
     let mut cracks = graph.cleared_image("cracks", Format::R8Uint, size, Vec4::ZERO);
     // Only toon surfaces are inked, but any may be smoothed.
-    let ink_rect = view.toon_rect().unwrap_or_default();
-    let (first, end) = if view.smooth {
-        (Default::default(), size)
-    } else {
-        (ink_rect.xy().as_uvec2(), ink_rect.zw().as_uvec2())
-    };
+    let [first, end] =
+        if view.smooth { [UVec2::ZERO, size] } else { view.toon_rect().unwrap_or_default() };
     let cutoff = |test: crate::scene::Cutoff| test.0.filter(|_| outline.enabled);
     graph
         .fullscreen("edges", "edges.frag")

@@ -41,7 +41,7 @@ impl GBuffer {
 fn hull_mask<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Image> {
     let frame = view.frame;
     frame.visible.hull_masks.first()?;
-    let mut mask = graph.cleared_image("hull mask", Format::Depth, frame.camera.size, Vec4::ZERO);
+    let mut mask = graph.cleared_image("hull mask", Format::Depth, view.region.size, Vec4::ZERO);
     let pass = graph
         .pass("hull_mask")
         .with(|pass| skinned.inputs(FrameView { smooth: false, ..view }.inputs(pass)))
@@ -58,7 +58,7 @@ pub fn gbuffer<'a>(
     skinned: &Skinned,
     with_objects: bool,
 ) -> GBuffer {
-    let (frame, size) = (view.frame, view.frame.camera.size);
+    let (frame, size) = (view.frame, view.region.size);
     let mut images = GBuffer {
         depth: graph.cleared_image("depth", Format::Depth, size, Vec4::ZERO),
         geometry: graph.cleared_image("geometry", Format::Rg32Uint, size, Vec4::ZERO),

@@ -6,6 +6,7 @@ use super::gbuffer::GBuffer;
 use crate::gpu::{Blend, Format};
 use crate::graph::{Graph, Image};
 use crate::render::shared::REFERENCE_HEIGHT;
+use crate::scene::Settings;
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -19,6 +20,11 @@ shared_struct! {
     }
 }
 
+/// Half a line's width, in pixels of a picture `height` high.
+pub fn ink_radius(settings: &Settings, height: u32) -> f32 {
+    settings.outline.width * height as f32 / REFERENCE_HEIGHT / 2.0
+}
+
 /// Inks the edges over the lit image. `softness` is the width of a line's border, in pixels.
 /// Searching rows and then columns makes the cost grow with the width, and not with its square.
 pub fn ink<'a>(
@@ -29,12 +35,12 @@ pub fn ink<'a>(
     softness: f32,
     lit: &mut Image,
 ) {
-    let (size, outline) = (view.frame.camera.size, &view.frame.settings.outline);
+    let (size, outline) = (view.region.size, &view.frame.settings.outline);
     if !outline.enabled || outline.width == 0.0 || view.toon_rect().is_none() {
         return;
     }
     // Unsmoothed, a line thinner than a pixel would break up.
-    let radius = (outline.width * size.y as f32 / REFERENCE_HEIGHT / 2.0).max(if softness > 0.0 {
+    let radius = ink_radius(view.frame.settings, view.frame.camera.size.y).max(if softness > 0.0 {
         0.0
     } else {
         0.5

@@ -15,7 +15,7 @@ pub fn lighting<'a>(
     bins: &Bins,
     background: Vec4,
 ) -> Image {
-    let mut lit = graph.cleared_image("light", LIGHT_FORMAT, view.frame.camera.size, background);
+    let mut lit = graph.cleared_image("light", LIGHT_FORMAT, view.region.size, background);
     graph
         .fullscreen("lighting", "lighting.frag")
         .with(|pass| bins.inputs(lights.inputs(gbuffer.inputs(view.inputs(pass)))))

@@ -1,6 +1,7 @@
 //! One short function for each pass, and the inputs that they share.
 
 pub mod accumulate;
+pub mod assemble;
 pub mod edges;
 pub mod effects;
 pub mod forward;
@@ -15,7 +16,7 @@ pub mod pop;
 pub mod shadows;
 pub mod skin;
 
-use glam::Vec4;
+use glam::{UVec2, Vec4Swizzles};
 pub use mesh_draws::MeshDraws;
 
 use super::atlas::AtlasImages;
@@ -24,7 +25,10 @@ use super::camera::Camera;
 use super::lights::Lights;
 use super::materials::{Effect, Features};
 use super::shadow_maps::ShadowMaps;
-use super::shared::Lighting;
+use super::shared::{Lighting, View};
+use super::tiles::{Region, Tile};
+use super::{Antialiasing, Shot};
+use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Format, Sampling};
 use crate::graph::{Image, Pass};
 use crate::scene::Settings;
@@ -35,7 +39,9 @@ pub const LIGHT_FORMAT: Format = Format::Rgba16Float;
 /// All that was worked out and uploaded for one frame, and that every view of it shares.
 pub struct FrameData<'a> {
     pub settings: &'a Settings,
+    /// Of the whole picture, as are the culling, the lights and the shadows.
     pub camera: Camera,
+    pub tiles: Vec<Tile>,
     pub visible: Visible<'a>,
     pub lights: Lights,
     pub lighting: Lighting,
@@ -44,6 +50,32 @@ pub struct FrameData<'a> {
     pub effects: &'a [Effect],
     pub meshes: MeshDraws<'a>,
     pub tables: Tables,
+}
+
+impl<'a> FrameData<'a> {
+    /// `upload` puts a view's uniforms where shaders can read them.
+    pub fn samples(
+        &'a self,
+        shot: &Shot,
+        mut upload: impl FnMut(View) -> Result<BufferSlice>,
+    ) -> Result<Vec<Sample<'a>>> {
+        let smooth = shot.antialiasing == Antialiasing::Fast;
+        let sample = |jitter| {
+            let mut view = |region| {
+                let uniforms = upload(self.camera.view(region, jitter))?;
+                Ok(FrameView { frame: self, region, uniforms, smooth })
+            };
+            let tiles = self.tiles.iter().map(|tile| view(tile.drawn)).collect::<Result<_>>()?;
+            Ok(Sample { tiles, whole: view(Region::whole(shot.size))? })
+        };
+        shot.jitters().into_iter().map(sample).collect()
+    }
+}
+
+/// The views that share one jitter.
+pub struct Sample<'a> {
+    pub tiles: Vec<FrameView<'a>>,
+    pub whole: FrameView<'a>,
 }
 
 #[derive(Default)]
@@ -55,10 +87,12 @@ pub struct Tables {
     pub shadow_maps: BufferSlice,
 }
 
-/// One rendering of the frame: a sample of it, with its own jitter.
+/// One rendering of the frame: a region of it, with its own jitter.
 #[derive(Clone, Copy)]
 pub struct FrameView<'a> {
     pub frame: &'a FrameData<'a>,
+    /// The view's images have this size.
+    pub region: Region,
     pub uniforms: BufferSlice,
     /// Whether edges are smoothed within this one view.
     pub smooth: bool,
@@ -72,9 +106,10 @@ impl<'a> FrameView<'a> {
     }
 
     /// The pixels that toon surfaces may cover, as two corners.
-    fn toon_rect(&self) -> Option<Vec4> {
-        let bounds = self.frame.visible.toon_bounds;
-        (!bounds.is_empty()).then(|| self.frame.camera.box_rect(bounds))
+    fn toon_rect(&self) -> Option<[UVec2; 2]> {
+        let (bounds, Region { corner, size }) = (self.frame.visible.toon_bounds, self.region);
+        let rect = (!bounds.is_empty()).then(|| self.frame.camera.box_rect(bounds))?;
+        Some([rect.xy(), rect.zw()].map(|pixel| pixel.as_uvec2().saturating_sub(corner).min(size)))
     }
 }
 

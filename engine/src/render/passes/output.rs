@@ -1,11 +1,37 @@
+use glam::UVec2;
+
+use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
+use crate::render::Encoding;
+use crate::shader::shared_struct;
+
+shared_struct! {
+    struct OutputParams {
+        corner: UVec2,
+    }
+}
+
+/// Finished light, and where it goes in the picture.
+pub struct Piece {
+    pub light: Image,
+    pub corner: UVec2,
+}
 
 /// Encodes the finished light for a screen or a file.
-pub fn output(graph: &mut Graph, light: &Image, picture: &mut Image) {
-    graph
-        .fullscreen("output", "output.frag")
-        .define("TARGET_ENCODES", picture.desc.format.is_srgb())
-        .sample("source", light)
-        .overwrite(picture)
-        .draw();
+pub fn output(graph: &mut Graph, pieces: &[Piece], encoding: Encoding, picture: &mut Image) {
+    for &Piece { ref light, corner } in pieces {
+        graph
+            .fullscreen("output", "output.frag")
+            .define("TARGET_ENCODES", picture.desc.format.is_srgb())
+            .define("SIXTEEN_BITS", encoding == Encoding::Srgb16)
+            .define("LINEAR", encoding == Encoding::Linear)
+            .define("METRES", encoding == Encoding::Metres)
+            .params(OutputParams { corner })
+            .sample("source", light)
+            .with(|pass| match pieces {
+                [_] => pass.overwrite(picture),
+                _ => pass.target(picture, Blend::Replace).within(corner, corner + light.desc.size),
+            })
+            .draw();
+    }
 }

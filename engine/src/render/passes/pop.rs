@@ -1,5 +1,3 @@
-use glam::Vec4Swizzles;
-
 use super::gbuffer::GBuffer;
 use super::{FrameView, LightInputs};
 use crate::gpu::{Blend, DepthTest};
@@ -22,7 +20,7 @@ pub fn pop<'a>(
     lit: &mut Image,
 ) {
     let lights = &view.frame.lights;
-    let Some(rect) = view.toon_rect().filter(|_| lights.pop_count > 0) else { return };
+    let Some([first, end]) = view.toon_rect().filter(|_| lights.pop_count > 0) else { return };
     graph
         .pass("pop")
         .shaders(&["pop.vert", "pop.frag"])
@@ -34,6 +32,6 @@ pub fn pop<'a>(
         .data("volumes", view.frame.tables.volumes)
         .depth_test(&gbuffer.depth, DepthTest::Behind)
         .target(lit, Blend::Over)
-        .within(rect.xy().as_uvec2(), rect.zw().as_uvec2())
+        .within(first, end)
         .draw_quads(lights.pop_count);
 }

@@ -1,0 +1,33 @@
+//! The window's screenshots.
+
+use std::path::PathBuf;
+
+use super::image_files::Layout;
+use super::live::Live;
+use crate::diagnostic::{Result, fault};
+use crate::gpu::{Buffer, Gpu, Memory};
+use crate::render::{Antialiasing, Destination, Shot};
+use crate::stopwatch::Spans;
+
+/// The picture without the overlay, at the quality of `render`, under a name that is not taken.
+pub fn save_screenshot(gpu: &mut Gpu, live: &mut Live, shot: &Shot) -> Result<PathBuf> {
+    let playback = live.playback.as_mut().ok_or_else(|| fault!("there is no picture to save"))?;
+    let (bytes, shot) =
+        (shot.encoding.bytes(shot.size), Shot { antialiasing: Antialiasing::Samples(8), ..*shot });
+    let readback = Buffer::new(&gpu.device, "screenshot", bytes as u64, Memory::Readback)?;
+    let mut frame = gpu.begin_frame()?;
+    let drawn = live.renderer.draw(
+        &mut frame,
+        &playback.script.world().scene,
+        &shot,
+        Destination::Memory(readback.whole()),
+        &mut Spans::default(),
+    );
+    // Even after a fault, since the renderer counts on the uploads that it has recorded.
+    frame.submit()?;
+    gpu.drain().and(drawn)?;
+    let mut names = (1..).map(|number| PathBuf::from(format!("inkpop-{number}.png")));
+    let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    let layout = Layout { size: shot.size, encoding: shot.encoding, keeps_alpha: false };
+    layout.write(&path, readback.mapped()[..bytes].to_vec()).map(|()| path)
+}

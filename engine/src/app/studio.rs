@@ -1,0 +1,66 @@
+//! Draws pictures and reads them back, recording each while the GPU draws the one before.
+
+use std::path::Path;
+
+use crate::diagnostic::Result;
+use crate::gpu::{Buffer, Gpu, GpuOptions, Memory};
+use crate::render::{Destination, Renderer, Shot};
+use crate::scene::Scene;
+use crate::stopwatch::Spans;
+
+/// Which picture of a plan.
+#[derive(Clone, Copy)]
+pub struct Label {
+    pub frame: u32,
+    pub output: usize,
+}
+
+pub struct Picture {
+    pub label: Label,
+    pub pixels: Vec<u8>,
+}
+
+struct Drawing {
+    label: Label,
+    readback: Buffer,
+    bytes: usize,
+}
+
+pub struct Studio {
+    renderer: Renderer,
+    drawing: Option<Drawing>,
+    spare: Option<Buffer>,
+    gpu: Gpu,
+}
+
+impl Studio {
+    pub fn new(gpu: &GpuOptions, shaders: Option<&Path>) -> Result<Self> {
+        let gpu = Gpu::new(gpu, None)?;
+        Ok(Self { renderer: Renderer::new(shaders)?, drawing: None, spare: None, gpu })
+    }
+
+    /// Starts a picture, and gives the one that was started before it.
+    pub fn draw(&mut self, scene: &Scene, shot: &Shot, label: Label) -> Result<Option<Picture>> {
+        let bytes = shot.encoding.bytes(shot.size);
+        let readback = match self.spare.take().filter(|spare| spare.size() >= bytes as u64) {
+            Some(spare) => spare,
+            None => Buffer::new(&self.gpu.device, "readback", bytes as u64, Memory::Readback)?,
+        };
+        let (mut frame, to) = (self.gpu.begin_frame()?, Destination::Memory(readback.whole()));
+        self.renderer.draw(&mut frame, scene, shot, to, &mut Spans::default())?;
+        frame.submit()?;
+        self.gpu.finish_older_frames()?;
+        let earlier = self.drawing.replace(Drawing { label, readback, bytes });
+        Ok(earlier.map(|drawing| self.read(drawing)))
+    }
+
+    /// Waits for the last picture that was started.
+    pub fn finish(&mut self) -> Result<Option<Picture>> {
+        self.gpu.drain()?;
+        Ok(self.drawing.take().map(|drawing| self.read(drawing)))
+    }
+
+    fn read(&mut self, Drawing { label, readback, bytes }: Drawing) -> Picture {
+        Picture { label, pixels: self.spare.insert(readback).mapped()[..bytes].to_vec() }
+    }
+}
