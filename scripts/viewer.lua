@@ -51,8 +51,19 @@ camera:frame(room)
 room:destroy()
 
 ink.scene { background = BACKGROUND }
-ink.sun { direction = { 0.35, -0.75, -1 }, cascades = 1, shadow_size = 4096 }
-ink.sun { direction = { -1, -0.35, 0.62 }, color = "#fff3d9", pop = true }
+ink.sun { direction = { 0.55, -0.65, -0.9 }, cascades = 1, shadow_size = 4096 }
+ink.sun { direction = { -0.47, -0.27, 0.81 }, color = "#fff3d9", pop = true, shadows = true, cascades = 1 }
+
+-- A shift that keeps a face lit would also spread the rim across it.
+for _, name in ipairs(model.materials) do
+  local material = model:material(name)
+  local rim = 0.72 + material.shift
+  if rim > 1 then
+    material.pop = 0
+  elseif material.shift > 0 then
+    material.curves = ink.curves { pop = { { 0, 0 }, { rim, 1 } }, band = { { 0, 0 }, { rim - 0.05, 1 }, { rim, 0 } } }
+  end
+end
 
 if args.floor ~= false then
   -- In the background's colour, so that only the shadow shows.

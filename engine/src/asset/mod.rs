@@ -12,10 +12,10 @@ mod lookup;
 mod material;
 mod mesh;
 mod model;
-mod pose;
-mod retarget;
 mod normals;
+mod pose;
 mod rest;
+mod retarget;
 pub mod rig;
 pub mod shapes;
 
@@ -33,8 +33,8 @@ pub use model::{
     Transform,
 };
 pub use pose::Pose;
-pub use retarget::retarget;
 pub use rest::rest_pose;
+pub use retarget::retarget;
 pub use rig::Rig;
 
 /// Identifies a mesh or an image for as long as the process runs. Later ones are greater.
