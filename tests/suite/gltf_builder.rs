@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 
 use crate::harness::{FLAT_VIEW, Folder, Picture};
 
+pub const SQUARE: [[f32; 3]; 4] =
+    [[-0.5, -0.5, 0.0], [0.5, -0.5, 0.0], [0.5, 0.5, 0.0], [-0.5, 0.5, 0.0]];
 pub const PRIMITIVE: &str = "meshes/0/primitives/0";
 
 /// A square from -0.5 to 0.5 that faces +Z. Its texture is red on the left, and on the right a
@@ -34,10 +36,7 @@ impl Asset {
             "bufferViews": [],
         });
         let mut asset = Self { json, bytes: Vec::new() };
-        asset.floats(
-            "VEC3",
-            &[[-0.5, -0.5, 0.0], [0.5, -0.5, 0.0], [0.5, 0.5, 0.0], [-0.5, 0.5, 0.0]],
-        );
+        asset.floats("VEC3", &SQUARE);
         asset.floats("VEC2", &[[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]]);
         asset.accessor("SCALAR", 5121, 6, &[0, 1, 2, 0, 2, 3]);
         let mut png = Cursor::new(Vec::new());

@@ -1,5 +1,6 @@
 //! The integration tests. Every one that draws runs the real binary under `--validate`.
 
+mod bad_models;
 mod command_line;
 mod equations;
 mod gltf_builder;
@@ -7,7 +8,9 @@ mod golden;
 mod harness;
 mod ink;
 mod input;
+mod inspect;
 mod model_data;
+mod model_extensions;
 mod models;
 mod new_project;
 mod project;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use inkpop::asset::Library;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::gltf_builder::{Asset, scene};
 use crate::harness::{Folder, Picture, linear};
@@ -165,70 +165,6 @@ fn a_file_used_twice_is_loaded_once() {
     let [first, second] = ["sub/card.glb", "sub/../sub/card.glb"]
         .map(|name| library.model(&folder.path(name), name, &Default::default()).unwrap());
     assert!(Arc::ptr_eq(&first, &second));
-}
-
-#[test]
-fn a_damaged_model_names_the_file_the_record_and_the_cause() {
-    let with = |path, value: Value| Asset::new().with(path, value).glb();
-    let mut not_finite = Asset::new();
-    not_finite.bytes[..4].copy_from_slice(&f32::NAN.to_le_bytes());
-    for (file, cause) in [
-        (Vec::new(), "the file is empty"),
-        (Asset::new().glb()[..300].to_vec(), "it is cut short"),
-        (b"version https://git-lfs".to_vec(), "it is not a valid glTF file"),
-        (not_finite.glb(), "mesh 0, primitive 0: a vertex's position is not a finite number"),
-        (
-            with("accessors/0/count", json!(4_000_000_000u64)),
-            "accessor 0: it counts 4000000000 elements",
-        ),
-        (with("accessors/1/count", json!(3)), "it has 4 positions but 3 of TEXCOORD_0"),
-        (with("accessors/2/bufferView", json!(0)), "a triangle uses index 191"),
-        (with("meshes/0/primitives/0/attributes/POSITION", json!(9)), "mesh 0 uses accessor 9"),
-        (with("nodes/0/mesh", json!(5)), "nodes[0].mesh: index out of bounds"),
-        (with("nodes/0/children", json!([0])), "node 0 hangs from a cycle"),
-        (with("images/0", json!({ "uri": "gone.png" })), "image 0: 'gone.png': no such file"),
-        (with("images/0/bufferView", json!(0)), "image 0: it is not a whole PNG or JPEG image"),
-        (with("buffers/0/uri", json!("https://example.com/a.bin")), "is on a network"),
-        (
-            with("extensionsRequired", json!(["EXT_unheard_of"])),
-            "requires the extension EXT_unheard_of",
-        ),
-    ] {
-        let folder = Folder::new();
-        folder.write("bad.glb", file);
-        folder.scene("ink.model { 'bad.glb' }");
-        folder
-            .run("render scene.lua -o out.png")
-            .expect(1, &["scene.lua:2: cannot open model 'bad.glb': ", cause]);
-    }
-}
-
-#[test]
-fn no_odd_number_anywhere_in_a_model_causes_a_panic() {
-    fn numbers(json: &Value, path: String) -> Vec<String> {
-        let below = |key: &dyn std::fmt::Display, json| numbers(json, format!("{path}/{key}"));
-        match json {
-            Value::Number(_) => vec![path[1..].into()],
-            Value::Array(items) => {
-                items.iter().enumerate().flat_map(|(index, item)| below(&index, item)).collect()
-            }
-            Value::Object(fields) => {
-                fields.iter().flat_map(|(key, item)| below(key, item)).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-    let (folder, asset, mut refused) =
-        (Folder::new(), Asset::new().with("bufferViews/0/byteStride", 12), 0);
-    for path in numbers(&asset.json, String::new()) {
-        for odd in [0, 1, 2, 3, 7, 252, 5120, 5126, u32::MAX.into(), u64::MAX] {
-            let file = folder.write("odd.glb", asset.clone().with(&path, odd).glb());
-            refused += usize::from(
-                Library::default().model(&file, "odd.glb", &Default::default()).is_err(),
-            );
-        }
-    }
-    assert!(refused > 200, "{refused}");
 }
 
 /// A GLB of the square, in one linear colour.

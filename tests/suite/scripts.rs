@@ -48,7 +48,7 @@ fn mistakes_name_the_line_the_cause_and_the_remedy() {
         ),
         (
             "ink.material { texture = 'scene.lua' }",
-            "2: cannot open image 'scene.lua': it is not a whole PNG or JPEG",
+            "2: cannot open image 'scene.lua': it is not a whole PNG, JPEG",
         ),
         (
             "ink.material { shading = 'ton' }",

@@ -33,6 +33,14 @@ pub enum Command {
     /// Run a script, load its assets and compile its shaders; needs no Vulkan
     #[command(mut_arg("validate", |flag| flag.hide(true)), mut_arg("device", |flag| flag.hide(true)))]
     Check(Common),
+    /// List a model's nodes, materials, clips, morphs, bounds and licence; needs no Vulkan
+    Inspect {
+        /// A .glb, .gltf, .vrm or .vrma file
+        model: PathBuf,
+        /// Print one JSON value
+        #[arg(long)]
+        json: bool,
+    },
     /// Copy one of the engine's own shaders, to edit and use with --shaders
     CopyShader {
         /// Such as include/light.glsl [default: list them]

@@ -4,6 +4,7 @@ mod bench;
 mod cli;
 mod controls;
 mod devices;
+mod inspect;
 mod inspector;
 pub mod live;
 mod new_project;
@@ -46,6 +47,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
         Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
         Command::Check(common) => shaders::check(common),
+        Command::Inspect { model, json } => inspect::inspect(model, *json),
         Command::CopyShader { name, to } => shaders::copy(name.as_deref(), to),
         Command::New { dir } => new_project::create(dir),
         Command::Devices { json } => devices::list(*json),

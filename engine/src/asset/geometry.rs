@@ -82,6 +82,10 @@ impl Geometry {
         size_of::<(Vec3, Vertex)>() + self.influences_per_vertex() * size_of::<Influence>()
     }
 
+    pub(super) fn charge_for(&self, vertices: usize) -> Result<Charge> {
+        Charge::new(vertices.saturating_mul(self.bytes_per_vertex()))
+    }
+
     pub fn influences_per_vertex(&self) -> usize {
         self.influences.len().checked_div(self.positions.len()).unwrap_or(0)
     }
@@ -93,7 +97,7 @@ impl Geometry {
 
     /// Copies of the `picked` vertices, with their influences and morphs, under other triangles.
     pub(super) fn gather(&self, picked: &[u32], triangles: Vec<[u32; 3]>) -> Result<Self> {
-        let _vertices = Charge::new(picked.len().saturating_mul(self.bytes_per_vertex()))?;
+        let _vertices = self.charge_for(picked.len())?;
         let mut charges = Vec::new();
         let mut gather_morph = |morph: &Vec<Offset>| {
             let offsets = picked.iter().zip(0..).filter_map(|(&old, vertex)| {

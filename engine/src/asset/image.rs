@@ -3,13 +3,15 @@
 use std::fmt;
 use std::io::Cursor;
 
+use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use glam::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
 use crate::budget::Charge;
-use crate::diagnostic::{Result, ensure, fault};
+use crate::diagnostic::{Error, Result, ensure, fault};
 
 const LARGEST_SIDE: u32 = 16_384;
+const KTX2_MARK: &[u8] = b"\xabKTX 20\xbb";
 
 /// Eight-bit RGBA, rows from the top. Its user decides whether it is sRGB or data.
 pub struct Image {
@@ -23,34 +25,23 @@ pub struct Image {
 
 impl Image {
     pub fn decode(name: &str, file: &[u8]) -> Result<Self> {
-        let damaged = |error: &dyn fmt::Display| {
-            fault!("it is not a whole PNG or JPEG image ({error}); export it again")
-        };
-        let mut reader = ImageReader::new(Cursor::new(file))
-            .with_guessed_format()
-            .map_err(|error| damaged(&error))?;
-        reader.no_limits();
-        let decoder = reader.into_decoder().map_err(|error| damaged(&error))?;
-        let size = UVec2::from(decoder.dimensions());
-        ensure!(
-            size.min_element() > 0 && size.max_element() <= LARGEST_SIDE,
-            "it is {}x{}, and a side may be 1 to {LARGEST_SIDE} pixels; resize it",
-            size.x,
-            size.y
-        );
-        let _decoding = Charge::new(decoder.total_bytes() as usize)?;
-        let _charge = Charge::new(size.element_product() as usize * 4)?;
-        let decoded = DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
-        let texels = decoded.into_rgba8().into_raw();
-        let has_transparency = texels.chunks_exact(4).any(|texel| texel[3] < 255);
+        let (size, texels) =
+            if file.starts_with(KTX2_MARK) { transcode(file)? } else { decode(file)? };
         Ok(Self {
             id: super::next_id(),
             name: name.into(),
             size,
+            has_transparency: texels.chunks_exact(4).any(|texel| texel[3] < 255),
+            _charge: Charge::new(texels.len())?,
             texels,
-            has_transparency,
-            _charge,
         })
+    }
+
+    /// Stands for a missing image: magenta and grey checks.
+    pub fn placeholder() -> Self {
+        let checks = [[255, 0, 255, 255], [128, 128, 128, 255]];
+        let texels = (0..64).flat_map(|texel| checks[(texel + texel / 8) % 2]);
+        Self::tiny("placeholder", UVec2::splat(8), texels.collect())
     }
 
     pub fn white() -> Self {
@@ -66,6 +57,42 @@ impl Image {
         let width = self.size.x as usize;
         &self.texels.as_chunks().0[y as usize * width..][..width]
     }
+}
+
+fn decode(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
+    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(damaged)?;
+    reader.no_limits();
+    let decoder = reader.into_decoder().map_err(damaged)?;
+    let size = UVec2::from(decoder.dimensions());
+    let _fits = (make_room(size)?, Charge::new(decoder.total_bytes() as usize)?);
+    Ok((size, DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw()))
+}
+
+/// The largest level of a Basis Universal texture. Its smaller ones are made again on the GPU.
+fn transcode(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
+    let damaged = |_| {
+        fault!(
+            "it is not a whole KTX2 image with Basis Universal colours; export it again as ETC1S or UASTC"
+        )
+    };
+    let texture = Transcoder::new(file).map_err(damaged)?;
+    let size = UVec2::from(texture.base_dimensions());
+    let _fits = make_room(size)?;
+    Ok((size, texture.transcode(0, TargetFormat::Rgba32, DecodeFlags::NONE).map_err(damaged)?))
+}
+
+fn make_room(size: UVec2) -> Result<Charge> {
+    ensure!(
+        size.min_element() > 0 && size.max_element() <= LARGEST_SIDE,
+        "it is {}x{}, and a side may be 1 to {LARGEST_SIDE} pixels; resize it",
+        size.x,
+        size.y
+    );
+    Charge::new(size.element_product() as usize * 4)
+}
+
+fn damaged(error: impl fmt::Display) -> Error {
+    fault!("it is not a whole PNG, JPEG, WebP or KTX2 image ({error}); export it again")
 }
 
 impl fmt::Debug for Image {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::progress::{Jobs, Progress};
 use super::{Image, Model};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
@@ -12,12 +13,20 @@ use crate::watch::Watch;
 pub struct Library {
     models: Shelf<Model>,
     images: Shelf<Image>,
+    jobs: Jobs,
 }
 
 impl Library {
     /// `name` is how messages refer to the file from now on. `watch` gets all that it is made from.
     pub fn model(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Model>> {
-        self.models.get_or_load(path, watch, |own| super::gltf::load(path, name, self, own))
+        self.models.get_or_load(path, watch, |own| {
+            super::gltf::load(path, name, self, own, &self.jobs.start(name))
+        })
+    }
+
+    /// The model that another thread is loading, if any.
+    pub fn progress(&self) -> Option<Progress> {
+        self.jobs.oldest()
     }
 
     pub fn image(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Image>> {

@@ -9,9 +9,11 @@ mod material;
 mod mesh;
 mod model;
 mod normals;
+mod progress;
 mod rest;
 pub mod rig;
 pub mod shapes;
+mod solids;
 
 pub use clip::{Channel, Clip, Keying, Track};
 pub use geometry::{Geometry, Influence, Offset, Vertex};
@@ -23,7 +25,8 @@ pub use model::{
     LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Primitive, Skin,
     Transform,
 };
-pub use rest::rest_pose;
+pub use progress::Progress;
+pub use rest::{rest_bounds, rest_pose, shown_nodes};
 pub use rig::Rig;
 
 /// Identifies a mesh or an image for as long as the process runs. Later ones are greater.

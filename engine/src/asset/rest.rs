@@ -1,8 +1,11 @@
 //! A model as it stands when nothing moves it.
 
-use glam::Affine3A;
+use std::collections::HashSet;
 
-use super::ModelNode;
+use glam::{Affine3A, Vec3};
+
+use super::{Geometry, Model, ModelNode, Skin};
+use crate::bounds::Aabb;
 
 /// Each node's transform in the model's space.
 pub fn rest_pose(nodes: &[ModelNode]) -> Vec<Affine3A> {
@@ -12,4 +15,42 @@ pub fn rest_pose(nodes: &[ModelNode]) -> Vec<Affine3A> {
         pose.push(node.parent.map_or(local, |parent| pose[parent] * local));
     }
     pose
+}
+
+/// The nodes of the default scene.
+pub fn shown_nodes(model: &Model) -> impl Iterator<Item = usize> {
+    let mut shown = vec![false; model.nodes.len()];
+    model.scenes[model.default_scene].roots.iter().for_each(|&root| shown[root] = true);
+    (0..model.nodes.len()).filter(move |&node| {
+        shown[node] |= model.nodes[node].parent.is_some_and(|parent| shown[parent]);
+        shown[node]
+    })
+}
+
+/// Around the default scene, with skins but without morphs.
+pub fn rest_bounds(model: &Model) -> Aabb {
+    let (pose, mut bounds, mut measured) = (rest_pose(&model.nodes), Aabb::EMPTY, HashSet::new());
+    for index in shown_nodes(model) {
+        let node = &model.nodes[index];
+        for mesh in node.primitives.iter().map(|primitive| &primitive.mesh) {
+            bounds = bounds.union(match node.skin {
+                None => mesh.bounds.transformed(&pose[index]),
+                Some(skin) if !measured.insert((skin, mesh.id)) => continue,
+                Some(skin) => skinned_bounds(&mesh.geometry, &model.skins[skin], &pose),
+            });
+        }
+    }
+    bounds
+}
+
+fn skinned_bounds(geometry: &Geometry, skin: &Skin, pose: &[Affine3A]) -> Aabb {
+    let place = |(vertex, &position): (usize, &Vec3)| {
+        let pulls = geometry.influences_of(vertex).iter().map(|influence| {
+            let joint = influence.joint as usize;
+            let bound = skin.inverse_binds[joint].transform_point3(position);
+            pose[skin.joints[joint]].transform_point3(bound) * influence.weight
+        });
+        pulls.sum::<Vec3>()
+    };
+    Aabb::around(geometry.positions.iter().enumerate().map(place))
 }

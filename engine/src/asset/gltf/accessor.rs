@@ -36,7 +36,7 @@ impl Source {
     fn read<T: Copy, const N: usize>(
         &self,
         index: Index<Accessor>,
-        convert: fn(f64) -> T,
+        convert: impl Fn(f64) -> T,
     ) -> Result<Vec<[T; N]>> {
         let elements = self.elements(&self.root.accessors[index.value()], convert);
         elements.map_err(|error| error.within(format_args!("accessor {index}")))
@@ -45,10 +45,10 @@ impl Source {
     fn elements<T: Copy, const N: usize>(
         &self,
         accessor: &Accessor,
-        convert: fn(f64) -> T,
+        convert: impl Fn(f64) -> T,
     ) -> Result<Vec<[T; N]>> {
         let (Valid(component), Valid(shape)) = (accessor.component_type, accessor.type_) else {
-            return Err(fault!("its type is unknown"));
+            return Err(fault!("its type is unknown; export it again"));
         };
         let format = Format {
             component: component.0,
@@ -57,7 +57,7 @@ impl Source {
         };
         ensure!(
             format.width == N || (format.width, N) == (3, 4),
-            "it has {} components, not {N}",
+            "it has {} components, not {N}; export it again",
             format.width
         );
         let element = |bytes| std::array::from_fn(|part| convert(format.number(bytes, part)));
@@ -72,6 +72,7 @@ impl Source {
             stored.is_some() || count <= MOST_ZEROS,
             "it counts {count} elements, but has no data; export it again"
         );
+        self.spend(count.saturating_mul(N))?;
         let _fits = Charge::new(count.saturating_mul(size_of::<[T; N]>()))?;
         let mut elements: Vec<[T; N]> = match stored {
             Some(records) => records.map(element).collect(),
@@ -82,7 +83,7 @@ impl Source {
             &accessor.sparse
         {
             let Valid(component) = indices.component_type else {
-                return Err(fault!("its type is unknown"));
+                return Err(fault!("its type is unknown; export it again"));
             };
             let index_format = Format { component: component.0, width: 1, normalized: false };
             let places = self.records(
@@ -95,7 +96,10 @@ impl Source {
                 self.records(values.buffer_view, values.byte_offset.0, count.0 as usize, format)?;
             for (place, value) in places.zip(values) {
                 let place = index_format.number(place, 0) as usize;
-                ensure!(place < elements.len(), "sparse index {place} is past its end");
+                ensure!(
+                    place < elements.len(),
+                    "sparse index {place} is past its end; export it again"
+                );
                 elements[place] = element(value);
             }
         }
@@ -109,12 +113,15 @@ impl Source {
         count: usize,
         format: Format,
     ) -> Result<impl Iterator<Item = &[u8]>> {
-        let (bytes, stride) = self.view(view)?;
+        let (bytes, stride) = self.view(view.value())?;
         let size = format.component.size() * format.width;
         let stride = stride.unwrap_or(size).max(size);
         let bytes = bytes.get(offset as usize..).unwrap_or_default();
         let room = bytes.len().checked_sub(size).map_or(0, |rest| rest / stride + 1);
-        ensure!(count <= room, "it counts {count} elements, but buffer view {view} holds {room}");
+        ensure!(
+            count <= room,
+            "it counts {count} elements, but buffer view {view} holds {room}; export it again"
+        );
         Ok(bytes.chunks(stride).take(count))
     }
 }
@@ -127,6 +134,7 @@ struct Format {
 }
 
 impl Format {
+    #[inline]
     fn number(self, record: &[u8], part: usize) -> f64 {
         if part >= self.width {
             return 1.0;

@@ -11,11 +11,18 @@ use crate::budget::Charge;
 use crate::diagnostic::{Error, Result, ensure, fault};
 
 const EXTENSIONS: &[&str] = &[
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
     "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
     "VRM",
     "VRMC_materials_mtoon",
@@ -23,6 +30,21 @@ const EXTENSIONS: &[&str] = &[
     "VRMC_springBone",
     "VRMC_vrm",
     "VRMC_vrm_animation",
+];
+
+/// The `KHR_materials_` extensions that only refine a look, which toon shading does without.
+const REFINEMENTS: &[&str] = &[
+    "anisotropy",
+    "clearcoat",
+    "diffuse_transmission",
+    "dispersion",
+    "ior",
+    "iridescence",
+    "sheen",
+    "specular",
+    "transmission",
+    "variants",
+    "volume",
 ];
 
 /// Old exporters write -1 in these for none.
@@ -120,8 +142,10 @@ fn check_support(document: &Value) -> Result<()> {
     let least = asset["minVersion"].text().unwrap_or("2.0");
     ensure!(least == "2.0", "its minVersion is glTF {least:?}; export it as glTF 2.0");
     for extension in document["extensionsRequired"].items().iter().filter_map(Value::text) {
+        let refinement = extension.strip_prefix("KHR_materials_");
         ensure!(
-            EXTENSIONS.contains(&extension),
+            EXTENSIONS.contains(&extension)
+                || refinement.is_some_and(|name| REFINEMENTS.contains(&name)),
             "it requires the extension {}, which inkpop does not read; export it without",
             extension.escape_debug()
         );
@@ -169,8 +193,21 @@ fn fill_gaps(document: &mut Value) {
     }
     for animation in records(document, "animations") {
         if let Some(Value::Array(channels)) = animation.get_mut("channels") {
+            channels
+                .iter_mut()
+                .filter_map(|channel| channel.get_mut("target"))
+                .for_each(follow_pointer);
             channels.retain(|channel| !channel["target"]["node"].is_null());
         }
+    }
+}
+
+/// Spells out a `KHR_animation_pointer` target that names a node's property.
+fn follow_pointer(target: &mut Value) {
+    let pointer = target["extensions"]["KHR_animation_pointer"]["pointer"].text();
+    let parts = pointer.and_then(|pointer| pointer.strip_prefix("/nodes/")?.split_once('/'));
+    if let Some((Ok(node), path)) = parts.map(|(node, path)| (node.parse::<u32>(), path)) {
+        *target = serde_json::json!({ "node": node, "path": path });
     }
 }
 
@@ -181,7 +218,7 @@ fn check_indices(root: &json::Root) -> Result<()> {
         for accessor in mesh.primitives.iter().flat_map(|primitive| primitive.attributes.values()) {
             ensure!(
                 root.get(*accessor).is_some(),
-                "mesh {index} uses accessor {accessor}, which does not exist"
+                "mesh {index} uses accessor {accessor}, which does not exist; export it again"
             );
         }
     }

@@ -40,7 +40,21 @@ pub fn read(source: &Source) -> Result<Vec<Draft>> {
 impl Draft {
     fn new(source: &Source, described: &Value) -> Self {
         let (pbr, extensions) = (&described["pbrMetallicRoughness"], &described["extensions"]);
-        let base = &pbr["baseColorFactor"];
+        let glossy = &extensions["KHR_materials_pbrSpecularGlossiness"];
+        let (base, base_texture, metallic, roughness) = match glossy.is_object() {
+            true => (
+                &glossy["diffuseFactor"],
+                &glossy["diffuseTexture"],
+                0.0,
+                1.0 - glossy["glossinessFactor"].share_or(1.0),
+            ),
+            false => (
+                &pbr["baseColorFactor"],
+                &pbr["baseColorTexture"],
+                pbr["metallicFactor"].share_or(1.0),
+                pbr["roughnessFactor"].share_or(1.0),
+            ),
+        };
         let alpha = base[3].share_or(1.0);
         let cutoff = described["alphaCutoff"].number_or(0.5);
         let (alpha_mode, opacity, alpha_cutoff) = match described["alphaMode"].text() {
@@ -62,8 +76,8 @@ impl Draft {
             color: color_or(base, Color::WHITE),
             emission: Color::from_linear((emission / overshoot).extend(1.0)),
             emission_strength: (overshoot * strength.number_or(1.0)).clamp(0.0, 1e4),
-            metallic: pbr["metallicFactor"].share_or(1.0),
-            roughness: pbr["roughnessFactor"].share_or(1.0),
+            metallic,
+            roughness,
             normal_strength: described["normalTexture"]["scale"].number_or(1.0),
             double_sided: described["doubleSided"].is_true(),
             alpha_mode,
@@ -72,7 +86,7 @@ impl Draft {
             ..Material::default()
         };
         let mut draft = Self { material, references: Vec::new() };
-        draft.refer(source, Map::Base, &pbr["baseColorTexture"]);
+        draft.refer(source, Map::Base, base_texture);
         draft.refer(source, Map::Roughness, &pbr["metallicRoughnessTexture"]);
         draft.refer(source, Map::Emission, &described["emissiveTexture"]);
         draft.refer(source, Map::Normal, &described["normalTexture"]);

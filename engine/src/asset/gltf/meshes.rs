@@ -4,12 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use gltf::json::mesh::{self, Mode, Semantic};
-use gltf::json::validation::Checked::Valid;
+use gltf::json::validation::Checked::{Invalid, Valid};
 use rayon::prelude::*;
+use serde_json::Value;
 
+use super::draco::{self, Unpacked};
+use super::fields::Fields;
 use super::materials::Draft;
 use super::source::Source;
 use super::vertices::Reader;
+use crate::asset::progress::Job;
 use crate::asset::{AlphaMode, Geometry, Influence, Map, Mesh, Primitive};
 use crate::budget::Charge;
 use crate::diagnostic::{Error, Result, fault};
@@ -24,6 +28,11 @@ struct Address {
 impl Address {
     fn find(self, source: &Source) -> &mesh::Primitive {
         &source.root.meshes[self.mesh].primitives[self.primitive]
+    }
+
+    fn draco(self, source: &Source) -> Option<&Value> {
+        let primitive = &source.document["meshes"][self.mesh]["primitives"][self.primitive];
+        primitive["extensions"].get(draco::EXTENSION)
     }
 
     fn blame(self, error: Error) -> Error {
@@ -43,10 +52,12 @@ struct Part {
 
 /// Every mesh's primitives, of which only the `used` meshes have any.
 /// The last of `materials` is for primitives without one.
+/// `job` takes a step for each used mesh.
 pub fn read(
     source: &Source,
     used: &BTreeSet<usize>,
     materials: &[Draft],
+    job: &Job,
 ) -> Result<Vec<Arc<[Primitive]>>> {
     let groups = by_shared_vertices(source, used);
     let read_group = |group: &Vec<Address>| parts(source, group, materials.len() - 1);
@@ -55,8 +66,14 @@ pub fn read(
     for parts in groups.par_iter().map(read_group).collect::<Vec<_>>() {
         parts?.into_iter().for_each(|part| by_mesh[part.first.mesh].push(part));
     }
-    let meshes: Vec<_> = by_mesh.into_par_iter().map(|parts| finish(parts, materials)).collect();
-    meshes.into_iter().collect()
+    let meshes = by_mesh.into_par_iter().enumerate().map(|(mesh, parts)| {
+        let primitives = finish(parts, materials);
+        if used.contains(&mesh) {
+            job.step();
+        }
+        primitives
+    });
+    meshes.collect::<Vec<_>>().into_iter().collect()
 }
 
 /// Old avatars give a hundred primitives the same huge accessors, which are best decoded once.
@@ -67,8 +84,9 @@ fn by_shared_vertices(source: &Source, used: &BTreeSet<usize>) -> Vec<Vec<Addres
             let targets = primitive.targets.iter().flatten();
             let targets: Vec<_> =
                 targets.map(|target| [target.positions, target.normals]).collect();
-            let group = groups.entry((&primitive.attributes, targets)).or_default();
-            group.push(Address { mesh, primitive: index });
+            let address = Address { mesh, primitive: index };
+            let stream = address.draco(source).map(|draco| draco["bufferView"].whole());
+            groups.entry((&primitive.attributes, targets, stream)).or_default().push(address);
         }
     }
     let mut groups: Vec<_> = groups.into_values().collect();
@@ -78,31 +96,42 @@ fn by_shared_vertices(source: &Source, used: &BTreeSet<usize>) -> Vec<Vec<Addres
 
 /// Reads primitives that share their vertices, merging those that also share a mesh and a material.
 fn parts(source: &Source, group: &[Address], plain_material: usize) -> Result<Vec<Part>> {
-    let reader = Reader { source, primitive: group[0].find(source) };
+    let blame_first = |error| group[0].blame(error);
+    let draco = group[0].draco(source).map(|described| Unpacked::new(source, described));
+    let draco = draco.transpose().map_err(blame_first)?;
+    let reader = Reader { source, primitive: group[0].find(source), draco: draco.as_ref() };
     if !reader.has(Semantic::Positions) {
         return Ok(Vec::new());
     }
-    let all = reader.vertices().map_err(|error| group[0].blame(error))?;
+    let all = reader.vertices().map_err(blame_first)?;
     let mut charges = vec![Charge::new(all.bytes())?];
     let mut merged = BTreeMap::new();
     for &address in group {
         let primitive = address.find(source);
-        let triangles = triangles(&Reader { source, primitive }, all.positions.len())
+        let (shape, corners) = corners(&Reader { primitive, ..reader }, all.positions.len())
             .map_err(|error| address.blame(error))?;
-        charges.push(Charge::new(size_of_val(&triangles[..]))?);
+        charges.push(Charge::new(size_of_val(&corners[..]))?);
         let material = primitive.material.map_or(plain_material, |material| material.value());
-        merged.entry((address.mesh, material)).or_insert((address, Vec::new())).1.extend(triangles);
+        let key = (address.mesh, material, shape);
+        merged.entry(key).or_insert((address, Vec::new())).1.extend(corners);
     }
     let mut places = vec![UNUSED; all.positions.len()];
-    let drawn = merged.into_iter().filter(|(_, (_, triangles))| !triangles.is_empty());
-    let parts = drawn.map(|((_, material), (first, mut triangles))| {
-        let picked = renumber(&mut triangles, &mut places);
-        let geometry = all.gather(&picked, triangles)?;
+    let drawn = merged.into_iter().filter(|(_, (_, corners))| !corners.is_empty());
+    let parts = drawn.map(|((_, material, shape), (first, mut corners))| {
+        let geometry = match shape {
+            Shape::Points => all.dots(&corners),
+            Shape::Lines => all.rods(&corners),
+            Shape::Triangles => {
+                let picked = renumber(&mut corners, &mut places);
+                all.gather(&picked, corners.as_chunks().0.to_vec())
+            }
+        };
+        let geometry = geometry.map_err(|error| first.blame(error))?;
         geometry.check().map_err(|error| first.blame(error))?;
         Ok(Part {
             first,
             material,
-            has_normals: reader.has(Semantic::Normals),
+            has_normals: reader.has(Semantic::Normals) || shape != Shape::Triangles,
             has_tangents: reader.has(Semantic::Normals) && reader.has(Semantic::Tangents),
             charge: Charge::new(geometry.bytes())?,
             geometry,
@@ -111,29 +140,51 @@ fn parts(source: &Source, group: &[Address], plain_material: usize) -> Result<Ve
     parts.collect()
 }
 
-fn triangles(reader: &Reader, vertex_count: usize) -> Result<Vec<[u32; 3]>> {
-    let indices = reader.indices(vertex_count)?;
-    if let Some(index) = indices.iter().find(|&&index| index as usize >= vertex_count) {
-        return Err(fault!("it has {vertex_count} vertices, but a triangle uses index {index}"));
-    }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Shape {
+    Points,
+    Lines,
+    Triangles,
+}
+
+/// The vertices of each of a primitive's shapes, one shape after another.
+fn corners(reader: &Reader, vertex_count: usize) -> Result<(Shape, Vec<u32>)> {
+    let mut indices = reader.indices(vertex_count)?;
     let _fits = Charge::new(indices.len() * size_of::<[u32; 3]>())?;
+    let mode = match reader.primitive.mode {
+        _ if reader.draco.is_some() => Mode::Triangles,
+        Valid(mode) => mode,
+        Invalid => return Err(fault!("its mode is unknown; export it again")),
+    };
+    match mode {
+        Mode::Lines => indices.truncate(indices.len() / 2 * 2),
+        Mode::Triangles => indices.truncate(indices.len() / 3 * 3),
+        Mode::LineLoop if indices.len() > 2 => indices.push(indices[0]),
+        _ => {}
+    }
     let runs = indices.windows(3);
-    Ok(match reader.primitive.mode {
-        Valid(Mode::Triangles) => indices.as_chunks().0.to_vec(),
-        Valid(Mode::TriangleStrip) => {
-            runs.enumerate().map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect()
+    Ok(match mode {
+        Mode::Points => (Shape::Points, indices),
+        Mode::Lines => (Shape::Lines, indices),
+        Mode::LineLoop | Mode::LineStrip => {
+            (Shape::Lines, indices.windows(2).flatten().copied().collect())
         }
-        Valid(Mode::TriangleFan) => runs.map(|run| [run[1], run[2], indices[0]]).collect(),
-        _ => Vec::new(),
+        Mode::Triangles => (Shape::Triangles, indices),
+        Mode::TriangleStrip => {
+            let face = |(i, run): (usize, &[u32])| [run[0], run[1 + i % 2], run[2 - i % 2]];
+            (Shape::Triangles, runs.enumerate().flat_map(face).collect())
+        }
+        Mode::TriangleFan => {
+            (Shape::Triangles, runs.flat_map(|run| [run[1], run[2], indices[0]]).collect())
+        }
     })
 }
 
 const UNUSED: u32 = u32::MAX;
 
-/// Points `triangles` into the list of the vertices that they use, which is returned.
+/// Points `corners` into the list of the vertices that they use, which is returned.
 /// `places` is scratch, with an `UNUSED` for each vertex before and after.
-fn renumber(triangles: &mut [[u32; 3]], places: &mut [u32]) -> Vec<u32> {
-    let corners = triangles.as_flattened_mut();
+fn renumber(corners: &mut [u32], places: &mut [u32]) -> Vec<u32> {
     let is_new = |&vertex: &u32| std::mem::replace(&mut places[vertex as usize], 0) == UNUSED;
     let mut picked: Vec<u32> = corners.iter().copied().filter(is_new).collect();
     picked.sort_unstable();

@@ -6,11 +6,15 @@
 mod accessor;
 mod clips;
 mod document;
+mod draco;
 mod fields;
 mod hierarchy;
+mod instances;
 mod licence;
+mod location;
 mod materials;
 mod meshes;
+mod meshopt;
 mod nodes;
 mod source;
 mod stage;
@@ -18,25 +22,31 @@ mod textures;
 mod vertices;
 mod vrm;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use self::hierarchy::Hierarchy;
 use self::source::Source;
+use super::progress::Job;
 use super::{Library, Model};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
 
-pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch) -> Result<Model> {
+pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job) -> Result<Model> {
     let source = Source::open(path, name, watch)?;
     let hierarchy = Hierarchy::read(&source.root)?;
     let shown = || hierarchy.order.iter().copied().filter(|&node| hierarchy.shown[node]);
-    let used_meshes =
+    let used_meshes: BTreeSet<usize> =
         shown().filter_map(|node| Some(source.root.nodes[node].mesh?.value())).collect();
     let drafts = materials::read(&source)?;
+    let used_images = textures::used_images(&source, &drafts);
+    // The first step was reading the file, and the last is all that follows meshes and images.
+    job.plan(used_meshes.len() + used_images.len() + 2);
+    job.step();
     let (materials, meshes) = rayon::join(
-        || textures::attach(&source, &drafts, library),
-        || meshes::read(&source, &used_meshes, &drafts),
+        || textures::attach(&source, &drafts, &used_images, library, job),
+        || meshes::read(&source, &used_meshes, &drafts, job),
     );
 
     let mut model = Model {

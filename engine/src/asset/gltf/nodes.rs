@@ -8,6 +8,7 @@ use gltf::json;
 
 use super::fields::Fields;
 use super::hierarchy::{Hierarchy, placement};
+use super::instances::instances;
 use super::source::Source;
 use super::vrm::Flavor;
 use crate::asset::{Model, ModelNode, ModelScene, Morph, Primitive, Skin, Transform};
@@ -69,7 +70,22 @@ pub fn read(
         }
         placed[index] =
             Placed { node: model.nodes.len(), morphs: node.first_morph..model.morphs.len() };
+        let copies =
+            instances(source, index).map_err(|error| error.within(format_args!("node {index}")))?;
+        if copies.is_empty() || node.skin.is_some() {
+            model.nodes.push(node);
+            continue;
+        }
+        charges.push(Charge::new(2 * copies.len() * size_of::<ModelNode>())?);
+        let (primitives, first_morph) = (std::mem::take(&mut node.primitives), node.first_morph);
         model.nodes.push(node);
+        model.nodes.extend(copies.into_iter().map(|rest| ModelNode {
+            parent: Some(placed[index].node),
+            rest,
+            primitives: primitives.clone(),
+            first_morph,
+            ..Default::default()
+        }));
     }
 
     for (index, roots) in hierarchy.scenes.iter().enumerate() {

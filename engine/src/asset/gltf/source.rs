@@ -2,15 +2,23 @@
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use gltf::json::{self, Index};
+use gltf::json;
+use rayon::prelude::*;
 use serde_json::Value;
 
-use super::document;
 use super::fields::Fields;
+use super::location::Location;
+use super::{document, meshopt};
 use crate::budget::Charge;
 use crate::diagnostic::{Result, ensure, fault, warn_once};
 use crate::watch::Watch;
+
+/// How many numbers any file may have decoded, and how many more for each byte of its buffers.
+/// Records can share an accessor, so without this a small file could take hours.
+const FREE_NUMBERS: usize = 1 << 28;
+const NUMBERS_PER_BYTE: usize = 1024;
 
 pub struct Source {
     /// The core records. Their indices are in range, but for those of animation channels' nodes.
@@ -19,14 +27,22 @@ pub struct Source {
     pub document: Value,
     pub watch: Watch,
     name: String,
-    buffers: Vec<(Vec<u8>, Charge)>,
     folder: PathBuf,
+    buffers: Vec<Held>,
+    /// For each buffer view, its bytes if it was compressed.
+    unpacked: Vec<Option<Held>>,
+    numbers_left: AtomicUsize,
 }
 
-/// Where a URI's bytes are.
-pub enum Location {
-    Inline(Vec<u8>),
-    File { path: PathBuf, name: String },
+struct Held {
+    bytes: Vec<u8>,
+    _charge: Charge,
+}
+
+impl Held {
+    fn new(bytes: Vec<u8>) -> Result<Self> {
+        Ok(Self { _charge: Charge::new(bytes.len())?, bytes })
+    }
 }
 
 impl Source {
@@ -37,23 +53,47 @@ impl Source {
         let mut source = Self {
             root,
             document,
-            name: name.into(),
-            buffers: Vec::new(),
-            folder: path.with_file_name(""),
             watch: watch.clone(),
+            name: name.into(),
+            folder: path.with_file_name(""),
+            buffers: Vec::new(),
+            unpacked: Vec::new(),
+            numbers_left: AtomicUsize::new(FREE_NUMBERS),
         };
-        for (index, buffer) in source.root.buffers.iter().enumerate() {
-            let bytes = match &buffer.uri {
-                Some(uri) => source.locate(uri).and_then(|location| location.read(watch)),
-                None => {
-                    binary.map(<[u8]>::to_vec).ok_or_else(|| fault!("it has no data and no URI"))
-                }
-            };
+        for index in 0..source.root.buffers.len() {
+            let bytes = source.read_buffer(index, binary);
             let bytes = bytes.map_err(|error| error.within(format_args!("buffer {index}")))?;
-            let charge = Charge::new(bytes.len())?;
-            source.buffers.push((bytes, charge));
+            *source.numbers_left.get_mut() += bytes.len() * NUMBERS_PER_BYTE;
+            source.buffers.push(Held::new(bytes)?);
         }
+        let unpack = |index| {
+            source.unpack(index).map_err(|error| error.within(format_args!("buffer view {index}")))
+        };
+        let views: Vec<_> =
+            (0..source.root.buffer_views.len()).into_par_iter().map(unpack).collect();
+        source.unpacked = views.into_iter().collect::<Result<_>>()?;
         Ok(source)
+    }
+
+    fn read_buffer(&self, index: usize, binary: Option<&[u8]>) -> Result<Vec<u8>> {
+        let packing = meshopt::extension(&self.document["buffers"][index]);
+        match (&self.root.buffers[index].uri, binary) {
+            // It is for readers that cannot unpack the views.
+            _ if packing.is_some_and(|packing| packing["fallback"].is_true()) => Ok(Vec::new()),
+            (Some(uri), _) => self.locate(uri)?.read(&self.watch),
+            (None, Some(binary)) if index == 0 => Ok(binary.to_vec()),
+            (None, _) if index > 0 => Ok(Vec::new()),
+            (None, _) => Err(fault!("it has no data and no URI; export it again")),
+        }
+    }
+
+    fn unpack(&self, view: usize) -> Result<Option<Held>> {
+        let Some(described) = meshopt::extension(&self.document["bufferViews"][view]) else {
+            return Ok(None);
+        };
+        let [buffer, start, length] =
+            ["buffer", "byteOffset", "byteLength"].map(|name| described[name].whole().unwrap_or(0));
+        Held::new(meshopt::unpack(described, self.slice(buffer, start, length)?)?).map(Some)
     }
 
     pub fn warn(&self, message: impl Display) {
@@ -78,43 +118,37 @@ impl Source {
     }
 
     pub fn locate(&self, uri: &str) -> Result<Location> {
-        if let Ok(url) = data_url::DataUrl::process(uri) {
-            let (bytes, _) =
-                url.decode_to_vec().map_err(|error| fault!("its data URI is damaged: {error}"))?;
-            return Ok(Location::Inline(bytes));
-        }
-        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-        ensure!(
-            !name.contains("://") && !name.starts_with("//"),
-            "'{}' is on a network; save it beside the model",
-            name.escape_debug()
-        );
-        Ok(Location::File { path: self.folder.join(&name), name: name.escape_debug().to_string() })
+        Location::find(uri, &self.folder, &self.watch)
+    }
+
+    /// Counts decoded numbers against the file's allowance.
+    pub fn spend(&self, numbers: usize) -> Result<()> {
+        let spent =
+            self.numbers_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(numbers));
+        ensure!(spent.is_ok(), "the file describes far more data than it holds; export it again");
+        Ok(())
     }
 
     /// A buffer view's bytes and its stride, if it has one.
-    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
-        let view = &self.root.buffer_views[index.value()];
-        let buffer = &self.buffers[view.buffer.value()].0;
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let view = self.root.buffer_views.get(index);
+        let view =
+            view.ok_or_else(|| fault!("there is no buffer view {index}; export it again"))?;
         let start = view.byte_offset.map_or(0, |offset| offset.0 as usize);
-        let bytes = buffer.get(start..).and_then(|rest| rest.get(..view.byte_length.0 as usize));
-        let bytes = bytes.ok_or_else(|| {
-            fault!(
-                "buffer view {index} runs past the end of buffer {}; is the file cut short?",
-                view.buffer
-            )
-        })?;
+        let bytes = match &self.unpacked[index] {
+            Some(held) => &held.bytes,
+            None => self
+                .slice(view.buffer.value(), start, view.byte_length.0 as usize)
+                .map_err(|error| error.within(format_args!("buffer view {index}")))?,
+        };
         Ok((bytes, view.byte_stride.map(|stride| stride.0)))
     }
-}
 
-impl Location {
-    fn read(self, watch: &Watch) -> Result<Vec<u8>> {
-        match self {
-            Self::Inline(bytes) => Ok(bytes),
-            Self::File { path, name } => {
-                watch.read(&path).map_err(|error| error.within(format_args!("'{name}'")))
-            }
-        }
+    fn slice(&self, buffer: usize, start: usize, length: usize) -> Result<&[u8]> {
+        let bytes =
+            self.buffers.get(buffer).and_then(|held| held.bytes.get(start..)?.get(..length));
+        bytes.ok_or_else(|| {
+            fault!("it runs past the end of buffer {buffer}, which may be cut short; copy or export it again")
+        })
     }
 }

@@ -5,14 +5,16 @@ use gltf::json::mesh::{MorphTarget, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Index};
 
+use super::draco::Unpacked;
 use super::source::Source;
 use crate::asset::{Geometry, Influence, Offset, Vertex};
 use crate::budget::Charge;
-use crate::diagnostic::{Result, ensure};
+use crate::diagnostic::{Result, ensure, fault};
 
 pub struct Reader<'a> {
     pub source: &'a Source,
     pub primitive: &'a Primitive,
+    pub draco: Option<&'a Unpacked<'a>>,
 }
 
 impl Reader<'_> {
@@ -22,6 +24,11 @@ impl Reader<'_> {
             return Ok(Geometry::default());
         };
         let positions: Vec<Vec3> = positions.into_iter().map(Vec3::from).collect();
+        if let Some(vertex) = positions.iter().position(|position| !position.is_finite()) {
+            return Err(fault!(
+                "the position of vertex {vertex} is not a finite number; export it again"
+            ));
+        }
         let count = positions.len();
         let _fits = Charge::new(count * size_of::<(Vec3, Vertex)>())?;
         let mut vertices = vec![Vertex::default(); count];
@@ -51,10 +58,18 @@ impl Reader<'_> {
 
     /// The vertices in the order that the primitive's mode joins them.
     pub fn indices(&self, vertex_count: usize) -> Result<Vec<u32>> {
-        Ok(match self.primitive.indices {
-            Some(accessor) => self.source.integers::<1>(accessor)?.into_flattened(),
-            None => (0..vertex_count as u32).collect(),
-        })
+        let indices = match (self.draco, self.primitive.indices) {
+            (Some(draco), _) => draco.indices(),
+            (None, Some(accessor)) => self.source.integers::<1>(accessor)?.into_flattened(),
+            (None, None) => (0..vertex_count as u32).collect(),
+        };
+        self.source.spend(indices.len())?;
+        match indices.iter().find(|&&index| index as usize >= vertex_count) {
+            Some(index) => Err(fault!(
+                "it has {vertex_count} vertices, but uses index {index}; export it again"
+            )),
+            None => Ok(indices),
+        }
     }
 
     pub fn has(&self, semantic: Semantic) -> bool {
@@ -70,9 +85,15 @@ impl Reader<'_> {
         let Some(&accessor) = self.primitive.attributes.get(&Valid(semantic)) else {
             return Ok(None);
         };
-        let values = self.source.floats(accessor)?;
+        let described = &self.source.root.accessors[accessor.value()];
+        let unpacked = self.draco.map_or(Ok(None), |draco| draco.floats(&name, described))?;
+        let values = unpacked.map_or_else(|| self.source.floats(accessor), Ok)?;
         let count = count.unwrap_or(values.len());
-        ensure!(values.len() == count, "it has {count} positions but {} of {name}", values.len());
+        ensure!(
+            values.len() == count,
+            "it has {count} positions but {} of {name}; export it again",
+            values.len()
+        );
         Ok(Some(values))
     }
 
@@ -122,7 +143,11 @@ impl Reader<'_> {
         let read = |accessor: Option<Index<Accessor>>| {
             let Some(accessor) = accessor else { return Ok(Vec::new()) };
             let values = self.source.floats::<3>(accessor)?;
-            ensure!(values.len() == count, "it moves {} vertices of {count}", values.len());
+            ensure!(
+                values.len() == count,
+                "it moves {} vertices of {count}; export it again",
+                values.len()
+            );
             Ok(values)
         };
         let (positions, normals) = (read(target.positions)?, read(target.normals)?);
