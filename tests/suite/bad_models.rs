@@ -47,6 +47,7 @@ fn a_damaged_model_names_the_file_the_record_the_cause_and_the_remedy() {
         (with("nodes/0/mesh", json!(5)), "nodes[0].mesh: index out of bounds"),
         (with("nodes/0/children", json!([0])), "node 0 hangs from a cycle"),
         (with("nodes/0/scale", json!([1e60, 1, 1])), "node 0 has a transform that is not finite"),
+        (moving().attribute("JOINTS_0", &[[4e9; 4]; 4]).glb(), "a vertex uses joint 4000000000"),
         (with("skins/0/joints", json!([0])), "mesh 0 uses joint 1, but skin 0 has 1"),
         (with("animations/0/channels/0/target/node", json!(7)), "channel 0: it moves node 7"),
         (with("images/0/bufferView", json!(0)), "image 0: it is not a whole PNG"),
@@ -153,7 +154,7 @@ fn assert_sound(model: &Model) {
             assert!(node.first_morph + geometry.morphs.len() <= morphs);
             assert!(geometry.triangles.as_flattened().iter().all(|&index| index < vertices));
             assert!(geometry.morphs.iter().flatten().all(|offset| offset.vertex < vertices));
-            assert!(geometry.influences.iter().all(|one| (one.joint as usize) < joints));
+            assert!(primitive.mesh.joints.iter().all(|joint| joint.0 < joints));
             assert!(geometry.influences.iter().all(|one| (0.0..=1.0).contains(&one.weight)));
             let numbers: &[f32] = bytemuck::cast_slice(&geometry.vertices);
             assert!(numbers.iter().all(|number| number.is_finite()));

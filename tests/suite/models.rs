@@ -104,7 +104,7 @@ fn nodes_nest_hide_by_name_and_carry_children() {
     folder.scene("ink.model { 'card.glb' }:node 'helmet'");
     folder.run("render scene.lua -o out.png").expect(
         1,
-        &["scene.lua:2: 'card.glb' has no node 'helmet'; choose from arm, sword, shield"],
+        &["scene.lua:2: 'card.glb' has no node 'helmet'; it has arm, sword, shield"],
     );
 }
 

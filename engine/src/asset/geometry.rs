@@ -1,9 +1,9 @@
 //! Meshes in the making.
 
-use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
+use foldhash::{HashMap, HashMapExt};
 use glam::Vec3;
 
 use crate::budget::Charge;

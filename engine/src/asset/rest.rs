@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 
-use super::{Geometry, Model, ModelNode, Skin};
+use super::{Mesh, Model, ModelNode, Skin};
 use crate::bounds::Aabb;
 
 /// Each node's transform in the model's space.
@@ -36,21 +36,15 @@ pub fn rest_bounds(model: &Model) -> Aabb {
             bounds = bounds.union(match node.skin {
                 None => mesh.bounds.transformed(&pose[index]),
                 Some(skin) if !measured.insert((skin, mesh.id)) => continue,
-                Some(skin) => skinned_bounds(&mesh.geometry, &model.skins[skin], &pose),
+                Some(skin) => skinned_bounds(mesh, &model.skins[skin], &pose),
             });
         }
     }
     bounds
 }
 
-fn skinned_bounds(geometry: &Geometry, skin: &Skin, pose: &[Affine3A]) -> Aabb {
-    let place = |(vertex, &position): (usize, &Vec3)| {
-        let pulls = geometry.influences_of(vertex).iter().map(|influence| {
-            let joint = influence.joint as usize;
-            let bound = skin.inverse_binds[joint].transform_point3(position);
-            pose[skin.joints[joint]].transform_point3(bound) * influence.weight
-        });
-        pulls.sum::<Vec3>()
-    };
-    Aabb::around(geometry.positions.iter().enumerate().map(place))
+fn skinned_bounds(mesh: &Mesh, skin: &Skin, pose: &[Affine3A]) -> Aabb {
+    let matrix = |&(joint, _): &(usize, Aabb)| pose[skin.joints[joint]] * skin.inverse_binds[joint];
+    let joints: Vec<Affine3A> = mesh.joints.iter().map(matrix).collect();
+    Aabb::around(mesh.posed(&joints, &[]).0)
 }

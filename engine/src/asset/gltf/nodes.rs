@@ -33,7 +33,7 @@ pub fn read(
     model: &mut Model,
 ) -> Result<Vec<Placed>> {
     let root = &source.root;
-    let last_joints: Vec<Option<u32>> = meshes.iter().map(|mesh| last_joint(mesh)).collect();
+    let last_joints: Vec<Option<usize>> = meshes.iter().map(|mesh| last_joint(mesh)).collect();
     let mut placed = vec![Placed::default(); root.nodes.len()];
     let mut charges = Vec::new();
     let turntable = (Flavor::of(&source.document) == Flavor::OldAvatar).then(|| {
@@ -55,7 +55,7 @@ pub fn read(
             if let Some((skin, joint)) = described.skin.zip(last_joints[mesh.value()]) {
                 let joints = root.skins[skin.value()].joints.len();
                 ensure!(
-                    (joint as usize) < joints,
+                    joint < joints,
                     "node {index}: mesh {mesh} uses joint {joint}, but skin {skin} has {joints}; export it again"
                 );
                 node.skin = Some(skin.value());
@@ -105,9 +105,8 @@ pub fn read(
     Ok(placed)
 }
 
-fn last_joint(mesh: &[Primitive]) -> Option<u32> {
-    let influences = mesh.iter().flat_map(|primitive| &primitive.mesh.geometry.influences);
-    influences.map(|influence| influence.joint).max()
+fn last_joint(mesh: &[Primitive]) -> Option<usize> {
+    mesh.iter().flat_map(|primitive| &primitive.mesh.joints).map(|joint| joint.0).max()
 }
 
 fn morph(source: &Source, node: usize, mesh: usize, target: usize) -> Morph {

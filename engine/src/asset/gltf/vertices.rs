@@ -11,6 +11,9 @@ use crate::asset::{Geometry, Influence, Offset, Vertex};
 use crate::budget::Charge;
 use crate::diagnostic::{Result, ensure, fault};
 
+/// glTF counts joints in 16 bits.
+const LAST_JOINT: f32 = u16::MAX as f32;
+
 pub struct Reader<'a> {
     pub source: &'a Source,
     pub primitive: &'a Primitive,
@@ -125,6 +128,10 @@ impl Reader<'_> {
                 let free = own.iter_mut().filter(|influence| influence.weight == 0.0);
                 let given = joints.into_iter().zip(weights.map(finite_or_zero));
                 for (place, (joint, weight)) in free.zip(given.filter(|given| given.1 > 0.0)) {
+                    ensure!(
+                        (0.0..=LAST_JOINT).contains(&joint),
+                        "a vertex uses joint {joint}, which no skin can have; export it again"
+                    );
                     *place = Influence { joint: joint as u32, weight };
                 }
             }
