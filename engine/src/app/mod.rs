@@ -7,6 +7,7 @@ mod devices;
 mod ffmpeg;
 mod film;
 mod image_files;
+mod inspect;
 mod inspector;
 mod interrupt;
 pub mod live;
@@ -61,6 +62,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
         Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
         Command::Check(common) => shaders::check(common),
+        Command::Inspect { model, json } => inspect::inspect(model, *json),
         Command::CopyShader { name, to } => shaders::copy(name.as_deref(), to),
         Command::New { dir } => new_project::create(dir),
         Command::Devices { json } => devices::list(*json),

@@ -14,10 +14,12 @@ mod mesh;
 mod model;
 mod normals;
 mod pose;
+mod progress;
 mod rest;
 mod retarget;
 pub mod rig;
 pub mod shapes;
+mod solids;
 
 pub use clip::{Channel, Clip, Keying, Track};
 pub use geometry::{Geometry, Influence, Offset, Vertex};
@@ -33,7 +35,9 @@ pub use model::{
     Transform,
 };
 pub use pose::Pose;
+pub use progress::Progress;
 pub use rest::rest_pose;
+pub use rest::{rest_bounds, rest_pose, shown_nodes};
 pub use retarget::retarget;
 pub use rig::Rig;
 

@@ -8,6 +8,7 @@ use gltf::json;
 
 use super::fields::Fields;
 use super::hierarchy::{Hierarchy, placement};
+use super::instances::instances;
 use super::source::Source;
 use super::vrm::Flavor;
 use crate::asset::{Model, ModelNode, ModelScene, Morph, Primitive, Skin, Transform};
@@ -32,7 +33,7 @@ pub fn read(
     model: &mut Model,
 ) -> Result<Vec<Placed>> {
     let root = &source.root;
-    let last_joints: Vec<Option<u32>> = meshes.iter().map(|mesh| last_joint(mesh)).collect();
+    let last_joints: Vec<Option<usize>> = meshes.iter().map(|mesh| last_joint(mesh)).collect();
     let mut placed = vec![Placed::default(); root.nodes.len()];
     let mut charges = Vec::new();
     let turntable = (Flavor::of(&source.document) == Flavor::OldAvatar).then(|| {
@@ -54,7 +55,7 @@ pub fn read(
             if let Some((skin, joint)) = described.skin.zip(last_joints[mesh.value()]) {
                 let joints = root.skins[skin.value()].joints.len();
                 ensure!(
-                    (joint as usize) < joints,
+                    joint < joints,
                     "node {index}: mesh {mesh} uses joint {joint}, but skin {skin} has {joints}; export it again"
                 );
                 node.skin = Some(skin.value());
@@ -69,7 +70,22 @@ pub fn read(
         }
         placed[index] =
             Placed { node: model.nodes.len(), morphs: node.first_morph..model.morphs.len() };
+        let copies =
+            instances(source, index).map_err(|error| error.within(format_args!("node {index}")))?;
+        if copies.is_empty() || node.skin.is_some() {
+            model.nodes.push(node);
+            continue;
+        }
+        charges.push(Charge::new(2 * copies.len() * size_of::<ModelNode>())?);
+        let (primitives, first_morph) = (std::mem::take(&mut node.primitives), node.first_morph);
         model.nodes.push(node);
+        model.nodes.extend(copies.into_iter().map(|rest| ModelNode {
+            parent: Some(placed[index].node),
+            rest,
+            primitives: primitives.clone(),
+            first_morph,
+            ..Default::default()
+        }));
     }
 
     for (index, roots) in hierarchy.scenes.iter().enumerate() {
@@ -89,9 +105,8 @@ pub fn read(
     Ok(placed)
 }
 
-fn last_joint(mesh: &[Primitive]) -> Option<u32> {
-    let influences = mesh.iter().flat_map(|primitive| &primitive.mesh.geometry.influences);
-    influences.map(|influence| influence.joint).max()
+fn last_joint(mesh: &[Primitive]) -> Option<usize> {
+    mesh.iter().flat_map(|primitive| &primitive.mesh.joints).map(|joint| joint.0).max()
 }
 
 fn morph(source: &Source, node: usize, mesh: usize, target: usize) -> Morph {
