@@ -1,11 +1,14 @@
 //! Reading files that may be anything, and writing files that appear whole or not at all.
 
+use std::fmt::Display;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use crate::budget::Charge;
-use crate::diagnostic::{Result, ensure, fault};
+use crate::diagnostic::{Error, Result, ensure, fault};
+
+pub const DISK_IS_FULL: &str = "the disk is full; make room, or write to another one";
 
 /// Reads an ordinary file. Errors give the cause alone: the caller knows what the file was for.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -35,10 +38,17 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         // Made with `File`, so that it gets the usual permissions and not a temporary file's.
         let mut draft =
             tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        draft.write_all(bytes)?;
+        draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_data()?;
         draft.persist(path)?;
         Ok(())
     };
-    write().map_err(|error| fault!("cannot write '{}': {error}", path.display()))
+    write().map_err(|error| match error.kind() {
+        ErrorKind::StorageFull => cannot_write(path, DISK_IS_FULL),
+        _ => cannot_write(path, error),
+    })
+}
+
+pub fn cannot_write(path: &Path, cause: impl Display) -> Error {
+    fault!("cannot write '{}': {cause}", path.display())
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::interrupt::Interrupt;
 use crate::diagnostic::{Error, Result, fault};
+use crate::files::DISK_IS_FULL;
 
 /// The first that it prints name the cause, and the rest follow from that.
 const MOST_LINES: usize = 6;
@@ -79,7 +80,7 @@ impl Ffmpeg {
 fn failure(lines: &[String], status: std::process::ExitStatus) -> Error {
     let says = |words: &str| lines.iter().any(|line| line.contains(words));
     if says("No space left") {
-        return fault!("the disk is full; make room, or write to another one");
+        return fault!("{DISK_IS_FULL}");
     }
     let cause = match says("Unknown encoder") || says("Unrecognized option") {
         true => {

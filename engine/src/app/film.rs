@@ -8,7 +8,8 @@ use tempfile::TempDir;
 use super::ffmpeg::Ffmpeg;
 use super::image_files::Layout;
 use super::interrupt::Interrupt;
-use crate::diagnostic::{Error, Result, fault};
+use crate::diagnostic::Result;
+use crate::files::cannot_write;
 use crate::render::Encoding;
 
 /// In frames a second.
@@ -25,7 +26,7 @@ const TO_VIDEO: &str = "-color_range tv -colorspace bt709 -color_primaries bt709
 /// memory, so they wait on the disk. An ordered dither stays still, so that only what moves is stored.
 const GIF_STAGES: [&str; 2] = [
     "-i frames.nut -vf palettegen -update 1 palette.png",
-    "-i frames.nut -i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle \
+    "-i frames.nut -i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=3:diff_mode=rectangle \
      -loop 0 -f gif draft",
 ];
 
@@ -69,10 +70,6 @@ pub struct Film {
     drafts: TempDir,
     container: Container,
     path: PathBuf,
-}
-
-fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
-    fault!("cannot write '{}': {cause}", path.display())
 }
 
 impl Film {

@@ -1,7 +1,9 @@
 //! How far a render has come: a bar on a terminal, and a line for each tenth in a log.
 
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
@@ -10,27 +12,21 @@ const REDRAW: Duration = Duration::from_millis(250);
 pub struct Progress {
     bar: ProgressBar,
     total: u64,
-    done: AtomicU64,
+    written: AtomicU64,
     skipped: AtomicU64,
+    /// The pace counts from here, since the first picture also waits for loading and compiling.
+    first_written: OnceLock<Instant>,
 }
 
 impl Progress {
     pub fn new(total: u64) -> Self {
         let template = match total {
             1 => "{spinner} rendering, {elapsed}",
-            _ => "{wide_bar} {pos}/{len} pictures, {eta} left",
+            _ => "{wide_bar} {pos}/{len} pictures{msg}",
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(total).with_style(style);
-        Self { bar, total, done: 0.into(), skipped: 0.into() }
-    }
-
-    /// For a picture that was whole already. It says nothing of the time that the rest will take.
-    pub fn skip(&self) {
-        self.skipped.fetch_add(1, SeqCst);
-        self.done.fetch_add(1, SeqCst);
-        self.bar.inc(1);
-        self.bar.reset_eta();
+        Self { bar, total, written: 0.into(), skipped: 0.into(), first_written: OnceLock::new() }
     }
 
     /// Not before the script has loaded, so that what it prints has the terminal to itself.
@@ -38,16 +34,28 @@ impl Progress {
         self.bar.enable_steady_tick(REDRAW);
     }
 
+    /// For a picture that was whole already.
+    pub fn skip(&self) {
+        self.skipped.fetch_add(1, SeqCst);
+        self.bar.inc(1);
+    }
+
     pub fn advance(&self) {
-        let (done, total) = (self.done.fetch_add(1, SeqCst) + 1, self.total);
+        let elapsed = self.first_written.get_or_init(Instant::now).elapsed();
+        let timed = self.written.fetch_add(1, SeqCst);
+        let (done, total) = (timed + 1 + self.skipped(), self.total);
+        if timed > 0 {
+            let left = elapsed.mul_f64((total - done) as f64 / timed as f64);
+            self.bar.set_message(format!(", {} left", HumanDuration(left)));
+        }
         self.bar.inc(1);
         if self.bar.is_hidden() && done < total && 10 * done / total > 10 * (done - 1) / total {
-            eprintln!("{done}/{total} pictures, {} left", HumanDuration(self.bar.eta()));
+            eprintln!("{done}/{total} pictures{}", self.bar.message());
         }
     }
 
     pub fn done(&self) -> u64 {
-        self.done.load(SeqCst)
+        self.written.load(SeqCst) + self.skipped()
     }
 
     pub fn skipped(&self) -> u64 {
