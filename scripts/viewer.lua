@@ -4,6 +4,7 @@ local args = ink.args
 
 local BACKGROUND = "#b4b9dc"
 local HEIGHT = 1.7
+local FACE_PARTS = { "%f[%a]face", "eye", "%f[%a]brow%f[^n]", "%f[%a]lash", "mouth", "顔", "目" }
 
 local model = ink.model { args.model, override = { shading = "toon" } }
 
@@ -52,16 +53,19 @@ room:destroy()
 
 ink.scene { background = BACKGROUND }
 ink.sun { direction = { 0.55, -0.65, -0.9 }, cascades = 1, shadow_size = 4096 }
-ink.sun { direction = { -0.47, -0.27, 0.81 }, color = "#fff3d9", pop = true, shadows = true, cascades = 1 }
+ink.sun { direction = { -0.47, -0.27, 0.81 }, color = "#ffe3a0", pop = true, shadows = true, cascades = 1 }
 
--- A shift that keeps a face lit would also spread the rim across it.
 for _, name in ipairs(model.materials) do
   local material = model:material(name)
-  local rim = 0.72 + material.shift
-  if rim > 1 then
+  -- Lashes and fringes would streak a face, and its author has tuned it without cast shadows.
+  for _, part in ipairs(FACE_PARTS) do
+    if name:lower():find(part) then material:set { receive_shadows = false, pop = 0 } end
+  end
+  -- A shift towards the light would spread the rim as well.
+  if material.shift > 0.25 then
     material.pop = 0
   elseif material.shift > 0 then
-    material.curves = ink.curves { pop = { { 0, 0 }, { rim, 1 } }, band = { { 0, 0 }, { rim - 0.05, 1 }, { rim, 0 } } }
+    material.curves = ink.curves { pop = { { 0, 0 }, { 0.72 + material.shift, 1 } } }
   end
 end
 

@@ -67,6 +67,16 @@
 ---@field ease? "linear"|"step"|"sine"|"sine_in"|"sine_out"|"quad"|"quad_in"|"quad_out"|"cubic"|"cubic_in"|"cubic_out"|"quart"|"quart_in"|"quart_out"|"quint"|"quint_in"|"quint_out"|"expo"|"expo_in"|"expo_out"|"circ"|"circ_in"|"circ_out"|"back"|"back_in"|"back_out"|"elastic"|"elastic_in"|"elastic_out"|"bounce"|"bounce_in"|"bounce_out" The pace between two values; linear by default. A bare name eases at both ends.
 ---@field loop? boolean|"repeat"|"pingpong" Start over, or go back and forth. True is "repeat".
 
+---@class (exact) ink.playing
+---@field loop? boolean True by default. False holds the last pose.
+---@field speed? number 1 by default. Below 0 it plays backwards, from its end.
+---@field from? number Seconds into the clip to start at.
+---@field fade? number Seconds to cross-fade from what the layer was showing.
+---@field layer? integer 1 by default. A layer plays one clip, over those with lower numbers.
+---@field mask? string|(string)[] Moves only these nodes and their children.
+---@field weight? number How far it replaces the layers below. 1 by default.
+---@field clip? string|integer Which of a motion file's clips. The first by default.
+
 ---@class (exact) ink.scene.fields
 ---@field [string] ink.no_such_field
 ---@field background? ink.colour The colour behind everything.
@@ -154,7 +164,9 @@
 ---@field shift? number Moves every band's edge. Above 0, more of the surface is lit.
 ---@field curves? ink.curves|false|nil Its own curves.
 ---@field pop? number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
----@field outline? boolean Whether it gets ink.
+---@field outline? boolean Whether it gets ink, and its hull.
+---@field cast_shadows? boolean Whether it blocks light.
+---@field receive_shadows? boolean Whether cast shadows fall on it. False keeps a face clean.
 ---@field emission? ink.colour Light of its own, added to the rest.
 ---@field emission_strength? number Multiplies `emission`, and takes it past 1.
 ---@field metallic? number For pbr.
@@ -168,6 +180,26 @@
 ---@field emission_texture? string|ink.image|false|nil Multiplies `emission`.
 ---@field normal_texture? string|ink.image|false|nil A tangent-space normal map, with green up as in glTF.
 ---@field normal_strength? number Scales the normal map's tilt.
+---@field vertex_colors? boolean Whether a mesh's vertex colours tint it.
+---@field depth_write? boolean False blends even the opaque texels of a "blend" material, so they hide nothing and have no ink.
+---@field draw_order? number Blended surfaces are drawn by ascending order, and among equals from back to front.
+---@field shift_texture? string|ink.image|false|nil Its red, times `shift_strength`, is added to `shift`.
+---@field shift_strength? number What `shift_texture` adds where it is white.
+---@field rim? ink.colour Light added towards the silhouette.
+---@field rim_power? number Higher makes the rim thinner.
+---@field rim_lift? number Above 0, the rim reaches further in.
+---@field rim_lighting? number How much the light that arrives multiplies the rim and the matcap.
+---@field rim_texture? string|ink.image|false|nil Multiplies the rim and the matcap.
+---@field matcap? string|ink.image|false|nil A picture of a lit ball, looked up by the normal and added.
+---@field matcap_color? ink.colour Multiplies `matcap`.
+---@field uv_scroll? ink.vector Moves its textures, in UV units a second.
+---@field uv_spin? number Turns its textures about their middle, in degrees a second.
+---@field hull? number The width of an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.
+---@field hull_unit? "pixels"|"metres" Pixels of a picture 1080 high, or metres that grow with the object's scale.
+---@field hull_color? ink.colour|false|nil Without one, the ink's colour.
+---@field hull_lighting? number How much the lit surface's colour multiplies `hull_color`.
+---@field hull_texture? string|ink.image|false|nil Its green multiplies the hull's width.
+---@field hull_vertex_color? "r"|"g"|"b"|"a"|false|nil The channel of the vertex colours that multiplies the hull's width.
 ---@field shader? string|false|nil Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.
 ---@field shader_reach? number How far the shader may move a vertex, in metres. Culling and shadows allow for that much.
 
@@ -186,6 +218,17 @@
 ---@field opacity? (number)[]
 ---@field alpha_cutoff? (number)[]
 ---@field normal_strength? (number)[]
+---@field draw_order? (number)[]
+---@field shift_strength? (number)[]
+---@field rim? (ink.colour)[]
+---@field rim_power? (number)[]
+---@field rim_lift? (number)[]
+---@field rim_lighting? (number)[]
+---@field matcap_color? (ink.colour)[]
+---@field uv_spin? (number)[]
+---@field hull? (number)[]
+---@field hull_color? (ink.colour)[]
+---@field hull_lighting? (number)[]
 ---@field shader_reach? (number)[]
 
 ---How a surface looks.
@@ -198,7 +241,9 @@
 ---@field shift number Moves every band's edge. Above 0, more of the surface is lit.
 ---@field curves ink.curves|false|nil Its own curves.
 ---@field pop number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
----@field outline boolean Whether it gets ink.
+---@field outline boolean Whether it gets ink, and its hull.
+---@field cast_shadows boolean Whether it blocks light.
+---@field receive_shadows boolean Whether cast shadows fall on it. False keeps a face clean.
 ---@field emission ink.colour Light of its own, added to the rest.
 ---@field emission_strength number Multiplies `emission`, and takes it past 1.
 ---@field metallic number For pbr.
@@ -212,6 +257,26 @@
 ---@field emission_texture string|ink.image|false|nil Multiplies `emission`.
 ---@field normal_texture string|ink.image|false|nil A tangent-space normal map, with green up as in glTF.
 ---@field normal_strength number Scales the normal map's tilt.
+---@field vertex_colors boolean Whether a mesh's vertex colours tint it.
+---@field depth_write boolean False blends even the opaque texels of a "blend" material, so they hide nothing and have no ink.
+---@field draw_order number Blended surfaces are drawn by ascending order, and among equals from back to front.
+---@field shift_texture string|ink.image|false|nil Its red, times `shift_strength`, is added to `shift`.
+---@field shift_strength number What `shift_texture` adds where it is white.
+---@field rim ink.colour Light added towards the silhouette.
+---@field rim_power number Higher makes the rim thinner.
+---@field rim_lift number Above 0, the rim reaches further in.
+---@field rim_lighting number How much the light that arrives multiplies the rim and the matcap.
+---@field rim_texture string|ink.image|false|nil Multiplies the rim and the matcap.
+---@field matcap string|ink.image|false|nil A picture of a lit ball, looked up by the normal and added.
+---@field matcap_color ink.colour Multiplies `matcap`.
+---@field uv_scroll ink.vector Moves its textures, in UV units a second.
+---@field uv_spin number Turns its textures about their middle, in degrees a second.
+---@field hull number The width of an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.
+---@field hull_unit "pixels"|"metres" Pixels of a picture 1080 high, or metres that grow with the object's scale.
+---@field hull_color ink.colour|false|nil Without one, the ink's colour.
+---@field hull_lighting number How much the lit surface's colour multiplies `hull_color`.
+---@field hull_texture string|ink.image|false|nil Its green multiplies the hull's width.
+---@field hull_vertex_color "r"|"g"|"b"|"a"|false|nil The channel of the vertex colours that multiplies the hull's width.
 ---@field shader string|false|nil Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.
 ---@field shader_reach number How far the shader may move a vertex, in metres. Culling and shadows allow for that much.
 ---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
@@ -235,6 +300,47 @@
 ---@field set fun(self: ink.effect, fields: ink.effect.fields): ink.effect Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.effect, tween: ink.effect.tween): ink.effect Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.effect) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.clip.fields
+---@field [string] ink.no_such_field
+---@field time? number Seconds into the clip. Assigning it seeks.
+---@field speed? number 0 pauses it, and below 0 it plays backwards.
+---@field loop? boolean False holds the last pose.
+---@field weight? number How far it replaces the layers below.
+
+---@class (exact) ink.clip.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field time? (number)[]
+---@field speed? (number)[]
+---@field weight? (number)[]
+
+---A clip on one layer of a model, as `model:play` gives it.
+---@class (exact) ink.clip
+---@field time number Seconds into the clip. Assigning it seeks.
+---@field speed number 0 pauses it, and below 0 it plays backwards.
+---@field loop boolean False holds the last pose.
+---@field weight number How far it replaces the layers below.
+---@field name string Its name in its file. Read-only.
+---@field length number In seconds, at a speed of 1. Read-only.
+---@field playing boolean False once it has been stopped or replaced, or has reached its end. Read-only.
+---@field set fun(self: ink.clip, fields: ink.clip.fields): ink.clip Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.clip, tween: ink.clip.tween): ink.clip Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field stop fun(self: ink.clip, fade?: number) Stops a clip, or all of a model's, fading out over that many seconds.
+---@field at fun(self: ink.clip, moment: number|"end", callback: fun()): ink.clip Calls the function each time the clip passes that many seconds, or its "end", until it is stopped or played again.
+
+---@class (exact) ink.morph.fields
+---@field [string] ink.no_such_field
+---@field weight? number|false|nil How far it is applied, usually 0 to 1. It wins over clips, until it is set to nil.
+
+---@class (exact) ink.morph.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field weight? (number)[]
+
+---One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.
+---@class (exact) ink.morph
+---@field weight number|false|nil How far it is applied, usually 0 to 1. It wins over clips, until it is set to nil.
+---@field set fun(self: ink.morph, fields: ink.morph.fields): ink.morph Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.morph, tween: ink.morph.tween): ink.morph Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.camera.fields
 ---@field [string] ink.no_such_field
@@ -274,6 +380,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.camera, fields: ink.camera.fields): ink.camera Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.camera, tween: ink.camera.tween): ink.camera Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -301,15 +408,22 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.group, fields: ink.group.fields): ink.group Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.group, tween: ink.group.tween): ink.group Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.group) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field release fun(self: ink.group) Hands a model's node back to its clips. Until then, a position, rotation or scale that you assign wins over them.
 
 ---@class (exact) ink.model.fields
 ---@field [string] ink.no_such_field
 ---@field [1]? string The file.
----@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials.
+---@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again.
+---@field override_for? table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
+---@field pose_rate? number|false|nil Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.
+---@field physics? boolean False stops its hair and cloth swinging.
+---@field look_at? ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
+---@field scene? string|integer Which of the file's scenes is shown. The file names the default.
 ---@field position? ink.vector In metres, in its parent's space.
 ---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
@@ -318,23 +432,44 @@
 
 ---@class (exact) ink.model.tween: ink.timing
 ---@field [string] ink.no_such_field
+---@field pose_rate? (number)[]
+---@field look_at? (ink.vector)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A glTF or GLB file, named first: `ink.model { "hero.glb" }`.
+---A glTF, GLB or VRM file, named first: `ink.model { "hero.glb" }`.
 ---@class (exact) ink.model: ink.placed
----@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials.
+---@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again.
+---@field override_for table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
+---@field pose_rate number|false|nil Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.
+---@field physics boolean False stops its hair and cloth swinging.
+---@field look_at ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
+---@field scene string|integer Which of the file's scenes is shown. The file names the default.
+---@field humanoid boolean Whether it has a human skeleton, and so can play other humanoids' clips and "idle". Read-only.
+---@field clips (string)[] Its clips' names, in the file's order. Read-only.
+---@field nodes (string)[] Its nodes' names. Read-only.
+---@field materials (string)[] Its materials' names. Read-only.
+---@field morphs (string)[] Its morphs' names. Read-only.
+---@field expressions (string)[] An avatar's expressions' names. Read-only.
 ---@field position ink.vector In metres, in its parent's space.
 ---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.model, fields: ink.model.fields): ink.model Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.model, tween: ink.model.tween): ink.model Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.model) Removes it and its children. What used a destroyed material or curve set gets the default.
----@field node fun(self: ink.model, name: string): ink.group The model's node of that name, to hide, to move or to use as a parent.
+---@field play fun(self: ink.model, clip: string|integer, options?: ink.playing): ink.clip Plays a clip by name, by index from 1, or from a motion file. A loop that is playing already goes on.
+---@field stop fun(self: ink.model, fade?: number) Stops a clip, or all of a model's, fading out over that many seconds.
+---@field node fun(self: ink.model, name: string): ink.group The node or bone of that name, to hide, to pose or to use as a parent. A humanoid's bones also have VRM's names, such as "rightHand".
+---@field material fun(self: ink.model, name: string): ink.material This copy's material of that name.
+---@field morph fun(self: ink.model, name: string): ink.morph The morph of that name, in every mesh that has it.
+---@field expression fun(self: ink.model, name: string): ink.morph An avatar's expression, such as "happy", "aa" or "blink".
+---@field camera fun(self: ink.model, which?: string|integer): ink.camera Makes a camera from one of the file's, the first by default. It moves with its node.
+---@field lights fun(self: ink.model): (ink.sun|ink.point_light|ink.spot_light)[] Makes a light from each of the file's, and lists them. The brightest sun and the brightest lamp get an intensity of 1.
 
 ---@class (exact) ink.plane.fields
 ---@field [string] ink.no_such_field
@@ -362,6 +497,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.plane, fields: ink.plane.fields): ink.plane Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.plane, tween: ink.plane.tween): ink.plane Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -393,6 +529,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.box, fields: ink.box.fields): ink.box Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.box, tween: ink.box.tween): ink.box Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -427,6 +564,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.sphere, fields: ink.sphere.fields): ink.sphere Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.sphere, tween: ink.sphere.tween): ink.sphere Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -464,6 +602,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.capsule, fields: ink.capsule.fields): ink.capsule Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.capsule, tween: ink.capsule.tween): ink.capsule Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -504,6 +643,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.cylinder, fields: ink.cylinder.fields): ink.cylinder Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.cylinder, tween: ink.cylinder.tween): ink.cylinder Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -541,6 +681,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.torus, fields: ink.torus.fields): ink.torus Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.torus, tween: ink.torus.tween): ink.torus Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -579,6 +720,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.mesh, fields: ink.mesh.fields): ink.mesh Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.mesh, tween: ink.mesh.tween): ink.mesh Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -632,6 +774,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.sun, fields: ink.sun.fields): ink.sun Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.sun, tween: ink.sun.tween): ink.sun Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -682,6 +825,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.point_light, fields: ink.point_light.fields): ink.point_light Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.point_light, tween: ink.point_light.tween): ink.point_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -741,6 +885,7 @@
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
 ---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
 ---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
 ---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
 ---@field set fun(self: ink.spot_light, fields: ink.spot_light.fields): ink.spot_light Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.spot_light, tween: ink.spot_light.tween): ink.spot_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -781,7 +926,7 @@ function ink.camera(fields) end
 ---@return ink.group
 function ink.group(fields) end
 
----A glTF or GLB file, named first: `ink.model { "hero.glb" }`.
+---A glTF, GLB or VRM file, named first: `ink.model { "hero.glb" }`.
 ---@param fields? ink.model.fields
 ---@return ink.model
 function ink.model(fields) end

@@ -32,7 +32,7 @@ float filtered_shadow(vec2 texel, float depth) {
 
 float visibility(Surface surface, Light light, vec3 towards_light) {
 #ifdef SHADOWS
-    if (light.map_count == 0u) return 1.0;
+    if (light.map_count == 0u || has(surface.flags, SURFACE_UNSHADOWED)) return 1.0;
     bool is_sun = has(light.flags, LIGHT_SUN);
     float view_distance = dot(surface.position - view.eye, view.forward);
     uint index = light.first_map;

@@ -1,24 +1,32 @@
 //! The integration tests. Every one that draws runs the real binary under `--validate`.
 
+mod animation;
+mod avatars;
 mod bad_models;
 mod command_line;
 mod equations;
 mod gltf_builder;
 mod golden;
 mod harness;
+mod hulls;
 mod ink;
 mod input;
 mod inspect;
 mod model_data;
 mod model_extensions;
 mod models;
+mod mtoon;
 mod new_project;
+mod probe;
 mod project;
 mod reload;
+mod retargeting;
 mod scripts;
 mod shaders;
 mod shading;
 mod shadows;
+mod skinning;
 mod surfaces;
+mod viewer;
 mod vrm_files;
 mod window;

@@ -104,3 +104,16 @@ fn too_many_shadow_maps_shrink_and_none_is_dropped() {
         picture.expect(x + 0.11, y, LIT);
     }
 }
+
+#[test]
+fn a_material_may_neither_cast_nor_receive() {
+    let shaded = |more: &str| {
+        let card = "local own = ink.material {} ink.plane { position = {0, 1, 0}, material = own } ink.sun { direction = {1, -1, 0} }";
+        render(&floor(&format!("{card} {more}")), "").count_of(SHADED)
+    };
+    assert!(shaded("") > 200);
+    assert_eq!(
+        [shaded("own.cast_shadows = false"), shaded("look.receive_shadows = false")],
+        [0, 0]
+    );
+}

@@ -38,7 +38,7 @@ impl Desktop {
         let mut server = Running(command.spawn().expect("the window tests need Xvfb"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { folder: Folder::new(), window: None, display: format!(":{number}"), server: server }
+        Self { folder: Folder::new(), window: None, display: format!(":{number}"), server }
     }
 
     pub fn open(&mut self, arguments: &str) {

@@ -130,6 +130,8 @@ pub struct Material {
     pub depth_write: bool,
     /// Blended surfaces are drawn by ascending order, and then from back to front.
     pub draw_order: f32,
+    pub casts_shadows: bool,
+    pub receives_shadows: bool,
     pub outline: bool,
     pub hull: Hull,
     /// Indexed by [`Map`]. Shared, so that each copy of a model pays for a pointer only.
@@ -174,6 +176,8 @@ impl Default for Material {
             double_sided: false,
             depth_write: true,
             draw_order: 0.0,
+            casts_shadows: true,
+            receives_shadows: true,
             outline: true,
             hull: Hull {
                 width: 0.0,

@@ -35,7 +35,6 @@ pub use model::{
     Transform,
 };
 pub use pose::Pose;
-pub use rest::rest_pose;
 pub use progress::Progress;
 pub use rest::{rest_bounds, rest_pose, shown_nodes};
 pub use retarget::retarget;

@@ -123,7 +123,7 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     pub fn casts_shadow(&self, draw: usize) -> bool {
-        self.materials.routes[self.scene.draw_material(draw)].opacity >= 0.5
+        self.materials.routes[self.scene.draw_material(draw)].casts_shadows
     }
 
     pub fn casters(&mut self, draws: impl Iterator<Item = usize>) -> Vec<Batch<'scene>> {

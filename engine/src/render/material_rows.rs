@@ -27,6 +27,7 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
         Shading::Unlit => (SurfaceFlags::UNLIT, Vec3::ZERO),
     };
     flags.set(SurfaceFlags::INKED, look.outline && look.shading == Shading::Toon);
+    flags.set(SurfaceFlags::UNSHADOWED, !look.receives_shadows);
     flags.set(SurfaceFlags::HAS_HULL, has_hull(look));
     flags.set(SurfaceFlags::SEE_THROUGH, is_see_through(look));
     flags.set(SurfaceFlags::RAMP, has_ramp);
@@ -64,8 +65,11 @@ pub fn hull_row(look: &Material, surface: shared::Material, ink: &Outline) -> sh
     let color = hull.color.unwrap_or(ink.color).linear_rgb();
     let (lit, is_lit) =
         (color * hull.lighting, hull.lighting > 0.0 && look.shading == Shading::Toon);
-    let kept =
-        SurfaceFlags::OWN_SHADE | SurfaceFlags::MASKED | SurfaceFlags::BLENDED | SurfaceFlags::RAMP;
+    let kept = SurfaceFlags::UNSHADOWED
+        | SurfaceFlags::OWN_SHADE
+        | SurfaceFlags::MASKED
+        | SurfaceFlags::BLENDED
+        | SurfaceFlags::RAMP;
     let shading = if is_lit { SurfaceFlags::TOON } else { SurfaceFlags::UNLIT };
     let in_unit = |unit| if hull.unit == unit { hull.width } else { 0.0 };
     shared::Material {

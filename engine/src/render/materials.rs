@@ -72,6 +72,7 @@ pub struct Route {
     /// None of it goes through the G-buffer.
     pub is_see_through: bool,
     pub draw_order: f32,
+    pub casts_shadows: bool,
     /// Its hull's row, among those that follow the scene's.
     pub hull: Option<u32>,
 }
@@ -159,6 +160,7 @@ impl Materials {
                 vertex_colors: look.vertex_colors,
                 is_see_through: is_see_through(look),
                 draw_order: look.draw_order,
+                casts_shadows: look.casts_shadows && look.opacity >= 0.5,
                 hull,
             });
             all.features.shift_maps |= row.toon.shift_strength != 0.0;

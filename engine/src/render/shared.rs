@@ -23,6 +23,7 @@ bitflags::bitflags! {
         const RAMP = 1 << 4;
         const HAS_HULL = 1 << 5;
         const IS_HULL = 1 << 6;
+        const UNSHADOWED = 1 << 7;
         const OWN_SHADE = 1 << 8;
         const MASKED = 1 << 9;
         const BLENDED = 1 << 10;

@@ -15,7 +15,9 @@ const IDLE: &str = "idle";
 /// Clips that were made for a model, by the addresses of that model and of their source.
 /// Holding those two keeps the addresses theirs.
 #[derive(Default)]
-pub struct MadeClips(HashMap<[usize; 2], (Arc<Clip>, Arc<Model>, Option<Arc<Clip>>)>);
+pub struct MadeClips(HashMap<[usize; 2], (Arc<Clip>, Sources)>);
+
+type Sources = (Arc<Model>, Option<Arc<Clip>>);
 
 impl MadeClips {
     fn get(
@@ -28,7 +30,7 @@ impl MadeClips {
         let made = match self.0.entry(key) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
-                place.insert((Arc::new(make()?), model.clone(), source.cloned()))
+                place.insert((Arc::new(make()?), (model.clone(), source.cloned())))
             }
         };
         Ok(made.0.clone())

@@ -1,9 +1,10 @@
-//! The error panel, and notices that pass.
+//! The error panel, loading progress, and notices that pass.
 
 use std::time::{Duration, Instant};
 
 use egui::{Color32, Frame, RichText, Stroke, Ui};
 
+use crate::asset::Progress;
 use crate::diagnostic::Error;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
@@ -31,7 +32,13 @@ impl Notices {
 }
 
 /// At the top of whatever the inspector's panels leave.
-pub fn show(ui: &mut Ui, errors: &[Error], notices: &Notices, has_picture: bool) {
+pub fn show(
+    ui: &mut Ui,
+    errors: &[Error],
+    notices: &Notices,
+    loading: Option<&Progress>,
+    has_picture: bool,
+) {
     let card = Frame::new()
         .fill(PANEL)
         .corner_radius(6)
@@ -59,6 +66,11 @@ pub fn show(ui: &mut Ui, errors: &[Error], notices: &Notices, has_picture: bool)
                 "Mend the file and save."
             });
         });
+    }
+    if let Some(Progress { name, share }) = loading {
+        let bar =
+            egui::ProgressBar::new(*share).desired_width(320.0).text(format!("Loading {name}"));
+        card.show(ui, |ui| ui.add(bar));
     }
     for (notice, _) in &notices.0 {
         card.show(ui, |ui| ui.label(RichText::new(notice).monospace().color(Color32::WHITE)));

@@ -101,7 +101,8 @@ impl Inspector {
         let mut requests = Requests::default();
         live.renderer.overlay.primitives.clear();
         self.notices.expire();
-        if !self.is_open && errors.is_empty() && self.notices.is_empty() {
+        let progress = live.options.library.progress();
+        if !self.is_open && errors.is_empty() && self.notices.is_empty() && progress.is_none() {
             return requests;
         }
         let mut egui = self.egui.take().unwrap_or_else(|| {
@@ -121,7 +122,7 @@ impl Inspector {
             if self.is_open {
                 self.panels(ui, live, &mut requests);
             }
-            messages::show(ui, errors, &self.notices, live.playback.is_some());
+            messages::show(ui, errors, &self.notices, progress.as_ref(), live.playback.is_some());
         });
         egui.handle_platform_output(window, output.platform_output);
         let overlay = &mut live.renderer.overlay;
