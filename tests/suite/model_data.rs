@@ -110,6 +110,28 @@ fn strips_and_fans_face_the_front() {
 }
 
 #[test]
+fn a_matrix_may_flatten_a_node_or_hide_it() {
+    for scale in [Vec3::new(2.0, 0.0, 3.0), Vec3::ZERO] {
+        let matrix =
+            Affine3A::from_scale_rotation_translation(scale, Quat::from_rotation_z(1.0), Vec3::X);
+        let model =
+            Asset::new().with("nodes/0/matrix", Mat4::from(matrix).to_cols_array().to_vec()).load();
+        assert!(model.nodes[0].rest.matrix().abs_diff_eq(matrix, 1e-5));
+    }
+}
+
+#[test]
+fn an_exporter_s_slips_are_forgiven() {
+    let model = Asset::new()
+        .with("nodes", json!([{ "children": [1], "skin": -1, "name": null }, { "mesh": 0.0 }]))
+        .with("scenes/0/nodes", json!([1]))
+        .with("accessors/2/count", 6.0)
+        .with("materials/0/normalTexture/index", -1)
+        .load();
+    assert_eq!((geometry(&model).triangles.len(), &model.scenes[0].roots[..]), (2, &[0][..]));
+}
+
+#[test]
 fn clips_have_step_linear_and_cubic_keys() {
     let half_turn = [Quat::IDENTITY, Quat::from_rotation_y(2.0)].map(Into::<[f32; 4]>::into);
     let cubic = [[0.0; 3], [0.0; 3], [4.0; 3], [0.0; 3], [1.0; 3], [0.0; 3]];

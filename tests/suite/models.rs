@@ -102,10 +102,9 @@ fn nodes_nest_hide_by_name_and_carry_children() {
     let folder = Folder::new();
     folder.write("card.glb", asset.glb());
     folder.scene("ink.model { 'card.glb' }:node 'helmet'");
-    folder.run("render scene.lua -o out.png").expect(
-        1,
-        &["scene.lua:2: 'card.glb' has no node 'helmet'; it has arm, sword, shield"],
-    );
+    folder
+        .run("render scene.lua -o out.png")
+        .expect(1, &["scene.lua:2: 'card.glb' has no node 'helmet'; it has arm, sword, shield"]);
 }
 
 #[test]

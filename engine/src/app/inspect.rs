@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{print, print_json};
-use crate::asset::{Library, Model, rest_bounds, shown_nodes};
+use crate::asset::{Library, Model, distinct, rest_bounds, shown_nodes};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
 
@@ -30,7 +30,7 @@ struct Report<'a> {
     triangles: usize,
     licence: BTreeMap<String, &'a str>,
     nodes: Vec<Node<'a>>,
-    bones: &'a BTreeMap<String, usize>,
+    bones: BTreeMap<String, usize>,
     materials: Vec<Named<'a>>,
     clips: Vec<Clip<'a>>,
     morphs: Vec<Named<'a>>,
@@ -78,9 +78,6 @@ impl<'a> Report<'a> {
         let primitives = model.nodes.iter().flat_map(|node| node.primitives.iter());
         let used: BTreeSet<usize> = primitives.map(|primitive| primitive.material).collect();
         let material = |&index: &usize| model.materials[index].name.as_deref().unwrap_or_default();
-        let mut seen = BTreeSet::new();
-        let morphs =
-            model.morphs.iter().map(|morph| &*morph.name).filter(|name| seen.insert(*name));
         let term = |(label, text): &'a (String, String)| (label.replace([' ', '-'], "_"), &**text);
         let bounds = Some(rest_bounds(model)).filter(|bounds| !bounds.is_empty());
         Self {
@@ -89,15 +86,15 @@ impl<'a> Report<'a> {
             triangles: shown_nodes(model).map(|node| nodes[node].triangles).sum(),
             licence: model.licence.iter().map(term).collect(),
             nodes,
-            bones: &model.rig.humanoid,
+            bones: model.bones().unwrap_or_default(),
             materials: named(used.iter().map(material)),
             clips: model
                 .clips
                 .iter()
                 .map(|clip| Clip { name: &clip.name, seconds: clip.seconds })
                 .collect(),
-            morphs: named(morphs),
-            expressions: named(model.rig.expressions.iter().map(|expression| &*expression.name)),
+            morphs: named(distinct(model.morph_names()).into_iter()),
+            expressions: named(model.expression_names()),
             scenes: named(model.scenes.iter().map(|scene| &*scene.name)),
             cameras: named(model.cameras.iter().map(|camera| &*camera.name)),
         }

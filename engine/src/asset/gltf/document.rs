@@ -96,7 +96,7 @@ pub fn parse(bytes: &[u8]) -> Result<(Value, json::Root)> {
         .or_else(|error| serde_json::from_str(&mend_text(&text)).map_err(|_| error))
         .map_err(invalid)?;
     check_support(&document)?;
-    drop_blanks(&mut document);
+    tidy(&mut document);
     fill_gaps(&mut document);
     let root = serde_path_to_error::deserialize(&document).map_err(invalid)?;
     check_indices(&root)?;
@@ -153,12 +153,19 @@ fn check_support(document: &Value) -> Result<()> {
     Ok(())
 }
 
-/// Removes the fields that stand for nothing. The parser has limited the depth.
-fn drop_blanks(value: &mut Value) {
+/// Removes the fields that stand for nothing, and lets 1.0 serve as an index.
+/// The parser has limited the depth.
+fn tidy(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(drop_blanks),
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|real| *real == f64::from(*real as i32));
+            if let Some(whole) = whole {
+                *value = (whole as i32).into();
+            }
+        }
         Value::Object(fields) => fields.retain(|key, field| {
-            drop_blanks(field);
+            tidy(field);
             let is_attribute = key.starts_with(char::is_uppercase);
             let is_blank = field.is_null()
                 || (*field == -1 && (is_attribute || REFERENCES.contains(&key.as_str())))

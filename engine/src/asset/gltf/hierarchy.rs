@@ -68,11 +68,7 @@ impl Hierarchy {
 pub fn placement(node: &json::Node) -> Transform {
     let (scale, rotation, position) = match node.matrix.map(|matrix| Mat4::from_cols_array(&matrix))
     {
-        // Scaled to nothing, which is how some exporters hide a node.
-        Some(matrix) if matrix.determinant() == 0.0 => {
-            (Vec3::ZERO, Quat::IDENTITY, matrix.w_axis.truncate())
-        }
-        Some(matrix) => matrix.to_scale_rotation_translation(),
+        Some(matrix) => decompose(matrix),
         None => (
             node.scale.map_or(Vec3::ONE, Vec3::from),
             node.rotation.map_or(Quat::IDENTITY, |rotation| Quat::from_array(rotation.0)),
@@ -80,6 +76,23 @@ pub fn placement(node: &json::Node) -> Transform {
         ),
     };
     Transform { position, rotation: unit_rotation(rotation.into()), scale }
+}
+
+/// Exporters flatten a node by scaling one axis to nothing, and hide it by scaling them all.
+fn decompose(mut matrix: Mat4) -> (Vec3, Quat, Vec3) {
+    let mut kept = Vec3::ONE;
+    for axis in 0..3 {
+        if matrix.col(axis).truncate() == Vec3::ZERO {
+            let [next, last] = [1, 2].map(|step| matrix.col((axis + step) % 3).truncate());
+            *matrix.col_mut(axis) = next.cross(last).normalize_or_zero().extend(0.0);
+            kept[axis] = 0.0;
+        }
+    }
+    if matrix.determinant() == 0.0 {
+        return (Vec3::ZERO, Quat::IDENTITY, matrix.w_axis.truncate());
+    }
+    let (scale, rotation, position) = matrix.to_scale_rotation_translation();
+    (scale * kept, rotation, position)
 }
 
 pub fn unit_rotation(parts: Vec4) -> Quat {
