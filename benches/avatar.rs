@@ -122,6 +122,9 @@ fn avatar() -> Result<Vec<u8>, gltf::Error> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    if std::env::args().skip(1).any(|word| !word.starts_with('-') && !"avatar".contains(&word)) {
+        return Ok(());
+    }
     let (folder, file) = (tempfile::tempdir()?, avatar()?);
     std::fs::write(folder.path().join("avatar.vrm"), &file)?;
     println!("An avatar of {} MB, median of {RUNS} runs:", file.len() / 1_000_000);
