@@ -1,5 +1,7 @@
 //! The integration tests. Every one that draws runs the real binary under `--validate`.
 
+mod animation;
+mod avatars;
 mod bad_models;
 mod command_line;
 mod equations;
@@ -7,20 +9,26 @@ mod films;
 mod gltf_builder;
 mod golden;
 mod harness;
+mod hulls;
 mod ink;
 mod input;
 mod inspect;
 mod model_data;
 mod model_extensions;
 mod models;
+mod mtoon;
 mod new_project;
+mod probe;
 mod project;
 mod reload;
+mod retargeting;
 mod scripts;
 mod shaders;
 mod shading;
 mod shadows;
+mod skinning;
 mod surfaces;
 mod tiles;
+mod viewer;
 mod vrm_files;
 mod window;

@@ -36,7 +36,6 @@ pub use model::{
 };
 pub use pose::Pose;
 pub use progress::Progress;
-pub use rest::rest_pose;
 pub use rest::{rest_bounds, rest_pose, shown_nodes};
 pub use retarget::retarget;
 pub use rig::Rig;
