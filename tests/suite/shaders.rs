@@ -211,7 +211,7 @@ fn a_copied_engine_shader_takes_over_until_the_version_changes() {
     assert!(folder.run("copy-shader").expect(0, &[]).stdout.contains("include/light.glsl\n"));
     folder.run("copy-shader output.frag --to mine").expect(0, &[]);
     let copy = std::fs::read_to_string(folder.path("mine/output.frag")).unwrap();
-    let edited = copy.replace("to_srgb(out_color.rgb)", "to_srgb(out_color.bgr)");
+    let edited = copy.replace("to_srgb(color.rgb)", "to_srgb(color.bgr)");
     folder.write("mine/output.frag", &edited);
     folder.run("copy-shader output.frag --to mine").expect(1, &["exists already"]);
     folder.render(&flat(""), "--shaders mine").expect(0.0, 0.0, 0xff0000);
