@@ -1,5 +1,6 @@
 // Inks every pixel within half a line's width of an inked seed, which makes joins round.
 #include "include/edges.glsl"
+#include "include/fog.glsl"
 #include "include/read_gbuffer.glsl"
 
 layout(binding = 18) uniform usampler2D seeds;
@@ -39,5 +40,5 @@ void main() {
     float covered = sides.x - sides.y;
     if (covered <= 0.0) discard;
     if (is_covered(pixel, owner)) discard;
-    out_color = params.color * covered;
+    out_color = fogged(params.color * covered, distance_at(depth_at(within_picture(owner))), 1.0);
 }

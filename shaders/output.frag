@@ -13,7 +13,9 @@ layout(location = 0) out vec4 out_color;
 
 void main() {
     vec4 light = texelFetch(source, ivec2(gl_FragCoord.xy) - ivec2(params.corner), 0);
-    vec4 color = saturate(vec4(light.rgb / max(light.a, 1e-6), light.a));
+    // Straight alpha cannot hold light that only adds, so that covers as much as it needs to.
+    float alpha = saturate(max(light.a, greatest(light.rgb)));
+    vec4 color = saturate(vec4(light.rgb / max(alpha, 1e-6), alpha));
 #ifndef TARGET_ENCODES
     color.rgb = to_srgb(color.rgb);
 #endif
@@ -22,7 +24,7 @@ void main() {
 #elif defined(METRES)
     out_color = floatBitsToUint(light.r);
 #elif defined(LINEAR)
-    out_color = vec4(min(light.rgb, BRIGHTEST), color.a);
+    out_color = vec4(min(light.rgb, BRIGHTEST), saturate(light.a));
 #else
     out_color = color;
 #endif

@@ -1,4 +1,5 @@
 // One pop light, blended with ONE, ONE_MINUS_SRC_ALPHA: alpha 0 adds and alpha 1 replaces.
+#include "include/fog.glsl"
 #include "include/light.glsl"
 #include "include/read_gbuffer.glsl"
 
@@ -9,5 +10,6 @@ layout(location = 0) out vec4 out_color;
 void main() {
     Surface surface = read_surface();
     if (!has(surface.flags, SURFACE_TOON)) discard;
-    out_color = pop_layer(surface, toon_of(surface), binned_light(v_light));
+    Toon toon = toon_of(surface);
+    out_color = fogged(pop_layer(surface, toon, binned_light(v_light)), dot(surface.position - view.eye, view.forward), toon.fog);
 }

@@ -12,6 +12,9 @@ pub const DISK_IS_FULL: &str = "the disk is full; make room, or write to another
 
 /// Reads an ordinary file. Errors give the cause alone: the caller knows what the file was for.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    if let Some(bytes) = crate::embedded::get(path) {
+        return Ok(bytes.into());
+    }
     let metadata = fs::metadata(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => fault!("no such file"),
         _ => fault!("{error}"),

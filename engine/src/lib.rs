@@ -14,6 +14,7 @@ pub mod color;
 pub mod curve;
 #[doc(hidden)]
 pub mod diagnostic;
+mod embedded;
 mod files;
 #[doc(hidden)]
 pub mod handle;

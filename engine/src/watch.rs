@@ -9,13 +9,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use crate::diagnostic::Result;
+use crate::embedded;
 use crate::files;
 
 /// None for a file that is missing.
 type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
 
 fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|file| (file.modified().ok(), file.created().ok(), file.len()))
+    let on_disk =
+        || path.metadata().ok().map(|file| (file.modified().ok(), file.created().ok(), file.len()));
+    embedded::get(path).map(|bytes| (None, None, bytes.len() as u64)).or_else(on_disk)
 }
 
 /// Clones share one list.

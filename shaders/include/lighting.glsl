@@ -1,5 +1,5 @@
 // Every light on one surface. The deferred and forward routes both end here.
-#include "include/bins.glsl"
+#include "include/fog.glsl"
 #include "include/light.glsl"
 
 void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light) {
@@ -19,13 +19,25 @@ void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light 
 #endif
 }
 
-vec3 shade_surface(Surface surface) {
+#ifdef OCCLUSION
+layout(binding = 22) uniform sampler2D occlusion;
+#endif
+
+vec3 soft_light(Surface surface) {
+    vec3 light = lighting.ambient + mix(lighting.ground_light, lighting.sky_light, 0.5 + 0.5 * surface.normal.y);
+#ifdef OCCLUSION
+    light *= textureLod(occlusion, gl_FragCoord.xy / vec2(2 * textureSize(occlusion, 0)), 0.0).r;
+#endif
+    return light;
+}
+
+vec3 light_surface(Surface surface) {
     if (!has(surface.flags, SURFACE_TOON | SURFACE_PBR)) return min(surface.color + surface.emission, BRIGHTEST);
     bool is_toon = has(surface.flags, SURFACE_TOON);
     Toon toon = toon_of(surface);
     vec3 to_camera = towards_camera(surface.position);
 
-    Lit lit = Lit(lighting.ambient * (is_toon ? surface.shade : surface.color), vec3(0.0), surface.emission, lighting.ambient);
+    Lit lit = Lit(is_toon ? lighting.ambient * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient);
     // Loops test at their end, because lavapipe runs a body once more for the test that fails.
 #ifdef SUNS
     uint sun = 0u;
@@ -53,4 +65,9 @@ vec3 shade_surface(Surface surface) {
     vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
     color += surface.rim.rgb * mix(vec3(1.0), lit.arrived, surface.rim.a);
     return pop.rgb + min(color, BRIGHTEST) * (1.0 - pop.a);
+}
+
+vec3 shade_surface(Surface surface) {
+    float distance = dot(surface.position - view.eye, view.forward);
+    return fogged(vec4(light_surface(surface), 1.0), distance, materials[surface.material].toon.fog).rgb;
 }

@@ -37,7 +37,7 @@ use crate::render::{Antialiasing, Shot};
 use crate::scene::Viewpoint;
 use crate::script::{ScriptOptions, Source};
 
-const DEMO: &str = "demo.lua";
+const DEMO: &str = "duel.lua";
 
 pub fn main() -> ExitCode {
     match run(&Cli::parse().command) {

@@ -130,6 +130,8 @@ pub struct Material {
     pub depth_write: bool,
     /// Blended surfaces are drawn by ascending order, and then from back to front.
     pub draw_order: f32,
+    /// How much of the scene's fog it takes.
+    pub fog: f32,
     pub casts_shadows: bool,
     pub receives_shadows: bool,
     pub outline: bool,
@@ -176,6 +178,7 @@ impl Default for Material {
             double_sided: false,
             depth_write: true,
             draw_order: 0.0,
+            fog: 1.0,
             casts_shadows: true,
             receives_shadows: true,
             outline: true,

@@ -16,7 +16,7 @@ pub struct Camera {
     pub focus: f32,
     pub eye: Vec3,
     /// Right, down and forward.
-    axes: [Vec3; 3],
+    pub axes: [Vec3; 3],
     /// A pixel is x + y * distance metres wide. One of the two is zero.
     pixel_size: Vec2,
     /// Clip z is x * distance + y.
@@ -60,6 +60,11 @@ impl Camera {
 
     pub fn pixel_size_at(&self, distance: f32) -> f32 {
         self.pixel_size.x + self.pixel_size.y * distance
+    }
+
+    /// Not of unit length.
+    pub fn line_of_sight(&self, point: Vec3) -> Vec3 {
+        if self.is_perspective() { point - self.eye } else { self.axes[2] }
     }
 
     /// Along its right, down and forward.

@@ -5,6 +5,7 @@ use glam::{UVec2, Vec4};
 use super::atlas::AtlasImages;
 use super::passes::accumulate::accumulate;
 use super::passes::assemble::{Drawn, assemble};
+use super::passes::bloom::bloom;
 use super::passes::edges::{EDGE_REACH, edges, smooth};
 use super::passes::effects::effects;
 use super::passes::forward::Forward;
@@ -13,10 +14,13 @@ use super::passes::ink::{ink, ink_radius};
 use super::passes::inspect::{inspect, show_texels};
 use super::passes::light_bins::{Route, light_bins};
 use super::passes::lighting::lighting;
+use super::passes::occlusion::occlusion_reach;
 use super::passes::output::Piece;
 use super::passes::pop::pop;
 use super::passes::shadows::shadows;
 use super::passes::skin::{Skinned, skin};
+use super::passes::sprites::sprites;
+use super::passes::text::text;
 use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs, Sample};
 use super::tiles::Tile;
 use super::{Antialiasing, Layer, Shot, atlas_plot};
@@ -27,7 +31,7 @@ use crate::scene::Settings;
 /// How many pixels a tile needs around it. Each pass of [`one_view`] that reads other pixels than
 /// its own has its reach in the list.
 pub fn tile_margin(settings: &Settings, height: u32) -> u32 {
-    let reaches = [ink_radius(settings, height) + 2.0];
+    let reaches = [ink_radius(settings, height) + 2.0, occlusion_reach(settings, height)];
     EDGE_REACH + reaches.into_iter().fold(0.0, f32::max).ceil() as u32
 }
 
@@ -78,8 +82,16 @@ pub fn whole<'a>(
 }
 
 /// The passes that may read any pixel. Their view and their images are of the whole picture.
-fn finish<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: Image) -> Image {
-    effects(graph, view, gbuffer, lit)
+fn finish<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    gbuffer: &GBuffer,
+    mut lit: Image,
+) -> Image {
+    bloom(graph, view, &mut lit);
+    lit = effects(graph, view, gbuffer, lit);
+    text(graph, view, &mut lit);
+    lit
 }
 
 fn needs_objects(frame: &FrameData, shot: &Shot) -> bool {
@@ -166,6 +178,7 @@ fn one_view<'a>(
         (Layer::Ink, _) => lit,
         _ => {
             forward.transparent(graph, &mut lit);
+            sprites(graph, view, gbuffer, &mut lit);
             lit
         }
     }

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use super::camera::Camera;
 use super::shared::{Light, LightFlags, LightVolume, Lighting};
 use crate::bounds::Aabb;
-use crate::scene::{Kind, Scene};
+use crate::scene::{Kind, Scene, Settings};
 
 const LIGHTS_PER_WORD: u32 = 32;
 const WORDS_PER_GROUP: u32 = 32;
@@ -60,11 +60,16 @@ impl Lights {
     }
 
     /// The layout of the bins, as `include/bins.glsl` reads it.
-    pub fn lighting(&self, ambient: Vec3, size: UVec2) -> Lighting {
+    pub fn lighting(&self, settings: &Settings, size: UVec2) -> Lighting {
         let words = (self.volumes.len() as u32).div_ceil(LIGHTS_PER_WORD);
         let groups = words.div_ceil(WORDS_PER_GROUP);
         let with_tiles_of = |tile_size: u32| Lighting {
-            ambient,
+            ambient: settings.ambient.linear_rgb(),
+            sky_light: settings.sky_light.linear_rgb(),
+            ground_light: settings.ground_light.linear_rgb(),
+            fog: settings.fog.map_or(Vec4::ZERO, |fog| fog.linear()),
+            fog_range: Vec2::new(1.0, -settings.fog_start)
+                / (settings.fog_end - settings.fog_start).max(1e-4),
             sun_count: self.sun_count,
             tiles: size.map(|side| side.div_ceil(tile_size)),
             tile_size,

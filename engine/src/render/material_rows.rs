@@ -41,9 +41,9 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
             highlight: look.highlight.linear_rgb(),
             shininess: look.shininess,
             shift: look.shift,
+            fog: look.fog,
             shift_strength: look.map(Map::Shift).map_or(0.0, |_| look.shift_strength),
             curves: (curve_set * ROWS_PER_SET) as i32,
-            ..Default::default()
         },
         emission: look.emission.linear_rgb() * look.emission_strength,
         flags: flags.bits(),

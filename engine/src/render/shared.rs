@@ -4,6 +4,7 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use crate::asset::{LONGEST_MITRE, Map};
 use crate::curve::ATLAS_WIDTH;
+use crate::scene::Figure;
 use crate::shader::{GlslType, Prelude, Shared, shared_struct};
 
 /// The side of the tiles by which the ink skips what has no edge.
@@ -74,7 +75,7 @@ shared_struct! {
         curves: i32,
         /// Zero without a shift map.
         shift_strength: f32,
-        pad: f32,
+        fog: f32,
     }
 
     pub struct Material {
@@ -163,8 +164,15 @@ shared_struct! {
         tiles: UVec2,
         tile_size: u32,
         groups: u32,
-        pad: Vec3,
+        sky_light: Vec3,
         words_per_tile: u32,
+        ground_light: Vec3,
+        pad: f32,
+        /// In alpha, the most that it covers.
+        fog: Vec4,
+        /// It thickens as distance * x + y goes from 0 to 1.
+        fog_range: Vec2,
+        pad_end: Vec2,
     }
 
     pub struct ShadowMap {
@@ -201,6 +209,9 @@ pub fn prelude() -> Prelude {
     constants.extend(
         LightFlags::all().iter_names().map(|(name, flag)| (format!("LIGHT_{name}"), flag.bits())),
     );
+    let figures = [Figure::Square, Figure::Disc, Figure::Glow, Figure::Ring, Figure::Star];
+    constants
+        .extend(figures.map(|figure| (format!("FIGURE_{figure:?}").to_uppercase(), figure as u32)));
     let structs = vec![
         View::LAYOUT,
         Toon::LAYOUT,

@@ -4,16 +4,19 @@ use super::atlas::Atlas;
 use super::batches::Batcher;
 use super::camera::Camera;
 use super::custom::Moment;
+use super::lettering::Lettering;
 use super::lights::Lights;
 use super::materials::Materials;
 use super::meshes::{Instance, MeshStore};
 use super::passes::{FrameData, MeshDraws, Tables};
+use super::quads::Quads;
 use super::shadow_maps::ShadowMaps;
 use super::skins::SkinStore;
 use super::table::Table;
 use super::textures::TextureStore;
 use super::tiles::tiles;
 use super::{Shot, frame};
+use crate::asset::Map;
 use crate::diagnostic::{Result, warn_once};
 use crate::gpu::{Access, BufferSlice, Frame};
 use crate::scene::{Revisions, Scene};
@@ -25,6 +28,8 @@ pub struct Stores {
     meshes: MeshStore,
     skins: SkinStore,
     textures: TextureStore,
+    sprite_textures: TextureStore,
+    lettering: Lettering,
     pub materials: Materials,
     /// The revisions that `materials` shows.
     pub revisions: Option<Revisions>,
@@ -71,17 +76,17 @@ impl Stores {
                 ShadowMaps::fit(&mut batcher, &mut lights, &camera, visible.lit_bounds);
             (lights, shadow_maps)
         });
-        let ambient = scene.settings.ambient.linear_rgb();
+        let quads = cpu.time("sprites", || Quads::gather(scene, &camera));
+        let tiles = tiles(shot, frame::tile_margin(&scene.settings, shot.size.y));
+        let lighting = lights.lighting(&scene.settings, tiles[0].drawn.size);
         if !visible.lit_bounds.is_empty()
             && scene.lights.slots.count() == 0
-            && ambient.max_element() == 0.0
+            && lighting.ambient + lighting.sky_light + lighting.ground_light == glam::Vec3::ZERO
         {
             warn_once(
                 "the scene has lit surfaces and no light, so they are black; add one, such as ink.sun {}",
             );
         }
-        let tiles = tiles(shot, frame::tile_margin(&scene.settings, shot.size.y));
-        let lighting = lights.lighting(ambient, tiles[0].drawn.size);
 
         let batches = || {
             [&visible.opaque, &visible.blended].into_iter().chain(&shadow_maps.casters).flatten()
@@ -102,7 +107,11 @@ impl Stores {
                     )?)
                 }
             };
+            let pictures = scene.sprites.look.iter().filter_map(|look| look.texture.as_deref());
+            self.sprite_textures.hold(frame, pictures.map(|texture| (Map::Base, texture)))?;
+            let labels = self.lettering.labels(Some(frame), scene, shot.size)?;
             let tables = Tables {
+                quads: frame.stream(&quads.all)?,
                 materials,
                 lights: self.light_table.write(frame, "lights", &lights.rows)?,
                 volumes: self.volume_table.write(frame, "light volumes", &lights.volumes)?,
@@ -110,14 +119,15 @@ impl Stores {
                 lighting: frame.stream(&[lighting])?,
             };
             frame.order_memory(Access::COPY_TO, readers);
-            Ok((tables, frame.stream(&self.instances)?, posed))
+            Ok((tables, frame.stream(&self.instances)?, posed, labels))
         };
-        let (tables, instances, posed) = match frame {
+        let (tables, instances, posed, labels) = match frame {
             Some(frame) => cpu.time("upload", || frame.pass("upload", upload))?,
             None => (
                 Tables::default(),
                 BufferSlice::default(),
                 self.skins.plan(None, scene, batches())?,
+                self.lettering.labels(None, scene, shot.size)?,
             ),
         };
         let Materials { styles, effects, features, .. } = &self.materials;
@@ -141,6 +151,9 @@ impl Stores {
             features: *features,
             effects,
             meshes,
+            quads,
+            sprite_textures: &self.sprite_textures,
+            labels,
             tables,
         })
     }

@@ -2,6 +2,7 @@
 
 use glam::{Mat3, Quat, Vec2, Vec3};
 
+use super::impact::Shake;
 use super::pick::Ray;
 use super::{Object, Scene};
 use crate::handle::table;
@@ -31,6 +32,7 @@ table! {
         /// Whether it has been given a rotation. With neither that nor a target it faces the origin.
         turned: bool = false,
         orbit: bool = false,
+        shake: Shake = Shake::default(),
     }
 }
 
@@ -107,7 +109,14 @@ impl Scene {
             .rows()
             .filter(|&camera| self.nodes.shown[self.cameras.node[camera] as usize]);
         match shown.max_by_key(|&camera| self.cameras.serial[camera]) {
-            Some(camera) => self.viewpoint_of(camera),
+            Some(camera) => {
+                let still = self.viewpoint_of(camera);
+                Viewpoint {
+                    eye: still.eye
+                        + still.rotation * self.cameras.shake[camera].offset(self.clock.real),
+                    ..still
+                }
+            }
             None => Viewpoint {
                 eye: DEFAULT_POSITION,
                 rotation: facing(-DEFAULT_POSITION),

@@ -5,6 +5,7 @@ mod clips;
 mod dials;
 mod draws;
 mod effects;
+mod impact;
 mod imports;
 mod lights;
 mod materials;
@@ -12,6 +13,7 @@ mod models;
 mod nodes;
 mod object;
 mod outliner;
+mod particles;
 mod physics;
 pub mod pick;
 mod posing;
@@ -20,6 +22,8 @@ pub mod schema;
 mod settings;
 mod shapes;
 mod skins;
+mod sprites;
+mod texts;
 mod tweens;
 
 pub use cameras::{Lens, Viewpoint};
@@ -29,6 +33,7 @@ pub use materials::{CurvesId, MaterialId};
 pub use object::{Kind, Object};
 pub use settings::{Cutoff, Lighting, Outline, Settings};
 pub use skins::Shaping;
+pub use sprites::{Figure, SpriteLook};
 pub use tweens::TIMING;
 
 use crate::diagnostic::{Result, ensure};
@@ -49,6 +54,9 @@ pub struct Scene {
     pub materials: materials::Materials,
     pub curve_sets: materials::CurveSets,
     pub effects: effects::Effects,
+    pub sprites: sprites::Sprites,
+    pub texts: texts::Texts,
+    particle_count: usize,
     cameras: cameras::Cameras,
     models: models::Models,
     clips: clips::Clips,
@@ -69,7 +77,8 @@ pub struct Scene {
     /// How many objects have been made, which orders lights and cameras.
     made: u64,
     pub revisions: Revisions,
-    /// Seconds.
+    clock: impact::Clock,
+    /// Seconds, without those spent in hit-stops.
     pub time: f64,
     /// The picture's width over its height.
     pub aspect: f32,
@@ -88,6 +97,10 @@ impl Scene {
             materials,
             curve_sets: Default::default(),
             effects: Default::default(),
+            sprites: Default::default(),
+            texts: Default::default(),
+            particle_count: 0,
+            clock: Default::default(),
             cameras: Default::default(),
             models: Default::default(),
             clips: Default::default(),
@@ -112,6 +125,7 @@ impl Scene {
 const MOST_OBJECTS: usize = 4_000_000;
 const MOST_MATERIALS: usize = 1_000_000;
 const MOST_EFFECTS: usize = 64;
+const MOST_TEXTS: usize = 1024;
 const MOST_LIGHTS: usize = 50_000;
 
 fn ensure_room(slots: &Slots, wanted: usize, most: usize, what: &str) -> Result<()> {

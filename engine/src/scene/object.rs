@@ -1,7 +1,9 @@
 //! Making and destroying the things that scripts hold.
 
 use super::nodes::NONE;
-use super::{MOST_EFFECTS, MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, Scene, ensure_room};
+use super::{
+    MOST_EFFECTS, MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, MOST_TEXTS, Scene, ensure_room,
+};
 use crate::diagnostic::Result;
 use crate::handle::Key;
 
@@ -14,6 +16,7 @@ pub enum Kind {
     Effect,
     Clip,
     Morph,
+    Text,
     Camera,
     Group,
     Model,
@@ -27,12 +30,15 @@ pub enum Kind {
     Sun,
     PointLight,
     SpotLight,
+    Sprite,
+    Particles,
+    Trail,
 }
 
 impl Kind {
     pub fn is_placed(self) -> bool {
         use Kind::*;
-        !matches!(self, Scene | Outline | Curves | Material | Effect | Clip | Morph)
+        !matches!(self, Scene | Outline | Curves | Material | Effect | Clip | Morph | Text)
     }
 
     /// The others are parts of something, and are got from that.
@@ -43,6 +49,10 @@ impl Kind {
     pub fn is_shape(self) -> bool {
         use Kind::*;
         matches!(self, Plane | Box | Sphere | Capsule | Cylinder | Torus | Mesh)
+    }
+
+    pub fn is_sprite(self) -> bool {
+        matches!(self, Self::Sprite | Self::Particles | Self::Trail)
     }
 
     pub fn is_light(self) -> bool {
@@ -79,6 +89,10 @@ impl Scene {
                 ensure_room(&self.effects.slots, 1, MOST_EFFECTS, "effects")?;
                 self.add_effect().0
             }
+            Kind::Text => {
+                ensure_room(&self.texts.slots, 1, MOST_TEXTS, "texts")?;
+                self.add_text().0
+            }
             Kind::Clip => self.clips.insert().0,
             Kind::Morph => self.dials.insert().0,
             _ => self.create_placed(kind)?,
@@ -94,6 +108,7 @@ impl Scene {
             Kind::Camera => self.add_camera(id.row()),
             Kind::Model => self.models.insert().row(),
             _ if kind.is_light() => self.add_light(id.row()),
+            _ if kind.is_sprite() => self.add_sprite(id.row()),
             _ if kind.is_shape() => self.add_shape(id.row()),
             _ => 0,
         } as u32;
@@ -106,6 +121,7 @@ impl Scene {
             Kind::Curves => self.curve_sets.slots.holds(object.key),
             Kind::Material => self.materials.slots.holds(object.key),
             Kind::Effect => self.effects.slots.holds(object.key),
+            Kind::Text => self.texts.slots.holds(object.key),
             Kind::Clip => self.clips.slots.holds(object.key),
             Kind::Morph => self.dials.slots.holds(object.key),
             _ => self.nodes.slots.holds(object.key),
@@ -129,6 +145,7 @@ impl Scene {
             Kind::Curves => self.curve_sets.remove(row),
             Kind::Material => self.materials.remove(row),
             Kind::Effect => self.effects.remove(row),
+            Kind::Text => self.texts.remove(row),
             Kind::Clip => self.clips.remove(row),
             Kind::Morph => self.dials.remove(row),
             _ => return self.destroy_placed(row),
@@ -147,6 +164,7 @@ impl Scene {
                 Kind::Camera => self.cameras.remove(part),
                 Kind::Model => parts.extend(self.remove_model(part)),
                 _ if kind.is_light() => self.lights.remove(part),
+                _ if kind.is_sprite() => self.sprites.remove(part),
                 _ if kind.is_shape() => self.shapes.remove(part),
                 _ => {}
             }
@@ -159,7 +177,7 @@ impl Scene {
     /// Notes that an object has changed.
     pub(super) fn touch(&mut self, object: Object) {
         match object.kind {
-            Kind::Scene | Kind::Outline => {}
+            Kind::Scene | Kind::Outline | Kind::Text => {}
             Kind::Curves => self.revisions.curves += 1,
             Kind::Material | Kind::Effect => self.revisions.materials += 1,
             Kind::Clip | Kind::Morph => {

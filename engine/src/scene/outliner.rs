@@ -26,9 +26,10 @@ impl Scene {
         object.kind.is_placed() && self.nodes.children(object.key.row()).next().is_some()
     }
 
-    /// The materials, curve sets and effects.
+    /// The texts, effects, curve sets and materials.
     pub fn unplaced(&self) -> Vec<Object> {
         let tables = [
+            (Kind::Text, &self.texts.slots),
             (Kind::Effect, &self.effects.slots),
             (Kind::Curves, &self.curve_sets.slots),
             (Kind::Material, &self.materials.slots),
@@ -48,6 +49,7 @@ impl Scene {
             Kind::Material => self.materials.look[row].name.as_deref(),
             Kind::Clip => Some(&self.clips.playing[row].motion.name),
             Kind::Morph => self.dial_name(row),
+            Kind::Text => Some(&self.texts.text[row]),
             Kind::Model => Some(&self.model_asset(object).name),
             Kind::Group => {
                 let model = self.models.find(self.nodes.owner[row])?;

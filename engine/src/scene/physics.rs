@@ -43,13 +43,14 @@ impl Physics {
 }
 
 impl Scene {
-    /// Takes every tick that is due, once the script has had its step.
+    /// Moves springs, particles and trails on, once the script has had its step.
     pub fn simulate(&mut self) {
         for row in 0..self.models.asset.len() {
             if self.models.has_physics[row] && !self.models.asset[row].rig.springs.is_empty() {
                 self.simulate_model(row);
             }
         }
+        self.step_sprites();
     }
 
     fn simulate_model(&mut self, row: usize) {

@@ -56,10 +56,12 @@ impl Scene {
         }
     }
 
-    /// The moment that a model shows: the present, or else its last beat.
+    /// The moment that a model shows: the present, or else its last beat. Beats count from the last
+    /// hit-stop, so that it holds the very pose of the blow.
     pub(super) fn pose_time(&self, model: usize) -> f64 {
         let rate = self.models.pose_rate[model].map(f64::from);
-        rate.map_or(self.time, |rate| beat(self.time, rate) as f64 / rate)
+        let start = self.clock.last_stop();
+        rate.map_or(self.time, |rate| start + beat(self.time - start, rate) as f64 / rate)
     }
 
     /// All of a pose but what the rig adds.

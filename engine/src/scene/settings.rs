@@ -35,6 +35,16 @@ impl Outline {
 pub struct Settings {
     pub background: Color,
     pub ambient: Color,
+    /// The light on pbr surfaces from above and from below.
+    pub sky_light: Color,
+    pub ground_light: Color,
+    pub occlusion: f32,
+    /// In metres, as are the fog's two distances.
+    pub occlusion_radius: f32,
+    pub fog: Option<Color>,
+    pub fog_start: f32,
+    pub fog_end: f32,
+    pub bloom: f32,
     pub lighting: Lighting,
     pub curves: Option<CurvesId>,
     pub outline: Outline,
@@ -45,6 +55,14 @@ impl Default for Settings {
         Self {
             background: Color::hex(0xa9bdd6),
             ambient: Color::BLACK,
+            sky_light: Color::BLACK,
+            ground_light: Color::BLACK,
+            occlusion: 0.0,
+            occlusion_radius: 0.5,
+            fog: None,
+            fog_start: 5.0,
+            fog_end: 50.0,
+            bloom: 0.0,
             lighting: Lighting::Sum,
             curves: None,
             outline: Outline {

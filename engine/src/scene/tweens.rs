@@ -251,9 +251,10 @@ impl Scene {
         Value::list(values)
     }
 
-    /// Sets the clock, and every animated field to its value then.
+    /// Sets the player's clock, and every animated field to its value then.
     pub fn set_time(&mut self, time: f64) -> Result<()> {
-        self.time = time;
+        self.clock.real = time;
+        self.time = self.clock.scene_time();
         self.mark_playing_unposed();
         (0..self.tweens.table.target.len()).try_for_each(|row| self.show_tween(row))
     }

@@ -34,6 +34,8 @@ pub struct Callbacks {
     /// In the order that they were given.
     pub handlers: Vec<Handler>,
     pub cues: Vec<Cue>,
+    /// The scene's time then.
+    last_step: f64,
     pub clock: Option<Clock>,
 }
 
@@ -41,7 +43,7 @@ impl Script {
     /// Moves on by `dt` to `time`: tweens, timers, clips' cues, the handlers of new input,
     /// `ink.update`, and then physics.
     pub fn step(&mut self, dt: f64, time: f64) -> Result<()> {
-        self.world().scene.set_time(time)?;
+        let (dt, time) = self.move_clock(dt, time)?;
         self.world().input.begin_step();
         let clock = self.clock();
         let cued = self.cued(dt, time);
@@ -59,6 +61,14 @@ impl Script {
         update.map_or(Ok(()), |update| self.call(&update, (dt, time)))?;
         self.world().scene.simulate();
         Ok(())
+    }
+
+    /// Gives the step in the scene's own time, which a hit-stop holds back.
+    fn move_clock(&mut self, dt: f64, time: f64) -> Result<(f64, f64)> {
+        let World { scene, callbacks, .. } = &mut *self.world();
+        scene.set_time(time)?;
+        let passed = scene.time - std::mem::replace(&mut callbacks.last_step, scene.time);
+        Ok((if passed < dt - 1e-9 { passed.max(0.0) } else { dt }, scene.time))
     }
 
     /// The callbacks of the cues that this step has passed. A reload's jump passes only the ends of

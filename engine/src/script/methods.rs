@@ -8,7 +8,7 @@ use super::convert::{from_lua, to_lua};
 use super::objects::{self, Caller, Handle, arguments, ensure_named};
 use super::{World, engine, world};
 use crate::diagnostic::{Result, ensure, fault};
-use crate::scene::schema::Value;
+use crate::scene::schema::{Field, Subject, Type, Value};
 use crate::scene::{Kind, Object};
 
 pub struct Method {
@@ -73,7 +73,44 @@ const GENERAL: &[Method] = &[
             other => Err(fault!("frame takes a model, a shape or a group, not {other}")),
         },
     },
+    Method {
+        name: "shake",
+        parameters: &[("metres", "number"), ("seconds", "number")],
+        returns: None,
+        help: "Shakes the view by that much, dying away over that long. It goes on through a hit-stop.",
+        applies_to: |kind| kind == Kind::Camera,
+        call: |lua, camera, [metres, seconds]| {
+            let amount = |name, given| {
+                checked(lua, "shake", name, Type::Number(0.0, 1e6), given).map(f32::from_value)
+            };
+            let (metres, seconds) = (amount("metres", metres)?, amount("seconds", seconds)?);
+            world(lua).scene.shake(camera, metres, seconds.into());
+            Ok(Value::Nil)
+        },
+    },
+    Method {
+        name: "emit",
+        parameters: &[("count", "integer")],
+        returns: Some("ink.self"),
+        help: "Lets that many particles go at once.",
+        applies_to: |kind| kind == Kind::Particles,
+        call: |lua, emitter, [count, _]| {
+            let count = checked(lua, "emit", "count", Type::Integer(0, 1_000_000), count)?;
+            world(lua).scene.emit(emitter, u32::from_value(count));
+            Ok(Value::Object(emitter))
+        },
+    },
 ];
+
+fn checked(
+    lua: &Lua,
+    method: &str,
+    parameter: &str,
+    ty: Type,
+    given: &mlua::Value,
+) -> Result<Value> {
+    ty.check(&from_lua(given)?, &Subject::new(method, parameter), &Caller(lua, &world(lua).sources))
+}
 
 pub fn all() -> impl Iterator<Item = &'static Method> {
     GENERAL.iter().chain(models::METHODS)

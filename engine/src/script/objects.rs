@@ -96,10 +96,13 @@ pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserDa
     let table = arguments(kind.name(), given)?;
     let World { scene, sources, origins, .. } = &mut *world(lua);
     let changes = match (kind, &table.list[..]) {
-        (Kind::Effect, [file]) => kind.check_fields(
-            &[&table.fields[..], &[("shader".into(), file.clone())]].concat(),
-            &Caller(lua, sources),
-        )?,
+        (Kind::Effect | Kind::Text, [first]) => {
+            let name = if kind == Kind::Text { "text" } else { "shader" };
+            kind.check_fields(
+                &[&table.fields[..], &[(name.into(), first.clone())]].concat(),
+                &Caller(lua, sources),
+            )?
+        }
         (Kind::Effect, _) if table.field("shader").is_none() => {
             return Err(fault!(
                 "effect takes one file first, as in ink.effect {{ \"tint.frag\" }}"
@@ -108,7 +111,7 @@ pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserDa
         _ => kind.check_fields(&table.fields, &Caller(lua, sources))?,
     };
     let object = match (kind, &table.list[..]) {
-        (Kind::Effect, [_]) => scene.create(kind)?,
+        (Kind::Effect | Kind::Text, [_]) => scene.create(kind)?,
         (Kind::Model, [Value::Text(path)]) => {
             scene.create_model(sources.model(path, Place::stack(lua).next().as_ref())?)?
         }

@@ -104,6 +104,9 @@ fn class_types(text: &mut String, &Class { kind, name, help, .. }: &Class) {
     if kind == Kind::Model || is_open {
         line!(text, "---@field [1]? string The file.");
     }
+    if kind == Kind::Text {
+        line!(text, "---@field [1]? string What it says.");
+    }
     let writable = || kind.properties().filter(|property| property.is_writable());
     for property in writable() {
         line!(text, "---@field {}? {} {}", property.name, accepted(&property.ty), property.help);
@@ -185,7 +188,7 @@ pub fn markdown() -> String {
 
     line!(
         text,
-        "\n## Everything placed\n\nCameras, groups, models, shapes and lights all have these fields."
+        "\n## Everything placed\n\nCameras, groups, models, shapes, lights, sprites, particles and trails all have these fields."
     );
     field_table(&mut text, Kind::Group, |_| true);
     for class in &CLASSES {

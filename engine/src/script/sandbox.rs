@@ -6,9 +6,10 @@ use mlua::{HookTriggers, Lua, LuaOptions, StdLib, VmState};
 use super::callbacks::Clock;
 use super::errors::{self, RUNTIME_CHUNK};
 use super::objects::Handle;
-use super::sources::{BUILT_IN, Place};
+use super::sources::Place;
 use super::{MEMORY_LIMIT_MIB, engine, watchdog, world};
 use crate::diagnostic::{Result, fault, warn_once};
+use crate::embedded::SCRIPTS;
 
 /// In this order: each builds on what those before it define.
 const RUNTIME: [&str; 3] = ["runtime/determinism.lua", "runtime/sandbox.lua", "runtime/timers.lua"];
@@ -64,7 +65,7 @@ pub fn seal(lua: &Lua, ink: mlua::Table) -> Result<()> {
     )?;
 
     for name in RUNTIME {
-        let code = BUILT_IN.get_file(name).map_or(&[][..], |file| file.contents());
+        let code = SCRIPTS.get_file(name).map_or(&[][..], |file| file.contents());
         lua.load(code).set_name(format!("={RUNTIME_CHUNK}")).call::<()>(&host)?;
     }
     let clock: mlua::Table = host.get("clock")?;

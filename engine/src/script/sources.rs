@@ -5,16 +5,14 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
 use mlua::Lua;
 use mlua::debug::Debug;
 
 use crate::asset::{Image, Library, Model};
 use crate::diagnostic::{Result, fault, nearest};
+use crate::embedded;
 use crate::shader::ShaderFile;
 use crate::watch::Watch;
-
-pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 const VIEWER: &str = "viewer.lua";
 
@@ -69,8 +67,7 @@ impl fmt::Display for Place {
 }
 
 pub struct Sources {
-    /// The scene's. Built-in scripts have none.
-    folder: Option<PathBuf>,
+    folder: PathBuf,
     pub main: String,
     /// The name of the model that the viewer is to show.
     pub viewed: Option<String>,
@@ -85,23 +82,15 @@ impl Sources {
         let name =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (folder, main, viewed) = match source {
-            Source::BuiltIn(name) => (None, (*name).into(), None),
-            Source::File(path) => (Some(path.with_file_name("")), name(path), None),
-            Source::Model(path) => (Some(path.with_file_name("")), VIEWER.into(), Some(name(path))),
+            Source::BuiltIn(name) => (embedded::script_path(""), (*name).into(), None),
+            Source::File(path) => (path.with_file_name(""), name(path), None),
+            Source::Model(path) => (path.with_file_name(""), VIEWER.into(), Some(name(path))),
         };
         Self { folder, main, viewed, library, watch, texts: HashMap::new() }
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.folder.as_deref().unwrap_or(Path::new("")).join(name)
-    }
-
-    fn exists(&self, name: &str) -> bool {
-        if self.folder.is_some() {
-            self.watch.note(&self.path(name))
-        } else {
-            BUILT_IN.contains(name)
-        }
+        self.folder.join(name)
     }
 
     /// Looks beside the script that asks, then in the scene's folder. Gives a name from the latter.
@@ -111,7 +100,10 @@ impl Sources {
             .and_then(|place| place.file.rsplit_once('/'))
             .filter(|_| Path::new(&typed).is_relative());
         let beside = own_folder.map(|(folder, _)| format!("{folder}/{typed}"));
-        let found = beside.into_iter().chain([typed.clone()]).find(|name| self.exists(name));
+        let found = beside
+            .into_iter()
+            .chain([typed.clone()])
+            .find(|name| self.watch.note(&self.path(name)));
         found.ok_or_else(|| {
             let place = if Path::new(&typed).is_absolute() { "" } else { " in the scene's folder" };
             fault!(
@@ -126,7 +118,7 @@ impl Sources {
     /// A neighbour with nearly that name. Often it differs in case alone, as Windows allows.
     fn similar(&self, missing: &str) -> Option<String> {
         let (folder, file) = missing.split_at(missing.rfind('/').map_or(0, |slash| slash + 1));
-        let entries = self.folder.as_ref()?.join(".").join(folder).read_dir().ok()?;
+        let entries = self.folder.join(".").join(folder).read_dir().ok()?;
         let mut names: Vec<String> =
             entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
         names.sort();
@@ -145,16 +137,11 @@ impl Sources {
     }
 
     pub fn read_script(&mut self, name: &str) -> Result<String> {
-        let text = match self.folder {
-            Some(_) if self.viewed.is_none() => self.watch.read_text(&self.path(name)),
-            _ => BUILT_IN
-                .get_file(name)
-                .and_then(|file| file.contents_utf8())
-                .map(Into::into)
-                .ok_or(fault!("no such file")),
-        };
+        let path =
+            if self.viewed.is_some() { embedded::script_path(name) } else { self.path(name) };
+        let text = self.watch.read_text(&path);
         let text = text.map_err(|error| {
-            error.within(format_args!("cannot open script '{}'", self.path(name).display()))
+            error.within(format_args!("cannot open script '{}'", path.display()))
         })?;
         self.texts.insert(name.into(), text.clone());
         Ok(text)

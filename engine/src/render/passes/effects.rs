@@ -1,7 +1,5 @@
 use super::gbuffer::GBuffer;
-use super::{FrameView, LIGHT_FORMAT};
-use crate::asset::{Sampler, Wrap};
-use crate::gpu::Sampling;
+use super::{FILTERED, FrameView, LIGHT_FORMAT};
 use crate::graph::{Graph, Image, Variant};
 
 /// Runs each of the user's effects on the result of the one before.
@@ -11,8 +9,6 @@ pub fn effects<'a>(
     gbuffer: &GBuffer,
     lit: Image,
 ) -> Image {
-    let smooth =
-        Sampling::Texture(Sampler { mipmaps: None, wrap: [Wrap::Clamp; 2], ..Sampler::default() });
     view.frame.effects.iter().filter(|effect| effect.visible).fold(lit, |source, effect| {
         let mut result = graph.image("effect", LIGHT_FORMAT, source.desc.size);
         let variant = Variant { defines: Vec::new(), user: Some(effect.custom.shader.clone()) };
@@ -24,7 +20,7 @@ pub fn effects<'a>(
             .sample("albedo_image", &gbuffer.albedo)
             .with_some(gbuffer.object.as_ref(), |pass, image| pass.sample("object_image", image))
             .define("OBJECT_IMAGE", effect.custom.traits.reads_ids)
-            .sample_with("source", &source, smooth)
+            .sample_with("source", &source, FILTERED)
             .overwrite(&mut result)
             .record(move |recorder| {
                 recorder.use_variant(&variant)?;

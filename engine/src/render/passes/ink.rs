@@ -58,7 +58,7 @@ pub fn ink<'a>(
     edges
         .tiles
         .pass(graph, "ink", "ink.frag", view)
-        .with(|pass| gbuffer.shape_inputs(pass))
+        .with(|pass| view.frame.fog_inputs(gbuffer.shape_inputs(pass)))
         .params(InkParams { color: color.with_w(1.0) * color.w, reach, radius, softness, pad: 0.0 })
         .sample("seeds", &edges.seeds)
         .sample("columns", &columns)

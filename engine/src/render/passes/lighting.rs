@@ -2,7 +2,8 @@ use glam::Vec4;
 
 use super::gbuffer::GBuffer;
 use super::light_bins::Bins;
-use super::{FrameView, LIGHT_FORMAT, LightInputs};
+use super::occlusion::occlusion;
+use super::{FILTERED, FrameView, LIGHT_FORMAT, LightInputs};
 use crate::gpu::{Blend, DepthTest};
 use crate::graph::{Graph, Image};
 
@@ -15,11 +16,15 @@ pub fn lighting<'a>(
     bins: &Bins,
     background: Vec4,
 ) -> Image {
+    let open = occlusion(graph, view, gbuffer);
     let mut lit = graph.cleared_image("light", LIGHT_FORMAT, view.region.size, background);
     graph
         .fullscreen("lighting", "lighting.frag")
         .with(|pass| bins.inputs(lights.inputs(gbuffer.inputs(view.inputs(pass)))))
         .define("EMISSION", view.frame.features.emission)
+        .with_some(open.as_ref(), |pass, image| {
+            pass.define("OCCLUSION", true).sample_with("occlusion", image, FILTERED)
+        })
         .depth_test(&gbuffer.depth, DepthTest::Behind)
         .target(&mut lit, Blend::Replace)
         .draw();

@@ -2,6 +2,7 @@
 
 pub mod accumulate;
 pub mod assemble;
+pub mod bloom;
 pub mod edges;
 pub mod effects;
 pub mod forward;
@@ -11,10 +12,13 @@ pub mod inspect;
 pub mod light_bins;
 pub mod lighting;
 mod mesh_draws;
+pub mod occlusion;
 pub mod output;
 pub mod pop;
 pub mod shadows;
 pub mod skin;
+pub mod sprites;
+pub mod text;
 
 use glam::{UVec2, Vec4Swizzles};
 pub use mesh_draws::MeshDraws;
@@ -22,12 +26,16 @@ pub use mesh_draws::MeshDraws;
 use super::atlas::AtlasImages;
 use super::batches::Visible;
 use super::camera::Camera;
+use super::lettering::Label;
 use super::lights::Lights;
 use super::materials::{Effect, Features};
+use super::quads::Quads;
 use super::shadow_maps::ShadowMaps;
 use super::shared::{Lighting, View};
+use super::textures::TextureStore;
 use super::tiles::{Region, Tile};
 use super::{Antialiasing, Shot};
+use crate::asset::{Filter, Sampler, Wrap};
 use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Format, Sampling};
 use crate::graph::{Image, Pass};
@@ -35,6 +43,14 @@ use crate::scene::Settings;
 
 /// Linear light with premultiplied alpha.
 pub const LIGHT_FORMAT: Format = Format::Rgba16Float;
+
+/// For reading one of the frame's images between its pixels.
+const FILTERED: Sampling = Sampling::Texture(Sampler {
+    magnify: Filter::Linear,
+    minify: Filter::Linear,
+    mipmaps: None,
+    wrap: [Wrap::Clamp; 2],
+});
 
 /// All that was worked out and uploaded for one frame, and that every view of it shares.
 pub struct FrameData<'a> {
@@ -49,7 +65,17 @@ pub struct FrameData<'a> {
     pub features: Features,
     pub effects: &'a [Effect],
     pub meshes: MeshDraws<'a>,
+    pub quads: Quads<'a>,
+    pub sprite_textures: &'a TextureStore,
+    pub labels: Vec<Label>,
     pub tables: Tables,
+}
+
+impl<'a> FrameData<'a> {
+    /// What `include/fog.glsl` reads.
+    fn fog_inputs<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.data("lighting", self.tables.lighting).define("FOG", self.settings.fog.is_some())
+    }
 }
 
 impl<'a> FrameData<'a> {
@@ -85,6 +111,7 @@ pub struct Tables {
     pub volumes: BufferSlice,
     pub lighting: BufferSlice,
     pub shadow_maps: BufferSlice,
+    pub quads: BufferSlice,
 }
 
 /// One rendering of the frame: a region of it, with its own jitter.
@@ -125,7 +152,7 @@ impl<'a> LightInputs<'a> {
         let FrameData { tables, features, lights, .. } = self.frame;
         let binned = &lights.rows[lights.sun_count as usize..];
         pass.data("lights", tables.lights)
-            .data("lighting", tables.lighting)
+            .with(|pass| self.frame.fog_inputs(pass))
             .sample("atlas", &self.atlas.curves)
             .sample("atlas_sums", &self.atlas.sums)
             .define("SUNS", lights.sun_count > 0)

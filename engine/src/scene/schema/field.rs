@@ -8,7 +8,7 @@ use super::Value;
 use crate::asset::{AlphaMode, HullUnit, Shading, Texture};
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
-use crate::scene::{CurvesId, Cutoff, Kind, Lighting, MaterialId, Object};
+use crate::scene::{CurvesId, Cutoff, Figure, Kind, Lighting, MaterialId, Object};
 use crate::shader::ShaderFile;
 
 pub trait Field: Sized {
@@ -46,6 +46,7 @@ fields! {
     u32: |number| Value::Number((*number).into()), Value::Number(number) => number as u32;
     Vec3: |vector| Value::Vector(*vector), Value::Vector(vector) => vector;
     Vec2: |pair| Value::Vector(pair.extend(0.0)), Value::Vector(vector) => vector.truncate();
+    Arc<str>: |text| Value::Text(text.clone()), Value::Text(text) => text;
     Color: |color| Value::Color(*color), Value::Color(color) => color;
     Arc<Texture>: |map| Value::Image(map.image.clone()), Value::Image(image) => Arc::new(image.into());
     Arc<ShaderFile>: |file| Value::Shader(file.clone()), Value::Shader(file) => file;
@@ -131,6 +132,7 @@ choices! {
     Shading { Toon = "toon", Pbr = "pbr", Unlit = "unlit" }
     AlphaMode { Opaque = "opaque", Mask = "mask", Blend = "blend" }
     HullUnit { Pixels = "pixels", Metres = "metres" }
+    Figure { Square = "square", Disc = "disc", Glow = "glow", Ring = "ring", Star = "star" }
     Lighting { Sum = "sum", Strongest = "strongest" }
     Interpolation { Step = "step", Linear = "linear", Smooth = "smooth" }
 }

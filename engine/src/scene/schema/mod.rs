@@ -6,6 +6,7 @@ mod looks;
 mod models;
 mod parameters;
 mod placed;
+mod sprites;
 mod types;
 mod value;
 
@@ -95,10 +96,11 @@ pub struct Class {
 
 /// In the order of [`Kind`].
 #[rustfmt::skip]
-pub static CLASSES: [Class; 20] = {
+pub static CLASSES: [Class; 24] = {
     use looks::*;
     use models::*;
     use placed::*;
+    use sprites::*;
     const fn class(kind: Kind, name: &'static str, help: &'static str, groups: &'static [&'static [Property]]) -> Class {
         Class { kind, name, help, groups }
     }
@@ -110,6 +112,7 @@ pub static CLASSES: [Class; 20] = {
         class(Kind::Effect, "effect", "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.", &[EFFECT]),
         class(Kind::Clip, "clip", "A clip on one layer of a model, as `model:play` gives it.", &[CLIP]),
         class(Kind::Morph, "morph", "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.", &[MORPH]),
+        class(Kind::Text, "text", "Text over the finished picture: `ink.text { \"Round 1\" }`.", &[TEXT]),
         class(Kind::Camera, "camera", "A camera. The newest visible one is active.", &[CAMERA, PLACED]),
         class(Kind::Group, "group", "An empty node, to hang other objects from. A model's nodes are groups.", &[PLACED]),
         class(Kind::Model, "model", "A glTF, GLB or VRM file, named first: `ink.model { \"hero.glb\" }`.", &[MODEL, PLACED]),
@@ -123,6 +126,9 @@ pub static CLASSES: [Class; 20] = {
         class(Kind::Sun, "sun", "A light from infinitely far away.", &[LIGHT, AIMED, SUN, PLACED]),
         class(Kind::PointLight, "point_light", "A lamp that shines every way.", &[LIGHT, LAMP, PLACED]),
         class(Kind::SpotLight, "spot_light", "A lamp that shines in a cone.", &[LIGHT, LAMP, AIMED, SPOT, PLACED]),
+        class(Kind::Sprite, "sprite", "A flat, unlit shape, picture or flipbook.", &[FLAT, FLIPBOOK, SPRITE, PLACED]),
+        class(Kind::Particles, "particles", "A source of sprites that fly on through the world. Hiding it clears them.", &[FLAT, FLIPBOOK, AGEING, EMITTER, PLACED]),
+        class(Kind::Trail, "trail", "A ribbon along the way that it has come. Hiding it clears it.", &[FLAT, AGEING, PLACED]),
     ]
 };
 

@@ -230,6 +230,7 @@ impl Type {
             | Self::Direction
             | Self::Scale
             | Self::Size
+            | Self::Uv
             | Self::Color => Some(*self),
             Self::Numbers(_) => Some(*self),
             Self::Area => Some(Self::Size),
@@ -250,7 +251,7 @@ impl Type {
             Self::Integer(least, u32::MAX) => format!("a whole number from {least} up"),
             Self::Integer(least, most) => format!("a whole number from {least} to {most}"),
             Self::Choice(names) => format!("one of {}", listed(names)),
-            Self::Text => "a name".into(),
+            Self::Text => "a string".into(),
             Self::Named(item) => format!("a table of names, each with {}", item.expected()),
             Self::Vector => "a vector {x, y, z} of finite numbers".into(),
             Self::Direction => "a vector {x, y, z} that is not zero".into(),

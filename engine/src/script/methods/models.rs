@@ -4,13 +4,12 @@ use std::path::Path;
 
 use mlua::Lua;
 
-use super::Method;
+use super::{Method, checked};
 use crate::asset::Pick;
 use crate::diagnostic::{Result, fault, suggest};
 use crate::scene::schema::{Subject, Type, Value};
 use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
 use crate::script::callbacks::Cue;
-use crate::script::convert::from_lua;
 use crate::script::objects::{Caller, arguments, ensure_named};
 use crate::script::sources::{Place, names_model};
 use crate::script::{World, world};
@@ -145,16 +144,6 @@ pub const METHODS: &[Method] = &[
         },
     },
 ];
-
-fn checked(
-    lua: &Lua,
-    method: &str,
-    parameter: &str,
-    ty: Type,
-    given: &mlua::Value,
-) -> Result<Value> {
-    ty.check(&from_lua(given)?, &Subject::new(method, parameter), &Caller(lua, &world(lua).sources))
-}
 
 fn named(
     lua: &Lua,

@@ -1,0 +1,40 @@
+//! The scripts and models inside the binary. They have paths, under a root that no disk has.
+
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+pub static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+const ROOT: &str = "<inkpop>";
+
+macro_rules! assets {
+    ($($path:literal),+) => {
+        &[$(($path, include_bytes!(concat!("../../", $path)))),+]
+    };
+}
+
+static ASSETS: &[(&str, &[u8])] = assets!(
+    "assets/duel/ember.glb",
+    "assets/duel/toll.glb",
+    "assets/duel/stage.glb",
+    "assets/duel/sky.glb"
+);
+
+pub fn script_path(name: &str) -> PathBuf {
+    Path::new(ROOT).join("scripts").join(name)
+}
+
+pub fn get(path: &Path) -> Option<&'static [u8]> {
+    let mut plain = PathBuf::new();
+    for part in path.strip_prefix(ROOT).ok()?.components() {
+        match part {
+            Component::ParentDir => _ = plain.pop(),
+            other => plain.push(other),
+        }
+    }
+    match plain.strip_prefix("scripts") {
+        Ok(name) => Some(SCRIPTS.get_file(name)?.contents()),
+        Err(_) => ASSETS.iter().find(|asset| plain == Path::new(asset.0)).map(|asset| asset.1),
+    }
+}

@@ -1,0 +1,44 @@
+use super::FrameView;
+use super::gbuffer::GBuffer;
+use crate::asset::Map;
+use crate::gpu::{Blend, DepthTest};
+use crate::graph::{Graph, Image, Variant};
+use crate::render::quads::QUAD_STREAMS;
+
+/// The descriptor set of `sprite.frag`'s texture.
+const TEXTURE_SET: u32 = 1;
+
+fn variant(is_textured: bool) -> Variant {
+    Variant { defines: Vec::from_iter(is_textured.then_some("TEXTURED")), user: None }
+}
+
+/// Sprites, particles and trails, over all surfaces but the opaque ones in front of them.
+pub fn sprites<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: &mut Image) {
+    let frame = view.frame;
+    if frame.quads.runs.is_empty() {
+        return;
+    }
+    graph
+        .pass("sprites")
+        .shaders(&["sprite.vert", "sprite.frag"])
+        .vertex_streams(QUAD_STREAMS)
+        .variants(frame.quads.runs.iter().map(|run| variant(run.0.is_some())).collect())
+        .with(|pass| frame.fog_inputs(view.inputs(pass)))
+        .depth_test(&gbuffer.depth, DepthTest::InFront)
+        .target(lit, Blend::Over)
+        .record(move |recorder| {
+            let corners = recorder.frame.stream(&[0_u32, 1, 2, 2, 1, 3])?;
+            recorder.frame.bind_geometry([frame.tables.quads], corners);
+            for (texture, range) in &frame.quads.runs {
+                recorder.use_variant(&variant(texture.is_some()))?;
+                if let Some(texture) = texture {
+                    recorder.bind_set(
+                        TEXTURE_SET,
+                        &[("picture", frame.sprite_textures.binding(Map::Base, texture))],
+                    )?;
+                }
+                recorder.frame.draw_indexed(0..6, 0, range.clone());
+            }
+            Ok(())
+        });
+}

@@ -1,0 +1,75 @@
+//! What makes a blow land: hit-stop, and a shaken camera.
+
+use std::f64::consts::TAU;
+
+use glam::Vec3;
+
+use super::{Object, Scene};
+
+const SHAKES_PER_SECOND: f64 = 17.0;
+
+/// The player's clock, from which the scene's falls behind in each hit-stop.
+#[derive(Default)]
+pub struct Clock {
+    pub real: f64,
+    /// The latest stop: when it started and how long it lasts. Those before it took `lost`.
+    stop: (f64, f64),
+    lost: f64,
+}
+
+impl Clock {
+    /// In the scene's time.
+    pub fn last_stop(&self) -> f64 {
+        self.stop.0 - self.lost
+    }
+
+    pub fn scene_time(&self) -> f64 {
+        let (start, length) = self.stop;
+        // Not by subtracting what has passed, which would let rounding move a stopped clock.
+        let running =
+            if self.real < start + length { self.real.min(start) } else { self.real - length };
+        running - self.lost
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Shake {
+    start: f64,
+    seconds: f64,
+    metres: f32,
+}
+
+impl Shake {
+    fn strength(self, time: f64) -> f32 {
+        let left = 1.0 - (time - self.start) / self.seconds;
+        if left > 0.0 { self.metres * left.min(1.0).powi(2) as f32 } else { 0.0 }
+    }
+
+    /// In the camera's own space.
+    pub fn offset(self, time: f64) -> Vec3 {
+        let phase = TAU * SHAKES_PER_SECOND * (time - self.start);
+        Vec3::new(phase.cos() as f32, 0.7 * (0.77 * phase + 1.0).sin() as f32, 0.0)
+            * self.strength(time)
+    }
+}
+
+impl Scene {
+    /// Stops that overlap end with the later one.
+    pub fn hit_stop(&mut self, seconds: f64) {
+        let ((start, length), clock) = (self.clock.stop, &mut self.clock);
+        if clock.real < start + length {
+            clock.stop.1 = length.max(clock.real + seconds - start);
+        } else {
+            (clock.stop, clock.lost) = ((clock.real, seconds), clock.lost + length);
+        }
+        self.mark_playing_unposed();
+    }
+
+    /// A weaker shake does not cut a stronger one short.
+    pub fn shake(&mut self, camera: Object, metres: f32, seconds: f64) {
+        let (row, start) = (self.part(camera), self.clock.real);
+        if metres >= self.cameras.shake[row].strength(start) {
+            self.cameras.shake[row] = Shake { start, seconds, metres };
+        }
+    }
+}
