@@ -1,6 +1,9 @@
 // The forward route: lights a surface with the same functions as one in the G-buffer.
 #include "include/material.glsl"
 #include "include/lighting.glsl"
+#ifdef THROUGH
+#include "include/read_gbuffer.glsl"
+#endif
 
 layout(location = 0) out vec4 out_color;
 
@@ -11,7 +14,13 @@ void main() {
     surface.normal_step = mat2x3(dFdx(surface.normal), dFdy(surface.normal));
 
     bool in_gbuffer = coverage >= SOLID && !has(surface.flags, SURFACE_SEE_THROUGH);
-#ifdef OPAQUE
+#if defined(THROUGH)
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    float behind = distance_at(gl_FragCoord.z) - distance_at(depth_at(pixel));
+    bool is_veiled = has(materials[unpack_material(geometry_at(pixel).y)].flags, SURFACE_VEIL);
+    if (!is_veiled || behind <= 0.0 || behind > materials[surface.material].show_through_depth) discard;
+    coverage *= materials[surface.material].show_through;
+#elif defined(OPAQUE)
     if (!in_gbuffer) discard;
     coverage = 1.0;
 #else

@@ -21,7 +21,7 @@ layout(location = 3) in vec3 in_outward;
 #ifdef TEXTURED
 layout(location = 4) in vec4 in_uvs;
 #endif
-#if defined(VERTEX_COLORS) || defined(HULL) || defined(INK_VERTEX_HOOK)
+#if defined(VERTEX_COLORS) || defined(HULL) || defined(SHIFT_CHANNEL) || defined(INK_VERTEX_HOOK)
 layout(location = 5) in vec4 in_color;
 #endif
 layout(location = 6) in vec4 in_row_x;
@@ -29,6 +29,10 @@ layout(location = 7) in vec4 in_row_y;
 layout(location = 8) in vec4 in_row_z;
 // The node's row and the material's.
 layout(location = 9) in uvec2 in_ids;
+
+#ifdef FLATTENED
+layout(location = 11) in vec2 in_flatten;
+#endif
 
 #ifdef HULL
 layout(location = 10) in float in_hull_scale;
@@ -59,6 +63,15 @@ void main() {
 #ifdef INK_VERTEX_HOOK
     ink_vertex(position, normal, uvs.xy, in_color, vec3(in_row_x.w, in_row_y.w, in_row_z.w));
 #endif
+#ifdef ROUNDED
+    vec3 center = (head * vec4(materials[in_ids.y].round_center, 1.0)).xyz + (1.0 - head[3].w) * vec3(in_row_x.w, in_row_y.w, in_row_z.w);
+    normal = unit(mix(normal, unit(position - center), materials[in_ids.y].round_normals));
+#endif
+#ifdef FLATTENED
+    // In the world and for shadows too, so that a pixel's depth still tells where it is.
+    vec3 from_eye = position - view.eye;
+    position += view.right * dot(from_eye, view.right) * (in_flatten.x * dot(from_eye, view.forward) + in_flatten.y);
+#endif
 #ifdef HULL
     float mask = 1.0 - dot(1.0 - in_color, materials[in_ids.y].hull_channel);
 #ifdef HULL_MAP
@@ -78,6 +91,9 @@ void main() {
     v_ids = uvec3(in_ids, materials[in_ids.y].flags);
     v_color = materials[in_ids.y].color_and_pop;
     v_shade = materials[in_ids.y].shade_and_roughness;
+#ifdef SHIFT_CHANNEL
+    v_shift = dot(in_color, materials[in_ids.y].shift_channel);
+#endif
 #ifdef VERTEX_COLORS
     v_tint = in_color;
 #endif

@@ -81,6 +81,15 @@
 ---@field [string] ink.no_such_field
 ---@field background? ink.colour The colour behind everything.
 ---@field ambient? ink.colour Light that reaches everywhere. On a toon surface it shows the shade tone.
+---@field sky_light? ink.colour Soft light on pbr surfaces from above.
+---@field ground_light? ink.colour Soft light on pbr surfaces from below.
+---@field occlusion? number How strongly corners and nearby objects shut ambient, sky and ground light out of pbr surfaces. 1 is natural.
+---@field occlusion_radius? number How far that reaches, in metres, up to 8% of the picture's height.
+---@field fog? ink.colour|false|nil The colour that distant things fade to. Its alpha is the most that they fade.
+---@field fog_start? number Where fog begins, in metres along the camera's axis.
+---@field fog_end? number Where it is thickest.
+---@field shade_tint? ink.colour Multiplies every toon surface's shade tone.
+---@field bloom? number How much of the light above 1, as from `emission_strength`, spreads as a glow.
 ---@field lighting? "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
 ---@field curves? ink.curves|false|nil The curves for materials that leave theirs out.
 ---@field outline? boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
@@ -89,11 +98,29 @@
 ---@field [string] ink.no_such_field
 ---@field background? (ink.colour)[]
 ---@field ambient? (ink.colour)[]
+---@field sky_light? (ink.colour)[]
+---@field ground_light? (ink.colour)[]
+---@field occlusion? (number)[]
+---@field occlusion_radius? (number)[]
+---@field fog? (ink.colour)[]
+---@field fog_start? (number)[]
+---@field fog_end? (number)[]
+---@field shade_tint? (ink.colour)[]
+---@field bloom? (number)[]
 
 ---Settings for the whole picture. Each call changes only the fields that it names.
 ---@class (exact) ink.scene
 ---@field background ink.colour The colour behind everything.
 ---@field ambient ink.colour Light that reaches everywhere. On a toon surface it shows the shade tone.
+---@field sky_light ink.colour Soft light on pbr surfaces from above.
+---@field ground_light ink.colour Soft light on pbr surfaces from below.
+---@field occlusion number How strongly corners and nearby objects shut ambient, sky and ground light out of pbr surfaces. 1 is natural.
+---@field occlusion_radius number How far that reaches, in metres, up to 8% of the picture's height.
+---@field fog ink.colour|false|nil The colour that distant things fade to. Its alpha is the most that they fade.
+---@field fog_start number Where fog begins, in metres along the camera's axis.
+---@field fog_end number Where it is thickest.
+---@field shade_tint ink.colour Multiplies every toon surface's shade tone.
+---@field bloom number How much of the light above 1, as from `emission_strength`, spreads as a glow.
 ---@field lighting "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
 ---@field curves ink.curves|false|nil The curves for materials that leave theirs out.
 ---@field outline ink.outline|boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
@@ -165,6 +192,7 @@
 ---@field curves? ink.curves|false|nil Its own curves.
 ---@field pop? number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
 ---@field outline? boolean Whether it gets ink, and its hull.
+---@field fog? number How much of the scene's fog it takes. 0 suits a sky.
 ---@field cast_shadows? boolean Whether it blocks light.
 ---@field receive_shadows? boolean Whether cast shadows fall on it. False keeps a face clean.
 ---@field emission? ink.colour Light of its own, added to the rest.
@@ -184,6 +212,7 @@
 ---@field depth_write? boolean False blends even the opaque texels of a "blend" material, so they hide nothing and have no ink.
 ---@field draw_order? number Blended surfaces are drawn by ascending order, and among equals from back to front.
 ---@field shift_texture? string|ink.image|false|nil Its red, times `shift_strength`, is added to `shift`.
+---@field shift_vertex_color? "r"|"g"|"b"|"a"|false|nil A channel of the vertex colours that counts as `shift_texture` does, and multiplies it.
 ---@field shift_strength? number What `shift_texture` adds where it is white.
 ---@field rim? ink.colour Light added towards the silhouette.
 ---@field rim_power? number Higher makes the rim thinner.
@@ -202,6 +231,19 @@
 ---@field hull_vertex_color? "r"|"g"|"b"|"a"|false|nil The channel of the vertex colours that multiplies the hull's width.
 ---@field shader? string|false|nil Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.
 ---@field shader_reach? number How far the shader may move a vertex, in metres. Culling and shadows allow for that much.
+---@field head? ink.placed|false|nil What `face_texture` and `round_normals` follow. A skinned humanoid's materials have its head bone.
+---@field face_texture? string|ink.image|false|nil A threshold map that decides where ordinary lights reach, in place of the normal.
+---@field round_normals? number Bends normals towards those of a ball around `head`, or around the object without one.
+---@field round_center? ink.vector From there to the ball's centre, in metres, with the model at rest.
+---@field hair_band? ink.colour The colour of a hard band of shine that is added around the crown.
+---@field hair_band_height? number Where it lies: the upward part of the normal, as the camera sees it.
+---@field hair_band_width? number Its width, in the same measure.
+---@field hair_band_texture? string|ink.image|false|nil Its red moves the band by up to its width, to break it into strands. Mid-grey leaves it.
+---@field show_through? number Its opacity where only a `veil` hides it, as for eyes and brows behind a fringe.
+---@field show_through_depth? number How many metres behind the veil it may be.
+---@field veil? boolean Lets materials with `show_through` be seen through it.
+---@field light_layer? integer Lights that list `layers` reach it only if this is among them.
+---@field tint_limit? number The most saturated that ordinary and ambient light may be on it. 0 makes them grey.
 
 ---@class (exact) ink.material.tween: ink.timing
 ---@field [string] any
@@ -211,6 +253,7 @@
 ---@field shininess? (number)[]
 ---@field shift? (number)[]
 ---@field pop? (number)[]
+---@field fog? (number)[]
 ---@field emission? (ink.colour)[]
 ---@field emission_strength? (number)[]
 ---@field metallic? (number)[]
@@ -225,11 +268,21 @@
 ---@field rim_lift? (number)[]
 ---@field rim_lighting? (number)[]
 ---@field matcap_color? (ink.colour)[]
+---@field uv_scroll? (ink.vector)[]
 ---@field uv_spin? (number)[]
 ---@field hull? (number)[]
 ---@field hull_color? (ink.colour)[]
 ---@field hull_lighting? (number)[]
 ---@field shader_reach? (number)[]
+---@field round_normals? (number)[]
+---@field round_center? (ink.vector)[]
+---@field hair_band? (ink.colour)[]
+---@field hair_band_height? (number)[]
+---@field hair_band_width? (number)[]
+---@field show_through? (number)[]
+---@field show_through_depth? (number)[]
+---@field light_layer? (integer)[]
+---@field tint_limit? (number)[]
 
 ---How a surface looks.
 ---@class (exact) ink.material
@@ -242,6 +295,7 @@
 ---@field curves ink.curves|false|nil Its own curves.
 ---@field pop number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
 ---@field outline boolean Whether it gets ink, and its hull.
+---@field fog number How much of the scene's fog it takes. 0 suits a sky.
 ---@field cast_shadows boolean Whether it blocks light.
 ---@field receive_shadows boolean Whether cast shadows fall on it. False keeps a face clean.
 ---@field emission ink.colour Light of its own, added to the rest.
@@ -261,6 +315,7 @@
 ---@field depth_write boolean False blends even the opaque texels of a "blend" material, so they hide nothing and have no ink.
 ---@field draw_order number Blended surfaces are drawn by ascending order, and among equals from back to front.
 ---@field shift_texture string|ink.image|false|nil Its red, times `shift_strength`, is added to `shift`.
+---@field shift_vertex_color "r"|"g"|"b"|"a"|false|nil A channel of the vertex colours that counts as `shift_texture` does, and multiplies it.
 ---@field shift_strength number What `shift_texture` adds where it is white.
 ---@field rim ink.colour Light added towards the silhouette.
 ---@field rim_power number Higher makes the rim thinner.
@@ -279,6 +334,19 @@
 ---@field hull_vertex_color "r"|"g"|"b"|"a"|false|nil The channel of the vertex colours that multiplies the hull's width.
 ---@field shader string|false|nil Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.
 ---@field shader_reach number How far the shader may move a vertex, in metres. Culling and shadows allow for that much.
+---@field head ink.placed|false|nil What `face_texture` and `round_normals` follow. A skinned humanoid's materials have its head bone.
+---@field face_texture string|ink.image|false|nil A threshold map that decides where ordinary lights reach, in place of the normal.
+---@field round_normals number Bends normals towards those of a ball around `head`, or around the object without one.
+---@field round_center ink.vector From there to the ball's centre, in metres, with the model at rest.
+---@field hair_band ink.colour The colour of a hard band of shine that is added around the crown.
+---@field hair_band_height number Where it lies: the upward part of the normal, as the camera sees it.
+---@field hair_band_width number Its width, in the same measure.
+---@field hair_band_texture string|ink.image|false|nil Its red moves the band by up to its width, to break it into strands. Mid-grey leaves it.
+---@field show_through number Its opacity where only a `veil` hides it, as for eyes and brows behind a fringe.
+---@field show_through_depth number How many metres behind the veil it may be.
+---@field veil boolean Lets materials with `show_through` be seen through it.
+---@field light_layer integer Lights that list `layers` reach it only if this is among them.
+---@field tint_limit number The most saturated that ordinary and ambient light may be on it. 0 makes them grey.
 ---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.material, tween: ink.material.tween): ink.material Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.material) Removes it and its children. What used a destroyed material or curve set gets the default.
@@ -342,6 +410,43 @@
 ---@field set fun(self: ink.morph, fields: ink.morph.fields): ink.morph Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.morph, tween: ink.morph.tween): ink.morph Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
+---@class (exact) ink.text.fields
+---@field [string] ink.no_such_field
+---@field [1]? string What it says.
+---@field text? string What it says, if that is not given first. `\n` starts a line.
+---@field position? ink.vector On the picture: {0, 0} is its top left, and {1, 1} its bottom right.
+---@field anchor? ink.vector The point of the text's box that is put there. Its x also aligns the lines.
+---@field size? number A line's height, in pixels of a picture 1080 high.
+---@field italic? boolean Slants it.
+---@field color? ink.colour Its alpha fades the outline too.
+---@field outline? number The width of a line around it, in the same pixels.
+---@field outline_color? ink.colour That line's colour.
+---@field visible? boolean False hides it.
+
+---@class (exact) ink.text.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field position? (ink.vector)[]
+---@field anchor? (ink.vector)[]
+---@field size? (number)[]
+---@field color? (ink.colour)[]
+---@field outline? (number)[]
+---@field outline_color? (ink.colour)[]
+
+---Text over the finished picture: `ink.text { "Round 1" }`.
+---@class (exact) ink.text
+---@field text string What it says, if that is not given first. `\n` starts a line.
+---@field position ink.vector On the picture: {0, 0} is its top left, and {1, 1} its bottom right.
+---@field anchor ink.vector The point of the text's box that is put there. Its x also aligns the lines.
+---@field size number A line's height, in pixels of a picture 1080 high.
+---@field italic boolean Slants it.
+---@field color ink.colour Its alpha fades the outline too.
+---@field outline number The width of a line around it, in the same pixels.
+---@field outline_color ink.colour That line's colour.
+---@field visible boolean False hides it.
+---@field set fun(self: ink.text, fields: ink.text.fields): ink.text Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.text, tween: ink.text.tween): ink.text Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.text) Removes it and its children. What used a destroyed material or curve set gets the default.
+
 ---@class (exact) ink.camera.fields
 ---@field [string] ink.no_such_field
 ---@field target? ink.vector|false|nil The point that it faces, in its parent's space; of `rotation` only the roll then counts. With neither, it faces the origin.
@@ -386,6 +491,7 @@
 ---@field animate fun(self: ink.camera, tween: ink.camera.tween): ink.camera Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.camera) Removes it and its children. What used a destroyed material or curve set gets the default.
 ---@field frame fun(self: ink.camera, subject: ink.placed): ink.camera Moves the camera so that the subject's `bounds` fill the view, keeping the way that it faces.
+---@field shake fun(self: ink.camera, metres: number, seconds: number) Shakes the view by that much, dying away over that long. It goes on through a hit-stop.
 
 ---@class (exact) ink.group.fields
 ---@field [string] ink.no_such_field
@@ -421,6 +527,7 @@
 ---@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again.
 ---@field override_for? table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
 ---@field pose_rate? number|false|nil Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.
+---@field flatten? number Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.
 ---@field physics? boolean False stops its hair and cloth swinging.
 ---@field look_at? ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
 ---@field scene? string|integer Which of the file's scenes is shown. The file names the default.
@@ -433,6 +540,7 @@
 ---@class (exact) ink.model.tween: ink.timing
 ---@field [string] ink.no_such_field
 ---@field pose_rate? (number)[]
+---@field flatten? (number)[]
 ---@field look_at? (ink.vector)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
@@ -443,6 +551,7 @@
 ---@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again.
 ---@field override_for table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
 ---@field pose_rate number|false|nil Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.
+---@field flatten number Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.
 ---@field physics boolean False stops its hair and cloth swinging.
 ---@field look_at ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
 ---@field scene string|integer Which of the file's scenes is shown. The file names the default.
@@ -735,6 +844,7 @@
 ---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
 ---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
 ---@field shadow_size? integer The side of each of its shadow maps, in texels.
 ---@field direction? ink.vector The way that its light travels. Its own and its parents' rotations turn this.
 ---@field cascades? integer The most shadow maps that it spreads over the view.
@@ -766,6 +876,7 @@
 ---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
 ---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
 ---@field shadow_size integer The side of each of its shadow maps, in texels.
 ---@field direction ink.vector The way that its light travels. Its own and its parents' rotations turn this.
 ---@field cascades integer The most shadow maps that it spreads over the view.
@@ -789,6 +900,7 @@
 ---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
 ---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
 ---@field shadow_size? integer The side of each of its shadow maps, in texels.
 ---@field range? number How far it reaches, in metres, whatever its scale.
 ---@field position? ink.vector In metres, in its parent's space.
@@ -818,6 +930,7 @@
 ---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
 ---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
 ---@field shadow_size integer The side of each of its shadow maps, in texels.
 ---@field range number How far it reaches, in metres, whatever its scale.
 ---@field position ink.vector In metres, in its parent's space.
@@ -840,6 +953,7 @@
 ---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
 ---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
 ---@field shadow_size? integer The side of each of its shadow maps, in texels.
 ---@field range? number How far it reaches, in metres, whatever its scale.
 ---@field direction? ink.vector The way that its light travels. Its own and its parents' rotations turn this.
@@ -875,6 +989,7 @@
 ---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
 ---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
+---@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
 ---@field shadow_size integer The side of each of its shadow maps, in texels.
 ---@field range number How far it reaches, in metres, whatever its scale.
 ---@field direction ink.vector The way that its light travels. Its own and its parents' rotations turn this.
@@ -890,6 +1005,212 @@
 ---@field set fun(self: ink.spot_light, fields: ink.spot_light.fields): ink.spot_light Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.spot_light, tween: ink.spot_light.tween): ink.spot_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.spot_light) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.sprite.fields
+---@field [string] ink.no_such_field
+---@field size? ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
+---@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
+---@field texture? string|ink.image|false|nil Multiplies `color`, alpha included.
+---@field color? ink.colour Its alpha is its opacity.
+---@field intensity? number Multiplies its colour. Past 1 it blooms.
+---@field additive? boolean Adds its light to what is behind it, and hides nothing.
+---@field columns? integer Cuts `texture` into a flipbook, read like a page.
+---@field rows? integer The flipbook's rows.
+---@field frame? integer The cell that it starts on. Past the last it starts over.
+---@field fps? number Cells a second, since it was made or born. With 0, a particle goes through them once in its life.
+---@field face_camera? boolean Of its rotation only the roll then counts. False lays it in its own XY plane.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.sprite.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field size? (ink.vector|number)[]
+---@field color? (ink.colour)[]
+---@field intensity? (number)[]
+---@field columns? (integer)[]
+---@field rows? (integer)[]
+---@field frame? (integer)[]
+---@field fps? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A flat, unlit shape, picture or flipbook.
+---@class (exact) ink.sprite: ink.placed
+---@field size ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
+---@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
+---@field texture string|ink.image|false|nil Multiplies `color`, alpha included.
+---@field color ink.colour Its alpha is its opacity.
+---@field intensity number Multiplies its colour. Past 1 it blooms.
+---@field additive boolean Adds its light to what is behind it, and hides nothing.
+---@field columns integer Cuts `texture` into a flipbook, read like a page.
+---@field rows integer The flipbook's rows.
+---@field frame integer The cell that it starts on. Past the last it starts over.
+---@field fps number Cells a second, since it was made or born. With 0, a particle goes through them once in its life.
+---@field face_camera boolean Of its rotation only the roll then counts. False lays it in its own XY plane.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.sprite, fields: ink.sprite.fields): ink.sprite Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.sprite, tween: ink.sprite.tween): ink.sprite Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.sprite) Removes it and its children. What used a destroyed material or curve set gets the default.
+
+---@class (exact) ink.particles.fields
+---@field [string] ink.no_such_field
+---@field size? ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
+---@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
+---@field texture? string|ink.image|false|nil Multiplies `color`, alpha included.
+---@field color? ink.colour Its alpha is its opacity.
+---@field intensity? number Multiplies its colour. Past 1 it blooms.
+---@field additive? boolean Adds its light to what is behind it, and hides nothing.
+---@field columns? integer Cuts `texture` into a flipbook, read like a page.
+---@field rows? integer The flipbook's rows.
+---@field frame? integer The cell that it starts on. Past the last it starts over.
+---@field fps? number Cells a second, since it was made or born. With 0, a particle goes through them once in its life.
+---@field life? number Seconds that a particle, or a stretch of a trail, lasts.
+---@field end_color? ink.colour|false|nil Its colour by then. Without one, `color`.
+---@field end_scale? number Multiplies its size by then.
+---@field rate? number Particles a second. With 0 there are only those of `:emit`.
+---@field prewarm? boolean Starts as if it had been running already.
+---@field area? ink.vector|number The centred box that they start in, in metres.
+---@field direction? ink.vector The way that they set off. Its own and its parents' rotations turn this.
+---@field spread? number The most degrees that they stray from it.
+---@field speed? number Metres a second.
+---@field gravity? ink.vector Their acceleration, in the world.
+---@field drag? number How fast they slow: speed falls by a factor of e in 1 / drag seconds.
+---@field spin? number The most degrees a second that one turns. Above 0 each also starts at its own angle.
+---@field stretch? number Draws each out along its flight, by this many seconds of it.
+---@field variety? number The most that chance takes from each one's life, speed and size.
+---@field seed? integer Another number gives other chances.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.particles.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field size? (ink.vector|number)[]
+---@field color? (ink.colour)[]
+---@field intensity? (number)[]
+---@field columns? (integer)[]
+---@field rows? (integer)[]
+---@field frame? (integer)[]
+---@field fps? (number)[]
+---@field life? (number)[]
+---@field end_color? (ink.colour)[]
+---@field end_scale? (number)[]
+---@field rate? (number)[]
+---@field area? (ink.vector|number)[]
+---@field direction? (ink.vector)[]
+---@field spread? (number)[]
+---@field speed? (number)[]
+---@field gravity? (ink.vector)[]
+---@field drag? (number)[]
+---@field spin? (number)[]
+---@field stretch? (number)[]
+---@field variety? (number)[]
+---@field seed? (integer)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A source of sprites that fly on through the world. Hiding it clears them.
+---@class (exact) ink.particles: ink.placed
+---@field size ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
+---@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
+---@field texture string|ink.image|false|nil Multiplies `color`, alpha included.
+---@field color ink.colour Its alpha is its opacity.
+---@field intensity number Multiplies its colour. Past 1 it blooms.
+---@field additive boolean Adds its light to what is behind it, and hides nothing.
+---@field columns integer Cuts `texture` into a flipbook, read like a page.
+---@field rows integer The flipbook's rows.
+---@field frame integer The cell that it starts on. Past the last it starts over.
+---@field fps number Cells a second, since it was made or born. With 0, a particle goes through them once in its life.
+---@field life number Seconds that a particle, or a stretch of a trail, lasts.
+---@field end_color ink.colour|false|nil Its colour by then. Without one, `color`.
+---@field end_scale number Multiplies its size by then.
+---@field rate number Particles a second. With 0 there are only those of `:emit`.
+---@field prewarm boolean Starts as if it had been running already.
+---@field area ink.vector|number The centred box that they start in, in metres.
+---@field direction ink.vector The way that they set off. Its own and its parents' rotations turn this.
+---@field spread number The most degrees that they stray from it.
+---@field speed number Metres a second.
+---@field gravity ink.vector Their acceleration, in the world.
+---@field drag number How fast they slow: speed falls by a factor of e in 1 / drag seconds.
+---@field spin number The most degrees a second that one turns. Above 0 each also starts at its own angle.
+---@field stretch number Draws each out along its flight, by this many seconds of it.
+---@field variety number The most that chance takes from each one's life, speed and size.
+---@field seed integer Another number gives other chances.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.particles, fields: ink.particles.fields): ink.particles Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.particles, tween: ink.particles.tween): ink.particles Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.particles) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field emit fun(self: ink.particles, count: integer): ink.particles Lets that many particles go at once.
+
+---@class (exact) ink.trail.fields
+---@field [string] ink.no_such_field
+---@field size? ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
+---@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
+---@field texture? string|ink.image|false|nil Multiplies `color`, alpha included.
+---@field color? ink.colour Its alpha is its opacity.
+---@field intensity? number Multiplies its colour. Past 1 it blooms.
+---@field additive? boolean Adds its light to what is behind it, and hides nothing.
+---@field life? number Seconds that a particle, or a stretch of a trail, lasts.
+---@field end_color? ink.colour|false|nil Its colour by then. Without one, `color`.
+---@field end_scale? number Multiplies its size by then.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.trail.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field size? (ink.vector|number)[]
+---@field color? (ink.colour)[]
+---@field intensity? (number)[]
+---@field life? (number)[]
+---@field end_color? (ink.colour)[]
+---@field end_scale? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A ribbon along the way that it has come. Hiding it clears it.
+---@class (exact) ink.trail: ink.placed
+---@field size ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
+---@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
+---@field texture string|ink.image|false|nil Multiplies `color`, alpha included.
+---@field color ink.colour Its alpha is its opacity.
+---@field intensity number Multiplies its colour. Past 1 it blooms.
+---@field additive boolean Adds its light to what is behind it, and hides nothing.
+---@field life number Seconds that a particle, or a stretch of a trail, lasts.
+---@field end_color ink.colour|false|nil Its colour by then. Without one, `color`.
+---@field end_scale number Multiplies its size by then.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.trail, fields: ink.trail.fields): ink.trail Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.trail, tween: ink.trail.tween): ink.trail Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.trail) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class ink
 ---@field args table<string, any> The values of `--set key=value`.
@@ -915,6 +1236,11 @@ function ink.material(fields) end
 ---@param fields? ink.effect.fields
 ---@return ink.effect
 function ink.effect(fields) end
+
+---Text over the finished picture: `ink.text { "Round 1" }`.
+---@param fields? ink.text.fields
+---@return ink.text
+function ink.text(fields) end
 
 ---A camera. The newest visible one is active.
 ---@param fields? ink.camera.fields
@@ -981,6 +1307,21 @@ function ink.point_light(fields) end
 ---@return ink.spot_light
 function ink.spot_light(fields) end
 
+---A flat, unlit shape, picture or flipbook.
+---@param fields? ink.sprite.fields
+---@return ink.sprite
+function ink.sprite(fields) end
+
+---A source of sprites that fly on through the world. Hiding it clears them.
+---@param fields? ink.particles.fields
+---@return ink.particles
+function ink.particles(fields) end
+
+---A ribbon along the way that it has come. Hiding it clears it.
+---@param fields? ink.trail.fields
+---@return ink.trail
+function ink.trail(fields) end
+
 ---Returns the table, with the data that it held before a reload in place of these defaults.
 ---@generic T: table
 ---@param defaults T
@@ -1042,6 +1383,10 @@ function ink.spawn(body, ...) end
 ---Pauses a coroutine, a timer's callback or a handler for that long, or else until the next step.
 ---@param seconds number?
 function ink.wait(seconds) end
+
+---Stops the scene's time for that long: clips, tweens, timers and particles. `ink.update` goes on with a `dt` of 0, and input and shakes go on too.
+---@param seconds number
+function ink.hit_stop(seconds) end
 
 ---Assigns one field of each object, from a list with a value for each. Vectors and colours may be one flat list, with three numbers for each.
 ---@param objects table[]

@@ -60,6 +60,37 @@ vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inp
     return sqrt(squares);
 }
 
+bool is_linked(Light light, Toon toon) {
+#ifdef LINKED
+    return has(light.layers, toon.layer);
+#else
+    return true;
+#endif
+}
+
+// A light's colour, greyed until it is no more saturated than a material allows.
+vec3 limit_tint(vec3 energy, Toon toon) {
+#ifdef TINT_LIMITS
+    float most = greatest(energy), spread = most + greatest(-energy);
+    energy = mix(vec3(most), energy, min(toon.tint_limit * most / max(spread, 1e-20), 1.0));
+#endif
+    return energy;
+}
+
+#ifdef FACE_MAP
+// 1 where the face map lets a light reach. Only the light's way round the head counts.
+float face_light(Surface surface, vec3 towards_light, float shift) {
+    vec2 around = unit(vec3(dot(towards_light, head[0].xyz), dot(towards_light, head[2].xyz), 0.0)).xy;
+    int side = int(around.x < 0.0);
+    float margin = 0.5 + 0.5 * around.y + shift + surface.face[side] - 1.0;
+#ifdef SMOOTH
+    return saturate(0.5 + margin / max(surface.face_step[side], 1e-6));
+#else
+    return step(0.0, margin);
+#endif
+}
+#endif
+
 // The terms that ordinary lights add to.
 struct Lit {
     vec3 base;
@@ -72,6 +103,11 @@ struct Lit {
 void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light, Beam beam, float v) {
     vec2 inputs = curve_inputs(surface.normal, to_camera, beam, toon);
     vec2 widths = footprint(surface, to_camera, light, toon, inputs);
+#ifdef FACE_MAP
+    v *= face_light(surface, beam.towards_light, toon.shift);
+    inputs.x = reach(beam);
+    widths.x = 0.0;
+#endif
     float k = curve(toon.curves + ROW_TONES, inputs.x, widths.x).r * v;
     vec3 highlight = vec3(0.0);
 #ifdef HIGHLIGHTS
@@ -116,7 +152,7 @@ vec3 pbr_light(Surface surface, vec3 to_camera, Light light, Beam beam) {
 // Premultiplied: the pixel becomes rgb + pixel * (1 - a).
 vec4 pop_layer(Surface surface, Toon toon, Light light) {
     Beam beam = beam_at(surface.position, light);
-    if (reach(beam) <= 0.0) return vec4(0.0);
+    if (reach(beam) <= 0.0 || !is_linked(light, toon)) return vec4(0.0);
     vec2 inputs = curve_inputs(surface.normal, vec3(0.0), beam, toon);
     vec4 tones = curve(toon.curves + ROW_TONES, inputs.x, footprint(surface, vec3(0.0), light, toon, inputs).x);
     vec4 band = curve(toon.curves + ROW_BAND_COLOR, light.saturation);

@@ -6,9 +6,10 @@ void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light 
     Beam beam = beam_at(surface.position, light);
     bool is_toon = has(surface.flags, SURFACE_TOON);
     bool shines = is_toon ? !has(light.flags, LIGHT_POP) : dot(surface.normal, beam.towards_light) > 0.0;
-    if (!shines || reach(beam) <= 0.0) return;
+    if (!shines || reach(beam) <= 0.0 || !is_linked(light, toon)) return;
     float v = visibility(surface, light, beam.towards_light);
     if (is_toon) {
+        light.energy = limit_tint(light.energy, toon);
         add_toon_light(lit, surface, to_camera, toon, light, beam, v);
         lit.arrived = max(lit.arrived, light.energy * reach(beam));
     }
@@ -36,8 +37,9 @@ vec3 light_surface(Surface surface) {
     bool is_toon = has(surface.flags, SURFACE_TOON);
     Toon toon = toon_of(surface);
     vec3 to_camera = towards_camera(surface.position);
+    surface.shade *= lighting.shade_tint;
 
-    Lit lit = Lit(is_toon ? lighting.ambient * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient);
+    Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient);
     // Loops test at their end, because lavapipe runs a body once more for the test that fails.
 #ifdef SUNS
     uint sun = 0u;

@@ -16,6 +16,10 @@ layout(set = 1, binding = 10) uniform sampler2D hull_map;
 layout(set = 1, binding = 11) uniform sampler2D motion_map;
 // How far the maps have scrolled by now, and in z the radians that they have turned.
 layout(set = 1, binding = 12) uniform MotionBlock { vec4 motion; };
+layout(set = 1, binding = 13) uniform sampler2D face_map;
+layout(set = 1, binding = 14) uniform sampler2D hair_band_map;
+// Into the world. The face looks along +Z. The last element is 0 where there is no head.
+layout(set = 1, binding = 15) uniform HeadBlock { mat4 head; };
 
 vec2 place(uint map, vec4 uvs) {
     return vec2(dot(placements[map].u, uvs), dot(placements[map].v, uvs)) + placements[map].offset;

@@ -35,8 +35,16 @@ vec4 rim_light(Surface surface, vec4 uvs) {
     vec3 to_camera = towards_camera(surface.position);
     float edge = saturate(1.0 - dot(surface.normal, to_camera) + material.rim_lift);
     vec3 rim = edge > 0.0 ? material.rim * pow(edge, material.rim_power) : vec3(0.0);
-#ifdef MATCAP_MAP
     vec3 right = unit(cross(to_camera, view.down)), down = cross(right, to_camera);
+    float from_band = -dot(down, surface.normal) - material.hair_band_height;
+#ifdef HAIR_BAND_MAP
+    from_band -= material.hair_band_width * (2.0 * texture(hair_band_map, place(MAP_HAIR_BAND, uvs)).r - 1.0);
+#endif
+    // It thins towards the sides of the head, as it is drawn.
+    float half_width = 0.5 * material.hair_band_width * saturate(2.0 * dot(surface.normal, to_camera) - 0.5);
+    vec2 sides = saturate((vec2(half_width, -half_width) - from_band) / max(fwidth(from_band), 1e-6) + 0.5);
+    rim += material.hair_band * (sides.x - sides.y);
+#ifdef MATCAP_MAP
     vec2 on_ball = 0.5 + 0.495 * vec2(dot(right, surface.normal), dot(down, surface.normal));
     rim += material.matcap * texture(matcap_map, place(MAP_MATCAP, on_ball.xyxy)).rgb;
 #endif
@@ -109,9 +117,17 @@ Surface material_surface(out float coverage) {
 #ifdef POP_MAP
     surface.pop *= texture(pop_map, place(MAP_POP, uvs)).r;
 #endif
-    surface.shift = 0.0;
+    surface.shift = 1.0;
+#ifdef SHIFT_CHANNEL
+    surface.shift = saturate(v_shift);
+#endif
+#ifdef FACE_MAP
+    vec2 on_face = place(MAP_FACE, uvs);
+    surface.face = vec2(texture(face_map, on_face).r, texture(face_map, vec2(1.0 - on_face.x, on_face.y)).r);
+    surface.face_step = fwidth(surface.face);
+#endif
 #ifdef SHIFT_MAP
-    surface.shift = texture(shift_map, place(MAP_SHIFT, uvs)).r;
+    surface.shift *= texture(shift_map, place(MAP_SHIFT, uvs)).r;
 #endif
     surface.metallic = v_shade.r;
     surface.roughness = v_shade.a;

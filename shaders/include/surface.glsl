@@ -13,6 +13,11 @@ struct Surface {
     float pop;
     // The shift map's value.
     float shift;
+#ifdef FACE_MAP
+    // The face map for a light on its left and on its right, and their change across a pixel.
+    vec2 face;
+    vec2 face_step;
+#endif
     float metallic;
     float roughness;
     uint material;

@@ -16,6 +16,9 @@ layout(location = 5) VARYING vec4 v_uvs;
 #ifdef NORMAL_MAP
 layout(location = 6) VARYING vec4 v_tangent;
 #endif
+#ifdef SHIFT_CHANNEL
+layout(location = 9) VARYING float v_shift;
+#endif
 #if defined(FORWARD) || defined(RIM)
 #undef POSITIONS
 #define POSITIONS

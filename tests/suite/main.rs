@@ -1,8 +1,10 @@
 //! The integration tests. Every one that draws runs the real binary under `--validate`.
 
 mod animation;
+mod atmosphere;
 mod avatars;
 mod bad_models;
+mod character_controls;
 mod command_line;
 mod equations;
 mod films;
@@ -27,6 +29,7 @@ mod shaders;
 mod shading;
 mod shadows;
 mod skinning;
+mod sprites;
 mod surfaces;
 mod tiles;
 mod viewer;

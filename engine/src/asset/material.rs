@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec3};
 
 use super::{Image, Sampler};
 use crate::color::Color;
@@ -41,12 +41,19 @@ pub enum Map {
     Hull,
     /// How fast the other maps scroll and spin, in blue.
     Motion,
+    /// In red: the higher, the further round a light may go and still reach it.
+    Face,
+    /// Moves the hair band up and down, in red.
+    HairBand,
 }
 
 impl Map {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 13] = {
         use Map::*;
-        [Base, Shade, Normal, Emission, Roughness, Pop, Shift, Rim, Matcap, Hull, Motion]
+        [
+            Base, Shade, Normal, Emission, Roughness, Pop, Shift, Rim, Matcap, Hull, Motion, Face,
+            HairBand,
+        ]
     };
 
     pub fn holds_color(self) -> bool {
@@ -90,6 +97,43 @@ pub struct Hull {
     pub vertex_channel: Option<usize>,
 }
 
+/// The controls that drawn characters need.
+#[derive(Clone, Copy, Debug)]
+pub struct Character {
+    /// How far normals are bent towards those of a ball around the head.
+    pub round_normals: f32,
+    /// From the head to the ball's centre.
+    pub round_center: Vec3,
+    pub hair_band: Color,
+    /// Both as the upward part of the normal, as the camera sees it.
+    pub hair_band_height: f32,
+    pub hair_band_width: f32,
+    /// Its opacity through a veil, and how many metres behind one it may be.
+    pub show_through: f32,
+    pub show_through_depth: f32,
+    pub is_veil: bool,
+    /// From 1.
+    pub light_layer: u32,
+    pub tint_limit: f32,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self {
+            round_normals: 0.0,
+            round_center: Vec3::ZERO,
+            hair_band: Color::BLACK,
+            hair_band_height: 0.5,
+            hair_band_width: 0.12,
+            show_through: 0.0,
+            show_through_depth: 0.15,
+            is_veil: false,
+            light_layer: 1,
+            tint_limit: 1.0,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Material {
     /// A file's name for it.
@@ -105,6 +149,9 @@ pub struct Material {
     pub shift: f32,
     /// What the shift map adds where it is white.
     pub shift_strength: f32,
+    /// The channel of the vertex colours that counts as a shift map.
+    pub shift_channel: Option<usize>,
+    pub character: Character,
     pub pop: f32,
     pub rim: Color,
     pub rim_power: f32,
@@ -158,6 +205,8 @@ impl Default for Material {
             shininess: 60.0,
             shift: 0.0,
             shift_strength: 0.5,
+            shift_channel: None,
+            character: Character::default(),
             pop: 1.0,
             rim: Color::BLACK,
             rim_power: 5.0,

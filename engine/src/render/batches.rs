@@ -21,6 +21,7 @@ pub struct BatchKey {
     pub style: u32,
     mesh: u64,
     pub mirrored: bool,
+    pub is_flattened: bool,
     /// The draw's row, if it has vertices of its own from the `skin` pass.
     pub posed: Option<u32>,
 }
@@ -38,8 +39,11 @@ pub struct Visible<'scene> {
     pub opaque: Vec<Batch<'scene>>,
     /// The meshes that have both a hull and holes.
     pub hull_masks: Vec<Batch<'scene>>,
-    /// Those of the opaque ones that have a `light` hook.
+    /// Those of the opaque ones that have a `light` hook or a face map.
     pub self_lit: Vec<Batch<'scene>>,
+    /// Those with `show_through`, and all but veils that might hide them.
+    pub showing_through: Vec<Batch<'scene>>,
+    pub unveiled: Vec<Batch<'scene>>,
     /// By draw order, and then from back to front.
     pub blended: Vec<Batch<'scene>>,
     pub bounds: Aabb,
@@ -51,6 +55,7 @@ pub struct Visible<'scene> {
 /// Gathers the instances of every pass of a frame into one list.
 pub struct Batcher<'scene, 'a> {
     pub scene: &'scene Scene,
+    pub camera: Camera,
     pub materials: &'a Materials,
     pub instances: &'a mut Vec<Instance>,
 }
@@ -106,20 +111,51 @@ impl<'scene> Batcher<'scene, '_> {
         blended.sort_by(|(a, ..), (b, ..)| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
         let opaque = self.batch(opaque, false);
         let has_hook = |batch: &&Batch| {
-            self.materials.styles[batch.key.style as usize]
-                .custom
-                .as_ref()
-                .is_some_and(|custom| custom.traits.light && !batch.key.is_hull)
+            !batch.key.is_hull && self.materials.styles[batch.key.style as usize].lights_itself()
         };
+        let [unveiled, showing_through] = self.behind_veils(camera);
         Visible {
             self_lit: opaque.iter().filter(has_hook).cloned().collect(),
             opaque,
+            showing_through,
+            unveiled,
             hull_masks: self.batch(hull_masks, false),
             blended: self.batch(blended.into_iter().map(|(_, key, draw)| (key, draw)), true),
             bounds,
             lit_bounds,
             toon_bounds,
         }
+    }
+
+    /// What may hide the draws that show through veils, and those draws.
+    fn behind_veils(&mut self, camera: &Camera) -> [Vec<Batch<'scene>>; 2] {
+        if !self.materials.features.shows_through {
+            return Default::default();
+        }
+        let (scene, routes) = (self.scene, &self.materials.routes);
+        let route = |draw: usize| routes[scene.draw_material(draw)];
+        let shown: Vec<usize> =
+            cull(scene, camera.frustum()).filter(|&draw| route(draw).shows_through).collect();
+        let reach = |draw: usize| {
+            scene.materials.look[scene.draw_material(draw)].character.show_through_depth
+        };
+        let near = |draw: usize| Aabb {
+            min: scene.draws.bounds[draw].min - reach(draw),
+            max: scene.draws.bounds[draw].max + reach(draw),
+        };
+        let near = shown.iter().map(|&draw| near(draw)).fold(Aabb::EMPTY, Aabb::union);
+        let may_hide = |&draw: &usize| {
+            let own = scene.draws.bounds[draw];
+            !route(draw).is_veil
+                && !route(draw).is_see_through
+                && own.min.cmple(near.max).all()
+                && own.max.cmpge(near.min).all()
+        };
+        [cull(scene, camera.frustum()).filter(may_hide).collect(), shown].map(|draws| {
+            let mut keyed: Vec<_> = draws.into_iter().map(|draw| (self.key(draw), draw)).collect();
+            keyed.sort_unstable();
+            self.batch(keyed, false)
+        })
     }
 
     pub fn casts_shadow(&self, draw: usize) -> bool {
@@ -161,6 +197,7 @@ impl<'scene> Batcher<'scene, '_> {
         let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
         BatchKey {
             is_hull: false,
+            is_flattened: self.scene.flattening(draw).is_some(),
             posed: self.scene.shaping(draw).map(|_| draw as u32),
             cutout,
             style: route.style,
@@ -185,7 +222,11 @@ impl<'scene> Batcher<'scene, '_> {
                 Some(hull) if key.is_hull => (hull, self.scene.hull_scale(draw)),
                 _ => (own as u32, 1.0),
             };
-            self.instances.push(Instance { rows: [x, y, z], node, material, hull_scale });
+            let flatten = self
+                .scene
+                .flattening(draw)
+                .map_or([0.0; 2], |(pivot, amount)| self.camera.flattening(pivot.into(), amount));
+            self.instances.push(Instance { rows: [x, y, z], node, material, hull_scale, flatten });
             let alone = blended && self.materials.styles[key.style as usize].double_sided;
             match batches.last_mut().filter(|batch| batch.key == key && !alone) {
                 Some(batch) => batch.instances.end += 1,

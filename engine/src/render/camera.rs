@@ -62,6 +62,17 @@ impl Camera {
         self.pixel_size.x + self.pixel_size.y * distance
     }
 
+    /// What is `z` ahead has its sideways offset multiplied by 1 + a * z + b. With all of `amount`,
+    /// it then lands on the screen as if it were as far away as `pivot`.
+    pub fn flattening(&self, pivot: Vec3, amount: f32) -> [f32; 2] {
+        let distance = self.view_space(pivot).z;
+        if self.is_perspective() && distance > self.near {
+            [amount / distance, -amount]
+        } else {
+            [0.0; 2]
+        }
+    }
+
     /// Not of unit length.
     pub fn line_of_sight(&self, point: Vec3) -> Vec3 {
         if self.is_perspective() { point - self.eye } else { self.axes[2] }

@@ -54,7 +54,7 @@ pub fn whole<'a>(
         ));
     }
     let skinned = &skin(graph, frame);
-    let lights = &LightInputs { frame, atlas, shadows: shadows(graph, frame, skinned) };
+    let lights = &LightInputs { frame, atlas, shadows: shadows(graph, samples[0].whole, skinned) };
     let mut sums = Vec::new();
     for sample in samples {
         let mut drawn = None;
@@ -177,6 +177,7 @@ fn one_view<'a>(
         (Layer::Shadows, None) => blank(graph, Vec4::W),
         (Layer::Ink, _) => lit,
         _ => {
+            forward.show_through(graph, &mut lit);
             forward.transparent(graph, &mut lit);
             sprites(graph, view, gbuffer, &mut lit);
             lit

@@ -65,6 +65,7 @@ impl Lights {
         let groups = words.div_ceil(WORDS_PER_GROUP);
         let with_tiles_of = |tile_size: u32| Lighting {
             ambient: settings.ambient.linear_rgb(),
+            shade_tint: settings.shade_tint.linear_rgb(),
             sky_light: settings.sky_light.linear_rgb(),
             ground_light: settings.ground_light.linear_rgb(),
             fog: settings.fog.map_or(Vec4::ZERO, |fog| fog.linear()),
@@ -121,6 +122,7 @@ fn row(scene: &Scene, light: usize, main_sun: Option<usize>) -> Light {
         spill: if table.pop[light] { scene.spill(light) } else { 1.0 },
         cone,
         strength: table.intensity[light].min(1.0),
+        layers: table.layers[light].unwrap_or(u32::MAX),
         saturation: table.color[light].saturation(),
         ..Light::default()
     }

@@ -28,6 +28,9 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
     };
     flags.set(SurfaceFlags::INKED, look.outline && look.shading == Shading::Toon);
     flags.set(SurfaceFlags::UNSHADOWED, !look.receives_shadows);
+    let (character, is_painted) =
+        (look.character, look.map(Map::Shift).is_some() || look.shift_channel.is_some());
+    flags.set(SurfaceFlags::VEIL, character.is_veil);
     flags.set(SurfaceFlags::HAS_HULL, has_hull(look));
     flags.set(SurfaceFlags::SEE_THROUGH, is_see_through(look));
     flags.set(SurfaceFlags::RAMP, has_ramp);
@@ -42,7 +45,10 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
             shininess: look.shininess,
             shift: look.shift,
             fog: look.fog,
-            shift_strength: look.map(Map::Shift).map_or(0.0, |_| look.shift_strength),
+            shift_strength: if is_painted { look.shift_strength } else { 0.0 },
+            layer: 1 << (character.light_layer - 1),
+            tint_limit: character.tint_limit,
+            pad: Vec2::ZERO,
             curves: (curve_set * ROWS_PER_SET) as i32,
         },
         emission: look.emission.linear_rgb() * look.emission_strength,
@@ -53,6 +59,14 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
         rim: look.rim.linear_rgb(),
         rim_power: look.rim_power.max(1e-5),
         rim_lift: look.rim_lift,
+        shift_channel: look.shift_channel.map_or(Vec4::ZERO, |channel| Vec4::AXES[channel]),
+        hair_band: character.hair_band.linear_rgb(),
+        hair_band_height: character.hair_band_height,
+        hair_band_width: character.hair_band_width,
+        round_center: character.round_center,
+        round_normals: character.round_normals,
+        show_through: character.show_through,
+        show_through_depth: character.show_through_depth,
         rim_lighting: look.rim_lighting,
         matcap: look.matcap_color.linear_rgb(),
         ..Default::default()
@@ -65,7 +79,8 @@ pub fn hull_row(look: &Material, surface: shared::Material, ink: &Outline) -> sh
     let color = hull.color.unwrap_or(ink.color).linear_rgb();
     let (lit, is_lit) =
         (color * hull.lighting, hull.lighting > 0.0 && look.shading == Shading::Toon);
-    let kept = SurfaceFlags::UNSHADOWED
+    let kept = SurfaceFlags::VEIL
+        | SurfaceFlags::UNSHADOWED
         | SurfaceFlags::OWN_SHADE
         | SurfaceFlags::MASKED
         | SurfaceFlags::BLENDED

@@ -12,7 +12,7 @@ use super::shared::{self, MapPlacement};
 use crate::asset::{AlphaMode, Map, Shading, Texture};
 use crate::diagnostic::Result;
 use crate::names::intern;
-use crate::scene::Scene;
+use crate::scene::{Object, Scene};
 use crate::shader::{Compiler, Role, Traits};
 
 /// Materials that differ only in numbers have one style, and are drawn together.
@@ -21,6 +21,10 @@ pub struct Style {
     pub double_sided: bool,
     pub vertex_colors: bool,
     pub has_rim: bool,
+    pub has_shift_channel: bool,
+    pub is_rounded: bool,
+    /// Only where that or a face map needs it.
+    pub head: Option<Object>,
     /// UV units a second, and in z radians.
     pub motion: Vec3,
     pub custom: Option<CustomShader>,
@@ -38,6 +42,12 @@ impl Style {
             .into_iter()
             .zip(&self.maps)
             .filter_map(|(map, texture)| Some((map, texture.as_deref()?)))
+    }
+
+    /// Whether lighting it needs more than the G-buffer holds.
+    pub fn lights_itself(&self) -> bool {
+        self.maps[Map::Face as usize].is_some()
+            || self.custom.as_ref().is_some_and(|custom| custom.traits.light)
     }
 
     pub fn placements(&self) -> [MapPlacement; Map::ALL.len()] {
@@ -73,6 +83,8 @@ pub struct Route {
     pub is_see_through: bool,
     pub draw_order: f32,
     pub casts_shadows: bool,
+    pub shows_through: bool,
+    pub is_veil: bool,
     /// Its hull's row, among those that follow the scene's.
     pub hull: Option<u32>,
 }
@@ -87,6 +99,8 @@ pub struct Features {
     pub emission_maps: bool,
     pub shift_maps: bool,
     pub rims: bool,
+    pub tint_limits: bool,
+    pub shows_through: bool,
 }
 
 #[derive(Default)]
@@ -110,7 +124,11 @@ impl Materials {
             let look = expressed.get(&index).unwrap_or(&scene.materials.look[index]);
             let row = row(look, set, atlas.sets[set].has_ramp);
             let has_rim = look.shading == Shading::Toon
-                && (row.rim != Vec3::ZERO || look.map(Map::Matcap).is_some());
+                && (row.rim + row.hair_band != Vec3::ZERO || look.map(Map::Matcap).is_some());
+            let (has_shift_channel, is_rounded) =
+                (look.shift_channel.is_some(), row.round_normals > 0.0);
+            let head =
+                scene.materials.head[index].filter(|_| is_rounded || look.map(Map::Face).is_some());
             let motion = look.uv_scroll.extend(look.uv_spin.to_radians());
             let hull = has_hull(look).then(|| {
                 let hull = *hulls.push_mut(hull_row(look, row, &scene.settings.outline));
@@ -129,12 +147,8 @@ impl Materials {
             };
             let key = (
                 Map::ALL.map(|map| look.map(map).map(identity)),
-                (
-                    look.double_sided,
-                    look.vertex_colors,
-                    has_rim,
-                    motion.to_array().map(f32::to_bits),
-                ),
+                [look.double_sided, look.vertex_colors, has_rim, has_shift_channel, is_rounded],
+                (head, motion.to_array().map(f32::to_bits)),
                 custom.as_ref().map(CustomShader::identity),
             );
             let style = *style_of.entry(key).or_insert_with(|| {
@@ -143,6 +157,9 @@ impl Materials {
                     double_sided: look.double_sided,
                     vertex_colors: look.vertex_colors,
                     has_rim,
+                    has_shift_channel,
+                    is_rounded,
+                    head,
                     motion,
                     custom,
                 });
@@ -161,9 +178,13 @@ impl Materials {
                 is_see_through: is_see_through(look),
                 draw_order: look.draw_order,
                 casts_shadows: look.casts_shadows && look.opacity >= 0.5,
+                shows_through: row.show_through > 0.0,
+                is_veil: look.character.is_veil,
                 hull,
             });
             all.features.shift_maps |= row.toon.shift_strength != 0.0;
+            all.features.tint_limits |= row.toon.tint_limit < 1.0;
+            all.features.shows_through |= row.show_through > 0.0;
             all.features.rims |= has_rim;
             all.features.pbr |= look.shading == Shading::Pbr;
             all.features.highlights |= row.toon.highlight != Vec3::ZERO;

@@ -22,6 +22,7 @@ pub struct Instance {
     pub node: u32,
     pub material: u32,
     pub hull_scale: f32,
+    pub flatten: [f32; 2],
 }
 
 /// What no pose changes of a vertex: two UV sets, and its colour.
@@ -53,6 +54,7 @@ pub const VERTEX_STREAMS: &[VertexStream] = &[
             (Float4, 32),
             (Uint2, offset_of!(Instance, node)),
             (Float, offset_of!(Instance, hull_scale)),
+            (Float2, offset_of!(Instance, flatten)),
         ],
     },
 ];

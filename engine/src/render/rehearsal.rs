@@ -26,7 +26,7 @@ impl Rehearsal {
         stores.refresh_materials(scene, &mut atlas, compiler)?;
         let hooks =
             stores.materials.styles.iter().filter(|style| style.custom.is_some()).map(|style| {
-                let variant = style.variant([false; 3]);
+                let variant = style.variant([false; 4]);
                 Program {
                     files: vec!["mesh.vert", "gbuffer.frag"],
                     defines: variant.defines,

@@ -1,6 +1,7 @@
 //! The structs and constants that every shader sees.
 
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use heck::ToShoutySnakeCase;
 
 use crate::asset::{LONGEST_MITRE, Map};
 use crate::curve::ATLAS_WIDTH;
@@ -30,6 +31,7 @@ bitflags::bitflags! {
         const BLENDED = 1 << 10;
         /// Even its opaque texels stay out of the G-buffer.
         const SEE_THROUGH = 1 << 11;
+        const VEIL = 1 << 16;
     }
 
     #[derive(Clone, Copy, Default)]
@@ -76,6 +78,10 @@ shared_struct! {
         /// Zero without a shift map.
         shift_strength: f32,
         fog: f32,
+        /// The bit of its light layer.
+        layer: u32,
+        tint_limit: f32,
+        pad: Vec2,
     }
 
     pub struct Material {
@@ -95,6 +101,15 @@ shared_struct! {
         rim_lift: f32,
         /// These are a hull's. It is as wide as the vertex colour times `hull_channel`, or 1.
         hull_channel: Vec4,
+        shift_channel: Vec4,
+        hair_band: Vec3,
+        hair_band_height: f32,
+        round_center: Vec3,
+        round_normals: f32,
+        hair_band_width: f32,
+        show_through: f32,
+        show_through_depth: f32,
+        pad_character: f32,
         hull_metres: f32,
         /// As a share of the picture's height.
         hull_share: f32,
@@ -143,7 +158,8 @@ shared_struct! {
         saturation: f32,
         first_map: u32,
         map_count: u32,
-        pad: Vec2,
+        layers: u32,
+        pad: f32,
     }
 
     /// Where a binned light reaches.
@@ -173,6 +189,8 @@ shared_struct! {
         /// It thickens as distance * x + y goes from 0 to 1.
         fog_range: Vec2,
         pad_end: Vec2,
+        shade_tint: Vec3,
+        pad_tint: f32,
     }
 
     pub struct ShadowMap {
@@ -200,7 +218,8 @@ pub fn prelude() -> Prelude {
         ("MAP_COUNT", Map::ALL.len() as u32),
     ];
     let mut constants: Vec<(String, u32)> = sizes.map(|(name, value)| (name.into(), value)).into();
-    constants.extend(Map::ALL.map(|map| (format!("MAP_{map:?}").to_uppercase(), map as u32)));
+    constants
+        .extend(Map::ALL.map(|map| (format!("Map{map:?}").to_shouty_snake_case(), map as u32)));
     constants.extend(
         SurfaceFlags::all()
             .iter_names()

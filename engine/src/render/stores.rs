@@ -68,7 +68,7 @@ impl Stores {
         let camera = Camera::new(&shot.viewpoint, shot.size);
         self.instances.clear();
         let mut batcher =
-            Batcher { scene, materials: &self.materials, instances: &mut self.instances };
+            Batcher { scene, camera, materials: &self.materials, instances: &mut self.instances };
         let visible = cpu.time("cull", || batcher.visible(&camera));
         let (lights, shadow_maps) = cpu.time("lights", || {
             let mut lights = Lights::gather(scene, &camera, self.materials.features.pbr);
@@ -138,6 +138,7 @@ impl Stores {
             styles,
             instances,
             posed,
+            scene,
             moment,
         };
         Ok(FrameData {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3A};
 
 use super::nodes::{NONE, row};
 use super::rig::springs::scale_of;
@@ -80,10 +80,31 @@ impl Scene {
             } else {
                 0.0
             };
-            let reached = |bounds: Aabb| Aabb { min: bounds.min - reach, max: bounds.max + reach };
+            // Up to 45 degrees off the camera's axis, flattening moves a vertex by no more than this.
+            let slide = |bounds: Aabb| {
+                self.flattening(draw).map_or(0.0, |(pivot, amount)| {
+                    amount
+                        * ((bounds.center() - pivot).abs() + bounds.half_size())
+                            .with_y(0.0)
+                            .length()
+                })
+            };
+            let reached = |bounds: Aabb| {
+                let reach = reach + Vec3A::new(1.0, 0.0, 1.0) * slide(bounds);
+                Aabb { min: bounds.min - reach, max: bounds.max + reach }
+            };
             self.draws.bounds[draw] = self.mesh_bounds(draw).map_or(Aabb::EMPTY, reached);
             next = self.draws.next[draw];
         }
+    }
+
+    /// The place of the model whose perspective is flattened with this draw, and how far it is.
+    pub fn flattening(&self, draw: usize) -> Option<(Vec3A, f32)> {
+        let root = row(self.nodes.flattened_by[self.draws.node[draw] as usize])?;
+        Some((
+            self.nodes.world[root].translation,
+            self.models.flatten[self.nodes.part[root] as usize],
+        ))
     }
 
     pub fn draw_transform(&self, draw: usize) -> Affine3A {

@@ -19,6 +19,8 @@ table! {
         /// Degrees from a spot's axis to its edge.
         angle: f32 = 30.0,
         softness: f32 = 0.15,
+        /// A bit for each of the light layers that it shines on.
+        layers: Option<u32> = None,
         pop: bool = false,
         priority: f32 = 0.0,
         key: Option<bool> = None,

@@ -1,6 +1,8 @@
 //! Materials and curve sets.
 
-use super::{Custom, MOST_MATERIALS, Scene, ensure_room};
+use glam::Affine3A;
+
+use super::{Custom, MOST_MATERIALS, Object, Scene, ensure_room};
 use crate::asset::Material;
 use crate::curve::CurveSet;
 use crate::diagnostic::Result;
@@ -12,6 +14,8 @@ table! {
     Materials by MaterialId {
         look: Material = Material::default(),
         curves: Option<CurvesId> = None,
+        /// What its face map and round normals follow.
+        head: Option<Object> = None,
         custom: Custom = Custom::default(),
         /// How far its shader may move a vertex, in metres.
         reach: f32 = DEFAULT_REACH,
@@ -31,6 +35,20 @@ impl Scene {
         self.materials.look[id.row()] = look;
         self.revisions.materials += 1;
         Ok(id)
+    }
+
+    /// A head's place and size, turned so that it faces +Z wherever its model does at rest.
+    pub fn head_frame(&self, head: Object) -> Option<Affine3A> {
+        let node = Some(head.key.row()).filter(|_| self.exists(head))?;
+        let Some(model) = self.models.find(self.nodes.owner[node]) else {
+            return Some(self.nodes.world[node]);
+        };
+        let asset = &self.models.asset[model];
+        let rest = asset
+            .lineage(self.part(head))
+            .fold(Affine3A::IDENTITY, |below, one| asset.nodes[one].rest.matrix() * below);
+        Some(self.nodes.world[node] * Affine3A::from_mat3(rest.matrix3.inverse().into()))
+            .filter(|frame| frame.is_finite())
     }
 
     /// A file's own set comes between the script's and the scene's.

@@ -23,6 +23,8 @@ table! {
         /// Checked material fields: for all of them, and in a table by name.
         overrides: Value = Value::Nil,
         overrides_for: Value = Value::Nil,
+        head: Option<Object> = None,
+        flatten: f32 = 0.0,
         scene: usize = 0,
         /// By ascending number.
         layers: Vec<Layer> = Vec::new(),
@@ -74,7 +76,12 @@ impl Scene {
             nodes.push(id);
         }
         let pliable = nodes.iter().zip(&asset.nodes).filter(|(_, source)| source.is_pliable());
+        // Guessing bones costs more than a prop without a skin is worth.
+        let head = asset.skins.first().and_then(|_| asset.bones()?.get("head").copied());
+        let head = head.map(|node| Object { kind: Kind::Group, key: nodes[node].0 });
+        materials.iter().for_each(|id| self.materials.head[id.row()] = head);
         let models = &mut self.models;
+        models.head[row] = head;
         (models.pliable[row], models.pose[row]) =
             (pliable.map(|one| *one.0).collect(), Pose::rest(&asset));
         (models.root[row], models.nodes[row], models.materials[row]) =
@@ -143,6 +150,7 @@ impl Scene {
             (self.materials.look[material], self.materials.curves[material]) = (own.clone(), None);
             (self.materials.custom[material], self.materials.reach[material]) =
                 (Default::default(), super::materials::DEFAULT_REACH);
+            self.materials.head[material] = self.models.head[row];
             let is_its = |name: &str| {
                 asset.find_material(name).is_ok_and(|first| asset.materials[first].name == own.name)
             };

@@ -39,6 +39,8 @@ table! {
         world: Affine3A = Affine3A::IDENTITY,
         /// Visible, and so are all its ancestors.
         shown: bool = true,
+        /// The nearest flattened model above it, or itself.
+        flattened_by: u32 = NONE,
         moved: bool = false,
     }
 }
@@ -182,6 +184,12 @@ impl Scene {
                 (nodes.world[parent] * local, nodes.shown[parent] && nodes.visible[node])
             }
             None => (local, nodes.visible[node]),
+        };
+        let is_flattened =
+            nodes.kind[node] == Kind::Model && self.models.flatten[nodes.part[node] as usize] > 0.0;
+        nodes.flattened_by[node] = match is_flattened {
+            true => node as u32,
+            false => nodes.parent(node).map_or(NONE, |parent| nodes.flattened_by[parent]),
         };
         nodes.moved[node] = false;
         if let Some(model) = self.models.find(nodes.owner[node]) {

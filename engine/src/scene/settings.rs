@@ -45,6 +45,7 @@ pub struct Settings {
     pub fog_start: f32,
     pub fog_end: f32,
     pub bloom: f32,
+    pub shade_tint: Color,
     pub lighting: Lighting,
     pub curves: Option<CurvesId>,
     pub outline: Outline,
@@ -63,6 +64,7 @@ impl Default for Settings {
             fog_start: 5.0,
             fog_end: 50.0,
             bloom: 0.0,
+            shade_tint: Color::WHITE,
             lighting: Lighting::Sum,
             curves: None,
             outline: Outline {

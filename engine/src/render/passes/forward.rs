@@ -1,11 +1,13 @@
 //! The forward route: meshes lit as they are drawn, by the same functions as the G-buffer.
 
+use glam::Vec4;
+
 use super::gbuffer::GBuffer;
 use super::light_bins::Bins;
 use super::mesh_draws::as_material_says;
 use super::skin::Skinned;
 use super::{FrameView, LightInputs};
-use crate::gpu::{Blend, Cull, DepthTest};
+use crate::gpu::{Blend, Cull, DepthTest, Format};
 use crate::graph::{Graph, Image, Pass};
 
 pub struct Forward<'b, 'a> {
@@ -21,6 +23,7 @@ impl<'a> Forward<'_, 'a> {
         &self,
         graph: &'g mut Graph<'a>,
         name: &'static str,
+        depth: &Image,
         lit: &mut Image,
     ) -> Pass<'g, 'a> {
         graph
@@ -28,17 +31,46 @@ impl<'a> Forward<'_, 'a> {
             .define("FORWARD", true)
             .with(|pass| self.skinned.inputs(pass))
             .with(|pass| self.bins.inputs(self.lights.inputs(self.view.inputs(pass))))
-            .depth_test(&self.gbuffer.depth, DepthTest::InFront)
+            .depth_test(depth, DepthTest::InFront)
             .target(lit, Blend::Over)
     }
 
-    /// Lights the opaque surfaces that have a `light` hook again. The G-buffer has given them ink.
+    /// Lights the opaque surfaces that have a `light` hook or a face map again.
+    /// The G-buffer has given them ink.
     pub fn light_hooks(&self, graph: &mut Graph<'a>, lit: &mut Image) {
         let frame = self.view.frame;
         if !frame.visible.self_lit.is_empty() {
-            let pass = self.pass(graph, "light_hooks", lit).define("OPAQUE", true);
+            let pass =
+                self.pass(graph, "light_hooks", &self.gbuffer.depth, lit).define("OPAQUE", true);
             frame.meshes.draw_all(pass, "forward.frag", &frame.visible.self_lit, as_material_says);
         }
+    }
+
+    /// Draws eyes and brows again, where nothing but a veil is in front of them.
+    pub fn show_through(&self, graph: &mut Graph<'a>, lit: &mut Image) {
+        let (frame, view) = (self.view.frame, FrameView { smooth: false, ..self.view });
+        if frame.visible.showing_through.is_empty() {
+            return;
+        }
+        let mut depth =
+            graph.cleared_image("unveiled", Format::Depth, view.region.size, Vec4::ZERO);
+        let pass = graph.pass("show_through").with(|pass| self.skinned.inputs(view.inputs(pass)));
+        frame.meshes.draw_all(
+            pass.define("DEPTH_ONLY", true).depth_target(&mut depth),
+            "shadow.frag",
+            &frame.visible.unveiled,
+            as_material_says,
+        );
+        let pass = self
+            .gbuffer
+            .shape_inputs(self.pass(graph, "show_through", &depth, lit))
+            .define("THROUGH", true);
+        frame.meshes.draw_all(
+            pass,
+            "forward.frag",
+            &frame.visible.showing_through,
+            as_material_says,
+        );
     }
 
     /// Blended surfaces, from back to front.
@@ -46,7 +78,7 @@ impl<'a> Forward<'_, 'a> {
         let frame = self.view.frame;
         if !frame.visible.blended.is_empty() {
             frame.meshes.draw_all(
-                self.pass(graph, "transparent", lit),
+                self.pass(graph, "transparent", &self.gbuffer.depth, lit),
                 "forward.frag",
                 &frame.visible.blended,
                 |_, style| {

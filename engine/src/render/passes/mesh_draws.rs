@@ -1,6 +1,6 @@
 //! Draws batches of meshes, for whichever pass asks.
 
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 
 use crate::asset::Map;
 use crate::diagnostic::Result;
@@ -13,6 +13,7 @@ use crate::render::meshes::{MeshStore, VERTEX_STREAMS};
 use crate::render::shared::Place;
 use crate::render::skins::Posed;
 use crate::render::textures::TextureStore;
+use crate::scene::Scene;
 
 /// The descriptor set of `include/maps.glsl`.
 const MAP_SET: u32 = 1;
@@ -30,6 +31,8 @@ fn glsl_names(map: Map) -> (&'static str, &'static str) {
         Map::Rim => ("RIM_MAP", "rim_map"),
         Map::Matcap => ("MATCAP_MAP", "matcap_map"),
         Map::Hull => ("HULL_MAP", "hull_map"),
+        Map::Face => ("FACE_MAP", "face_map"),
+        Map::HairBand => ("HAIR_BAND_MAP", "hair_band_map"),
         Map::Motion => ("MOTION_MAP", "motion_map"),
     }
 }
@@ -51,12 +54,16 @@ pub struct MeshDraws<'a> {
     pub styles: &'a [Style],
     pub instances: BufferSlice,
     pub posed: Posed,
+    pub scene: &'a Scene,
     pub moment: Moment,
 }
 
 /// Neighbours that agree in this need no change of pipeline or textures between them.
-fn state(batch: &Batch) -> (u32, [bool; 3]) {
-    (batch.key.style, [batch.key.cutout, batch.mesh.has_colors, batch.key.is_hull])
+fn state(batch: &Batch) -> (u32, [bool; 4]) {
+    (
+        batch.key.style,
+        [batch.key.cutout, batch.mesh.has_colors, batch.key.is_hull, batch.key.is_flattened],
+    )
 }
 
 impl MeshDraws<'_> {
@@ -120,15 +127,20 @@ impl MeshDraws<'_> {
     }
 
     fn bind_style(&self, recorder: &mut Recorder, style: &Style) -> Result<()> {
-        if style.textures().next().is_some() {
+        if style.is_rounded || style.textures().next().is_some() {
             let placements =
                 ("placements", Binding::Buffer(recorder.frame.stream(&style.placements())?));
             let motion = (style.motion * self.moment.time).extend(0.0);
             let motion = ("motion", Binding::Buffer(recorder.frame.stream(&[motion])?));
+            // Without a head, the last element says that the object's own origin stands for it.
+            let head = style.head.and_then(|head| self.scene.head_frame(head));
+            let head = head.map_or(Mat4::from_diagonal(Vec3::ONE.extend(0.0)), Mat4::from);
+            let head = ("head", Binding::Buffer(recorder.frame.stream(&[head])?));
             let maps = style
                 .textures()
                 .map(|(map, texture)| (glsl_names(map).1, self.textures.binding(map, texture)));
-            recorder.bind_set(MAP_SET, &maps.chain([placements, motion]).collect::<Vec<_>>())?;
+            recorder
+                .bind_set(MAP_SET, &maps.chain([placements, motion, head]).collect::<Vec<_>>())?;
         }
         style
             .custom
@@ -138,12 +150,15 @@ impl MeshDraws<'_> {
 }
 
 impl Style {
-    pub fn variant(&self, [cutout, has_colors, is_hull]: [bool; 3]) -> Variant {
+    pub fn variant(&self, [cutout, has_colors, is_hull, is_flattened]: [bool; 4]) -> Variant {
         let is_custom = self.custom.is_some();
         let switches = [
             ("CUTOUT", cutout),
             ("VERTEX_COLORS", has_colors && self.vertex_colors),
             ("HULL", is_hull),
+            ("FLATTENED", is_flattened),
+            ("ROUNDED", self.is_rounded),
+            ("SHIFT_CHANNEL", self.has_shift_channel),
             ("RIM", self.has_rim && !is_hull),
             ("MOTION", self.motion != Vec3::ZERO && self.textures().next().is_some()),
             ("TEXTURED", is_custom || self.textures().next().is_some()),

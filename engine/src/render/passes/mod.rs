@@ -76,9 +76,7 @@ impl<'a> FrameData<'a> {
     fn fog_inputs<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.data("lighting", self.tables.lighting).define("FOG", self.settings.fog.is_some())
     }
-}
 
-impl<'a> FrameData<'a> {
     /// `upload` puts a view's uniforms where shaders can read them.
     pub fn samples(
         &'a self,
@@ -160,6 +158,8 @@ impl<'a> LightInputs<'a> {
             .define("PBR", features.pbr)
             .define("HIGHLIGHTS", features.highlights)
             .define("RAMPS", features.ramps)
+            .define("TINT_LIMITS", features.tint_limits)
+            .define("LINKED", lights.rows.iter().any(|light| light.layers != u32::MAX))
             .define("SHIFT_MAPS", features.shift_maps)
             .with_some(self.shadows.as_ref(), |pass, atlas| {
                 pass.define("SHADOWS", true).data("shadow_maps", tables.shadow_maps).sample_with(

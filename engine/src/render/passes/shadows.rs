@@ -1,6 +1,6 @@
 use glam::{Mat4, UVec2, Vec4};
 
-use super::FrameData;
+use super::FrameView;
 use super::skin::Skinned;
 use crate::gpu::{Cull, Format};
 use crate::graph::{Graph, Image};
@@ -13,12 +13,8 @@ shared_struct! {
 }
 
 /// Draws every light's maps into one atlas, if anything casts a shadow.
-pub fn shadows<'a>(
-    graph: &mut Graph<'a>,
-    frame: &'a FrameData,
-    skinned: &Skinned,
-) -> Option<Image> {
-    let fitted = &frame.shadow_maps;
+pub fn shadows<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Image> {
+    let (frame, fitted) = (view.frame, &view.frame.shadow_maps);
     if fitted.atlas_size == UVec2::ZERO {
         return None;
     }
@@ -30,6 +26,7 @@ pub fn shadows<'a>(
         .define("SHADOW", true)
         .define("DEPTH_ONLY", true)
         .params(ShadowParams::default())
+        .data("view", view.uniforms)
         .data("materials", frame.tables.materials)
         .depth_target(&mut atlas)
         .record(|recorder| {

@@ -6,11 +6,19 @@ use crate::asset::{AlphaMode, HullUnit, Map, Shading};
 use crate::curve::Interpolation;
 use crate::scene::{Kind, Lighting, Object, Outline};
 
-const UNIT: Type = Type::Number(0.0, 1.0);
+pub const UNIT: Type = Type::Number(0.0, 1.0);
 const CURVE_SET: Type = Type::Optional(&Type::Object(Kind::Curves));
 const CURVE: Type = Type::Optional(&Type::Curve { of_colors: false });
 const CHANNELS: [&str; 4] = ["r", "g", "b", "a"];
-const IMAGE: Type = Type::Optional(&Type::Image);
+pub const IMAGE: Type = Type::Optional(&Type::Image);
+
+fn channel_name(channel: Option<usize>) -> Value {
+    channel.map_or(Value::Nil, |channel| Value::Text(CHANNELS[channel].into()))
+}
+
+fn channel_named(name: &Value) -> Option<usize> {
+    CHANNELS.iter().position(|&known| name.as_text() == Some(known))
+}
 
 #[rustfmt::skip]
 pub const SCENE: &[Property] = &[
@@ -32,6 +40,8 @@ pub const SCENE: &[Property] = &[
         |scene, _| scene.settings.fog_start),
     property!("fog_end", Type::Number(-1e9, 1e9), "Where it is thickest.",
         |scene, _| scene.settings.fog_end),
+    property!("shade_tint", Type::Color, "Multiplies every toon surface's shade tone.",
+        |scene, _| scene.settings.shade_tint),
     property!("bloom", Type::Number(0.0, 100.0), "How much of the light above 1, as from `emission_strength`, spreads as a glow.",
         |scene, _| scene.settings.bloom),
     property!("lighting", Type::Choice(Lighting::NAMES), "With \"strongest\" every light is a key light, so surfaces show only their authored tones.",
@@ -161,6 +171,13 @@ pub const MATERIAL: &[Property] = &[
         |scene, at| scene.materials.look[at.row].draw_order),
     property!("shift_texture", IMAGE, "Its red, times `shift_strength`, is added to `shift`.",
         |scene, at| scene.materials.look[at.row].maps[Map::Shift as usize]),
+    Property {
+        name: "shift_vertex_color",
+        ty: Type::Optional(&Type::Choice(&CHANNELS)),
+        help: "A channel of the vertex colours that counts as `shift_texture` does, and multiplies it.",
+        get: |scene, at| Ok(channel_name(scene.materials.look[at.row].shift_channel)),
+        set: Some(|scene, at, name| scene.materials.look[at.row].shift_channel = channel_named(&name)),
+    },
     property!("shift_strength", Type::Number(-100.0, 100.0), "What `shift_texture` adds where it is white.",
         |scene, at| scene.materials.look[at.row].shift_strength),
     property!("rim", Type::Color, "Light added towards the silhouette.",
@@ -195,8 +212,8 @@ pub const MATERIAL: &[Property] = &[
         name: "hull_vertex_color",
         ty: Type::Optional(&Type::Choice(&CHANNELS)),
         help: "The channel of the vertex colours that multiplies the hull's width.",
-        get: |scene, at| Ok(scene.materials.look[at.row].hull.vertex_channel.map_or(Value::Nil, |channel| Value::Text(CHANNELS[channel].into()))),
-        set: Some(|scene, at, value| scene.materials.look[at.row].hull.vertex_channel = CHANNELS.iter().position(|&name| value.as_text() == Some(name))),
+        get: |scene, at| Ok(channel_name(scene.materials.look[at.row].hull.vertex_channel)),
+        set: Some(|scene, at, value| scene.materials.look[at.row].hull.vertex_channel = channel_named(&value)),
     },
     property!("shader", Type::Optional(&Type::Shader), "Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.",
         |scene, at| scene.materials.custom[at.row].file, then {

@@ -1,6 +1,7 @@
 //! Every field that scripts see, described once. Checks, assignment, tweens, did-you-mean, the
 //! editor types and the reference all come from here.
 
+mod character;
 mod field;
 mod looks;
 mod models;
@@ -108,7 +109,7 @@ pub static CLASSES: [Class; 24] = {
         class(Kind::Scene, "scene", "Settings for the whole picture. Each call changes only the fields that it names.", &[SCENE]),
         class(Kind::Outline, "outline", "The ink on toon surfaces: the scene's `outline` table.", &[OUTLINE]),
         class(Kind::Curves, "curves", "Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.", &[CURVES]),
-        class(Kind::Material, "material", "How a surface looks.", &[MATERIAL]),
+        class(Kind::Material, "material", "How a surface looks.", &[MATERIAL, character::CHARACTER]),
         class(Kind::Effect, "effect", "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.", &[EFFECT]),
         class(Kind::Clip, "clip", "A clip on one layer of a model, as `model:play` gives it.", &[CLIP]),
         class(Kind::Morph, "morph", "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.", &[MORPH]),
@@ -267,7 +268,9 @@ impl Scene {
             if object.kind == Kind::Model {
                 self.check_names(object, property.name, value)?;
             }
-            if let (Type::Optional(Type::Placed), Value::Object(parent)) = (property.ty, value) {
+            if let ("parent", Type::Optional(_), Value::Object(parent)) =
+                (property.name, property.ty, value)
+            {
                 ensure!(
                     !self.nodes.would_loop(object.key.row(), parent.key.row()),
                     "this {} cannot hang from itself or from one of its own children",

@@ -30,6 +30,8 @@ pub const MODEL: &[Property] = &[
         |scene, at| scene.models.overrides_for[at.row], then scene.apply_overrides(at.row)),
     property!("pose_rate", Type::Optional(&Type::Number(0.01, 10_000.0)), "Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.",
         |scene, at| scene.models.pose_rate[at.row], then scene.mark_unposed(at.row)),
+    property!("flatten", Type::Number(0.0, 1.0), "Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.",
+        |scene, at| scene.models.flatten[at.row]),
     property!("physics", Type::Bool, "False stops its hair and cloth swinging.",
         |scene, at| scene.models.has_physics[at.row], then if !scene.models.has_physics[at.row] {
             scene.models.physics[at.row] = None;

@@ -175,6 +175,18 @@ pub const LIGHT: &[Property] = &[
         }),
     property!("shadows", AUTOMATIC, "Whether it casts shadows. True by default for an ordinary sun only.",
         |scene, at| scene.lights.shadows[at.row], reads scene.casts_shadows(at.row)),
+    Property {
+        name: "layers",
+        ty: Type::Optional(&Type::List(&Type::Integer(1, 32))),
+        help: "It shines only on materials whose `light_layer` is among these. Without them, on all.",
+        get: |scene, at| scene.lights.layers[at.row].map_or(Ok(Value::Nil), |bits| {
+            Value::list((1..=32_u32).filter(|layer| bits >> (layer - 1) & 1 == 1).map(|layer| layer.to_value()).collect())
+        }),
+        set: Some(|scene, at, layers| {
+            let bits = layers.items().iter().fold(0, |bits, layer| bits | 1 << (u32::from_value(layer.clone()) - 1));
+            scene.lights.layers[at.row] = (!matches!(layers, Value::Nil)).then_some(bits);
+        }),
+    },
     property!("shadow_size", Type::Integer(16, 8192), "The side of each of its shadow maps, in texels.",
         |scene, at| scene.lights.shadow_size[at.row]),
 ];
