@@ -1,18 +1,31 @@
-// One quad for each tile that has an edge within `params.reach` pixels. Most of a picture has none.
+// A quad in each tile, around its pixels within `params.reach` of an edge. Most tiles have none.
 #include "include/edges.glsl"
 
 layout(binding = 16) readonly buffer TileBlock { uint edge_tiles[]; };
+
+#ifdef INKED_TILES
+const int WORD = 1;
+#else
+const int WORD = 0;
+#endif
 
 void main() {
     ivec2 count = ivec2(edge_tile_count());
     ivec2 tile = ivec2(gl_VertexIndex / 6 % count.x, gl_VertexIndex / 6 / count.x);
     int size = int(EDGE_TILE_SIZE), spread = (params.reach + size - 1) / size;
     ivec2 first = max(tile - spread, 0), last = min(tile + spread, count - 1);
-    uint marked = 0u;
-    for (int y = first.y; y <= last.y; y++) {
-        for (int x = first.x; x <= last.x; x++) marked |= edge_tiles[y * count.x + x];
-    }
-    // An unmarked tile shrinks to a point.
-    vec2 corner = vec2(tile) + quad_corner(gl_VertexIndex) * float(marked);
-    gl_Position = pixel_to_clip(min(corner * size, view.size), 0.0);
+    ivec2 low = (tile + 1) * size, high = tile * size, other = first;
+    do {
+        uint marks = edge_tiles[2 * (other.y * count.x + other.x) + WORD];
+        uvec2 lines = uvec2(marks & 0xffffu, marks >> size);
+        ivec2 from = max(other * size + findLSB(lines) - params.reach, tile * size);
+        ivec2 to = min(other * size + findMSB(lines) + params.reach + 1, (tile + 1) * size);
+        if (marks != 0u && all(lessThan(from, to))) {
+            low = min(low, from);
+            high = max(high, to);
+        }
+        other = other.x < last.x ? other + ivec2(1, 0) : ivec2(first.x, other.y + 1);
+    } while (other.y <= last.y);
+    // With nothing in reach it shrinks to a point.
+    gl_Position = pixel_to_clip(min(low + quad_corner(gl_VertexIndex) * max(high - low, 0), view.size), 0.0);
 }

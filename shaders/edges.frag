@@ -1,14 +1,14 @@
-// Tests the cracks to the right of and below each pixel, and marks the tiles that have any.
-#include "include/edges.glsl"
-#include "include/read_gbuffer.glsl"
-
-layout(binding = 16) writeonly buffer TileBlock { uint edge_tiles[]; };
-
-layout(location = 0) out uint out_cracks;
+// Tests the cracks to the right of and below each pixel.
+#include "include/pens.glsl"
+#include "include/write_cracks.glsl"
 
 // Steps and creases beyond these are smoothed, whether or not they are inked.
 const float STEP_PIXELS = 2.0;
 const float CREASE_COSINE = 0.94;
+// A step this share of the cutoff is faint.
+const float FAINT_STEP = 0.5;
+// Between these steps, as shares of the picture's height, an inner line swells into a silhouette.
+const vec2 SWELL = vec2(0.01, 0.04);
 
 // The step between the middle two of four depths in a row, in pixel widths, beyond what either
 // side's slope explains. A plane's depth is linear on the screen, so no tilt makes it a step.
@@ -21,6 +21,26 @@ float depth_step(vec4 depths) {
     return (distance_at(max(nearer - excess, 1e-30)) - distance) / pixel_size_at(distance);
 }
 
+// What differs across a crack.
+struct Change {
+    // As a share of the picture's height.
+    float step;
+    float cosine;
+    float color;
+    bool id;
+};
+
+// The ink's bits if `surface` owns the line, or zero if it wants none.
+uint ink_for(uint surface, Change change) {
+    Pen pen = pen_of(surface);
+    bool passes = change.step > pen.depth_cutoff || change.cosine < pen.normal_cosine;
+    passes = passes || change.color > pen.color_cutoff || change.id && pen.tests_id != 0u;
+    bool is_faint = change.step > FAINT_STEP * pen.depth_cutoff || change.cosine < pen.faint_cosine;
+    float width = mix(pen.inner_width, pen.width, saturate((change.step - SWELL.x) / (SWELL.y - SWELL.x)));
+    uint bits = passes ? CRACK_INKED | pack_width(width / params.widest) : is_faint ? CRACK_INKED : 0u;
+    return has(surface, SURFACE_INKED) ? bits : 0u;
+}
+
 uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
     ivec2 other = within_picture(pixel + across);
     uvec2 there = geometry_at(other);
@@ -29,27 +49,38 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
     if (depths.y == 0.0 && depths.z == 0.0) return 0u;
 
     bool silhouette = depths.y == 0.0 || depths.z == 0.0;
-    float step = silhouette ? 1e30 : depth_step(depths);
+    float step = silhouette ? 1e20 : min(depth_step(depths), 1e20);
     float cosine = silhouette ? 1.0 : dot(unpack_normal(here.x), unpack_normal(there.x));
-    bool is_edge = step > params.depth_cutoff * view.picture_size.y || cosine < params.normal_cosine;
+    bool apart = step > STEP_PIXELS;
+    uint crack = apart ? CRACK | CRACK_APART : CRACK;
+#ifdef INK
+    Change change = Change(step / view.picture_size.y, cosine, 0.0, false);
 #ifdef OBJECT_TEST
-    is_edge = is_edge || here.y != there.y || texelFetch(object_image, pixel, 0).x != texelFetch(object_image, other, 0).x;
+    change.id = here.y != there.y || texelFetch(object_image, pixel, 0).x != texelFetch(object_image, other, 0).x;
+    uint group = pen_of(here.y).group;
+    change.id = change.id && (silhouette || group == 0u || group != pen_of(there.y).group);
 #endif
 #ifdef COLOR_TEST
-    vec3 change = to_srgb(texelFetch(albedo_image, pixel, 0).rgb) - to_srgb(texelFetch(albedo_image, other, 0).rgb);
-    is_edge = is_edge || silhouette || greatest(abs(change)) > params.color_cutoff;
+    vec3 colors = to_srgb(texelFetch(albedo_image, pixel, 0).rgb) - to_srgb(texelFetch(albedo_image, other, 0).rgb);
+    change.color = silhouette ? 2.0 : greatest(abs(colors));
 #endif
 
-    // A line belongs to the nearer surface. Where two touch, it is the inked one's.
-    bool apart = step > STEP_PIXELS;
-    bool far_side = apart ? depths.z > depths.y : !has(here.y, SURFACE_INKED);
-    uint side = far_side ? CRACK_FAR_SIDE : 0u;
-    uint owner = far_side ? there.y : here.y;
+    // A line belongs to the nearer surface. Where two touch, it is the one's that draws it wider.
+#ifdef MIXED_PENS
+    uvec2 inks = uvec2(ink_for(here.y, change), ink_for(there.y, change));
+    // Among equals the same one must win all along the edge, whichever way that runs.
+    bool far_side = apart ? depths.z > depths.y : inks.x == inks.y ? there.y > here.y : inks.y > inks.x;
+    uint owner = far_side ? there.y : here.y, ink = far_side ? inks.y : inks.x;
+#else
+    bool far_side = apart ? depths.z > depths.y : has(there.y, SURFACE_INKED) && (there.y > here.y || !has(here.y, SURFACE_INKED));
+    uint owner = far_side ? there.y : here.y, ink = ink_for(owner, change);
+#endif
     // A hull draws its own surface's contours, and ink beside it would double them.
     bool is_hulls = apart ? has(owner, SURFACE_HAS_HULL) : has(here.y | there.y, SURFACE_IS_HULL);
-    if (is_edge && has(owner, SURFACE_INKED) && !is_hulls) return CRACK | CRACK_INKED | side;
+    if (ink != 0u && !is_hulls) return crack | ink | (far_side ? CRACK_FAR_SIDE : 0u);
+#endif
 #ifdef SMOOTH
-    if (apart || cosine < CREASE_COSINE || here.y != there.y) return CRACK;
+    if (apart || cosine < CREASE_COSINE || here.y != there.y) return crack;
 #endif
     return 0u;
 }
@@ -58,10 +89,5 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     uvec2 here = geometry_at(pixel);
     float depth = depth_at(pixel);
-    uint cracks = test_crack(pixel, ivec2(0, 1), here, depth) | test_crack(pixel, ivec2(1, 0), here, depth) << RIGHT_SHIFT;
-    out_cracks = cracks;
-    if (cracks != 0u) {
-        uvec2 tile = uvec2(pixel) / EDGE_TILE_SIZE;
-        edge_tiles[tile.y * edge_tile_count().x + tile.x] = 1u;
-    }
+    write_cracks(test_crack(pixel, ivec2(0, 1), here, depth), test_crack(pixel, ivec2(1, 0), here, depth));
 }

@@ -3,6 +3,9 @@
 #include "include/lighting.glsl"
 
 layout(location = 0) out vec4 out_color;
+#ifdef COVERAGE_IMAGE
+layout(location = 1) out vec4 out_coverage;
+#endif
 
 void main() {
     float coverage;
@@ -18,4 +21,7 @@ void main() {
     if (coverage <= 0.0 || in_gbuffer) discard;
 #endif
     out_color = vec4(shade_surface(surface), 1.0) * coverage;
+#ifdef COVERAGE_IMAGE
+    out_coverage = vec4(coverage);
+#endif
 }

@@ -6,11 +6,17 @@ layout(location = 0) out vec4 out_albedo;
 layout(location = 1) out vec4 out_shade;
 layout(location = 2) out uvec2 out_geometry;
 // Each optional image takes the next location.
-#ifdef OBJECT_IMAGE
-layout(location = 3) out uint out_object;
-#define AFTER_OBJECT 4
+#ifdef INK_MASK_IMAGE
+layout(location = 3) out uint out_ink_mask;
+#define AFTER_INK_MASK 4
 #else
-#define AFTER_OBJECT 3
+#define AFTER_INK_MASK 3
+#endif
+#ifdef OBJECT_IMAGE
+layout(location = AFTER_INK_MASK) out uint out_object;
+#define AFTER_OBJECT (AFTER_INK_MASK + 1)
+#else
+#define AFTER_OBJECT AFTER_INK_MASK
 #endif
 #ifdef EMISSION_IMAGE
 layout(location = AFTER_OBJECT) out vec4 out_emission;
@@ -28,6 +34,9 @@ layout(binding = 2) uniform sampler2D hull_mask;
 void main() {
     float coverage;
     Surface surface = material_surface(coverage);
+#ifdef OUTLINE_MAP
+    float ink_mask = saturate(texture(outline_map, place(MAP_OUTLINE, moved(v_uvs))).r);
+#endif
 #if defined(CUTOUT) && defined(HULL)
     // Behind its own mesh a hull could only be seen through a hole, which it would fill.
     if (coverage < 0.5 || texelFetch(hull_mask, ivec2(gl_FragCoord.xy), 0).x > gl_FragCoord.z) discard;
@@ -37,6 +46,11 @@ void main() {
     out_albedo = vec4(surface.color, surface.pop);
     out_shade = has(surface.flags, SURFACE_PBR) ? vec4(vec3(surface.metallic), surface.roughness) : vec4(surface.shade, surface.shift);
     out_geometry = uvec2(pack_normal(surface.normal), pack_material(surface.material, surface.flags));
+#if defined(INK_MASK_IMAGE) && defined(OUTLINE_MAP)
+    out_ink_mask = uint(255.0 * ink_mask + 0.5);
+#elif defined(INK_MASK_IMAGE)
+    out_ink_mask = 255u;
+#endif
 #ifdef OBJECT_IMAGE
     out_object = v_ids.x;
 #endif

@@ -1,43 +1,76 @@
 // Inks every pixel within half a line's width of an inked seed, which makes joins round.
-#include "include/edges.glsl"
-#include "include/read_gbuffer.glsl"
+#include "include/ink_search.glsl"
+#include "include/pens.glsl"
 
-layout(binding = 18) uniform usampler2D seeds;
 layout(binding = 20) uniform usampler2D columns;
+layout(binding = 19) uniform sampler2D ink_light;
 
 layout(location = 0) out vec4 out_color;
 
-// A line passes behind a surface that is well in front of its owner, and has no ink itself.
-bool is_covered(ivec2 pixel, ivec2 owner) {
-    float line = distance_at(depth_at(within_picture(owner)));
-    float margin = 8.0 * (params.radius + 1.0) * pixel_size_at(line);
-    float depth = depth_at(pixel);
-    return depth > 0.0 && !has(geometry_at(pixel).y, SURFACE_INKED) && distance_at(depth) < line - margin;
+// What a line leaves on one pixel.
+struct Stroke {
+    float coverage;
+    ivec2 owner;
+};
+
+// Of the seed that reaches furthest past the pixel, or else of the `nearest`.
+Stroke find_stroke(ivec2 pixel, bool nearest) {
+    // Unsmoothed lines are whole pixels wide. Looking from off centre lets that be an odd number.
+    vec2 look_from = vec2(params.softness > 0.0 ? 0.0 : 0.25);
+    float best = 1e9, distance = 1e9;
+    uint found = 0u;
+    ivec2 place = pixel;
+    int y = -params.reach;
+    do {
+        uint column = bits_at(columns, pixel + ivec2(0, y)) >> (nearest ? NEAREST_SHIFT : 0u) & 0xffffu;
+        ivec2 offset = ivec2(int(column) - params.reach - 1, y);
+        uint seed = texelFetch(seeds, within_picture(pixel + offset), 0).x;
+        float to_seed = distance_to_seed(seed, look_from - vec2(offset));
+        float score = nearest ? to_seed : to_seed - radius_of(seed);
+        if (column != 0u && score < best) {
+            best = score;
+            distance = to_seed;
+            found = seed;
+            place = pixel + offset;
+        }
+    } while (++y < params.reach);
+    // A level run may be half a pixel out, and only a whole pixel's softness keeps its width true.
+    float softness = seed_line(found).y == 0.0 ? ceil(params.softness) : params.softness, radius = radius_of(found);
+    // The overlap of the line with a box around the pixel's centre, so a thin line fades evenly.
+    vec2 sides = saturate((vec2(radius, -radius) - distance) / max(softness, 1e-3) + 0.5);
+    return Stroke(sides.x - sides.y, seed_owner(found, place));
+}
+
+bool is_well_in_front(ivec2 pixel, ivec2 owner) {
+    float line = distance_at(depth_at(owner)), depth = depth_at(pixel);
+    return depth > 0.0 && distance_at(depth) < line - 8.0 * (params.radius + 1.0) * pixel_size_at(line);
+}
+
+// Premultiplied.
+vec4 ink_color(ivec2 owner) {
+    Pen pen = pen_of(geometry_at(owner).y);
+    vec3 color = pen.color.rgb;
+#ifdef TINTS
+    vec3 surface = texelFetch(albedo_image, owner, 0).rgb;
+    color = mix(color, 0.2 * surface * surface / max(greatest(surface), 1e-6), pen.tint);
+#endif
+#ifdef INK_LIGHT
+    color *= mix(vec3(1.0), texelFetch(ink_light, owner, 0).rgb, pen.lighting);
+#endif
+    return vec4(color, 1.0) * pen.color.a;
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy), owner = pixel;
-    // Unsmoothed lines are whole pixels wide. Looking from off centre lets that be an odd number.
-    vec2 look_from = vec2(params.softness > 0.0 ? 0.0 : 0.25);
-    float nearest = 1e9, slope = 0.0;
-    for (int y = -params.reach; y < params.reach; y++) {
-        uint column = bits_at(columns, pixel + ivec2(0, y));
-        if (column == 0u) continue;
-        ivec2 offset = ivec2(int(column) - params.reach - 1, y);
-        uint seed = bits_at(seeds, pixel + offset);
-        float distance = distance_to_seed(seed, look_from - vec2(offset));
-        if (distance < nearest) {
-            nearest = distance;
-            slope = seed_line(seed).y;
-            owner = pixel + offset + (has(seed, CRACK_FAR_SIDE) ? seed_across(seed) : ivec2(0));
-        }
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    Stroke stroke = find_stroke(pixel, false);
+    if (stroke.coverage <= 0.0) discard;
+    // A line passes behind what is well in front of its owner. An inked surface has a line of its
+    // own there, which is the nearest, and which hides the other unless it is thinner.
+    if (is_well_in_front(pixel, stroke.owner)) {
+        if (!has(geometry_at(pixel).y, SURFACE_INKED)) discard;
+#ifdef MIXED_WIDTHS
+        stroke = find_stroke(pixel, true);
+#endif
     }
-    // A level run may be half a pixel out, and only a whole pixel's softness keeps its width true.
-    float softness = slope == 0.0 ? ceil(params.softness) : params.softness;
-    // The overlap of the line with a box around the pixel's centre, so a thin line fades evenly.
-    vec2 sides = saturate((vec2(params.radius, -params.radius) - nearest) / max(softness, 1e-3) + 0.5);
-    float covered = sides.x - sides.y;
-    if (covered <= 0.0) discard;
-    if (is_covered(pixel, owner)) discard;
-    out_color = params.color * covered;
+    out_color = ink_color(stroke.owner) * stroke.coverage;
 }

@@ -1,22 +1,24 @@
-// The first half of the search for the nearest inked seed: along each pixel's own row.
-#include "include/edges.glsl"
+// The first half of the search for inked seeds: along each pixel's own row.
+#include "include/ink_search.glsl"
 
-layout(binding = 18) uniform usampler2D seeds;
-
-// The seed's column, counted from just before the first that is in reach. Zero for none.
-layout(location = 0) out uint out_column;
+layout(location = 0) out uint out_columns;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float nearest = 1e9;
-    out_column = 0u;
-    for (int x = -params.reach; x < params.reach; x++) {
+    vec2 best = vec2(1e9);
+    uvec2 columns = uvec2(0u);
+    int x = -params.reach;
+    do {
         uint seed = bits_at(seeds, pixel + ivec2(x, 0));
-        if (!has(seed, CRACK_INKED)) continue;
-        float distance = abs(x + (has(seed, SEED_RIGHT) ? 0.5 + seed_line(seed).x : 0.0));
-        if (distance < nearest) {
-            nearest = distance;
-            out_column = uint(x + params.reach + 1);
-        }
-    }
+        float across = x + (has(seed, SEED_RIGHT) ? 0.5 + seed_line(seed).x : 0.0), radius = radius_of(seed) + 0.5;
+        // By Pythagoras, the seed with the least of the first reaches furthest up and down this column.
+        vec2 scores = across * across - vec2(radius * radius, 0.0);
+        bvec2 wins = lessThan(has(seed, CRACK_INKED) ? scores : vec2(1e9), best);
+        best = mix(best, scores, wins);
+        columns = mix(columns, uvec2(x + params.reach + 1), wins);
+    } while (++x < params.reach);
+    out_columns = columns.x;
+#ifdef MIXED_WIDTHS
+    out_columns |= columns.y << NEAREST_SHIFT;
+#endif
 }

@@ -26,6 +26,9 @@ void main() {
     vec2 own_line = seed_line(own), left_line = seed_line(left), above_line = seed_line(above);
     vec3 shares = vec3(area(-own_line.x, own_line.y), area(left_line.x, left_line.y), area(above_line.x, above_line.y));
     shares *= vec3(own != 0u, has(left, SEED_RIGHT), above != 0u && !has(above, SEED_RIGHT));
+    // Cracks of both kinds may cut off one and the same corner, so only one kind counts.
+    vec3 upright = vec3(has(own, SEED_RIGHT), 1.0, 0.0);
+    shares *= dot(shares, upright) > dot(shares, 1.0 - upright) ? upright : 1.0 - upright;
     float total = shares.x + shares.y + shares.z;
     vec4 others = shares.x * color_at(pixel + seed_across(own))
         + shares.y * color_at(pixel - ivec2(1, 0))

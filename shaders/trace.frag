@@ -1,56 +1,168 @@
-// Follows each crack to the ends of its straight run. A staircase's steps tell where the true
-// edge crosses, and so where it lies in between.
+// Walks both ways along the cracks from each one, and fits the true edge to their staircase.
 #include "include/edges.glsl"
+#ifdef THINNING
+#include "include/thinning.glsl"
+#endif
 
 layout(binding = 17) uniform usampler2D cracks;
+layout(binding = 23) uniform usampler2D ink_mask;
 
 layout(location = 0) out uint out_seed;
 
+// These count cracks each way: to the end of a straight run, in the fitted curve, and in the mean
+// that evens out a line's width.
 const int LONGEST = 16;
+const int FITTED = 12;
+const int EVENED = 4;
+// From this length on, a run's two ends place the edge better than a curve does.
+const float LONG_RUN = 7.0;
+// The fit ends where the path has bent away by this many pixels, so that corners stay sharp.
+const float MOST_BEND = 1.6;
 
-struct End {
-    // From this pixel's centre.
-    float distance;
+// Headings are right, down, left and up.
+struct Walker {
+    ivec2 corner;
+    int heading;
+    int previous;
+    bool stopped;
+    bool branched;
+    // From the start to the end of its straight run, or zero while that goes on.
+    float run;
     // Half a pixel to the side on which the run goes on, or zero at a corner or out of reach.
     float height;
 };
 
-bool cracked(ivec2 pixel, uint bit) {
-    return has(bits_at(cracks, pixel), bit);
+ivec2 step_of(int heading) {
+    return ivec2((heading & 1) ^ 1, heading & 1) * (1 - (heading & 2));
 }
 
-End find_end(ivec2 pixel, ivec2 along, uint bit) {
-    int steps = 1;
-    while (steps <= LONGEST && cracked(pixel + along * steps, bit)) steps++;
-    ivec2 past = pixel + along * steps, across = abs(along.yx);
-    float height = 0.5 * (float(cracked(past + across, bit)) - float(cracked(past - across, bit)));
-    return End(float(steps) - 0.5, steps > LONGEST ? 0.0 : height);
+// Takes crack number `count` of its walk, and gives that crack's bits.
+uint advance(inout Walker walker, int count) {
+    uvec4 around = textureGather(cracks, vec2(walker.corner) / view.size);
+    uvec4 arms = uvec4(around.z, around.x >> RIGHT_SHIFT, around.w, around.w >> RIGHT_SHIFT);
+    uvec4 bits = (arms & CRACK) << uvec4(0, 1, 2, 3);
+    uint open = (bits.x | bits.y | bits.z | bits.w) & ~(1u << (walker.heading ^ 2));
+    // At a junction, a staircase most likely goes on as it came.
+    int next = has(open, 1u << walker.previous) ? walker.previous : has(open, 1u << walker.heading) ? walker.heading : findLSB(open) & 3;
+    walker.stopped = walker.stopped || open == 0u;
+    walker.branched = walker.branched || walker.stopped || (open & open - 1u) != 0u;
+
+    if (walker.run == float(count) - 1.5 && (next != walker.previous || walker.stopped)) walker.height = 0.0;
+    if (walker.run == 0.0 && (next != walker.heading || walker.stopped)) {
+        walker.run = float(count) - 0.5;
+        walker.height = walker.stopped ? 0.0 : next < 2 ? 0.5 : -0.5;
+    }
+    walker.previous = walker.heading;
+    walker.heading = next;
+    walker.corner += step_of(next);
+    uvec2 pair = next < 2 ? arms.xy : arms.zw;
+    return (next & 1) == 0 ? pair.x : pair.y;
 }
 
-// Gives the seed, and in `rank` how well this crack stands for the pixel.
-uint trace(ivec2 pixel, uint bits, bool right, out float rank) {
-    rank = 0.0;
-    if (!has(bits, CRACK)) return 0u;
-    ivec2 along = right ? ivec2(0, 1) : ivec2(1, 0);
-    uint bit = right ? CRACK << RIGHT_SHIFT : CRACK;
-    End back = find_end(pixel, -along, bit), ahead = find_end(pixel, along, bit);
-    float run = back.distance + ahead.distance;
-    // The riser of a step: the runs before and after it describe the edge.
-    if (run == 1.0 && (back.height == 0.0 || ahead.height == 0.0)) return 0u;
+// Of the crack that it last took.
+vec2 middle(Walker walker) {
+    return vec2(walker.corner) - 0.5 * vec2(step_of(walker.heading));
+}
 
-    float ramp = max(back.distance, ahead.distance) > LONGEST ? LONGEST : run / 2.0;
-    float offset = back.height * max(1.0 - back.distance / ramp, 0.0) + ahead.height * max(1.0 - ahead.distance / ramp, 0.0);
-    float nearer_ahead = 0.5 + 0.5 * sign(back.distance - ahead.distance);
-    rank = run + (has(bits, CRACK_INKED) ? 4.0 * LONGEST : 0.0);
-    return pack_seed(bits | (right ? SEED_RIGHT : 0u), offset, mix(-back.height, ahead.height, nearer_ahead) / ramp);
+// Whether the end of its run, and what follows that, are still unknown.
+bool is_running(Walker walker, int count) {
+    return walker.run == 0.0 || walker.run > float(count) - 1.0;
+}
+
+// Sums for a least-squares parabola through pairs of points at equal steps each way.
+struct Fit {
+    // Of the weights, times the step to the powers 0, 2 and 4.
+    vec3 moments;
+    vec2 sum;
+    vec2 curved_sum;
+    vec2 tangent;
+};
+
+// Says whether the pair still belongs to one smooth curve.
+bool add_pair(inout Fit fit, float count, vec2 ahead, vec2 back) {
+    vec2 sum = ahead + back, chord = ahead - back;
+    float span = length(chord), squared = count * count;
+    if (span < count || abs(sum.x * chord.y - sum.y * chord.x) > MOST_BEND * span) return false;
+    float weight = 1.0 - squared / float((FITTED + 1) * (FITTED + 1));
+    fit.moments += 2.0 * weight * vec3(1.0, squared, squared * squared);
+    fit.sum += weight * sum;
+    fit.curved_sum += weight * squared * sum;
+    fit.tangent += weight * weight * count * chord;
+    return true;
+}
+
+vec2 fitted_point(Fit fit) {
+    vec3 m = fit.moments;
+    return (m.z * fit.sum - m.y * fit.curved_sum) / max(m.x * m.z - m.y * m.y, 1e-6);
+}
+
+// The offset and slope of a long run: it leaves its crack towards the steps at its ends.
+vec2 ramp_line(Walker back, Walker ahead) {
+    vec2 ends = vec2(back.run, ahead.run), heights = vec2(back.height, ahead.height);
+    float ramp = max(ends.x, ends.y) > LONGEST ? LONGEST : (ends.x + ends.y) / 2.0;
+    float nearer_ahead = 0.5 + 0.5 * sign(ends.x - ends.y);
+    return vec2(dot(heights, max(1.0 - ends / ramp, 0.0)), mix(-heights.x, heights.y, nearer_ahead) / ramp);
+}
+
+// A pixel has one seed. Of two cracks that is the inked one, or else the one that is part of a run.
+bool takes_right(ivec2 pixel, uint below, uint right) {
+    if (below == 0u || right == 0u) return below == 0u;
+    if ((width_of(below) > 0.0) != (width_of(right) > 0.0)) return width_of(right) > 0.0;
+    return has(bits_at(cracks, pixel - ivec2(0, 1)), CRACK << RIGHT_SHIFT);
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    uint bits = texelFetch(cracks, pixel, 0).x;
-    if (bits == 0u) discard;
-    float rank_below, rank_right;
-    uint below = trace(pixel, bits & ((1u << RIGHT_SHIFT) - 1u), false, rank_below);
-    uint right = trace(pixel, bits >> RIGHT_SHIFT, true, rank_right);
-    out_seed = rank_right > rank_below ? right : below;
+    uint both = texelFetch(cracks, pixel, 0).x;
+    if (both == 0u) discard;
+    uvec2 own = uvec2(both & 0xffffu, both >> RIGHT_SHIFT);
+    bool right = takes_right(pixel, own.x, own.y);
+    uint crack = right ? own.y : own.x;
+
+    int heading = int(right);
+    Walker ahead = Walker(pixel + 1, heading, heading, false, false, 0.0, 0.0);
+    Walker back = Walker(pixel + 1 - step_of(heading), heading + 2, heading + 2, false, false, 0.0, 0.0);
+    vec2 start = middle(ahead), widths = vec2(width_of(crack), 1.0);
+    Fit fit = Fit(vec3(1.0, 0.0, 0.0), vec2(0.0), vec2(0.0), 1e-3 * vec2(step_of(heading)));
+    bool fitting = true;
+    int count = 0;
+    do {
+        count++;
+        uvec2 taken = uvec2(advance(back, count), advance(ahead, count));
+        if (count <= EVENED) {
+            vec2 counted = vec2(!back.branched && has(taken.x, CRACK_INKED), !ahead.branched && has(taken.y, CRACK_INKED));
+            widths += vec2(dot(counted, vec2(width_of(taken.x), width_of(taken.y))), counted.x + counted.y);
+        }
+        fitting = fitting && count <= FITTED && !ahead.stopped && !back.stopped;
+        if (fitting) fitting = add_pair(fit, float(count), middle(ahead) - start, middle(back) - start);
+    } while (count <= LONGEST && (fitting || count < EVENED || is_running(back, count) || is_running(ahead, count)));
+    if (back.run == 0.0) back.run = LONGEST + 0.5;
+    if (ahead.run == 0.0) ahead.run = LONGEST + 0.5;
+
+    vec2 line = ramp_line(back, ahead);
+    if (back.run + ahead.run < LONG_RUN) {
+        vec2 point = start + fitted_point(fit) - (vec2(pixel) + 0.5), tangent = fit.tangent;
+        // With both cracks to choose from, the one that lies along the edge describes it.
+        if (own.x != 0u && own.y != 0u) right = abs(tangent.y) > abs(tangent.x);
+        if (right) {
+            point = point.yx;
+            tangent = tangent.yx;
+        }
+        // The riser of a step: the runs before and after it describe the edge.
+        if (abs(tangent.y) >= STEEPEST_SEED * abs(tangent.x)) discard;
+        line.y = tangent.y / tangent.x;
+        // The edge does pass between the two pixels' centres.
+        line.x = clamp(point.y - point.x * line.y - 0.5, -0.5, 0.5);
+    }
+
+    uint seed = crack & CRACK_FLAGS | (right ? SEED_RIGHT : 0u);
+    float width = has(crack, CRACK_INKED) ? widths.x / widths.y : 0.0;
+#ifdef INK_MASK_IMAGE
+    width *= float(texelFetch(ink_mask, seed_owner(seed, pixel), 0).x) / 255.0;
+#endif
+#ifdef THINNING
+    width *= thinning(seed, pixel, normalize(right ? vec2(1.0, -line.y) : vec2(-line.y, 1.0)));
+#endif
+    uint packed_width = pack_width(width);
+    out_seed = pack_seed(packed_width == 0u ? seed & ~CRACK_INKED : seed | packed_width, line.x, line.y);
 }

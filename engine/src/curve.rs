@@ -94,6 +94,8 @@ pub static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
 pub struct BakedSet {
     pub rows: [Vec<Vec4>; ROWS_PER_SET],
     pub has_ramp: bool,
+    /// Whether any curve changes in two texels running, as no lone step does.
+    pub has_slopes: bool,
 }
 
 /// Bakes a set, taking each curve from the first of `sets` that has it, or else the built-in one.
@@ -110,10 +112,10 @@ pub fn bake(sets: &[&CurveSet]) -> BakedSet {
             .map(filled);
     let tones = (0..ATLAS_WIDTH).map(|i| Vec4::new(cel[i].x, specular[i].x, pop[i].x, band[i].x));
     let ramp = row(|set| &set.ramp);
-    BakedSet {
-        has_ramp: ramp.is_some(),
-        rows: [tones.collect(), filled(row(|set| &set.band_color)), filled(ramp)],
-    }
+    let has_ramp = ramp.is_some();
+    let rows = [tones.collect(), filled(row(|set| &set.band_color)), filled(ramp)];
+    let slopes = |run: &[Vec4]| ((run[1] - run[0]) * (run[2] - run[1])).max_element() > 0.0;
+    BakedSet { has_ramp, has_slopes: rows.iter().any(|row| row.windows(3).any(slopes)), rows }
 }
 
 /// A texel stands for its centre, but the two at the ends stand for exactly 0 and 1.

@@ -104,6 +104,10 @@
 ---@field [string] ink.no_such_field
 ---@field color? ink.colour The ink's colour. Its alpha thins the ink.
 ---@field width? number A line's whole thickness, in pixels of a picture 1080 high.
+---@field inner_width? number|false|nil The thickness of creases, borders and shallow overlaps. Without one, `width`.
+---@field fade_distance? number|false|nil Beyond this many metres, lines thin in proportion to their distance.
+---@field thin_by_light? number The share of its width that a line loses on the side that faces the key light.
+---@field thin_by_curvature? number The share of its width that a line loses around the slenderest forms, such as fingers and the tips of hair.
 ---@field depth? boolean|number Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.
 ---@field normal? boolean|number Inks a crease. The cutoff is in degrees.
 ---@field base_color? boolean|number Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.
@@ -113,6 +117,10 @@
 ---@field [string] ink.no_such_field
 ---@field color? (ink.colour)[]
 ---@field width? (number)[]
+---@field inner_width? (number)[]
+---@field fade_distance? (number)[]
+---@field thin_by_light? (number)[]
+---@field thin_by_curvature? (number)[]
 ---@field depth? (number)[]
 ---@field normal? (number)[]
 ---@field base_color? (number)[]
@@ -121,6 +129,10 @@
 ---@class (exact) ink.outline
 ---@field color ink.colour The ink's colour. Its alpha thins the ink.
 ---@field width number A line's whole thickness, in pixels of a picture 1080 high.
+---@field inner_width number|false|nil The thickness of creases, borders and shallow overlaps. Without one, `width`.
+---@field fade_distance number|false|nil Beyond this many metres, lines thin in proportion to their distance.
+---@field thin_by_light number The share of its width that a line loses on the side that faces the key light.
+---@field thin_by_curvature number The share of its width that a line loses around the slenderest forms, such as fingers and the tips of hair.
 ---@field depth boolean|number Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.
 ---@field normal boolean|number Inks a crease. The cutoff is in degrees.
 ---@field base_color boolean|number Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.
@@ -165,6 +177,17 @@
 ---@field curves? ink.curves|false|nil Its own curves.
 ---@field pop? number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
 ---@field outline? boolean Whether it gets ink, and its hull.
+---@field outline_color? ink.colour|false|nil Its ink's colour, in place of the scene's.
+---@field outline_tint? number Moves its ink's colour towards a darker, deeper one of the surface beside the line.
+---@field outline_lighting? number How much the light on the surface multiplies its ink's colour.
+---@field outline_width? number|false|nil In place of the scene's `width`. Its inner lines keep their proportion.
+---@field outline_inner_width? number|false|nil In place of the scene's `inner_width`.
+---@field outline_texture? string|ink.image|false|nil Its red multiplies the ink's width, so black removes a line.
+---@field outline_depth? boolean|number|nil In place of the scene's `depth` test.
+---@field outline_normal? boolean|number|nil In place of the scene's `normal` test.
+---@field outline_base_color? boolean|number|nil In place of the scene's `base_color` test.
+---@field outline_id? boolean|nil In place of the scene's `id` test.
+---@field outline_group? string|false|nil Any name. The `id` test draws no line between materials of one group.
 ---@field cast_shadows? boolean Whether it blocks light.
 ---@field receive_shadows? boolean Whether cast shadows fall on it. False keeps a face clean.
 ---@field emission? ink.colour Light of its own, added to the rest.
@@ -211,6 +234,14 @@
 ---@field shininess? (number)[]
 ---@field shift? (number)[]
 ---@field pop? (number)[]
+---@field outline_color? (ink.colour)[]
+---@field outline_tint? (number)[]
+---@field outline_lighting? (number)[]
+---@field outline_width? (number)[]
+---@field outline_inner_width? (number)[]
+---@field outline_depth? (number)[]
+---@field outline_normal? (number)[]
+---@field outline_base_color? (number)[]
 ---@field emission? (ink.colour)[]
 ---@field emission_strength? (number)[]
 ---@field metallic? (number)[]
@@ -242,6 +273,17 @@
 ---@field curves ink.curves|false|nil Its own curves.
 ---@field pop number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
 ---@field outline boolean Whether it gets ink, and its hull.
+---@field outline_color ink.colour|false|nil Its ink's colour, in place of the scene's.
+---@field outline_tint number Moves its ink's colour towards a darker, deeper one of the surface beside the line.
+---@field outline_lighting number How much the light on the surface multiplies its ink's colour.
+---@field outline_width number|false|nil In place of the scene's `width`. Its inner lines keep their proportion.
+---@field outline_inner_width number|false|nil In place of the scene's `inner_width`.
+---@field outline_texture string|ink.image|false|nil Its red multiplies the ink's width, so black removes a line.
+---@field outline_depth boolean|number|nil In place of the scene's `depth` test.
+---@field outline_normal boolean|number|nil In place of the scene's `normal` test.
+---@field outline_base_color boolean|number|nil In place of the scene's `base_color` test.
+---@field outline_id boolean|nil In place of the scene's `id` test.
+---@field outline_group string|false|nil Any name. The `id` test draws no line between materials of one group.
 ---@field cast_shadows boolean Whether it blocks light.
 ---@field receive_shadows boolean Whether cast shadows fall on it. False keeps a face clean.
 ---@field emission ink.colour Light of its own, added to the rest.

@@ -5,25 +5,46 @@
 
 // Bits for the crack below. Those for the crack to the right are RIGHT_SHIFT higher.
 const uint CRACK = 1u;
+// It is part of a line. A faint crack, which nearly passes a test, is one with no width.
 const uint CRACK_INKED = 2u;
-// The nearer surface is the one across the crack.
+// The line's owner is the surface across the crack.
 const uint CRACK_FAR_SIDE = 4u;
-const uint RIGHT_SHIFT = 3u;
+// The two surfaces do not touch.
+const uint CRACK_APART = 8u;
+const uint CRACK_FLAGS = 15u;
+const uint RIGHT_SHIFT = 16u;
 
 // A seed has its crack's bits, this one for a crack to the right, and an offset and a slope.
-const uint SEED_RIGHT = 8u;
+const uint SEED_RIGHT = 16u;
+const float STEEPEST_SEED = 1.5;
+
+// Cracks and seeds hold their line's width, as a share of the widest pen's.
+const uint WIDTH_SHIFT = 5u;
+const uint FULL_WIDTH = 2047u;
+
+uint pack_width(float share) {
+    return uint(saturate(share) * FULL_WIDTH + 0.5) << WIDTH_SHIFT;
+}
+
+float width_of(uint bits) {
+    return float(int(bits >> WIDTH_SHIFT & FULL_WIDTH)) / FULL_WIDTH;
+}
 
 uint pack_seed(uint bits, float offset, float slope) {
-    return bits | packSnorm4x8(vec4(0.0, 0.0, offset, slope));
+    return bits | packSnorm4x8(vec4(0.0, 0.0, offset, slope / STEEPEST_SEED));
 }
 
 // The edge's offset from its crack, towards the pixel across it, and its slope along the crack.
 vec2 seed_line(uint seed) {
-    return unpackSnorm4x8(seed).zw;
+    return unpackSnorm4x8(seed).zw * vec2(1.0, STEEPEST_SEED);
 }
 
 ivec2 seed_across(uint seed) {
     return has(seed, SEED_RIGHT) ? ivec2(1, 0) : ivec2(0, 1);
+}
+
+ivec2 seed_owner(uint seed, ivec2 pixel) {
+    return within_picture(has(seed, CRACK_FAR_SIDE) ? pixel + seed_across(seed) : pixel);
 }
 
 // From the seed's line to a point, which is given from the centre of the seed's pixel.
@@ -33,6 +54,8 @@ float distance_to_seed(uint seed, vec2 point) {
     return distance(point, along * clamp(dot(point, along) / dot(along, along), -0.5, 0.5));
 }
 
+// A tile has a word for all its cracks, then one for the inked ones. The low half of each has a
+// bit for every column with such a crack, and the high half one for every row.
 uvec2 edge_tile_count() {
     return (uvec2(view.size) + EDGE_TILE_SIZE - 1u) / EDGE_TILE_SIZE;
 }

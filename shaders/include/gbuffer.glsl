@@ -2,6 +2,7 @@
 //   albedo    colour, and the pop amount in alpha
 //   shade     the shade tone, and the shift map in alpha; for pbr, metalness in red and roughness in alpha
 //   geometry  x: the normal, y: the material's row above eight bits of flags; zero for background
+//   ink mask  the share of its width that a line keeps, of 255; only in frames with an outline texture
 //   object    the node's row; only in frames that use it
 //   emission  only in frames with an emission texture; otherwise the material's holds
 //   rim       only in frames with a rim or a matcap

@@ -14,6 +14,7 @@ layout(set = 1, binding = 8) uniform sampler2D rim_map;
 layout(set = 1, binding = 9) uniform sampler2D matcap_map;
 layout(set = 1, binding = 10) uniform sampler2D hull_map;
 layout(set = 1, binding = 11) uniform sampler2D motion_map;
+layout(set = 1, binding = 20) uniform sampler2D outline_map;
 // How far the maps have scrolled by now, and in z the radians that they have turned.
 layout(set = 1, binding = 12) uniform MotionBlock { vec4 motion; };
 

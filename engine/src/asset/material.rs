@@ -33,6 +33,8 @@ pub enum Map {
     /// Roughness in green and metalness in blue, as in glTF.
     Roughness,
     Pop,
+    /// The ink's width, in red.
+    Outline,
     /// In red.
     Shift,
     Rim,
@@ -44,9 +46,9 @@ pub enum Map {
 }
 
 impl Map {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 12] = {
         use Map::*;
-        [Base, Shade, Normal, Emission, Roughness, Pop, Shift, Rim, Matcap, Hull, Motion]
+        [Base, Shade, Normal, Emission, Roughness, Pop, Outline, Shift, Rim, Matcap, Hull, Motion]
     };
 
     pub fn holds_color(self) -> bool {
@@ -88,6 +90,28 @@ pub struct Hull {
     pub lighting: f32,
     /// The channel of the vertex colours that multiplies its width.
     pub vertex_channel: Option<usize>,
+}
+
+/// An edge test's threshold, or none while the test is off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cutoff(pub Option<f32>);
+
+/// A material's own ink. What it leaves out is the scene's.
+#[derive(Clone, Debug, Default)]
+pub struct OwnInk {
+    pub color: Option<Color>,
+    /// How far the colour moves towards a darkened one of the surface.
+    pub tint: f32,
+    /// How much the light on the surface multiplies the colour.
+    pub lighting: f32,
+    pub width: Option<f32>,
+    pub inner_width: Option<f32>,
+    pub depth: Option<Cutoff>,
+    pub normal: Option<Cutoff>,
+    pub base_color: Option<Cutoff>,
+    pub id: Option<bool>,
+    /// The id test finds no edge within a group.
+    pub group: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug)]
@@ -133,6 +157,7 @@ pub struct Material {
     pub casts_shadows: bool,
     pub receives_shadows: bool,
     pub outline: bool,
+    pub ink: OwnInk,
     pub hull: Hull,
     /// Indexed by [`Map`]. Shared, so that each copy of a model pays for a pointer only.
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
@@ -179,6 +204,7 @@ impl Default for Material {
             casts_shadows: true,
             receives_shadows: true,
             outline: true,
+            ink: OwnInk::default(),
             hull: Hull {
                 width: 0.0,
                 unit: HullUnit::Pixels,

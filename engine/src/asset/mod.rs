@@ -28,7 +28,7 @@ pub use idle::idle;
 pub use image::{Filter, Image, Sampler, Wrap};
 pub use library::Library;
 pub use lookup::{Pick, distinct};
-pub use material::{AlphaMode, Hull, HullUnit, Map, Material, Shading, Texture};
+pub use material::{AlphaMode, Cutoff, Hull, HullUnit, Map, Material, OwnInk, Shading, Texture};
 pub use mesh::{LONGEST_MITRE, Mesh};
 pub use model::{
     LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Primitive, Skin,

@@ -3,13 +3,14 @@
 use glam::{UVec2, Vec4};
 
 use super::atlas::AtlasImages;
+use super::materials::Features;
 use super::passes::accumulate::accumulate;
 use super::passes::assemble::{Drawn, assemble};
-use super::passes::edges::{EDGE_REACH, edges, smooth};
+use super::passes::edges::{EDGE_REACH, blended_edges, edges, smooth};
 use super::passes::effects::effects;
 use super::passes::forward::Forward;
 use super::passes::gbuffer::{GBuffer, gbuffer};
-use super::passes::ink::{ink, ink_radius};
+use super::passes::ink::{ink, ink_light};
 use super::passes::inspect::{inspect, show_texels};
 use super::passes::light_bins::{Route, light_bins};
 use super::passes::lighting::lighting;
@@ -22,12 +23,11 @@ use super::tiles::Tile;
 use super::{Antialiasing, Layer, Shot, atlas_plot};
 use crate::curve::BakedSet;
 use crate::graph::{Graph, Image};
-use crate::scene::Settings;
 
 /// How many pixels a tile needs around it. Each pass of [`one_view`] that reads other pixels than
 /// its own has its reach in the list.
-pub fn tile_margin(settings: &Settings, height: u32) -> u32 {
-    let reaches = [ink_radius(settings, height) + 2.0];
+pub fn tile_margin(features: &Features, height: u32) -> u32 {
+    let reaches = [features.ink.radius(height) + 3.0];
     EDGE_REACH + reaches.into_iter().fold(0.0, f32::max).ceil() as u32
 }
 
@@ -85,7 +85,7 @@ fn finish<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit
 fn needs_objects(frame: &FrameData, shot: &Shot) -> bool {
     frame.effects.iter().any(|effect| effect.visible && effect.custom.traits.reads_ids)
         || shot.layer == Layer::Id
-        || frame.settings.outline.enabled && frame.settings.outline.id
+        || frame.settings.outline.enabled && frame.features.ink.id_test
 }
 
 /// From a tile's G-buffer to its light. The graph drops the passes that the layer does not need.
@@ -137,7 +137,8 @@ fn one_view<'a>(
         _ if view.smooth => lit = smooth(graph, view, &edges, &lit),
         _ => {}
     }
-    ink(graph, view, gbuffer, &edges, ink_softness, &mut lit);
+    let light = ink_light(graph, view, gbuffer, &edges, lights, &bins);
+    ink(graph, view, gbuffer, &edges, light.as_ref(), ink_softness, &mut lit);
 
     let mut surfaces = |mode| {
         let objects = gbuffer.object.as_ref();
@@ -165,7 +166,10 @@ fn one_view<'a>(
         (Layer::Shadows, None) => blank(graph, Vec4::W),
         (Layer::Ink, _) => lit,
         _ => {
-            forward.transparent(graph, &mut lit);
+            if let Some(coverage) = forward.transparent(graph, &mut lit) {
+                let edges = blended_edges(graph, view, &coverage);
+                lit = smooth(graph, view, &edges, &lit);
+            }
             lit
         }
     }

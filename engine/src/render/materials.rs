@@ -8,6 +8,7 @@ use glam::{Vec3, Vec4};
 use super::atlas::Atlas;
 use super::custom::CustomShader;
 use super::material_rows::{expressed, has_hull, hull_row, is_see_through, row};
+use super::pens::{InkFeatures, Pens};
 use super::shared::{self, MapPlacement};
 use crate::asset::{AlphaMode, Map, Shading, Texture};
 use crate::diagnostic::Result;
@@ -80,9 +81,11 @@ pub struct Route {
 /// What any material uses. Shaders leave out the rest.
 #[derive(Clone, Copy, Default)]
 pub struct Features {
+    pub ink: InkFeatures,
     pub pbr: bool,
     pub highlights: bool,
     pub ramps: bool,
+    pub sloped_curves: bool,
     pub emission: bool,
     pub emission_maps: bool,
     pub shift_maps: bool,
@@ -105,10 +108,12 @@ impl Materials {
     pub fn new(scene: &Scene, atlas: &mut Atlas, compiler: &Compiler) -> Result<Self> {
         let (mut all, mut style_of) = (Self::default(), HashMap::new());
         let sets = atlas.hold(scene)?;
+        let mut pens = Pens::default();
         let (expressed, mut hulls) = (expressed(scene), Vec::new());
         for (index, (custom, set)) in scene.materials.custom.iter().zip(sets).enumerate() {
             let look = expressed.get(&index).unwrap_or(&scene.materials.look[index]);
             let row = row(look, set, atlas.sets[set].has_ramp);
+            let row = shared::Material { pen: pens.pen(look, &scene.settings.outline), ..row };
             let has_rim = look.shading == Shading::Toon
                 && (row.rim != Vec3::ZERO || look.map(Map::Matcap).is_some());
             let motion = look.uv_scroll.extend(look.uv_spin.to_radians());
@@ -174,6 +179,8 @@ impl Materials {
             all.rows.push(row);
         }
         all.rows.append(&mut hulls);
+        all.features.ink = pens.features;
+        all.features.sloped_curves = atlas.sets.iter().any(|set| set.has_slopes);
         for row in scene.effects_in_order() {
             if let Some(custom) =
                 CustomShader::new(&scene.effects.custom[row], Role::Effect, compiler)?

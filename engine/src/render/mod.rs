@@ -12,6 +12,7 @@ mod materials;
 mod meshes;
 mod overlay;
 mod passes;
+mod pens;
 mod rehearsal;
 mod shadow_maps;
 mod shared;

@@ -77,11 +77,32 @@ shared_struct! {
         pad: f32,
     }
 
+    /// A material's ink. A test that is off has a cutoff that nothing passes.
+    pub struct Pen {
+        /// With straight alpha.
+        color: Vec4,
+        /// In pixels of the reference height, as is `inner_width`.
+        width: f32,
+        inner_width: f32,
+        tint: f32,
+        lighting: f32,
+        depth_cutoff: f32,
+        normal_cosine: f32,
+        /// Of a crease that nearly passes.
+        faint_cosine: f32,
+        color_cutoff: f32,
+        tests_id: u32,
+        /// Zero for none.
+        group: u32,
+        pad: Vec2,
+    }
+
     pub struct Material {
         color_and_pop: Vec4,
         /// A pbr material has no shade, and its metalness takes that place.
         shade_and_roughness: Vec4,
         toon: Toon,
+        pen: Pen,
         emission: Vec3,
         flags: u32,
         opacity: f32,
@@ -180,6 +201,10 @@ shared_struct! {
     }
 }
 
+impl GlslType for Pen {
+    const NAME: &'static str = "Pen";
+}
+
 impl GlslType for Toon {
     const NAME: &'static str = "Toon";
 }
@@ -204,6 +229,7 @@ pub fn prelude() -> Prelude {
     let structs = vec![
         View::LAYOUT,
         Toon::LAYOUT,
+        Pen::LAYOUT,
         Material::LAYOUT,
         Place::LAYOUT,
         MorphOffset::LAYOUT,

@@ -80,7 +80,7 @@ impl Stores {
                 "the scene has lit surfaces and no light, so they are black; add one, such as ink.sun {}",
             );
         }
-        let tiles = tiles(shot, frame::tile_margin(&scene.settings, shot.size.y));
+        let tiles = tiles(shot, frame::tile_margin(&self.materials.features, shot.size.y));
         let lighting = lights.lighting(ambient, tiles[0].drawn.size);
 
         let batches = || {

@@ -159,9 +159,9 @@ impl Scene {
     /// Notes that an object has changed.
     pub(super) fn touch(&mut self, object: Object) {
         match object.kind {
-            Kind::Scene | Kind::Outline => {}
+            Kind::Scene => {}
             Kind::Curves => self.revisions.curves += 1,
-            Kind::Material | Kind::Effect => self.revisions.materials += 1,
+            Kind::Material | Kind::Effect | Kind::Outline => self.revisions.materials += 1,
             Kind::Clip | Kind::Morph => {
                 let owners =
                     if object.kind == Kind::Clip { &self.clips.model } else { &self.dials.model };

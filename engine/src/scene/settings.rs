@@ -1,6 +1,7 @@
 //! What holds for the whole picture.
 
 use super::CurvesId;
+pub use crate::asset::Cutoff;
 use crate::color::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,16 +10,16 @@ pub enum Lighting {
     Strongest,
 }
 
-/// An edge test's threshold, or none while the test is off.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cutoff(pub Option<f32>);
-
 #[derive(Clone, Debug)]
 pub struct Outline {
     pub enabled: bool,
     pub color: Color,
     /// In pixels of a picture 1080 high.
     pub width: f32,
+    pub inner_width: Option<f32>,
+    pub fade_distance: Option<f32>,
+    pub thin_by_light: f32,
+    pub thin_by_curvature: f32,
     pub depth: Cutoff,
     pub normal: Cutoff,
     pub base_color: Cutoff,
@@ -26,9 +27,15 @@ pub struct Outline {
 }
 
 impl Outline {
+    pub const WIDEST: f32 = 100.0;
     pub const DEPTH_CUTOFF: f32 = 0.01;
     pub const NORMAL_CUTOFF: f32 = 40.0;
     pub const COLOR_CUTOFF: f32 = 0.15;
+
+    /// Whether a line's width changes with distance, light or curvature.
+    pub fn thins(&self) -> bool {
+        self.fade_distance.is_some() || self.thin_by_light > 0.0 || self.thin_by_curvature > 0.0
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +58,10 @@ impl Default for Settings {
                 enabled: true,
                 color: Color::hex(0x14101c),
                 width: 3.0,
+                inner_width: None,
+                fade_distance: None,
+                thin_by_light: 0.0,
+                thin_by_curvature: 0.0,
                 depth: Cutoff(Some(Outline::DEPTH_CUTOFF)),
                 normal: Cutoff(Some(Outline::NORMAL_CUTOFF)),
                 base_color: Cutoff(None),

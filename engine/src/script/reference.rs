@@ -42,6 +42,7 @@ fn accepted(ty: &Type) -> String {
         Type::Fields(kind) => format!("ink.{}.fields", kind.name()),
         Type::Bounds => "ink.bounds".into(),
         Type::List(item) => format!("({})[]", accepted(item)),
+        Type::Optional(Type::Cutoff { .. }) => "boolean|number|nil".into(),
         Type::Optional(Type::Bool) => "boolean|nil".into(),
         Type::Optional(inner) => format!("{}|false|nil", accepted(inner)),
         Type::Either(types) => types.iter().map(accepted).collect::<Vec<_>>().join("|"),

@@ -12,7 +12,8 @@ pub struct Drawn {
 
 impl Drawn {
     fn images(&mut self) -> impl Iterator<Item = &mut Image> {
-        let GBuffer { depth, geometry, albedo, shade, object, emission, rim } = &mut self.gbuffer;
+        let GBuffer { depth, geometry, albedo, shade, object, emission, rim, .. } =
+            &mut self.gbuffer;
         [&mut self.light, depth, geometry, albedo, shade]
             .into_iter()
             .chain([object, emission, rim].into_iter().flatten())
@@ -33,12 +34,13 @@ pub fn assemble(
     }
     let mut whole = earlier.unwrap_or_else(|| {
         let mut like = |image: &Image| graph.image("assembled", image.desc.format, size);
-        let GBuffer { depth, geometry, albedo, shade, object, emission, rim } = &part.gbuffer;
+        let GBuffer { depth, geometry, albedo, shade, object, emission, rim, .. } = &part.gbuffer;
         let gbuffer = GBuffer {
             depth: like(depth),
             geometry: like(geometry),
             albedo: like(albedo),
             shade: like(shade),
+            ink_mask: None,
             object: object.as_ref().map(&mut like),
             emission: emission.as_ref().map(&mut like),
             rim: rim.as_ref().map(&mut like),

@@ -1,26 +1,36 @@
-use glam::{UVec2, Vec4};
+use glam::{UVec2, Vec3, Vec4};
 
 use super::gbuffer::GBuffer;
-use super::{FrameView, LIGHT_FORMAT};
+use super::{FrameData, FrameView, LIGHT_FORMAT};
 use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
-use crate::render::shared::EDGE_TILE_SIZE;
+use crate::render::shared::{EDGE_TILE_SIZE, LightFlags, Pen};
 use crate::shader::shared_struct;
 
-/// In pixels: the longest run of `trace.frag`, and the neighbours that it, the edge tests and the
+/// In pixels: the longest walk of `trace.frag`, and the neighbours that it, the edge tests and the
 /// smoothing read.
 pub const EDGE_REACH: u32 = 16 + 6;
+/// A word for all of a tile's cracks, and one for those that are inked.
+const TILE_BYTES: u64 = 8;
 
 shared_struct! {
-    /// A test that is off has a cutoff that nothing passes.
     struct EdgeParams {
-        depth_cutoff: f32,
-        normal_cosine: f32,
-        color_cutoff: f32,
+        pen: Pen,
+        pad: Vec3,
+        widest: f32,
     }
 
     pub struct TileParams {
         reach: i32,
+    }
+
+    struct TraceParams {
+        /// The key light's place, or with w = 0 the way towards it.
+        light: Vec4,
+        reach: i32,
+        fade_distance: f32,
+        thin_by_light: f32,
+        thin_by_curvature: f32,
     }
 }
 
@@ -36,7 +46,7 @@ pub struct EdgeTiles {
 }
 
 impl EdgeTiles {
-    /// A pass over the tiles near an edge. Its params have a `reach`, and it draws `count` quads.
+    /// A pass over the pixels near an edge. Its params have a `reach`, and it draws `count` quads.
     pub fn pass<'g, 'a>(
         &self,
         graph: &'g mut Graph<'a>,
@@ -54,43 +64,96 @@ impl EdgeTiles {
 
 /// Finds the edges that are to be inked or smoothed, and places them within their pixels.
 pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) -> Edges {
-    let (size, outline) = (view.region.size, &view.frame.settings.outline);
-    let count = size.map(|side| side.div_ceil(EDGE_TILE_SIZE)).element_product();
-    let mut marks = graph.zeroed_buffer("edges", 4 * u64::from(count));
-    let mut cracks = graph.cleared_image("cracks", Format::R8Uint, size, Vec4::ZERO);
+    let (outline, ink) = (&view.frame.settings.outline, &view.frame.features.ink);
+    let is_inked = outline.enabled && ink.widest > 0.0;
     // Only toon surfaces are inked, but any may be smoothed.
-    let [first, end] =
-        if view.smooth { [UVec2::ZERO, size] } else { view.toon_rect().unwrap_or_default() };
-    let cutoff = |test: crate::scene::Cutoff| test.0.filter(|_| outline.enabled);
+    let [first, end] = match view.smooth {
+        true => [UVec2::ZERO, view.region.size],
+        false => view.toon_rect().unwrap_or_default(),
+    };
+    let cracks = find_cracks(graph, view, "edges.frag", |pass| {
+        gbuffer
+            .shape_inputs(view.inputs(pass))
+            .params(EdgeParams { pen: ink.pen, widest: ink.widest, ..Default::default() })
+            .define("INK", is_inked)
+            .define("MIXED_PENS", ink.mixed)
+            .with_some(ink.color_test.then_some(&gbuffer.albedo), |pass, image| {
+                pass.define("COLOR_TEST", true).sample("albedo_image", image)
+            })
+            .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
+                pass.define("OBJECT_TEST", true).sample("object_image", image)
+            })
+            .within(first, end)
+    });
+    trace(graph, view, cracks, |pass| {
+        gbuffer
+            .shape_inputs(pass)
+            .params(TraceParams {
+                light: key_light(view.frame),
+                reach: 0,
+                fade_distance: outline.fade_distance.unwrap_or(1e20),
+                thin_by_light: outline.thin_by_light,
+                thin_by_curvature: outline.thin_by_curvature,
+            })
+            .define("THINNING", outline.thins())
+            .with_some(gbuffer.ink_mask.as_ref(), |pass, image| {
+                pass.define("INK_MASK_IMAGE", true).sample("ink_mask", image)
+            })
+    })
+}
+
+/// The outlines of blended surfaces, from how much of each pixel they cover.
+pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, coverage: &Image) -> Edges {
+    let cracks = find_cracks(graph, view, "blended_edges.frag", |pass| {
+        pass.data("view", view.uniforms).sample("coverage", coverage)
+    });
+    trace(graph, view, cracks, |pass| pass.params(TileParams { reach: 0 }))
+}
+
+/// The first key light, as [`TraceParams`] has it. Zero without one.
+fn key_light(frame: &FrameData) -> Vec4 {
+    let has = |flags: u32, flag: LightFlags| flags & flag.bits() != 0;
+    let mut ordinary = frame.lights.rows.iter().filter(|row| !has(row.flags, LightFlags::POP));
+    ordinary.find(|row| has(row.flags, LightFlags::KEY)).map_or(Vec4::ZERO, |key| {
+        match has(key.flags, LightFlags::SUN) {
+            true => (-key.direction).extend(0.0),
+            false => key.position.extend(1.0),
+        }
+    })
+}
+
+fn find_cracks<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    shader: &'static str,
+    inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
+) -> (Image, EdgeTiles) {
+    let size = view.region.size;
+    let count = size.map(|side| side.div_ceil(EDGE_TILE_SIZE)).element_product();
+    let mut marks = graph.zeroed_buffer("edges", TILE_BYTES * u64::from(count));
+    let mut cracks = graph.cleared_image("cracks", Format::R32Uint, size, Vec4::ZERO);
     graph
-        .fullscreen("edges", "edges.frag")
-        .with(|pass| gbuffer.shape_inputs(view.inputs(pass)))
-        .params(EdgeParams {
-            depth_cutoff: cutoff(outline.depth).map_or(1e30, |share| share.max(1e-5)),
-            normal_cosine: cutoff(outline.normal)
-                .map_or(-2.0, |degrees| degrees.max(0.1).to_radians().cos()),
-            color_cutoff: cutoff(outline.base_color).unwrap_or(2.0),
-        })
-        .with_some(cutoff(outline.base_color), |pass, _| {
-            pass.define("COLOR_TEST", true).sample("albedo_image", &gbuffer.albedo)
-        })
-        .with_some(
-            gbuffer.object.as_ref().filter(|_| outline.enabled && outline.id),
-            |pass, image| pass.define("OBJECT_TEST", true).sample("object_image", image),
-        )
+        .fullscreen("edges", shader)
+        .with(inputs)
         .write("edge_tiles", &mut marks)
         .target(&mut cracks, Blend::Replace)
-        .within(first, end)
         .draw();
+    (cracks, EdgeTiles { marks, count })
+}
 
-    let tiles = EdgeTiles { marks, count };
-    let mut seeds = graph.cleared_image("seeds", Format::R32Uint, size, Vec4::ZERO);
+fn trace<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    (cracks, tiles): (Image, EdgeTiles),
+    inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
+) -> Edges {
+    let mut seeds = graph.cleared_image("seeds", Format::R32Uint, view.region.size, Vec4::ZERO);
     tiles
         .pass(graph, "trace", "trace.frag", view)
-        .params(TileParams { reach: 0 })
+        .with(inputs)
         .sample("cracks", &cracks)
         .target(&mut seeds, Blend::Replace)
-        .draw_quads(count);
+        .draw_quads(tiles.count);
     Edges { seeds, tiles }
 }
 

@@ -1,11 +1,13 @@
 //! The forward route: meshes lit as they are drawn, by the same functions as the G-buffer.
 
+use glam::Vec4;
+
 use super::gbuffer::GBuffer;
 use super::light_bins::Bins;
 use super::mesh_draws::as_material_says;
 use super::skin::Skinned;
 use super::{FrameView, LightInputs};
-use crate::gpu::{Blend, Cull, DepthTest};
+use crate::gpu::{Blend, Cull, DepthTest, Format};
 use crate::graph::{Graph, Image, Pass};
 
 pub struct Forward<'b, 'a> {
@@ -42,17 +44,19 @@ impl<'a> Forward<'_, 'a> {
     }
 
     /// Blended surfaces, from back to front.
-    pub fn transparent(&self, graph: &mut Graph<'a>, lit: &mut Image) {
-        let frame = self.view.frame;
-        if !frame.visible.blended.is_empty() {
-            frame.meshes.draw_all(
-                self.pass(graph, "transparent", lit),
-                "forward.frag",
-                &frame.visible.blended,
-                |_, style| {
-                    if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
-                },
-            );
-        }
+    /// For a view that is smoothed, gives how much of each pixel they cover.
+    pub fn transparent(&self, graph: &mut Graph<'a>, lit: &mut Image) -> Option<Image> {
+        let (frame, size) = (self.view.frame, self.view.region.size);
+        frame.visible.blended.first()?;
+        let mut coverage = (self.view.smooth)
+            .then(|| graph.cleared_image("coverage", Format::Rgba8, size, Vec4::ZERO));
+        let pass =
+            self.pass(graph, "transparent", lit).with_some(coverage.as_mut(), |pass, image| {
+                pass.define("COVERAGE_IMAGE", true).target(image, Blend::Over)
+            });
+        frame.meshes.draw_all(pass, "forward.frag", &frame.visible.blended, |_, style| {
+            if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
+        });
+        coverage
     }
 }

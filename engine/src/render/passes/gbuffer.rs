@@ -12,6 +12,7 @@ pub struct GBuffer {
     pub geometry: Image,
     pub albedo: Image,
     pub shade: Image,
+    pub ink_mask: Option<Image>,
     pub object: Option<Image>,
     pub emission: Option<Image>,
     pub rim: Option<Image>,
@@ -64,6 +65,7 @@ pub fn gbuffer<'a>(
         geometry: graph.cleared_image("geometry", Format::Rg32Uint, size, Vec4::ZERO),
         albedo: graph.image("albedo", Format::Rgba8Srgb, size),
         shade: graph.image("shade", Format::Rgba8Srgb, size),
+        ink_mask: frame.features.ink.masks.then(|| graph.image("ink mask", Format::R8Uint, size)),
         object: with_objects.then(|| graph.image("object", Format::R32Uint, size)),
         emission: frame.features.emission_maps.then(|| graph.image("emission", LIGHT_FORMAT, size)),
         rim: frame.features.rims.then(|| graph.image("rim", Format::Rgba8Srgb, size)),
@@ -77,6 +79,9 @@ pub fn gbuffer<'a>(
         .target(&mut images.albedo, Blend::Replace)
         .target(&mut images.shade, Blend::Replace)
         .target(&mut images.geometry, Blend::Replace)
+        .with_some(images.ink_mask.as_mut(), |pass, image| {
+            pass.define("INK_MASK_IMAGE", true).target(image, Blend::Replace)
+        })
         .with_some(images.object.as_mut(), |pass, image| {
             pass.define("OBJECT_IMAGE", true).target(image, Blend::Replace)
         })

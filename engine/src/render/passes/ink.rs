@@ -1,28 +1,63 @@
 use glam::Vec4;
 
-use super::FrameView;
 use super::edges::{Edges, TileParams};
 use super::gbuffer::GBuffer;
+use super::light_bins::Bins;
+use super::{FrameView, LIGHT_FORMAT, LightInputs};
 use crate::gpu::{Blend, Format};
-use crate::graph::{Graph, Image};
-use crate::render::shared::REFERENCE_HEIGHT;
-use crate::scene::Settings;
+use crate::graph::{Graph, Image, Pass};
+use crate::render::shared::Pen;
 use crate::shader::shared_struct;
 
 shared_struct! {
     struct InkParams {
-        /// Premultiplied.
-        color: Vec4,
+        pen: Pen,
         reach: i32,
+        /// Of the widest line, in pixels.
         radius: f32,
         softness: f32,
         pad: f32,
     }
 }
 
-/// Half a line's width, in pixels of a picture `height` high.
-pub fn ink_radius(settings: &Settings, height: u32) -> f32 {
-    settings.outline.width * height as f32 / REFERENCE_HEIGHT / 2.0
+/// What both halves of the search for seeds read.
+struct Search<'b> {
+    params: InkParams,
+    edges: &'b Edges,
+    mixed_widths: bool,
+}
+
+impl Search<'_> {
+    fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.params(self.params)
+            .define("INKED_TILES", true)
+            .define("MIXED_WIDTHS", self.mixed_widths)
+            .sample("seeds", &self.edges.seeds)
+    }
+}
+
+/// The light on the surfaces beside each line, if any material's ink takes light.
+pub fn ink_light<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    gbuffer: &GBuffer,
+    edges: &Edges,
+    lights: &LightInputs<'a>,
+    bins: &Bins,
+) -> Option<Image> {
+    view.frame.features.ink.lighting.then(|| {
+        let mut light = graph.cleared_image("ink light", LIGHT_FORMAT, view.region.size, Vec4::ONE);
+        edges
+            .tiles
+            .pass(graph, "ink", "ink_light.frag", view)
+            .with(|pass| bins.inputs(lights.inputs(gbuffer.inputs(pass))))
+            .data("materials", view.frame.tables.materials)
+            .define("INKED_TILES", true)
+            .params(TileParams { reach: 1 })
+            .target(&mut light, Blend::Replace)
+            .draw_quads(edges.tiles.count);
+        light
+    })
 }
 
 /// Inks the edges over the lit image. `softness` is the width of a line's border, in pixels.
@@ -32,35 +67,36 @@ pub fn ink<'a>(
     view: FrameView<'a>,
     gbuffer: &GBuffer,
     edges: &Edges,
+    light: Option<&Image>,
     softness: f32,
     lit: &mut Image,
 ) {
-    let (size, outline) = (view.region.size, &view.frame.settings.outline);
-    if !outline.enabled || outline.width == 0.0 || view.toon_rect().is_none() {
+    let (outline, ink) = (&view.frame.settings.outline, &view.frame.features.ink);
+    if !outline.enabled || ink.widest == 0.0 || view.toon_rect().is_none() {
         return;
     }
-    // Unsmoothed, a line thinner than a pixel would break up.
-    let radius = ink_radius(view.frame.settings, view.frame.camera.size.y).max(if softness > 0.0 {
-        0.0
-    } else {
-        0.5
-    });
-    let reach = (radius + 0.51).ceil() as i32;
-    let mut columns = graph.cleared_image("ink columns", Format::R16Uint, size, Vec4::ZERO);
+    let radius = ink.radius(view.frame.camera.size.y);
+    let reach = (radius.max(0.5) + 0.51).ceil() as i32;
+    let params = InkParams { pen: ink.pen, reach, radius, softness, pad: 0.0 };
+    let mut columns =
+        graph.cleared_image("ink columns", Format::R32Uint, view.region.size, Vec4::ZERO);
+    let search = Search { params, edges, mixed_widths: ink.mixed_widths || outline.thins() };
     edges
         .tiles
         .pass(graph, "ink", "ink_rows.frag", view)
-        .params(TileParams { reach })
-        .sample("seeds", &edges.seeds)
+        .with(|pass| search.inputs(pass))
         .target(&mut columns, Blend::Replace)
         .draw_quads(edges.tiles.count);
-    let color = outline.color.linear();
     edges
         .tiles
         .pass(graph, "ink", "ink.frag", view)
-        .with(|pass| gbuffer.shape_inputs(pass))
-        .params(InkParams { color: color.with_w(1.0) * color.w, reach, radius, softness, pad: 0.0 })
-        .sample("seeds", &edges.seeds)
+        .with(|pass| gbuffer.shape_inputs(search.inputs(pass)))
+        .data("materials", view.frame.tables.materials)
+        .define("MIXED_PENS", ink.mixed)
+        .with_some(ink.tints.then_some(&gbuffer.albedo), |pass, image| {
+            pass.define("TINTS", true).sample("albedo_image", image)
+        })
+        .with_some(light, |pass, image| pass.define("INK_LIGHT", true).sample("ink_light", image))
         .sample("columns", &columns)
         .target(lit, Blend::Over)
         .draw_quads(edges.tiles.count);

@@ -26,6 +26,7 @@ fn glsl_names(map: Map) -> (&'static str, &'static str) {
         Map::Emission => ("EMISSION_MAP", "emission_map"),
         Map::Roughness => ("ROUGHNESS_MAP", "roughness_map"),
         Map::Pop => ("POP_MAP", "pop_map"),
+        Map::Outline => ("OUTLINE_MAP", "outline_map"),
         Map::Shift => ("SHIFT_MAP", "shift_map"),
         Map::Rim => ("RIM_MAP", "rim_map"),
         Map::Matcap => ("MATCAP_MAP", "matcap_map"),

@@ -133,6 +133,7 @@ impl<'a> LightInputs<'a> {
             .define("PBR", features.pbr)
             .define("HIGHLIGHTS", features.highlights)
             .define("RAMPS", features.ramps)
+            .define("SLOPED_CURVES", features.sloped_curves)
             .define("SHIFT_MAPS", features.shift_maps)
             .with_some(self.shadows.as_ref(), |pass, atlas| {
                 pass.define("SHADOWS", true).data("shadow_maps", tables.shadow_maps).sample_with(

@@ -46,6 +46,7 @@ fields! {
     u32: |number| Value::Number((*number).into()), Value::Number(number) => number as u32;
     Vec3: |vector| Value::Vector(*vector), Value::Vector(vector) => vector;
     Vec2: |pair| Value::Vector(pair.extend(0.0)), Value::Vector(vector) => vector.truncate();
+    Arc<str>: |text| Value::Text(text.clone()), Value::Text(text) => text;
     Color: |color| Value::Color(*color), Value::Color(color) => color;
     Arc<Texture>: |map| Value::Image(map.image.clone()), Value::Image(image) => Arc::new(image.into());
     Arc<ShaderFile>: |file| Value::Shader(file.clone()), Value::Shader(file) => file;

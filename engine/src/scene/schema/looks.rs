@@ -11,6 +11,10 @@ const CURVE_SET: Type = Type::Optional(&Type::Object(Kind::Curves));
 const CURVE: Type = Type::Optional(&Type::Curve { of_colors: false });
 const CHANNELS: [&str; 4] = ["r", "g", "b", "a"];
 const IMAGE: Type = Type::Optional(&Type::Image);
+const LINE_WIDTH: Type = Type::Number(0.0, Outline::WIDEST as f64);
+const DEPTH_TEST: Type = Type::Cutoff { default: Outline::DEPTH_CUTOFF, most: 100.0 };
+const NORMAL_TEST: Type = Type::Cutoff { default: Outline::NORMAL_CUTOFF, most: 180.0 };
+const COLOR_TEST: Type = Type::Cutoff { default: Outline::COLOR_CUTOFF, most: 1.0 };
 
 #[rustfmt::skip]
 pub const SCENE: &[Property] = &[
@@ -40,14 +44,22 @@ pub const SCENE: &[Property] = &[
 #[rustfmt::skip]
 pub const OUTLINE: &[Property] = &[
     property!("color", Type::Color, "The ink's colour. Its alpha thins the ink.",
-        |scene, _| scene.settings.outline.color, then scene.revisions.materials += 1),
-    property!("width", Type::Number(0.0, 100.0), "A line's whole thickness, in pixels of a picture 1080 high.",
+        |scene, _| scene.settings.outline.color),
+    property!("width", LINE_WIDTH, "A line's whole thickness, in pixels of a picture 1080 high.",
         |scene, _| scene.settings.outline.width),
-    property!("depth", Type::Cutoff { default: Outline::DEPTH_CUTOFF, most: 100.0 }, "Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.",
+    property!("inner_width", Type::Optional(&LINE_WIDTH), "The thickness of creases, borders and shallow overlaps. Without one, `width`.",
+        |scene, _| scene.settings.outline.inner_width),
+    property!("fade_distance", Type::Optional(&Type::Number(0.001, 1e6)), "Beyond this many metres, lines thin in proportion to their distance.",
+        |scene, _| scene.settings.outline.fade_distance),
+    property!("thin_by_light", UNIT, "The share of its width that a line loses on the side that faces the key light.",
+        |scene, _| scene.settings.outline.thin_by_light),
+    property!("thin_by_curvature", UNIT, "The share of its width that a line loses around the slenderest forms, such as fingers and the tips of hair.",
+        |scene, _| scene.settings.outline.thin_by_curvature),
+    property!("depth", DEPTH_TEST, "Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.",
         |scene, _| scene.settings.outline.depth),
-    property!("normal", Type::Cutoff { default: Outline::NORMAL_CUTOFF, most: 180.0 }, "Inks a crease. The cutoff is in degrees.",
+    property!("normal", NORMAL_TEST, "Inks a crease. The cutoff is in degrees.",
         |scene, _| scene.settings.outline.normal),
-    property!("base_color", Type::Cutoff { default: Outline::COLOR_CUTOFF, most: 1.0 }, "Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.",
+    property!("base_color", COLOR_TEST, "Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.",
         |scene, _| scene.settings.outline.base_color),
     property!("id", Type::Bool, "Inks the border with another object or material.",
         |scene, _| scene.settings.outline.id),
@@ -105,6 +117,28 @@ pub const MATERIAL: &[Property] = &[
     },
     property!("outline", Type::Bool, "Whether it gets ink, and its hull.",
         |scene, at| scene.materials.look[at.row].outline),
+    property!("outline_color", Type::Optional(&Type::Color), "Its ink's colour, in place of the scene's.",
+        |scene, at| scene.materials.look[at.row].ink.color),
+    property!("outline_tint", UNIT, "Moves its ink's colour towards a darker, deeper one of the surface beside the line.",
+        |scene, at| scene.materials.look[at.row].ink.tint),
+    property!("outline_lighting", UNIT, "How much the light on the surface multiplies its ink's colour.",
+        |scene, at| scene.materials.look[at.row].ink.lighting),
+    property!("outline_width", Type::Optional(&LINE_WIDTH), "In place of the scene's `width`. Its inner lines keep their proportion.",
+        |scene, at| scene.materials.look[at.row].ink.width),
+    property!("outline_inner_width", Type::Optional(&LINE_WIDTH), "In place of the scene's `inner_width`.",
+        |scene, at| scene.materials.look[at.row].ink.inner_width),
+    property!("outline_texture", IMAGE, "Its red multiplies the ink's width, so black removes a line.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Outline as usize]),
+    property!("outline_depth", Type::Optional(&DEPTH_TEST), "In place of the scene's `depth` test.",
+        |scene, at| scene.materials.look[at.row].ink.depth),
+    property!("outline_normal", Type::Optional(&NORMAL_TEST), "In place of the scene's `normal` test.",
+        |scene, at| scene.materials.look[at.row].ink.normal),
+    property!("outline_base_color", Type::Optional(&COLOR_TEST), "In place of the scene's `base_color` test.",
+        |scene, at| scene.materials.look[at.row].ink.base_color),
+    property!("outline_id", Type::Optional(&Type::Bool), "In place of the scene's `id` test.",
+        |scene, at| scene.materials.look[at.row].ink.id),
+    property!("outline_group", Type::Optional(&Type::Text), "Any name. The `id` test draws no line between materials of one group.",
+        |scene, at| scene.materials.look[at.row].ink.group),
     property!("cast_shadows", Type::Bool, "Whether it blocks light.",
         |scene, at| scene.materials.look[at.row].casts_shadows),
     property!("receive_shadows", Type::Bool, "Whether cast shadows fall on it. False keeps a face clean.",

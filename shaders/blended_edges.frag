@@ -1,0 +1,23 @@
+// Finds the cracks at which the coverage of blended surfaces jumps.
+#include "include/write_cracks.glsl"
+
+layout(binding = 19) uniform sampler2D coverage;
+
+const float LEAST_JUMP = 0.03;
+
+float coverage_at(ivec2 pixel) {
+    return texelFetch(coverage, within_picture(pixel), 0).a;
+}
+
+uint test_crack(ivec2 pixel, ivec2 across, float here) {
+    float there = coverage_at(pixel + across), jump = there - here;
+    vec2 beside = vec2(here - coverage_at(pixel - across), coverage_at(pixel + 2 * across) - there) * sign(jump);
+    // A texture's own fades are smooth already.
+    return abs(jump) > LEAST_JUMP + 4.0 * max(max(beside.x, beside.y), 0.0) ? CRACK : 0u;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    float here = coverage_at(pixel);
+    write_cracks(test_crack(pixel, ivec2(0, 1), here), test_crack(pixel, ivec2(1, 0), here));
+}

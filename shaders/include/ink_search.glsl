@@ -1,0 +1,14 @@
+// The search for the seed that inks a pixel: along rows, and then along columns of their results.
+#include "include/edges.glsl"
+
+layout(binding = 18) uniform usampler2D seeds;
+
+// A row's result is a column, counted from just before the first that is in reach. Zero is none.
+// The low half is the seed that reaches furthest; with MIXED_WIDTHS, the high half is the nearest.
+const uint NEAREST_SHIFT = 16u;
+
+float radius_of(uint seed) {
+    float radius = params.radius * width_of(seed);
+    // Unsmoothed, a line thinner than a pixel would break up.
+    return params.softness > 0.0 ? radius : max(radius, 0.5);
+}

@@ -1,0 +1,11 @@
+// For passes whose params have a `pen`.
+#include "include/read_gbuffer.glsl"
+
+// `surface` is the second word of the geometry image.
+Pen pen_of(uint surface) {
+#ifdef MIXED_PENS
+    return materials[unpack_material(surface)].pen;
+#else
+    return params.pen;
+#endif
+}
