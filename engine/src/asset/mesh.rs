@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
+use super::backing::{Welded, backings};
 use super::{Geometry, Influence};
 use crate::bounds::Aabb;
 use crate::budget::Charge;
@@ -22,8 +23,10 @@ pub struct Mesh {
     pub joints: Vec<(usize, Aabb)>,
     /// How far each morph moves any vertex.
     pub morph_reach: Vec<Vec3>,
-    /// Part of a surface without holes, whose back faces alone cast its whole shadow.
+    /// Part of a solid: its back faces and those of `backing` cast its whole shadow.
     pub closed: bool,
+    /// Caps for the solid's holes, and reversed copies of any sheets. Only shadows draw them.
+    pub backing: Vec<[u32; 3]>,
     pub has_colors: bool,
     pub has_transparency: bool,
     _charge: Charge,
@@ -34,7 +37,7 @@ impl Mesh {
         let parts = [unit_normals(geometry)?];
         let outward = outward(&parts, &weld(&parts)).remove(0);
         let [geometry] = parts;
-        Self::finish(geometry, outward, closed)
+        Self::finish(geometry, outward, closed.then(Vec::new))
     }
 
     /// The parts of one surface, each with whether it is opaque. One skin is often split over
@@ -44,17 +47,23 @@ impl Mesh {
         let parts: Vec<Geometry> = parts.into_iter().map(unit_normals).collect::<Result<_>>()?;
         let points = weld(&parts);
         let solid = parts.iter().zip(&points).zip(&opaque).filter(|part| *part.1);
-        let (closed, outward) = (is_closed(solid.map(|part| part.0)), outward(&parts, &points));
-        let finish = |((part, outward), opaque)| Self::finish(part, outward, closed && opaque);
+        let solid = solid.map(|((geometry, points), _)| Welded { geometry, points });
+        let mut backings = backings(&solid.collect::<Vec<_>>()).into_iter();
+        let outward = outward(&parts, &points);
+        let finish = |((part, outward), opaque): (_, bool)| {
+            Self::finish(part, outward, opaque.then(|| backings.next().flatten()).flatten())
+        };
         parts.into_iter().zip(outward).zip(opaque).map(finish).collect()
     }
 
-    fn finish(mut geometry: Geometry, outward: Vec<Vec3>, closed: bool) -> Result<Self> {
+    fn finish(mut geometry: Geometry, outward: Vec<Vec3>, backing: Option<Vec<[u32; 3]>>) -> Result<Self> {
+        let (closed, backing) = (backing.is_some(), backing.unwrap_or_default());
         let joints = gather_joints(&mut geometry);
         let Geometry { positions, vertices, triangles, influences, morphs } = &geometry;
         let bytes = 2 * size_of_val(&positions[..])
             + size_of_val(&vertices[..])
             + size_of_val(&triangles[..])
+            + size_of_val(&backing[..])
             + size_of_val(&influences[..])
             + morphs.iter().map(|morph| size_of_val(&morph[..])).sum::<usize>();
         let reaches = morphs
@@ -70,6 +79,7 @@ impl Mesh {
             joints,
             outward,
             closed,
+            backing,
             geometry,
         })
     }
@@ -141,21 +151,6 @@ fn weld(parts: &[Geometry]) -> Vec<Vec<u32>> {
         *points.entry((*position + 0.0).to_array().map(f32::to_bits)).or_insert(next)
     };
     parts.iter().map(|part| part.positions.iter().map(&mut number).collect()).collect()
-}
-
-/// Whether every edge is walked as often each way.
-fn is_closed<'a>(parts: impl Iterator<Item = (&'a Geometry, &'a Vec<u32>)>) -> bool {
-    let (mut forwards, mut backwards) = (Vec::new(), Vec::new());
-    for (part, points) in parts {
-        for triangle in &part.triangles {
-            let [a, b, c] = triangle.map(|index| points[index as usize]);
-            forwards.extend([(a, b), (b, c), (c, a)]);
-            backwards.extend([(b, a), (c, b), (a, c)]);
-        }
-    }
-    forwards.sort_unstable();
-    backwards.sort_unstable();
-    forwards == backwards
 }
 
 /// The mean of the normals that meet in each point, by the angle that each has there.

@@ -1,5 +1,6 @@
 //! Files and shapes, read into plain data that knows nothing of scenes or the GPU.
 
+mod backing;
 mod bone_names;
 mod clip;
 mod geometry;

@@ -155,7 +155,8 @@ mod tests {
     use super::*;
 
     fn is_closed(geometry: &Geometry) -> bool {
-        Mesh::together(vec![(geometry.clone(), true)]).unwrap()[0].closed
+        let mesh = &Mesh::together(vec![(geometry.clone(), true)]).unwrap()[0];
+        mesh.closed && mesh.backing.is_empty()
     }
 
     #[test]

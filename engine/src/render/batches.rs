@@ -21,6 +21,8 @@ pub struct BatchKey {
     pub style: u32,
     mesh: u64,
     pub mirrored: bool,
+    /// A solid in a shadow map, drawn with its backing.
+    pub backed: bool,
     /// The draw's row, if it has vertices of its own from the `skin` pass.
     pub posed: Option<u32>,
 }
@@ -137,10 +139,19 @@ impl<'scene> Batcher<'scene, '_> {
         };
         let mut keyed: Vec<_> = draws
             .filter(|&draw| self.casts_shadow(draw))
-            .map(|draw| (plain(self.key(draw)), draw))
+            .map(|draw| (plain(self.caster_key(draw)), draw))
             .collect();
         keyed.sort_unstable();
         self.batch(keyed, false)
+    }
+
+    fn caster_key(&self, draw: usize) -> BatchKey {
+        let (key, mesh) = (self.key(draw), self.mesh(draw));
+        // A rigid shell with two sides may be a hut or a lampshade, whose holes must let light in.
+        let is_hollow = self.materials.styles[key.style as usize].double_sided
+            && mesh.joints.is_empty()
+            && !mesh.backing.is_empty();
+        BatchKey { backed: mesh.closed && !key.cutout && !is_hollow, ..key }
     }
 
     fn mesh(&self, draw: usize) -> &'scene Arc<Mesh> {
@@ -161,6 +172,7 @@ impl<'scene> Batcher<'scene, '_> {
         let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
         BatchKey {
             is_hull: false,
+            backed: false,
             posed: self.scene.shaping(draw).map(|_| draw as u32),
             cutout,
             style: route.style,

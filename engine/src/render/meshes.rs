@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 use range_alloc::RangeAllocator;
 
+use super::batches::Batch;
 use super::shared::Place;
 use crate::asset::{LONGEST_MITRE, Mesh};
 use crate::diagnostic::Result;
@@ -134,7 +135,15 @@ impl<const N: usize> Arena<N> {
 struct Resident {
     mesh: Weak<Mesh>,
     vertices: Range<u32>,
+    /// Its triangles, and then its backing.
     indices: Range<u32>,
+}
+
+impl Resident {
+    fn indices_for(&self, batch: &Batch) -> Range<u32> {
+        let left_out = if batch.key.backed { 0 } else { 3 * batch.mesh.backing.len() as u32 };
+        self.indices.start..self.indices.end - left_out
+    }
 }
 
 pub struct MeshStore {
@@ -173,7 +182,7 @@ impl MeshStore {
         }
         for mesh in &new {
             let vertices = self.vertices.allocate(mesh.geometry.positions.len());
-            let indices = self.indices.allocate(3 * mesh.geometry.triangles.len());
+            let indices = self.indices.allocate(3 * (mesh.geometry.triangles.len() + mesh.backing.len()));
             self.resident
                 .insert(mesh.id, Resident { mesh: Arc::downgrade(mesh), vertices, indices });
         }
@@ -185,7 +194,7 @@ impl MeshStore {
                 mesh.geometry.vertices.iter().map(|one| [bytemuck::cast(one.uvs), one.color]);
             self.vertices.write(frame, 0, vertices, &places(mesh))?;
             self.vertices.write(frame, 1, vertices, &paint.collect::<Vec<Paint>>())?;
-            self.indices.write(frame, 0, indices, &mesh.geometry.triangles)?;
+            self.indices.write(frame, 0, indices, &[&mesh.geometry.triangles[..], &mesh.backing].concat())?;
         }
         Ok(())
     }
@@ -200,21 +209,20 @@ impl MeshStore {
     pub fn draw_posed(
         &self,
         frame: &mut Frame,
-        mesh: &Mesh,
+        batch: &Batch,
         places: BufferSlice,
         instances: BufferSlice,
-        range: Range<u32>,
     ) {
-        let (Resident { vertices, indices, .. }, stride) =
-            (&self.resident[&mesh.id], size_of::<Paint>() as u64);
+        let resident = &self.resident[&batch.mesh.id];
+        let (vertices, stride) = (&resident.vertices, size_of::<Paint>() as u64);
         let paint = self.vertices.buffers[1]
             .slice(u64::from(vertices.start) * stride, vertices.len() as u64 * stride);
         frame.bind_geometry([places, paint, instances], self.indices.buffers[0].whole());
-        frame.draw_indexed(indices.clone(), 0, range);
+        frame.draw_indexed(resident.indices_for(batch), 0, batch.instances.clone());
     }
 
-    pub fn draw(&self, frame: &mut Frame, mesh: &Mesh, instances: Range<u32>) {
-        let resident = &self.resident[&mesh.id];
-        frame.draw_indexed(resident.indices.clone(), resident.vertices.start, instances);
+    pub fn draw(&self, frame: &mut Frame, batch: &Batch) {
+        let resident = &self.resident[&batch.mesh.id];
+        frame.draw_indexed(resident.indices_for(batch), resident.vertices.start, batch.instances.clone());
     }
 }

@@ -95,6 +95,7 @@ pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) 
                 thin_by_light: outline.thin_by_light,
                 thin_by_curvature: outline.thin_by_curvature,
             })
+            .define("SURFACES", true)
             .define("THINNING", outline.thins())
             .with_some(gbuffer.ink_mask.as_ref(), |pass, image| {
                 pass.define("INK_MASK_IMAGE", true).sample("ink_mask", image)

@@ -104,12 +104,9 @@ impl MeshDraws<'_> {
             }
             for &cull in sides(batch, style) {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
-                let (frame, range) = (&mut *recorder.frame, batch.instances.clone());
                 match places {
-                    Some(places) => {
-                        self.store.draw_posed(frame, batch.mesh, places, self.instances, range)
-                    }
-                    None => self.store.draw(frame, batch.mesh, range),
+                    Some(places) => self.store.draw_posed(recorder.frame, batch, places, self.instances),
+                    None => self.store.draw(recorder.frame, batch),
                 }
             }
         }

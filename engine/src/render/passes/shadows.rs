@@ -38,9 +38,9 @@ pub fn shadows<'a>(
             {
                 recorder.frame.set_viewport(map.corner.as_uvec2(), UVec2::splat(map.size as u32));
                 recorder.set_params(ShadowParams { world_to_clip: map.world_to_clip });
-                // A closed mesh's back faces block the same light, and leave its own far side lit.
+                // A solid's back faces block the same light, and leave its own far side lit.
                 frame.meshes.draw(recorder, casters, |batch, _| {
-                    match batch.mesh.closed && !batch.key.cutout {
+                    match batch.key.backed {
                         true => &[Cull::Front],
                         false => &[Cull::None],
                     }
