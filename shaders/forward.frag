@@ -6,6 +6,9 @@
 #endif
 
 layout(location = 0) out vec4 out_color;
+#ifdef COVERAGE_IMAGE
+layout(location = 1) out vec4 out_coverage;
+#endif
 
 void main() {
     float coverage;
@@ -27,4 +30,7 @@ void main() {
     if (coverage <= 0.0 || in_gbuffer) discard;
 #endif
     out_color = vec4(shade_surface(surface), 1.0) * coverage;
+#ifdef COVERAGE_IMAGE
+    out_coverage = vec4(coverage);
+#endif
 }

@@ -18,6 +18,7 @@ layout(set = 1, binding = 11) uniform sampler2D motion_map;
 layout(set = 1, binding = 12) uniform MotionBlock { vec4 motion; };
 layout(set = 1, binding = 13) uniform sampler2D face_map;
 layout(set = 1, binding = 14) uniform sampler2D hair_band_map;
+layout(set = 1, binding = 16) uniform sampler2D outline_map;
 // Into the world. The face looks along +Z. The last element is 0 where there is no head.
 layout(set = 1, binding = 15) uniform HeadBlock { mat4 head; };
 

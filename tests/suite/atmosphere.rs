@@ -50,7 +50,7 @@ fn occlusion_darkens_a_corner_and_no_open_floor_in_tiles_too() {
     picture.expect_light(0.0, -0.5, linear(0xcccccc));
     picture.expect_light(0.8, 0.8, linear(0xcccccc));
     assert!((120..190).contains(&picture.at(0.0, -0.02)[0]), "{:?}", picture.at(0.0, -0.02));
-    assert_eq!(picture.differences(&render(body, "--size 256x256 --tile 64"), 2), 0);
+    assert_eq!(picture.differences(&render(body, "--size 256x256 --tile-side 64"), 2), 0);
 }
 
 #[test]

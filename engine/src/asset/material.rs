@@ -33,6 +33,8 @@ pub enum Map {
     /// Roughness in green and metalness in blue, as in glTF.
     Roughness,
     Pop,
+    /// The ink's width, in red.
+    Outline,
     /// In red.
     Shift,
     Rim,
@@ -48,12 +50,9 @@ pub enum Map {
 }
 
 impl Map {
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 14] = {
         use Map::*;
-        [
-            Base, Shade, Normal, Emission, Roughness, Pop, Shift, Rim, Matcap, Hull, Motion, Face,
-            HairBand,
-        ]
+        [Base, Shade, Normal, Emission, Roughness, Pop, Outline, Shift, Rim, Matcap, Hull, Motion, Face, HairBand]
     };
 
     pub fn holds_color(self) -> bool {
@@ -134,6 +133,28 @@ impl Default for Character {
     }
 }
 
+/// An edge test's threshold, or none while the test is off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cutoff(pub Option<f32>);
+
+/// A material's own ink. What it leaves out is the scene's.
+#[derive(Clone, Debug, Default)]
+pub struct OwnInk {
+    pub color: Option<Color>,
+    /// How far the colour moves towards a darkened one of the surface.
+    pub tint: f32,
+    /// How much the light on the surface multiplies the colour.
+    pub lighting: f32,
+    pub width: Option<f32>,
+    pub inner_width: Option<f32>,
+    pub depth: Option<Cutoff>,
+    pub normal: Option<Cutoff>,
+    pub base_color: Option<Cutoff>,
+    pub id: Option<bool>,
+    /// The id test finds no edge within a group.
+    pub group: Option<Arc<str>>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Material {
     /// A file's name for it.
@@ -182,6 +203,7 @@ pub struct Material {
     pub casts_shadows: bool,
     pub receives_shadows: bool,
     pub outline: bool,
+    pub ink: OwnInk,
     pub hull: Hull,
     /// Indexed by [`Map`]. Shared, so that each copy of a model pays for a pointer only.
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
@@ -231,6 +253,7 @@ impl Default for Material {
             casts_shadows: true,
             receives_shadows: true,
             outline: true,
+            ink: OwnInk::default(),
             hull: Hull {
                 width: 0.0,
                 unit: HullUnit::Pixels,

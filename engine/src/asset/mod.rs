@@ -1,5 +1,6 @@
 //! Files and shapes, read into plain data that knows nothing of scenes or the GPU.
 
+mod backing;
 mod bone_names;
 mod clip;
 mod geometry;
@@ -28,7 +29,7 @@ pub use idle::idle;
 pub use image::{Filter, Image, Sampler, Wrap};
 pub use library::Library;
 pub use lookup::{Pick, distinct};
-pub use material::{AlphaMode, Hull, HullUnit, Map, Material, Shading, Texture};
+pub use material::{AlphaMode, Cutoff, Hull, HullUnit, Map, Material, OwnInk, Shading, Texture};
 pub use mesh::{LONGEST_MITRE, Mesh};
 pub use model::{
     LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Primitive, Skin,

@@ -14,6 +14,7 @@ mod meshes;
 mod overlay;
 mod passes;
 mod quads;
+mod pens;
 mod rehearsal;
 mod shadow_maps;
 mod shared;

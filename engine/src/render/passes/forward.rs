@@ -74,17 +74,19 @@ impl<'a> Forward<'_, 'a> {
     }
 
     /// Blended surfaces, from back to front.
-    pub fn transparent(&self, graph: &mut Graph<'a>, lit: &mut Image) {
-        let frame = self.view.frame;
-        if !frame.visible.blended.is_empty() {
-            frame.meshes.draw_all(
-                self.pass(graph, "transparent", &self.gbuffer.depth, lit),
-                "forward.frag",
-                &frame.visible.blended,
-                |_, style| {
-                    if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
-                },
-            );
-        }
+    /// For a view that is smoothed, gives how much of each pixel they cover.
+    pub fn transparent(&self, graph: &mut Graph<'a>, lit: &mut Image) -> Option<Image> {
+        let (frame, size) = (self.view.frame, self.view.region.size);
+        frame.visible.blended.first()?;
+        let mut coverage = (self.view.smooth)
+            .then(|| graph.cleared_image("coverage", Format::Rgba8, size, Vec4::ZERO));
+        let pass =
+            self.pass(graph, "transparent", &self.gbuffer.depth, lit).with_some(coverage.as_mut(), |pass, image| {
+                pass.define("COVERAGE_IMAGE", true).target(image, Blend::Over)
+            });
+        frame.meshes.draw_all(pass, "forward.frag", &frame.visible.blended, |_, style| {
+            if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
+        });
+        coverage
     }
 }

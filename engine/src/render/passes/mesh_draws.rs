@@ -27,6 +27,7 @@ fn glsl_names(map: Map) -> (&'static str, &'static str) {
         Map::Emission => ("EMISSION_MAP", "emission_map"),
         Map::Roughness => ("ROUGHNESS_MAP", "roughness_map"),
         Map::Pop => ("POP_MAP", "pop_map"),
+        Map::Outline => ("OUTLINE_MAP", "outline_map"),
         Map::Shift => ("SHIFT_MAP", "shift_map"),
         Map::Rim => ("RIM_MAP", "rim_map"),
         Map::Matcap => ("MATCAP_MAP", "matcap_map"),
@@ -110,12 +111,9 @@ impl MeshDraws<'_> {
             }
             for &cull in sides(batch, style) {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
-                let (frame, range) = (&mut *recorder.frame, batch.instances.clone());
                 match places {
-                    Some(places) => {
-                        self.store.draw_posed(frame, batch.mesh, places, self.instances, range)
-                    }
-                    None => self.store.draw(frame, batch.mesh, range),
+                    Some(places) => self.store.draw_posed(recorder.frame, batch, places, self.instances),
+                    None => self.store.draw(recorder.frame, batch),
                 }
             }
         }

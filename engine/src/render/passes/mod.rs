@@ -160,6 +160,7 @@ impl<'a> LightInputs<'a> {
             .define("RAMPS", features.ramps)
             .define("TINT_LIMITS", features.tint_limits)
             .define("LINKED", lights.rows.iter().any(|light| light.layers != u32::MAX))
+            .define("SLOPED_CURVES", features.sloped_curves)
             .define("SHIFT_MAPS", features.shift_maps)
             .with_some(self.shadows.as_ref(), |pass, atlas| {
                 pass.define("SHADOWS", true).data("shadow_maps", tables.shadow_maps).sample_with(
