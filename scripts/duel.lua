@@ -11,23 +11,27 @@ local bands = ink.curves { cel = TWO_TONES }
 local scene = ink.scene {
   background = "#1d1a4a", ambient = "#2c2850", sky_light = "#524c94", ground_light = "#402444",
   occlusion = 1.3, fog = "#8a4f9450", fog_start = 7, fog_end = 18, bloom = 0.45,
-  outline = { color = "#1a1024", width = 3.4, id = true },
+  outline = { color = "#1a1024", width = 5, inner_width = 2.4, id = true, thin_by_light = 0.35, thin_by_curvature = 0.3 },
 }
 ink.model { "../assets/duel/stage.glb", override = { shading = "pbr" } }
 ink.model { "../assets/duel/sky.glb", override = { fog = 0, cast_shadows = false } }
 local camera = ink.camera { fov = 31, orbit = true }
 
 local gloss = { highlight = "#ffffff", shininess = 30 }
+local feature = { outline_group = "face", show_through = 0.7 }
 local ember = Fighter.new {
   model = ink.model {
-    "../assets/duel/ember.glb", override = { curves = bands },
-    override_for = { bracers = gloss, face = { receive_shadows = false, pop = 0 } },
+    "../assets/duel/ember.glb", override = { curves = bands }, flatten = 0.5,
+    override_for = {
+      bracers = gloss, fringe = { veil = true }, eyes = feature, lashes = feature, brows = feature, mouth = feature,
+      face = { face_texture = "../assets/duel/ember_face.png", receive_shadows = false, pop = 0, outline_group = "face" },
+    },
   },
-  mark = -1.55, facing = 1, pace = 0.8,
+  mark = -1.45, facing = 1, pace = 0.8,
 }
 local toll = Fighter.new {
-  model = ink.model { "../assets/duel/toll.glb", override = { curves = bands }, override_for = { bronze = gloss } },
-  mark = 1.5, facing = -1, pace = 0.7,
+  model = ink.model { "../assets/duel/toll.glb", override = { curves = bands }, flatten = 0.5, override_for = { bronze = gloss } },
+  mark = 1.3, facing = -1, pace = 0.7,
 }
 ember.rival, toll.rival = toll, ember
 
@@ -36,7 +40,7 @@ ink.sun { direction = { -0.2, -0.68, -0.7 }, color = "#fff0dc", cascades = 2 }
 local purple = ink.point_light { position = { 0, 0.3, 0 }, range = 2.3, color = "#43127a", pop = true, spill = 6 }
 local blue = ink.sun { direction = { -0.3, 1, 0.3 }, color = "#2f6bff", pop = true, priority = 1 }
 -- A pale pop light draws a second, blue band along its border.
-local cream = ink.sun { direction = { 0.1, -1, 0.42 }, color = "#fff1cf", pop = true, priority = 2 }
+local cream = ink.sun { direction = { 0.1, -1, 0.5 }, color = "#fff1cf", pop = true, priority = 2 }
 
 ---@param victim duel.Fighter
 ---@param damage number
@@ -135,7 +139,7 @@ local function end_round(winner)
   ember.health, toll.health, is_over = 1, 1, false
 end
 
-local focus = 0
+local focus = 0.1
 
 function ink.update(dt)
   if is_played then ember.heading = ink.axis "walk" end
@@ -145,8 +149,8 @@ function ink.update(dt)
     if fighter.health == 0 and not is_over then ink.spawn(end_round, fighter.rival) end
   end
   local middle = (ember.x + toll.x) / 2
-  focus = focus + (middle - focus) * math.min(1, 3 * dt)
-  camera:set { position = { focus, 1.25, 3.85 + 0.5 * math.max(2.8, toll.x - ember.x) }, target = { focus, 1.17, 0 } }
+  focus = focus + (middle + 0.2 - focus) * math.min(1, 3 * dt)
+  camera:set { position = { focus, 1.25, 4.05 + 0.5 * math.max(2.8, toll.x - ember.x) }, target = { focus, 1.17, 0 } }
   purple.position = { middle, 0.3, 0 }
   hud.show_health(ember.health, toll.health, dt)
 end

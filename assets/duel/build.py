@@ -1,23 +1,33 @@
-"""Rebuilds the duel's GLBs beside this script: all of them, or those named as arguments."""
+"""Rebuilds the duel's files beside this script: all of them, or those named as arguments."""
 
 import argparse
 from pathlib import Path
+
+import numpy as np
+from PIL import Image
 
 import ember
 import sky
 import stage
 import toll
+from ember import maps
 
 MODELS = {"ember": ember.build, "toll": toll.build, "stage": stage.build, "sky": sky.build}
+TEXTURES = {"ember_face": maps.face_map, "ember_shadow": maps.painted_shadow}
+NAMES = [*MODELS, *TEXTURES]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="*", metavar="MODEL", help=", ".join(MODELS))
-    names = parser.parse_args().models or list(MODELS)
-    if unknown := sorted(set(names) - set(MODELS)):
-        parser.error(f"no model '{unknown[0]}'; choose from {', '.join(MODELS)}")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
+    names = parser.parse_args().names or NAMES
+    if unknown := sorted(set(names) - set(NAMES)):
+        parser.error(f"nothing is named '{unknown[0]}'; choose from {', '.join(NAMES)}")
     for name in names:
+        if name in TEXTURES:
+            levels = np.round(255 * TEXTURES[name]()).astype(np.uint8)
+            Image.fromarray(levels).save(Path(__file__).with_name(f"{name}.png"))
+            continue
         path = Path(__file__).with_name(f"{name}.glb")
         document = MODELS[name]()
         document.save(path)

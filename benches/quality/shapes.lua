@@ -1,16 +1,14 @@
 -- Curved and straight edges at every slope, with bands, highlights, a pop light and cast shadows.
 local ink = require "inkpop"
 
-require "pan"(ink.vec3(0, 1.7, 5), ink.vec3(0, 0.65, 0), 26)
-ink.scene { background = "#c9d4ea", outline = { width = ink.args.width or 5 } }
-ink.sun { direction = { -1, -1.6, -0.8 } }
-ink.sun { direction = { 1, -0.3, 0.5 }, color = "#40c8ff", pop = true }
+require "set"(ink.vec3(0, 1.7, 5), ink.vec3(0, 0.65, 0))
 
+---@param color string
+---@return ink.material
 local function paint(color)
   return ink.material { color = color, highlight = "#ffffff" }
 end
 
-ink.plane { size = 7, material = ink.material { color = "#e8e0d0", pop = 0 } }
 ink.sphere { radius = 0.6, segments = 96, position = { -1.2, 0.6, 0 }, material = paint "#e0584c" }
 ink.box { size = 0.8, position = { 0.1, 0.75, 0.2 }, rotation = { 20, 30, 6 }, material = paint "#f0c050" }
 ink.torus { radius = 0.45, segments = 96, position = { 1.25, 0.75, 0 }, rotation = { 60, -25, 0 }, material = paint "#50b070" }

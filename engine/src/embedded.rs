@@ -16,6 +16,7 @@ macro_rules! assets {
 
 static ASSETS: &[(&str, &[u8])] = assets!(
     "assets/duel/ember.glb",
+    "assets/duel/ember_face.png",
     "assets/duel/toll.glb",
     "assets/duel/stage.glb",
     "assets/duel/sky.glb"

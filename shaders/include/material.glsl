@@ -36,13 +36,16 @@ vec4 rim_light(Surface surface, vec4 uvs) {
     float edge = saturate(1.0 - dot(surface.normal, to_camera) + material.rim_lift);
     vec3 rim = edge > 0.0 ? material.rim * pow(edge, material.rim_power) : vec3(0.0);
     vec3 right = unit(cross(to_camera, view.down)), down = cross(right, to_camera);
-    float from_band = -dot(down, surface.normal) - material.hair_band_height;
+    float height = -dot(down, surface.normal), strand = 0.0;
 #ifdef HAIR_BAND_MAP
-    from_band -= material.hair_band_width * (2.0 * texture(hair_band_map, place(MAP_HAIR_BAND, uvs)).r - 1.0);
+    strand = 2.0 * texture(hair_band_map, place(MAP_HAIR_BAND, uvs)).r - 1.0;
 #endif
+    float from_band = height - material.hair_band_height - material.hair_band_width * strand;
+    // No derivative may take in the material: lavapipe reads zero from a buffer in a helper invocation.
+    float per_pixel = fwidth(height) + material.hair_band_width * fwidth(strand);
     // It thins towards the sides of the head, as it is drawn.
     float half_width = 0.5 * material.hair_band_width * saturate(2.0 * dot(surface.normal, to_camera) - 0.5);
-    vec2 sides = saturate((vec2(half_width, -half_width) - from_band) / max(fwidth(from_band), 1e-6) + 0.5);
+    vec2 sides = saturate((vec2(half_width, -half_width) - from_band) / max(per_pixel, 1e-6) + 0.5);
     rim += material.hair_band * (sides.x - sides.y);
 #ifdef MATCAP_MAP
     vec2 on_ball = 0.5 + 0.495 * vec2(dot(right, surface.normal), dot(down, surface.normal));

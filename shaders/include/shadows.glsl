@@ -30,6 +30,17 @@ float filtered_shadow(vec2 texel, float depth) {
     return mix(bottom, top, low_weight.y);
 }
 
+// `index` is the map, or the first of a lamp's cube.
+float look_up(Light light, uint index, vec3 position) {
+    if (!has(light.flags, LIGHT_SUN) && light.map_count > 1u) index += cube_face(position - light.position);
+    vec4 clip = shadow_maps[index].world_to_clip * vec4(position, 1.0);
+    vec3 place = clip.xyz / clip.w;
+    float size = shadow_maps[index].size;
+    // A map holds every caster that matters, with room for the filter.
+    if (!(clip.w > 0.0 && max(abs(place.x), abs(place.y)) * size < size - 4.0)) return 1.0;
+    return filtered_shadow(shadow_maps[index].corner + (place.xy * 0.5 + 0.5) * size, max(place.z, 0.0));
+}
+
 float visibility(Surface surface, Light light, vec3 towards_light) {
 #ifdef SHADOWS
     if (light.map_count == 0u || has(surface.flags, SURFACE_UNSHADOWED)) return 1.0;
@@ -45,16 +56,19 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
     }
     float texel_size = shadow_maps[index].texel_size * (is_sun ? 1.0 : distance(light.position, surface.position));
     // To the light's side of the surface, which on the far side of a shape is its inside.
-    vec3 lift = dot(surface.normal, towards_light) < 0.0 ? -surface.normal : surface.normal;
-    vec3 position = surface.position + texel_size * (2.0 * lift + towards_light);
-    if (!is_sun && light.map_count > 1u) index += cube_face(position - light.position);
-
-    vec4 clip = shadow_maps[index].world_to_clip * vec4(position, 1.0);
-    vec3 place = clip.xyz / clip.w;
-    float size = shadow_maps[index].size;
-    // A map holds every caster that matters, with room for the filter.
-    if (!(clip.w > 0.0 && max(abs(place.x), abs(place.y)) * size < size - 4.0)) return 1.0;
-    float lit = filtered_shadow(shadow_maps[index].corner + (place.xy * 0.5 + 0.5) * size, max(place.z, 0.0));
+    float facing = dot(surface.normal, towards_light);
+    vec3 lift = facing < 0.0 ? -surface.normal : surface.normal;
+    // Near the terminator of a coarse mesh the triangle may face the other way, so both sides are tried.
+    float facet_facing = dot(surface.facet, towards_light) * sign(dot(surface.facet, lift));
+    bool tries_again = abs(facing) < 0.5 && facet_facing < 0.5 * abs(facing);
+    float lit = 0.0;
+    bool goes_on;
+    do {
+        lit = max(lit, look_up(light, index, surface.position + texel_size * (2.0 * lift + towards_light)));
+        goes_on = tries_again && lit < 1.0;
+        tries_again = false;
+        lift = -lift;
+    } while (goes_on);
     // Crisp among the bands of a toon surface, and as soft as the filter on a smooth one.
     if (!has(surface.flags, SURFACE_TOON)) return lit;
 #ifdef SMOOTH

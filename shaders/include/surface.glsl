@@ -26,6 +26,8 @@ struct Surface {
     // How position and normal change to the next pixel in x and in y. Zero without SMOOTH.
     mat2x3 position_step;
     mat2x3 normal_step;
+    // The triangle's own normal, either way round. Zero where it is not known.
+    vec3 facet;
 };
 
 Toon toon_of(Surface surface) {

@@ -25,7 +25,7 @@ pub fn check(name: &str, scene: Option<&str>, flags: &str) {
 
 #[test]
 fn demo() {
-    check("demo", None, "--size 640x360 --aa 4");
+    check("demo", None, "--size 640x360 --aa 4 --time 1");
 }
 
 #[test]
@@ -36,6 +36,11 @@ fn atlas_plot() {
 #[test]
 fn curves_example() {
     check("curves", Some("scripts/examples/curves.lua"), "--size 640x360 --aa fast");
+}
+
+#[test]
+fn face_map_example() {
+    check("face_map", Some("scripts/examples/face_map.lua"), "--size 640x360 --aa 4");
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use crate::harness::{FLAT_VIEW, Folder, Picture, decode, render};
+use crate::harness::{FLAT_VIEW, Folder, Picture, decode, distance, render};
 
 /// Black ink on white, whatever the light.
-fn on_paper(outline: &str, body: &str) -> String {
+pub fn on_paper(outline: &str, body: &str) -> String {
     format!(
         "{FLAT_VIEW} ink.scene {{ background = '#fff', outline = {{ color = '#000', width = 34 }} }} ink.scene {{ outline = {{ {outline} }} }}
         ink.sun {{ shadows = false }}
@@ -14,7 +14,7 @@ fn on_paper(outline: &str, body: &str) -> String {
     )
 }
 
-fn is_inked(picture: &Picture, x: f32, y: f32) -> bool {
+pub fn is_inked(picture: &Picture, x: f32, y: f32) -> bool {
     picture.at(x, y)[1] < 128
 }
 
@@ -25,6 +25,10 @@ fn width_holds_at_any_size_distance_and_field_of_view() {
         ("540x540", 20.0, 200.0, 15, "fast"),
         ("800x200", 0.1, 0.25, 60, "fast"),
         ("400x400", 1.0, 5.0, 30, "off"),
+        ("540x540", 0.3, 2.0, 30, "fast"),
+        ("540x2160", 2.5, 50.0, 30, "fast"),
+        ("1600x400", 1.0, 10.0, 15, "fast"),
+        ("1600x400", 1.0, 2.5, 60, "fast"),
     ] {
         let body = format!(
             "ink.camera {{ position = {{0, 0, {distance}}}, fov = {fov} }} ink.sphere {{ radius = {radius}, segments = 256, material = paper() }}"
@@ -128,4 +132,65 @@ fn lines_follow_cut_outs_and_the_solid_part_of_a_blended_texture() {
         );
         assert_eq!([-0.4, 0.4].map(|x| is_inked(&picture, x, 0.81)), [true, false], "{mode}");
     }
+}
+
+#[test]
+fn a_transparent_picture_has_no_fringe_over_black_or_white() {
+    let body = "ink.scene { outline = { color = '#502010' } } ink.sphere { radius = 0.7, material = paper() }";
+    for aa in ["fast", "8"] {
+        let picture = render(&on_paper("", body), &format!("--transparent --aa {aa}"));
+        // Alpha is straight, so a pixel that the line only partly covers has the ink's own colour.
+        let partial: Vec<_> =
+            picture.0.pixels().filter(|pixel| (8..255).contains(&pixel[3])).collect();
+        assert!(partial.len() > 200, "{aa}");
+        for pixel in partial {
+            assert!(distance(pixel.0, [0x50, 0x20, 0x10, pixel[3]]) <= 2, "{aa}: {pixel:?}");
+        }
+        let area = picture.0.pixels().map(|pixel| f32::from(pixel[3]) / 255.0).sum::<f32>();
+        let radius = 0.7 * 64.0 + 17.0 * 128.0 / 1080.0;
+        assert!(((2.0 * area / TAU).sqrt() - radius).abs() < 0.15, "{aa}: {area}");
+    }
+}
+
+#[test]
+fn a_masked_brow_leaves_no_hole_in_the_alpha() {
+    let folder = Folder::new();
+    folder.image("brow.png", 1, &[[255, 255, 255, 153]]);
+    let body = "ink.box { size = 3, position = {0, 0, -2}, material = paper() }
+        ink.plane { rotation = {90, 0, 0}, material = paper { texture = 'brow.png', alpha_mode = 'mask' } }";
+    let picture = folder.render(&on_paper("", body), "--transparent --aa fast");
+    assert!(is_inked(&picture, 0.5, 0.0));
+    assert_eq!(picture.count(|pixel| pixel[3] < 255), 0);
+}
+
+#[test]
+fn a_disc_cut_from_a_card_has_a_round_line_as_thin_as_any() {
+    let folder = Folder::new();
+    let from_middle = |at: u32| (at as f32 % 256.0 - 127.5).hypot((at / 256) as f32 - 127.5);
+    let disc =
+        (0..256 * 256).map(|at| [255, 255, 255, if from_middle(at) < 80.0 { 255 } else { 0 }]);
+    folder.image("disc.png", 256, &Vec::from_iter(disc));
+    // The second card is as a second layer of hair: its own disc is hidden, and its corners are clear.
+    let body = "local hair = paper { texture = 'disc.png', alpha_mode = 'mask' }
+        ink.plane { size = 1.6, rotation = {90, 0, 0}, material = hair }
+        ink.plane { size = 1.2, rotation = {90, 0, 0}, position = {0, 0, -0.3}, material = hair }";
+    let cards = folder.render(&on_paper("", body), "--aa fast");
+    let ball =
+        render(&on_paper("", "ink.sphere { segments = 128, material = paper() }"), "--aa fast");
+    assert!(is_inked(&cards, 0.354, 0.354));
+    assert_eq!(cards.differences(&ball, 128), 0);
+}
+
+#[test]
+fn a_wide_line_has_round_joins() {
+    let picture = render(
+        &on_paper("width = 100", "ink.box { material = paper() }"),
+        "--size 216x216 --aa fast",
+    );
+    // It is 20 pixels wide, which is 0.185 m.
+    let beyond_corner = |metres: f32| 0.5 + metres / 2_f32.sqrt();
+    assert_eq!(
+        [0.075, 0.11].map(beyond_corner).map(|at| is_inked(&picture, at, at)),
+        [true, false]
+    );
 }

@@ -15,18 +15,27 @@ fn floor(body: &str) -> String {
 }
 
 #[test]
-fn a_convex_shape_does_not_shadow_itself() {
-    let scene = |shadows| {
-        format!(
-            "ink.scene {{ curves = ink.curves {{ cel = {{ {{0, 0}}, {{0.35, 0.5}}, {{0.5, 1}} }} }} }}
-            ink.sphere {{ radius = 1.5, segments = 128 }} ink.sun {{ direction = {{-1, -0.7, -0.4}}, shadows = {shadows} }}"
-        )
-    };
-    assert_eq!(
-        render(&scene(true), "--size 256x256")
-            .differences(&render(&scene(false), "--size 256x256"), 0),
-        0
-    );
+fn a_convex_shape_does_not_shadow_itself_however_coarse() {
+    for segments in [128, 12] {
+        // The first band reaches to N.L = -0.3.
+        let draw = |shadows| {
+            let body = format!(
+                "ink.scene {{ curves = ink.curves {{ cel = {{ {{0, 0}}, {{0.35, 0.5}}, {{0.5, 1}} }} }} }}
+                ink.sphere {{ radius = 1.5, segments = {segments} }} ink.sun {{ direction = {{-1, -0.7, -0.4}}, shadows = {shadows} }}"
+            );
+            render(&body, "--size 256x256")
+        };
+        assert_eq!(draw(true).differences(&draw(false), 0), 0, "{segments}");
+    }
+}
+
+#[test]
+fn a_shadow_touches_the_foot_of_what_casts_it() {
+    let post = "ink.box { size = {0.5, 0.4, 0.5}, position = {0, 0.2, 0} } ink.sun { direction = {1, -0.3, 0} }";
+    let picture = render(&floor(post).replace("ortho = 8", "ortho = 2"), "--size 256x256");
+    for pixels in 1..20 {
+        picture.expect(0.25 + (pixels as f32 + 0.5) / 128.0, 0.0, SHADED);
+    }
 }
 
 #[test]

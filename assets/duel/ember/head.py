@@ -37,6 +37,10 @@ def _latitude(y: Array) -> Array:
 _SECTIONS = CubicSpline(_latitude(OUTLINE[:, 0]), OUTLINE[:, 1:])
 
 
+def half_width(y: Array) -> Array:
+    return _SECTIONS(_latitude(y))[..., 0]
+
+
 def _nose(x: Array, y: Array) -> Array:
     ridge = np.where(y > -0.040, bell(y, -0.040, 0.021), bell(y, -0.040, 0.0095))
     return 0.013 * ridge * bell(x, 0, 0.0095)

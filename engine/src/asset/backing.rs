@@ -135,7 +135,8 @@ fn holes(parts: &[Welded], point_count: u32) -> Vec<Vec<Edge>> {
             rims.join(from, to);
         }
     }
-    let mut by_rim: Vec<_> = open.into_iter().map(|edge| (rims.find(ends(edge)[0]), edge)).collect();
+    let mut by_rim: Vec<_> =
+        open.into_iter().map(|edge| (rims.find(ends(edge)[0]), edge)).collect();
     by_rim.sort_unstable();
     by_rim.chunk_by(|a, b| a.0 == b.0).map(|rim| rim.iter().map(|one| one.1).collect()).collect()
 }
@@ -190,7 +191,8 @@ mod tests {
     fn ball(wanted: impl Fn(Vec3) -> bool) -> Geometry {
         let mut ball = Recipe::Sphere { segments: 32 }.build().unwrap().geometry;
         let positions = &ball.positions;
-        ball.triangles.retain(|one| wanted(one.iter().map(|&at| positions[at as usize]).sum::<Vec3>() / 3.0));
+        ball.triangles
+            .retain(|one| wanted(one.iter().map(|&at| positions[at as usize]).sum::<Vec3>() / 3.0));
         ball
     }
 

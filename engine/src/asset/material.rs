@@ -52,7 +52,10 @@ pub enum Map {
 impl Map {
     pub const ALL: [Self; 14] = {
         use Map::*;
-        [Base, Shade, Normal, Emission, Roughness, Pop, Outline, Shift, Rim, Matcap, Hull, Motion, Face, HairBand]
+        [
+            Base, Shade, Normal, Emission, Roughness, Pop, Outline, Shift, Rim, Matcap, Hull,
+            Motion, Face, HairBand,
+        ]
     };
 
     pub fn holds_color(self) -> bool {

@@ -56,7 +56,11 @@ impl Mesh {
         parts.into_iter().zip(outward).zip(opaque).map(finish).collect()
     }
 
-    fn finish(mut geometry: Geometry, outward: Vec<Vec3>, backing: Option<Vec<[u32; 3]>>) -> Result<Self> {
+    fn finish(
+        mut geometry: Geometry,
+        outward: Vec<Vec3>,
+        backing: Option<Vec<[u32; 3]>>,
+    ) -> Result<Self> {
         let (closed, backing) = (backing.is_some(), backing.unwrap_or_default());
         let joints = gather_joints(&mut geometry);
         let Geometry { positions, vertices, triangles, influences, morphs } = &geometry;

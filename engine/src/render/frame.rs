@@ -8,7 +8,6 @@ use super::passes::accumulate::accumulate;
 use super::passes::assemble::{Drawn, assemble};
 use super::passes::bloom::bloom;
 use super::passes::edges::{EDGE_REACH, blended_edges, edges, smooth};
-use crate::scene::Settings;
 use super::passes::effects::effects;
 use super::passes::forward::Forward;
 use super::passes::gbuffer::{GBuffer, gbuffer};
@@ -28,6 +27,7 @@ use super::tiles::Tile;
 use super::{Antialiasing, Layer, Shot, atlas_plot};
 use crate::curve::BakedSet;
 use crate::graph::{Graph, Image};
+use crate::scene::Settings;
 
 /// How many pixels a tile needs around it. Each pass of [`one_view`] that reads other pixels than
 /// its own has its reach in the list.

@@ -184,7 +184,8 @@ impl MeshStore {
         }
         for mesh in &new {
             let vertices = self.vertices.allocate(mesh.geometry.positions.len());
-            let indices = self.indices.allocate(3 * (mesh.geometry.triangles.len() + mesh.backing.len()));
+            let indices =
+                self.indices.allocate(3 * (mesh.geometry.triangles.len() + mesh.backing.len()));
             self.resident
                 .insert(mesh.id, Resident { mesh: Arc::downgrade(mesh), vertices, indices });
         }
@@ -196,7 +197,12 @@ impl MeshStore {
                 mesh.geometry.vertices.iter().map(|one| [bytemuck::cast(one.uvs), one.color]);
             self.vertices.write(frame, 0, vertices, &places(mesh))?;
             self.vertices.write(frame, 1, vertices, &paint.collect::<Vec<Paint>>())?;
-            self.indices.write(frame, 0, indices, &[&mesh.geometry.triangles[..], &mesh.backing].concat())?;
+            self.indices.write(
+                frame,
+                0,
+                indices,
+                &[&mesh.geometry.triangles[..], &mesh.backing].concat(),
+            )?;
         }
         Ok(())
     }
@@ -225,6 +231,10 @@ impl MeshStore {
 
     pub fn draw(&self, frame: &mut Frame, batch: &Batch) {
         let resident = &self.resident[&batch.mesh.id];
-        frame.draw_indexed(resident.indices_for(batch), resident.vertices.start, batch.instances.clone());
+        frame.draw_indexed(
+            resident.indices_for(batch),
+            resident.vertices.start,
+            batch.instances.clone(),
+        );
     }
 }

@@ -77,7 +77,8 @@ impl Stores {
             (lights, shadow_maps)
         });
         let quads = cpu.time("sprites", || Quads::gather(scene, &camera));
-        let tiles = tiles(shot, frame::tile_margin(&scene.settings, &self.materials.features, shot.size.y));
+        let tiles =
+            tiles(shot, frame::tile_margin(&scene.settings, &self.materials.features, shot.size.y));
         let lighting = lights.lighting(&scene.settings, tiles[0].drawn.size);
         if !visible.lit_bounds.is_empty()
             && scene.lights.slots.count() == 0

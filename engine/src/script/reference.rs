@@ -231,6 +231,9 @@ fn field_table(text: &mut String, kind: Kind, wanted: impl Fn(&Property) -> bool
             {
                 format!("`{}`", size.x)
             }
+            Ok(Value::Vector(pair)) if matches!(property.ty, Type::Uv) => {
+                format!("`{{{}, {}}}`", pair.x, pair.y)
+            }
             Ok(value) => format!("`{value}`"),
         };
         let takes = property

@@ -80,8 +80,9 @@ impl<'a> Forward<'_, 'a> {
         frame.visible.blended.first()?;
         let mut coverage = (self.view.smooth)
             .then(|| graph.cleared_image("coverage", Format::Rgba8, size, Vec4::ZERO));
-        let pass =
-            self.pass(graph, "transparent", &self.gbuffer.depth, lit).with_some(coverage.as_mut(), |pass, image| {
+        let pass = self
+            .pass(graph, "transparent", &self.gbuffer.depth, lit)
+            .with_some(coverage.as_mut(), |pass, image| {
                 pass.define("COVERAGE_IMAGE", true).target(image, Blend::Over)
             });
         frame.meshes.draw_all(pass, "forward.frag", &frame.visible.blended, |_, style| {

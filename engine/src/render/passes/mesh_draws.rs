@@ -112,7 +112,9 @@ impl MeshDraws<'_> {
             for &cull in sides(batch, style) {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
                 match places {
-                    Some(places) => self.store.draw_posed(recorder.frame, batch, places, self.instances),
+                    Some(places) => {
+                        self.store.draw_posed(recorder.frame, batch, places, self.instances)
+                    }
                     None => self.store.draw(recorder.frame, batch),
                 }
             }

@@ -36,11 +36,9 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned
                 recorder.frame.set_viewport(map.corner.as_uvec2(), UVec2::splat(map.size as u32));
                 recorder.set_params(ShadowParams { world_to_clip: map.world_to_clip });
                 // A solid's back faces block the same light, and leave its own far side lit.
-                frame.meshes.draw(recorder, casters, |batch, _| {
-                    match batch.key.backed {
-                        true => &[Cull::Front],
-                        false => &[Cull::None],
-                    }
+                frame.meshes.draw(recorder, casters, |batch, _| match batch.key.backed {
+                    true => &[Cull::Front],
+                    false => &[Cull::None],
                 })?;
             }
             Ok(())
