@@ -150,7 +150,7 @@ function ink.update(dt)
   end
   local middle = (ember.x + toll.x) / 2
   focus = focus + (middle + 0.2 - focus) * math.min(1, 3 * dt)
-  camera:set { position = { focus, 1.25, 4.05 + 0.5 * math.max(2.8, toll.x - ember.x) }, target = { focus, 1.17, 0 } }
+  camera:set { position = { focus, 1.25, 3.85 + 0.5 * math.max(2.8, toll.x - ember.x) }, target = { focus, 1.17, 0 } }
   purple.position = { middle, 0.3, 0 }
   hud.show_health(ember.health, toll.health, dt)
 end

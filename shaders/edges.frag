@@ -41,6 +41,16 @@ uint ink_for(uint surface, Change change) {
     return has(surface, SURFACE_INKED) ? bits : 0u;
 }
 
+#ifdef PAINTED_BORDERS
+// Between two flat colours, as vertex colours paint them. A filtered texture has no such border.
+bool is_painted_border(ivec2 pixel, ivec2 across) {
+#define COLOR(steps) texelFetch(albedo_image, within_picture(pixel + steps * across), 0).rgb
+    vec3 here = COLOR(0), there = COLOR(1);
+    return greatest(abs(here - there)) > 0.02 && here == COLOR(-1) && there == COLOR(2);
+#undef COLOR
+}
+#endif
+
 uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
     ivec2 other = within_picture(pixel + across);
     uvec2 there = geometry_at(other);
@@ -81,6 +91,9 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
 #endif
 #ifdef SMOOTH
     if (apart || cosine < CREASE_COSINE || here.y != there.y) return crack;
+#endif
+#ifdef PAINTED_BORDERS
+    if (is_painted_border(pixel, across)) return crack;
 #endif
     return 0u;
 }

@@ -15,7 +15,7 @@ void main() {
     Surface surface = material_surface(coverage);
     surface.position_step = mat2x3(dFdx(surface.position), dFdy(surface.position));
     surface.normal_step = mat2x3(dFdx(surface.normal), dFdy(surface.normal));
-    surface.facet = unit(cross(unit(surface.position_step[0]), unit(surface.position_step[1])));
+    surface.is_curved = IS_CURVED(surface.normal);
 
     bool in_gbuffer = coverage >= SOLID && !has(surface.flags, SURFACE_SEE_THROUGH);
 #if defined(THROUGH)

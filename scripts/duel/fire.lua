@@ -17,8 +17,8 @@ local function flames(fields)
   return ink.particles { parent = ball, direction = { -1, 0.15, 0 }, spread = 28, gravity = { 0, 2, 0 } }:set(fields)
 end
 local layers = {
-  flames { size = { 0.4, 0.3 }, area = 0.26, speed = 1.2, life = 0.3, stretch = 0.12, color = "#ff4a12", end_color = "#c4123c", intensity = 1.3 },
-  flames { size = { 0.3, 0.23 }, area = 0.17, speed = 0.9, life = 0.22, stretch = 0.12, color = "#ffa21f", end_color = "#ff5a12", intensity = 1.6, seed = 1 },
+  flames { size = { 0.4, 0.3 }, area = 0.26, speed = 0.7, life = 0.24, stretch = 0.12, color = "#ff4a12", end_color = "#c4123c", intensity = 1.3 },
+  flames { size = { 0.3, 0.23 }, area = 0.17, speed = 0.5, life = 0.18, stretch = 0.12, color = "#ffa21f", end_color = "#ff5a12", intensity = 1.6, seed = 1 },
   flames { size = 0.028, area = 0.4, speed = 2.5, life = 0.35, color = "#ffd23f", stretch = 0.05, intensity = 2, seed = 2 },
 }
 ink.sprite { parent = ball, size = 0.29, color = "#ffd670", intensity = 3 }

@@ -1,4 +1,5 @@
 -- A hull is an outline made of the mesh's own back faces. It lies wholly outside the surface.
-local twins = require "twins"
+local ink = require "inkpop"
+require "stand"
 
-twins.right.override = { hull = 0.003, hull_unit = "metres", hull_color = "#5a1830" }
+ink.model { "../../assets/duel/toll.glb", scale = 0.85, override = { hull = 6, hull_color = "#5a1830" } }:play "idle"

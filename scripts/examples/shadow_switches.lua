@@ -1,4 +1,4 @@
--- Under a high sun the hair shades the whole face. Either switch alone would clear it.
+-- Under a high sun the fringe shades the eyes. A material can stop casting, or stop receiving.
 local twins = require "twins"
 
 twins.sun.direction = { -0.3, -1, -0.55 }

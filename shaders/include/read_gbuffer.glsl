@@ -37,6 +37,7 @@ Surface read_surface() {
     Surface surface;
     surface.position = position_at(gl_FragCoord.xy, distance);
     surface.normal = unpack_normal(geometry.x);
+    surface.is_curved = IS_CURVED(surface.normal);
     surface.color = albedo.rgb;
     surface.pop = albedo.a;
     surface.shade = shade.rgb;
@@ -57,17 +58,12 @@ Surface read_surface() {
     surface.rim = vec4(0.0);
 #endif
     surface.position_step = surface.normal_step = mat2x3(0.0);
-#if defined(SMOOTH) || defined(SHADOWS)
-    mat2x3 positions = mat2x3(dFdxFine(surface.position), dFdyFine(surface.position));
-    mat2x3 normals = mat2x3(dFdxFine(surface.normal), dFdyFine(surface.normal));
-    float material = float(surface.material), pixel_size = pixel_size_at(distance);
-    keep_if_smooth(positions[0], normals[0], dFdxFine(material), pixel_size);
-    keep_if_smooth(positions[1], normals[1], dFdyFine(material), pixel_size);
-    surface.facet = unit(cross(positions[0] / pixel_size, positions[1] / pixel_size));
-#endif
 #ifdef SMOOTH
-    surface.position_step = positions;
-    surface.normal_step = normals;
+    surface.position_step = mat2x3(dFdxFine(surface.position), dFdyFine(surface.position));
+    surface.normal_step = mat2x3(dFdxFine(surface.normal), dFdyFine(surface.normal));
+    float material = float(surface.material), pixel_size = pixel_size_at(distance);
+    keep_if_smooth(surface.position_step[0], surface.normal_step[0], dFdxFine(material), pixel_size);
+    keep_if_smooth(surface.position_step[1], surface.normal_step[1], dFdyFine(material), pixel_size);
 #endif
     return surface;
 }

@@ -15,8 +15,8 @@ uint cube_face(vec3 ray) {
 }
 
 // A cubic B-spline over 4x4 comparisons, in four bilinear taps. Its half-way contour is a smooth
-// curve, where a box filter's would show each texel.
-float filtered_shadow(vec2 texel, float depth) {
+// curve, where a box filter's would show each texel. Gives the light, then its slope along x and y.
+vec3 filtered_shadow(vec2 texel, float depth) {
     vec2 corner = floor(texel - 0.5), t = texel - 0.5 - corner, s = 1.0 - t;
     vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
     vec2 low_weight = first + 2.0 / 3.0 - t * t + 3.0 * last;
@@ -24,21 +24,47 @@ float filtered_shadow(vec2 texel, float depth) {
     vec2 low = (corner + 0.5 - first / low_weight) * per_texel;
     vec2 high = (corner + 1.5 + last / (1.0 - low_weight)) * per_texel;
 #define TAP(u, v) textureLod(shadow_atlas, vec3(u, v, depth), 0.0)
-    float top = mix(TAP(high.x, low.y), TAP(low.x, low.y), low_weight.x);
-    float bottom = mix(TAP(high.x, high.y), TAP(low.x, high.y), low_weight.x);
+    mat2 taps = mat2(TAP(low.x, low.y), TAP(high.x, low.y), TAP(low.x, high.y), TAP(high.x, high.y));
 #undef TAP
-    return mix(bottom, top, low_weight.y);
+    vec2 columns = mix(taps[1], taps[0], low_weight.y), rows = vec2(low_weight.x, 1.0 - low_weight.x) * taps;
+    vec2 slope = vec2(columns.y - columns.x, rows.y - rows.x) * per_texel / (high - low);
+    return vec3(mix(rows.y, rows.x, low_weight.y), slope);
 }
 
-// `index` is the map, or the first of a lamp's cube.
-float look_up(Light light, uint index, vec3 position) {
+// Near an edge, four more lookups around the first double the filter's width. That irons out the
+// ripple that a grazing light would stretch into stairs.
+vec3 widely_filtered_shadow(vec2 texel, float depth, bool may_widen) {
+    vec3 sum = vec3(0.0);
+    vec2 offset = vec2(0.0);
+    float count = 0.0;
+    do {
+        sum += filtered_shadow(texel + offset, depth);
+        offset = count == 0.0 ? vec2(1.4, 0.6) : vec2(-offset.y, offset.x);
+    } while (++count < 5.0 && (count > 1.0 || may_widen && abs(sum.x - 0.5) < 0.49));
+    return sum / count;
+}
+
+// The light at a point beside the surface. `index` is the map, or the first of a lamp's cube.
+float look_up(Surface surface, Light light, uint index, vec3 position) {
     if (!has(light.flags, LIGHT_SUN) && light.map_count > 1u) index += cube_face(position - light.position);
-    vec4 clip = shadow_maps[index].world_to_clip * vec4(position, 1.0);
+    mat4 world_to_clip = shadow_maps[index].world_to_clip;
+    vec4 clip = world_to_clip * vec4(position, 1.0);
     vec3 place = clip.xyz / clip.w;
     float size = shadow_maps[index].size;
     // A map holds every caster that matters, with room for the filter.
-    if (!(clip.w > 0.0 && max(abs(place.x), abs(place.y)) * size < size - 4.0)) return 1.0;
-    return filtered_shadow(shadow_maps[index].corner + (place.xy * 0.5 + 0.5) * size, max(place.z, 0.0));
+    if (!(clip.w > 0.0 && max(abs(place.x), abs(place.y)) * size < size - 8.0)) return 1.0;
+    vec2 texel = shadow_maps[index].corner + (place.xy * 0.5 + 0.5) * size;
+    bool is_toon = has(surface.flags, SURFACE_TOON);
+    vec3 lit = widely_filtered_shadow(texel, max(place.z, 0.0), is_toon);
+    // Crisp among the bands of a toon surface, and as soft as the filter on a smooth one.
+    if (!is_toon) return lit.x;
+#ifdef SMOOTH
+    // One pixel wide, however far a grazing light stretches the texels.
+    vec3 slope = (vec4(lit.yz, 0.0, -dot(lit.yz, place.xy)) * world_to_clip).xyz * (0.5 * size / clip.w);
+    return saturate((lit.x - 0.5) / clamp(length(slope * surface.position_step), 1e-3, 1.0) + 0.5);
+#else
+    return step(0.5, lit.x);
+#endif
 }
 
 float visibility(Surface surface, Light light, vec3 towards_light) {
@@ -56,28 +82,18 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
     }
     float texel_size = shadow_maps[index].texel_size * (is_sun ? 1.0 : distance(light.position, surface.position));
     // To the light's side of the surface, which on the far side of a shape is its inside.
-    float facing = dot(surface.normal, towards_light);
-    vec3 lift = facing < 0.0 ? -surface.normal : surface.normal;
-    // Near the terminator of a coarse mesh the triangle may face the other way, so both sides are tried.
-    float facet_facing = dot(surface.facet, towards_light) * sign(dot(surface.facet, lift));
-    bool tries_again = abs(facing) < 0.5 && facet_facing < 0.5 * abs(facing);
+    vec3 lift = dot(surface.normal, towards_light) < 0.0 ? -surface.normal : surface.normal;
+    // On a coarse mesh, or under edited normals, the triangle may face the other way. So a curved
+    // surface tries both sides. A flat one does not, which keeps a shadow attached to a thin foot.
+    bool goes_on, tries_again = surface.is_curved && has(surface.flags, SURFACE_TOON);
     float lit = 0.0;
-    bool goes_on;
     do {
-        lit = max(lit, look_up(light, index, surface.position + texel_size * (2.0 * lift + towards_light)));
+        lit = max(lit, look_up(surface, light, index, surface.position + texel_size * (2.0 * lift + towards_light)));
         goes_on = tries_again && lit < 1.0;
         tries_again = false;
         lift = -lift;
     } while (goes_on);
-    // Crisp among the bands of a toon surface, and as soft as the filter on a smooth one.
-    if (!has(surface.flags, SURFACE_TOON)) return lit;
-#ifdef SMOOTH
-    // The filter rises by 2/3 a texel at an edge; make that one pixel wide.
-    float pixel = max(length(surface.position_step[0]), length(surface.position_step[1]));
-    return saturate((lit - 0.5) / clamp(0.67 * pixel / texel_size, 1e-3, 1.0) + 0.5);
-#else
-    return step(0.5, lit);
-#endif
+    return lit;
 #else
     return 1.0;
 #endif

@@ -26,9 +26,11 @@ struct Surface {
     // How position and normal change to the next pixel in x and in y. Zero without SMOOTH.
     mat2x3 position_step;
     mat2x3 normal_step;
-    // The triangle's own normal, either way round. Zero where it is not known.
-    vec3 facet;
+    bool is_curved;
 };
+
+// Takes derivatives. The cutoff is above the G-buffer's rounding.
+#define IS_CURVED(normal) (greatest(fwidth(normal)) > 1.5e-4)
 
 Toon toon_of(Surface surface) {
     Toon toon = materials[surface.material].toon;

@@ -49,6 +49,15 @@ fn the_outline_of_a_blended_surface_is_smoothed() {
 }
 
 #[test]
+fn a_border_between_vertex_colours_is_smoothed() {
+    let scene = format!("{FLAT_VIEW} ink.mesh {{ material = ink.material {{ shading = 'unlit' }},
+        positions = {{ {{-9, -2, 0}}, {{9, 2, 0}}, {{0, 9, 0}}, {{9, 2, 0}}, {{-9, -2, 0}}, {{0, -9, 0}} }},
+        colors = {{ '#f00', '#f00', '#f00', '#0ff', '#0ff', '#0ff' }} }}");
+    let share = share_left(|aa| render(&scene, aa));
+    assert!(share <= 1.0 / 3.0, "{share}");
+}
+
+#[test]
 fn flat_colours_stay_exact_and_a_still_scene_is_still() {
     let [off, fast] =
         ["off", "fast"].map(|aa| subject("shapes", &format!("--size 480x270 --aa {aa}")));

@@ -28,9 +28,9 @@ def face_map() -> Array:
     """How far round a light on her left may go and still reach each point, as `face_texture` has it."""
     x, y = _front_view()
     # The edge is one curve that follows the jaw.
-    across = x / np.maximum(head.half_width(np.clip(y, head.CHIN + 0.014, 0.04)), 0.02)
+    across = x / (0.02 + 0.75 * head.half_width(np.clip(y, head.CHIN, 0.04)))
     degrees = 88 + 62 * across + 10 * across**3
-    cheek = 88 - 2100 * (_outside([(-0.060, -0.030), (-0.043, -0.058), (-0.026, -0.030)], x, y) + 0.008)
+    cheek = 88 - 3600 * (_outside([(-0.060, -0.030), (-0.043, -0.058), (-0.026, -0.030)], x, y) + 0.006)
     nose = 30 + 9000 * (_outside([(0.001, -0.018), (-0.007, -0.043), (0.001, -0.049)], x, y) + 0.002)
     degrees = np.minimum(np.maximum(degrees, cheek), np.maximum(nose, 88 + 9000 * (x - 0.001)))
     return 0.5 - 0.5 * np.cos(np.radians(np.clip(degrees, 0, 180)))

@@ -13,7 +13,7 @@ use crate::scene::{Kind, Scene};
 const ATLAS_SIDE: u32 = 8192;
 const SMALLEST_MAP: u32 = 16;
 /// Texels on each side of a map for the lookup's offset and its filter.
-const MARGIN: f32 = 6.0;
+const MARGIN: f32 = 7.0;
 /// A wider spot gets a cube of maps, as a point light does.
 const WIDEST_SPOT: f32 = 60.0;
 

@@ -71,14 +71,18 @@ pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) 
         true => [UVec2::ZERO, view.region.size],
         false => view.toon_rect().unwrap_or_default(),
     };
+    let is_painted =
+        view.smooth && view.frame.visible.opaque.iter().any(|batch| batch.mesh.has_colors);
     let cracks = find_cracks(graph, view, "edges.frag", |pass| {
         gbuffer
             .shape_inputs(view.inputs(pass))
             .params(EdgeParams { pen: ink.pen, widest: ink.widest, ..Default::default() })
             .define("INK", is_inked)
             .define("MIXED_PENS", ink.mixed)
-            .with_some(ink.color_test.then_some(&gbuffer.albedo), |pass, image| {
-                pass.define("COLOR_TEST", true).sample("albedo_image", image)
+            .define("COLOR_TEST", ink.color_test)
+            .define("PAINTED_BORDERS", is_painted)
+            .with_some((ink.color_test || is_painted).then_some(&gbuffer.albedo), |pass, image| {
+                pass.sample("albedo_image", image)
             })
             .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
                 pass.define("OBJECT_TEST", true).sample("object_image", image)
