@@ -6,9 +6,11 @@ layout(binding = 19) uniform sampler2D source;
 
 layout(location = 0) out vec4 out_color;
 
-// The share of a pixel that a line with this offset into it and this slope cuts off.
-float area(float offset, float slope) {
-    float rise = max(abs(slope), 1e-4), tip = max(offset + rise / 2.0, 0.0);
+// The share of a pixel that a seed's line cuts off. `side` is 1 across its crack, and -1 in its own pixel.
+float area(uint seed, float side) {
+    vec2 line = seed_line(seed);
+    float offset = side * line.x, rise = max(abs(line.y), has(seed, SEED_DOUBTFUL) ? 1.0 : 1e-4);
+    float tip = max(offset + rise / 2.0, 0.0);
     return tip >= rise ? offset : tip * tip / (2.0 * rise);
 }
 
@@ -23,8 +25,7 @@ void main() {
     out_color = texelFetch(source, pixel, 0);
     if ((own | left | above) == 0u) return;
 
-    vec2 own_line = seed_line(own), left_line = seed_line(left), above_line = seed_line(above);
-    vec3 shares = vec3(area(-own_line.x, own_line.y), area(left_line.x, left_line.y), area(above_line.x, above_line.y));
+    vec3 shares = vec3(area(own, -1.0), area(left, 1.0), area(above, 1.0));
     shares *= vec3(own != 0u, has(left, SEED_RIGHT), above != 0u && !has(above, SEED_RIGHT));
     // Cracks of both kinds may cut off one and the same corner, so only one kind counts.
     vec3 upright = vec3(has(own, SEED_RIGHT), 1.0, 0.0);

@@ -15,12 +15,16 @@ const int LONGEST = 16;
 const int FITTED = 12;
 const int EVENED = 4;
 // From this length on, a run's two ends place the edge better than a curve does.
-const float LONG_RUN = 7.0;
+const float LONG_RUN = 9.0;
 // The fit ends where the path has bent away by this many pixels, so that corners stay sharp.
-const float MOST_BEND = 1.6;
+const float MOST_BEND = 2.2;
+// The sum of a fit's weights from which it is trusted.
+const float SURE_WEIGHT = 12.0;
 
 // Headings are right, down, left and up.
 struct Walker {
+    // The bit of the cracks that it follows. A line must not stray along a crease that is only smoothed.
+    uint kind;
     ivec2 corner;
     int heading;
     int previous;
@@ -40,7 +44,7 @@ ivec2 step_of(int heading) {
 uint advance(inout Walker walker, int count) {
     uvec4 around = textureGather(cracks, vec2(walker.corner) / view.size);
     uvec4 arms = uvec4(around.z, around.x >> RIGHT_SHIFT, around.w, around.w >> RIGHT_SHIFT);
-    uvec4 bits = (arms & CRACK) << uvec4(0, 1, 2, 3);
+    uvec4 bits = min(arms & walker.kind, 1u) << uvec4(0, 1, 2, 3);
     uint open = (bits.x | bits.y | bits.z | bits.w) & ~(1u << (walker.heading ^ 2));
     // At a junction, a staircase most likely goes on as it came.
     int next = has(open, 1u << walker.previous) ? walker.previous : has(open, 1u << walker.heading) ? walker.heading : findLSB(open) & 3;
@@ -108,7 +112,8 @@ vec2 ramp_line(Walker back, Walker ahead) {
 bool takes_right(ivec2 pixel, uint below, uint right) {
     if (below == 0u || right == 0u) return below == 0u;
     if ((width_of(below) > 0.0) != (width_of(right) > 0.0)) return width_of(right) > 0.0;
-    return has(bits_at(cracks, pixel - ivec2(0, 1)), CRACK << RIGHT_SHIFT);
+    if (has(below ^ right, CRACK_INKED)) return has(right, CRACK_INKED);
+    return has(bits_at(cracks, pixel - ivec2(0, 1)), (has(right, CRACK_INKED) ? CRACK_INKED : CRACK) << RIGHT_SHIFT);
 }
 
 void main() {
@@ -120,8 +125,9 @@ void main() {
     uint crack = right ? own.y : own.x;
 
     int heading = int(right);
-    Walker ahead = Walker(pixel + 1, heading, heading, false, false, 0.0, 0.0);
-    Walker back = Walker(pixel + 1 - step_of(heading), heading + 2, heading + 2, false, false, 0.0, 0.0);
+    uint kind = has(crack, CRACK_INKED) ? CRACK_INKED : CRACK;
+    Walker ahead = Walker(kind, pixel + 1, heading, heading, false, false, 0.0, 0.0);
+    Walker back = Walker(kind, pixel + 1 - step_of(heading), heading + 2, heading + 2, false, false, 0.0, 0.0);
     vec2 start = middle(ahead), widths = vec2(width_of(crack), 1.0);
     Fit fit = Fit(vec3(1.0, 0.0, 0.0), vec2(0.0), vec2(0.0), 1e-3 * vec2(step_of(heading)));
     bool fitting = true;
@@ -140,22 +146,24 @@ void main() {
     if (ahead.run == 0.0) ahead.run = LONGEST + 0.5;
 
     vec2 line = ramp_line(back, ahead);
+    bool is_doubtful = line.y == 0.0;
     if (back.run + ahead.run < LONG_RUN) {
         vec2 point = start + fitted_point(fit) - (vec2(pixel) + 0.5), tangent = fit.tangent;
         // With both cracks to choose from, the one that lies along the edge describes it.
-        if (own.x != 0u && own.y != 0u) right = abs(tangent.y) > abs(tangent.x);
+        if (has(own.x & own.y, kind)) right = abs(tangent.y) > abs(tangent.x);
         if (right) {
             point = point.yx;
             tangent = tangent.yx;
         }
         // The riser of a step: the runs before and after it describe the edge.
         if (abs(tangent.y) >= STEEPEST_SEED * abs(tangent.x)) discard;
+        is_doubtful = fit.moments.x < SURE_WEIGHT;
         line.y = tangent.y / tangent.x;
         // The edge does pass between the two pixels' centres.
         line.x = clamp(point.y - point.x * line.y - 0.5, -0.5, 0.5);
     }
 
-    uint seed = crack & CRACK_FLAGS | (right ? SEED_RIGHT : 0u);
+    uint seed = crack & CRACK_FLAGS | (right ? SEED_RIGHT : 0u) | (is_doubtful ? SEED_DOUBTFUL : 0u);
     float width = has(crack, CRACK_INKED) ? widths.x / widths.y : 0.0;
 #ifdef INK_MASK_IMAGE
     width *= float(texelFetch(ink_mask, seed_owner(seed, pixel), 0).x) / 255.0;

@@ -10,17 +10,18 @@ use measures::{edge_error, flicker, width_errors, wrong_shadow_pixels};
 use studio::{Outcome, Studio, Subject};
 
 const SHAPES: Subject = Subject { name: "shapes", flags: "shapes.lua" };
-const FIGHTER: Subject = Subject { name: "fighter", flags: "fighter.lua" };
-const FACE: Subject = Subject { name: "face", flags: "fighter.lua --set face=true" };
+const FIGHTER: Subject = Subject { name: "fighter", flags: "fighter.lua --set bare=true" };
+const FACE: Subject =
+    Subject { name: "face", flags: "fighter.lua --set bare=true --set face=true" };
 const METHODS: [&str; 4] = ["off", "fast", "4", "8"];
 const SIZE: &str = "--size 960x540";
 
 fn edges(studio: &Studio) -> Outcome<()> {
     println!("subject   aa    edge error  of off   flicker  of off  ms a frame");
     for subject in [SHAPES, FIGHTER, FACE] {
-        // Three moments of a stride; then a held pose, under a pan of a pixel in about eight frames.
-        let speed = if subject == FACE { 0.004 } else { 0.015 };
-        let pan = format!("--range 0..8 --set pose=0.1 --set pan={speed}");
+        // Three moments of a stride; then a held pose, under a pan of a pixel in about four frames.
+        let speed = if subject == FACE { 0.008 } else { 0.03 };
+        let pan = format!("--range 0..4 --set pose=0.1 --set pan={speed}");
         let films = |aa: &str| -> Outcome<_> {
             let film = |what: &str| studio.render(subject, &format!("{SIZE} --aa {aa} {what}"));
             Ok((film("--range 0..16:8")?, film(&pan)?))

@@ -16,11 +16,13 @@ const uint RIGHT_SHIFT = 16u;
 
 // A seed has its crack's bits, this one for a crack to the right, and an offset and a slope.
 const uint SEED_RIGHT = 16u;
+// Too little of a staircase showed to place it well, so it is drawn as if it might lie to either side.
+const uint SEED_DOUBTFUL = 32u;
 const float STEEPEST_SEED = 1.5;
 
 // Cracks and seeds hold their line's width, as a share of the widest pen's.
-const uint WIDTH_SHIFT = 5u;
-const uint FULL_WIDTH = 2047u;
+const uint WIDTH_SHIFT = 6u;
+const uint FULL_WIDTH = 1023u;
 
 uint pack_width(float share) {
     return uint(saturate(share) * FULL_WIDTH + 0.5) << WIDTH_SHIFT;

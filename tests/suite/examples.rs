@@ -1,4 +1,6 @@
-//! Every example draws.
+//! The scenes that ship: the examples and the demo.
+
+use serde_json::json;
 
 use crate::harness::{Folder, Outcome, Picture, ROOT};
 
@@ -21,4 +23,21 @@ fn every_example_draws_something() {
         count += 1;
     }
     assert!(count >= 25);
+}
+
+#[test]
+fn each_of_the_demo_s_keys_changes_the_picture() {
+    let folder = Folder::new();
+    let after = |keys: &[&str]| {
+        let events = keys.iter().map(|key| json!([2, { "control": [key, 1.0] }]));
+        let take = json!({ "format": "inkpop recording", "version": 1, "steps": 90, "events": Vec::from_iter(events) });
+        folder.write("take.json", take.to_string());
+        let flags = "--size 320x180 --aa off --time 1.03 --set keys=false --validate";
+        folder.run(&format!("render --replay take.json -o out.png {flags}")).expect(0, &[]);
+        Picture::open(&folder.path("out.png"))
+    };
+    let untouched = after(&[]);
+    for key in ["1", "2", "3", "4", "5", "6", "7", "8", "d", "pad_south"] {
+        assert!(after(&[key]).differences(&untouched, 8) > 4, "{key}");
+    }
 }

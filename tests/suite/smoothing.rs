@@ -25,8 +25,11 @@ fn subject(name: &str, flags: &str) -> Picture {
 
 #[test]
 fn fast_leaves_a_third_of_the_error_on_shapes_and_half_on_a_character() {
-    for (name, size, most) in [("shapes", "480x270", 1.0 / 3.0), ("fighter", "200x400", 0.5)] {
-        let share = share_left(|aa| subject(name, &format!("--size {size} {aa}")));
+    for (name, flags, most) in [
+        ("shapes", "--size 480x270", 1.0 / 3.0),
+        ("fighter", "--size 240x540 --set bare=true", 0.5),
+    ] {
+        let share = share_left(|aa| subject(name, &format!("{flags} {aa}")));
         assert!(share <= most, "{name}: {share}");
     }
 }
