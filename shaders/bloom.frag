@@ -20,7 +20,7 @@ vec3 four_taps(float reach) {
 void main() {
     vec3 light = vec3(0.0);
 #if defined(GATHER)
-    for (uint index = 0u; index < params.taps * params.taps; index++) {
+    for (uint index = 0u; index < AT_RUN_TIME(params.taps * params.taps); index++) {
         vec3 seen = sane(tap((vec2(index % params.taps, index / params.taps) + 0.5) / params.taps - 0.5));
         float peak = max(greatest(seen), 1.0);
         // In its own hue, and not just in the channels that are over.

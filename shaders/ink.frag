@@ -34,16 +34,15 @@ Stroke find_stroke(ivec2 pixel, bool nearest) {
             found = seed;
             place = pixel + offset;
         }
-    } while (++y < params.reach);
+    } while (++y < AT_RUN_TIME(params.reach));
     // A level run may be half a pixel out, and only a whole pixel's softness keeps its width true.
     float softness = seed_line(found).y == 0.0 ? ceil(params.softness) : params.softness, radius = radius_of(found);
     // The overlap of the line with a box around the pixel's centre, so a thin line fades evenly.
     vec2 sides = saturate((vec2(radius, -radius) - distance) / max(softness, 1e-3) + 0.5);
-    if (params.softness == 1.0) {
-        // Or with a tent, which is that box when the line's place is unsure by a pixel.
-        vec2 inside = clamp(vec2(radius, -radius) - distance, -1.0, 1.0);
-        sides = mix(sides, 0.5 + inside - 0.5 * inside * abs(inside), has(found, SEED_DOUBTFUL) ? 1.0 : 0.25);
-    }
+    // With one sample, partly with a tent, which is that box when the line's place is unsure by a pixel.
+    vec2 inside = clamp(vec2(radius, -radius) - distance, -1.0, 1.0);
+    float doubt = floor(params.softness) * (has(found, SEED_DOUBTFUL) ? 1.0 : 0.25);
+    sides = mix(sides, 0.5 + inside - 0.5 * inside * abs(inside), doubt);
     return Stroke(sides.x - sides.y, seed_owner(found, place));
 }
 

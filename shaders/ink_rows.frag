@@ -16,7 +16,7 @@ void main() {
         bvec2 wins = lessThan(has(seed, CRACK_INKED) ? scores : vec2(1e9), best);
         best = mix(best, scores, wins);
         columns = mix(columns, uvec2(x + params.reach + 1), wins);
-    } while (++x < params.reach);
+    } while (++x < AT_RUN_TIME(params.reach));
     out_columns = columns.x;
 #ifdef MIXED_WIDTHS
     out_columns |= columns.y << NEAREST_SHIFT;

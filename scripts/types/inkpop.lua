@@ -204,7 +204,6 @@
 ---@field curves? ink.curves|false|nil Its own curves.
 ---@field pop? number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
 ---@field outline? boolean Whether it gets ink, and its hull.
----@field fog? number How much of the scene's fog it takes. 0 suits a sky.
 ---@field outline_color? ink.colour|false|nil Its ink's colour, in place of the scene's.
 ---@field outline_tint? number Moves its ink's colour towards a darker, deeper one of the surface beside the line.
 ---@field outline_lighting? number How much the light on the surface multiplies its ink's colour.
@@ -216,6 +215,7 @@
 ---@field outline_base_color? boolean|number|nil In place of the scene's `base_color` test.
 ---@field outline_id? boolean|nil In place of the scene's `id` test.
 ---@field outline_group? string|false|nil Any name. The `id` test draws no line between materials of one group.
+---@field fog? number How much of the scene's fog it takes. 0 suits a sky.
 ---@field cast_shadows? boolean Whether it blocks light.
 ---@field receive_shadows? boolean Whether cast shadows fall on it. False keeps a face clean.
 ---@field emission? ink.colour Light of its own, added to the rest.
@@ -276,7 +276,6 @@
 ---@field shininess? (number)[]
 ---@field shift? (number)[]
 ---@field pop? (number)[]
----@field fog? (number)[]
 ---@field outline_color? (ink.colour)[]
 ---@field outline_tint? (number)[]
 ---@field outline_lighting? (number)[]
@@ -285,6 +284,7 @@
 ---@field outline_depth? (number)[]
 ---@field outline_normal? (number)[]
 ---@field outline_base_color? (number)[]
+---@field fog? (number)[]
 ---@field emission? (ink.colour)[]
 ---@field emission_strength? (number)[]
 ---@field metallic? (number)[]
@@ -326,7 +326,6 @@
 ---@field curves ink.curves|false|nil Its own curves.
 ---@field pop number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
 ---@field outline boolean Whether it gets ink, and its hull.
----@field fog number How much of the scene's fog it takes. 0 suits a sky.
 ---@field outline_color ink.colour|false|nil Its ink's colour, in place of the scene's.
 ---@field outline_tint number Moves its ink's colour towards a darker, deeper one of the surface beside the line.
 ---@field outline_lighting number How much the light on the surface multiplies its ink's colour.
@@ -338,6 +337,7 @@
 ---@field outline_base_color boolean|number|nil In place of the scene's `base_color` test.
 ---@field outline_id boolean|nil In place of the scene's `id` test.
 ---@field outline_group string|false|nil Any name. The `id` test draws no line between materials of one group.
+---@field fog number How much of the scene's fog it takes. 0 suits a sky.
 ---@field cast_shadows boolean Whether it blocks light.
 ---@field receive_shadows boolean Whether cast shadows fall on it. False keeps a face clean.
 ---@field emission ink.colour Light of its own, added to the rest.

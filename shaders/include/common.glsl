@@ -2,6 +2,10 @@
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 
+// Hides a value from the compiler, in a fragment shader. Where only uniforms decide a loop or a branch,
+// lavapipe 22 may compile the shader again for every draw, and never frees the results.
+#define AT_RUN_TIME(value) (int(value) + int(gl_FragCoord.x < 0.0))
+
 const float PI = 3.14159265;
 
 bool has(uint flags, uint flag) {

@@ -45,12 +45,12 @@ vec3 light_surface(Surface surface) {
     uint sun = 0u;
     do {
         add_light(lit, surface, to_camera, toon, ordinary_sun(sun));
-    } while (++sun < lighting.sun_count);
+    } while (++sun < AT_RUN_TIME(lighting.sun_count));
 #endif
     // The deferred route blends pop lights in a pass of their own. Here they gather in one layer.
     vec4 pop = vec4(0.0);
 #ifdef BINS
-    BinCursor cursor = BinCursor(0u, 0u, 0u, 0u);
+    BinCursor cursor = BinCursor(uint(AT_RUN_TIME(0)), 0u, 0u, 0u);
     uint index = next_binned_light(cursor);
     if (index != NO_LIGHT) do {
         Light light = binned_light(index);

@@ -23,7 +23,8 @@ vec3 position_at(vec2 pixel, float distance) {
 }
 
 vec3 towards_camera(vec3 position) {
-    return view.pixel_size.y > 0.0 ? unit(view.eye - position) : -view.forward;
+    // Not a branch on a uniform, for the same reason as AT_RUN_TIME.
+    return unit(mix(-view.forward, view.eye - position, bvec3(view.pixel_size.y > 0.0)));
 }
 
 ivec2 within_picture(ivec2 pixel) {

@@ -245,7 +245,7 @@ fn the_inspector_edits_curves_copies_lua_scrubs_and_takes_screenshots() {
     desktop.wait_for(PANEL, 200_000);
 
     // The face's light angle is 0.69, so it turns to shade when the key passes that.
-    desktop.click("115 317");
+    desktop.click("141 533");
     desktop.drag("181 241", "240 235");
     desktop.wait_for(0x0000ff, 10_000);
     desktop.click("640 151");
