@@ -35,8 +35,10 @@ Stroke find_stroke(ivec2 pixel, bool nearest) {
             place = pixel + offset;
         }
     } while (++y < AT_RUN_TIME(params.reach));
-    // A level run may be half a pixel out, and only a whole pixel's softness keeps its width true.
-    float softness = seed_line(found).y == 0.0 ? ceil(params.softness) : params.softness, radius = radius_of(found);
+    // Only a whole pixel's softness keeps the width true of a thin line, and of a level run, which may
+    // be half a pixel out.
+    float radius = radius_of(found);
+    float softness = mix(params.softness, ceil(params.softness), seed_line(found).y == 0.0 ? 1.0 : saturate(2.0 - 2.0 * radius));
     // The overlap of the line with a box around the pixel's centre, so a thin line fades evenly.
     vec2 sides = saturate((vec2(radius, -radius) - distance) / max(softness, 1e-3) + 0.5);
     // With one sample, partly with a tent, which is that box when the line's place is unsure by a pixel.

@@ -52,9 +52,9 @@ fn widths(studio: &Studio) -> Outcome<()> {
         for pixels in [0.5, 2.0, 6.0, 20.0] {
             for aa in ["fast", "8"] {
                 let flags = format!("{SIZE} --aa {aa} --set width={}", 2.0 * pixels);
-                let inked = studio.render(subject, &format!("{bare} {flags}"))?;
-                let plain = studio.render(subject, &format!("{bare} {flags} --set width=0"))?;
-                let errors = width_errors(&inked[0], &plain[0], &fine[0], pixels);
+                let ink = studio
+                    .render(subject, &format!("{bare} {flags} --set inner=false --view ink"))?;
+                let errors = width_errors(&ink[0], &fine[0], pixels);
                 println!(
                     "{:<9} {pixels:>6} {aa:<5} {:>10.1}% {:>10.1}% {:>10.1}",
                     subject.name,

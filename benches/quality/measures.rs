@@ -27,24 +27,24 @@ pub fn flicker(frames: &[Image], truth: &[Image]) -> f32 {
     root_mean_square(changes(frames).zip(changes(truth)).map(|(found, truth)| found - truth))
 }
 
-/// In each block along the silhouette, how far the area that ink adds to `plain` is from that of an
-/// exact line `width` pixels wide, as a share and in ascending order. `fine` is `plain`, larger.
-pub fn width_errors(inked: &Image, plain: &Image, fine: &Image, width: f32) -> Vec<f32> {
-    let scale = fine.height() / inked.height();
-    let exact = outer_band(fine, scale as f32 * width / 2.0);
+/// In each block along the silhouette, how far the area of `ink` is from that of an exact line `width`
+/// pixels wide, as a share and in ascending order. `fine` is the subject without ink, larger.
+pub fn width_errors(ink: &Image, fine: &Image, width: f32) -> Vec<f32> {
+    let scale = fine.height() / ink.height();
+    let exact = band(fine, scale as f32 * width / 2.0);
     let mut errors = Vec::new();
-    for top in (0..inked.height() / BLOCK).map(|row| row * BLOCK) {
-        for left in (0..inked.width() / BLOCK).map(|column| column * BLOCK) {
+    for top in (0..ink.height() / BLOCK).map(|row| row * BLOCK) {
+        for left in (0..ink.width() / BLOCK).map(|column| column * BLOCK) {
             let square = |scale: u32| {
                 let span = move |start: u32| start * scale..(start + BLOCK) * scale;
                 span(top).flat_map(move |y| span(left).map(move |x| (x, y)))
             };
-            let found: f32 = square(1).map(|at| inked[at][3] - plain[at][3]).sum();
+            let found: f32 = square(1).map(|at| ink[at][3]).sum();
             let expected: f32 =
                 square(scale).map(|(x, y)| exact[(y * fine.width() + x) as usize]).sum();
             let expected = expected / scale.pow(2) as f32;
             // A block that the line only grazes says nothing of its width.
-            if expected >= 0.4 * BLOCK as f32 * width {
+            if expected >= 0.8 * BLOCK as f32 * width {
                 errors.push((found / expected - 1.0).abs());
             }
         }
@@ -53,15 +53,15 @@ pub fn width_errors(inked: &Image, plain: &Image, fine: &Image, width: f32) -> V
     errors
 }
 
-/// How much of each pixel is outside the opaque part and within `radius` of it.
-fn outer_band(picture: &Image, radius: f32) -> Vec<f32> {
+/// How much of each pixel is within `radius` of the opaque part's border.
+fn band(picture: &Image, radius: f32) -> Vec<f32> {
     let (width, reach) = (picture.width() as i32, radius.ceil() as i32 + 1);
     let is_opaque =
         |x: i32, y: i32| picture.get_pixel_checked(x as u32, y as u32).map(|pixel| pixel[3] > 0.5);
     let mut band = vec![0.0_f32; picture.pixels().len()];
     let mut stamp = |[x, y]: [i32; 2], [across, down]: [i32; 2]| {
         for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy))) {
-            if is_opaque(x + dx, y + dy) == Some(false) {
+            if is_opaque(x + dx, y + dy).is_some() {
                 let distance =
                     (dx as f32 - across as f32 / 2.0).hypot(dy as f32 - down as f32 / 2.0);
                 let covered = &mut band[((y + dy) * width + x + dx) as usize];
