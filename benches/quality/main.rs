@@ -98,7 +98,7 @@ fn shadows(studio: &Studio) -> Outcome<()> {
 /// Writes the manual's picture: a detail of each subject at four times its size, by each method.
 fn crops(studio: &Studio) -> Outcome<()> {
     const CROP: (u32, u32) = (72, 60);
-    let details = [(SHAPES, 250, 215), (FIGHTER, 450, 70), (FACE, 400, 215)];
+    let details = [(SHAPES, 300, 315), (FIGHTER, 450, 70), (FACE, 435, 365)];
     let mut sheet = Rgba32FImage::new(3 * CROP.0 + 2, details.len() as u32 * (CROP.1 + 1) - 1);
     for (row, (subject, left, top)) in (0..).zip(details) {
         for (column, aa) in (0..).zip(["off", "fast", "64"]) {

@@ -6,6 +6,9 @@
 layout(binding = 10) uniform sampler2DShadow shadow_atlas;
 layout(binding = 11) readonly buffer ShadowMapBlock { ShadowMap shadow_maps[]; };
 
+// A pixel that covers more texels than this would step over the filter.
+const float SPREAD_TEXELS = 3.0;
+
 // In the order +x, -x, +y, -y, +z, -z.
 uint cube_face(vec3 ray) {
     vec3 size = abs(ray);
@@ -14,31 +17,34 @@ uint cube_face(vec3 ray) {
     return ray.z > 0.0 ? 4u : 5u;
 }
 
-// A cubic B-spline over 4x4 comparisons, in four bilinear taps. Its half-way contour is a smooth
-// curve, where a box filter's would show each texel. Gives the light, then its slope along x and y.
-vec3 filtered_shadow(vec2 texel, float depth) {
-    vec2 corner = floor(texel - 0.5), t = texel - 0.5 - corner, s = 1.0 - t;
+// Four bilinear taps. Gives the light, then its slope along x and y.
+//
+// They make a cubic B-spline over 4x4 comparisons, whose half-way contour is a smooth curve where a box
+// filter's would show each texel. With `is_spread` they sample the pixel instead, whose sides are `spans`.
+vec3 filtered_shadow(vec3 texel, bool is_spread, mat2x3 spans) {
+    vec2 corner = floor(texel.xy - 0.5), t = texel.xy - 0.5 - corner, s = 1.0 - t;
     vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
     vec2 low_weight = first + 2.0 / 3.0 - t * t + 3.0 * last;
-    vec2 per_texel = 1.0 / vec2(textureSize(shadow_atlas, 0));
-    vec2 low = (corner + 0.5 - first / low_weight) * per_texel;
-    vec2 high = (corner + 1.5 + last / (1.0 - low_weight)) * per_texel;
-#define TAP(u, v) textureLod(shadow_atlas, vec3(u, v, depth), 0.0)
-    mat2 taps = mat2(TAP(low.x, low.y), TAP(high.x, low.y), TAP(low.x, high.y), TAP(high.x, high.y));
+    vec2 low = corner + 0.5 - first / low_weight, high = corner + 1.5 + last / (1.0 - low_weight);
+    vec3 per_texel = vec3(1.0 / vec2(textureSize(shadow_atlas, 0)), 1.0);
+    vec3 one = spans * vec2(0.375, 0.125), other = spans * vec2(-0.125, 0.375);
+#define TAP(u, v, offset) textureLod(shadow_atlas, max(per_texel * mix(vec3(u, v, texel.z), texel + offset, bvec3(is_spread)), 0.0), 0.0)
+    mat2 taps = mat2(TAP(low.x, low.y, one), TAP(high.x, low.y, -one), TAP(low.x, high.y, other), TAP(high.x, high.y, -other));
 #undef TAP
+    low_weight = is_spread ? vec2(0.5) : low_weight;
     vec2 columns = mix(taps[1], taps[0], low_weight.y), rows = vec2(low_weight.x, 1.0 - low_weight.x) * taps;
-    vec2 slope = vec2(columns.y - columns.x, rows.y - rows.x) * per_texel / (high - low);
+    vec2 slope = vec2(columns.y - columns.x, rows.y - rows.x) / (high - low);
     return vec3(mix(rows.y, rows.x, low_weight.y), slope);
 }
 
 // Near an edge, four more lookups around the first double the filter's width. That irons out the
 // ripple that a grazing light would stretch into stairs.
-vec3 widely_filtered_shadow(vec2 texel, float depth, bool may_widen) {
+vec3 widely_filtered_shadow(vec3 texel, bool may_widen, bool is_spread, mat2x3 spans) {
     vec3 sum = vec3(0.0);
     vec2 offset = vec2(0.0);
     float count = 0.0;
     do {
-        sum += filtered_shadow(texel + offset, depth);
+        sum += filtered_shadow(texel + vec3(offset, 0.0), is_spread, spans);
         offset = count == 0.0 ? vec2(1.4, 0.6) : vec2(-offset.y, offset.x);
     } while (++count < 5.0 && (count > 1.0 || may_widen && abs(sum.x - 0.5) < 0.49));
     return sum / count;
@@ -52,16 +58,26 @@ float look_up(Surface surface, Light light, uint index, vec3 position) {
     vec3 place = clip.xyz / clip.w;
     float size = shadow_maps[index].size;
     // A map holds every caster that matters, with room for the filter.
-    if (!(clip.w > 0.0 && max(abs(place.x), abs(place.y)) * size < size - 8.0)) return 1.0;
-    vec2 texel = shadow_maps[index].corner + (place.xy * 0.5 + 0.5) * size;
+    float to_border = 0.5 * size * (1.0 - max(abs(place.x), abs(place.y)));
+    if (!(clip.w > 0.0 && to_border > 4.0)) return 1.0;
+    vec3 texel = vec3(shadow_maps[index].corner + (place.xy * 0.5 + 0.5) * size, place.z);
+    mat2x3 spans = mat2x3(0.0);
+#ifdef SMOOTH
+    mat2x4 steps = mat3x4(world_to_clip) * surface.position_step;
+    vec3 scale = vec3(0.5 * size, 0.5 * size, 1.0) / clip.w;
+    spans = mat2x3((steps[0].xyz - place * steps[0].w) * scale, (steps[1].xyz - place * steps[1].w) * scale);
+#endif
     bool is_toon = has(surface.flags, SURFACE_TOON);
-    vec3 lit = widely_filtered_shadow(texel, max(place.z, 0.0), is_toon);
+    float longest = max(length(spans[0].xy), length(spans[1].xy));
+    bool is_spread = longest > SPREAD_TEXELS;
+    // No tap may land in another map.
+    spans *= min(2.0 * (to_border - 1.0) / max(longest, 1.0), 1.0);
+    vec3 lit = widely_filtered_shadow(texel, is_toon && !is_spread, is_spread, spans);
     // Crisp among the bands of a toon surface, and as soft as the filter on a smooth one.
-    if (!is_toon) return lit.x;
+    if (!is_toon || is_spread) return lit.x;
 #ifdef SMOOTH
     // One pixel wide, however far a grazing light stretches the texels.
-    vec3 slope = (vec4(lit.yz, 0.0, -dot(lit.yz, place.xy)) * world_to_clip).xyz * (0.5 * size / clip.w);
-    return saturate((lit.x - 0.5) / clamp(length(slope * surface.position_step), 1e-3, 1.0) + 0.5);
+    return saturate((lit.x - 0.5) / clamp(length(vec3(lit.yz, 0.0) * spans), 1e-3, 1.0) + 0.5);
 #else
     return step(0.5, lit.x);
 #endif
