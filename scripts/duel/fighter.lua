@@ -9,6 +9,7 @@ local EDGE, CLOSEST = 3.2, 1.5
 ---@field facing number 1 for right, and -1 for left.
 ---@field pace number The metres a second that its walk was made for.
 ---@field rival duel.Fighter
+---@field attack fun(self: duel.Fighter) The scene gives each its own.
 ---@field x number
 ---@field heading number Which way it wants to walk, from -1 to 1.
 ---@field health number From 1 down to 0.
