@@ -2,22 +2,18 @@
 
 use std::path::Path;
 
-use crate::harness::{Folder, Picture, ROOT, updating};
+use crate::harness::{Picture, ROOT, render_shipped, updating};
 
 /// Drivers differ along edges. A missing line or band changes several times this share.
 const ALLOWED_SHARE: f32 = 0.003;
 
 #[track_caller]
 pub fn check(name: &str, scene: Option<&str>, flags: &str) {
-    let folder = Folder::new();
-    let mut command = folder.command(&format!("render -o out.png --validate {flags}"));
-    crate::harness::Outcome::of(command.args(scene.map(|scene| format!("{ROOT}/{scene}"))))
-        .expect(0, &[]);
+    let picture = render_shipped(scene, flags);
     let golden = Path::new(ROOT).join(format!("tests/golden/{name}.png"));
     if updating() {
-        std::fs::copy(folder.path("out.png"), &golden).unwrap();
+        picture.0.save(&golden).unwrap();
     }
-    let picture = Picture::open(&folder.path("out.png"));
     let share =
         picture.differences(&Picture::open(&golden), 24) as f32 / picture.0.pixels().len() as f32;
     assert!(share <= ALLOWED_SHARE, "{name}: {:.2}% of the pixels differ", 100.0 * share);

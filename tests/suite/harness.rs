@@ -109,6 +109,23 @@ pub fn render(body: &str, flags: &str) -> Picture {
     Folder::new().render(body, flags)
 }
 
+/// Renders a scene of the repository's, or else the demo, which must give no warning.
+#[track_caller]
+pub fn render_shipped(scene: Option<&str>, flags: &str) -> Picture {
+    let folder = Folder::new();
+    let mut command = folder.command(&format!("render -o out.png --validate {flags}"));
+    let outcome = Outcome::of(command.args(scene.map(|scene| Path::new(ROOT).join(scene))));
+    assert_eq!((outcome.code, &*outcome.stderr), (Some(0), ""), "{scene:?}");
+    Picture::open(&folder.path("out.png"))
+}
+
+/// The whole path of each script in `scripts/examples/`.
+pub fn example_scripts() -> Vec<String> {
+    let entries = Path::new(ROOT).join("scripts/examples").read_dir().unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path().display().to_string());
+    paths.filter(|path| path.ends_with(".lua")).collect()
+}
+
 /// Two metres square, around the origin, looking down -Z.
 pub const FLAT_VIEW: &str = "ink.camera { position = {0, 0, 5}, target = {0, 0, 0}, ortho = 2 }\n";
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, linear};
+use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, example_scripts, linear};
 
 fn flat(body: &str) -> String {
     format!(
@@ -189,16 +189,10 @@ fn check(folder: &Folder, scene: &str) -> Outcome {
 #[test]
 fn every_example_passes_check_and_an_unused_parameter_warns() {
     let folder = Folder::new();
-    let examples = std::fs::read_dir(format!("{ROOT}/scripts/examples"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let scripts: Vec<_> = examples.filter(|path| path.extension().unwrap() == "lua").collect();
+    let scripts = example_scripts();
     assert!(scripts.len() > 4);
     for script in scripts {
-        assert_eq!(
-            check(&folder, script.to_str().unwrap()).expect(0, &[]).stderr,
-            "no faults found\n"
-        );
+        assert_eq!(check(&folder, &script).expect(0, &[]).stderr, "no faults found\n");
     }
     folder.write("own.glsl", "void vertex(inout Vertex v) {}");
     folder.scene("ink.material { shader = 'own.glsl', colour = '#fff' }");

@@ -1,6 +1,6 @@
 //! `--aa fast` against many samples, and edges in close-up.
 
-use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, decode, render};
+use crate::harness::{FLAT_VIEW, Picture, decode, render, render_shipped};
 use crate::ink::on_paper;
 
 /// The root mean square of the difference, in levels.
@@ -17,10 +17,7 @@ fn share_left(draw: impl Fn(&str) -> Picture) -> f32 {
 }
 
 fn subject(name: &str, flags: &str) -> Picture {
-    let folder = Folder::new();
-    let mut command = folder.command(&format!("render -o out.png --validate {flags}"));
-    Outcome::of(command.arg(format!("{ROOT}/benches/quality/{name}.lua"))).expect(0, &[]);
-    Picture::open(&folder.path("out.png"))
+    render_shipped(Some(&format!("benches/quality/{name}.lua")), flags)
 }
 
 #[test]
