@@ -7,12 +7,13 @@ import numpy as np
 from PIL import Image
 
 import ember
+import runner
 import sky
 import stage
 import toll
 from ember import maps
 
-MODELS = {"ember": ember.build, "toll": toll.build, "stage": stage.build, "sky": sky.build}
+MODELS = {"ember": ember.build, "toll": toll.build, "stage": stage.build, "sky": sky.build, "runner": runner.build}
 TEXTURES = {"ember_face": maps.face_map, "ember_shadow": maps.painted_shadow}
 NAMES = [*MODELS, *TEXTURES]
 
