@@ -6,7 +6,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 layout(binding = 2) uniform sampler2D depth_image;
 layout(binding = 14) writeonly buffer BinBlock { uint bins[]; };
-layout(binding = 15) readonly buffer VolumeBlock { LightVolume volumes[]; };
+layout(binding = 15) TABLE(LightVolume, volumes, volume_at)
 
 const float FURTHEST = 1e18;
 
@@ -47,7 +47,7 @@ void main() {
     uint first_light = group * WORDS_PER_GROUP * 32u;
     uint count = min(max(params.light_count, first_light) - first_light, WORDS_PER_GROUP * 32u);
     for (uint light = 0u; light < count; light++) {
-        LightVolume volume = volumes[first_light + light];
+        LightVolume volume = volume_at(first_light + light);
         vec3 gap = max(max(low - volume.center, volume.center - high), 0.0);
         vec4 rect = volume.rect - view.corner.xyxy;
         bool on_tile = all(lessThan(vec4(rect.xy, first), vec4(end, rect.zw)));

@@ -2,13 +2,13 @@
 // the screen and lies at the volume's far end, so the depth test drops all that is behind.
 #include "include/view.glsl"
 
-layout(binding = 15) readonly buffer VolumeBlock { LightVolume volumes[]; };
+layout(binding = 15) TABLE(LightVolume, volumes, volume_at)
 
 layout(location = 0) flat out uint v_light;
 
 void main() {
     uint index = params.first_volume + gl_VertexIndex / 6;
-    LightVolume volume = volumes[index];
+    LightVolume volume = volume_at(index);
     vec2 pixel = mix(volume.rect.xy, volume.rect.zw, quad_corner(gl_VertexIndex)) - view.corner;
     gl_Position = pixel_to_clip(clamp(pixel, vec2(0.0), view.size), volume.far_depth);
     v_light = params.sun_count + index;

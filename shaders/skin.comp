@@ -3,36 +3,40 @@
 
 layout(local_size_x = 64) in;
 
-layout(set = 1, binding = 0) readonly buffer RestBlock { Place rest[]; };
+layout(set = 1, binding = 0) TABLE(Place, rest, rest_at)
 // A joint above sixteen bits of weight. A vertex's heaviest comes first.
-layout(set = 1, binding = 1) readonly buffer InfluenceBlock { uint influences[]; };
-layout(set = 1, binding = 2) readonly buffer FirstOffsetBlock { uint first_offsets[]; };
-layout(set = 1, binding = 3) readonly buffer OffsetBlock { MorphOffset offsets[]; };
+layout(set = 1, binding = 1) WORDS(influences, influence_at)
+layout(set = 1, binding = 2) WORDS(first_offsets, first_offset_at)
+layout(set = 1, binding = 3) TABLE(MorphOffset, offsets, offset_at)
 // For each copy: three rows for each joint, and then the morphs' weights.
-layout(set = 1, binding = 4) readonly buffer PoseBlock { vec4 poses[]; };
+layout(set = 1, binding = 4) CELLS(poses);
 layout(set = 1, binding = 5) writeonly buffer PlaceBlock { Place places[]; };
 
+vec4 pose_at(uint index) {
+    return uintBitsToFloat(CELL(poses, index));
+}
+
 void morph(inout Place place, uint vertex, uint weights) {
-    for (uint index = first_offsets[vertex], end = first_offsets[vertex + 1u]; index < end; index++) {
-        uint morph = offsets[index].morph;
-        float weight = poses[weights + morph / 4u][morph % 4u];
+    for (uint index = first_offset_at(vertex), end = first_offset_at(vertex + 1u); index < end; index++) {
+        uint morph = offset_at(index).morph;
+        float weight = pose_at(weights + morph / 4u)[morph % 4u];
         if (weight == 0.0) continue;
-        place.position += weight * offsets[index].position;
-        place.normal += weight * offsets[index].normal;
+        place.position += weight * offset_at(index).position;
+        place.normal += weight * offset_at(index).normal;
     }
 }
 
 void skin(inout Place place, uint vertex, uint joints) {
     mat3x4 rows = mat3x4(0.0);
     uint index = vertex * params.influence_count, end = index + params.influence_count;
-    uint influence = influences[index];
+    uint influence = influence_at(index);
     float total = 0.0;
     do {
         uint joint = joints + 3u * (influence >> 16);
         float weight = float(influence & 0xffffu);
-        rows += weight * mat3x4(poses[joint], poses[joint + 1u], poses[joint + 2u]);
+        rows += weight * mat3x4(pose_at(joint), pose_at(joint + 1u), pose_at(joint + 2u));
         total += weight;
-        influence = ++index < end ? influences[index] : 0u;
+        influence = ++index < end ? influence_at(index) : 0u;
     } while ((influence & 0xffffu) != 0u);
     rows /= max(total, 1.0);
 
@@ -48,7 +52,7 @@ void skin(inout Place place, uint vertex, uint joints) {
 void main() {
     uint vertex = gl_GlobalInvocationID.x, copy = gl_WorkGroupID.y;
     if (vertex >= params.vertex_count) return;
-    Place place = rest[vertex];
+    Place place = rest_at(vertex);
     if (params.has_morphs != 0u) morph(place, vertex, copy * params.pose_size + params.joints_size);
     if (params.influence_count != 0u) skin(place, vertex, copy * params.pose_size);
     places[copy * gl_NumWorkGroups.x * gl_WorkGroupSize.x + vertex] = place;

@@ -1,23 +1,48 @@
 //! Named spans of a frame's time.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-/// Milliseconds by name, in the order in which the names first came.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub name: &'static str,
+    pub start: Instant,
+    pub length: Duration,
+}
+
+/// In the order in which they ran. Those of one name count together.
 #[derive(Clone, Debug, Default)]
-pub struct Spans(pub Vec<(&'static str, f64)>);
+pub struct Spans(pub Vec<Span>);
 
-impl Spans {
-    pub fn add(&mut self, name: &'static str, milliseconds: f64) {
-        match self.0.iter_mut().find(|span| span.0 == name) {
-            Some(span) => span.1 += milliseconds,
-            None => self.0.push((name, milliseconds)),
+pub fn milliseconds(length: Duration) -> f64 {
+    length.as_secs_f64() * 1e3
+}
+
+/// Each name once, in the order in which they first came.
+pub fn names<'a>(spans: impl IntoIterator<Item = &'a Span>) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for span in spans {
+        if !names.contains(&span.name) {
+            names.push(span.name);
         }
     }
+    names
+}
 
+impl Spans {
     pub fn time<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = work();
-        self.add(name, start.elapsed().as_secs_f64() * 1e3);
+        self.0.push(Span { name, start, length: start.elapsed() });
         result
+    }
+
+    /// None if nothing of that name ran.
+    pub fn time_in(&self, name: &str) -> Option<Duration> {
+        let named = self.0.iter().filter(|span| span.name == name);
+        named.map(|span| span.length).reduce(|all, one| all + one)
+    }
+
+    pub fn total(&self) -> Duration {
+        self.0.iter().map(|span| span.length).sum()
     }
 }

@@ -1,4 +1,5 @@
 // Small helpers that any shader may use.
+#include "include/tables.glsl"
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 

@@ -2,17 +2,17 @@
 #include "include/curves.glsl"
 #include "include/shadows.glsl"
 
-layout(binding = 12) readonly buffer LightBlock { Light lights[]; };
+layout(binding = 12) TABLE(Light, lights, light_at)
 
 // These two state what is known of a light, so that the compiler can drop the code for the rest.
 Light ordinary_sun(uint index) {
-    Light light = lights[index];
+    Light light = light_at(index);
     light.flags = LIGHT_SUN | light.flags & LIGHT_KEY;
     return light;
 }
 
 Light binned_light(uint index) {
-    Light light = lights[index];
+    Light light = light_at(index);
 #ifndef BINNED_SHADOWS
     light.map_count = 0u;
 #endif

@@ -41,11 +41,11 @@ vec4 moved(vec4 uvs) {
 
 // How much of the pixel a surface covers, given the alpha of its texture and vertices.
 float coverage_of(uint material, float alpha) {
-    uint flags = materials[material].flags;
+    uint flags = material_at(material).flags;
     if (has(flags, SURFACE_MASKED)) {
-        alpha = step(materials[material].alpha_cutoff, alpha);
+        alpha = step(material_at(material).alpha_cutoff, alpha);
     } else if (!has(flags, SURFACE_BLENDED)) {
         alpha = 1.0;
     }
-    return saturate(alpha) * materials[material].opacity;
+    return saturate(alpha) * material_at(material).opacity;
 }

@@ -18,7 +18,7 @@ vec3 surface_normal(uint material, vec4 uvs) {
     vec3 normal = unit(v_normal);
 #ifdef NORMAL_MAP
     vec3 bent = texture(normal_map, place(MAP_NORMAL, uvs)).xyz * 2.0 - 1.0;
-    bent.xy *= materials[material].normal_strength;
+    bent.xy *= material_at(material).normal_strength;
     vec3 tangent = unit(v_tangent.xyz - normal * dot(normal, v_tangent.xyz));
     normal = unit(mat3(tangent, cross(normal, tangent) * v_tangent.w, normal) * bent);
 #endif
@@ -31,7 +31,7 @@ vec3 surface_normal(uint material, vec4 uvs) {
 
 vec4 rim_light(Surface surface, vec4 uvs) {
 #if defined(RIM) && !defined(DEPTH_ONLY)
-    Material material = materials[surface.material];
+    Material material = material_at(surface.material);
     vec3 to_camera = towards_camera(surface.position);
     float edge = saturate(1.0 - dot(surface.normal, to_camera) + material.rim_lift);
     vec3 rim = edge > 0.0 ? material.rim * pow(edge, material.rim_power) : vec3(0.0);
@@ -139,7 +139,7 @@ Surface material_surface(out float coverage) {
     surface.metallic *= metal_rough.b;
     surface.roughness *= metal_rough.g;
 #endif
-    surface.emission = materials[surface.material].emission;
+    surface.emission = material_at(surface.material).emission;
 #if defined(EMISSION_MAP) && !defined(HULL)
     surface.emission *= texture(emission_map, place(MAP_EMISSION, uvs)).rgb;
 #endif

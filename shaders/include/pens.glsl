@@ -4,7 +4,7 @@
 // `surface` is the second word of the geometry image.
 Pen pen_of(uint surface) {
 #ifdef MIXED_PENS
-    return materials[unpack_material(surface)].pen;
+    return material_at(unpack_material(surface)).pen;
 #else
     return params.pen;
 #endif

@@ -48,7 +48,7 @@ Surface read_surface() {
 #if defined(EMISSION_IMAGE)
     surface.emission = texelFetch(emission_image, pixel, 0).rgb;
 #elif defined(EMISSION)
-    surface.emission = materials[surface.material].emission;
+    surface.emission = material_at(surface.material).emission;
 #else
     surface.emission = vec3(0.0);
 #endif

@@ -4,7 +4,7 @@
 #include "include/view.glsl"
 
 layout(binding = 10) uniform sampler2DShadow shadow_atlas;
-layout(binding = 11) readonly buffer ShadowMapBlock { ShadowMap shadow_maps[]; };
+layout(binding = 11) TABLE(ShadowMap, shadow_maps, shadow_map_at)
 
 // A pixel that covers more texels than this would step over the filter.
 const float SPREAD_TEXELS = 3.0;
@@ -53,14 +53,14 @@ vec3 widely_filtered_shadow(vec3 texel, bool may_widen, bool is_spread, mat2x3 s
 // The light at a point beside the surface. `index` is the map, or the first of a lamp's cube.
 float look_up(Surface surface, Light light, uint index, vec3 position) {
     if (!has(light.flags, LIGHT_SUN) && light.map_count > 1u) index += cube_face(position - light.position);
-    mat4 world_to_clip = shadow_maps[index].world_to_clip;
+    mat4 world_to_clip = shadow_map_at(index).world_to_clip;
     vec4 clip = world_to_clip * vec4(position, 1.0);
     vec3 place = clip.xyz / clip.w;
-    float size = shadow_maps[index].size;
+    float size = shadow_map_at(index).size;
     // A map holds every caster that matters, with room for the filter.
     float to_border = 0.5 * size * (1.0 - max(abs(place.x), abs(place.y)));
     if (!(clip.w > 0.0 && to_border > 4.0)) return 1.0;
-    vec3 texel = vec3(shadow_maps[index].corner + (place.xy * 0.5 + 0.5) * size, place.z);
+    vec3 texel = vec3(shadow_map_at(index).corner + (place.xy * 0.5 + 0.5) * size, place.z);
     mat2x3 spans = mat2x3(0.0);
 #ifdef SMOOTH
     mat2x4 steps = mat3x4(world_to_clip) * surface.position_step;
@@ -93,10 +93,10 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
         uint last = index + light.map_count - 1u;
         uint cascade = index;
         do {
-            index += uint(cascade < last && view_distance > shadow_maps[cascade].end);
+            index += uint(cascade < last && view_distance > shadow_map_at(cascade).end);
         } while (++cascade < last);
     }
-    float texel_size = shadow_maps[index].texel_size * (is_sun ? 1.0 : distance(light.position, surface.position));
+    float texel_size = shadow_map_at(index).texel_size * (is_sun ? 1.0 : distance(light.position, surface.position));
     // To the light's side of the surface, which on the far side of a shape is its inside.
     vec3 lift = dot(surface.normal, towards_light) < 0.0 ? -surface.normal : surface.normal;
     // On a coarse mesh, or under edited normals, the triangle may face the other way. So a curved

@@ -1,6 +1,7 @@
 // A point to be lit, whether it comes from the G-buffer or straight from a triangle.
+#include "include/common.glsl"
 
-layout(binding = 1) readonly buffer MaterialBlock { Material materials[]; };
+layout(binding = 1) TABLE(Material, materials, material_at)
 
 struct Surface {
     vec3 position;
@@ -33,7 +34,7 @@ struct Surface {
 #define IS_CURVED(normal) (greatest(fwidth(normal)) > 1.5e-4)
 
 Toon toon_of(Surface surface) {
-    Toon toon = materials[surface.material].toon;
+    Toon toon = material_at(surface.material).toon;
 #ifdef SHIFT_MAPS
     toon.shift += toon.shift_strength * surface.shift;
 #endif

@@ -9,6 +9,8 @@ use crate::render::{Antialiasing, Encoding, Layer};
 use crate::script::Argument;
 
 const LARGEST_SIDE: u32 = 16_384;
+/// All are loaded at once.
+const MOST_SWEPT: usize = 16;
 const MOST_SAMPLES: u32 = 1024;
 /// A day: scripts run through every step up to the time asked for.
 pub const LATEST_TIME: f64 = 86_400.0;
@@ -86,6 +88,9 @@ pub struct Common {
     /// Part of a device's name, or its index [default: discrete, then integrated, then software]
     #[arg(long, value_name = "NAME|INDEX")]
     pub device: Option<String>,
+    /// For tests, whose driver would never take this route
+    #[arg(long, hide = true)]
+    pub storage_tables: bool,
 }
 
 #[derive(Args)]
@@ -146,9 +151,58 @@ pub struct Bench {
     /// Compare with another script, folder of shaders or key=value; repeat it to combine them
     #[arg(long, value_name = "OTHER")]
     pub vs: Vec<String>,
+    /// Time the scene once for each value of a `--set` key
+    #[arg(long, value_name = "KEY=A,B,...", value_parser = sweep, conflicts_with_all = ["vs", "save", "baseline", "timeline", "graph"])]
+    pub sweep: Option<Sweep>,
+    /// Plot the sweep
+    #[arg(long, value_name = "FILE.svg", requires = "sweep", value_parser = svg_file)]
+    pub plot: Option<PathBuf>,
+    /// Write every frame's CPU and GPU spans as a Chrome trace, for Perfetto
+    #[arg(long, value_name = "FILE")]
+    pub timeline: Option<PathBuf>,
+    /// Draw the frame's passes, with their times and the lives of their images
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_file)]
+    pub graph: Option<PathBuf>,
+    /// Keep the report, for --baseline
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Compare with a report that --save kept
+    #[arg(long, value_name = "FILE", conflicts_with = "vs")]
+    pub baseline: Option<PathBuf>,
+    /// Make the exit code 1 if the frame, a pass or a stage is this much slower than the baseline
+    #[arg(long, value_name = "PERCENT", requires = "baseline", allow_negative_numbers = true, value_parser = percent)]
+    pub threshold: Option<f64>,
     /// Print one JSON value
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Clone)]
+pub struct Sweep {
+    pub key: String,
+    /// Each as it was typed, too.
+    pub values: Vec<(String, Argument)>,
+}
+
+fn sweep(text: &str) -> Result<Sweep, String> {
+    let usage = format!("write it like lights=16,64,256, with 2 to {MOST_SWEPT} values");
+    let (key, list) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or(&usage)?;
+    let words = list.split(',').map(str::trim).filter(|word| !word.is_empty());
+    let values: Vec<_> = words.map(|word| (word.into(), argument(word))).collect();
+    (2..=MOST_SWEPT).contains(&values.len()).then(|| Sweep { key: key.into(), values }).ok_or(usage)
+}
+
+fn svg_file(text: &str) -> Result<PathBuf, &'static str> {
+    let is_svg =
+        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+    Some(text.into()).filter(is_svg).ok_or("it is drawn as SVG, so end the name with .svg")
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number
+        .filter(|number| (0.0..f64::INFINITY).contains(number))
+        .ok_or("write it like 10, and not below 0")
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
@@ -172,6 +226,10 @@ fn antialiasing(text: &str) -> Result<Antialiasing, String> {
 pub fn setting(text: &str) -> Result<(String, Argument), String> {
     let (key, value) =
         text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it like lights=64")?;
+    Ok((key.into(), argument(value)))
+}
+
+fn argument(value: &str) -> Argument {
     let number =
         || value.parse().ok().filter(|number: &f64| number.is_finite()).map(Argument::Number);
     let typed = value
@@ -180,7 +238,7 @@ pub fn setting(text: &str) -> Result<(String, Argument), String> {
         .or(value.parse().map(Argument::Integer))
         .ok()
         .or_else(number);
-    Ok((key.into(), typed.unwrap_or_else(|| Argument::Text(value.into()))))
+    typed.unwrap_or_else(|| Argument::Text(value.into()))
 }
 
 fn seconds(text: &str) -> Result<f64, String> {

@@ -1,6 +1,6 @@
 //! The `inkpop` command.
 
-mod bench;
+pub mod bench;
 mod cli;
 mod controls;
 mod devices;
@@ -20,7 +20,6 @@ mod progress;
 mod recording;
 mod screenshot;
 mod shaders;
-mod statistics;
 mod studio;
 mod window;
 mod writer;
@@ -75,6 +74,7 @@ fn with_gpu(common: &Common, command: impl FnOnce(&GpuOptions) -> Result<()>) ->
     command(&GpuOptions {
         device: common.device.clone(),
         validation: common.validate.then(|| messages.clone()),
+        storage_tables: common.storage_tables,
     })?;
     ensure!(
         messages.get() == 0,

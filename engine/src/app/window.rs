@@ -180,7 +180,7 @@ impl App<'_> {
         let size = size_of(window).max(UVec2::ONE);
         let (shot, aspect) = (self.shot(size), size.x as f32 / size.y as f32);
         self.live.options.aspect = aspect;
-        self.inspector.note_times(self.gpu.pass_times());
+        self.inspector.note_times(&self.gpu.readings().times);
         if let Some(reloaded) = self.live.poll(&shot, self.format) {
             self.inspector.note_reload(&reloaded);
         }

@@ -9,7 +9,7 @@ use super::pipeline::descriptor_type;
 use super::{BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline};
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::diagnostic::{Result, fault};
-use crate::shader::ResourceKind;
+use crate::shader::{CELL_BYTES, ResourceKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sampling {
@@ -80,6 +80,7 @@ pub(super) struct DescriptorPools {
     pools: Vec<vk::DescriptorPool>,
     /// Counted here, because drivers differ in how they report a full pool.
     sets_in_use: usize,
+    views: Vec<(BufferSlice, vk::BufferView)>,
 }
 
 impl DescriptorPools {
@@ -87,12 +88,16 @@ impl DescriptorPools {
     const DESCRIPTORS_PER_SET: usize = 24;
 
     pub fn new(device: &Arc<Device>) -> Self {
-        Self { device: device.clone(), pools: Vec::new(), sets_in_use: 0 }
+        Self { device: device.clone(), pools: Vec::new(), sets_in_use: 0, views: Vec::new() }
     }
 
     /// For when the frame that used the sets has finished.
     pub fn reset(&mut self) -> Result<()> {
         self.sets_in_use = 0;
+        for (_, view) in self.views.drain(..) {
+            // SAFETY: no running frame uses the sets that held it.
+            unsafe { self.device.raw.destroy_buffer_view(view, None) };
+        }
         for &pool in &self.pools {
             // SAFETY: no running frame uses these sets.
             unsafe {
@@ -102,16 +107,33 @@ impl DescriptorPools {
         Ok(())
     }
 
+    /// A buffer as the cells of a table.
+    fn view(&mut self, slice: BufferSlice) -> Result<vk::BufferView> {
+        if let Some(&(_, view)) = self.views.iter().find(|known| known.0 == slice) {
+            return Ok(view);
+        }
+        let info = vk::BufferViewCreateInfo::default()
+            .buffer(slice.raw)
+            .format(vk::Format::R32G32B32A32_UINT)
+            .offset(slice.offset)
+            .range(slice.size.next_multiple_of(CELL_BYTES as u64));
+        // SAFETY: buffers and their slices have room for whole cells, within the device's limit.
+        let view = unsafe { self.device.raw.create_buffer_view(&info, None) }?;
+        self.views.push((slice, view));
+        Ok(view)
+    }
+
     fn allocate(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet> {
         let pool = self.sets_in_use / Self::SETS_PER_POOL;
         if pool == self.pools.len() {
             let descriptor_count = (Self::SETS_PER_POOL * Self::DESCRIPTORS_PER_SET) as u32;
-            let sizes =
-                [ResourceKind::Texture, ResourceKind::UniformBuffer, ResourceKind::StorageBuffer]
-                    .map(|kind| vk::DescriptorPoolSize {
-                        ty: descriptor_type(kind),
-                        descriptor_count,
-                    });
+            let sizes = [
+                ResourceKind::Texture,
+                ResourceKind::UniformBuffer,
+                ResourceKind::StorageBuffer,
+                ResourceKind::TexelBuffer,
+            ]
+            .map(|kind| vk::DescriptorPoolSize { ty: descriptor_type(kind), descriptor_count });
             let info = vk::DescriptorPoolCreateInfo::default()
                 .max_sets(Self::SETS_PER_POOL as u32)
                 .pool_sizes(&sizes);
@@ -130,6 +152,10 @@ impl DescriptorPools {
 
 impl Drop for DescriptorPools {
     fn drop(&mut self) {
+        for (_, view) in self.views.drain(..) {
+            // SAFETY: every frame that could use it has finished.
+            self.device.retire(move |device| unsafe { device.raw.destroy_buffer_view(view, None) });
+        }
         for pool in self.pools.drain(..) {
             // SAFETY: every frame that could use it has finished.
             self.device
@@ -157,7 +183,7 @@ impl Frame<'_> {
                 .dst_set(raw)
                 .dst_binding(resource.binding)
                 .descriptor_type(descriptor_type(resource.kind));
-            let (image_info, buffer_info);
+            let (image_info, buffer_info, view);
             let write = match (find(&resource.name), resource.kind == ResourceKind::Texture) {
                 (Some(Binding::Image(image, sampling)), true) => {
                     image_info = [vk::DescriptorImageInfo {
@@ -166,6 +192,10 @@ impl Frame<'_> {
                         image_layout: ImageLayout::ReadOnly.raw(image.desc.is_depth()),
                     }];
                     write.image_info(&image_info)
+                }
+                (Some(Binding::Buffer(slice)), _) if resource.kind == ResourceKind::TexelBuffer => {
+                    view = [self.slot.descriptors.view(slice)?];
+                    write.texel_buffer_view(&view)
                 }
                 (Some(Binding::Buffer(slice)), false) => {
                     buffer_info = [vk::DescriptorBufferInfo {

@@ -40,6 +40,7 @@ impl Buffer {
             | Usage::TRANSFER_DST
             | Usage::UNIFORM_BUFFER
             | Usage::STORAGE_BUFFER
+            | Usage::UNIFORM_TEXEL_BUFFER
             | Usage::VERTEX_BUFFER
             | Usage::INDEX_BUFFER;
         let location = match memory {
@@ -47,7 +48,7 @@ impl Buffer {
             Memory::Upload => MemoryLocation::CpuToGpu,
             Memory::Readback => MemoryLocation::GpuToCpu,
         };
-        let size = size.max(256);
+        let size = size.max(1).next_multiple_of(256);
         // SAFETY: the size is not zero, and the memory is allocated to the buffer's requirements.
         unsafe {
             let raw = device

@@ -1,6 +1,6 @@
 //! The logical device, its memory, and the deferred deletion of all that is made from it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ffi::CString;
 use std::mem::ManuallyDrop;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -16,13 +16,20 @@ use super::bindings::Sampling;
 use super::instance::Instance;
 use crate::cache;
 use crate::diagnostic::Result;
+use crate::shader::CELL_BYTES;
+
+/// What every device can bind as a storage buffer.
+const LEAST_TABLE_BYTES: u64 = 1 << 27;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub image_side: u32,
-    pub storage_buffer_bytes: u64,
+    /// Whether tables are storage buffers. `include/tables.glsl` says why they seldom are.
+    pub storage_tables: bool,
+    pub table_bytes: u64,
     pub(super) buffer_alignment: u64,
     pub(super) anisotropy: f32,
+    pub(super) counts_pixels: bool,
     pub(super) nanoseconds_per_tick: f64,
 }
 
@@ -56,7 +63,12 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Device {
-    pub(super) fn new(instance: Instance, adapter: Adapter, presents: bool) -> Result<Self> {
+    pub(super) fn new(
+        instance: Instance,
+        adapter: Adapter,
+        presents: bool,
+        storage_tables: bool,
+    ) -> Result<Self> {
         // SAFETY: plain queries of a device that this instance listed.
         let (properties, supported, offered) = unsafe {
             (
@@ -74,8 +86,10 @@ impl Device {
         // Nearly free on a GPU, but several times the cost of a texture read in software.
         let anisotropic =
             supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
+        let counts_pixels = supported.pipeline_statistics_query == vk::TRUE;
         let features = vk::PhysicalDeviceFeatures::default()
             .fragment_stores_and_atomics(true)
+            .pipeline_statistics_query(counts_pixels)
             .sampler_anisotropy(anisotropic);
         let mut vulkan_1_3 = vk::PhysicalDeviceVulkan13Features::default()
             .dynamic_rendering(true)
@@ -113,6 +127,8 @@ impl Device {
             allocation_sizes: AllocationSizes::new(64 << 20, 16 << 20),
         })?;
         let limits = properties.limits;
+        let texel_bytes = u64::from(limits.max_texel_buffer_elements) * CELL_BYTES as u64;
+        let storage_tables = storage_tables || texel_bytes < LEAST_TABLE_BYTES;
         Ok(Self {
             adapter,
             limits: Limits {
@@ -120,12 +136,19 @@ impl Device {
                     .max_image_dimension2_d
                     .min(limits.max_framebuffer_width)
                     .min(limits.max_framebuffer_height),
-                storage_buffer_bytes: limits.max_storage_buffer_range.into(),
+                storage_tables,
+                table_bytes: if storage_tables {
+                    limits.max_storage_buffer_range.into()
+                } else {
+                    texel_bytes
+                },
                 buffer_alignment: limits
                     .min_uniform_buffer_offset_alignment
                     .max(limits.min_storage_buffer_offset_alignment)
-                    .max(16),
+                    .max(limits.min_texel_buffer_offset_alignment)
+                    .max(CELL_BYTES as u64),
                 anisotropy: if anisotropic { limits.max_sampler_anisotropy.min(8.0) } else { 1.0 },
+                counts_pixels,
                 nanoseconds_per_tick: limits.timestamp_period.into(),
             },
             debug_utils: instance
@@ -177,6 +200,17 @@ impl Device {
     /// Bytes of GPU memory in use, those that wait for their last frame included.
     pub fn allocated_bytes(&self) -> u64 {
         lock(&self.allocator).generate_report().total_allocated_bytes
+    }
+
+    /// The same, by name and from the largest down.
+    pub fn allocations(&self) -> Vec<(String, u64)> {
+        let mut by_name = BTreeMap::new();
+        for allocation in lock(&self.allocator).generate_report().allocations {
+            *by_name.entry(allocation.name).or_default() += allocation.size;
+        }
+        let mut all: Vec<(String, u64)> = by_name.into_iter().collect();
+        all.sort_by_key(|&(_, bytes)| std::cmp::Reverse(bytes));
+        all
     }
 
     /// Runs `destroy` once every frame that has begun has finished.

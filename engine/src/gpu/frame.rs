@@ -1,6 +1,7 @@
 //! Frames in flight: the CPU records one while the GPU draws the one before.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use ash::vk;
 use bytemuck::Pod;
@@ -8,11 +9,10 @@ use raw_window_handle::RawDisplayHandle;
 
 use super::bindings::DescriptorPools;
 use super::instance::Instance;
+use super::meters::{Meters, Readings};
 use super::stream::Stream;
-use super::timers::Timers;
 use super::{BufferSlice, Device, ValidationCount, adapter};
 use crate::diagnostic::Result;
-use crate::stopwatch::Spans;
 
 const FRAMES_IN_FLIGHT: u64 = 2;
 
@@ -21,6 +21,8 @@ pub struct GpuOptions {
     /// An index, or part of a name.
     pub device: Option<String>,
     pub validation: Option<ValidationCount>,
+    /// Even where the device does not need them.
+    pub storage_tables: bool,
 }
 
 pub struct Gpu {
@@ -28,7 +30,7 @@ pub struct Gpu {
     slots: Vec<Slot>,
     /// Frames count from 1.
     submitted: u64,
-    pass_times: Spans,
+    readings: Readings,
 }
 
 impl Gpu {
@@ -36,9 +38,10 @@ impl Gpu {
     pub fn new(options: &GpuOptions, display: Option<RawDisplayHandle>) -> Result<Self> {
         let instance = Instance::new(options.validation.clone(), display)?;
         let adapter = adapter::choose(&adapter::adapters(&instance)?, options.device.as_deref())?;
-        let device = Arc::new(Device::new(instance, adapter, display.is_some())?);
+        let device =
+            Arc::new(Device::new(instance, adapter, display.is_some(), options.storage_tables)?);
         let slots = (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(&device)).collect::<Result<_>>()?;
-        Ok(Self { device, slots, submitted: 0, pass_times: Spans::default() })
+        Ok(Self { device, slots, submitted: 0, readings: Readings::default() })
     }
 
     /// Waits until a slot is free. A frame that is dropped and not submitted does nothing.
@@ -64,8 +67,8 @@ impl Gpu {
     }
 
     /// Of the newest frame that is known to have finished.
-    pub fn pass_times(&self) -> &Spans {
-        &self.pass_times
+    pub fn readings(&self) -> &Readings {
+        &self.readings
     }
 
     /// Waits for whatever runs in the slot of frame `number`.
@@ -78,7 +81,7 @@ impl Gpu {
                 self.device.raw.reset_fences(&[slot.done])?;
             }
             slot.running = false;
-            self.pass_times = slot.timers.read()?;
+            self.readings = slot.meters.read()?;
         }
         Ok(())
     }
@@ -98,7 +101,7 @@ pub(super) struct Slot {
     pub acquired: vk::Semaphore,
     running: bool,
     pub descriptors: DescriptorPools,
-    pub timers: Timers,
+    pub meters: Meters,
     stream: Stream,
 }
 
@@ -119,7 +122,7 @@ impl Slot {
                 acquired: device.raw.create_semaphore(&Default::default(), None)?,
                 running: false,
                 descriptors: DescriptorPools::new(device),
-                timers: Timers::new(device),
+                meters: Meters::new(device),
                 stream: Stream::default(),
             })
         }
@@ -134,8 +137,7 @@ impl Slot {
         self.begin_buffer()?;
         self.descriptors.reset()?;
         self.stream.reset();
-        self.timers.forget();
-        self.timers.stamp(self.commands, "start")
+        self.meters.begin(self.commands)
     }
 
     fn begin_buffer(&mut self) -> Result<()> {
@@ -203,6 +205,7 @@ impl Frame<'_> {
             .wait_semaphore_infos(waits)
             .command_buffer_infos(&commands)
             .signal_semaphore_infos(signals);
+        self.slot.meters.submitted = Instant::now();
         // SAFETY: the frame is recording, its fence is reset, and it has the queue to itself.
         unsafe {
             self.device.raw.end_command_buffer(self.slot.commands)?;

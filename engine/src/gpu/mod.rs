@@ -15,10 +15,11 @@ mod faults;
 mod frame;
 mod image;
 mod instance;
+mod meters;
 mod pipeline;
+mod queries;
 mod stream;
 mod swapchain;
-mod timers;
 mod upload;
 
 pub use access::{Access, ImageLayout};
@@ -31,6 +32,7 @@ pub use device::{Device, Limits};
 pub use frame::{Frame, Gpu, GpuOptions};
 pub use image::{Format, Image, ImageDesc, ImageRef};
 pub use instance::ValidationCount;
+pub use meters::{Readings, Work};
 pub use pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
 pub use swapchain::Swapchain;
 

@@ -75,6 +75,14 @@ pub struct Plan {
     pub closing_barriers: Vec<(usize, Barrier)>,
 }
 
+/// A plan, with the declarations that it refers to.
+#[derive(Default)]
+pub struct Compiled {
+    pub resources: Vec<ResourceDecl>,
+    pub passes: Vec<PassDecl>,
+    pub plan: Plan,
+}
+
 pub fn compile(resources: &[ResourceDecl], passes: &[PassDecl]) -> Result<Plan> {
     let mut plan = Plan { steps: keep_needed_passes(resources, passes), ..Plan::default() };
     choose_loads(&mut plan, resources, passes)?;

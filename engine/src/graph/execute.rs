@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::compile::{Allocation, compile};
+use super::compile::{Allocation, Compiled, compile};
 use super::pass::Source;
 use super::pool::Pool;
 use super::{Graph, PipelineKey, Pipelines, Variant};
@@ -19,11 +19,13 @@ const PASS_SET: u32 = 0;
 pub struct Executor {
     pub pipelines: Pipelines,
     pool: Pool,
+    /// The graph that ran last.
+    pub newest: Compiled,
 }
 
 impl Executor {
     pub fn new(pipelines: Pipelines) -> Self {
-        Self { pipelines, pool: Pool::default() }
+        Self { pipelines, pool: Pool::default(), newest: Compiled::default() }
     }
 
     pub fn execute(&mut self, mut graph: Graph, frame: &mut Frame) -> Result<()> {
@@ -93,6 +95,7 @@ impl Executor {
             })?;
         }
         frame.barriers(plan.closing_barriers.iter().map(on_real));
+        self.newest = Compiled { resources: graph.resources, passes: graph.passes, plan };
         Ok(())
     }
 }

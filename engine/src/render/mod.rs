@@ -35,6 +35,7 @@ use self::atlas::Atlas;
 use self::stores::Stores;
 use crate::diagnostic::Result;
 use crate::gpu::{Access, Frame, ImageRef};
+use crate::graph::compile::Compiled;
 use crate::graph::{Executor, Graph, Pipelines};
 use crate::scene::Scene;
 use crate::shader::Compiler;
@@ -68,6 +69,10 @@ impl Renderer {
 
     pub fn pipelines(&self) -> &Pipelines {
         &self.executor.pipelines
+    }
+
+    pub fn newest_graph(&self) -> &Compiled {
+        &self.executor.newest
     }
 
     /// Goes on with other shaders, and perhaps another scene. Meshes and textures that both use stay.

@@ -256,18 +256,14 @@ pub fn prelude() -> Prelude {
     let figures = [Figure::Square, Figure::Disc, Figure::Glow, Figure::Ring, Figure::Star];
     constants
         .extend(figures.map(|figure| (format!("FIGURE_{figure:?}").to_uppercase(), figure as u32)));
-    let structs = vec![
-        View::LAYOUT,
-        Toon::LAYOUT,
-        Pen::LAYOUT,
+    let rows = vec![
         Material::LAYOUT,
         Place::LAYOUT,
         MorphOffset::LAYOUT,
-        MapPlacement::LAYOUT,
         Light::LAYOUT,
         LightVolume::LAYOUT,
-        Lighting::LAYOUT,
         ShadowMap::LAYOUT,
     ];
-    Prelude { structs, constants }
+    let others = [View::LAYOUT, Toon::LAYOUT, Pen::LAYOUT, MapPlacement::LAYOUT, Lighting::LAYOUT];
+    Prelude { structs: [&others[..], &rows].concat(), rows, constants }
 }

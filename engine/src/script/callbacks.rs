@@ -43,7 +43,16 @@ impl Script {
     /// Moves on by `dt` to `time`: tweens, timers, clips' cues, the handlers of new input,
     /// `ink.update`, and then physics.
     pub fn step(&mut self, dt: f64, time: f64) -> Result<()> {
-        let (dt, time) = self.move_clock(dt, time)?;
+        let mut times = std::mem::take(&mut self.step_times);
+        times.0.clear();
+        let (dt, time) = times.time("tweens", || self.move_clock(dt, time))?;
+        times.time("script", || self.run_callbacks(dt, time))?;
+        times.time("physics", || self.world().scene.simulate());
+        self.step_times = times;
+        Ok(())
+    }
+
+    fn run_callbacks(&mut self, dt: f64, time: f64) -> Result<()> {
         self.world().input.begin_step();
         let clock = self.clock();
         let cued = self.cued(dt, time);
@@ -58,9 +67,7 @@ impl Script {
             }
         }
         let update = self.world().callbacks.update.clone();
-        update.map_or(Ok(()), |update| self.call(&update, (dt, time)))?;
-        self.world().scene.simulate();
-        Ok(())
+        update.map_or(Ok(()), |update| self.call(&update, (dt, time)))
     }
 
     /// Gives the step in the scene's own time, which a hit-stop holds back.

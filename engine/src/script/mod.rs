@@ -30,6 +30,7 @@ use crate::asset::Library;
 use crate::diagnostic::{Result, fault};
 use crate::input::Input;
 use crate::scene::Scene;
+use crate::stopwatch::Spans;
 use crate::watch::Watch;
 
 const MEMORY_LIMIT_MIB: usize = 1024;
@@ -109,6 +110,8 @@ pub struct Script {
     xpcall: mlua::Function,
     explain: mlua::Function,
     lua: Lua,
+    /// The stages of the newest step.
+    pub step_times: Spans,
 }
 
 impl Script {
@@ -142,7 +145,7 @@ impl Script {
         let xpcall = lua.globals().get("xpcall")?;
         let explain = lua.create_function(|lua, thrown| Ok(errors::explain(lua, &thrown)))?;
         sandbox::seal(&lua, api::module(&lua, &args)?)?;
-        let mut script = Self { xpcall, explain, lua };
+        let mut script = Self { xpcall, explain, lua, step_times: Spans::default() };
         let chunk = sandbox::compile(&script.lua, &main)
             .map_err(|error| errors::quoted(&script.lua, error))?;
         script.call(&chunk, ())?;

@@ -16,11 +16,51 @@ pub struct FieldLayout {
     pub offset: usize,
 }
 
+/// The bytes of a `uvec4`, in which `include/tables.glsl` reads rows.
+pub const CELL_BYTES: usize = 16;
+
 impl Layout {
     pub fn to_glsl(&self) -> String {
         let fields =
             self.fields.iter().map(|field| format!(" {} {};", field.glsl_type, field.name));
         format!("struct {} {{{} }};\n", self.name, fields.collect::<String>())
+    }
+
+    /// A macro that reads one row of a table of these. `structs` has those among its fields.
+    pub fn reader(&self, structs: &[&Layout]) -> String {
+        assert!(self.size.is_multiple_of(CELL_BYTES), "pad {} to whole cells", self.name);
+        let (name, cells) = (self.name, self.size / CELL_BYTES);
+        format!("#define READ_{name}(table, row) {}\n", self.read_at(0, cells, structs))
+    }
+
+    fn read_at(&self, start: usize, cells: usize, structs: &[&Layout]) -> String {
+        let cell =
+            |offset: usize| format!("CELL(table, row * {cells}u + {}u)", offset / CELL_BYTES);
+        let read = |field: &FieldLayout| {
+            let offset = start + field.offset;
+            let words =
+                |count| format!("{}.{}", cell(offset), &"xyzw"[offset % CELL_BYTES / 4..][..count]);
+            let floats = |words| format!("uintBitsToFloat({words})");
+            match field.glsl_type {
+                "uint" => words(1),
+                "uvec2" => words(2),
+                "int" => format!("int({})", words(1)),
+                "float" => floats(words(1)),
+                "vec2" => floats(words(2)),
+                "vec3" => floats(words(3)),
+                "vec4" => floats(words(4)),
+                "mat4" => {
+                    let columns =
+                        [0, 1, 2, 3].map(|column| floats(cell(offset + column * CELL_BYTES)));
+                    format!("mat4({})", columns.join(", "))
+                }
+                name => {
+                    let inner = structs.iter().find(|layout| layout.name == name);
+                    inner.expect("a field's struct is shared too").read_at(offset, cells, structs)
+                }
+            }
+        };
+        format!("{}({})", self.name, Vec::from_iter(self.fields.iter().map(read)).join(", "))
     }
 }
 

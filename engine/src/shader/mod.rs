@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 pub(crate) use layout::shared_struct;
-pub use layout::{FieldLayout, GlslType, Layout, Shared};
+pub use layout::{CELL_BYTES, FieldLayout, GlslType, Layout, Shared};
 pub use reflect::{Interface, Resource, ResourceKind};
 pub use sources::{engine_shader_names, stamped_copy};
 pub use user::{PARAMETER_BLOCK, PARAMETER_SET, Role, ShaderFile, Traits, UserShader};
@@ -51,6 +51,8 @@ pub struct Program {
 #[derive(Default)]
 pub struct Prelude {
     pub structs: Vec<&'static Layout>,
+    /// Those of them that are the rows of a table.
+    pub rows: Vec<&'static Layout>,
     pub constants: Vec<(String, u32)>,
 }
 
@@ -157,6 +159,7 @@ impl Compiler {
                 .map(|(name, value)| format!("const uint {name} = {value}u;\n")),
         );
         engine.extend(self.prelude.structs.iter().map(|layout| layout.to_glsl()));
+        engine.extend(self.prelude.rows.iter().map(|row| row.reader(&self.prelude.structs)));
         if let Some(params) = program.params {
             engine += &params.to_glsl();
             engine +=

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use rspirv::dr::{Instruction, Module, Operand};
-use rspirv::spirv::{Decoration, Op, StorageClass, Word};
+use rspirv::spirv::{Decoration, Dim, Op, StorageClass, Word};
 
 use super::Layout;
 use crate::diagnostic::{Result, ensure, fault};
@@ -13,6 +13,7 @@ pub enum ResourceKind {
     Texture,
     UniformBuffer,
     StorageBuffer,
+    TexelBuffer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +45,9 @@ pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
         index.globals.iter().filter(|global| global.1.class.opcode == Op::Variable)
     {
         let kind = match variable.operands[0].unwrap_storage_class() {
+            StorageClass::UniformConstant if index.is_texel_buffer(variable) => {
+                ResourceKind::TexelBuffer
+            }
             StorageClass::UniformConstant => ResourceKind::Texture,
             StorageClass::Uniform => ResourceKind::UniformBuffer,
             StorageClass::StorageBuffer => ResourceKind::StorageBuffer,
@@ -111,6 +115,13 @@ impl<'a> Index<'a> {
 
     fn number(&self, id: Word, member: Option<u32>, which: Decoration) -> Option<u32> {
         self.numbers.get(&((id, member), which)).copied()
+    }
+
+    /// Follows a variable's type through its pointer and its sampler to its image.
+    fn is_texel_buffer(&self, variable: &Instruction) -> bool {
+        let inner = |id: &Word| self.globals[id].operands.iter().find_map(Operand::id_ref_any);
+        std::iter::successors(variable.result_type, inner)
+            .any(|id| self.globals[&id].operands.contains(&Operand::Dim(Dim::DimBuffer)))
     }
 
     fn check_layouts(&self, layouts: &[&Layout]) -> Result<()> {

@@ -8,7 +8,7 @@ use egui::{Align2, Color32, FontId, Sense, Slider, Ui, vec2};
 use crate::app::live::Live;
 use crate::app::playback::STEPS_PER_SECOND;
 use crate::render::Layer;
-use crate::stopwatch::Spans;
+use crate::stopwatch::{Spans, milliseconds, names};
 
 /// How many frames a pass's time is the median of.
 const FRAMES: usize = 9;
@@ -24,13 +24,8 @@ pub struct PassTimes {
 
 impl PassTimes {
     fn median(&self, pass: &str) -> Option<f64> {
-        let mut times: Vec<f64> = self
-            .recent
-            .iter()
-            .flat_map(|frame| &frame.0)
-            .filter(|span| span.0 == pass)
-            .map(|span| span.1)
-            .collect();
+        let mut times: Vec<f64> =
+            self.recent.iter().filter_map(|frame| frame.time_in(pass)).map(milliseconds).collect();
         times.sort_by(f64::total_cmp);
         times.get(times.len() / 2).copied()
     }
@@ -60,9 +55,9 @@ impl PassTimes {
     }
 
     pub fn show(&self, ui: &mut Ui) {
-        let passes = self.recent.back().into_iter().flat_map(|frame| &frame.0);
+        let passes = names(self.recent.back().into_iter().flat_map(|frame| &frame.0));
         let times: Vec<(&str, f64)> =
-            passes.filter_map(|span| Some((span.0, self.median(span.0)?))).collect();
+            passes.into_iter().filter_map(|pass| Some((pass, self.median(pass)?))).collect();
         ui.strong(format!("GPU passes: {:.2} ms", times.iter().map(|pass| pass.1).sum::<f64>()));
         let longest = times.iter().map(|pass| pass.1).fold(1e-9, f64::max);
         for (name, time) in times {

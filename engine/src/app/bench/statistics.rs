@@ -1,9 +1,9 @@
 //! What a benchmark's frame times come to.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Milliseconds.
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Summary {
     pub median: f64,
     pub p99: f64,
@@ -26,7 +26,7 @@ impl Summary {
 }
 
 /// Between frames drawn one straight after the other, which cancels the machine's drift.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Difference {
     /// The median of the second's time less the first's.
     pub change: f64,

@@ -1,0 +1,141 @@
+//! What a benchmark found, as `--json` prints it.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::statistics::{Difference, Summary};
+use super::subject::{Sample, Subject};
+use crate::diagnostic::Result;
+use crate::gpu::Work;
+use crate::render::Antialiasing;
+use crate::stopwatch::{Spans, milliseconds, names};
+
+#[derive(Clone, Serialize)]
+pub struct Versus {
+    #[serde(flatten)]
+    pub time: Summary,
+    #[serde(flatten)]
+    pub difference: Difference,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Earlier {
+    pub median: f64,
+    pub over_threshold: bool,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Counts {
+    pub draws: u64,
+    pub triangles: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pixels: Option<u64>,
+}
+
+impl Counts {
+    fn of<'a>(work: impl Iterator<Item = &'a Work> + Clone) -> Self {
+        Self {
+            draws: work.clone().map(|work| work.draws).sum(),
+            triangles: work.clone().map(|work| work.triangles).sum(),
+            pixels: work.filter_map(|work| work.pixels).reduce(|all, one| all + one),
+        }
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Row {
+    pub name: &'static str,
+    #[serde(flatten)]
+    pub time: Summary,
+    #[serde(flatten)]
+    pub counts: Option<Counts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vs: Option<Versus>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Earlier>,
+}
+
+/// The samples of a variant, and of the one that it is compared with.
+#[derive(Clone, Copy)]
+struct Runs<'a>(&'a [Sample], Option<&'a [Sample]>);
+
+impl Runs<'_> {
+    fn row(self, name: &'static str, time: impl Fn(&Sample) -> Duration) -> Row {
+        let times =
+            |samples: &[Sample]| Vec::from_iter(samples.iter().map(&time).map(milliseconds));
+        let own = times(self.0);
+        let vs = self.1.map(times).map(|other| Versus {
+            time: Summary::of(&other),
+            difference: Difference::between(&own, &other),
+        });
+        Row { name, time: Summary::of(&own), counts: None, vs, baseline: None }
+    }
+
+    /// A stage that a frame did not run counts as zero for that frame.
+    fn rows(self, spans: fn(&Sample) -> &Spans) -> Vec<Row> {
+        let samples = self.0.iter().chain(self.1.unwrap_or_default());
+        let row = |name| self.row(name, |sample| spans(sample).time_in(name).unwrap_or_default());
+        names(samples.flat_map(|sample| &spans(sample).0)).into_iter().map(row).collect()
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Resource {
+    pub name: String,
+    pub bytes: u64,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Report {
+    pub device: String,
+    pub size: [u32; 2],
+    pub aa: String,
+    pub frames: usize,
+    pub frame: Row,
+    pub passes: Vec<Row>,
+    pub cpu: Vec<Row>,
+    pub cpu_total: Row,
+    /// Of all the CPU's time, from 0 to 1.
+    pub script_share: f64,
+    pub memory: Vec<Resource>,
+}
+
+impl Report {
+    pub fn new(subject: &mut Subject, other: Option<&Subject>) -> Result<Self> {
+        let work = subject.count_work()?;
+        let Subject { samples, common, gpu, .. } = &*subject;
+        let runs = Runs(samples, other.map(|other| &other.samples[..]));
+        let counted = |row: Row| Row {
+            counts: Some(Counts::of(work.iter().filter(|work| work.pass == row.name))),
+            ..row
+        };
+        let in_script: Duration = samples.iter().filter_map(|one| one.cpu.time_in("script")).sum();
+        let resource = |(name, bytes)| Resource { name, bytes };
+        Ok(Self {
+            device: gpu.device.adapter.name.clone(),
+            size: common.size.into(),
+            aa: match common.aa.unwrap_or(Antialiasing::Fast) {
+                Antialiasing::Off => "off".into(),
+                Antialiasing::Fast => "fast".into(),
+                Antialiasing::Samples(count) => count.to_string(),
+            },
+            frames: samples.len(),
+            frame: Row {
+                counts: Some(Counts::of(work.iter())),
+                ..runs.row("frame", |sample| sample.whole.length)
+            },
+            passes: runs.rows(|sample| &sample.passes).into_iter().map(counted).collect(),
+            cpu: runs.rows(|sample| &sample.cpu),
+            cpu_total: runs.row("all", |sample| sample.cpu.total()),
+            script_share: in_script
+                .div_duration_f64(samples.iter().map(|one| one.cpu.total()).sum()),
+            memory: gpu.device.allocations().into_iter().map(resource).collect(),
+        })
+    }
+
+    pub fn heading(&self) -> String {
+        let Self { device, size: [width, height], aa, frames, .. } = self;
+        format!("{device}, {width}x{height}, --aa {aa}, {frames} frames, milliseconds")
+    }
+}

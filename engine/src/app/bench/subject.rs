@@ -1,0 +1,84 @@
+//! One variant of a scene, drawn a frame at a time with the GPU drained after each.
+
+use std::time::Instant;
+
+use clap::Parser;
+
+use crate::app::cli::{Cli, Command, Common};
+use crate::app::playback::{Playback, STEPS_PER_SECOND};
+use crate::diagnostic::{Result, fault};
+use crate::gpu::{Access, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Work};
+use crate::render::{Antialiasing, Destination, Renderer};
+use crate::script::Script;
+use crate::stopwatch::{Span, Spans};
+
+/// Enough to compile every pipeline and to fill every frame slot's pools.
+const WARM_UP_FRAMES: u32 = 5;
+
+/// One frame's times.
+pub struct Sample {
+    pub whole: Span,
+    pub passes: Spans,
+    pub cpu: Spans,
+}
+
+pub struct Subject {
+    pub(super) common: Common,
+    pub(super) samples: Vec<Sample>,
+    playback: Playback,
+    pub(super) renderer: Renderer,
+    picture: Image,
+    /// Its own, so that the memory in use is this variant's alone.
+    pub(super) gpu: Gpu,
+}
+
+impl Subject {
+    /// Loads it and warms it up.
+    pub(super) fn new(common: Common, gpu: &GpuOptions) -> Result<Self> {
+        let playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
+        let renderer = Renderer::new(common.shader_folder().as_deref())?;
+        let (gpu, desc) = (Gpu::new(gpu, None)?, ImageDesc::new(Format::Rgba8, common.size));
+        let picture =
+            Image::new(&gpu.device, "picture", desc, Access::COLOR_TARGET | Access::COPY_FROM)?;
+        let mut subject = Self { common, samples: Vec::new(), playback, renderer, picture, gpu };
+        (0..WARM_UP_FRAMES).try_for_each(|_| subject.frame().map(drop))?;
+        Ok(subject)
+    }
+
+    /// From the words that would follow `inkpop bench`.
+    pub fn from_words(words: &[&str]) -> Result<Self> {
+        match Cli::try_parse_from([&["inkpop", "bench"], words].concat()) {
+            Ok(Cli { command: Command::Bench(bench) }) => {
+                Self::new(bench.common, &GpuOptions::default())
+            }
+            _ => Err(fault!("`inkpop bench` does not take {words:?}")),
+        }
+    }
+
+    pub fn frame(&mut self) -> Result<Sample> {
+        let start = Instant::now();
+        self.playback.step()?;
+        let mut cpu = self.playback.script.step_times.clone();
+        self.draw(&mut cpu, |_| {})?;
+        let whole = Span { name: "frame", start, length: start.elapsed() };
+        Ok(Sample { whole, passes: self.gpu.readings().times.clone(), cpu })
+    }
+
+    /// Draws the newest frame once more, untimed.
+    pub(super) fn count_work(&mut self) -> Result<Vec<Work>> {
+        self.draw(&mut Spans::default(), |frame| frame.count_pixels())?;
+        Ok(self.gpu.readings().work.clone())
+    }
+
+    fn draw(&mut self, cpu: &mut Spans, set_up: fn(&mut Frame)) -> Result<()> {
+        let scene = &mut self.playback.script.world().scene;
+        cpu.time("transforms", || scene.update_transforms());
+        let shot = self.common.shot(scene.viewpoint(), Antialiasing::Fast);
+        let mut frame = cpu.time("submit", || self.gpu.begin_frame())?;
+        set_up(&mut frame);
+        let to = Destination::Offscreen(self.picture.reference());
+        self.renderer.draw(&mut frame, scene, &shot, to, cpu)?;
+        cpu.time("submit", || frame.submit())?;
+        self.gpu.drain()
+    }
+}

@@ -1,0 +1,141 @@
+//! Each pass's debug label, time and amount of work.
+
+use std::ffi::CString;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ash::vk;
+
+use super::queries::Queries;
+use super::{Device, Frame};
+use crate::diagnostic::Result;
+use crate::stopwatch::{Span, Spans};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    pub pass: &'static str,
+    /// Dispatches count as draws.
+    pub draws: u64,
+    pub triangles: u64,
+    /// Fragment shader runs, if they were asked for and the device counts them.
+    pub pixels: Option<u64>,
+}
+
+/// What one finished frame's passes did.
+#[derive(Default)]
+pub struct Readings {
+    pub times: Spans,
+    pub work: Vec<Work>,
+}
+
+/// One stamp starts the frame and one ends each pass, so the spans add up to the whole.
+pub(super) struct Meters {
+    device: Arc<Device>,
+    stamps: Queries,
+    pixels: Queries,
+    counts_pixels: bool,
+    passes: Vec<Work>,
+    pub submitted: Instant,
+}
+
+impl Meters {
+    pub fn new(device: &Arc<Device>) -> Self {
+        Self {
+            device: device.clone(),
+            stamps: Queries::new(device, vk::QueryType::TIMESTAMP),
+            pixels: Queries::new(device, vk::QueryType::PIPELINE_STATISTICS),
+            counts_pixels: false,
+            passes: Vec::new(),
+            submitted: Instant::now(),
+        }
+    }
+
+    pub fn begin(&mut self, commands: vk::CommandBuffer) -> Result<()> {
+        self.stamps.forget();
+        self.pixels.forget();
+        self.passes.clear();
+        self.counts_pixels = false;
+        self.stamp(commands)
+    }
+
+    fn stamp(&mut self, commands: vk::CommandBuffer) -> Result<()> {
+        if self.device.adapter.timestamp_bits > 0 {
+            let ((pool, query), after) =
+                (self.stamps.take(commands)?, vk::PipelineStageFlags2::ALL_COMMANDS);
+            // SAFETY: `commands` is recording, and the query has been reset.
+            unsafe { self.device.raw.cmd_write_timestamp2(commands, after, pool, query) };
+        }
+        Ok(())
+    }
+
+    pub fn count_draw(&mut self, triangles: u64) {
+        if let Some(work) = self.passes.last_mut() {
+            work.draws += 1;
+            work.triangles += triangles;
+        }
+    }
+
+    /// For a frame that has just been waited for. It ran between its submission and now, so its
+    /// spans are put midway: that is one clock for the CPU and the GPU, on any device.
+    pub fn read(&self) -> Result<Readings> {
+        let (waited, ticks) = (self.submitted.elapsed(), self.stamps.read()?);
+        let since_first = |tick: u64| {
+            let mask = u64::MAX >> (64 - self.device.adapter.timestamp_bits);
+            let ticks = (tick.wrapping_sub(ticks[0]) & mask) as f64;
+            Duration::from_nanos((ticks * self.device.limits.nanoseconds_per_tick) as u64)
+        };
+        let busy = ticks.last().copied().map_or(Duration::ZERO, since_first);
+        let first = self.submitted + waited.saturating_sub(busy) / 2;
+        let span = |(pair, work): (&[u64], &Work)| Span {
+            name: work.pass,
+            start: first + since_first(pair[0]),
+            length: since_first(pair[1]).saturating_sub(since_first(pair[0])),
+        };
+        let mut pixels = self.pixels.read()?.into_iter();
+        Ok(Readings {
+            times: Spans(ticks.windows(2).zip(&self.passes).map(span).collect()),
+            work: self.passes.iter().map(|&work| Work { pixels: pixels.next(), ..work }).collect(),
+        })
+    }
+}
+
+impl Frame<'_> {
+    /// Before the first pass. Counting may slow a frame, so that frame's times are not to be used.
+    pub fn count_pixels(&mut self) {
+        self.slot.meters.counts_pixels = self.device.limits.counts_pixels;
+    }
+
+    /// Labels and measures what `record` records.
+    pub fn pass<T>(
+        &mut self,
+        name: &'static str,
+        record: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let (device, commands, meters) = (self.device, self.slot.commands, &mut self.slot.meters);
+        let counter = meters.counts_pixels.then(|| meters.pixels.take(commands)).transpose()?;
+        meters.passes.push(Work { pass: name, ..Work::default() });
+        // SAFETY: the frame is recording and not rendering, and the query has been reset.
+        unsafe {
+            if let Some(debug_utils) = &device.debug_utils {
+                let name = CString::new(name).unwrap_or_default();
+                let label = vk::DebugUtilsLabelEXT::default().label_name(&name);
+                debug_utils.cmd_begin_debug_utils_label(commands, &label);
+            }
+            if let Some((pool, query)) = counter {
+                device.raw.cmd_begin_query(commands, pool, query, vk::QueryControlFlags::empty());
+            }
+        }
+        let result = record(self);
+        // SAFETY: these close what was opened above.
+        unsafe {
+            if let Some((pool, query)) = counter {
+                device.raw.cmd_end_query(commands, pool, query);
+            }
+            if let Some(debug_utils) = &device.debug_utils {
+                debug_utils.cmd_end_debug_utils_label(commands);
+            }
+        }
+        self.slot.meters.stamp(commands)?;
+        result
+    }
+}
