@@ -1,7 +1,9 @@
 // Finds the cracks at which the coverage of blended surfaces jumps.
-#include "include/write_cracks.glsl"
+#include "include/edges.glsl"
 
 layout(binding = 19) uniform sampler2D coverage;
+
+layout(location = 0) out uint out_cracks;
 
 const float LEAST_JUMP = 0.03;
 
@@ -19,5 +21,5 @@ uint test_crack(ivec2 pixel, ivec2 across, float here) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     float here = coverage_at(pixel);
-    write_cracks(test_crack(pixel, ivec2(0, 1), here), test_crack(pixel, ivec2(1, 0), here));
+    out_cracks = test_crack(pixel, ivec2(0, 1), here) | test_crack(pixel, ivec2(1, 0), here) << RIGHT_SHIFT;
 }

@@ -1,13 +1,7 @@
-// A quad in each tile, around its pixels within `params.reach` of an edge. Most tiles have none.
+// A quad in each tile, around its pixels within `params.reach` of an inked edge. Most tiles have none.
 #include "include/edges.glsl"
 
 layout(binding = 16) WORDS(edge_tiles, tile_word)
-
-#ifdef INKED_TILES
-const int WORD = 1;
-#else
-const int WORD = 0;
-#endif
 
 void main() {
     ivec2 count = ivec2(edge_tile_count());
@@ -16,7 +10,7 @@ void main() {
     ivec2 first = max(tile - spread, 0), last = min(tile + spread, count - 1);
     ivec2 low = (tile + 1) * size, high = tile * size, other = first;
     do {
-        uint marks = tile_word(2 * (other.y * count.x + other.x) + WORD);
+        uint marks = tile_word(other.y * count.x + other.x);
         uvec2 lines = uvec2(marks & 0xffffu, marks >> size);
         ivec2 from = max(other * size + findLSB(lines) - params.reach, tile * size);
         ivec2 to = min(other * size + findMSB(lines) + params.reach + 1, (tile + 1) * size);

@@ -1,6 +1,8 @@
 // Tests the cracks to the right of and below each pixel.
+#include "include/edges.glsl"
 #include "include/pens.glsl"
-#include "include/write_cracks.glsl"
+
+layout(location = 0) out uint out_cracks;
 
 // Steps and creases beyond these are smoothed, whether or not they are inked.
 const float STEP_PIXELS = 2.0;
@@ -51,11 +53,10 @@ bool is_painted_border(ivec2 pixel, ivec2 across) {
 }
 #endif
 
-uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
+// `depths` are in a row, with the crack between the middle two.
+uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, vec4 depths) {
     ivec2 other = within_picture(pixel + across);
     uvec2 there = geometry_at(other);
-    vec4 depths = vec4(
-        depth_at(within_picture(pixel - across)), depth, depth_at(other), depth_at(within_picture(other + across)));
     if (depths.y == 0.0 && depths.z == 0.0) return 0u;
 
     bool silhouette = depths.y == 0.0 || depths.z == 0.0;
@@ -101,6 +102,8 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     uvec2 here = geometry_at(pixel);
-    float depth = depth_at(pixel);
-    write_cracks(test_crack(pixel, ivec2(0, 1), here, depth), test_crack(pixel, ivec2(1, 0), here, depth));
+#define FOUR_DEPTHS(x, y) textureGather(depth_image, vec2(pixel + ivec2(x, y)) / view.size)
+    vec4 before = FOUR_DEPTHS(0, 0), below = FOUR_DEPTHS(1, 2), right = FOUR_DEPTHS(2, 1);
+    out_cracks = test_crack(pixel, ivec2(0, 1), here, vec4(before.zy, below.wx))
+        | test_crack(pixel, ivec2(1, 0), here, vec4(before.xy, right.wz)) << RIGHT_SHIFT;
 }

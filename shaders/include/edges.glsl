@@ -1,5 +1,5 @@
 // Edges run along the cracks between pixels. A pixel owns the crack to its right and the one
-// below it. edges.frag finds them, and trace.frag makes seeds: short lines that say where the
+// below it. edges.frag finds them, and trace.comp makes seeds: short lines that say where the
 // true edge lies, to a fraction of a pixel.
 #include "include/view.glsl"
 
@@ -56,8 +56,16 @@ float distance_to_seed(uint seed, vec2 point) {
     return distance(point, along * clamp(dot(point, along) / dot(along, along), -0.5, 0.5));
 }
 
-// A tile has a word for all its cracks, then one for the inked ones. The low half of each has a
-// bit for every column with such a crack, and the high half one for every row.
+uint pack_pixel(ivec2 pixel) {
+    return uint(pixel.x | pixel.y << 16);
+}
+
+ivec2 unpack_pixel(uint bits) {
+    return ivec2(bits & 0xffffu, bits >> 16);
+}
+
+// A tile has a word. Its low half has a bit for every column with an inked crack, and its high
+// half one for every row.
 uvec2 edge_tile_count() {
     return (uvec2(view.size) + EDGE_TILE_SIZE - 1u) / EDGE_TILE_SIZE;
 }

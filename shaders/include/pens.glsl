@@ -1,5 +1,5 @@
 // For passes whose params have a `pen`.
-#include "include/read_gbuffer.glsl"
+#include "include/gbuffer_images.glsl"
 
 // `surface` is the second word of the geometry image.
 Pen pen_of(uint surface) {

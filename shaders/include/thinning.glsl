@@ -1,6 +1,6 @@
 // Thick and thin: the share of its width that a line keeps at a seed.
 #include "include/edges.glsl"
-#include "include/read_gbuffer.glsl"
+#include "include/gbuffer_images.glsl"
 
 // A form of this radius, as a share of the picture's height, loses half of `thin_by_curvature`.
 const float SLENDER = 0.02;

@@ -11,15 +11,14 @@ bitflags::bitflags! {
         const VERTEX_INPUT = 1 << 3;
         const VERTEX_READ = 1 << 4;
         const FRAGMENT_READ = 1 << 5;
-        const FRAGMENT_WRITE = 1 << 6;
-        const COMPUTE_READ = 1 << 7;
-        const COMPUTE_WRITE = 1 << 8;
-        const COPY_FROM = 1 << 9;
-        const COPY_TO = 1 << 10;
-        const HOST_READ = 1 << 11;
-        const PRESENT = 1 << 12;
+        const COMPUTE_READ = 1 << 6;
+        const COMPUTE_WRITE = 1 << 7;
+        const COPY_FROM = 1 << 8;
+        const COPY_TO = 1 << 9;
+        const HOST_READ = 1 << 10;
+        const PRESENT = 1 << 11;
         /// Whatever an earlier frame may still be doing.
-        const ANYTHING = 1 << 13;
+        const ANYTHING = 1 << 12;
     }
 }
 
@@ -29,6 +28,7 @@ pub enum ImageLayout {
     Undefined,
     Target,
     ReadOnly,
+    Storage,
     CopySource,
     CopyDestination,
     Present,
@@ -39,7 +39,6 @@ impl Access {
         Self::VERTEX_READ.union(Self::FRAGMENT_READ).union(Self::COMPUTE_READ);
     pub const WRITES: Self = Self::COLOR_TARGET
         .union(Self::DEPTH_TARGET)
-        .union(Self::FRAGMENT_WRITE)
         .union(Self::COMPUTE_WRITE)
         .union(Self::COPY_TO)
         .union(Self::ANYTHING);
@@ -51,6 +50,7 @@ impl Access {
     pub fn layout(self) -> ImageLayout {
         match self {
             Self::COLOR_TARGET | Self::DEPTH_TARGET => ImageLayout::Target,
+            Self::COMPUTE_WRITE => ImageLayout::Storage,
             Self::COPY_FROM => ImageLayout::CopySource,
             Self::COPY_TO => ImageLayout::CopyDestination,
             Self::PRESENT => ImageLayout::Present,
@@ -72,7 +72,6 @@ impl Access {
             Self::VERTEX_INPUT => (S::VERTEX_INPUT, A::VERTEX_ATTRIBUTE_READ | A::INDEX_READ),
             Self::VERTEX_READ => (S::VERTEX_SHADER, A::SHADER_READ),
             Self::FRAGMENT_READ => (S::FRAGMENT_SHADER, A::SHADER_READ),
-            Self::FRAGMENT_WRITE => (S::FRAGMENT_SHADER, A::SHADER_READ | A::SHADER_WRITE),
             Self::COMPUTE_READ => (S::COMPUTE_SHADER, A::SHADER_READ),
             Self::COMPUTE_WRITE => (S::COMPUTE_SHADER, A::SHADER_READ | A::SHADER_WRITE),
             Self::COPY_FROM => (S::ALL_TRANSFER, A::TRANSFER_READ),
@@ -90,6 +89,7 @@ impl Access {
         let usage = |one: Self| match one {
             Self::COLOR_TARGET => U::COLOR_ATTACHMENT,
             Self::DEPTH_TARGET | Self::DEPTH_TEST => U::DEPTH_STENCIL_ATTACHMENT,
+            Self::COMPUTE_WRITE => U::STORAGE,
             Self::COPY_FROM => U::TRANSFER_SRC,
             Self::COPY_TO => U::TRANSFER_DST,
             _ => U::SAMPLED,
@@ -107,6 +107,7 @@ impl ImageLayout {
             Self::Target => L::COLOR_ATTACHMENT_OPTIMAL,
             Self::ReadOnly if depth => L::DEPTH_STENCIL_READ_ONLY_OPTIMAL,
             Self::ReadOnly => L::SHADER_READ_ONLY_OPTIMAL,
+            Self::Storage => L::GENERAL,
             Self::CopySource => L::TRANSFER_SRC_OPTIMAL,
             Self::CopyDestination => L::TRANSFER_DST_OPTIMAL,
             Self::Present => L::PRESENT_SRC_KHR,

@@ -55,10 +55,9 @@ pub(super) fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
 
 fn describe(instance: &ash::Instance, index: usize, raw: vk::PhysicalDevice) -> Adapter {
     // SAFETY: plain queries of a device that this instance listed.
-    let (properties, features, families) = unsafe {
+    let (properties, families) = unsafe {
         (
             instance.get_physical_device_properties(raw),
-            instance.get_physical_device_features(raw),
             instance.get_physical_device_queue_family_properties(raw),
         )
     };
@@ -76,8 +75,6 @@ fn describe(instance: &ash::Instance, index: usize, raw: vk::PhysicalDevice) -> 
         Some(format!("it has Vulkan {vulkan} and inkpop needs 1.3; update its driver"))
     } else if family.is_none() {
         Some("it has no queue for both graphics and compute".into())
-    } else if features.fragment_stores_and_atomics == vk::FALSE {
-        Some("it lacks fragmentStoresAndAtomics".into())
     } else {
         None
     };

@@ -129,6 +129,7 @@ impl DescriptorPools {
             let descriptor_count = (Self::SETS_PER_POOL * Self::DESCRIPTORS_PER_SET) as u32;
             let sizes = [
                 ResourceKind::Texture,
+                ResourceKind::StorageImage,
                 ResourceKind::UniformBuffer,
                 ResourceKind::StorageBuffer,
                 ResourceKind::TexelBuffer,
@@ -184,8 +185,13 @@ impl Frame<'_> {
                 .dst_binding(resource.binding)
                 .descriptor_type(descriptor_type(resource.kind));
             let (image_info, buffer_info, view);
-            let write = match (find(&resource.name), resource.kind == ResourceKind::Texture) {
-                (Some(Binding::Image(image, sampling)), true) => {
+            let write = match (find(&resource.name), resource.kind) {
+                (Some(Binding::Image(image, _)), ResourceKind::StorageImage) => {
+                    let info = vk::DescriptorImageInfo::default().image_view(image.view);
+                    image_info = [info.image_layout(ImageLayout::Storage.raw(false))];
+                    write.image_info(&image_info)
+                }
+                (Some(Binding::Image(image, sampling)), ResourceKind::Texture) => {
                     image_info = [vk::DescriptorImageInfo {
                         sampler: self.device.sampler(sampling)?,
                         image_view: image.view,
@@ -193,11 +199,14 @@ impl Frame<'_> {
                     }];
                     write.image_info(&image_info)
                 }
-                (Some(Binding::Buffer(slice)), _) if resource.kind == ResourceKind::TexelBuffer => {
+                (Some(Binding::Buffer(slice)), ResourceKind::TexelBuffer) => {
                     view = [self.slot.descriptors.view(slice)?];
                     write.texel_buffer_view(&view)
                 }
-                (Some(Binding::Buffer(slice)), false) => {
+                (
+                    Some(Binding::Buffer(slice)),
+                    ResourceKind::UniformBuffer | ResourceKind::StorageBuffer,
+                ) => {
                     buffer_info = [vk::DescriptorBufferInfo {
                         buffer: slice.raw,
                         offset: slice.offset,

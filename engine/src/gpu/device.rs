@@ -88,7 +88,6 @@ impl Device {
             supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
         let counts_pixels = supported.pipeline_statistics_query == vk::TRUE;
         let features = vk::PhysicalDeviceFeatures::default()
-            .fragment_stores_and_atomics(true)
             .pipeline_statistics_query(counts_pixels)
             .sampler_anisotropy(anisotropic);
         let mut vulkan_1_3 = vk::PhysicalDeviceVulkan13Features::default()

@@ -72,10 +72,10 @@ impl<'a> Graph<'a> {
         image
     }
 
-    /// Fills an image with one colour.
-    pub fn clear(&mut self, image: &mut Image, color: Vec4) {
+    /// Fills an image with one colour, timed with the passes called `pass`.
+    pub fn clear(&mut self, pass: &'static str, image: &mut Image, color: Vec4) {
         self.resources[image.resource].clear = Some(color);
-        self.pass("clear").target(image, gpu::Blend::Replace).record(|_| Ok(()));
+        self.pass(pass).target(image, gpu::Blend::Replace).record(|_| Ok(()));
     }
 
     pub fn buffer(&mut self, name: &'static str, bytes: u64) -> Buffer {
@@ -84,10 +84,10 @@ impl<'a> Graph<'a> {
         Buffer { resource: self.declare(name, shape, Origin::Transient, None) }
     }
 
-    /// The zeroing is timed with the passes called `name`.
-    pub fn zeroed_buffer(&mut self, name: &'static str, bytes: u64) -> Buffer {
+    /// The zeroing is timed with the passes called `pass`.
+    pub fn zeroed_buffer(&mut self, pass: &'static str, name: &'static str, bytes: u64) -> Buffer {
         let mut buffer = self.buffer(name, bytes);
-        self.pass(name).copy_to_buffer("zeroed", &mut buffer).record(|recorder| {
+        self.pass(pass).copy_to_buffer("zeroed", &mut buffer).record(|recorder| {
             let zeroed = recorder.buffer("zeroed");
             recorder.frame.zero_buffer(zeroed);
             Ok(())

@@ -143,8 +143,12 @@ impl<'graph, 'a> Pass<'graph, 'a> {
     }
 
     pub fn write(self, name: &'static str, buffer: &mut Buffer) -> Self {
-        let access = if self.is_compute() { Access::COMPUTE_WRITE } else { Access::FRAGMENT_WRITE };
-        self.named_use(name, buffer.resource, access, false)
+        self.named_use(name, buffer.resource, Access::COMPUTE_WRITE, false)
+    }
+
+    /// For a compute shader to write some of an image's texels.
+    pub fn store(self, name: &'static str, image: &mut Image) -> Self {
+        self.named_use(name, image.resource, Access::COMPUTE_WRITE, false)
     }
 
     /// Binds something that was filled before the graph runs.

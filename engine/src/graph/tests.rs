@@ -14,10 +14,9 @@ const IMAGE_USES: [Access; 6] = [
     Access::COMPUTE_READ,
     Access::COPY_FROM,
 ];
-const BUFFER_USES: [Access; 6] = [
+const BUFFER_USES: [Access; 5] = [
     Access::COMPUTE_WRITE,
     Access::COPY_TO,
-    Access::FRAGMENT_WRITE,
     Access::FRAGMENT_READ,
     Access::VERTEX_READ,
     Access::COMPUTE_READ,

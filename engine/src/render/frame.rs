@@ -121,7 +121,7 @@ fn one_view<'a>(
     };
     let blank = |graph: &mut Graph, color: Vec4| {
         let mut image = graph.image("layer", LIGHT_FORMAT, view.region.size);
-        graph.clear(&mut image, if shot.transparent { Vec4::ZERO } else { color });
+        graph.clear("clear", &mut image, if shot.transparent { Vec4::ZERO } else { color });
         image
     };
 

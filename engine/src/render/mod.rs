@@ -124,7 +124,7 @@ impl Renderer {
     pub fn draw_blank(&mut self, frame: &mut Frame, window: ImageRef) -> Result<()> {
         let mut graph = Graph::default();
         let mut picture = graph.import_image("window", window, Access::PRESENT, false);
-        graph.clear(&mut picture, glam::Vec4::new(0.08, 0.07, 0.11, 1.0));
+        graph.clear("clear", &mut picture, glam::Vec4::new(0.08, 0.07, 0.11, 1.0));
         self.overlay.add_to(&mut graph, frame, &mut picture)?;
         self.executor.execute(graph, frame)
     }

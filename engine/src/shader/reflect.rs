@@ -14,6 +14,7 @@ pub enum ResourceKind {
     UniformBuffer,
     StorageBuffer,
     TexelBuffer,
+    StorageImage,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,10 +46,7 @@ pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
         index.globals.iter().filter(|global| global.1.class.opcode == Op::Variable)
     {
         let kind = match variable.operands[0].unwrap_storage_class() {
-            StorageClass::UniformConstant if index.is_texel_buffer(variable) => {
-                ResourceKind::TexelBuffer
-            }
-            StorageClass::UniformConstant => ResourceKind::Texture,
+            StorageClass::UniformConstant => index.image_kind(variable),
             StorageClass::Uniform => ResourceKind::UniformBuffer,
             StorageClass::StorageBuffer => ResourceKind::StorageBuffer,
             StorageClass::Input => {
@@ -117,11 +115,17 @@ impl<'a> Index<'a> {
         self.numbers.get(&((id, member), which)).copied()
     }
 
-    /// Follows a variable's type through its pointer and its sampler to its image.
-    fn is_texel_buffer(&self, variable: &Instruction) -> bool {
+    fn image_kind(&self, variable: &Instruction) -> ResourceKind {
         let inner = |id: &Word| self.globals[id].operands.iter().find_map(Operand::id_ref_any);
-        std::iter::successors(variable.result_type, inner)
-            .any(|id| self.globals[&id].operands.contains(&Operand::Dim(Dim::DimBuffer)))
+        let types =
+            || std::iter::successors(variable.result_type, inner).map(|id| self.globals[&id]);
+        if types().any(|ty| ty.operands.contains(&Operand::Dim(Dim::DimBuffer))) {
+            ResourceKind::TexelBuffer
+        } else if types().any(|ty| ty.class.opcode == Op::TypeSampledImage) {
+            ResourceKind::Texture
+        } else {
+            ResourceKind::StorageImage
+        }
     }
 
     fn check_layouts(&self, layouts: &[&Layout]) -> Result<()> {

@@ -1,4 +1,4 @@
-use glam::{UVec2, Vec3, Vec4};
+use glam::{UVec2, UVec3, Vec3, Vec4};
 
 use super::gbuffer::GBuffer;
 use super::{FrameData, FrameView, LIGHT_FORMAT};
@@ -7,11 +7,15 @@ use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::shared::{EDGE_TILE_SIZE, LightFlags, Pen};
 use crate::shader::shared_struct;
 
-/// In pixels: the longest walk of `trace.frag`, and the neighbours that it, the edge tests and the
+/// In pixels: the longest walk of `trace.comp`, and the neighbours that it, the edge tests and the
 /// smoothing read.
 pub const EDGE_REACH: u32 = 16 + 6;
-/// A word for all of a tile's cracks, and one for those that are inked.
-const TILE_BYTES: u64 = 8;
+const WORD_BYTES: u64 = 4;
+/// The pixels of one workgroup of `crack_list.comp`.
+const LISTED_AT_ONCE: UVec2 = UVec2::new(8 * 8, 8 * 4);
+/// Only the GPU knows how many cracks there are. A workgroup of `trace.comp` for so many pixels fills
+/// it, and each takes several turns if it must.
+const PIXELS_PER_TRACER: u32 = 4096;
 
 shared_struct! {
     struct EdgeParams {
@@ -27,10 +31,10 @@ shared_struct! {
     struct TraceParams {
         /// The key light's place, or with w = 0 the way towards it.
         light: Vec4,
-        reach: i32,
         fade_distance: f32,
         thin_by_light: f32,
         thin_by_curvature: f32,
+        pad: f32,
     }
 }
 
@@ -46,7 +50,7 @@ pub struct EdgeTiles {
 }
 
 impl EdgeTiles {
-    /// A pass over the pixels near an edge. Its params have a `reach`, and it draws `count` quads.
+    /// A pass over the pixels near an inked edge. Its params have a `reach`, and it draws `count` quads.
     pub fn pass<'g, 'a>(
         &self,
         graph: &'g mut Graph<'a>,
@@ -94,12 +98,11 @@ pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) 
             .shape_inputs(pass)
             .params(TraceParams {
                 light: key_light(view.frame),
-                reach: 0,
                 fade_distance: outline.fade_distance.unwrap_or(1e20),
                 thin_by_light: outline.thin_by_light,
                 thin_by_curvature: outline.thin_by_curvature,
+                pad: 0.0,
             })
-            .define("SURFACES", true)
             .define("THINNING", outline.thins())
             .with_some(gbuffer.ink_mask.as_ref(), |pass, image| {
                 pass.define("INK_MASK_IMAGE", true).sample("ink_mask", image)
@@ -112,7 +115,7 @@ pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, coverage: &
     let cracks = find_cracks(graph, view, "blended_edges.frag", |pass| {
         pass.data("view", view.uniforms).sample("coverage", coverage)
     });
-    trace(graph, view, cracks, |pass| pass.params(TileParams { reach: 0 }))
+    trace(graph, view, cracks, |pass| pass)
 }
 
 /// The first key light, as [`TraceParams`] has it. Zero without one.
@@ -132,34 +135,44 @@ fn find_cracks<'a>(
     view: FrameView<'a>,
     shader: &'static str,
     inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
-) -> (Image, EdgeTiles) {
-    let size = view.region.size;
-    let count = size.map(|side| side.div_ceil(EDGE_TILE_SIZE)).element_product();
-    let mut marks = graph.zeroed_buffer("edges", TILE_BYTES * u64::from(count));
-    let mut cracks = graph.cleared_image("cracks", Format::R32Uint, size, Vec4::ZERO);
-    graph
-        .fullscreen("edges", shader)
-        .with(inputs)
-        .write("edge_tiles", &mut marks)
-        .target(&mut cracks, Blend::Replace)
-        .draw();
-    (cracks, EdgeTiles { marks, count })
+) -> Image {
+    let mut cracks = graph.cleared_image("cracks", Format::R32Uint, view.region.size, Vec4::ZERO);
+    graph.fullscreen("edges", shader).with(inputs).target(&mut cracks, Blend::Replace).draw();
+    cracks
 }
 
+/// Cracks are few and scattered, so they are listed first. A pass over pixels would idle most lanes.
 fn trace<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
-    (cracks, tiles): (Image, EdgeTiles),
+    cracks: Image,
     inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
 ) -> Edges {
-    let mut seeds = graph.cleared_image("seeds", Format::R32Uint, view.region.size, Vec4::ZERO);
-    tiles
-        .pass(graph, "trace", "trace.frag", view)
-        .with(inputs)
+    let (size, pixels) = (view.region.size, view.region.size.element_product());
+    let count = size.map(|side| side.div_ceil(EDGE_TILE_SIZE)).element_product();
+    let mut marks = graph.zeroed_buffer("trace", "edge tiles", WORD_BYTES * u64::from(count));
+    let mut length = graph.zeroed_buffer("trace", "crack count", WORD_BYTES);
+    let mut list = graph.buffer("crack list", WORD_BYTES * u64::from(pixels));
+    graph
+        .compute("trace", "crack_list.comp")
+        .data("view", view.uniforms)
         .sample("cracks", &cracks)
-        .target(&mut seeds, Blend::Replace)
-        .draw_quads(tiles.count);
-    Edges { seeds, tiles }
+        .write("edge_tiles", &mut marks)
+        .write("crack_count", &mut length)
+        .write("crack_list", &mut list)
+        .dispatch(((size + LISTED_AT_ONCE - 1) / LISTED_AT_ONCE).extend(1));
+    let mut seeds = graph.image("seeds", Format::R32Uint, size);
+    graph.clear("trace", &mut seeds, Vec4::ZERO);
+    graph
+        .compute("trace", "trace.comp")
+        .with(inputs)
+        .data("view", view.uniforms)
+        .sample("cracks", &cracks)
+        .read("crack_count", &length)
+        .read("crack_list", &list)
+        .store("seeds", &mut seeds)
+        .dispatch(UVec3::new(pixels.div_ceil(PIXELS_PER_TRACER), 1, 1));
+    Edges { seeds, tiles: EdgeTiles { marks, count } }
 }
 
 /// The real-time anti-aliasing of silhouettes and creases. Bands and ink smooth themselves.

@@ -30,7 +30,6 @@ struct Search<'b> {
 impl Search<'_> {
     fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.params(self.params)
-            .define("INKED_TILES", true)
             .define("MIXED_WIDTHS", self.mixed_widths)
             .sample("seeds", &self.edges.seeds)
     }
@@ -52,7 +51,6 @@ pub fn ink_light<'a>(
             .pass(graph, "ink", "ink_light.frag", view)
             .with(|pass| bins.inputs(lights.inputs(gbuffer.inputs(pass))))
             .data("materials", view.frame.tables.materials)
-            .define("INKED_TILES", true)
             .params(TileParams { reach: 1 })
             .target(&mut light, Blend::Replace)
             .draw_quads(edges.tiles.count);

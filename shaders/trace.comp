@@ -4,10 +4,13 @@
 #include "include/thinning.glsl"
 #endif
 
+layout(local_size_x = 64) in;
+
+layout(binding = 15) readonly buffer CountBlock { uint crack_count; };
+layout(binding = 24) WORDS(crack_list, listed_crack)
 layout(binding = 17) uniform usampler2D cracks;
 layout(binding = 23) uniform usampler2D ink_mask;
-
-layout(location = 0) out uint out_seed;
+layout(binding = 18, r32ui) writeonly uniform uimage2D seeds;
 
 // These count cracks each way: to the end of a straight run, in the fitted curve, and in the mean
 // that evens out a line's width.
@@ -116,10 +119,9 @@ bool takes_right(ivec2 pixel, uint below, uint right) {
     return has(bits_at(cracks, pixel - ivec2(0, 1)), (has(right, CRACK_INKED) ? CRACK_INKED : CRACK) << RIGHT_SHIFT);
 }
 
-void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
+// Zero if the pixel's cracks need no seed.
+uint trace(ivec2 pixel) {
     uint both = texelFetch(cracks, pixel, 0).x;
-    if (both == 0u) discard;
     uvec2 own = uvec2(both & 0xffffu, both >> RIGHT_SHIFT);
     bool right = takes_right(pixel, own.x, own.y);
     uint crack = right ? own.y : own.x;
@@ -156,7 +158,7 @@ void main() {
             tangent = tangent.yx;
         }
         // The riser of a step: the runs before and after it describe the edge.
-        if (abs(tangent.y) >= STEEPEST_SEED * abs(tangent.x)) discard;
+        if (abs(tangent.y) >= STEEPEST_SEED * abs(tangent.x)) return 0u;
         is_doubtful = fit.moments.x < SURE_WEIGHT;
         line.y = tangent.y / tangent.x;
         // The edge does pass between the two pixels' centres.
@@ -172,5 +174,14 @@ void main() {
     width *= thinning(seed, pixel, normalize(right ? vec2(1.0, -line.y) : vec2(-line.y, 1.0)));
 #endif
     uint packed_width = pack_width(width);
-    out_seed = pack_seed(packed_width == 0u ? seed & ~CRACK_INKED : seed | packed_width, line.x, line.y);
+    return pack_seed(packed_width == 0u ? seed & ~CRACK_INKED : seed | packed_width, line.x, line.y);
+}
+
+void main() {
+    uint index = gl_GlobalInvocationID.x, count = crack_count;
+    if (index < count) do {
+        ivec2 pixel = unpack_pixel(listed_crack(index));
+        imageStore(seeds, pixel, uvec4(trace(pixel)));
+        index += gl_NumWorkGroups.x * gl_WorkGroupSize.x;
+    } while (index < count);
 }
