@@ -8,13 +8,13 @@ layout(location = 0) out vec4 out_color;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    out_color = texelFetch(source, pixel + ivec2(params.corner), 0);
+    out_color = TEXEL(source, pixel + ivec2(params.corner));
 #ifdef CLAMPED
     // Before the mean, or the edge of something very bright would stay jagged.
     out_color = saturate(out_color);
 #endif
     out_color *= params.weight;
 #ifdef EARLIER
-    out_color += texelFetch(earlier, pixel, 0);
+    out_color += TEXEL(earlier, pixel);
 #endif
 }

@@ -8,7 +8,7 @@ layout(location = 0) out uint out_cracks;
 const float LEAST_JUMP = 0.03;
 
 float coverage_at(ivec2 pixel) {
-    return texelFetch(coverage, within_picture(pixel), 0).a;
+    return TEXEL(coverage, pixel).a;
 }
 
 uint test_crack(ivec2 pixel, ivec2 across, float here) {

@@ -24,7 +24,7 @@ void main() {
     uint found = 0u, inked = 0u;
     for (int y = 0; y < BLOCK.y; y += 2) {
         for (int x = 0; x < BLOCK.x; x += 2) {
-            uvec4 four = textureGather(cracks, vec2(first + ivec2(x, y) + 1) / view.size);
+            uvec4 four = AROUND(cracks, first + ivec2(x, y) + 1);
             uvec4 places = uvec4(BLOCK.x, BLOCK.x + 1, 1, 0) + y * BLOCK.x + x;
             uvec4 any_kind = min(four, 1u) << places, inks = min(four & (CRACK_INKED | CRACK_INKED << RIGHT_SHIFT), 1u) << places;
             found |= any_kind.x | any_kind.y | any_kind.z | any_kind.w;

@@ -12,6 +12,8 @@ const float FAINT_STEP = 0.5;
 // Between these steps, as shares of the picture's height, an inner line swells into a silhouette.
 const vec2 SWELL = vec2(0.01, 0.04);
 
+float per_widest = 1.0 / params.widest;
+
 // The step between the middle two of four depths in a row, in pixel widths, beyond what either
 // side's slope explains. A plane's depth is linear on the screen, so no tilt makes it a step.
 float depth_step(vec4 depths) {
@@ -39,24 +41,24 @@ uint ink_for(uint surface, Change change) {
     passes = passes || change.color > pen.color_cutoff || change.id && pen.tests_id != 0u;
     bool is_faint = change.step > FAINT_STEP * pen.depth_cutoff || change.cosine < pen.faint_cosine;
     float width = mix(pen.inner_width, pen.width, saturate((change.step - SWELL.x) / (SWELL.y - SWELL.x)));
-    uint bits = passes ? CRACK_INKED | pack_width(width / params.widest) : is_faint ? CRACK_INKED : 0u;
+    uint bits = passes ? CRACK_INKED | pack_width(width * per_widest) : is_faint ? CRACK_INKED : 0u;
     return has(surface, SURFACE_INKED) ? bits : 0u;
 }
 
 #ifdef PAINTED_BORDERS
 // Between two flat colours, as vertex colours paint them. A filtered texture has no such border.
 bool is_painted_border(ivec2 pixel, ivec2 across) {
-#define COLOR(steps) texelFetch(albedo_image, within_picture(pixel + steps * across), 0).rgb
+#define COLOR(steps) TEXEL(albedo_image, pixel + steps * across).rgb
     vec3 here = COLOR(0), there = COLOR(1);
     return greatest(abs(here - there)) > 0.02 && here == COLOR(-1) && there == COLOR(2);
 #undef COLOR
 }
 #endif
 
-// `depths` are in a row, with the crack between the middle two.
-uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, vec4 depths) {
-    ivec2 other = within_picture(pixel + across);
+uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
+    ivec2 other = pixel + across;
     uvec2 there = geometry_at(other);
+    vec4 depths = vec4(depth_at(pixel - across), depth, depth_at(other), depth_at(other + across));
     if (depths.y == 0.0 && depths.z == 0.0) return 0u;
 
     bool silhouette = depths.y == 0.0 || depths.z == 0.0;
@@ -67,12 +69,12 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, vec4 depths) {
 #ifdef INK
     Change change = Change(step / view.picture_size.y, cosine, 0.0, false);
 #ifdef OBJECT_TEST
-    change.id = here.y != there.y || texelFetch(object_image, pixel, 0).x != texelFetch(object_image, other, 0).x;
+    change.id = here.y != there.y || TEXEL(object_image, pixel).x != TEXEL(object_image, other).x;
     uint group = pen_of(here.y).group;
     change.id = change.id && (silhouette || group == 0u || group != pen_of(there.y).group);
 #endif
 #ifdef COLOR_TEST
-    vec3 colors = to_srgb(texelFetch(albedo_image, pixel, 0).rgb) - to_srgb(texelFetch(albedo_image, other, 0).rgb);
+    vec3 colors = to_srgb(TEXEL(albedo_image, pixel).rgb) - to_srgb(TEXEL(albedo_image, other).rgb);
     change.color = silhouette ? 2.0 : greatest(abs(colors));
 #endif
 
@@ -102,8 +104,6 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, vec4 depths) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     uvec2 here = geometry_at(pixel);
-#define FOUR_DEPTHS(x, y) textureGather(depth_image, vec2(pixel + ivec2(x, y)) / view.size)
-    vec4 before = FOUR_DEPTHS(0, 0), below = FOUR_DEPTHS(1, 2), right = FOUR_DEPTHS(2, 1);
-    out_cracks = test_crack(pixel, ivec2(0, 1), here, vec4(before.zy, below.wx))
-        | test_crack(pixel, ivec2(1, 0), here, vec4(before.xy, right.wz)) << RIGHT_SHIFT;
+    float depth = depth_at(pixel);
+    out_cracks = test_crack(pixel, ivec2(0, 1), here, depth) | test_crack(pixel, ivec2(1, 0), here, depth) << RIGHT_SHIFT;
 }

@@ -17,15 +17,17 @@ struct Stroke {
 // Of the seed that reaches furthest past the pixel, or else of the `nearest`.
 Stroke find_stroke(ivec2 pixel, bool nearest) {
     // Unsmoothed lines are whole pixels wide. Looking from off centre lets that be an odd number.
-    vec2 look_from = vec2(params.softness > 0.0 ? 0.0 : 0.25);
+    vec2 look_from = vec2(search.softness > 0.0 ? 0.0 : 0.25);
     float best = 1e9, distance = 1e9;
     uint found = 0u;
     ivec2 place = pixel;
-    int y = -params.reach;
+    int y = -search.reach;
     do {
-        uint column = bits_at(columns, pixel + ivec2(0, y)) >> (nearest ? NEAREST_SHIFT : 0u) & 0xffffu;
-        ivec2 offset = ivec2(int(column) - params.reach - 1, y);
-        uint seed = texelFetch(seeds, within_picture(pixel + offset), 0).x;
+        ivec2 in_row = pixel + ivec2(0, y);
+        uvec2 result = TEXEL(columns, in_row).xy;
+        uint column = is_within(columns, in_row) ? result.x >> (nearest ? NEAREST_SHIFT : 0u) & 0xffffu : 0u;
+        ivec2 offset = ivec2(int(column) - search.reach - 1, y);
+        uint seed = nearest ? TEXEL(seeds, pixel + offset).x : result.y;
         float to_seed = distance_to_seed(seed, look_from - vec2(offset));
         float score = nearest ? to_seed : to_seed - radius_of(seed);
         if (column != 0u && score < best) {
@@ -34,23 +36,23 @@ Stroke find_stroke(ivec2 pixel, bool nearest) {
             found = seed;
             place = pixel + offset;
         }
-    } while (++y < AT_RUN_TIME(params.reach));
+    } while (++y < search.reach);
     // Only a whole pixel's softness keeps the width true of a thin line, and of a level run, which may
     // be half a pixel out.
     float radius = radius_of(found);
-    float softness = mix(params.softness, ceil(params.softness), seed_line(found).y == 0.0 ? 1.0 : saturate(2.0 - 2.0 * radius));
+    float softness = mix(search.softness, ceil(search.softness), seed_line(found).y == 0.0 ? 1.0 : saturate(2.0 - 2.0 * radius));
     // The overlap of the line with a box around the pixel's centre, so a thin line fades evenly.
     vec2 sides = saturate((vec2(radius, -radius) - distance) / max(softness, 1e-3) + 0.5);
     // With one sample, partly with a tent, which is that box when the line's place is unsure by a pixel.
     vec2 inside = clamp(vec2(radius, -radius) - distance, -1.0, 1.0);
-    float doubt = floor(params.softness) * (has(found, SEED_DOUBTFUL) ? 1.0 : 0.25);
+    float doubt = floor(search.softness) * (has(found, SEED_DOUBTFUL) ? 1.0 : 0.25);
     sides = mix(sides, 0.5 + inside - 0.5 * inside * abs(inside), doubt);
     return Stroke(sides.x - sides.y, seed_owner(found, place));
 }
 
 bool is_well_in_front(ivec2 pixel, ivec2 owner) {
     float line = distance_at(depth_at(owner)), depth = depth_at(pixel);
-    return depth > 0.0 && distance_at(depth) < line - 8.0 * (params.radius + 1.0) * pixel_size_at(line);
+    return depth > 0.0 && distance_at(depth) < line - 8.0 * (search.radius + 1.0) * pixel_size_at(line);
 }
 
 // Premultiplied.
@@ -58,11 +60,11 @@ vec4 ink_color(ivec2 owner) {
     Pen pen = pen_of(geometry_at(owner).y);
     vec3 color = pen.color.rgb;
 #ifdef TINTS
-    vec3 surface = texelFetch(albedo_image, owner, 0).rgb;
+    vec3 surface = TEXEL(albedo_image, owner).rgb;
     color = mix(color, 0.2 * surface * surface / max(greatest(surface), 1e-6), pen.tint);
 #endif
 #ifdef INK_LIGHT
-    color *= mix(vec3(1.0), texelFetch(ink_light, owner, 0).rgb, pen.lighting);
+    color *= mix(vec3(1.0), TEXEL(ink_light, owner).rgb, pen.lighting);
 #endif
     return vec4(color, 1.0) * pen.color.a;
 }

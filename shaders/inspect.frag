@@ -36,8 +36,8 @@ vec3 shown(ivec2 pixel) {
 #elif defined(SHOW_BINS)
     uint count = 0u;
 #ifdef BINS
-    BinCursor cursor = BinCursor(0u, 0u, 0u, 0u);
-    while (next_binned_light(cursor) != NO_LIGHT) count++;
+    BinCursor cursor = pixel_bin();
+    while (has_more(cursor)) count += bitCount(next_word(cursor).bits);
 #endif
     return heat(count);
 #else

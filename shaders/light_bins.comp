@@ -13,14 +13,14 @@ const float FURTHEST = 1e18;
 // The nearest and furthest distances at which something may be lit. Reversed if nothing can be.
 vec2 distance_range(ivec2 first, ivec2 end) {
     float nearest = 0.0, furthest = 1.0;
-    for (int y = first.y; y < end.y; y++) {
-        for (int x = first.x; x < end.x; x++) {
-            float depth = texelFetch(depth_image, ivec2(x, y), 0).x;
-            nearest = max(nearest, depth);
+    for (int y = first.y; y < end.y; y += 2) {
+        for (int x = first.x; x < end.x; x += 2) {
+            vec4 depths = AROUND(depth_image, ivec2(x, y) + 1);
+            nearest = max(nearest, max(greatest(depths.xyz), depths.w));
 #ifndef FORWARD
-            if (depth == 0.0) continue;
+            depths = mix(depths, vec4(1.0), equal(depths, vec4(0.0)));
 #endif
-            furthest = min(furthest, depth);
+            furthest = min(furthest, min(-greatest(-depths.xyz), depths.w));
         }
     }
 #ifdef FORWARD
@@ -35,7 +35,7 @@ void main() {
     uvec2 tile = gl_GlobalInvocationID.xy;
     uint group = gl_WorkGroupID.z;
     if (any(greaterThanEqual(tile, lighting.tiles))) return;
-    vec2 first = vec2(tile * lighting.tile_size), end = min(first + lighting.tile_size, view.size);
+    vec2 first = vec2(tile << lighting.tile_shift), end = min(vec2(tile + 1u << lighting.tile_shift), view.size);
     vec2 range = distance_range(ivec2(first), ivec2(end));
 
     // The box around the tile's slice of the view, along the camera's right, down and forward.
@@ -46,10 +46,11 @@ void main() {
     uint start = group_start(tile, group), summary = 0u, bits = 0u;
     uint first_light = group * WORDS_PER_GROUP * 32u;
     uint count = min(max(params.light_count, first_light) - first_light, WORDS_PER_GROUP * 32u);
+    vec2 corner = view.corner;
     for (uint light = 0u; light < count; light++) {
         LightVolume volume = volume_at(first_light + light);
         vec3 gap = max(max(low - volume.center, volume.center - high), 0.0);
-        vec4 rect = volume.rect - view.corner.xyxy;
+        vec4 rect = volume.rect - corner.xyxy;
         bool on_tile = all(lessThan(vec4(rect.xy, first), vec4(end, rect.zw)));
         bool reaches = on_tile && range.x <= range.y && dot(gap, gap) <= volume.radius * volume.radius;
         bits |= uint(reaches) << (light & 31u);

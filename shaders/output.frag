@@ -12,7 +12,7 @@ layout(location = 0) out vec4 out_color;
 #endif
 
 void main() {
-    vec4 light = texelFetch(source, ivec2(gl_FragCoord.xy) - ivec2(params.corner), 0);
+    vec4 light = TEXEL(source, ivec2(gl_FragCoord.xy) - ivec2(params.corner));
     // Straight alpha cannot hold light that only adds, so that covers as much as it needs to.
     float alpha = saturate(max(light.a, greatest(light.rgb)));
     vec4 color = saturate(vec4(light.rgb / max(alpha, 1e-6), alpha));

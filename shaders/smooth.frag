@@ -16,13 +16,13 @@ float area(uint seed, float side) {
 
 // Clamped first: a sliver of something very bright would otherwise fill its pixel.
 vec4 color_at(ivec2 pixel) {
-    return saturate(texelFetch(source, within_picture(pixel), 0));
+    return saturate(TEXEL(source, pixel));
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     uint own = bits_at(seeds, pixel), left = bits_at(seeds, pixel - ivec2(1, 0)), above = bits_at(seeds, pixel - ivec2(0, 1));
-    out_color = texelFetch(source, pixel, 0);
+    out_color = TEXEL(source, pixel);
     if ((own | left | above) == 0u) return;
 
     vec3 shares = vec3(area(own, -1.0), area(left, 1.0), area(above, 1.0));

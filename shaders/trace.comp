@@ -45,7 +45,7 @@ ivec2 step_of(int heading) {
 
 // Takes crack number `count` of its walk, and gives that crack's bits.
 uint advance(inout Walker walker, int count) {
-    uvec4 around = textureGather(cracks, vec2(walker.corner) / view.size);
+    uvec4 around = AROUND(cracks, walker.corner);
     uvec4 arms = uvec4(around.z, around.x >> RIGHT_SHIFT, around.w, around.w >> RIGHT_SHIFT);
     uvec4 bits = min(arms & walker.kind, 1u) << uvec4(0, 1, 2, 3);
     uint open = (bits.x | bits.y | bits.z | bits.w) & ~(1u << (walker.heading ^ 2));
@@ -121,7 +121,7 @@ bool takes_right(ivec2 pixel, uint below, uint right) {
 
 // Zero if the pixel's cracks need no seed.
 uint trace(ivec2 pixel) {
-    uint both = texelFetch(cracks, pixel, 0).x;
+    uint both = TEXEL(cracks, pixel).x;
     uvec2 own = uvec2(both & 0xffffu, both >> RIGHT_SHIFT);
     bool right = takes_right(pixel, own.x, own.y);
     uint crack = right ? own.y : own.x;
@@ -168,7 +168,7 @@ uint trace(ivec2 pixel) {
     uint seed = crack & CRACK_FLAGS | (right ? SEED_RIGHT : 0u) | (is_doubtful ? SEED_DOUBTFUL : 0u);
     float width = has(crack, CRACK_INKED) ? widths.x / widths.y : 0.0;
 #ifdef INK_MASK_IMAGE
-    width *= float(texelFetch(ink_mask, seed_owner(seed, pixel), 0).x) / 255.0;
+    width *= float(TEXEL(ink_mask, seed_owner(seed, pixel)).x) / 255.0;
 #endif
 #ifdef THINNING
     width *= thinning(seed, pixel, normalize(right ? vec2(1.0, -line.y) : vec2(-line.y, 1.0)));

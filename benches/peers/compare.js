@@ -6,7 +6,6 @@ import { parseArgs } from "node:util";
 import { chromium } from "playwright-core";
 
 const HERE = import.meta.dirname;
-const ROUNDS = 3;
 const FRAMES = 15;
 const ORIGIN = "http://peer.invalid";
 const PAGE = `<script type="importmap">{ "imports": {
@@ -19,6 +18,7 @@ const { values: flags, positionals: filters } = parseArgs({
     inkpop: { type: "string", default: join(HERE, "../../target/release/inkpop") },
     chromium: { type: "string", default: "/usr/bin/chromium" },
     model: { type: "string", default: join(HERE, "../../assets/duel/runner.glb") },
+    rounds: { type: "string", default: "3" },
     pictures: { type: "string", default: join(HERE, "../../target/peers") },
   },
 });
@@ -80,7 +80,7 @@ const devices = new Set();
 printRow(["milliseconds", "inkpop", "three.js", "ratio", "target"]);
 for (const one of CASES.filter(({ name }) => !filters.length || filters.some((part) => name.includes(part)))) {
   const rounds = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < Number(flags.rounds); round++) {
     const ours = JSON.parse(inkpop("bench", one, ["--frames", `${FRAMES}`, "--json"]));
     const theirs = await three(one);
     rounds.push({ ours: ours.frame.median, theirs: median(theirs.times) });

@@ -35,10 +35,10 @@ export function makeStage(aspect) {
   const floor = new THREE.Mesh(new THREE.PlaneGeometry(40, 40), new THREE.MeshStandardMaterial({ color: "#8a8496" }));
   floor.rotation.x = -Math.PI / 2;
   floor.receiveShadow = true;
-  const sun = new THREE.DirectionalLight("#ffffff", 0.7 * Math.PI);
+  const sun = new THREE.DirectionalLight("#ffffff", Math.PI);
   sun.position.set(10, 20, 10);
-  const scene = new THREE.Scene().add(floor, sun, new THREE.AmbientLight("#ffffff", 0.3 * Math.PI));
-  scene.background = new THREE.Color("#282434");
+  const scene = new THREE.Scene().add(floor, sun);
+  scene.background = new THREE.Color("#a8bdd8");
   return { scene, camera, sun };
 }
 

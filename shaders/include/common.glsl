@@ -1,11 +1,18 @@
 // Small helpers that any shader may use.
-#include "include/tables.glsl"
+#include "include/data.glsl"
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 
 // Hides a value from the compiler, in a fragment shader. Where only uniforms decide a loop or a branch,
 // lavapipe 22 may compile the shader again for every draw, and never frees the results.
 #define AT_RUN_TIME(value) (int(value) + int(gl_FragCoord.x < 0.0))
+
+// A pixel of one of the frame's images, or the nearest that there is. Unlike texelFetch it needs no
+// clamp, and lavapipe does not look for a level.
+#define PER_TEXEL(image) (1.0 / vec2(textureSize(image, 0)))
+#define TEXEL(image, pixel) textureLod(image, (vec2(pixel) + 0.5) * PER_TEXEL(image), 0.0)
+// The first channel of the four pixels around a corner: lower left, lower right, upper right, upper left.
+#define AROUND(image, corner) textureGather(image, vec2(corner) * PER_TEXEL(image))
 
 const float PI = 3.14159265;
 

@@ -29,7 +29,7 @@ uint pack_width(float share) {
 }
 
 float width_of(uint bits) {
-    return float(int(bits >> WIDTH_SHIFT & FULL_WIDTH)) / FULL_WIDTH;
+    return float(int(bits >> WIDTH_SHIFT & FULL_WIDTH)) * (1.0 / FULL_WIDTH);
 }
 
 uint pack_seed(uint bits, float offset, float slope) {
@@ -38,7 +38,7 @@ uint pack_seed(uint bits, float offset, float slope) {
 
 // The edge's offset from its crack, towards the pixel across it, and its slope along the crack.
 vec2 seed_line(uint seed) {
-    return unpackSnorm4x8(seed).zw * vec2(1.0, STEEPEST_SEED);
+    return vec2(ivec2(seed << 8, seed) >> 24) * (vec2(1.0, STEEPEST_SEED) / 127.0);
 }
 
 ivec2 seed_across(uint seed) {
@@ -46,7 +46,7 @@ ivec2 seed_across(uint seed) {
 }
 
 ivec2 seed_owner(uint seed, ivec2 pixel) {
-    return within_picture(has(seed, CRACK_FAR_SIDE) ? pixel + seed_across(seed) : pixel);
+    return has(seed, CRACK_FAR_SIDE) ? pixel + seed_across(seed) : pixel;
 }
 
 // From the seed's line to a point, which is given from the centre of the seed's pixel.
@@ -70,12 +70,12 @@ uvec2 edge_tile_count() {
     return (uvec2(view.size) + EDGE_TILE_SIZE - 1u) / EDGE_TILE_SIZE;
 }
 
-bool in_picture(ivec2 pixel) {
-    return all(lessThan(uvec2(pixel), uvec2(view.size)));
+bool is_within(usampler2D image, ivec2 pixel) {
+    return all(lessThan(uvec2(pixel), uvec2(textureSize(image, 0))));
 }
 
 // Zero outside the picture.
 uint bits_at(usampler2D image, ivec2 pixel) {
-    uint bits = texelFetch(image, within_picture(pixel), 0).x;
-    return in_picture(pixel) ? bits : 0u;
+    uint bits = TEXEL(image, pixel).x;
+    return is_within(image, pixel) ? bits : 0u;
 }

@@ -12,9 +12,9 @@ layout(binding = 7) uniform usampler2D object_image;
 layout(binding = 21) uniform sampler2D rim_image;
 
 float depth_at(ivec2 pixel) {
-    return texelFetch(depth_image, pixel, 0).x;
+    return TEXEL(depth_image, pixel).x;
 }
 
 uvec2 geometry_at(ivec2 pixel) {
-    return texelFetch(geometry_image, pixel, 0).xy;
+    return TEXEL(geometry_image, pixel).xy;
 }

@@ -5,14 +5,19 @@
 layout(binding = 12) TABLE(Light, lights, light_at)
 
 // These two state what is known of a light, so that the compiler can drop the code for the rest.
-Light ordinary_sun(uint index) {
-    Light light = light_at(index);
+Light as_ordinary_sun(Light light) {
     light.flags = LIGHT_SUN | light.flags & LIGHT_KEY;
     return light;
 }
 
 Light binned_light(uint index) {
     Light light = light_at(index);
+#ifdef ONLY_POINT_LIGHTS
+    light.flags &= LIGHT_KEY;
+    light.direction = vec3(0.0);
+    light.cone = vec2(0.0, 1.0);
+    light.spill = 1.0;
+#endif
 #ifndef BINNED_SHADOWS
     light.map_count = 0u;
 #endif

@@ -41,28 +41,31 @@ vec3 light_surface(Surface surface) {
 
     Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient);
     // Loops test at their end, because lavapipe runs a body once more for the test that fails.
-#ifdef SUNS
+#if defined(ONE_SUN)
+    add_light(lit, surface, to_camera, toon, as_ordinary_sun(lighting.first_sun));
+#elif defined(SUNS)
     uint sun = 0u;
     do {
-        add_light(lit, surface, to_camera, toon, ordinary_sun(sun));
+        add_light(lit, surface, to_camera, toon, as_ordinary_sun(light_at(sun)));
     } while (++sun < AT_RUN_TIME(lighting.sun_count));
 #endif
     // The deferred route blends pop lights in a pass of their own. Here they gather in one layer.
     vec4 pop = vec4(0.0);
 #ifdef BINS
-    BinCursor cursor = BinCursor(uint(AT_RUN_TIME(0)), 0u, 0u, 0u);
-    uint index = next_binned_light(cursor);
-    if (index != NO_LIGHT) do {
-        Light light = binned_light(index);
-        add_light(lit, surface, to_camera, toon, light);
+    BinCursor cursor = pixel_bin();
+    if (has_more(cursor)) do {
+        BinWord word = next_word(cursor);
+        do {
+            Light light = binned_light(next_light(word));
+            add_light(lit, surface, to_camera, toon, light);
 #ifdef FORWARD
-        if (is_toon && has(light.flags, LIGHT_POP)) {
-            vec4 layer = pop_layer(surface, toon, light);
-            pop = layer + pop * (1.0 - layer.a);
-        }
+            if (is_toon && has(light.flags, LIGHT_POP)) {
+                vec4 layer = pop_layer(surface, toon, light);
+                pop = layer + pop * (1.0 - layer.a);
+            }
 #endif
-        index = next_binned_light(cursor);
-    } while (index != NO_LIGHT);
+        } while (word.bits != 0u);
+    } while (has_more(cursor));
 #endif
     vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
     color += surface.rim.rgb * mix(vec3(1.0), lit.arrived, surface.rim.a);

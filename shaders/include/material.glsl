@@ -7,13 +7,6 @@
 // From here up a texel of a blended material counts as opaque, and goes through the G-buffer.
 const float SOLID = 0.998;
 
-// A darker, more saturated version of a colour. Greys have no hue to deepen, so they turn cool.
-vec3 painted_shade(vec3 color) {
-    vec3 hue = color / max(greatest(color), 1e-6);
-    float greyness = smoothstep(0.7, 1.0, min(hue.r, min(hue.g, hue.b)));
-    return color * sqrt(hue) * mix(vec3(0.50, 0.44, 0.52), vec3(0.42, 0.42, 0.60), greyness);
-}
-
 vec3 surface_normal(uint material, vec4 uvs) {
     vec3 normal = unit(v_normal);
 #ifdef NORMAL_MAP
@@ -113,6 +106,8 @@ Surface material_surface(out float coverage) {
     surface.color = v_color.rgb * tint.rgb;
 #ifdef SHADE_MAP
     surface.shade = v_shade.rgb * texture(shade_map, place(MAP_SHADE, uvs)).rgb;
+#elif defined(ONE_COLOR)
+    surface.shade = v_shade.rgb;
 #else
     surface.shade = has(surface.flags, SURFACE_OWN_SHADE) ? v_shade.rgb * tint.rgb : painted_shade(surface.color);
 #endif

@@ -10,10 +10,10 @@ void keep_if_smooth(inout vec3 position_step, inout vec3 normal_step, float mate
 
 // Takes derivatives, so it must come before any branch.
 Surface read_surface() {
-    ivec2 pixel = within_picture(ivec2(gl_FragCoord.xy));
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
     uvec2 geometry = geometry_at(pixel);
-    vec4 albedo = texelFetch(albedo_image, pixel, 0);
-    vec4 shade = texelFetch(shade_image, pixel, 0);
+    vec4 albedo = TEXEL(albedo_image, pixel);
+    vec4 shade = TEXEL(shade_image, pixel);
     float distance = distance_at(depth_at(pixel));
 
     Surface surface;
@@ -28,14 +28,14 @@ Surface read_surface() {
     surface.material = unpack_material(geometry.y);
     surface.flags = geometry.y;
 #if defined(EMISSION_IMAGE)
-    surface.emission = texelFetch(emission_image, pixel, 0).rgb;
+    surface.emission = TEXEL(emission_image, pixel).rgb;
 #elif defined(EMISSION)
     surface.emission = material_at(surface.material).emission;
 #else
     surface.emission = vec3(0.0);
 #endif
 #ifdef RIM_IMAGE
-    surface.rim = texelFetch(rim_image, pixel, 0);
+    surface.rim = TEXEL(rim_image, pixel);
 #else
     surface.rim = vec4(0.0);
 #endif

@@ -88,9 +88,9 @@ pub struct Common {
     /// Part of a device's name, or its index [default: discrete, then integrated, then software]
     #[arg(long, value_name = "NAME|INDEX")]
     pub device: Option<String>,
-    /// For tests, whose driver would never take this route
+    /// For tests, whose software driver would never run a GPU's variant of the shaders
     #[arg(long, hide = true)]
-    pub storage_tables: bool,
+    pub as_hardware: bool,
 }
 
 #[derive(Args)]

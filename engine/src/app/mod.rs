@@ -74,7 +74,7 @@ fn with_gpu(common: &Common, command: impl FnOnce(&GpuOptions) -> Result<()>) ->
     command(&GpuOptions {
         device: common.device.clone(),
         validation: common.validate.then(|| messages.clone()),
-        storage_tables: common.storage_tables,
+        as_hardware: common.as_hardware,
     })?;
     ensure!(
         messages.get() == 0,

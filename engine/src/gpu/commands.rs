@@ -173,6 +173,14 @@ impl Frame<'_> {
         unsafe { self.device.raw.cmd_set_scissor(self.slot.commands, 0, &[rect(offset, size)]) };
     }
 
+    /// Sets part of the depth target to the far plane.
+    pub fn clear_depth(&mut self, offset: UVec2, size: UVec2) {
+        let depth = vk::ClearAttachment::default().aspect_mask(vk::ImageAspectFlags::DEPTH);
+        let part = vk::ClearRect::default().rect(rect(offset, size)).layer_count(1);
+        // SAFETY: the frame is rendering to a depth image, which the part lies inside.
+        unsafe { self.device.raw.cmd_clear_attachments(self.slot.commands, &[depth], &[part]) };
+    }
+
     /// A `mirrored` transform turns a mesh's front faces clockwise.
     pub fn set_culling(&mut self, cull: Cull, mirrored: bool) {
         let front =

@@ -18,15 +18,12 @@ use crate::cache;
 use crate::diagnostic::Result;
 use crate::shader::CELL_BYTES;
 
-/// What every device can bind as a storage buffer.
-const LEAST_TABLE_BYTES: u64 = 1 << 27;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub image_side: u32,
-    /// Whether tables are storage buffers. `include/tables.glsl` says why they seldom are.
-    pub storage_tables: bool,
-    pub table_bytes: u64,
+    pub storage_buffer_bytes: u64,
+    /// Whether shaders are to get their data in the way that suits lavapipe, as `include/data.glsl` has it.
+    pub reads_by_lane: bool,
     pub(super) buffer_alignment: u64,
     pub(super) anisotropy: f32,
     pub(super) counts_pixels: bool,
@@ -67,7 +64,7 @@ impl Device {
         instance: Instance,
         adapter: Adapter,
         presents: bool,
-        storage_tables: bool,
+        as_hardware: bool,
     ) -> Result<Self> {
         // SAFETY: plain queries of a device that this instance listed.
         let (properties, supported, offered) = unsafe {
@@ -126,8 +123,7 @@ impl Device {
             allocation_sizes: AllocationSizes::new(64 << 20, 16 << 20),
         })?;
         let limits = properties.limits;
-        let texel_bytes = u64::from(limits.max_texel_buffer_elements) * CELL_BYTES as u64;
-        let storage_tables = storage_tables || texel_bytes < LEAST_TABLE_BYTES;
+
         Ok(Self {
             adapter,
             limits: Limits {
@@ -135,12 +131,9 @@ impl Device {
                     .max_image_dimension2_d
                     .min(limits.max_framebuffer_width)
                     .min(limits.max_framebuffer_height),
-                storage_tables,
-                table_bytes: if storage_tables {
-                    limits.max_storage_buffer_range.into()
-                } else {
-                    texel_bytes
-                },
+                storage_buffer_bytes: limits.max_storage_buffer_range.into(),
+                reads_by_lane: !as_hardware
+                    && properties.vendor_id == vk::VendorId::MESA.as_raw() as u32,
                 buffer_alignment: limits
                     .min_uniform_buffer_offset_alignment
                     .max(limits.min_storage_buffer_offset_alignment)

@@ -21,8 +21,8 @@ pub struct GpuOptions {
     /// An index, or part of a name.
     pub device: Option<String>,
     pub validation: Option<ValidationCount>,
-    /// Even where the device does not need them.
-    pub storage_tables: bool,
+    /// Leaves out what shaders do for the sake of a software driver.
+    pub as_hardware: bool,
 }
 
 pub struct Gpu {
@@ -39,7 +39,7 @@ impl Gpu {
         let instance = Instance::new(options.validation.clone(), display)?;
         let adapter = adapter::choose(&adapter::adapters(&instance)?, options.device.as_deref())?;
         let device =
-            Arc::new(Device::new(instance, adapter, display.is_some(), options.storage_tables)?);
+            Arc::new(Device::new(instance, adapter, display.is_some(), options.as_hardware)?);
         let slots = (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(&device)).collect::<Result<_>>()?;
         Ok(Self { device, slots, submitted: 0, readings: Readings::default() })
     }

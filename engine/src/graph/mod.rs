@@ -67,14 +67,19 @@ impl<'a> Graph<'a> {
         size: UVec2,
         clear: Vec4,
     ) -> Image {
-        let image = self.image(name, format, size);
-        self.resources[image.resource].clear = Some(clear);
+        let mut image = self.image(name, format, size);
+        self.start_cleared(&mut image, clear);
         image
+    }
+
+    /// What an image that arrives empty holds where no pass draws.
+    pub fn start_cleared(&mut self, image: &mut Image, color: Vec4) {
+        self.resources[image.resource].clear = Some(color);
     }
 
     /// Fills an image with one colour, timed with the passes called `pass`.
     pub fn clear(&mut self, pass: &'static str, image: &mut Image, color: Vec4) {
-        self.resources[image.resource].clear = Some(color);
+        self.start_cleared(image, color);
         self.pass(pass).target(image, gpu::Blend::Replace).record(|_| Ok(()));
     }
 

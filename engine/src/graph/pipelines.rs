@@ -56,7 +56,7 @@ impl Pipelines {
     fn make(&self, device: &Arc<Device>, key: &PipelineKey) -> Made {
         let name = key.program.files.last().copied().unwrap_or_default();
         let mut program = key.program.clone();
-        program.defines.extend(device.limits.storage_tables.then_some("STORAGE_TABLES"));
+        program.defines.extend(device.limits.reads_by_lane.then_some("READS_BY_LANE"));
         let modules = self.compiler.compile(&program);
         let pipeline = modules.and_then(|modules| {
             Pipeline::new(device, name, &modules, (!key.is_compute()).then_some(&key.raster))

@@ -64,10 +64,7 @@ pub struct Batcher<'scene, 'a> {
 
 /// The rows of the draws whose bounds touch a frustum.
 pub fn cull(scene: &Scene, frustum: Frustum) -> impl Iterator<Item = usize> {
-    let bounds = scene.draws.bounds.iter().enumerate();
-    bounds
-        .filter(move |(_, bounds)| frustum.touches(**bounds) && !bounds.is_empty())
-        .map(|(draw, _)| draw)
+    scene.draws_where(move |bounds| frustum.touches(bounds))
 }
 
 impl<'scene> Batcher<'scene, '_> {

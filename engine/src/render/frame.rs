@@ -11,7 +11,7 @@ use super::passes::edges::{EDGE_REACH, blended_edges, edges, smooth};
 use super::passes::effects::effects;
 use super::passes::forward::Forward;
 use super::passes::gbuffer::{GBuffer, gbuffer};
-use super::passes::ink::{ink, ink_light};
+use super::passes::ink::Ink;
 use super::passes::inspect::{inspect, show_texels};
 use super::passes::light_bins::{Route, light_bins};
 use super::passes::lighting::lighting;
@@ -150,8 +150,9 @@ fn one_view<'a>(
         _ if view.smooth => lit = smooth(graph, view, &edges, &lit),
         _ => {}
     }
-    let light = ink_light(graph, view, gbuffer, &edges, lights, &bins);
-    ink(graph, view, gbuffer, &edges, light.as_ref(), ink_softness, &mut lit);
+    if let Some(ink) = Ink::new(view, gbuffer, &edges, ink_softness) {
+        ink.draw(graph, lights, &bins, &mut lit);
+    }
 
     let mut surfaces = |mode| {
         let objects = gbuffer.object.as_ref();

@@ -9,7 +9,8 @@ use crate::scene::{Kind, Scene, Settings};
 
 const LIGHTS_PER_WORD: u32 = 32;
 const WORDS_PER_GROUP: u32 = 32;
-const SMALLEST_TILE: u32 = 16;
+/// Tiles are 16 pixels wide.
+const LEAST_TILE_SHIFT: u32 = 4;
 /// Past this, tiles grow instead. It is half of what every device can bind.
 const MOST_BIN_BYTES: u64 = 64 << 20;
 /// A sun's volume: its square is still finite.
@@ -59,11 +60,18 @@ impl Lights {
         }
     }
 
+    /// Whether the binned lights have no cone and do not pop.
+    pub fn are_points(&self) -> bool {
+        let is_point =
+            |light: &Light| light.cone == Vec2::Y && light.flags & !LightFlags::KEY.bits() == 0;
+        self.rows[self.sun_count as usize..].iter().all(is_point)
+    }
+
     /// The layout of the bins, as `include/bins.glsl` reads it.
     pub fn lighting(&self, settings: &Settings, size: UVec2) -> Lighting {
         let words = (self.volumes.len() as u32).div_ceil(LIGHTS_PER_WORD);
         let groups = words.div_ceil(WORDS_PER_GROUP);
-        let with_tiles_of = |tile_size: u32| Lighting {
+        let with_tiles_of = |tile_shift: u32| Lighting {
             ambient: settings.ambient.linear_rgb(),
             shade_tint: settings.shade_tint.linear_rgb(),
             sky_light: settings.sky_light.linear_rgb(),
@@ -72,15 +80,16 @@ impl Lights {
             fog_range: Vec2::new(1.0, -settings.fog_start)
                 / (settings.fog_end - settings.fog_start).max(1e-4),
             sun_count: self.sun_count,
-            tiles: size.map(|side| side.div_ceil(tile_size)),
-            tile_size,
+            tiles: size.map(|side| side.div_ceil(1 << tile_shift)),
+            tile_shift,
+            first_sun: self.rows.first().copied().unwrap_or_default(),
             groups,
             words_per_tile: words + groups,
             ..Lighting::default()
         };
-        let mut lighting = with_tiles_of(SMALLEST_TILE);
+        let mut lighting = with_tiles_of(LEAST_TILE_SHIFT);
         while lighting.bin_bytes() > MOST_BIN_BYTES {
-            lighting = with_tiles_of(2 * lighting.tile_size);
+            lighting = with_tiles_of(lighting.tile_shift + 1);
         }
         lighting
     }

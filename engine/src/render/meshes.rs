@@ -16,7 +16,7 @@ use crate::diagnostic::Result;
 use crate::gpu::{Access, Buffer, BufferSlice, Frame, Memory, VertexFormat::*, VertexStream};
 
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct Instance {
     /// The top three rows of its transform.
     pub rows: [[f32; 4]; 3],

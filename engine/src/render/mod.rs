@@ -16,6 +16,7 @@ mod passes;
 mod pens;
 mod quads;
 mod rehearsal;
+mod shadow_cache;
 mod shadow_maps;
 mod shared;
 mod shot;
@@ -79,6 +80,7 @@ impl Renderer {
     pub fn adopt(&mut self, pipelines: Pipelines) {
         (self.executor.pipelines, self.atlas, self.stores.revisions) =
             (pipelines, Atlas::default(), None);
+        self.stores.shadows.forget();
     }
 
     /// Records a picture of `scene`, whose transforms are up to date. `cpu` gets the stages' times.
@@ -117,6 +119,9 @@ impl Renderer {
             }
             self.executor.execute(graph, frame)
         });
+        if recorded.is_err() || shot.layer == Layer::Atlas {
+            self.stores.shadows.forget();
+        }
         recorded.inspect_err(|_| self.atlas.forget_images())
     }
 

@@ -204,16 +204,11 @@ impl<'a> Sun<'a> {
                 | way.cmpgt(Vec3A::ZERO) & bounds.min.cmpge(receivers.max - slack))
             .any()
         };
-        let draws = batcher
-            .scene
-            .draws
-            .bounds
-            .iter()
-            .enumerate()
-            .filter(|(_, bounds)| !bounds.is_empty() && !is_backdrop(bounds));
-        let casters = draws.map(|(draw, bounds)| (draw, bounds.transformed(&to_light)));
-        let casters = casters
-            .filter(|&(draw, bounds)| shades(bounds, lit) && batcher.casts_shadow(draw))
+        let draws = batcher.scene.draws_where(|bounds| shades(bounds.transformed(&to_light), lit));
+        let casters = draws
+            .map(|draw| (draw, batcher.scene.draws.bounds[draw]))
+            .filter(|(draw, bounds)| !is_backdrop(bounds) && batcher.casts_shadow(*draw))
+            .map(|(draw, bounds)| (draw, bounds.transformed(&to_light)))
             .collect();
         Self { camera, receivers, to_light, size: size as f32, casters }
     }

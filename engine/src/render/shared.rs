@@ -165,11 +165,11 @@ shared_struct! {
     pub struct Light {
         position: Vec3,
         per_range_squared: f32,
-        /// The way that it travels.
-        direction: Vec3,
-        flags: u32,
         /// Colour times intensity.
         energy: Vec3,
+        flags: u32,
+        /// The way that it travels.
+        direction: Vec3,
         /// Multiplies the energy on pbr surfaces.
         spill: f32,
         /// A spot's falloff is cosine * x + y.
@@ -199,7 +199,8 @@ shared_struct! {
         /// The ordinary suns come first among the lights. All the rest are binned.
         sun_count: u32,
         tiles: UVec2,
-        tile_size: u32,
+        /// A tile is 2 to this power pixels wide.
+        tile_shift: u32,
         groups: u32,
         sky_light: Vec3,
         words_per_tile: u32,
@@ -212,6 +213,8 @@ shared_struct! {
         pad_end: Vec2,
         shade_tint: Vec3,
         pad_tint: f32,
+        /// Most scenes have just the one, and a uniform is read faster than a table.
+        first_sun: Light,
     }
 
     pub struct ShadowMap {
@@ -225,6 +228,10 @@ shared_struct! {
         /// The distance from the camera at which a sun's next cascade takes over.
         end: f32,
     }
+}
+
+impl GlslType for Light {
+    const NAME: &'static str = "Light";
 }
 
 impl GlslType for Pen {
@@ -256,14 +263,18 @@ pub fn prelude() -> Prelude {
     let figures = [Figure::Square, Figure::Disc, Figure::Glow, Figure::Ring, Figure::Star];
     constants
         .extend(figures.map(|figure| (format!("FIGURE_{figure:?}").to_uppercase(), figure as u32)));
-    let rows = vec![
+    let structs = vec![
+        View::LAYOUT,
+        Toon::LAYOUT,
+        Pen::LAYOUT,
         Material::LAYOUT,
         Place::LAYOUT,
         MorphOffset::LAYOUT,
+        MapPlacement::LAYOUT,
         Light::LAYOUT,
         LightVolume::LAYOUT,
+        Lighting::LAYOUT,
         ShadowMap::LAYOUT,
     ];
-    let others = [View::LAYOUT, Toon::LAYOUT, Pen::LAYOUT, MapPlacement::LAYOUT, Lighting::LAYOUT];
-    Prelude { structs: [&others[..], &rows].concat(), rows, constants }
+    Prelude { structs, constants }
 }

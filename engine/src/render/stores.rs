@@ -10,6 +10,7 @@ use super::materials::Materials;
 use super::meshes::{Instance, MeshStore};
 use super::passes::{FrameData, MeshDraws, Tables};
 use super::quads::Quads;
+use super::shadow_cache::ShadowCache;
 use super::shadow_maps::ShadowMaps;
 use super::skins::SkinStore;
 use super::table::Table;
@@ -30,6 +31,7 @@ pub struct Stores {
     textures: TextureStore,
     sprite_textures: TextureStore,
     lettering: Lettering,
+    pub shadows: ShadowCache,
     pub materials: Materials,
     /// The revisions that `materials` shows.
     pub revisions: Option<Revisions>,
@@ -120,15 +122,24 @@ impl Stores {
                 lighting: frame.stream(&[lighting])?,
             };
             frame.order_memory(Access::COPY_TO, readers);
-            Ok((tables, frame.stream(&self.instances)?, posed, labels))
+            let instances = frame.stream(&self.instances)?;
+            // Last, because nothing may fail between this and the graph.
+            let kept = self.shadows.update(
+                frame.device,
+                &shadow_maps,
+                &self.materials.styles,
+                &self.instances,
+            )?;
+            Ok((tables, instances, posed, labels, kept))
         };
-        let (tables, instances, posed, labels) = match frame {
+        let (tables, instances, posed, labels, kept_shadows) = match frame {
             Some(frame) => cpu.time("upload", || frame.pass("upload", upload))?,
             None => (
                 Tables::default(),
                 BufferSlice::default(),
                 self.skins.plan(None, scene, batches())?,
                 self.lettering.labels(None, scene, shot.size)?,
+                None,
             ),
         };
         let Materials { styles, effects, features, .. } = &self.materials;
@@ -150,6 +161,7 @@ impl Stores {
             lights,
             lighting,
             shadow_maps,
+            kept_shadows,
             features: *features,
             effects,
             meshes,

@@ -15,7 +15,7 @@ impl Table {
         name: &str,
         rows: &[T],
     ) -> Result<BufferSlice> {
-        let (bytes, most) = (size_of_val(rows) as u64, frame.device.limits.table_bytes);
+        let (bytes, most) = (size_of_val(rows) as u64, frame.device.limits.storage_buffer_bytes);
         ensure!(
             bytes <= most,
             "the scene's {} {name} are more than this GPU can bind; use fewer",

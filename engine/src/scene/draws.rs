@@ -44,6 +44,11 @@ impl Scene {
         std::iter::successors(row(self.nodes.first_draw[node]), |&draw| row(self.draws.next[draw]))
     }
 
+    /// The shown draws whose bounds pass a test. What passes for a box must for any around it.
+    pub fn draws_where(&self, test: impl Fn(Aabb) -> bool + Copy) -> impl Iterator<Item = usize> {
+        self.blocks.rows(&self.draws.bounds, test)
+    }
+
     /// In the world, unless the draw is hidden.
     fn mesh_bounds(&self, draw: usize) -> Option<Aabb> {
         let mesh = self.draws.mesh[draw]
@@ -94,6 +99,7 @@ impl Scene {
                 Aabb { min: bounds.min - reach, max: bounds.max + reach }
             };
             self.draws.bounds[draw] = self.mesh_bounds(draw).map_or(Aabb::EMPTY, reached);
+            self.blocks.cover(draw, self.draws.bounds[draw]);
             next = self.draws.next[draw];
         }
     }

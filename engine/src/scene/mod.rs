@@ -1,5 +1,6 @@
 //! The scene: a few struct-of-arrays tables, and plain functions over their columns.
 
+mod blocks;
 mod cameras;
 mod clips;
 mod dials;
@@ -56,6 +57,7 @@ pub struct Scene {
     pub effects: effects::Effects,
     pub sprites: sprites::Sprites,
     pub texts: texts::Texts,
+    blocks: blocks::Blocks,
     particle_count: usize,
     cameras: cameras::Cameras,
     models: models::Models,
@@ -99,6 +101,7 @@ impl Scene {
             effects: Default::default(),
             sprites: Default::default(),
             texts: Default::default(),
+            blocks: Default::default(),
             particle_count: 0,
             clock: Default::default(),
             cameras: Default::default(),

@@ -174,6 +174,7 @@ impl Scene {
         }
         self.moved = moved;
         self.bound_reshaped();
+        self.blocks.refit_some(&self.draws.bounds);
     }
 
     fn place(&mut self, node: usize) {

@@ -16,7 +16,7 @@ pub struct FieldLayout {
     pub offset: usize,
 }
 
-/// The bytes of a `uvec4`, in which `include/tables.glsl` reads rows.
+/// The bytes of a `uvec4`, in which `include/data.glsl` reads rows.
 pub const CELL_BYTES: usize = 16;
 
 impl Layout {
@@ -26,16 +26,19 @@ impl Layout {
         format!("struct {} {{{} }};\n", self.name, fields.collect::<String>())
     }
 
-    /// A macro that reads one row of a table of these. `structs` has those among its fields.
+    /// Macros for its size in cells, and for reading one from them. `structs` has those among its fields.
     pub fn reader(&self, structs: &[&Layout]) -> String {
         assert!(self.size.is_multiple_of(CELL_BYTES), "pad {} to whole cells", self.name);
         let (name, cells) = (self.name, self.size / CELL_BYTES);
-        format!("#define READ_{name}(table, row) {}\n", self.read_at(0, cells, structs))
+        format!(
+            "#define CELLS_IN_{name} {cells}\n#define READ_{name}(cell, table, row) {}\n",
+            self.read_at(0, cells, structs)
+        )
     }
 
     fn read_at(&self, start: usize, cells: usize, structs: &[&Layout]) -> String {
         let cell =
-            |offset: usize| format!("CELL(table, row * {cells}u + {}u)", offset / CELL_BYTES);
+            |offset: usize| format!("cell(table, row * {cells}u + {}u)", offset / CELL_BYTES);
         let read = |field: &FieldLayout| {
             let offset = start + field.offset;
             let words =

@@ -51,8 +51,6 @@ pub struct Program {
 #[derive(Default)]
 pub struct Prelude {
     pub structs: Vec<&'static Layout>,
-    /// Those of them that are the rows of a table.
-    pub rows: Vec<&'static Layout>,
     pub constants: Vec<(String, u32)>,
 }
 
@@ -159,7 +157,7 @@ impl Compiler {
                 .map(|(name, value)| format!("const uint {name} = {value}u;\n")),
         );
         engine.extend(self.prelude.structs.iter().map(|layout| layout.to_glsl()));
-        engine.extend(self.prelude.rows.iter().map(|row| row.reader(&self.prelude.structs)));
+        engine.extend(self.prelude.structs.iter().map(|one| one.reader(&self.prelude.structs)));
         if let Some(params) = program.params {
             engine += &params.to_glsl();
             engine +=

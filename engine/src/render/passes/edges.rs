@@ -24,10 +24,6 @@ shared_struct! {
         widest: f32,
     }
 
-    pub struct TileParams {
-        reach: i32,
-    }
-
     struct TraceParams {
         /// The key light's place, or with w = 0 the way towards it.
         light: Vec4,
@@ -41,29 +37,9 @@ shared_struct! {
 /// `include/edges.glsl` explains cracks and seeds.
 pub struct Edges {
     pub seeds: Image,
-    pub tiles: EdgeTiles,
-}
-
-pub struct EdgeTiles {
-    marks: Buffer,
-    pub count: u32,
-}
-
-impl EdgeTiles {
-    /// A pass over the pixels near an inked edge. Its params have a `reach`, and it draws `count` quads.
-    pub fn pass<'g, 'a>(
-        &self,
-        graph: &'g mut Graph<'a>,
-        name: &'static str,
-        shader: &'static str,
-        view: FrameView,
-    ) -> Pass<'g, 'a> {
-        graph
-            .pass(name)
-            .shaders(&["edge_tiles.vert", shader])
-            .data("view", view.uniforms)
-            .read_in_vertex("edge_tiles", &self.marks)
-    }
+    /// A word for each tile, which says where it has inked cracks.
+    pub tiles: Buffer,
+    pub tile_count: u32,
 }
 
 /// Finds the edges that are to be inked or smoothed, and places them within their pixels.
@@ -79,7 +55,7 @@ pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) 
         view.smooth && view.frame.visible.opaque.iter().any(|batch| batch.mesh.has_colors);
     let cracks = find_cracks(graph, view, "edges.frag", |pass| {
         gbuffer
-            .shape_inputs(view.inputs(pass))
+            .shape_inputs(view.relay(pass))
             .params(EdgeParams { pen: ink.pen, widest: ink.widest, ..Default::default() })
             .define("INK", is_inked)
             .define("MIXED_PENS", ink.mixed)
@@ -172,7 +148,7 @@ fn trace<'a>(
         .read("crack_list", &list)
         .store("seeds", &mut seeds)
         .dispatch(UVec3::new(pixels.div_ceil(PIXELS_PER_TRACER), 1, 1));
-    Edges { seeds, tiles: EdgeTiles { marks, count } }
+    Edges { seeds, tiles: marks, tile_count: count }
 }
 
 /// The real-time anti-aliasing of silhouettes and creases. Bands and ink smooth themselves.

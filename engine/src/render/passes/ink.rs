@@ -1,13 +1,17 @@
-use glam::Vec4;
+use glam::{UVec3, Vec4};
 
-use super::edges::{Edges, TileParams};
+use super::edges::Edges;
 use super::gbuffer::GBuffer;
 use super::light_bins::Bins;
 use super::{FrameView, LIGHT_FORMAT, LightInputs};
 use crate::gpu::{Blend, Format};
-use crate::graph::{Graph, Image, Pass};
+use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::shared::Pen;
 use crate::shader::shared_struct;
+
+/// As in `ink_tiles.comp`.
+const TILES_PER_WORKGROUP: u32 = 64;
+const RECT_BYTES: u64 = 8;
 
 shared_struct! {
     struct InkParams {
@@ -20,82 +24,104 @@ shared_struct! {
     }
 }
 
-/// What both halves of the search for seeds read.
-struct Search<'b> {
-    params: InkParams,
+/// The ink's passes, which draw only near an inked edge.
+pub struct Ink<'a, 'b> {
+    view: FrameView<'a>,
+    gbuffer: &'b GBuffer,
     edges: &'b Edges,
-    mixed_widths: bool,
+    params: InkParams,
 }
 
-impl Search<'_> {
-    fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
-        pass.params(self.params)
-            .define("MIXED_WIDTHS", self.mixed_widths)
-            .sample("seeds", &self.edges.seeds)
+impl<'a, 'b> Ink<'a, 'b> {
+    /// None if nothing is inked. `softness` is the width of a line's border, in pixels.
+    pub fn new(
+        view: FrameView<'a>,
+        gbuffer: &'b GBuffer,
+        edges: &'b Edges,
+        softness: f32,
+    ) -> Option<Self> {
+        let ink = &view.frame.features.ink;
+        view.toon_rect().filter(|_| view.frame.settings.outline.enabled && ink.widest > 0.0)?;
+        let radius = ink.radius(view.frame.camera.size.y);
+        let reach = (radius.max(0.5) + 0.51).ceil() as i32;
+        let params = InkParams { pen: ink.pen, reach, radius, softness, pad: 0.0 };
+        Some(Self { view, gbuffer, edges, params })
     }
-}
 
-/// The light on the surfaces beside each line, if any material's ink takes light.
-pub fn ink_light<'a>(
-    graph: &mut Graph<'a>,
-    view: FrameView<'a>,
-    gbuffer: &GBuffer,
-    edges: &Edges,
-    lights: &LightInputs<'a>,
-    bins: &Bins,
-) -> Option<Image> {
-    view.frame.features.ink.lighting.then(|| {
-        let mut light = graph.cleared_image("ink light", LIGHT_FORMAT, view.region.size, Vec4::ONE);
-        edges
-            .tiles
-            .pass(graph, "ink", "ink_light.frag", view)
-            .with(|pass| bins.inputs(lights.inputs(gbuffer.inputs(pass))))
-            .data("materials", view.frame.tables.materials)
-            .params(TileParams { reach: 1 })
+    /// In each tile, the rectangle around its pixels within `reach` of an inked edge.
+    fn rects(&self, graph: &mut Graph<'a>, reach: i32) -> Buffer {
+        let count = self.edges.tile_count;
+        let mut rects = graph.buffer("ink rects", RECT_BYTES * u64::from(count));
+        graph
+            .compute("ink", "ink_tiles.comp")
+            .params(InkParams { reach, ..self.params })
+            .data("view", self.view.uniforms)
+            .read("edge_tiles", &self.edges.tiles)
+            .write("ink_rects", &mut rects)
+            .dispatch(UVec3::new(count.div_ceil(TILES_PER_WORKGROUP), 1, 1));
+        rects
+    }
+
+    fn pass<'g>(
+        &self,
+        graph: &'g mut Graph<'a>,
+        shader: &'static str,
+        rects: &Buffer,
+    ) -> Pass<'g, 'a> {
+        graph
+            .pass("ink")
+            .shaders(&["ink_tiles.vert", shader])
+            .params(self.params)
+            .data("view", self.view.uniforms)
+            .data("materials", self.view.frame.tables.materials)
+            .read_in_vertex("ink_rects", rects)
+    }
+
+    /// The light on the surfaces beside each line.
+    fn light(&self, graph: &mut Graph<'a>, lights: &LightInputs<'a>, bins: &Bins) -> Image {
+        let (rects, size) = (self.rects(graph, 1), self.view.region.size);
+        let mut light = graph.cleared_image("ink light", LIGHT_FORMAT, size, Vec4::ONE);
+        self.pass(graph, "ink_light.frag", &rects)
+            .with(|pass| bins.inputs(lights.inputs(self.gbuffer.inputs(pass))))
             .target(&mut light, Blend::Replace)
-            .draw_quads(edges.tiles.count);
+            .draw_quads(self.edges.tile_count);
         light
-    })
-}
-
-/// Inks the edges over the lit image. `softness` is the width of a line's border, in pixels.
-/// Searching rows and then columns makes the cost grow with the width, and not with its square.
-pub fn ink<'a>(
-    graph: &mut Graph<'a>,
-    view: FrameView<'a>,
-    gbuffer: &GBuffer,
-    edges: &Edges,
-    light: Option<&Image>,
-    softness: f32,
-    lit: &mut Image,
-) {
-    let (outline, ink) = (&view.frame.settings.outline, &view.frame.features.ink);
-    if !outline.enabled || ink.widest == 0.0 || view.toon_rect().is_none() {
-        return;
     }
-    let radius = ink.radius(view.frame.camera.size.y);
-    let reach = (radius.max(0.5) + 0.51).ceil() as i32;
-    let params = InkParams { pen: ink.pen, reach, radius, softness, pad: 0.0 };
-    let mut columns =
-        graph.cleared_image("ink columns", Format::R32Uint, view.region.size, Vec4::ZERO);
-    let search = Search { params, edges, mixed_widths: ink.mixed_widths || outline.thins() };
-    edges
-        .tiles
-        .pass(graph, "ink", "ink_rows.frag", view)
-        .with(|pass| search.inputs(pass))
-        .target(&mut columns, Blend::Replace)
-        .draw_quads(edges.tiles.count);
-    edges
-        .tiles
-        .pass(graph, "ink", "ink.frag", view)
-        .with(|pass| view.frame.fog_inputs(gbuffer.shape_inputs(search.inputs(pass))))
-        .data("materials", view.frame.tables.materials)
-        .define("MIXED_PENS", ink.mixed)
-        .with_some(ink.tints.then_some(&gbuffer.albedo), |pass, image| {
-            pass.define("TINTS", true).sample("albedo_image", image)
-        })
-        .with_some(light, |pass, image| pass.define("INK_LIGHT", true).sample("ink_light", image))
-        .sample("columns", &columns)
-        .target(lit, Blend::Over)
-        .draw_quads(edges.tiles.count);
+
+    /// Inks the edges over the lit image. Searching rows and then columns makes the cost grow with
+    /// the width, and not with its square.
+    pub fn draw(
+        &self,
+        graph: &mut Graph<'a>,
+        lights: &LightInputs<'a>,
+        bins: &Bins,
+        lit: &mut Image,
+    ) {
+        let Self { view, gbuffer, edges, params } = *self;
+        let ink = &view.frame.features.ink;
+        let light = ink.lighting.then(|| self.light(graph, lights, bins));
+        let rects = self.rects(graph, params.reach);
+        let mixed_widths = ink.mixed_widths || view.frame.settings.outline.thins();
+        let mut columns =
+            graph.cleared_image("ink columns", Format::Rg32Uint, view.region.size, Vec4::ZERO);
+        self.pass(graph, "ink_rows.frag", &rects)
+            .define("MIXED_WIDTHS", mixed_widths)
+            .sample("seeds", &edges.seeds)
+            .target(&mut columns, Blend::Replace)
+            .draw_quads(edges.tile_count);
+        self.pass(graph, "ink.frag", &rects)
+            .with(|pass| view.frame.fog_inputs(gbuffer.shape_inputs(pass)))
+            .define("MIXED_WIDTHS", mixed_widths)
+            .define("MIXED_PENS", ink.mixed)
+            .with_some(ink.tints.then_some(&gbuffer.albedo), |pass, image| {
+                pass.define("TINTS", true).sample("albedo_image", image)
+            })
+            .with_some(light.as_ref(), |pass, image| {
+                pass.define("INK_LIGHT", true).sample("ink_light", image)
+            })
+            .sample("seeds", &edges.seeds)
+            .sample("columns", &columns)
+            .target(lit, Blend::Over)
+            .draw_quads(edges.tile_count);
+    }
 }

@@ -30,6 +30,7 @@ use super::lettering::Label;
 use super::lights::Lights;
 use super::materials::{Effect, Features};
 use super::quads::Quads;
+use super::shadow_cache::KeptShadows;
 use super::shadow_maps::ShadowMaps;
 use super::shared::{Lighting, View};
 use super::textures::TextureStore;
@@ -62,6 +63,8 @@ pub struct FrameData<'a> {
     pub lights: Lights,
     pub lighting: Lighting,
     pub shadow_maps: ShadowMaps<'a>,
+    /// None without a device.
+    pub kept_shadows: Option<KeptShadows>,
     pub features: Features,
     pub effects: &'a [Effect],
     pub meshes: MeshDraws<'a>,
@@ -130,6 +133,11 @@ impl<'a> FrameView<'a> {
             .define("SMOOTH", self.smooth)
     }
 
+    /// For a fullscreen pass that reads many uniforms. `include/data.glsl` says why.
+    fn relay<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        self.inputs(pass).data("lighting", self.frame.tables.lighting).define("RELAY", true)
+    }
+
     /// The pixels that toon surfaces may cover, as two corners.
     fn toon_rect(&self) -> Option<[UVec2; 2]> {
         let (bounds, Region { corner, size }) = (self.frame.visible.toon_bounds, self.region);
@@ -153,7 +161,9 @@ impl<'a> LightInputs<'a> {
             .with(|pass| self.frame.fog_inputs(pass))
             .sample("atlas", &self.atlas.curves)
             .sample("atlas_sums", &self.atlas.sums)
+            .define("ONE_SUN", lights.sun_count == 1)
             .define("SUNS", lights.sun_count > 0)
+            .define("ONLY_POINT_LIGHTS", lights.are_points())
             .define("BINNED_SHADOWS", binned.iter().any(|light| light.map_count > 0))
             .define("PBR", features.pbr)
             .define("HIGHLIGHTS", features.highlights)

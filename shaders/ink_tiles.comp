@@ -1,11 +1,16 @@
-// A quad in each tile, around its pixels within `params.reach` of an inked edge. Most tiles have none.
+// Finds each tile's rectangle: that around its pixels within `params.reach` of an inked edge.
 #include "include/edges.glsl"
 
+layout(local_size_x = 64) in;
+
 layout(binding = 16) WORDS(edge_tiles, tile_word)
+layout(binding = 25) writeonly buffer RectBlock { uvec2 ink_rects[]; };
 
 void main() {
     ivec2 count = ivec2(edge_tile_count());
-    ivec2 tile = ivec2(gl_VertexIndex / 6 % count.x, gl_VertexIndex / 6 / count.x);
+    int index = int(gl_GlobalInvocationID.x);
+    if (index >= count.x * count.y) return;
+    ivec2 tile = ivec2(index % count.x, index / count.x);
     int size = int(EDGE_TILE_SIZE), spread = (params.reach + size - 1) / size;
     ivec2 first = max(tile - spread, 0), last = min(tile + spread, count - 1);
     ivec2 low = (tile + 1) * size, high = tile * size, other = first;
@@ -20,6 +25,6 @@ void main() {
         }
         other = other.x < last.x ? other + ivec2(1, 0) : ivec2(first.x, other.y + 1);
     } while (other.y <= last.y);
-    // With nothing in reach it shrinks to a point.
-    gl_Position = pixel_to_clip(min(low + quad_corner(gl_VertexIndex) * max(high - low, 0), view.size), 0.0);
+    // With nothing in reach, as in most tiles, it shrinks to a point.
+    ink_rects[index] = uvec2(pack_pixel(low), pack_pixel(max(high, low)));
 }
