@@ -48,7 +48,7 @@ uint ink_for(uint surface, Change change) {
 #ifdef PAINTED_BORDERS
 // Between two flat colours, as vertex colours paint them. A filtered texture has no such border.
 bool is_painted_border(ivec2 pixel, ivec2 across) {
-#define COLOR(steps) TEXEL(albedo_image, pixel + steps * across).rgb
+#define COLOR(steps) albedo_at(pixel + steps * across).rgb
     vec3 here = COLOR(0), there = COLOR(1);
     return greatest(abs(here - there)) > 0.02 && here == COLOR(-1) && there == COLOR(2);
 #undef COLOR
@@ -74,7 +74,7 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
     change.id = change.id && (silhouette || group == 0u || group != pen_of(there.y).group);
 #endif
 #ifdef COLOR_TEST
-    vec3 colors = to_srgb(TEXEL(albedo_image, pixel).rgb) - to_srgb(TEXEL(albedo_image, other).rgb);
+    vec3 colors = to_srgb(albedo_at(pixel).rgb) - to_srgb(albedo_at(other).rgb);
     change.color = silhouette ? 2.0 : greatest(abs(colors));
 #endif
 

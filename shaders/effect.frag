@@ -18,7 +18,7 @@ vec4 scene_color(vec2 uv) {
 }
 
 vec3 scene_albedo(vec2 uv) {
-    return is_background(uv) ? vec3(0.0) : texelFetch(albedo_image, pixel_at(uv), 0).rgb;
+    return is_background(uv) ? vec3(0.0) : albedo_at(pixel_at(uv)).rgb;
 }
 
 float scene_depth(vec2 uv) {

@@ -2,15 +2,20 @@
 #include "include/gbuffer.glsl"
 #include "include/material.glsl"
 
-layout(location = 0) out vec4 out_albedo;
-layout(location = 1) out vec4 out_shade;
-layout(location = 2) out uvec2 out_geometry;
+layout(location = 0) out uvec2 out_geometry;
 // Each optional image takes the next location.
-#ifdef INK_MASK_IMAGE
-layout(location = 3) out uint out_ink_mask;
-#define AFTER_INK_MASK 4
+#ifdef COLOR_IMAGES
+layout(location = 1) out vec4 out_albedo;
+layout(location = 2) out vec4 out_shade;
+#define AFTER_COLORS 3
 #else
-#define AFTER_INK_MASK 3
+#define AFTER_COLORS 1
+#endif
+#ifdef INK_MASK_IMAGE
+layout(location = AFTER_COLORS) out uint out_ink_mask;
+#define AFTER_INK_MASK (AFTER_COLORS + 1)
+#else
+#define AFTER_INK_MASK AFTER_COLORS
 #endif
 #ifdef OBJECT_IMAGE
 layout(location = AFTER_INK_MASK) out uint out_object;
@@ -43,8 +48,10 @@ void main() {
 #elif defined(CUTOUT)
     if (coverage < SOLID) discard;
 #endif
+#ifdef COLOR_IMAGES
     out_albedo = vec4(surface.color, surface.pop);
     out_shade = has(surface.flags, SURFACE_PBR) ? vec4(vec3(surface.metallic), surface.roughness) : vec4(surface.shade, surface.shift);
+#endif
     out_geometry = uvec2(pack_normal(surface.normal), pack_material(surface.material, surface.flags));
 #if defined(INK_MASK_IMAGE) && defined(OUTLINE_MAP)
     out_ink_mask = uint(255.0 * ink_mask + 0.5);

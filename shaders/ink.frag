@@ -60,7 +60,7 @@ vec4 ink_color(ivec2 owner) {
     Pen pen = pen_of(geometry_at(owner).y);
     vec3 color = pen.color.rgb;
 #ifdef TINTS
-    vec3 surface = TEXEL(albedo_image, owner).rgb;
+    vec3 surface = albedo_at(owner).rgb;
     color = mix(color, 0.2 * surface * surface / max(greatest(surface), 1e-6), pen.tint);
 #endif
 #ifdef INK_LIGHT

@@ -90,9 +90,10 @@ void main() {
     v_normal = normal;
     v_ids = uvec3(in_ids, material_at(in_ids.y).flags);
     v_color = material_at(in_ids.y).color_and_pop;
-    v_shade = material_at(in_ids.y).shade_and_roughness;
 #ifdef ONE_COLOR
-    if (!has(v_ids.z, SURFACE_OWN_SHADE | SURFACE_PBR)) v_shade.rgb = painted_shade(v_color.rgb);
+    v_shade = plain_shade(material_at(in_ids.y));
+#else
+    v_shade = material_at(in_ids.y).shade_and_roughness;
 #endif
 #ifdef SHIFT_CHANNEL
     v_shift = dot(in_color, material_at(in_ids.y).shift_channel);

@@ -1,6 +1,7 @@
 // The G-buffer's layout:
 //   albedo    colour, and the pop amount in alpha
 //   shade     the shade tone, and the shift map in alpha; for pbr, metalness in red and roughness in alpha
+//             these two only in frames with a texture, a hook or vertex colours; otherwise the material's hold
 //   geometry  x: the normal, y: the material's row above eight bits of flags; zero for background
 //   ink mask  the share of its width that a line keeps, of 255; only in frames with an outline texture
 //   object    the node's row; only in frames that use it

@@ -18,3 +18,22 @@ float depth_at(ivec2 pixel) {
 uvec2 geometry_at(ivec2 pixel) {
     return TEXEL(geometry_image, pixel).xy;
 }
+
+vec4 albedo_at(ivec2 pixel) {
+#ifdef COLOR_IMAGES
+    return TEXEL(albedo_image, pixel);
+#else
+    return material_at(unpack_material(geometry_at(pixel).y)).color_and_pop;
+#endif
+}
+
+vec4 shade_at(ivec2 pixel) {
+#ifdef COLOR_IMAGES
+    return TEXEL(shade_image, pixel);
+#else
+    uint bits = geometry_at(pixel).y;
+    Material material = material_at(unpack_material(bits));
+    vec4 shade = plain_shade(material);
+    return has(bits, SURFACE_PBR) ? shade.rrra : vec4(shade.rgb, 1.0);
+#endif
+}

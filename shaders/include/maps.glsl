@@ -50,13 +50,6 @@ float coverage_of(uint material, float alpha) {
     return saturate(alpha) * material_at(material).opacity;
 }
 
-// A darker, more saturated version of a colour. Greys have no hue to deepen, so they turn cool.
-vec3 painted_shade(vec3 color) {
-    vec3 hue = color / max(greatest(color), 1e-6);
-    float greyness = smoothstep(0.7, 1.0, min(hue.r, min(hue.g, hue.b)));
-    return color * sqrt(hue) * mix(vec3(0.50, 0.44, 0.52), vec3(0.42, 0.42, 0.60), greyness);
-}
-
 // With one colour all over, the shade is mixed for each vertex and not for each pixel.
 #if !defined(BASE_MAP) && !defined(VERTEX_COLORS) && !defined(SHADE_MAP)
 #define ONE_COLOR

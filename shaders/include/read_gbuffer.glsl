@@ -12,8 +12,8 @@ void keep_if_smooth(inout vec3 position_step, inout vec3 normal_step, float mate
 Surface read_surface() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     uvec2 geometry = geometry_at(pixel);
-    vec4 albedo = TEXEL(albedo_image, pixel);
-    vec4 shade = TEXEL(shade_image, pixel);
+    vec4 albedo = albedo_at(pixel);
+    vec4 shade = shade_at(pixel);
     float distance = distance_at(depth_at(pixel));
 
     Surface surface;

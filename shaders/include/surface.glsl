@@ -40,3 +40,16 @@ Toon toon_of(Surface surface) {
 #endif
     return toon;
 }
+
+// A darker, more saturated version of a colour. Greys have no hue to deepen, so they turn cool.
+vec3 painted_shade(vec3 color) {
+    vec3 hue = color / max(greatest(color), 1e-6);
+    float greyness = smoothstep(0.7, 1.0, min(hue.r, min(hue.g, hue.b)));
+    return color * sqrt(hue) * mix(vec3(0.50, 0.44, 0.52), vec3(0.42, 0.42, 0.60), greyness);
+}
+
+// What the G-buffer's shade image would hold of a material with one colour all over.
+vec4 plain_shade(Material material) {
+    bool is_given = has(material.flags, SURFACE_OWN_SHADE | SURFACE_PBR);
+    return vec4(is_given ? material.shade_and_roughness.rgb : painted_shade(material.color_and_pop.rgb), material.shade_and_roughness.a);
+}

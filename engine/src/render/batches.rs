@@ -54,6 +54,12 @@ pub struct Visible<'scene> {
     pub toon_bounds: Aabb,
 }
 
+impl Visible<'_> {
+    pub fn has_vertex_colors(&self) -> bool {
+        self.opaque.iter().any(|batch| batch.mesh.has_colors)
+    }
+}
+
 /// Gathers the instances of every pass of a frame into one list.
 pub struct Batcher<'scene, 'a> {
     pub scene: &'scene Scene,

@@ -94,6 +94,8 @@ pub struct Route {
 #[derive(Clone, Copy, Default)]
 pub struct Features {
     pub ink: InkFeatures,
+    /// Whether a texture or a hook may give a pixel other colours than its material's.
+    pub varying_colors: bool,
     pub pbr: bool,
     pub highlights: bool,
     pub ramps: bool,
@@ -190,6 +192,7 @@ impl Materials {
             all.features.shift_maps |= row.toon.shift_strength != 0.0;
             all.features.tint_limits |= row.toon.tint_limit < 1.0;
             all.features.shows_through |= row.show_through > 0.0;
+            all.features.varying_colors |= hooks.surface || look.maps.iter().any(Option::is_some);
             all.features.rims |= has_rim;
             all.features.pbr |= look.shading == Shading::Pbr;
             all.features.highlights |= row.toon.highlight != Vec3::ZERO;

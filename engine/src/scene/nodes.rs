@@ -51,9 +51,13 @@ pub fn row(link: u32) -> Option<usize> {
 
 impl Nodes {
     pub fn set_angles(&mut self, node: usize, degrees: Vec3) {
-        let [x, y, z] = degrees.to_array().map(f32::to_radians);
+        // Most things turn about one axis, and a sine is dear.
+        let about = |axis: Vec3| match degrees.dot(axis) {
+            0.0 => Quat::IDENTITY,
+            angle => Quat::from_axis_angle(axis, angle.to_radians()),
+        };
         (self.angles[node], self.rotation[node]) =
-            (degrees, Quat::from_euler(EulerRot::YXZ, y, x, z));
+            (degrees, about(Vec3::Y) * about(Vec3::X) * about(Vec3::Z));
     }
 
     pub fn set_rotation(&mut self, node: usize, rotation: Quat) {

@@ -7,11 +7,14 @@ use std::collections::HashMap;
 use ease::{EASES, Ease};
 use glam::Vec3;
 
+use super::nodes::Nodes;
 use super::schema::{Assets, Parameter, Property, Subject, Table, Type, Value};
 use super::{Kind, Object, Scene};
 use crate::color::Color;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::handle::table;
+
+const HUGE: Vec3 = Vec3::splat(1e9);
 
 /// The options of `:animate`, beside the fields that it moves.
 pub const TIMING: [Parameter; 5] = [
@@ -140,7 +143,6 @@ impl Type {
 
     /// Part of the way between two values or past them, but never outside what the type allows.
     fn mix(&self, from: &Value, to: &Value, amount: f32) -> Value {
-        const HUGE: Vec3 = Vec3::splat(1e9);
         let mixed =
             if amount > 1.0 { to.blend(from, 1.0 - amount) } else { from.blend(to, amount) };
         match (*self, mixed) {
@@ -161,12 +163,37 @@ impl Type {
     }
 }
 
+/// A copy of the commonest tween's values, kept in line: a free node's transform, between two.
+/// A field of these would otherwise spend its time in the schema and waiting for memory.
+#[derive(Clone, Copy)]
+pub struct Glide {
+    store: fn(&mut Nodes, usize, Vec3),
+    ends: [Vec3; 2],
+}
+
+impl Glide {
+    fn of(scene: &Scene, object: Object, field: &str, values: &Value) -> Option<Self> {
+        let &[Value::Vector(from), Value::Vector(to)] = values.items() else { return None };
+        let is_free = object.kind.is_placed()
+            && object.kind != Kind::Camera
+            && scene.models.find(scene.nodes.owner[object.key.row()]).is_none();
+        let store: fn(&mut Nodes, usize, Vec3) = match field {
+            "position" => |nodes, node, position| nodes.position[node] = position,
+            "rotation" => Nodes::set_angles,
+            "scale" => |nodes, node, scale| nodes.scale[node] = scale,
+            _ => return None,
+        };
+        is_free.then_some(Self { store, ends: [from, to] })
+    }
+}
+
 table! {
     Tweens by TweenId {
         target: Option<(Object, &'static Property)> = None,
         /// A list of two or more.
         values: Value = Value::Nil,
         timing: Timing = Timing::new(0.0),
+        glide: Option<Glide> = None,
     }
 }
 
@@ -212,6 +239,7 @@ impl Scene {
         for (property, values) in tracks {
             self.tweens.stop(object, property);
             let id = self.tweens.table.insert();
+            self.tweens.table.glide[id.row()] = Glide::of(self, object, property.name, &values);
             let tweens = &mut self.tweens.table;
             (tweens.target[id.row()], tweens.values[id.row()], tweens.timing[id.row()]) =
                 (Some((object, property)), values, timing.clone());
@@ -261,9 +289,18 @@ impl Scene {
 
     fn show_tween(&mut self, row: usize) -> Result<()> {
         let Some((object, property)) = self.tweens.table.target[row] else { return Ok(()) };
-        let (timing, values) =
-            (&self.tweens.table.timing[row], self.tweens.table.values[row].items());
+        let timing = &self.tweens.table.timing[row];
         let (progress, over) = timing.progress(self.time);
+        if let Some(Glide { store, ends: [from, to] }) = self.tweens.table.glide[row]
+            && !over
+            && self.nodes.slots.holds(object.key)
+        {
+            let amount = timing.ease.apply(timing.between(progress, 2).1);
+            store(&mut self.nodes, object.key.row(), from.lerp(to, amount).clamp(-HUGE, HUGE));
+            self.mark_moved(object.key.row());
+            return Ok(());
+        }
+        let values = self.tweens.table.values[row].items();
         let (from, amount) = timing.between(progress, values.len());
         let ty = property.ty.animated().unwrap_or(property.ty);
         let value = ty.mix(&values[from], &values[from + 1], timing.ease.apply(amount));

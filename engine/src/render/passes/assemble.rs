@@ -14,9 +14,9 @@ impl Drawn {
     fn images(&mut self) -> impl Iterator<Item = &mut Image> {
         let GBuffer { depth, geometry, albedo, shade, object, emission, rim, .. } =
             &mut self.gbuffer;
-        [&mut self.light, depth, geometry, albedo, shade]
+        [&mut self.light, depth, geometry]
             .into_iter()
-            .chain([object, emission, rim].into_iter().flatten())
+            .chain([albedo, shade, object, emission, rim].into_iter().flatten())
     }
 }
 
@@ -38,8 +38,8 @@ pub fn assemble(
         let gbuffer = GBuffer {
             depth: like(depth),
             geometry: like(geometry),
-            albedo: like(albedo),
-            shade: like(shade),
+            albedo: albedo.as_ref().map(&mut like),
+            shade: shade.as_ref().map(&mut like),
             ink_mask: None,
             object: object.as_ref().map(&mut like),
             emission: emission.as_ref().map(&mut like),

@@ -51,8 +51,7 @@ pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) 
         true => [UVec2::ZERO, view.region.size],
         false => view.toon_rect().unwrap_or_default(),
     };
-    let is_painted =
-        view.smooth && view.frame.visible.opaque.iter().any(|batch| batch.mesh.has_colors);
+    let is_painted = view.smooth && view.frame.visible.has_vertex_colors();
     let cracks = find_cracks(graph, view, "edges.frag", |pass| {
         gbuffer
             .shape_inputs(view.relay(pass))
@@ -61,9 +60,7 @@ pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) 
             .define("MIXED_PENS", ink.mixed)
             .define("COLOR_TEST", ink.color_test)
             .define("PAINTED_BORDERS", is_painted)
-            .with_some((ink.color_test || is_painted).then_some(&gbuffer.albedo), |pass, image| {
-                pass.sample("albedo_image", image)
-            })
+            .with(|pass| gbuffer.albedo_input(pass))
             .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
                 pass.define("OBJECT_TEST", true).sample("object_image", image)
             })

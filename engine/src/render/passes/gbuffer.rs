@@ -10,8 +10,9 @@ use crate::graph::{Graph, Image, Pass};
 pub struct GBuffer {
     pub depth: Image,
     pub geometry: Image,
-    pub albedo: Image,
-    pub shade: Image,
+    /// Both or neither.
+    pub albedo: Option<Image>,
+    pub shade: Option<Image>,
     pub ink_mask: Option<Image>,
     pub object: Option<Image>,
     pub emission: Option<Image>,
@@ -24,11 +25,18 @@ impl GBuffer {
         pass.sample("depth_image", &self.depth).sample("geometry_image", &self.geometry)
     }
 
+    /// With those and the materials, enough for `albedo_at`.
+    pub fn albedo_input<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.with_some(self.albedo.as_ref(), |pass, image| {
+            pass.define("COLOR_IMAGES", true).sample("albedo_image", image)
+        })
+    }
+
     /// All that `read_surface` needs.
     pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         self.shape_inputs(pass)
-            .sample("albedo_image", &self.albedo)
-            .sample("shade_image", &self.shade)
+            .with(|pass| self.albedo_input(pass))
+            .with_some(self.shade.as_ref(), |pass, image| pass.sample("shade_image", image))
             .with_some(self.emission.as_ref(), |pass, image| {
                 pass.define("EMISSION_IMAGE", true).sample("emission_image", image)
             })
@@ -60,11 +68,12 @@ pub fn gbuffer<'a>(
     with_objects: bool,
 ) -> GBuffer {
     let (frame, size) = (view.frame, view.region.size);
+    let is_painted = frame.features.varying_colors || frame.visible.has_vertex_colors();
     let mut images = GBuffer {
         depth: graph.cleared_image("depth", Format::Depth, size, Vec4::ZERO),
         geometry: graph.cleared_image("geometry", Format::Rg32Uint, size, Vec4::ZERO),
-        albedo: graph.image("albedo", Format::Rgba8Srgb, size),
-        shade: graph.image("shade", Format::Rgba8Srgb, size),
+        albedo: is_painted.then(|| graph.image("albedo", Format::Rgba8Srgb, size)),
+        shade: is_painted.then(|| graph.image("shade", Format::Rgba8Srgb, size)),
         ink_mask: frame.features.ink.masks.then(|| graph.image("ink mask", Format::R8Uint, size)),
         object: with_objects.then(|| graph.image("object", Format::R32Uint, size)),
         emission: frame.features.emission_maps.then(|| graph.image("emission", LIGHT_FORMAT, size)),
@@ -76,9 +85,12 @@ pub fn gbuffer<'a>(
         .with(|pass| FrameView { smooth: false, ..view }.inputs(pass))
         .with(|pass| skinned.inputs(pass))
         .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image))
-        .target(&mut images.albedo, Blend::Replace)
-        .target(&mut images.shade, Blend::Replace)
         .target(&mut images.geometry, Blend::Replace)
+        .with_some(images.albedo.as_mut().zip(images.shade.as_mut()), |pass, (albedo, shade)| {
+            pass.define("COLOR_IMAGES", true)
+                .target(albedo, Blend::Replace)
+                .target(shade, Blend::Replace)
+        })
         .with_some(images.ink_mask.as_mut(), |pass, image| {
             pass.define("INK_MASK_IMAGE", true).target(image, Blend::Replace)
         })

@@ -113,9 +113,8 @@ impl<'a, 'b> Ink<'a, 'b> {
             .with(|pass| view.frame.fog_inputs(gbuffer.shape_inputs(pass)))
             .define("MIXED_WIDTHS", mixed_widths)
             .define("MIXED_PENS", ink.mixed)
-            .with_some(ink.tints.then_some(&gbuffer.albedo), |pass, image| {
-                pass.define("TINTS", true).sample("albedo_image", image)
-            })
+            .define("TINTS", ink.tints)
+            .with(|pass| gbuffer.albedo_input(pass))
             .with_some(light.as_ref(), |pass, image| {
                 pass.define("INK_LIGHT", true).sample("ink_light", image)
             })
