@@ -21,9 +21,9 @@ void main() {
 #if defined(THROUGH)
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     float behind = distance_at(gl_FragCoord.z) - distance_at(depth_at(pixel));
-    bool is_veiled = has(material_at(unpack_material(geometry_at(pixel).y)).flags, SURFACE_VEIL);
-    if (!is_veiled || behind <= 0.0 || behind > material_at(surface.material).show_through_depth) discard;
-    coverage *= material_at(surface.material).show_through;
+    bool is_veiled = has(MATERIAL(unpack_material(geometry_at(pixel).y), flags), SURFACE_VEIL);
+    if (!is_veiled || behind <= 0.0 || behind > MATERIAL(surface.material, show_through_depth)) discard;
+    coverage *= MATERIAL(surface.material, show_through);
 #elif defined(OPAQUE)
     if (!in_gbuffer) discard;
     coverage = 1.0;

@@ -44,7 +44,7 @@ vec3 hull_position(vec3 position, vec3 outward, float mask) {
     vec3 to_camera = towards_camera(position), across = unit(outward - to_camera * dot(outward, to_camera));
     vec3 on_screen = across - to_camera * dot(across, view.forward) / min(dot(to_camera, view.forward), -0.1);
     pixel /= max(length(on_screen), 1.0);
-    float width = material_at(in_ids.y).hull_metres * in_hull_scale + material_at(in_ids.y).hull_share * view.picture_size.y * pixel;
+    float width = MATERIAL(in_ids.y, hull_metres) * in_hull_scale + MATERIAL(in_ids.y, hull_share) * view.picture_size.y * pixel;
     // A thinner one would break up. The step back keeps it behind a sheet's own far side.
     return position + outward * max(width, pixel) * mask - to_camera * pixel;
 }
@@ -64,8 +64,8 @@ void main() {
     ink_vertex(position, normal, uvs.xy, in_color, vec3(in_row_x.w, in_row_y.w, in_row_z.w));
 #endif
 #ifdef ROUNDED
-    vec3 center = (head * vec4(material_at(in_ids.y).round_center, 1.0)).xyz + (1.0 - head[3].w) * vec3(in_row_x.w, in_row_y.w, in_row_z.w);
-    normal = unit(mix(normal, unit(position - center), material_at(in_ids.y).round_normals));
+    vec3 center = (head * vec4(MATERIAL(in_ids.y, round_center), 1.0)).xyz + (1.0 - head[3].w) * vec3(in_row_x.w, in_row_y.w, in_row_z.w);
+    normal = unit(mix(normal, unit(position - center), MATERIAL(in_ids.y, round_normals)));
 #endif
 #ifdef FLATTENED
     // In the world and for shadows too, so that a pixel's depth still tells where it is.
@@ -73,7 +73,7 @@ void main() {
     position += view.right * dot(from_eye, view.right) * (in_flatten.x * dot(from_eye, view.forward) + in_flatten.y);
 #endif
 #ifdef HULL
-    float mask = 1.0 - dot(1.0 - in_color, material_at(in_ids.y).hull_channel);
+    float mask = 1.0 - dot(1.0 - in_color, MATERIAL(in_ids.y, hull_channel));
 #ifdef HULL_MAP
     mask *= textureLod(hull_map, place(MAP_HULL, moved(uvs)), 0.0).g;
 #endif
@@ -88,15 +88,15 @@ void main() {
 
 #ifdef SHADED
     v_normal = normal;
-    v_ids = uvec3(in_ids, material_at(in_ids.y).flags);
-    v_color = material_at(in_ids.y).color_and_pop;
+    v_ids = uvec3(in_ids, MATERIAL(in_ids.y, flags));
+    v_color = MATERIAL(in_ids.y, color_and_pop);
 #ifdef ONE_COLOR
-    v_shade = plain_shade(material_at(in_ids.y));
+    v_shade = plain_shade(in_ids.y);
 #else
-    v_shade = material_at(in_ids.y).shade_and_roughness;
+    v_shade = MATERIAL(in_ids.y, shade_and_roughness);
 #endif
 #ifdef SHIFT_CHANNEL
-    v_shift = dot(in_color, material_at(in_ids.y).shift_channel);
+    v_shift = dot(in_color, MATERIAL(in_ids.y, shift_channel));
 #endif
 #ifdef VERTEX_COLORS
     v_tint = in_color;

@@ -14,7 +14,7 @@
 #endif
 
 // Declares a table of structs, and the function that reads a row. Unused fields cost nothing.
-#define TABLE(Row, table, row_at) CELLS(table); Row row_at(uint row) { return READ_##Row(CELL, table, row); }
+#define TABLE(Row, table, row_at) CELLS(table); Row row_at(uint row) { return READ_##Row##_(CELL, table, row); }
 
 // The same for a table of words.
 #define WORDS(table, word_at) CELLS(table); uint word_at(uint index) { \
@@ -28,7 +28,7 @@
 #define RELAYED_CELL(cells, index) cells[index]
 #define UNIFORM(Row, name, bound_at, relayed_at) \
     layout(location = relayed_at) flat in uvec4 name##_cells[CELLS_IN_##Row]; \
-    Row name = READ_##Row(RELAYED_CELL, name##_cells, 0u);
+    Row name = READ_##Row##_(RELAYED_CELL, name##_cells, 0u);
 #else
 #define UNIFORM(Row, name, bound_at, relayed_at) layout(binding = bound_at) uniform name##_block { Row name; };
 #endif

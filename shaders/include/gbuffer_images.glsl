@@ -23,7 +23,8 @@ vec4 albedo_at(ivec2 pixel) {
 #ifdef COLOR_IMAGES
     return TEXEL(albedo_image, pixel);
 #else
-    return material_at(unpack_material(geometry_at(pixel).y)).color_and_pop;
+    uint material = unpack_material(geometry_at(pixel).y);
+    return MATERIAL(material, color_and_pop);
 #endif
 }
 
@@ -32,8 +33,7 @@ vec4 shade_at(ivec2 pixel) {
     return TEXEL(shade_image, pixel);
 #else
     uint bits = geometry_at(pixel).y;
-    Material material = material_at(unpack_material(bits));
-    vec4 shade = plain_shade(material);
+    vec4 shade = plain_shade(unpack_material(bits));
     return has(bits, SURFACE_PBR) ? shade.rrra : vec4(shade.rgb, 1.0);
 #endif
 }

@@ -74,5 +74,5 @@ vec3 light_surface(Surface surface) {
 
 vec3 shade_surface(Surface surface) {
     float distance = dot(surface.position - view.eye, view.forward);
-    return fogged(vec4(light_surface(surface), 1.0), distance, material_at(surface.material).toon.fog).rgb;
+    return fogged(vec4(light_surface(surface), 1.0), distance, toon_of(surface).fog).rgb;
 }

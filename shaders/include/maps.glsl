@@ -41,13 +41,13 @@ vec4 moved(vec4 uvs) {
 
 // How much of the pixel a surface covers, given the alpha of its texture and vertices.
 float coverage_of(uint material, float alpha) {
-    uint flags = material_at(material).flags;
+    uint flags = MATERIAL(material, flags);
     if (has(flags, SURFACE_MASKED)) {
-        alpha = step(material_at(material).alpha_cutoff, alpha);
+        alpha = step(MATERIAL(material, alpha_cutoff), alpha);
     } else if (!has(flags, SURFACE_BLENDED)) {
         alpha = 1.0;
     }
-    return saturate(alpha) * material_at(material).opacity;
+    return saturate(alpha) * MATERIAL(material, opacity);
 }
 
 // With one colour all over, the shade is mixed for each vertex and not for each pixel.

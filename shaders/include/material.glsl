@@ -11,7 +11,7 @@ vec3 surface_normal(uint material, vec4 uvs) {
     vec3 normal = unit(v_normal);
 #ifdef NORMAL_MAP
     vec3 bent = texture(normal_map, place(MAP_NORMAL, uvs)).xyz * 2.0 - 1.0;
-    bent.xy *= material_at(material).normal_strength;
+    bent.xy *= MATERIAL(material, normal_strength);
     vec3 tangent = unit(v_tangent.xyz - normal * dot(normal, v_tangent.xyz));
     normal = unit(mat3(tangent, cross(normal, tangent) * v_tangent.w, normal) * bent);
 #endif
@@ -24,30 +24,30 @@ vec3 surface_normal(uint material, vec4 uvs) {
 
 vec4 rim_light(Surface surface, vec4 uvs) {
 #if defined(RIM) && !defined(DEPTH_ONLY)
-    Material material = material_at(surface.material);
+    uint material = surface.material;
     vec3 to_camera = towards_camera(surface.position);
-    float edge = saturate(1.0 - dot(surface.normal, to_camera) + material.rim_lift);
-    vec3 rim = edge > 0.0 ? material.rim * pow(edge, material.rim_power) : vec3(0.0);
+    float edge = saturate(1.0 - dot(surface.normal, to_camera) + MATERIAL(material, rim_lift));
+    vec3 rim = edge > 0.0 ? MATERIAL(material, rim) * pow(edge, MATERIAL(material, rim_power)) : vec3(0.0);
     vec3 right = unit(cross(to_camera, view.down)), down = cross(right, to_camera);
     float height = -dot(down, surface.normal), strand = 0.0;
 #ifdef HAIR_BAND_MAP
     strand = 2.0 * texture(hair_band_map, place(MAP_HAIR_BAND, uvs)).r - 1.0;
 #endif
-    float from_band = height - material.hair_band_height - material.hair_band_width * strand;
+    float from_band = height - MATERIAL(material, hair_band_height) - MATERIAL(material, hair_band_width) * strand;
     // No derivative may take in the material: lavapipe reads zero from a buffer in a helper invocation.
-    float per_pixel = fwidth(height) + material.hair_band_width * fwidth(strand);
+    float per_pixel = fwidth(height) + MATERIAL(material, hair_band_width) * fwidth(strand);
     // It thins towards the sides of the head, as it is drawn.
-    float half_width = 0.5 * material.hair_band_width * saturate(2.0 * dot(surface.normal, to_camera) - 0.5);
+    float half_width = 0.5 * MATERIAL(material, hair_band_width) * saturate(2.0 * dot(surface.normal, to_camera) - 0.5);
     vec2 sides = saturate((vec2(half_width, -half_width) - from_band) / max(per_pixel, 1e-6) + 0.5);
-    rim += material.hair_band * (sides.x - sides.y);
+    rim += MATERIAL(material, hair_band) * (sides.x - sides.y);
 #ifdef MATCAP_MAP
     vec2 on_ball = 0.5 + 0.495 * vec2(dot(right, surface.normal), dot(down, surface.normal));
-    rim += material.matcap * texture(matcap_map, place(MAP_MATCAP, on_ball.xyxy)).rgb;
+    rim += MATERIAL(material, matcap) * texture(matcap_map, place(MAP_MATCAP, on_ball.xyxy)).rgb;
 #endif
 #ifdef RIM_MAP
     rim *= texture(rim_map, place(MAP_RIM, uvs)).rgb;
 #endif
-    return vec4(min(rim, 1.0), material.rim_lighting);
+    return vec4(min(rim, 1.0), MATERIAL(material, rim_lighting));
 #else
     return vec4(0.0);
 #endif
@@ -134,7 +134,7 @@ Surface material_surface(out float coverage) {
     surface.metallic *= metal_rough.b;
     surface.roughness *= metal_rough.g;
 #endif
-    surface.emission = material_at(surface.material).emission;
+    surface.emission = MATERIAL(surface.material, emission);
 #if defined(EMISSION_MAP) && !defined(HULL)
     surface.emission *= texture(emission_map, place(MAP_EMISSION, uvs)).rgb;
 #endif

@@ -7,7 +7,8 @@ Pen common_pen = params.pen;
 // `surface` is the second word of the geometry image.
 Pen pen_of(uint surface) {
 #ifdef MIXED_PENS
-    return material_at(unpack_material(surface)).pen;
+    uint material = unpack_material(surface);
+    return MATERIAL(material, pen);
 #else
     return common_pen;
 #endif

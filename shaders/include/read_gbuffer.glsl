@@ -30,7 +30,7 @@ Surface read_surface() {
 #if defined(EMISSION_IMAGE)
     surface.emission = TEXEL(emission_image, pixel).rgb;
 #elif defined(EMISSION)
-    surface.emission = material_at(surface.material).emission;
+    surface.emission = MATERIAL(surface.material, emission);
 #else
     surface.emission = vec3(0.0);
 #endif

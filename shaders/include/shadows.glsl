@@ -8,6 +8,9 @@ layout(binding = 11) TABLE(ShadowMap, shadow_maps, shadow_map_at)
 
 // A pixel that covers more texels than this would step over the filter.
 const float SPREAD_TEXELS = 3.0;
+// In metres, and at most so many texels. shadow_maps.rs leaves room for them.
+const float SHALLOW_RELIEF = 0.004;
+const float MOST_LIFT = 16.0;
 
 // In the order +x, -x, +y, -y, +z, -z.
 uint cube_face(vec3 ray) {
@@ -102,9 +105,11 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
     // On a coarse mesh, or under edited normals, the triangle may face the other way. So a curved
     // surface tries both sides. A flat one does not, which keeps a shadow attached to a thin foot.
     bool goes_on, tries_again = surface.is_curved && has(surface.flags, SURFACE_TOON);
+    // It also stands clear of shallow relief, such as a nose or a lash, whose long thin shadows are ragged.
+    lift *= clamp(tries_again ? SHALLOW_RELIEF : 0.0, 2.0 * texel_size, MOST_LIFT * texel_size);
     float lit = 0.0;
     do {
-        lit = max(lit, look_up(surface, light, index, surface.position + texel_size * (2.0 * lift + towards_light)));
+        lit = max(lit, look_up(surface, light, index, surface.position + lift + texel_size * towards_light));
         goes_on = tries_again && lit < 1.0;
         tries_again = false;
         lift = -lift;

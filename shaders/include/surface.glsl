@@ -1,7 +1,9 @@
 // A point to be lit, whether it comes from the G-buffer or straight from a triangle.
 #include "include/common.glsl"
 
-layout(binding = 1) TABLE(Material, materials, material_at)
+// A field at a time. The row is long, and a driver is slow to drop the unused parts of it.
+layout(binding = 1) CELLS(materials);
+#define MATERIAL(row, field) READ_Material_##field(CELL, materials, row)
 
 struct Surface {
     vec3 position;
@@ -34,7 +36,7 @@ struct Surface {
 #define IS_CURVED(normal) (greatest(fwidth(normal)) > 1.5e-4)
 
 Toon toon_of(Surface surface) {
-    Toon toon = material_at(surface.material).toon;
+    Toon toon = MATERIAL(surface.material, toon);
 #ifdef SHIFT_MAPS
     toon.shift += toon.shift_strength * surface.shift;
 #endif
@@ -49,7 +51,8 @@ vec3 painted_shade(vec3 color) {
 }
 
 // What the G-buffer's shade image would hold of a material with one colour all over.
-vec4 plain_shade(Material material) {
-    bool is_given = has(material.flags, SURFACE_OWN_SHADE | SURFACE_PBR);
-    return vec4(is_given ? material.shade_and_roughness.rgb : painted_shade(material.color_and_pop.rgb), material.shade_and_roughness.a);
+vec4 plain_shade(uint material) {
+    vec4 given = MATERIAL(material, shade_and_roughness);
+    bool is_given = has(MATERIAL(material, flags), SURFACE_OWN_SHADE | SURFACE_PBR);
+    return is_given ? given : vec4(painted_shade(MATERIAL(material, color_and_pop).rgb), given.a);
 }

@@ -126,8 +126,8 @@ impl Geometry {
         Ok(())
     }
 
-    /// Joins the vertices that are alike in every way.
-    pub(super) fn weld(&mut self) -> Result<()> {
+    /// For each vertex, a hash of what the morphs do to it.
+    fn motions(&self) -> Vec<u64> {
         let mut motions = vec![0; self.positions.len()];
         for (target, morph) in self.morphs.iter().enumerate() {
             for offset in morph {
@@ -137,6 +137,23 @@ impl Geometry {
                 *motion = hasher.finish();
             }
         }
+        motions
+    }
+
+    /// For each vertex, the first that is in the same place in every pose.
+    pub(super) fn twins(&self) -> Vec<u32> {
+        let (motions, mut firsts) = (self.motions(), HashMap::with_capacity(self.positions.len()));
+        let first = |(vertex, position): (usize, &Vec3)| {
+            let influences: &[u8] = cast_slice(self.influences_of(vertex));
+            let key = (position.to_array().map(f32::to_bits), influences, motions[vertex]);
+            *firsts.entry(key).or_insert(vertex as u32)
+        };
+        self.positions.iter().enumerate().map(first).collect()
+    }
+
+    /// Joins the vertices that are alike in every way.
+    pub(super) fn weld(&mut self) -> Result<()> {
+        let motions = self.motions();
         let (picked, triangles) = self.distinct_corners(|_, vertex| {
             let influences: &[u8] = cast_slice(self.influences_of(vertex));
             let place = bytes_of(&self.positions[vertex]);

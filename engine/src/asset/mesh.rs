@@ -27,6 +27,9 @@ pub struct Mesh {
     pub closed: bool,
     /// Caps for the solid's holes, and reversed copies of any sheets. Only shadows draw them.
     pub backing: Vec<[u32; 3]>,
+    /// All those triangles again over far fewer vertices, for when only positions matter. Empty
+    /// unless it is a solid with many seams or hard edges.
+    pub seamless: Vec<[u32; 3]>,
     pub has_colors: bool,
     pub has_transparency: bool,
     _charge: Charge,
@@ -63,11 +66,13 @@ impl Mesh {
     ) -> Result<Self> {
         let (closed, backing) = (backing.is_some(), backing.unwrap_or_default());
         let joints = gather_joints(&mut geometry);
+        let seamless = if closed { seamless(&geometry, &backing) } else { Vec::new() };
         let Geometry { positions, vertices, triangles, influences, morphs } = &geometry;
         let bytes = 2 * size_of_val(&positions[..])
             + size_of_val(&vertices[..])
             + size_of_val(&triangles[..])
             + size_of_val(&backing[..])
+            + size_of_val(&seamless[..])
             + size_of_val(&influences[..])
             + morphs.iter().map(|morph| size_of_val(&morph[..])).sum::<usize>();
         let reaches = morphs
@@ -84,6 +89,7 @@ impl Mesh {
             outward,
             closed,
             backing,
+            seamless,
             geometry,
         })
     }
@@ -114,6 +120,20 @@ impl Mesh {
         }
         (positions, normals)
     }
+}
+
+fn seamless(geometry: &Geometry, backing: &[[u32; 3]]) -> Vec<[u32; 3]> {
+    // Without seams, a solid has half as many vertices as triangles.
+    if geometry.positions.len() < geometry.triangles.len() {
+        return Vec::new();
+    }
+    let twins = geometry.twins();
+    geometry
+        .triangles
+        .iter()
+        .chain(backing)
+        .map(|triangle| triangle.map(|vertex| twins[vertex as usize]))
+        .collect()
 }
 
 fn unit_normals(mut geometry: Geometry) -> Result<Geometry> {

@@ -24,6 +24,8 @@ pub struct BatchKey {
     pub is_flattened: bool,
     /// A solid in a shadow map, drawn with its backing.
     pub backed: bool,
+    /// A caster whose material makes no difference.
+    pub only_positions: bool,
     /// The draw's row, if it has vertices of its own from the `skin` pass.
     pub posed: Option<u32>,
 }
@@ -46,6 +48,7 @@ pub struct Visible<'scene> {
     /// Those with `show_through`, and all but veils that might hide them.
     pub showing_through: Vec<Batch<'scene>>,
     pub unveiled: Vec<Batch<'scene>>,
+    pub showing_bounds: Aabb,
     /// By draw order, and then from back to front.
     pub blended: Vec<Batch<'scene>>,
     pub bounds: Aabb,
@@ -118,12 +121,13 @@ impl<'scene> Batcher<'scene, '_> {
         let has_hook = |batch: &&Batch| {
             !batch.key.is_hull && self.materials.styles[batch.key.style as usize].lights_itself()
         };
-        let [unveiled, showing_through] = self.behind_veils(camera);
+        let ([unveiled, showing_through], showing_bounds) = self.behind_veils(camera);
         Visible {
             self_lit: opaque.iter().filter(has_hook).cloned().collect(),
             opaque,
             showing_through,
             unveiled,
+            showing_bounds,
             hull_masks: self.batch(hull_masks, false),
             blended: self.batch(blended.into_iter().map(|(_, key, draw)| (key, draw)), true),
             bounds,
@@ -132,10 +136,10 @@ impl<'scene> Batcher<'scene, '_> {
         }
     }
 
-    /// What may hide the draws that show through veils, and those draws.
-    fn behind_veils(&mut self, camera: &Camera) -> [Vec<Batch<'scene>>; 2] {
+    /// What may hide the draws that show through veils, those draws, and their bounds.
+    fn behind_veils(&mut self, camera: &Camera) -> ([Vec<Batch<'scene>>; 2], Aabb) {
         if !self.materials.features.shows_through {
-            return Default::default();
+            return (Default::default(), Aabb::EMPTY);
         }
         let (scene, routes) = (self.scene, &self.materials.routes);
         let route = |draw: usize| routes[scene.draw_material(draw)];
@@ -156,11 +160,16 @@ impl<'scene> Batcher<'scene, '_> {
                 && own.min.cmple(near.max).all()
                 && own.max.cmpge(near.min).all()
         };
-        [cull(scene, camera.frustum()).filter(may_hide).collect(), shown].map(|draws| {
-            let mut keyed: Vec<_> = draws.into_iter().map(|draw| (self.key(draw), draw)).collect();
-            keyed.sort_unstable();
-            self.batch(keyed, false)
-        })
+        let bounds =
+            shown.iter().map(|&draw| scene.draws.bounds[draw]).fold(Aabb::EMPTY, Aabb::union);
+        let batches =
+            [cull(scene, camera.frustum()).filter(may_hide).collect(), shown].map(|draws| {
+                let mut keyed: Vec<_> =
+                    draws.into_iter().map(|draw| (self.key(draw), draw)).collect();
+                keyed.sort_unstable();
+                self.batch(keyed, false)
+            });
+        (batches, bounds)
     }
 
     pub fn casts_shadow(&self, draw: usize) -> bool {
@@ -173,7 +182,7 @@ impl<'scene> Batcher<'scene, '_> {
             if key.cutout || self.materials.styles[key.style as usize].custom.is_some() {
                 key
             } else {
-                BatchKey { style: 0, ..key }
+                BatchKey { style: 0, only_positions: true, ..key }
             }
         };
         let mut keyed: Vec<_> = draws
@@ -213,6 +222,7 @@ impl<'scene> Batcher<'scene, '_> {
             is_hull: false,
             is_flattened: self.scene.flattening(draw).is_some(),
             backed: false,
+            only_positions: false,
             posed: self.scene.shaping(draw).map(|_| draw as u32),
             cutout,
             style: route.style,

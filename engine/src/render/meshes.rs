@@ -137,14 +137,21 @@ impl<const N: usize> Arena<N> {
 struct Resident {
     mesh: Weak<Mesh>,
     vertices: Range<u32>,
-    /// Its triangles, and then its backing.
+    /// Its triangles, then its backing, and then any seamless copy of both.
     indices: Range<u32>,
 }
 
 impl Resident {
     fn indices_for(&self, batch: &Batch) -> Range<u32> {
-        let left_out = if batch.key.backed { 0 } else { 3 * batch.mesh.backing.len() as u32 };
-        self.indices.start..self.indices.end - left_out
+        let Batch { key, mesh, .. } = batch;
+        let after = |triangles: usize| self.indices.start + 3 * triangles as u32;
+        let (own, backed) =
+            (mesh.geometry.triangles.len(), mesh.geometry.triangles.len() + mesh.backing.len());
+        match (key.backed, key.only_positions && !mesh.seamless.is_empty()) {
+            (false, _) => after(0)..after(own),
+            (true, false) => after(0)..after(backed),
+            (true, true) => after(backed)..self.indices.end,
+        }
     }
 }
 
@@ -184,8 +191,9 @@ impl MeshStore {
         }
         for mesh in &new {
             let vertices = self.vertices.allocate(mesh.geometry.positions.len());
-            let indices =
-                self.indices.allocate(3 * (mesh.geometry.triangles.len() + mesh.backing.len()));
+            let indices = self.indices.allocate(
+                3 * (mesh.geometry.triangles.len() + mesh.backing.len() + mesh.seamless.len()),
+            );
             self.resident
                 .insert(mesh.id, Resident { mesh: Arc::downgrade(mesh), vertices, indices });
         }
@@ -201,7 +209,7 @@ impl MeshStore {
                 frame,
                 0,
                 indices,
-                &[&mesh.geometry.triangles[..], &mesh.backing].concat(),
+                &[&mesh.geometry.triangles[..], &mesh.backing, &mesh.seamless].concat(),
             )?;
         }
         Ok(())

@@ -53,7 +53,7 @@ pub struct Renderer {
     executor: Executor,
     atlas: Atlas,
     stores: Stores,
-    /// Drawn over a window's picture.
+    /// Drawn over any picture that stays on the GPU.
     pub overlay: Overlay,
 }
 
@@ -113,9 +113,8 @@ impl Renderer {
             };
             passes::output::output(&mut graph, &light, shot.encoding, &mut picture);
             match to {
-                Destination::Window(_) => self.overlay.add_to(&mut graph, frame, &mut picture)?,
-                Destination::Offscreen(_) => {}
                 Destination::Memory(buffer) => graph.read_back(&picture, buffer),
+                _ => self.overlay.add_to(&mut graph, frame, &mut picture)?,
             }
             self.executor.execute(graph, frame)
         });

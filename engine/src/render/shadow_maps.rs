@@ -14,6 +14,9 @@ const ATLAS_SIDE: u32 = 8192;
 const SMALLEST_MAP: u32 = 16;
 /// Texels on each side of a map for the lookup's offset and its filter.
 const MARGIN: f32 = 7.0;
+/// As in `include/shadows.glsl`: how far from a curved surface a lookup may be.
+const SHALLOW_RELIEF: f32 = 0.004;
+const MOST_LIFT: f32 = 16.0;
 /// A wider spot gets a cube of maps, as a point light does.
 const WIDEST_SPOT: f32 = 60.0;
 
@@ -218,6 +221,8 @@ impl<'a> Sun<'a> {
         let seen = self.camera.visible_part(self.receivers, distances);
         let seen =
             Aabb::around(seen.into_iter().map(|point| self.to_light.transform_point3(point)));
+        let lift = SHALLOW_RELIEF.min(MOST_LIFT * side(seen) / self.size);
+        let seen = Aabb { min: seen.min - lift, max: seen.max + lift };
         let casting = self
             .casters
             .iter()

@@ -26,44 +26,45 @@ impl Layout {
         format!("struct {} {{{} }};\n", self.name, fields.collect::<String>())
     }
 
-    /// Macros for its size in cells, and for reading one from them. `structs` has those among its fields.
-    pub fn reader(&self, structs: &[&Layout]) -> String {
+    /// Macros for its size in cells, for reading one from them, and for reading each field alone.
+    /// `structs` has those among its fields.
+    pub fn readers(&self, structs: &[&Layout]) -> String {
         assert!(self.size.is_multiple_of(CELL_BYTES), "pad {} to whole cells", self.name);
         let (name, cells) = (self.name, self.size / CELL_BYTES);
-        format!(
-            "#define CELLS_IN_{name} {cells}\n#define READ_{name}(cell, table, row) {}\n",
-            self.read_at(0, cells, structs)
-        )
+        let whole = FieldLayout { name: "", glsl_type: name, offset: 0 };
+        let reader = |field: &FieldLayout| {
+            let code = field.read(0, cells, structs);
+            format!("#define READ_{name}_{}(cell, table, row) {code}\n", field.name)
+        };
+        let readers: String = self.fields.iter().chain([&whole]).map(reader).collect();
+        format!("#define CELLS_IN_{name} {cells}\n{readers}")
     }
+}
 
-    fn read_at(&self, start: usize, cells: usize, structs: &[&Layout]) -> String {
-        let cell =
-            |offset: usize| format!("cell(table, row * {cells}u + {}u)", offset / CELL_BYTES);
-        let read = |field: &FieldLayout| {
-            let offset = start + field.offset;
-            let words =
-                |count| format!("{}.{}", cell(offset), &"xyzw"[offset % CELL_BYTES / 4..][..count]);
-            let floats = |words| format!("uintBitsToFloat({words})");
-            match field.glsl_type {
-                "uint" => words(1),
-                "uvec2" => words(2),
-                "int" => format!("int({})", words(1)),
-                "float" => floats(words(1)),
-                "vec2" => floats(words(2)),
-                "vec3" => floats(words(3)),
-                "vec4" => floats(words(4)),
-                "mat4" => {
-                    let columns =
-                        [0, 1, 2, 3].map(|column| floats(cell(offset + column * CELL_BYTES)));
-                    format!("mat4({})", columns.join(", "))
-                }
-                name => {
-                    let inner = structs.iter().find(|layout| layout.name == name);
-                    inner.expect("a field's struct is shared too").read_at(offset, cells, structs)
-                }
+impl FieldLayout {
+    /// Its struct is at byte `start` of a row that has so many `cells`.
+    fn read(&self, start: usize, cells: usize, structs: &[&Layout]) -> String {
+        let offset = start + self.offset;
+        let cell = |index: usize| {
+            format!("cell(table, row * {cells}u + {}u)", offset / CELL_BYTES + index)
+        };
+        let words = |count| format!("{}.{}", cell(0), &"xyzw"[offset % CELL_BYTES / 4..][..count]);
+        let floats = |words| format!("uintBitsToFloat({words})");
+        let parts = match self.glsl_type {
+            "uint" | "int" => vec![words(1)],
+            "uvec2" => vec![words(2)],
+            "float" => vec![floats(words(1))],
+            "vec2" => vec![floats(words(2))],
+            "vec3" => vec![floats(words(3))],
+            "vec4" => vec![floats(words(4))],
+            "mat4" => (0..4).map(cell).map(floats).collect(),
+            name => {
+                let inner = structs.iter().find(|layout| layout.name == name);
+                let fields = inner.expect("a field's struct is shared too").fields;
+                fields.iter().map(|field| field.read(offset, cells, structs)).collect()
             }
         };
-        format!("{}({})", self.name, Vec::from_iter(self.fields.iter().map(read)).join(", "))
+        format!("{}({})", self.glsl_type, parts.join(", "))
     }
 }
 

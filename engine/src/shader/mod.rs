@@ -157,7 +157,7 @@ impl Compiler {
                 .map(|(name, value)| format!("const uint {name} = {value}u;\n")),
         );
         engine.extend(self.prelude.structs.iter().map(|layout| layout.to_glsl()));
-        engine.extend(self.prelude.structs.iter().map(|one| one.reader(&self.prelude.structs)));
+        engine.extend(self.prelude.structs.iter().map(|one| one.readers(&self.prelude.structs)));
         if let Some(params) = program.params {
             engine += &params.to_glsl();
             engine +=

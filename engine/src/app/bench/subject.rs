@@ -7,8 +7,8 @@ use clap::Parser;
 use crate::app::cli::{Cli, Command, Common};
 use crate::app::playback::{Playback, STEPS_PER_SECOND};
 use crate::diagnostic::{Result, fault};
-use crate::gpu::{Access, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Work};
-use crate::render::{Antialiasing, Destination, Renderer};
+use crate::gpu::{Access, Buffer, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Memory, Work};
+use crate::render::{Antialiasing, Destination, Encoding, Renderer};
 use crate::script::Script;
 use crate::stopwatch::{Span, Spans};
 
@@ -26,8 +26,9 @@ pub struct Subject {
     pub(super) common: Common,
     pub(super) samples: Vec<Sample>,
     playback: Playback,
-    pub(super) renderer: Renderer,
+    pub renderer: Renderer,
     picture: Image,
+    readback: Option<Buffer>,
     /// Its own, so that the memory in use is this variant's alone.
     pub(super) gpu: Gpu,
 }
@@ -40,7 +41,8 @@ impl Subject {
         let (gpu, desc) = (Gpu::new(gpu, None)?, ImageDesc::new(Format::Rgba8, common.size));
         let picture =
             Image::new(&gpu.device, "picture", desc, Access::COLOR_TARGET | Access::COPY_FROM)?;
-        let mut subject = Self { common, samples: Vec::new(), playback, renderer, picture, gpu };
+        let mut subject =
+            Self { common, samples: Vec::new(), playback, renderer, picture, readback: None, gpu };
         (0..WARM_UP_FRAMES).try_for_each(|_| subject.frame().map(drop))?;
         Ok(subject)
     }
@@ -53,6 +55,13 @@ impl Subject {
             }
             _ => Err(fault!("`inkpop bench` does not take {words:?}")),
         }
+    }
+
+    /// From now on, frames are read back as `render` does it.
+    pub fn read_back(&mut self) -> Result<()> {
+        let bytes = Encoding::Srgb8.bytes(self.common.size) as u64;
+        self.readback = Some(Buffer::new(&self.gpu.device, "readback", bytes, Memory::Readback)?);
+        Ok(())
     }
 
     pub fn frame(&mut self) -> Result<Sample> {
@@ -76,7 +85,10 @@ impl Subject {
         let shot = self.common.shot(scene.viewpoint(), Antialiasing::Fast);
         let mut frame = cpu.time("submit", || self.gpu.begin_frame())?;
         set_up(&mut frame);
-        let to = Destination::Offscreen(self.picture.reference());
+        let to = match &self.readback {
+            Some(buffer) => Destination::Memory(buffer.whole()),
+            None => Destination::Offscreen(self.picture.reference()),
+        };
         self.renderer.draw(&mut frame, scene, &shot, to, cpu)?;
         cpu.time("submit", || frame.submit())?;
         self.gpu.drain()

@@ -49,14 +49,12 @@ impl<'a> Forward<'_, 'a> {
     /// Draws eyes and brows again, where nothing but a veil is in front of them.
     pub fn show_through(&self, graph: &mut Graph<'a>, lit: &mut Image) {
         let (frame, view) = (self.view.frame, FrameView { smooth: false, ..self.view });
-        if frame.visible.showing_through.is_empty() {
-            return;
-        }
+        let Some([first, end]) = view.rect_around(frame.visible.showing_bounds) else { return };
         let mut depth =
             graph.cleared_image("unveiled", Format::Depth, view.region.size, Vec4::ZERO);
         let pass = graph.pass("show_through").with(|pass| self.skinned.inputs(view.inputs(pass)));
         frame.meshes.draw_all(
-            pass.define("DEPTH_ONLY", true).depth_target(&mut depth),
+            pass.define("DEPTH_ONLY", true).depth_target(&mut depth).within(first, end),
             "shadow.frag",
             &frame.visible.unveiled,
             as_material_says,

@@ -37,6 +37,7 @@ use super::textures::TextureStore;
 use super::tiles::{Region, Tile};
 use super::{Antialiasing, Shot};
 use crate::asset::{Filter, Sampler, Wrap};
+use crate::bounds::Aabb;
 use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Format, Sampling};
 use crate::graph::{Image, Pass};
@@ -140,7 +141,11 @@ impl<'a> FrameView<'a> {
 
     /// The pixels that toon surfaces may cover, as two corners.
     fn toon_rect(&self) -> Option<[UVec2; 2]> {
-        let (bounds, Region { corner, size }) = (self.frame.visible.toon_bounds, self.region);
+        self.rect_around(self.frame.visible.toon_bounds)
+    }
+
+    fn rect_around(&self, bounds: Aabb) -> Option<[UVec2; 2]> {
+        let Region { corner, size } = self.region;
         let rect = (!bounds.is_empty()).then(|| self.frame.camera.box_rect(bounds))?;
         Some([rect.xy(), rect.zw()].map(|pixel| pixel.as_uvec2().saturating_sub(corner).min(size)))
     }

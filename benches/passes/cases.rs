@@ -1,0 +1,90 @@
+//! The scenes of the benchmark, and what is timed in each.
+
+use inkpop::app::bench::Subject;
+use inkpop::diagnostic::Result;
+
+pub struct Case {
+    pub name: &'static str,
+    /// For `inkpop bench`, from the project's root. They hold no spaces of their own.
+    pub words: &'static str,
+    pub passes: &'static str,
+    pub stages: &'static str,
+}
+
+pub const CASES: [Case; 9] = [
+    Case {
+        name: "duel",
+        words: "benches/scenes/duel.lua --aa off",
+        passes: "gbuffer lighting output",
+        stages: "",
+    },
+    Case {
+        name: "lights-64",
+        words: "benches/scenes/lights.lua --aa off",
+        passes: "gbuffer light_bins lighting",
+        stages: "",
+    },
+    Case {
+        name: "lights-1024",
+        words: "benches/scenes/lights.lua --aa off --set lights=1024",
+        passes: "light_bins lighting",
+        stages: "lights",
+    },
+    Case {
+        name: "crowd",
+        words: "benches/scenes/crowd.lua --aa off",
+        passes: "skin shadows gbuffer",
+        stages: "transforms upload record",
+    },
+    Case {
+        name: "field",
+        words: "benches/scenes/field.lua --aa off",
+        passes: "edges trace ink",
+        stages: "tweens transforms cull",
+    },
+    Case {
+        name: "demo",
+        words: "",
+        passes: "upload occlusion pop forward_bins light_hooks smooth show_through sprites bloom duel/health.frag text",
+        stages: "script physics materials sprites submit",
+    },
+    Case {
+        name: "extras",
+        words: "benches/scenes/extras.lua",
+        passes: "atlas hull_mask transparent overlay",
+        stages: "",
+    },
+    Case {
+        name: "film",
+        words: "benches/scenes/duel.lua --aa 2",
+        passes: "accumulate readback",
+        stages: "",
+    },
+    Case {
+        name: "poster",
+        words: "benches/scenes/duel.lua --aa off --size 8192x2064",
+        passes: "assemble",
+        stages: "",
+    },
+];
+
+impl Case {
+    /// Warmed up. `more` are further flags.
+    pub fn load(&self, more: &[&str]) -> Result<Subject> {
+        let words: Vec<&str> = self.words.split_whitespace().chain(more.iter().copied()).collect();
+        let mut subject = Subject::from_words(&words)?;
+        if self.passes.contains("readback") {
+            subject.read_back()?;
+        }
+        if self.passes.contains("overlay") {
+            let (context, overlay) = (egui::Context::default(), &mut subject.renderer.overlay);
+            let output = context.run_ui(Default::default(), |ui| {
+                (0..30).for_each(|_| _ = ui.button("A row of an inspector"))
+            });
+            overlay.update_font(output.textures_delta);
+            (overlay.primitives, overlay.pixels_per_point) =
+                (context.tessellate(output.shapes, 1.0), 1.0);
+        }
+        Ok(subject)
+    }
+}
