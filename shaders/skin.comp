@@ -55,5 +55,11 @@ void main() {
     Place place = rest_at(vertex);
     if (params.has_morphs != 0u) morph(place, vertex, copy * params.pose_size + params.joints_size);
     if (params.influence_count != 0u) skin(place, vertex, copy * params.pose_size);
-    places[copy * gl_NumWorkGroups.x * gl_WorkGroupSize.x + vertex] = place;
+    uint index = copy * gl_NumWorkGroups.x * gl_WorkGroupSize.x + vertex;
+#ifdef VERTEX_FRAMES
+    places[index] = place;
+#else
+    places[index].position = place.position;
+    places[index].normal = place.normal;
+#endif
 }

@@ -47,21 +47,29 @@ impl Aabb {
     }
 }
 
-/// Six planes, each positive on its inner side.
 #[derive(Clone, Copy)]
-pub struct Frustum(pub [Vec4; 6]);
+pub struct Frustum {
+    /// Each is positive on its inner side.
+    pub planes: [Vec4; 6],
+    /// The four sides and then the two ends, with a plane in each row, to be tested at once.
+    rows: [Mat4; 2],
+}
 
 impl Frustum {
     pub fn new(world_to_clip: Mat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| world_to_clip.row(row));
-        Self([w + x, w - x, w + y, w - y, w - z, z])
+        let planes = [w + x, w - x, w + y, w - y, w - z, z];
+        let rows = [[0, 1, 2, 3], [4, 5, 4, 5]].map(|four| {
+            Mat4::from_cols_array_2d(&four.map(|plane| planes[plane].to_array())).transpose()
+        });
+        Self { planes, rows }
     }
 
-    pub fn touches(&self, bounds: Aabb) -> bool {
-        self.0.iter().all(|&plane| {
-            let normal = Vec3A::from_vec4(plane);
-            let innermost = Vec3A::select(normal.cmpgt(Vec3A::ZERO), bounds.max, bounds.min);
-            normal.dot(innermost) + plane.w >= 0.0
+    pub fn touches(&self, Aabb { min, max }: Aabb) -> bool {
+        self.rows.iter().all(|rows| {
+            let innermost =
+                |axis: usize| (rows.col(axis) * min[axis]).max(rows.col(axis) * max[axis]);
+            (innermost(0) + innermost(1) + innermost(2) + rows.w_axis).cmpge(Vec4::ZERO).all()
         })
     }
 }

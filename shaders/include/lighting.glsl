@@ -42,7 +42,11 @@ vec3 light_surface(Surface surface) {
     Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient);
     // Loops test at their end, because lavapipe runs a body once more for the test that fails.
 #if defined(ONE_SUN)
-    add_light(lit, surface, to_camera, toon, as_ordinary_sun(lighting.first_sun));
+    Light sun = lighting.first_sun;
+    sun.map_count = AT_RUN_TIME(sun.map_count);
+    sun.first_map = AT_RUN_TIME(sun.first_map);
+    sun.flags = AT_RUN_TIME(sun.flags);
+    add_light(lit, surface, to_camera, toon, as_ordinary_sun(sun));
 #elif defined(SUNS)
     uint sun = 0u;
     do {

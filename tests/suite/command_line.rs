@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT};
+use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture};
 
 #[test]
 fn a_frame_is_the_same_whichever_others_are_rendered() {
@@ -137,26 +137,6 @@ fn a_damaged_cache_is_made_again() {
         entries.len() > 3
             && entries.iter().all(|entry| std::fs::read(entry.path()).unwrap() != [7; 100])
     );
-}
-
-#[test]
-fn bench_times_each_pass_of_each_benchmark_scene() {
-    for (scene, pass) in [("duel", "shadows"), ("lights", "light_bins"), ("field", "ink")] {
-        let folder = Folder::new();
-        let mut command = folder.command("bench --frames 2 --size 160x90 --json --validate");
-        let outcome =
-            Outcome::of(command.arg(format!("{ROOT}/benches/scenes/{scene}.lua"))).expect(0, &[]);
-        let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
-        let time = |list: &str, name| {
-            report[list].as_array().unwrap().iter().find(|entry| entry["name"] == name).unwrap()["p99"].as_f64()
-        };
-        assert!(
-            time("passes", pass) > Some(0.0)
-                && time("passes", "gbuffer") > Some(0.0)
-                && time("cpu", "script") > Some(0.0)
-        );
-        assert!(report["device"].is_string() && report["frame"]["median"].as_f64() > Some(0.0));
-    }
 }
 
 #[test]

@@ -22,8 +22,11 @@ struct Studio {
 impl Studio {
     fn new(folder: Folder) -> Self {
         let messages = ValidationCount::default();
-        let gpu = Gpu::new(&GpuOptions { device: None, validation: Some(messages.clone()) }, None)
-            .unwrap();
+        let gpu = Gpu::new(
+            &GpuOptions { as_hardware: false, device: None, validation: Some(messages.clone()) },
+            None,
+        )
+        .unwrap();
         std::fs::create_dir(folder.path("engine")).unwrap();
         let options = ScriptOptions::new(Source::File(folder.path("scene.lua")));
         let live = Live::new(&gpu.device, options, Some(folder.path("engine"))).unwrap();

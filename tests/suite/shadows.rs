@@ -126,3 +126,21 @@ fn a_material_may_neither_cast_nor_receive() {
         [0, 0]
     );
 }
+
+#[test]
+fn shallow_relief_leaves_a_face_clean_and_a_fringe_does_not() {
+    let shaded = |height: f32| {
+        let scene = |shadows: bool| {
+            format!(
+                "ink.camera {{ position = {{0, 0, 1}}, ortho = 0.1 }} ink.scene {{ outline = false }}
+                ink.sun {{ direction = {{-1, 0, -0.45}}, shadows = {shadows} }}
+                local skin = ink.material {{ color = '#ffffff', shade = '#000000' }}
+                ink.sphere {{ radius = 0.2, segments = 128, position = {{0, 0, -0.2}}, material = skin }}
+                ink.sphere {{ radius = 0.01, position = {{0.02, 0, {height} - 0.011}}, material = skin }}"
+            )
+        };
+        render(&scene(true), "").differences(&render(&scene(false), ""), 8)
+    };
+    assert_eq!(shaded(0.003), 0);
+    assert!(shaded(0.02) > 200);
+}

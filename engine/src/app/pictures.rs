@@ -43,8 +43,11 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
 /// Stops early, with no error of its own, if the writer does.
 fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) -> Result<()> {
     let &Writer { options, plan, progress, .. } = writer;
-    let mut playback = playback(options)?;
-    let mut studio = Studio::new(gpu, options.common.shader_folder().as_deref())?;
+    let (playback, studio) = std::thread::scope(|scope| {
+        let studio = scope.spawn(|| Studio::new(gpu, options.common.shader_folder().as_deref()));
+        (playback(options), studio.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    let (mut playback, mut studio) = (playback?, studio?);
     let deliver = |picture: Option<Picture>| picture.is_none_or(|one| pictures.send(one).is_ok());
     progress.show();
     let mut draw_frames = || {

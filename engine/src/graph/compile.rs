@@ -224,13 +224,21 @@ impl History {
 fn place_barriers(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]) {
     let mut histories: Vec<History> =
         plan.allocations.iter().map(|allocation| History::new(allocation, resources)).collect();
+    let mut opening = Vec::new();
     for step in &mut plan.steps {
         for (used, (load, _)) in passes[step.pass].uses.iter().zip(&step.operations) {
             let allocation =
                 plan.allocation_of[used.resource].expect("every resource in use has an allocation");
             let barrier = histories[allocation].advance(used.access, *load == Load::Keep);
-            step.barriers.extend(barrier.map(|barrier| (allocation, barrier)));
+            // Those that wait only for the frame before go together at the start. Later they would
+            // also wait for this frame's passes, which may then not overlap.
+            let opens = barrier.is_some_and(|barrier| barrier.from == Access::ANYTHING);
+            let list = if opens { &mut opening } else { &mut step.barriers };
+            list.extend(barrier.map(|barrier| (allocation, barrier)));
         }
+    }
+    if let Some(first) = plan.steps.first_mut() {
+        first.barriers.append(&mut opening);
     }
     for (index, (allocation, history)) in plan.allocations.iter().zip(&mut histories).enumerate() {
         if let Some(Origin::Imported { rests_for, .. }) =

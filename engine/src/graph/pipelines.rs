@@ -1,8 +1,8 @@
 //! Pipelines, made when a pass first needs them or ahead of a reload.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
 
 use crate::diagnostic::Result;

@@ -47,13 +47,14 @@ fn graph() -> impl Strategy<Value = (Vec<ResourceDecl>, Vec<PassDecl>)> {
         |(resources, passes)| {
             let mut filled: Vec<bool> = resources.iter().map(arrives_filled).collect();
             let mut declare = |(resource, (kind, overwrites)): (usize, (usize, bool))| {
-                let kind =
-                    if std::mem::replace(&mut filled[resource], true) { kind } else { kind % 3 };
-                let access = if is_image(resources[resource].shape) {
-                    IMAGE_USES[kind]
+                let uses = if is_image(resources[resource].shape) {
+                    &IMAGE_USES[..]
                 } else {
-                    BUFFER_USES[kind]
+                    &BUFFER_USES
                 };
+                let is_filled = std::mem::replace(&mut filled[resource], true);
+                let mut allowed = uses.iter().filter(|access| is_filled || access.writes()).cycle();
+                let access = *allowed.nth(kind).unwrap();
                 Use { resource, access, overwrites: overwrites && access.writes() }
             };
             let passes = passes.into_iter().map(|uses| PassDecl {
@@ -242,8 +243,8 @@ fn a_chain_of_filters_takes_turns_with_two_images_and_repeats_no_barrier() {
         pass("tint", &[1], 2),
         pass("show", &[1, 2], 3),
     ];
-    let expected = "draw\n  a: ANYTHING -> COLOR_TARGET\n\
-        blur\n  a: COLOR_TARGET -> FRAGMENT_READ\n  b: ANYTHING -> COLOR_TARGET\n\
+    let expected = "draw\n  a: ANYTHING -> COLOR_TARGET\n  b: ANYTHING -> COLOR_TARGET\n\
+        blur\n  a: COLOR_TARGET -> FRAGMENT_READ\n\
         tint\n  b: COLOR_TARGET -> FRAGMENT_READ\n  a: COLOR_TARGET+FRAGMENT_READ -> COLOR_TARGET\n\
         show\n  a: COLOR_TARGET -> FRAGMENT_READ\n  window: PRESENT -> COLOR_TARGET\n\
         end\n  window: COLOR_TARGET -> PRESENT\n";

@@ -178,7 +178,7 @@ impl Camera {
                 + forward * corner.z
                 + (right * corner.x + down * corner.y) * self.pixel_size_at(corner.z)
         });
-        let mut slice_planes = self.frustum().0;
+        let mut slice_planes = self.frustum().planes;
         slice_planes[4] = forward.extend(-forward.dot(self.eye) - from);
         slice_planes[5] = -forward.extend(-forward.dot(self.eye) - to);
         let box_planes = Vec3::AXES.map(|axis| {

@@ -96,6 +96,8 @@ pub struct Features {
     pub ink: InkFeatures,
     /// Whether a texture or a hook may give a pixel other colours than its material's.
     pub varying_colors: bool,
+    /// Whether a normal map or a hull needs more of a vertex than its position and normal.
+    pub vertex_frames: bool,
     pub pbr: bool,
     pub highlights: bool,
     pub ramps: bool,
@@ -193,6 +195,7 @@ impl Materials {
             all.features.tint_limits |= row.toon.tint_limit < 1.0;
             all.features.shows_through |= row.show_through > 0.0;
             all.features.varying_colors |= hooks.surface || look.maps.iter().any(Option::is_some);
+            all.features.vertex_frames |= hull.is_some() || look.map(Map::Normal).is_some();
             all.features.rims |= has_rim;
             all.features.pbr |= look.shading == Shading::Pbr;
             all.features.highlights |= row.toon.highlight != Vec3::ZERO;

@@ -1,15 +1,24 @@
 //! Structs shared with GLSL. Each is written once, in Rust, and its GLSL is generated from that.
 
+use std::hash::{Hash, Hasher};
+
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Layout {
     pub name: &'static str,
     pub size: usize,
     pub fields: &'static [FieldLayout],
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+/// The name is enough, and every pass's pipeline is looked up on every frame.
+impl Hash for Layout {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
 pub struct FieldLayout {
     pub name: &'static str,
     pub glsl_type: &'static str,

@@ -60,6 +60,17 @@ impl Names {
                 _ => stream.extend(words),
             }
         }
+        // The macros of `include/data.glsl` declare names within their parentheses.
+        for run in stream.windows(7) {
+            let declared = match *run {
+                ["CELLS", "(", table, ..] => &[table][..],
+                ["UNIFORM", "(", _, ",", name, ..] => &[name],
+                ["WORDS", "(", table, ",", reader, ..]
+                | ["TABLE", "(", _, ",", table, ",", reader] => &[table, reader],
+                _ => &[],
+            };
+            self.declared.extend(declared.iter().map(|&name| name.into()));
+        }
         let (mut parentheses, mut body) = (0, 0);
         for run in stream.windows(3) {
             match *run {

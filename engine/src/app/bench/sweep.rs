@@ -95,7 +95,7 @@ fn plot(path: &Path, key: &str, runs: &[Run]) -> Result<()> {
             .build_cartesian_2d(0..runs.len() - 1, 0.0..1.05 * peak(&series[0]))?;
         chart
             .configure_mesh()
-            .max_light_lines(0)
+            .light_line_style(TRANSPARENT)
             .bold_line_style(FAINT)
             .label_style(lettering(15))
             .x_labels(runs.len())

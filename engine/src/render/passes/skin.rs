@@ -26,6 +26,7 @@ pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
     let mut places = graph.buffer("posed", posed.bytes);
     graph
         .compute("skin", "skin.comp")
+        .define("VERTEX_FRAMES", frame.features.vertex_frames)
         .params(SkinParams::default())
         .write("posed", &mut places)
         .record(|recorder| {

@@ -1,0 +1,213 @@
+//! `inkpop bench`, and the files that it writes.
+
+use serde_json::{Value, json};
+
+use crate::harness::{FLAT_VIEW, Folder, Outcome, ROOT};
+
+#[path = "../../benches/passes/cases.rs"]
+#[allow(dead_code, reason = "only the benchmark loads them")]
+mod cases;
+
+/// `ink.args.count` boxes under a lamp, with an effect whose name needs escaping.
+fn boxes() -> Folder {
+    let folder = Folder::new();
+    folder.write("a<b&c.frag", "vec4 effect(vec2 uv) { return scene_color(uv); }");
+    folder.scene(&format!(
+        "{FLAT_VIEW} ink.point_light {{ position = {{0, 0, 2}} }} ink.effect {{ 'a<b&c.frag' }}
+        for _ = 1, ink.args.count or 3 do ink.box {{}} end"
+    ));
+    folder
+}
+
+fn bench(folder: &Folder, flags: &str) -> Outcome {
+    folder.run(&format!("bench scene.lua --size 64x64 --frames 3 --validate {flags}"))
+}
+
+fn parsed(outcome: Outcome) -> Value {
+    serde_json::from_str(&outcome.stdout).unwrap()
+}
+
+fn text_of(folder: &Folder, name: &str) -> String {
+    std::fs::read_to_string(folder.path(name)).unwrap()
+}
+
+fn named<'a>(list: &'a Value, name: &str) -> &'a Value {
+    list.as_array().unwrap().iter().find(|entry| entry["name"] == name).unwrap_or(&Value::Null)
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+#[test]
+fn each_benchmark_scene_is_timed_pass_by_pass() {
+    let scenes = [
+        ("duel", "lighting"),
+        ("lights", "light_bins"),
+        ("crowd", "skin"),
+        ("field", "ink"),
+        ("extras", "hull_mask"),
+    ];
+    for (scene, pass) in scenes {
+        let folder = Folder::new();
+        let mut command = folder.command("bench --frames 2 --size 160x90 --json --validate");
+        let report = parsed(
+            Outcome::of(command.arg(format!("{ROOT}/benches/scenes/{scene}.lua"))).expect(0, &[]),
+        );
+        for (list, name) in
+            [("passes", pass), ("passes", "gbuffer"), ("cpu", "script"), ("cpu", "tweens")]
+        {
+            assert!(number(&named(&report[list], name)["p99"]) > 0.0, "{scene} {name}");
+        }
+        assert!(report["device"].is_string() && number(&report["frame"]["median"]) > 0.0);
+    }
+}
+
+#[test]
+fn cargo_bench_names_every_pass_of_the_manual() {
+    let manual = std::fs::read_to_string(format!("{ROOT}/docs/architecture.md")).unwrap();
+    let table = manual.split("| Pass | Work |").nth(1).unwrap().split("\n\n").next().unwrap();
+    let first_cells = table.lines().filter_map(|line| line.split('|').nth(1));
+    let passes: Vec<&str> =
+        first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    assert!(passes.len() > 20);
+    for pass in passes {
+        assert!(
+            cases::CASES.iter().any(|case| case.passes.split(' ').any(|one| one == pass)),
+            "{pass}"
+        );
+    }
+}
+
+#[test]
+fn a_report_counts_work_and_memory() {
+    let folder = boxes();
+    let report = parsed(bench(&folder, "--json").expect(0, &[]));
+    let (gbuffer, output) =
+        (named(&report["passes"], "gbuffer"), named(&report["passes"], "output"));
+    assert_eq!([&gbuffer["draws"], &gbuffer["triangles"], &output["triangles"]], [1, 3 * 12, 1]);
+    // A device may count the pixels around a triangle's edge too, or none at all.
+    assert!(
+        output["pixels"].as_u64().is_none_or(|pixels| (64 * 64..2 * 64 * 64).contains(&pixels))
+    );
+    assert!(number(&named(&report["memory"], "depth")["bytes"]) >= 64.0 * 64.0 * 4.0);
+    assert!((1e-9..1.0).contains(&number(&report["script_share"])));
+    let table = bench(&folder, "").expect(0, &[]).stdout;
+    assert!(
+        ["triangles", "GPU memory", "the script's share"].iter().all(|word| table.contains(word))
+    );
+}
+
+#[test]
+fn a_timeline_has_the_gpu_after_the_cpu_within_each_frame() {
+    let folder = boxes();
+    bench(&folder, "--timeline out/trace.json").expect(0, &[]);
+    let trace: Value = serde_json::from_str(&text_of(&folder, "out/trace.json")).unwrap();
+    let spans = |track: &str, name: &str| -> Vec<[f64; 2]> {
+        let events = trace["traceEvents"].as_array().unwrap().iter();
+        let wanted = events.filter(|event| event["cat"] == track && event["name"] == name);
+        wanted
+            .map(|event| [number(&event["ts"]), number(&event["ts"]) + number(&event["dur"])])
+            .collect()
+    };
+    let parts = [
+        ("CPU", "script"),
+        ("CPU", "record"),
+        ("GPU", "gbuffer"),
+        ("GPU", "a<b&c.frag"),
+        ("GPU", "output"),
+    ];
+    let frames = spans("Frames", "frame");
+    assert_eq!(frames.len(), 3);
+    for (index, [start, end]) in frames.into_iter().enumerate() {
+        let moments = parts.iter().flat_map(|(track, name)| spans(track, name)[index]);
+        let moments: Vec<f64> = [start].into_iter().chain(moments).chain([end]).collect();
+        assert!(moments.is_sorted_by(|earlier, later| *earlier <= later + 0.01), "{moments:?}");
+    }
+}
+
+#[test]
+fn the_graph_is_drawn_with_its_passes_and_images() {
+    let folder = boxes();
+    bench(&folder, "--graph graph.svg").expect(0, &[]);
+    let drawing = text_of(&folder, "graph.svg");
+    for words in ["<svg", "light_bins", "depth: Depth 64x64", " ms", "a&lt;b&amp;c.frag"] {
+        assert!(drawing.contains(words), "{words}");
+    }
+    bench(&folder, "--graph graph.png").expect(2, &["end the name with .svg"]);
+}
+
+#[test]
+fn a_threshold_fails_only_a_run_that_is_slower_than_its_baseline() {
+    let folder = boxes();
+    bench(&folder, "--save saved.json").expect(0, &[]);
+    let saved: Value = serde_json::from_str(&text_of(&folder, "saved.json")).unwrap();
+    let against = |milliseconds: f64, flags: &str| {
+        let mut report = saved.clone();
+        report["frame"]["median"] = json!(milliseconds);
+        for list in ["passes", "cpu"] {
+            report[list]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .for_each(|row| row["median"] = json!(milliseconds));
+        }
+        // As a Windows editor would save it.
+        folder.write("old.json", format!("\u{feff}{report:#}").replace('\n', "\r\n"));
+        bench(&folder, &format!("--baseline old.json {flags}"))
+    };
+    assert!(against(1e6, "--threshold 0").expect(0, &[]).stdout.contains("-100.0%"));
+    assert!(against(1e-6, "").expect(0, &[]).stdout.contains("baseline"));
+    let slower = against(1e-6, "--threshold 10 --json")
+        .expect(1, &["10% slower", "the frame", "pass gbuffer"]);
+    assert_eq!(
+        parsed(slower)["frame"]["baseline"],
+        json!({ "median": 1e-6, "over_threshold": true })
+    );
+    against(1e6, "--aa off").expect(0, &["the baseline is of 64x64 with --aa fast"]);
+}
+
+#[test]
+fn a_report_of_version_1_is_read_and_a_bad_one_is_named() {
+    let folder = boxes();
+    let time = json!({ "median": 1e6, "p99": 1e6 });
+    let first = json!({
+        "format": "inkpop bench report", "version": 1, "device": "A card", "size": [64, 64], "aa": "fast",
+        "frame": time, "cpu_total": time, "passes": [{ "name": "gbuffer", "median": 2.0 }], "cpu": [],
+    });
+    let with = |key: &str, value: Value| {
+        let mut report = first.clone();
+        report[key] = value;
+        report.to_string()
+    };
+    let read = |text: String| {
+        folder.write("old.json", text);
+        bench(&folder, "--baseline old.json --threshold 5")
+    };
+    read(first.to_string()).expect(0, &["A card"]);
+    read(with("version", json!(2))).expect(1, &["old.json", "version 2", "update inkpop"]);
+    read(with("passes", json!([{ "name": 4 }]))).expect(1, &["old.json", "passes[0].name"]);
+    read(first.to_string()[..40].into()).expect(1, &["old.json", "line 1", "--save"]);
+    read("[]".into()).expect(1, &["old.json", "--save"]);
+    bench(&folder, "--baseline absent.json").expect(1, &["absent.json", "no such file"]);
+    bench(&folder, "--threshold 5").expect(2, &["--baseline"]);
+}
+
+#[test]
+fn a_sweep_runs_each_value_and_plots_it() {
+    let folder = boxes();
+    let report = parsed(
+        bench(&folder, "--set count=9 --sweep count=1,20 --plot plot.svg --json").expect(0, &[]),
+    );
+    let runs = report["sweep"].as_array().unwrap();
+    let triangles =
+        |run: &Value| json!([run["value"], named(&run["passes"], "gbuffer")["triangles"]]);
+    assert_eq!(Vec::from_iter(runs.iter().map(triangles)), [json!(["1", 12]), json!(["20", 240])]);
+    assert!(
+        ["<polyline", "count", "frame"]
+            .iter()
+            .all(|word| text_of(&folder, "plot.svg").contains(word))
+    );
+    assert!(bench(&folder, "--sweep count=0,20").expect(0, &[]).stdout.contains("count=20"));
+    bench(&folder, "--sweep count=1").expect(2, &["lights=16,64,256"]);
+}

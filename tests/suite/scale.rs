@@ -1,0 +1,133 @@
+//! Large scenes, and the short cuts that make frames fast without changing them.
+
+use serde_json::Value;
+
+use crate::harness::{FLAT_VIEW, Folder, Picture, render, render_shipped};
+
+#[test]
+fn each_of_16384_lamps_lights_its_own_cell() {
+    // A lamp over each 4x4 pixels, red or green as on a chessboard. None reaches another's middle.
+    let picture = render(
+        &format!(
+            "{FLAT_VIEW} ink.scene {{ outline = false }} ink.plane {{ size = 3, rotation = {{90, 0, 0}} }}
+            for row = 0, 127 do for column = 0, 127 do
+              ink.point_light {{
+                position = {{(column + 0.5) / 64 - 1, 1 - (row + 0.5) / 64, 0.004}}, range = 0.012,
+                color = (row + column) % 2 == 0 and '#f00' or '#0f0',
+              }}
+            end end"
+        ),
+        "--size 512x512",
+    );
+    for (row, column) in (0..128).flat_map(|row| (0..128).map(move |column| (row, column))) {
+        let pixel = picture.0.get_pixel(4 * column + 2, 4 * row + 2).0;
+        let own = (row + column) as usize % 2;
+        assert!(pixel[own] > 128 && pixel[1 - own] == 0, "{row}, {column}: {pixel:?}");
+    }
+}
+
+#[test]
+fn each_of_a_million_objects_covers_its_own_pixel() {
+    let picture = render(
+        &format!(
+            "{FLAT_VIEW} ink.scene {{ outline = false, background = '#000' }}
+            local looks = {{ ink.material {{ shading = 'unlit', color = '#f00' }}, ink.material {{ shading = 'unlit', color = '#0f0' }} }}
+            local tile = ink.group {{ rotation = {{90, 0, 0}}, scale = 0.002, position = {{-0.999, 0.999, 0}} }}
+            for row = 0, 999 do for column = 0, 999 do
+              ink.plane {{ size = 0.8, parent = tile, position = {{column, 0, row}}, material = looks[(row + column) % 2 + 1] }}
+            end end"
+        ),
+        "--size 1000x1000",
+    );
+    let colors = [[255, 0, 0, 255], [0, 255, 0, 255]];
+    assert!(
+        picture.0.enumerate_pixels().all(|(x, y, pixel)| pixel.0 == colors[(x + y) as usize % 2])
+    );
+}
+
+#[test]
+fn the_shaders_of_a_gpu_draw_what_those_of_the_software_driver_do() {
+    for scene in [None, Some("benches/scenes/extras.lua"), Some("benches/scenes/lights.lua")] {
+        let [software, hardware] = ["", "--as-hardware"].map(|flag| {
+            render_shipped(scene, &format!("--size 256x144 --aa fast --time 1 {flag}"))
+        });
+        assert_eq!(software.differences(&hardware, 1), 0, "{scene:?}");
+    }
+}
+
+#[test]
+fn plain_materials_look_the_same_beside_a_textured_one() {
+    let folder = Folder::new();
+    folder.image("white.png", 1, &[[255; 4]]);
+    let scene = format!(
+        "{FLAT_VIEW} ink.sun {{ direction = {{1, -1, -0.4}} }} ink.scene {{ outline = {{ width = 30, base_color = 0.1 }} }}
+        ink.point_light {{ position = {{0, -1, 1}}, pop = true, color = '#f80' }}
+        for index, look in ipairs {{
+          {{ color = '#e0584c', pop = 0.4 }}, {{ color = '#4c86e0', shade = '#203040', hull = 30, hull_lighting = 1 }},
+          {{ color = '#d8a070', shading = 'pbr', metallic = 0.5, roughness = 0.6 }}, {{ color = '#123456', shading = 'unlit' }},
+        }} do
+          ink.sphere {{ radius = 0.4, position = {{index % 2 - 0.5, index // 3 - 0.5, 0}}, material = ink.material(look) }}
+        end"
+    );
+    let textured = folder.render(&format!("{scene} ink.material {{ texture = 'white.png' }}"), "");
+    assert_eq!(folder.render(&scene, "").differences(&textured, 1), 0);
+}
+
+/// A post under a spot and another under a sun. Each frame changes one thing, or nothing.
+const POSTS: &str = "ink.camera { position = {0, 6, 6} } ink.plane { size = 8 }
+    local left, right = ink.box { size = {0.3, 2, 0.3}, position = {-2, 1, 0} }, ink.sphere { position = {2, 1, 0} }
+    local lamp = ink.spot_light { position = {-2.5, 4, 1}, direction = {0.2, -1, -0.4}, angle = 30, range = 9, shadows = true }
+    local sun = ink.sun { direction = {-1, -1, 0}, intensity = 0.4, shadow_size = 256 }
+    local changes = {
+      function() end,
+      function() right.position = {2, 1, 0.1} end,
+      function() left.size = {0.6, 2, 0.3} end,
+      function() right.segments = 4 end,
+      function() lamp.position = {-2, 4, 1} end,
+      function() left.visible = false end,
+      function() left.visible = true sun.shadows = false end,
+      function() left.material = ink.material { cast_shadows = false } end,
+    }
+    for frame, change in ipairs(ink.args.still and {} or changes) do ink.after((frame - 0.5) / 30, change) end";
+
+#[test]
+fn a_kept_shadow_map_is_what_a_new_one_would_be() {
+    let folder = Folder::new();
+    folder.scene(POSTS);
+    let flags = "render scene.lua --size 96x96 --aa off --validate --view final,atlas,shadows";
+    folder
+        .run(&format!("{flags} --range 0..8 -o all/{{view}}%d.png").replace("atlas,", ""))
+        .expect(0, &[]);
+    folder.run(&format!("{flags} --range 0..8 -o mixed/{{view}}%d.png")).expect(0, &[]);
+    let open = |name: String| Picture::open(&folder.path(&name));
+    for frame in 0..=8 {
+        folder
+            .run(&format!("{flags} --range {frame}..{frame} -o one/{{view}}%d.png"))
+            .expect(0, &[]);
+        for (run, view) in [("all", "final"), ("all", "shadows"), ("mixed", "final")] {
+            let [kept, new] = [run, "one"].map(|run| open(format!("{run}/{view}{frame}.png")));
+            assert_eq!(kept.differences(&new, 0), 0, "{run}/{view}{frame}");
+        }
+    }
+    for frame in 2..=8 {
+        assert!(
+            open(format!("all/final{frame}.png"))
+                .differences(&open(format!("all/final{}.png", frame - 1)), 0)
+                > 0,
+            "{frame}"
+        );
+    }
+}
+
+#[test]
+fn still_shadows_are_not_drawn_again() {
+    let folder = Folder::new();
+    folder.scene(POSTS);
+    let draws_shadows = |flags: &str| {
+        let outcome = folder
+            .run(&format!("bench scene.lua --size 64x64 --frames 4 --json --validate {flags}"));
+        let report: Value = serde_json::from_str(&outcome.expect(0, &[]).stdout).unwrap();
+        report["passes"].as_array().unwrap().iter().any(|pass| pass["name"] == "shadows")
+    };
+    assert_eq!([draws_shadows(""), draws_shadows("--set still=true")], [true, false]);
+}
