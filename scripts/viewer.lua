@@ -6,7 +6,31 @@ local BACKGROUND = "#b4b9dc"
 local HEIGHT = 1.7
 local FACE_PARTS = { "%f[%a]face", "eye", "%f[%a]brow%f[^n]", "%f[%a]lash", "mouth", "顔", "目" }
 
-local model = ink.model { args.model, override = { shading = "toon" } }
+local LOOK_PARTS = { scene = true, material = true, face = true, floor = true, key = true, rim = true }
+
+---@type ink.look
+local look = args.look and require(args.look) or {}
+if type(look) ~= "table" then error(("the look '%s' must return a table; `inkpop copy-look` gives one to start from"):format(args.look), 0) end
+for part in pairs(look) do
+  if not LOOK_PARTS[part] then
+    error(("the look '%s' has a part '%s'; choose from scene, material, face, floor, key, rim"):format(args.look, part), 0)
+  end
+end
+
+---Sets one of the look's parts, and blames the look for a fault in it.
+---@param part string
+---@param apply fun(fields: table)
+local function wear(part, apply)
+  local succeeded, fault = pcall(apply, look[part] or {})
+  if not succeeded then error(("in '%s' of the look '%s': %s"):format(part, args.look, tostring(fault):gsub("^viewer.lua:%d+: ", "")), 0) end
+end
+
+local model = ink.model { args.model }
+wear("material", function(fields)
+  local override = { shading = "toon" }
+  for name, value in pairs(fields) do override[name] = value end
+  model.override = override
+end)
 
 ---The plainest of the clips named like "idle", or else the first.
 ---@return string|integer|nil
@@ -52,17 +76,23 @@ camera:frame(room)
 room:destroy()
 
 ink.scene { background = BACKGROUND }
-ink.sun { direction = { 0.55, -0.65, -0.9 }, cascades = 1, shadow_size = 4096 }
-ink.sun { direction = { -0.47, -0.27, 0.81 }, color = "#ffe3a0", pop = true, shadows = true, cascades = 1 }
+local key = ink.sun { direction = { 0.55, -0.65, -0.9 }, cascades = 1, shadow_size = 4096 }
+local rim = ink.sun { direction = { -0.47, -0.27, 0.81 }, color = "#ffe3a0", pop = true, shadows = true, cascades = 1 }
+wear("scene", function(fields) ink.scene(fields) end)
+wear("key", function(fields) key:set(fields) end)
+wear("rim", function(fields) rim:set(fields) end)
 
 for _, name in ipairs(model.materials) do
   local material = model:material(name)
   -- Lashes and fringes would streak a face, and its author has tuned it without cast shadows.
   for _, part in ipairs(FACE_PARTS) do
-    if name:lower():find(part) then material:set { receive_shadows = false, pop = 0 } end
+    if name:lower():find(part) then
+      material:set { receive_shadows = false, pop = 0 }
+      wear("face", function(fields) material:set(fields) end)
+    end
   end
   -- A shift towards the light would spread the rim as well.
-  if material.shift > 0.25 then
+  if material.shift > (material.curves and 0 or 0.25) then
     material.pop = 0
   elseif material.shift > 0 then
     material.curves = ink.curves { pop = { { 0, 0 }, { 0.72 + material.shift, 1 } } }
@@ -71,6 +101,7 @@ end
 
 if args.floor ~= false then
   -- In the background's colour, so that only the shadow shows.
-  local paper = ink.material { color = BACKGROUND, shade = "#8f92c2", outline = false, pop = 0 }
-  ink.plane { size = 5 * longest * scale, position = { 0, -0.001 * longest * scale, 0 }, material = paper }
+  local floor = ink.material { color = ink.scene {}.background, shade = "#8f92c2", outline = false, pop = 0 }
+  wear("floor", function(fields) floor:set(fields) end)
+  ink.plane { size = 5 * longest * scale, position = { 0, -0.001 * longest * scale, 0 }, material = floor }
 end

@@ -1,5 +1,5 @@
 // The forward route: lights a surface with the same functions as one in the G-buffer.
-#include "include/material.glsl"
+#include "include/pattern.glsl"
 #include "include/lighting.glsl"
 #ifdef THROUGH
 #include "include/read_gbuffer.glsl"
@@ -16,6 +16,14 @@ void main() {
     surface.position_step = mat2x3(dFdx(surface.position), dFdy(surface.position));
     surface.normal_step = mat2x3(dFdx(surface.normal), dFdy(surface.normal));
     surface.is_curved = IS_CURVED(surface.normal);
+    surface.lit_point = surface.position;
+#ifdef FACETED
+    surface.lit_point = v_corner;
+    surface.is_curved = false;
+#endif
+#ifdef PATTERN_MAP
+    surface.pattern = pattern_at(surface.material);
+#endif
 
     bool in_gbuffer = coverage >= SOLID && !has(surface.flags, SURFACE_SEE_THROUGH);
 #if defined(THROUGH)

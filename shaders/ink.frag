@@ -66,6 +66,9 @@ vec4 ink_color(ivec2 owner) {
 #ifdef INK_LIGHT
     color *= mix(vec3(1.0), TEXEL(ink_light, owner).rgb, pen.lighting);
 #endif
+#ifdef FADED
+    pen.color.a *= params.opacity;
+#endif
     return vec4(color, 1.0) * pen.color.a;
 }
 

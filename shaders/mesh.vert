@@ -34,6 +34,12 @@ layout(location = 9) in uvec2 in_ids;
 layout(location = 11) in vec2 in_flatten;
 #endif
 
+#if defined(FORWARD) && defined(SURFACE_PATTERN)
+layout(location = 10) in float in_skin_scale;
+layout(location = 12) in vec3 in_rest_position;
+layout(location = 13) in vec3 in_rest_normal;
+#endif
+
 #ifdef HULL
 layout(location = 10) in float in_hull_scale;
 
@@ -106,6 +112,15 @@ void main() {
 #endif
 #ifdef NORMAL_MAP
     v_tangent = vec4(unit(in_tangent.xyz * rows), determinant(rows) < 0.0 ? -in_tangent.w : in_tangent.w);
+#endif
+#if defined(FORWARD) && defined(SURFACE_PATTERN)
+    // A stretched shape keeps an even pattern, and one that only grows carries it along.
+    vec3 scale = sqrt(rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]);
+    v_rest_position = vec4(in_rest_position * scale, 1.0 / in_skin_scale) / greatest(scale);
+    v_rest_normal = in_rest_normal * scale.yzx * scale.zxy;
+#endif
+#if defined(FORWARD) && defined(FACETED)
+    v_corner = position;
 #endif
 #ifdef POSITIONS
     v_position = position;

@@ -11,7 +11,7 @@ pub struct Case {
     pub stages: &'static str,
 }
 
-pub const CASES: [Case; 9] = [
+pub const CASES: [Case; 11] = [
     Case {
         name: "duel",
         words: "benches/scenes/duel.lua --aa off",
@@ -45,13 +45,25 @@ pub const CASES: [Case; 9] = [
     Case {
         name: "demo",
         words: "",
-        passes: "upload occlusion pop forward_bins light_hooks smooth show_through sprites bloom duel/health.frag text",
+        passes: "upload occlusion pop forward_bins forward smooth show_through sprites bloom duel/health.frag text",
         stages: "script physics materials sprites submit",
     },
     Case {
         name: "extras",
         words: "benches/scenes/extras.lua",
         passes: "atlas hull_mask transparent overlay",
+        stages: "",
+    },
+    Case {
+        name: "sketchbook",
+        words: "scripts/sketchbook.lua",
+        passes: "sky forward pencil paper",
+        stages: "",
+    },
+    Case {
+        name: "page",
+        words: "benches/scenes/page.lua",
+        passes: "canny grade palette",
         stages: "",
     },
     Case {

@@ -4,6 +4,9 @@ use std::fmt;
 
 use glam::{Vec3, Vec4};
 
+/// The weights of linear red, green and blue.
+pub const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+
 /// sRGB channels and straight alpha, each 0..1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Color(pub [f32; 4]);

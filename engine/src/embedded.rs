@@ -26,6 +26,11 @@ pub fn script_path(name: &str) -> PathBuf {
     Path::new(ROOT).join("scripts").join(name)
 }
 
+pub fn look_names() -> Vec<&'static str> {
+    let files = SCRIPTS.get_dir("looks").into_iter().flat_map(Dir::files);
+    files.filter_map(|file| file.path().file_stem()?.to_str()).collect()
+}
+
 pub fn get(path: &Path) -> Option<&'static [u8]> {
     let mut plain = PathBuf::new();
     for part in path.strip_prefix(ROOT).ok()?.components() {

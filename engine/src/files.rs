@@ -52,6 +52,16 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     })
 }
 
+/// For a copy that is to be edited, and that may have been already.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
+    ensure!(
+        path.symlink_metadata().is_err(),
+        "'{}' exists already; move it away to take a new copy",
+        path.display()
+    );
+    write_whole(path, bytes)
+}
+
 pub fn cannot_write(path: &Path, cause: impl Display) -> Error {
     fault!("cannot write '{}': {cause}", path.display())
 }

@@ -40,6 +40,17 @@
 
 ---@class ink.image
 
+---@class ink.grade
+
+---What `--look` puts on a model and on the viewer's stage. `face` comes on top of `material`.
+---@class (exact) ink.look
+---@field scene? ink.scene.fields
+---@field material? ink.material.fields
+---@field face? ink.material.fields
+---@field floor? ink.material.fields
+---@field key? ink.sun.fields
+---@field rim? ink.sun.fields
+
 ---To assign the parameters of a shader, put `---@cast name ink.shader_material` after its material.
 ---@class ink.shader_material: ink.material
 ---@field [string] any
@@ -93,6 +104,14 @@
 ---@field lighting? "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
 ---@field curves? ink.curves|false|nil The curves for materials that leave theirs out.
 ---@field outline? boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
+---@field sky? boolean|ink.sky.fields True or a table shows a sky in place of `background`.
+---@field canny? boolean|ink.canny.fields True or a table draws Canny edges.
+---@field grade? string|ink.grade|false|nil A colour grade, from sRGB to sRGB.
+---@field grade_amount? number How much of it applies.
+---@field vignette? number How far the corners fade to `vignette_color`.
+---@field vignette_color? ink.colour What they fade to.
+---@field palette? boolean|ink.palette.fields True or a table reduces the picture's colours.
+---@field paper? boolean|ink.paper.fields True or a table puts the picture on paper.
 
 ---@class (exact) ink.scene.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -107,6 +126,9 @@
 ---@field fog_end? (number)[]
 ---@field shade_tint? (ink.colour)[]
 ---@field bloom? (number)[]
+---@field grade_amount? (number)[]
+---@field vignette? (number)[]
+---@field vignette_color? (ink.colour)[]
 
 ---Settings for the whole picture. Each call changes only the fields that it names.
 ---@class (exact) ink.scene
@@ -124,6 +146,14 @@
 ---@field lighting "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
 ---@field curves ink.curves|false|nil The curves for materials that leave theirs out.
 ---@field outline ink.outline|boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
+---@field sky ink.sky|boolean|ink.sky.fields True or a table shows a sky in place of `background`.
+---@field canny ink.canny|boolean|ink.canny.fields True or a table draws Canny edges.
+---@field grade string|ink.grade|false|nil A colour grade, from sRGB to sRGB.
+---@field grade_amount number How much of it applies.
+---@field vignette number How far the corners fade to `vignette_color`.
+---@field vignette_color ink.colour What they fade to.
+---@field palette ink.palette|boolean|ink.palette.fields True or a table reduces the picture's colours.
+---@field paper ink.paper|boolean|ink.paper.fields True or a table puts the picture on paper.
 ---@field set fun(self: ink.scene, fields: ink.scene.fields): ink.scene Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.scene, tween: ink.scene.tween): ink.scene Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
@@ -139,6 +169,13 @@
 ---@field normal? boolean|number Inks a crease. The cutoff is in degrees.
 ---@field base_color? boolean|number Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.
 ---@field id? boolean Inks the border with another object or material.
+---@field strength_by_light? number At 1, the ink's opacity follows the key light's brightness, up to 1.
+---@field pencil? integer Draws each line as this many pencil strokes. 0 is ink.
+---@field pencil_spread? number How far a stroke strays, in pixels of a picture 1080 high.
+---@field pencil_rate? number How many times a second the strokes are drawn anew. 0 holds them.
+---@field pencil_grain? number How much of a stroke the paper's hollows miss.
+---@field pencil_pressure? number How much a stroke fades and swells along its length.
+---@field pencil_texture? string|ink.image|false|nil The paper for the grain, in place of "tooth".
 
 ---@class (exact) ink.outline.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -151,6 +188,12 @@
 ---@field depth? (number)[]
 ---@field normal? (number)[]
 ---@field base_color? (number)[]
+---@field strength_by_light? (number)[]
+---@field pencil? (integer)[]
+---@field pencil_spread? (number)[]
+---@field pencil_rate? (number)[]
+---@field pencil_grain? (number)[]
+---@field pencil_pressure? (number)[]
 
 ---The ink on toon surfaces: the scene's `outline` table.
 ---@class (exact) ink.outline
@@ -164,8 +207,160 @@
 ---@field normal boolean|number Inks a crease. The cutoff is in degrees.
 ---@field base_color boolean|number Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.
 ---@field id boolean Inks the border with another object or material.
+---@field strength_by_light number At 1, the ink's opacity follows the key light's brightness, up to 1.
+---@field pencil integer Draws each line as this many pencil strokes. 0 is ink.
+---@field pencil_spread number How far a stroke strays, in pixels of a picture 1080 high.
+---@field pencil_rate number How many times a second the strokes are drawn anew. 0 holds them.
+---@field pencil_grain number How much of a stroke the paper's hollows miss.
+---@field pencil_pressure number How much a stroke fades and swells along its length.
+---@field pencil_texture string|ink.image|false|nil The paper for the grain, in place of "tooth".
 ---@field set fun(self: ink.outline, fields: ink.outline.fields): ink.outline Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.outline, tween: ink.outline.tween): ink.outline Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.sky.fields
+---@field [string] ink.no_such_field
+---@field zenith? ink.colour The gradient's colour overhead.
+---@field horizon? ink.colour Its colour at the horizon.
+---@field ground? ink.colour Its colour below.
+---@field panorama? string|ink.image|false|nil An equirectangular image in place of the gradient. Its middle is towards -Z.
+---@field cube? (string|ink.image)[]|false|nil In place of both, six faces: right, left, up, down, front and back. The front is towards -Z.
+---@field rotation? number Turns the images and the clouds about Y.
+---@field exposure? number Each step up doubles its light.
+---@field sun? ink.sun|false|nil Ties it to a sun. Its middle then turns to face that, and the sun's height takes the scene from day to night.
+---@field sun_size? number The width of the sun's disc and the moon's, in degrees. 0 for none.
+---@field sun_color? ink.colour The disc's colour.
+---@field glow? number How much brighter the gradient is on the sun's side.
+---@field dusk? ink.colour The colour of that glow, and of the light, as the sun sets.
+---@field night? ink.colour The gradient's colour overhead at night.
+---@field moonlight? ink.colour Multiplies the sun, the soft lights, the fog and the sky's images at night.
+---@field stars? number Their brightness at night.
+---@field clouds? number How much of the sky they cover.
+---@field cloud_color? ink.colour Their lit tone.
+---@field cloud_shade? ink.colour Their darkest.
+---@field cloud_bands? integer How many tones they have.
+---@field cloud_size? number Scales them.
+---@field cloud_speed? number Their drift about Y, in degrees a second.
+
+---@class (exact) ink.sky.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field zenith? (ink.colour)[]
+---@field horizon? (ink.colour)[]
+---@field ground? (ink.colour)[]
+---@field rotation? (number)[]
+---@field exposure? (number)[]
+---@field sun_size? (number)[]
+---@field sun_color? (ink.colour)[]
+---@field glow? (number)[]
+---@field dusk? (ink.colour)[]
+---@field night? (ink.colour)[]
+---@field moonlight? (ink.colour)[]
+---@field stars? (number)[]
+---@field clouds? (number)[]
+---@field cloud_color? (ink.colour)[]
+---@field cloud_shade? (ink.colour)[]
+---@field cloud_bands? (integer)[]
+---@field cloud_size? (number)[]
+---@field cloud_speed? (number)[]
+
+---What is behind everything, in place of `background`: the scene's `sky` table.
+---@class (exact) ink.sky
+---@field zenith ink.colour The gradient's colour overhead.
+---@field horizon ink.colour Its colour at the horizon.
+---@field ground ink.colour Its colour below.
+---@field panorama string|ink.image|false|nil An equirectangular image in place of the gradient. Its middle is towards -Z.
+---@field cube (string|ink.image)[]|false|nil In place of both, six faces: right, left, up, down, front and back. The front is towards -Z.
+---@field rotation number Turns the images and the clouds about Y.
+---@field exposure number Each step up doubles its light.
+---@field sun ink.sun|false|nil Ties it to a sun. Its middle then turns to face that, and the sun's height takes the scene from day to night.
+---@field sun_size number The width of the sun's disc and the moon's, in degrees. 0 for none.
+---@field sun_color ink.colour The disc's colour.
+---@field glow number How much brighter the gradient is on the sun's side.
+---@field dusk ink.colour The colour of that glow, and of the light, as the sun sets.
+---@field night ink.colour The gradient's colour overhead at night.
+---@field moonlight ink.colour Multiplies the sun, the soft lights, the fog and the sky's images at night.
+---@field stars number Their brightness at night.
+---@field clouds number How much of the sky they cover.
+---@field cloud_color ink.colour Their lit tone.
+---@field cloud_shade ink.colour Their darkest.
+---@field cloud_bands integer How many tones they have.
+---@field cloud_size number Scales them.
+---@field cloud_speed number Their drift about Y, in degrees a second.
+---@field set fun(self: ink.sky, fields: ink.sky.fields): ink.sky Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.sky, tween: ink.sky.tween): ink.sky Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.canny.fields
+---@field [string] ink.no_such_field
+---@field source? "depth"|"luminance" What it finds steps in: depth, as a share of the height that the picture covers there, or sRGB luminance.
+---@field low? number A step this large is drawn if its line joins one above `high`.
+---@field high? number A step this large is always drawn.
+---@field width? integer In pixels, whatever the picture's size.
+---@field color? ink.colour The lines' colour. Its alpha thins them.
+
+---@class (exact) ink.canny.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field low? (number)[]
+---@field high? (number)[]
+---@field width? (integer)[]
+---@field color? (ink.colour)[]
+
+---Thin lines where the picture changes sharply: the scene's `canny` table.
+---@class (exact) ink.canny
+---@field source "depth"|"luminance" What it finds steps in: depth, as a share of the height that the picture covers there, or sRGB luminance.
+---@field low number A step this large is drawn if its line joins one above `high`.
+---@field high number A step this large is always drawn.
+---@field width integer In pixels, whatever the picture's size.
+---@field color ink.colour The lines' colour. Its alpha thins them.
+---@field set fun(self: ink.canny, fields: ink.canny.fields): ink.canny Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.canny, tween: ink.canny.tween): ink.canny Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.palette.fields
+---@field [string] ink.no_such_field
+---@field levels? integer How many values each sRGB channel may have.
+---@field keep_hue? boolean Gives luminance those levels instead, and keeps hue and saturation.
+---@field colors? string|ink.colour[]|false|nil In place of the levels, each pixel takes the one of these that looks nearest.
+---@field dither? number How much an ordered dither mixes the two nearest values.
+---@field dither_size? number The side of its cells, in pixels of a picture 1080 high. It is rounded to whole pixels.
+
+---@class (exact) ink.palette.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field levels? (integer)[]
+---@field dither? (number)[]
+---@field dither_size? (number)[]
+
+---Fewer colours: the scene's `palette` table.
+---@class (exact) ink.palette
+---@field levels integer How many values each sRGB channel may have.
+---@field keep_hue boolean Gives luminance those levels instead, and keeps hue and saturation.
+---@field colors string|ink.colour[]|false|nil In place of the levels, each pixel takes the one of these that looks nearest.
+---@field dither number How much an ordered dither mixes the two nearest values.
+---@field dither_size number The side of its cells, in pixels of a picture 1080 high. It is rounded to whole pixels.
+---@field set fun(self: ink.palette, fields: ink.palette.fields): ink.palette Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.palette, tween: ink.palette.tween): ink.palette Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.paper.fields
+---@field [string] ink.no_such_field
+---@field texture? string|ink.image|false|nil "watercolor", which it is without one, "tooth", or an image that tiles.
+---@field color? ink.colour Multiplies it.
+---@field scale? number The size of its texels, in pixels of a picture 1080 high.
+---@field amount? number How strongly its lighter parts bleach the picture.
+---@field edge_darkening? number How much pigment gathers along the edges of each colour.
+
+---@class (exact) ink.paper.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field color? (ink.colour)[]
+---@field scale? (number)[]
+---@field amount? (number)[]
+---@field edge_darkening? (number)[]
+
+---The page that the picture is on: the scene's `paper` table.
+---@class (exact) ink.paper
+---@field texture string|ink.image|false|nil "watercolor", which it is without one, "tooth", or an image that tiles.
+---@field color ink.colour Multiplies it.
+---@field scale number The size of its texels, in pixels of a picture 1080 high.
+---@field amount number How strongly its lighter parts bleach the picture.
+---@field edge_darkening number How much pigment gathers along the edges of each colour.
+---@field set fun(self: ink.paper, fields: ink.paper.fields): ink.paper Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.paper, tween: ink.paper.tween): ink.paper Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.curves.fields
 ---@field [string] ink.no_such_field
@@ -267,6 +462,23 @@
 ---@field veil? boolean Lets materials with `show_through` be seen through it.
 ---@field light_layer? integer Lights that list `layers` reach it only if this is among them.
 ---@field tint_limit? number The most saturated that ordinary and ambient light may be on it. 0 makes them grey.
+---@field bright_tone? ink.colour|false|nil A tone above the lit one, where a key light strikes most squarely. Its alpha lets the lit tone through.
+---@field bright_threshold? number The light angle from which it shows.
+---@field peak_tone? ink.colour|false|nil A second such tone, over the first.
+---@field peak_threshold? number The light angle from which that shows.
+---@field tone_mask? number|string|ink.image How much of both it takes: a number, or the red channel of an image. 0 keeps them off skin.
+---@field rim_softness? number 1 makes `rim` a gradient, and 0 a band with a hard edge.
+---@field rim_lit_side? number 1 keeps the rim, the matcap and the hair band to the side that a key light reaches.
+---@field rim_width? number Above 0, an opaque surface's rim is a band this wide inside its silhouette, in pixels of a picture 1080 high.
+---@field pattern? string|ink.image|false|nil Chooses between the lit and the shade colour in shaded areas: "strokes", "hatch", "crosshatch", "dots", or an image whose dark texels take the shade first.
+---@field pattern_space? "surface"|"screen" Whether it sticks to the surface or to the screen.
+---@field pattern_scale? number The size of its texels, in pixels of a picture 1080 high.
+---@field pattern_angle? number Turns it anticlockwise.
+---@field pattern_drift? ink.vector Moves it, in tiles a second.
+---@field pattern_density? number The share that it covers in the lightest shade. That grows to all in the darkest.
+---@field hue_shift? number Turns the hue of its lit and shade colours: 120 takes red to green.
+---@field hue_texture? string|ink.image|false|nil Its red says where `hue_shift` applies.
+---@field faceted? boolean Gives each triangle one tone.
 
 ---@class (exact) ink.material.tween: ink.timing
 ---@field [string] any
@@ -314,6 +526,19 @@
 ---@field show_through_depth? (number)[]
 ---@field light_layer? (integer)[]
 ---@field tint_limit? (number)[]
+---@field bright_tone? (ink.colour)[]
+---@field bright_threshold? (number)[]
+---@field peak_tone? (ink.colour)[]
+---@field peak_threshold? (number)[]
+---@field tone_mask? (number)[]
+---@field rim_softness? (number)[]
+---@field rim_lit_side? (number)[]
+---@field rim_width? (number)[]
+---@field pattern_scale? (number)[]
+---@field pattern_angle? (number)[]
+---@field pattern_drift? (ink.vector)[]
+---@field pattern_density? (number)[]
+---@field hue_shift? (number)[]
 
 ---How a surface looks.
 ---@class (exact) ink.material
@@ -389,6 +614,23 @@
 ---@field veil boolean Lets materials with `show_through` be seen through it.
 ---@field light_layer integer Lights that list `layers` reach it only if this is among them.
 ---@field tint_limit number The most saturated that ordinary and ambient light may be on it. 0 makes them grey.
+---@field bright_tone ink.colour|false|nil A tone above the lit one, where a key light strikes most squarely. Its alpha lets the lit tone through.
+---@field bright_threshold number The light angle from which it shows.
+---@field peak_tone ink.colour|false|nil A second such tone, over the first.
+---@field peak_threshold number The light angle from which that shows.
+---@field tone_mask number|string|ink.image How much of both it takes: a number, or the red channel of an image. 0 keeps them off skin.
+---@field rim_softness number 1 makes `rim` a gradient, and 0 a band with a hard edge.
+---@field rim_lit_side number 1 keeps the rim, the matcap and the hair band to the side that a key light reaches.
+---@field rim_width number Above 0, an opaque surface's rim is a band this wide inside its silhouette, in pixels of a picture 1080 high.
+---@field pattern string|ink.image|false|nil Chooses between the lit and the shade colour in shaded areas: "strokes", "hatch", "crosshatch", "dots", or an image whose dark texels take the shade first.
+---@field pattern_space "surface"|"screen" Whether it sticks to the surface or to the screen.
+---@field pattern_scale number The size of its texels, in pixels of a picture 1080 high.
+---@field pattern_angle number Turns it anticlockwise.
+---@field pattern_drift ink.vector Moves it, in tiles a second.
+---@field pattern_density number The share that it covers in the lightest shade. That grows to all in the darkest.
+---@field hue_shift number Turns the hue of its lit and shade colours: 120 takes red to green.
+---@field hue_texture string|ink.image|false|nil Its red says where `hue_shift` applies.
+---@field faceted boolean Gives each triangle one tone.
 ---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.material, tween: ink.material.tween): ink.material Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.material) Removes it and its children. What used a destroyed material or curve set gets the default.

@@ -24,6 +24,19 @@ float greatest(vec3 v) {
     return max(v.x, max(v.y, v.z));
 }
 
+float luminance(vec3 light) {
+    return dot(light, vec3(0.2126, 0.7152, 0.0722));
+}
+
+// A step at zero. With SMOOTH it is as wide as the margin changes across a pixel.
+float step_over(float margin, float per_pixel) {
+#ifdef SMOOTH
+    return saturate(0.5 + margin / max(per_pixel, 1e-6));
+#else
+    return step(0.0, margin);
+#endif
+}
+
 // Zero stays zero, where normalize would give NaN.
 vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-30));

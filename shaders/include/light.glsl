@@ -55,7 +55,7 @@ vec2 curve_inputs(vec3 normal, vec3 to_camera, Beam beam, Toon toon) {
 // How much the inputs change across this pixel.
 vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inputs) {
     vec2 squares = vec2(0.0);
-#ifdef SMOOTH
+#if defined(SMOOTH) && !defined(FACETED)
     for (int axis = 0; axis < 2; axis++) {
         Beam beam = beam_at(surface.position + surface.position_step[axis], light);
         vec2 change = curve_inputs(unit(surface.normal + surface.normal_step[axis]), to_camera, beam, toon) - inputs;
@@ -88,11 +88,7 @@ float face_light(Surface surface, vec3 towards_light, float shift) {
     vec2 around = unit(vec3(dot(towards_light, head[0].xyz), dot(towards_light, head[2].xyz), 0.0)).xy;
     int side = int(around.x < 0.0);
     float margin = 0.5 + 0.5 * around.y + shift + surface.face[side] - 1.0;
-#ifdef SMOOTH
-    return saturate(0.5 + margin / max(surface.face_step[side], 1e-6));
-#else
-    return step(0.0, margin);
-#endif
+    return step_over(margin, surface.face_step[side]);
 }
 #endif
 
@@ -103,7 +99,27 @@ struct Lit {
     vec3 extra;
     // The strongest light that arrives, for the rim.
     vec3 arrived;
+    // The most that a key light lights it, from 0 to 1.
+    float side;
 };
+
+// A key light's tone, with a pattern in its shade and further tones in its light.
+vec3 illustrated(vec3 tone, vec3 lit_tone, Surface surface, float x, float x_step, float v) {
+    Illustration own = MATERIAL(surface.material, illustration);
+#ifdef PATTERN_MAP
+    // A cast shadow is as dark as a surface that is turned half away.
+    float darkness = mix(own.pattern_density, 1.0, max(saturate(1.0 - 2.0 * x), 0.5 * (1.0 - v)));
+    // Just short of 1, so that a pattern's pure white stays bare.
+    float covered = saturate(0.5 + (0.002 + 0.996 * darkness - surface.pattern.x) / max(surface.pattern.y, 1e-4));
+    tone = mix(lit_tone, tone, covered);
+#endif
+#ifdef EXTRA_TONES
+    vec2 margins = x - own.tone_thresholds;
+    tone = mix(tone, own.bright_tone.rgb, own.bright_tone.a * surface.tone_mask * v * step_over(margins.x, x_step));
+    tone = mix(tone, own.peak_tone.rgb, own.peak_tone.a * surface.tone_mask * v * step_over(margins.y, x_step));
+#endif
+    return tone;
+}
 
 void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light, Beam beam, float v) {
     vec2 inputs = curve_inputs(surface.normal, to_camera, beam, toon);
@@ -120,18 +136,24 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
 #endif
     bool is_key = has(light.flags, LIGHT_KEY);
     vec3 tone = mix(is_key ? surface.shade : vec3(0.0), surface.color, k);
+    vec3 lit_tone = surface.color;
 #ifdef RAMPS
     if (is_key && has(surface.flags, SURFACE_RAMP)) {
         // Not ramp(x * v), which would run through every tone across a smoothed shadow edge.
         int row = toon.curves + ROW_RAMP;
         tone = surface.color * mix(curve(row, 0.0), curve(row, inputs.x, widths.x), v).rgb;
+        lit_tone *= curve(row, 1.0).rgb;
     }
+#endif
+#if defined(PATTERN_MAP) || defined(EXTRA_TONES)
+    if (is_key) tone = illustrated(tone, lit_tone, surface, inputs.x, widths.x, v);
 #endif
 #ifdef INK_LIGHT_HOOK
     tone = sane(ink_light(surface.shade, beam.towards_light, light.energy, inputs.x, v, k, tone, is_key));
 #endif
     if (is_key) {
         lit.base = max(lit.base, light.energy * (tone + highlight));
+        lit.side = max(lit.side, k);
     } else {
         lit.added += light.energy * tone;
         lit.extra += light.energy * highlight;
@@ -156,7 +178,7 @@ vec3 pbr_light(Surface surface, vec3 to_camera, Light light, Beam beam) {
 
 // Premultiplied: the pixel becomes rgb + pixel * (1 - a).
 vec4 pop_layer(Surface surface, Toon toon, Light light) {
-    Beam beam = beam_at(surface.position, light);
+    Beam beam = beam_at(LIT_POINT(surface), light);
     if (reach(beam) <= 0.0 || !is_linked(light, toon)) return vec4(0.0);
     vec2 inputs = curve_inputs(surface.normal, vec3(0.0), beam, toon);
     vec4 tones = curve(toon.curves + ROW_TONES, inputs.x, footprint(surface, vec3(0.0), light, toon, inputs).x);

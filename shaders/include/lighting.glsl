@@ -3,7 +3,7 @@
 #include "include/light.glsl"
 
 void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light) {
-    Beam beam = beam_at(surface.position, light);
+    Beam beam = beam_at(LIT_POINT(surface), light);
     bool is_toon = has(surface.flags, SURFACE_TOON);
     bool shines = is_toon ? !has(light.flags, LIGHT_POP) : dot(surface.normal, beam.towards_light) > 0.0;
     if (!shines || reach(beam) <= 0.0 || !is_linked(light, toon)) return;
@@ -36,10 +36,10 @@ vec3 light_surface(Surface surface) {
     if (!has(surface.flags, SURFACE_TOON | SURFACE_PBR)) return min(surface.color + surface.emission, BRIGHTEST);
     bool is_toon = has(surface.flags, SURFACE_TOON);
     Toon toon = toon_of(surface);
-    vec3 to_camera = towards_camera(surface.position);
+    vec3 to_camera = towards_camera(LIT_POINT(surface));
     surface.shade *= lighting.shade_tint;
 
-    Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient);
+    Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0);
     // Loops test at their end, because lavapipe runs a body once more for the test that fails.
 #if defined(ONE_SUN)
     Light sun = lighting.first_sun;
@@ -72,6 +72,9 @@ vec3 light_surface(Surface surface) {
     } while (has_more(cursor));
 #endif
     vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
+#ifdef RIM_LIT_SIDE
+    surface.rim.rgb *= mix(1.0, lit.side, MATERIAL(surface.material, illustration).rim_lit_side);
+#endif
     color += surface.rim.rgb * mix(vec3(1.0), lit.arrived, surface.rim.a);
     return pop.rgb + min(color, BRIGHTEST) * (1.0 - pop.a);
 }

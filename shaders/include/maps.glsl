@@ -14,11 +14,14 @@ layout(set = 1, binding = 8) uniform sampler2D rim_map;
 layout(set = 1, binding = 9) uniform sampler2D matcap_map;
 layout(set = 1, binding = 10) uniform sampler2D hull_map;
 layout(set = 1, binding = 11) uniform sampler2D motion_map;
-// How far the maps have scrolled by now, and in z the radians that they have turned.
-layout(set = 1, binding = 12) uniform MotionBlock { vec4 motion; };
+// How far the maps have scrolled by now, and in z the radians that they have turned; and the pattern.
+layout(set = 1, binding = 12) uniform MotionBlock { vec4 motion; vec4 pattern_drift; };
 layout(set = 1, binding = 13) uniform sampler2D face_map;
 layout(set = 1, binding = 14) uniform sampler2D hair_band_map;
 layout(set = 1, binding = 16) uniform sampler2D outline_map;
+layout(set = 1, binding = 17) uniform sampler2D tone_map;
+layout(set = 1, binding = 18) uniform sampler2D hue_map;
+layout(set = 1, binding = 19) uniform sampler2D pattern_map;
 // Into the world. The face looks along +Z. The last element is 0 where there is no head.
 layout(set = 1, binding = 15) uniform HeadBlock { mat4 head; };
 
@@ -51,6 +54,6 @@ float coverage_of(uint material, float alpha) {
 }
 
 // With one colour all over, the shade is mixed for each vertex and not for each pixel.
-#if !defined(BASE_MAP) && !defined(VERTEX_COLORS) && !defined(SHADE_MAP)
+#if !defined(BASE_MAP) && !defined(VERTEX_COLORS) && !defined(SHADE_MAP) && !defined(HUE_SHIFT)
 #define ONE_COLOR
 #endif

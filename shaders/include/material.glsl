@@ -1,6 +1,6 @@
 // A fragment of a mesh as a Surface: all that needs UVs or a material's textures.
 #include "include/maps.glsl"
-#include "include/view.glsl"
+#include "include/rim.glsl"
 #define VARYING in
 #include "include/varyings.glsl"
 
@@ -8,6 +8,9 @@
 const float SOLID = 0.998;
 
 vec3 surface_normal(uint material, vec4 uvs) {
+#if defined(FACETED) && !defined(DEPTH_ONLY)
+    return unit(cross(dFdy(v_position), dFdx(v_position)));
+#endif
     vec3 normal = unit(v_normal);
 #ifdef NORMAL_MAP
     vec3 bent = texture(normal_map, place(MAP_NORMAL, uvs)).xyz * 2.0 - 1.0;
@@ -22,12 +25,22 @@ vec3 surface_normal(uint material, vec4 uvs) {
 #endif
 }
 
+#ifdef HUE_SHIFT
+// As a colour picker turns it: in sRGB, with saturation and value kept.
+vec3 turned_hue(vec3 color, float turns) {
+    vec3 typed = to_srgb(color);
+    float most = greatest(typed), spread = most + greatest(-typed);
+    vec3 sixths = vec3(0.0, 2.0, 4.0) + (typed.gbr - typed.brg) / max(spread, 1e-9);
+    float hue = (typed.r == most ? sixths.r : typed.g == most ? sixths.g : sixths.b) + 6.0 * turns;
+    return to_linear(most - spread * saturate(2.0 - abs(mod(hue + vec3(0.0, 4.0, 2.0), 6.0) - 3.0)));
+}
+#endif
+
 vec4 rim_light(Surface surface, vec4 uvs) {
 #if defined(RIM) && !defined(DEPTH_ONLY)
     uint material = surface.material;
     vec3 to_camera = towards_camera(surface.position);
-    float edge = saturate(1.0 - dot(surface.normal, to_camera) + MATERIAL(material, rim_lift));
-    vec3 rim = edge > 0.0 ? MATERIAL(material, rim) * pow(edge, MATERIAL(material, rim_power)) : vec3(0.0);
+    vec3 rim = MATERIAL(material, rim) * rim_share(material, dot(surface.normal, to_camera));
     vec3 right = unit(cross(to_camera, view.down)), down = cross(right, to_camera);
     float height = -dot(down, surface.normal), strand = 0.0;
 #ifdef HAIR_BAND_MAP
@@ -110,6 +123,23 @@ Surface material_surface(out float coverage) {
     surface.shade = v_shade.rgb;
 #else
     surface.shade = has(surface.flags, SURFACE_OWN_SHADE) ? v_shade.rgb * tint.rgb : painted_shade(surface.color);
+#endif
+#ifdef HUE_SHIFT
+    float turned = 1.0, turns = MATERIAL(surface.material, hue_shift);
+#ifdef HUE_MAP
+    turned = texture(hue_map, place(MAP_HUE, uvs)).r;
+#endif
+    surface.color = mix(surface.color, turned_hue(surface.color, turns), turned);
+#ifndef SHADE_MAP
+    if (!has(surface.flags, SURFACE_OWN_SHADE)) surface.shade = painted_shade(surface.color);
+    else
+#endif
+    surface.shade = mix(surface.shade, turned_hue(surface.shade, turns), turned);
+#endif
+#if defined(FORWARD) && defined(TONE_MAP)
+    surface.tone_mask = texture(tone_map, place(MAP_TONES, uvs)).r;
+#elif defined(FORWARD)
+    surface.tone_mask = 1.0;
 #endif
     surface.pop = v_color.a;
 #ifdef POP_MAP

@@ -21,6 +21,13 @@ struct Surface {
     vec2 face;
     vec2 face_step;
 #endif
+#ifdef FORWARD
+    // Where lamps and the camera are seen from. A facet has one such point.
+    vec3 lit_point;
+    float tone_mask;
+    // The darkness from which the pattern covers this pixel, and over what range of it.
+    vec2 pattern;
+#endif
     float metallic;
     float roughness;
     uint material;
@@ -31,6 +38,12 @@ struct Surface {
     mat2x3 normal_step;
     bool is_curved;
 };
+
+#ifdef FORWARD
+#define LIT_POINT(surface) surface.lit_point
+#else
+#define LIT_POINT(surface) surface.position
+#endif
 
 // Takes derivatives. The cutoff is above the G-buffer's rounding.
 #define IS_CURVED(normal) (greatest(fwidth(normal)) > 1.5e-4)

@@ -19,7 +19,16 @@ layout(location = 6) VARYING vec4 v_tangent;
 #ifdef SHIFT_CHANNEL
 layout(location = 9) VARYING float v_shift;
 #endif
-#if defined(FORWARD) || defined(RIM)
+#if defined(FORWARD) && defined(SURFACE_PATTERN)
+// The mesh at rest, and how many of its units make a metre now.
+layout(location = 10) VARYING vec4 v_rest_position;
+layout(location = 11) VARYING vec3 v_rest_normal;
+#endif
+#if defined(FORWARD) && defined(FACETED)
+// One of the triangle's corners.
+layout(location = 12) flat VARYING vec3 v_corner;
+#endif
+#if defined(FORWARD) || defined(RIM) || defined(FACETED)
 #undef POSITIONS
 #define POSITIONS
 #endif

@@ -1,7 +1,5 @@
 //! The scenes that ship: the examples and the demo.
 
-use serde_json::json;
-
 use crate::harness::{Folder, Picture, example_scripts, render_shipped};
 
 #[test]
@@ -19,9 +17,7 @@ fn every_example_draws_something() {
 fn each_of_the_demo_s_keys_changes_the_picture() {
     let folder = Folder::new();
     let after = |keys: &[&str]| {
-        let events = keys.iter().map(|key| json!([2, { "control": [key, 1.0] }]));
-        let take = json!({ "format": "inkpop recording", "version": 1, "steps": 90, "events": Vec::from_iter(events) });
-        folder.write("take.json", take.to_string());
+        folder.recording(&Vec::from_iter(keys.iter().map(|&key| (2, key, true))));
         let flags = "--size 320x180 --aa off --time 1.03 --set keys=false --validate";
         folder.run(&format!("render --replay take.json -o out.png {flags}")).expect(0, &[]);
         Picture::open(&folder.path("out.png"))

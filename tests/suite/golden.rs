@@ -25,6 +25,13 @@ fn demo() {
 }
 
 #[test]
+fn illustrated_scenes() {
+    for name in ["sketchbook", "comic"] {
+        check(name, Some(&format!("scripts/{name}.lua")), "--size 480x270 --aa 4 --set keys=false");
+    }
+}
+
+#[test]
 fn atlas_plot() {
     check("atlas", Some("scripts/examples/curves.lua"), "--size 800x450 --view atlas");
 }

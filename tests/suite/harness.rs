@@ -5,6 +5,7 @@ use std::process::Command;
 
 use glam::Vec3;
 use image::RgbaImage;
+use serde_json::json;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -75,6 +76,22 @@ impl Folder {
         let image =
             RgbaImage::from_raw(width, texels.len() as u32 / width, texels.as_flattened().into());
         image.unwrap().save(self.path(name)).unwrap();
+    }
+
+    /// Writes `take.json`. Each event is a step, a control, and whether it goes down.
+    pub fn recording(&self, events: &[(u32, &str, bool)]) {
+        let event = |&(step, name, down): &(u32, &str, bool)| json!([step, { "control": [name, f32::from(down)] }]);
+        let events = Vec::from_iter(events.iter().map(event));
+        let take =
+            json!({ "format": "inkpop recording", "version": 1, "steps": 600, "events": events });
+        self.write("take.json", take.to_string());
+    }
+
+    /// Of a scene that cannot load.
+    #[track_caller]
+    pub fn refuses(&self, body: &str, words: &[&str]) {
+        self.scene(body);
+        self.run("check scene.lua").expect(1, words);
     }
 
     /// `arguments` are split at spaces.

@@ -14,6 +14,11 @@ const SCENE: &str = "
     ink.sun { direction = {-1, -1.5, -1} }
     ink.point_light { position = {1.2, 0.3, 1}, range = 1.2, color = '#f80' }
     ink.point_light { position = {0.7, 1.2, 0.6}, range = 1.3, color = '#2f7bff', pop = true }
+    if ink.args.drawn then
+        ink.scene { sky = { clouds = 1 }, paper = true, canny = true, outline = { width = 12, pencil = 2, pencil_spread = 50 } }
+        local paint = ink.material { pattern = 'dots', pattern_space = 'screen', pattern_scale = 6, rim = '#fff', rim_width = 100 }
+        ink.sphere { position = {-0.5, 1.3, 1}, material = paint }
+    end
     if ink.args.effect then ink.effect { 'mirror.frag' } end";
 
 #[test]
@@ -35,6 +40,7 @@ fn tiles_leave_no_seams() {
         "--aa fast",
         "--aa 3 --transparent",
         "--aa 2 --set effect=true",
+        "--aa fast --set drawn=true",
         "--view bins",
         "--view shadows",
     ] {

@@ -50,6 +50,14 @@ pub enum Command {
         #[arg(long, value_name = "DIR", default_value = "shaders")]
         to: PathBuf,
     },
+    /// Copy one of the built-in looks, to edit and use with --look
+    CopyLook {
+        /// Such as sketch [default: list them]
+        name: Option<String>,
+        /// The folder to put it in
+        #[arg(long, value_name = "DIR", default_value = ".")]
+        to: PathBuf,
+    },
     /// Start a project, with editor completion set up. Never overwrites a file
     New {
         /// The folder, which is made if it is missing
@@ -67,6 +75,9 @@ pub enum Command {
 pub struct Common {
     /// A Lua script, or a model to view [default: the built-in demo]
     pub scene: Option<PathBuf>,
+    /// For a model: anime, comic, fighter, flat, sketch, or a look of your own
+    #[arg(long, value_name = "NAME|FILE.lua", value_parser = super::looks::module)]
+    pub look: Option<String>,
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: UVec2,

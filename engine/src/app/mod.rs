@@ -11,6 +11,7 @@ mod inspect;
 mod inspector;
 mod interrupt;
 pub mod live;
+mod looks;
 mod new_project;
 mod orbit;
 mod output;
@@ -29,12 +30,12 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::cli::{Bench, Cli, Command, Common, Run};
+use self::cli::{Bench, Cli, Command, Common, Render, Run};
 use crate::diagnostic::{Blame, Error, Result, ensure, fault};
 use crate::gpu::{GpuOptions, ValidationCount};
 use crate::render::{Antialiasing, Shot};
 use crate::scene::Viewpoint;
-use crate::script::{ScriptOptions, Source};
+use crate::script::{Argument, ScriptOptions, Source, names_model};
 
 const DEMO: &str = "duel.lua";
 
@@ -51,6 +52,17 @@ pub fn main() -> ExitCode {
 fn run(command: &Command) -> Result<()> {
     match command {
         Command::Run(Run { common, .. })
+        | Command::Render(Render { common, .. })
+        | Command::Bench(Bench { common, .. })
+        | Command::Check(common)
+            if common.look.is_some() && !common.scene.as_deref().is_some_and(names_model) =>
+        {
+            Err(Error::new(
+                Blame::Usage,
+                "--look is for a model; a script can require \"inkpop.looks.sketch\" and use its tables",
+            ))
+        }
+        Command::Run(Run { common, .. })
         | Command::Bench(Bench { common, .. })
         | Command::Check(common)
             if common.views.len() > 1 =>
@@ -63,6 +75,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Check(common) => shaders::check(common),
         Command::Inspect { model, json } => inspect::inspect(model, *json),
         Command::CopyShader { name, to } => shaders::copy(name.as_deref(), to),
+        Command::CopyLook { name, to } => looks::copy(name.as_deref(), to),
         Command::New { dir } => new_project::create(dir),
         Command::Devices { json } => devices::list(*json),
     }
@@ -104,8 +117,9 @@ fn print_json(value: &impl serde::Serialize) -> Result<()> {
 impl Common {
     fn script_options(&self) -> ScriptOptions {
         let source = self.scene.clone().map_or(Source::BuiltIn(DEMO), Source::of_path);
+        let look = self.look.clone().map(|module| ("look".into(), Argument::Text(module)));
         ScriptOptions {
-            args: self.set.clone(),
+            args: self.set.iter().cloned().chain(look).collect(),
             aspect: self.size.x as f32 / self.size.y as f32,
             ..ScriptOptions::new(source)
         }

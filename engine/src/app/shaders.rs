@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::cli::Common;
 use super::playback::{Playback, STEPS_PER_SECOND};
 use super::print;
-use crate::diagnostic::{Result, ensure};
+use crate::diagnostic::Result;
 use crate::gpu::Format;
 use crate::render::{self, Antialiasing, Rehearsal};
 use crate::script::Script;
@@ -37,12 +37,7 @@ pub fn copy(name: Option<&str>, folder: &Path) -> Result<()> {
         return print(&names.join("\n"));
     };
     let (text, path) = (shader::stamped_copy(name)?, folder.join(name));
-    ensure!(
-        path.symlink_metadata().is_err(),
-        "'{}' exists already; move it away to take a new copy",
-        path.display()
-    );
-    files::write_whole(&path, text.as_bytes())?;
+    files::write_new(&path, text.as_bytes())?;
     eprintln!("wrote {}; use it with --shaders {}", path.display(), folder.display());
     Ok(())
 }

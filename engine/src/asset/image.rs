@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::io::Cursor;
+use std::sync::OnceLock;
 
 use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use glam::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
 use crate::budget::Charge;
+use crate::color::{Color, LUMINANCE};
 use crate::diagnostic::{Error, Result, ensure, fault};
 
 const LARGEST_SIDE: u32 = 16_384;
@@ -20,6 +22,7 @@ pub struct Image {
     pub size: UVec2,
     pub texels: Vec<u8>,
     pub has_transparency: bool,
+    mean_luminance: OnceLock<f32>,
     _charge: Charge,
 }
 
@@ -32,6 +35,7 @@ impl Image {
             name: name.into(),
             size,
             has_transparency: texels.chunks_exact(4).any(|texel| texel[3] < 255),
+            mean_luminance: OnceLock::new(),
             _charge: Charge::new(texels.len())?,
             texels,
         })
@@ -49,8 +53,33 @@ impl Image {
     }
 
     fn tiny(name: &str, size: UVec2, texels: Vec<u8>) -> Self {
-        let (id, _charge) = (super::next_id(), Charge::default());
-        Self { id, name: name.into(), size, texels, has_transparency: false, _charge }
+        let (id, mean_luminance, _charge) = (super::next_id(), OnceLock::new(), Charge::default());
+        Self {
+            id,
+            name: name.into(),
+            size,
+            texels,
+            has_transparency: false,
+            mean_luminance,
+            _charge,
+        }
+    }
+
+    /// In linear light.
+    pub fn mean_luminance(&self) -> f32 {
+        *self.mean_luminance.get_or_init(|| {
+            let levels: [f64; 256] =
+                std::array::from_fn(|level| Color::from_bytes([level as u8; 4]).linear().x.into());
+            let sum = |channel: usize| -> f64 {
+                self.texels[channel..]
+                    .iter()
+                    .step_by(4)
+                    .map(|&level| levels[usize::from(level)])
+                    .sum()
+            };
+            let means = [0, 1, 2].map(|channel| 4.0 * sum(channel) / self.texels.len() as f64);
+            LUMINANCE.dot(means.map(|mean| mean as f32).into())
+        })
     }
 
     pub fn row(&self, y: u32) -> &[[u8; 4]] {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::progress::{Jobs, Progress};
-use super::{Image, Model};
+use super::{Grade, Image, Model};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
 
@@ -13,6 +13,7 @@ use crate::watch::Watch;
 pub struct Library {
     models: Shelf<Model>,
     images: Shelf<Image>,
+    grades: Shelf<Grade>,
     jobs: Jobs,
 }
 
@@ -33,10 +34,15 @@ impl Library {
         self.images.get_or_load(path, watch, |own| Image::decode(name, &own.read(path)?))
     }
 
+    pub fn grade(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Grade>> {
+        self.grades.get_or_load(path, watch, |own| Grade::parse(name, &own.read_text(path)?))
+    }
+
     /// Lets go of the files that a scene with this watch does not use.
     pub fn keep_only(&self, watch: &Watch) {
         self.models.entries().retain(|path, _| watch.holds(path));
         self.images.entries().retain(|path, _| watch.holds(path));
+        self.grades.entries().retain(|path, _| watch.holds(path));
     }
 }
 

@@ -47,14 +47,20 @@ pub enum Map {
     Face,
     /// Moves the hair band up and down, in red.
     HairBand,
+    /// Where the bright and peak tones show, in red.
+    Tones,
+    /// How much of the hue shift it takes, in red.
+    Hue,
+    /// In red, how dark a shadow must be to cover each texel.
+    Pattern,
 }
 
 impl Map {
-    pub const ALL: [Self; 14] = {
+    pub const ALL: [Self; 17] = {
         use Map::*;
         [
             Base, Shade, Normal, Emission, Roughness, Pop, Outline, Shift, Rim, Matcap, Hull,
-            Motion, Face, HairBand,
+            Motion, Face, HairBand, Tones, Hue, Pattern,
         ]
     };
 
@@ -136,6 +142,58 @@ impl Default for Character {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PatternSpace {
+    Surface,
+    Screen,
+}
+
+/// What an illustrator adds to the two tones.
+#[derive(Clone, Copy, Debug)]
+pub struct Illustration {
+    /// Laid over the lit tone from a light angle up, as is the peak tone over both.
+    pub bright_tone: Option<Color>,
+    pub bright_threshold: f32,
+    pub peak_tone: Option<Color>,
+    pub peak_threshold: f32,
+    pub tone_mask: f32,
+    pub rim_softness: f32,
+    pub rim_lit_side: f32,
+    /// In pixels of a picture 1080 high. 0 for a rim by view angle.
+    pub rim_width: f32,
+    pub pattern_space: PatternSpace,
+    pub pattern_scale: f32,
+    /// In degrees, as is `hue_shift`.
+    pub pattern_angle: f32,
+    /// Tiles a second.
+    pub pattern_drift: Vec2,
+    pub pattern_density: f32,
+    pub hue_shift: f32,
+    pub is_faceted: bool,
+}
+
+impl Default for Illustration {
+    fn default() -> Self {
+        Self {
+            bright_tone: None,
+            bright_threshold: 0.88,
+            peak_tone: None,
+            peak_threshold: 0.97,
+            tone_mask: 1.0,
+            rim_softness: 1.0,
+            rim_lit_side: 0.0,
+            rim_width: 0.0,
+            pattern_space: PatternSpace::Surface,
+            pattern_scale: 1.0,
+            pattern_angle: 45.0,
+            pattern_drift: Vec2::ZERO,
+            pattern_density: 0.35,
+            hue_shift: 0.0,
+            is_faceted: false,
+        }
+    }
+}
+
 /// An edge test's threshold, or none while the test is off.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cutoff(pub Option<f32>);
@@ -176,6 +234,7 @@ pub struct Material {
     /// The channel of the vertex colours that counts as a shift map.
     pub shift_channel: Option<usize>,
     pub character: Character,
+    pub illustration: Illustration,
     pub pop: f32,
     pub rim: Color,
     pub rim_power: f32,
@@ -232,6 +291,7 @@ impl Default for Material {
             shift_strength: 0.5,
             shift_channel: None,
             character: Character::default(),
+            illustration: Illustration::default(),
             pop: 1.0,
             rim: Color::BLACK,
             rim_power: 5.0,

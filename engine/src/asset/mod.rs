@@ -2,9 +2,11 @@
 
 mod backing;
 mod bone_names;
+mod built_in;
 mod clip;
 mod geometry;
 mod gltf;
+mod grade;
 mod humanoid;
 mod idle;
 mod image;
@@ -14,6 +16,7 @@ mod material;
 mod mesh;
 mod model;
 mod normals;
+mod palette;
 mod pose;
 mod progress;
 mod rest;
@@ -24,17 +27,21 @@ mod solids;
 
 pub use clip::{Channel, Clip, Keying, Track};
 pub use geometry::{Geometry, Influence, Offset, Vertex};
+pub use grade::Grade;
 pub use humanoid::Humanoid;
 pub use idle::idle;
 pub use image::{Filter, Image, Sampler, Wrap};
 pub use library::Library;
 pub use lookup::{Pick, distinct};
-pub use material::{AlphaMode, Cutoff, Hull, HullUnit, Map, Material, OwnInk, Shading, Texture};
+pub use material::{
+    AlphaMode, Cutoff, Hull, HullUnit, Map, Material, OwnInk, PatternSpace, Shading, Texture,
+};
 pub use mesh::{LONGEST_MITRE, Mesh};
 pub use model::{
     LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Primitive, Skin,
     Transform,
 };
+pub use palette::{MOST_PALETTE_COLORS, palette_of, parse_palette};
 pub use pose::Pose;
 pub use progress::Progress;
 pub use rest::{rest_bounds, rest_pose, shown_nodes};

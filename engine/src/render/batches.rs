@@ -8,6 +8,7 @@ use glam::Mat4;
 use super::camera::Camera;
 use super::materials::Materials;
 use super::meshes::Instance;
+use super::switches::Switches;
 use crate::asset::{AlphaMode, Mesh, Shading};
 use crate::bounds::{Aabb, Frustum};
 use crate::scene::Scene;
@@ -43,7 +44,7 @@ pub struct Visible<'scene> {
     pub opaque: Vec<Batch<'scene>>,
     /// The meshes that have both a hull and holes.
     pub hull_masks: Vec<Batch<'scene>>,
-    /// Those of the opaque ones that have a `light` hook or a face map.
+    /// Those of the opaque ones that need the forward route.
     pub self_lit: Vec<Batch<'scene>>,
     /// Those with `show_through`, and all but veils that might hide them.
     pub showing_through: Vec<Batch<'scene>>,
@@ -243,15 +244,21 @@ impl<'scene> Batcher<'scene, '_> {
             let [x, y, z, _] =
                 Mat4::from(self.scene.draw_transform(draw)).transpose().to_cols_array_2d();
             let (node, own) = (self.scene.draws.node[draw], self.scene.draw_material(draw));
-            let (material, hull_scale) = match self.materials.routes[own].hull {
+            let switches = self.materials.styles[key.style as usize].switches;
+            let (material, scale) = match self.materials.routes[own].hull {
                 Some(hull) if key.is_hull => (hull, self.scene.hull_scale(draw)),
+                _ if switches.contains(Switches::SURFACE_PATTERN) => (
+                    own as u32,
+                    self.scene.shaping(draw).map_or(1.0, |shaping| shaping.skin_scale()),
+                ),
                 _ => (own as u32, 1.0),
             };
-            let flatten = self
-                .scene
-                .flattening(draw)
+            let flatten = key
+                .is_flattened
+                .then(|| self.scene.flattening(draw))
+                .flatten()
                 .map_or([0.0; 2], |(pivot, amount)| self.camera.flattening(pivot.into(), amount));
-            self.instances.push(Instance { rows: [x, y, z], node, material, hull_scale, flatten });
+            self.instances.push(Instance { rows: [x, y, z], node, material, scale, flatten });
             let alone = blended && self.materials.styles[key.style as usize].double_sided;
             match batches.last_mut().filter(|batch| batch.key == key && !alone) {
                 Some(batch) => batch.instances.end += 1,

@@ -7,6 +7,7 @@ use super::materials::Features;
 use super::passes::accumulate::accumulate;
 use super::passes::assemble::{Drawn, assemble};
 use super::passes::bloom::bloom;
+use super::passes::canny::canny;
 use super::passes::edges::{EDGE_REACH, blended_edges, edges, smooth};
 use super::passes::effects::effects;
 use super::passes::forward::Forward;
@@ -17,9 +18,12 @@ use super::passes::light_bins::{Route, light_bins};
 use super::passes::lighting::lighting;
 use super::passes::occlusion::occlusion_reach;
 use super::passes::output::Piece;
+use super::passes::page::page;
+use super::passes::pencil::pencil_reach;
 use super::passes::pop::pop;
 use super::passes::shadows::shadows;
 use super::passes::skin::{Skinned, skin};
+use super::passes::sky::sky;
 use super::passes::sprites::sprites;
 use super::passes::text::text;
 use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs, Sample};
@@ -32,7 +36,9 @@ use crate::scene::Settings;
 /// How many pixels a tile needs around it. Each pass of [`one_view`] that reads other pixels than
 /// its own has its reach in the list.
 pub fn tile_margin(settings: &Settings, features: &Features, height: u32) -> u32 {
-    let reaches = [features.ink.radius(height) + 3.0, occlusion_reach(settings, height)];
+    let lines = features.ink.radius(height) + pencil_reach(&settings.outline, height) + 3.0;
+    let reaches =
+        [lines, occlusion_reach(settings, height), features.widest_rim * height as f32 + 2.0];
     EDGE_REACH + reaches.into_iter().fold(0.0, f32::max).ceil() as u32
 }
 
@@ -89,8 +95,10 @@ fn finish<'a>(
     gbuffer: &GBuffer,
     mut lit: Image,
 ) -> Image {
+    canny(graph, view, gbuffer, &mut lit);
     bloom(graph, view, &mut lit);
     lit = effects(graph, view, gbuffer, lit);
+    lit = page(graph, view, lit);
     text(graph, view, &mut lit);
     lit
 }
@@ -127,6 +135,9 @@ fn one_view<'a>(
 
     let bins = light_bins(graph, view, gbuffer, Route::Deferred);
     let mut lit = lighting(graph, view, gbuffer, lights, &bins, background);
+    if !shot.transparent {
+        sky(graph, view, gbuffer, &mut lit);
+    }
     match shot.layer {
         Layer::Light => return lit,
         Layer::Pop => lit = blank(graph, Vec4::W),
@@ -143,7 +154,7 @@ fn one_view<'a>(
         skinned,
         bins: light_bins(graph, view, gbuffer, Route::Forward),
     };
-    forward.light_hooks(graph, &mut lit);
+    forward.opaque(graph, &mut lit);
     let edges = edges(graph, view, gbuffer);
     match shot.layer {
         Layer::Ink => lit = blank(graph, Vec4::ONE),

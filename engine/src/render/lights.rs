@@ -27,6 +27,8 @@ pub struct Lights {
     pub pop_count: u32,
     /// How many of the volumes matter to the deferred lighting, where pop lights only spill.
     pub deferred_count: u32,
+    /// What the hour multiplies the soft lights and the fog by.
+    tint: Vec3,
 }
 
 impl Lights {
@@ -50,14 +52,27 @@ impl Lights {
         let sun_count = sources.partition_point(|&light| rank(light).0 == 0);
         let binned = &sources[sun_count..];
         let is_deferred = |&light: &usize| !table.pop[light] || has_pbr && scene.spill(light) > 0.0;
+        let hour = scene.daylight();
+        let at_this_hour = |&light: &usize| match (row(scene, light, main_sun), hour) {
+            (sun, Some(hour)) if hour.light == light => {
+                Light { direction: -hour.towards_light(), energy: sun.energy * hour.tint, ..sun }
+            }
+            (row, _) => row,
+        };
         Self {
-            rows: sources.iter().map(|&light| row(scene, light, main_sun)).collect(),
+            rows: sources.iter().map(at_this_hour).collect(),
+            tint: hour.map_or(Vec3::ONE, |hour| hour.tint),
             volumes: binned.iter().map(|&light| volume(scene, light, camera)).collect(),
             sun_count: sun_count as u32,
             pop_count: binned.iter().filter(|&&light| table.pop[light]).count() as u32,
             deferred_count: binned.iter().rposition(is_deferred).map_or(0, |last| last as u32 + 1),
             sources,
         }
+    }
+
+    pub fn first_key(&self) -> Option<&Light> {
+        let mask = (LightFlags::KEY | LightFlags::POP).bits();
+        self.rows.iter().find(|row| row.flags & mask == LightFlags::KEY.bits())
     }
 
     /// Whether the binned lights have no cone and do not pop.
@@ -72,11 +87,11 @@ impl Lights {
         let words = (self.volumes.len() as u32).div_ceil(LIGHTS_PER_WORD);
         let groups = words.div_ceil(WORDS_PER_GROUP);
         let with_tiles_of = |tile_shift: u32| Lighting {
-            ambient: settings.ambient.linear_rgb(),
+            ambient: settings.ambient.linear_rgb() * self.tint,
             shade_tint: settings.shade_tint.linear_rgb(),
-            sky_light: settings.sky_light.linear_rgb(),
-            ground_light: settings.ground_light.linear_rgb(),
-            fog: settings.fog.map_or(Vec4::ZERO, |fog| fog.linear()),
+            sky_light: settings.sky_light.linear_rgb() * self.tint,
+            ground_light: settings.ground_light.linear_rgb() * self.tint,
+            fog: settings.fog.map_or(Vec4::ZERO, |fog| fog.linear() * self.tint.extend(1.0)),
             fog_range: Vec2::new(1.0, -settings.fog_start)
                 / (settings.fog_end - settings.fog_start).max(1e-4),
             sun_count: self.sun_count,
@@ -119,13 +134,10 @@ fn row(scene: &Scene, light: usize, main_sun: Option<usize>) -> Light {
         }
         _ => Vec2::Y,
     };
-    let direction = table.direction[light].normalize_or(Vec3::NEG_Y);
     Light {
         position: position(scene, light),
         per_range_squared: table.range[light].max(1e-9).powi(-2),
-        direction: scene.nodes.world[table.node[light] as usize]
-            .transform_vector3(direction)
-            .normalize_or(direction),
+        direction: scene.light_direction(light),
         flags: flags.bits(),
         energy: table.color[light].linear_rgb() * table.intensity[light],
         spill: if table.pop[light] { scene.spill(light) } else { 1.0 },

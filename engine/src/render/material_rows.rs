@@ -69,7 +69,26 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
         show_through_depth: character.show_through_depth,
         rim_lighting: look.rim_lighting,
         matcap: look.matcap_color.linear_rgb(),
+        illustration: illustration(look),
+        hue_shift: (look.illustration.hue_shift / 360.0).rem_euclid(1.0),
         ..Default::default()
+    }
+}
+
+fn illustration(Material { illustration: own, .. }: &Material) -> shared::Illustration {
+    let masked = |tone: Option<Color>| {
+        tone.map_or(Vec4::ZERO, |tone| tone.linear() * Vec3::ONE.extend(own.tone_mask))
+    };
+    shared::Illustration {
+        bright_tone: masked(own.bright_tone),
+        peak_tone: masked(own.peak_tone),
+        tone_thresholds: Vec2::new(own.bright_threshold, own.peak_threshold),
+        pattern_turn: Vec2::from_angle(own.pattern_angle.to_radians()) * REFERENCE_HEIGHT
+            / own.pattern_scale,
+        pattern_density: own.pattern_density,
+        rim_softness: own.rim_softness,
+        rim_lit_side: own.rim_lit_side,
+        rim_width: own.rim_width / REFERENCE_HEIGHT,
     }
 }
 
@@ -143,7 +162,9 @@ pub fn expressed(scene: &Scene) -> HashMap<usize, Material> {
                 )
             }
             MaterialChange::Placement { scale, offset } => {
-                for map in Map::ALL.into_iter().filter(|&map| map != Map::Matcap) {
+                for map in
+                    Map::ALL.into_iter().filter(|map| !matches!(map, Map::Matcap | Map::Pattern))
+                {
                     let (Some(own), Some(base)) = (&mut look.maps[map as usize], base.map(map))
                     else {
                         continue;

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::atlas::Atlas;
 use super::custom::CustomShader;
 use super::material_rows::{expressed, has_hull, hull_row, is_see_through, row};
 use super::pens::{InkFeatures, Pens};
 use super::shared::{self, MapPlacement};
+use super::switches::Switches;
 use crate::asset::{AlphaMode, Map, Shading, Texture};
 use crate::diagnostic::Result;
 use crate::names::intern;
@@ -21,13 +22,13 @@ pub struct Style {
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
     pub double_sided: bool,
     pub vertex_colors: bool,
-    pub has_rim: bool,
-    pub has_shift_channel: bool,
-    pub is_rounded: bool,
-    /// Only where that or a face map needs it.
+    pub switches: Switches,
+    /// Only where round normals or a face map need it.
     pub head: Option<Object>,
     /// UV units a second, and in z radians.
     pub motion: Vec3,
+    /// Tiles a second.
+    pub pattern_drift: Vec2,
     pub custom: Option<CustomShader>,
 }
 
@@ -48,6 +49,7 @@ impl Style {
     /// Whether lighting it needs more than the G-buffer holds.
     pub fn lights_itself(&self) -> bool {
         self.maps[Map::Face as usize].is_some()
+            || self.switches.intersects(Switches::FORWARD)
             || self.custom.as_ref().is_some_and(|custom| custom.traits.light)
     }
 
@@ -106,6 +108,8 @@ pub struct Features {
     pub emission_maps: bool,
     pub shift_maps: bool,
     pub rims: bool,
+    /// The widest rim band, as a share of the picture's height.
+    pub widest_rim: f32,
     pub tint_limits: bool,
     pub shows_through: bool,
 }
@@ -132,10 +136,9 @@ impl Materials {
             let look = expressed.get(&index).unwrap_or(&scene.materials.look[index]);
             let row = row(look, set, atlas.sets[set].has_ramp);
             let row = shared::Material { pen: pens.pen(look, &scene.settings.outline), ..row };
-            let has_rim = look.shading == Shading::Toon
-                && (row.rim + row.hair_band != Vec3::ZERO || look.map(Map::Matcap).is_some());
-            let (has_shift_channel, is_rounded) =
-                (look.shift_channel.is_some(), row.round_normals > 0.0);
+            let switches = Switches::of(look);
+            let (is_rounded, pattern_drift) =
+                (switches.contains(Switches::ROUNDED), look.illustration.pattern_drift);
             let head =
                 scene.materials.head[index].filter(|_| is_rounded || look.map(Map::Face).is_some());
             let motion = look.uv_scroll.extend(look.uv_spin.to_radians());
@@ -156,8 +159,8 @@ impl Materials {
             };
             let key = (
                 Map::ALL.map(|map| look.map(map).map(identity)),
-                [look.double_sided, look.vertex_colors, has_rim, has_shift_channel, is_rounded],
-                (head, motion.to_array().map(f32::to_bits)),
+                (look.double_sided, look.vertex_colors, switches, head),
+                (motion.to_array().map(f32::to_bits), pattern_drift.to_array().map(f32::to_bits)),
                 custom.as_ref().map(CustomShader::identity),
             );
             let style = *style_of.entry(key).or_insert_with(|| {
@@ -165,11 +168,10 @@ impl Materials {
                     maps: look.maps.clone(),
                     double_sided: look.double_sided,
                     vertex_colors: look.vertex_colors,
-                    has_rim,
-                    has_shift_channel,
-                    is_rounded,
+                    switches,
                     head,
                     motion,
+                    pattern_drift,
                     custom,
                 });
                 all.styles.len() as u32 - 1
@@ -194,9 +196,13 @@ impl Materials {
             all.features.shift_maps |= row.toon.shift_strength != 0.0;
             all.features.tint_limits |= row.toon.tint_limit < 1.0;
             all.features.shows_through |= row.show_through > 0.0;
-            all.features.varying_colors |= hooks.surface || look.maps.iter().any(Option::is_some);
+            all.features.varying_colors |= hooks.surface
+                || switches.contains(Switches::HUE_SHIFT)
+                || look.maps.iter().any(Option::is_some);
             all.features.vertex_frames |= hull.is_some() || look.map(Map::Normal).is_some();
-            all.features.rims |= has_rim;
+            all.features.rims |=
+                switches.contains(Switches::RIM) && !all.styles[style as usize].lights_itself();
+            all.features.widest_rim = all.features.widest_rim.max(row.illustration.rim_width);
             all.features.pbr |= look.shading == Shading::Pbr;
             all.features.highlights |= row.toon.highlight != Vec3::ZERO;
             all.features.ramps |= atlas.sets[set].has_ramp;

@@ -22,7 +22,8 @@ pub struct Instance {
     pub rows: [[f32; 4]; 3],
     pub node: u32,
     pub material: u32,
-    pub hull_scale: f32,
+    /// What a hull's width grows with; or, under a pattern, how much the skin enlarges the mesh.
+    pub scale: f32,
     pub flatten: [f32; 2],
 }
 
@@ -54,9 +55,15 @@ pub const VERTEX_STREAMS: &[VertexStream] = &[
             (Float4, 16),
             (Float4, 32),
             (Uint2, offset_of!(Instance, node)),
-            (Float, offset_of!(Instance, hull_scale)),
+            (Float, offset_of!(Instance, scale)),
             (Float2, offset_of!(Instance, flatten)),
         ],
+    },
+    // At rest, for patterns that stick to a posed surface.
+    VertexStream {
+        stride: size_of::<Place>(),
+        per_instance: false,
+        attributes: &[(Float3, offset_of!(Place, position)), (Float3, offset_of!(Place, normal))],
     },
 ];
 
@@ -119,6 +126,11 @@ impl<const N: usize> Arena<N> {
         Ok(())
     }
 
+    fn slice(&self, column: usize, range: &Range<u32>) -> BufferSlice {
+        let stride = self.columns[column].1 as u64;
+        self.buffers[column].slice(u64::from(range.start) * stride, range.len() as u64 * stride)
+    }
+
     fn write<T: Pod>(
         &self,
         frame: &mut Frame,
@@ -126,11 +138,7 @@ impl<const N: usize> Arena<N> {
         range: &Range<u32>,
         elements: &[T],
     ) -> Result<()> {
-        let offset = u64::from(range.start) * self.columns[column].1 as u64;
-        frame.write_buffer(
-            self.buffers[column].slice(offset, size_of_val(elements) as u64),
-            elements,
-        )
+        frame.write_buffer(self.slice(column, range), elements)
     }
 }
 
@@ -218,7 +226,7 @@ impl MeshStore {
     /// Only once a mesh has been uploaded.
     pub fn bind(&self, frame: &mut Frame, instances: BufferSlice) {
         let [places, paint] = [0, 1].map(|column| self.vertices.buffers[column].whole());
-        frame.bind_geometry([places, paint, instances], self.indices.buffers[0].whole());
+        frame.bind_geometry([places, paint, instances, places], self.indices.buffers[0].whole());
     }
 
     /// With `places` in place of its own. What [`Self::bind`] bound is lost.
@@ -230,10 +238,8 @@ impl MeshStore {
         instances: BufferSlice,
     ) {
         let resident = &self.resident[&batch.mesh.id];
-        let (vertices, stride) = (&resident.vertices, size_of::<Paint>() as u64);
-        let paint = self.vertices.buffers[1]
-            .slice(u64::from(vertices.start) * stride, vertices.len() as u64 * stride);
-        frame.bind_geometry([places, paint, instances], self.indices.buffers[0].whole());
+        let [rest, paint] = [0, 1].map(|column| self.vertices.slice(column, &resident.vertices));
+        frame.bind_geometry([places, paint, instances, rest], self.indices.buffers[0].whole());
         frame.draw_indexed(resident.indices_for(batch), 0, batch.instances.clone());
     }
 

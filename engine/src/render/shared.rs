@@ -104,12 +104,28 @@ shared_struct! {
         pad: Vec2,
     }
 
+    /// Two tones above the lit one, the shadow's pattern, and the shape of the rim.
+    pub struct Illustration {
+        /// With straight alpha, as is `peak_tone`.
+        bright_tone: Vec4,
+        peak_tone: Vec4,
+        tone_thresholds: Vec2,
+        /// A cosine and a sine, over the size of a texel as a share of the picture's height.
+        pattern_turn: Vec2,
+        pattern_density: f32,
+        rim_softness: f32,
+        rim_lit_side: f32,
+        /// As a share of the picture's height.
+        rim_width: f32,
+    }
+
     pub struct Material {
         color_and_pop: Vec4,
         /// A pbr material has no shade, and its metalness takes that place.
         shade_and_roughness: Vec4,
         toon: Toon,
         pen: Pen,
+        illustration: Illustration,
         emission: Vec3,
         flags: u32,
         opacity: f32,
@@ -130,7 +146,8 @@ shared_struct! {
         hair_band_width: f32,
         show_through: f32,
         show_through_depth: f32,
-        pad_character: f32,
+        /// In turns.
+        hue_shift: f32,
         hull_metres: f32,
         /// As a share of the picture's height.
         hull_share: f32,
@@ -217,6 +234,32 @@ shared_struct! {
         first_sun: Light,
     }
 
+    /// The sky at this hour. Colours are linear, and directions are the world's.
+    pub struct Sky {
+        zenith: Vec3,
+        exposure: f32,
+        horizon: Vec3,
+        stars: f32,
+        ground: Vec3,
+        /// In radians, as are the other angles.
+        rotation: f32,
+        /// Multiplies the images.
+        tint: Vec3,
+        cloud_rotation: f32,
+        /// In alpha, how strong it is.
+        glow: Vec4,
+        towards_sun: Vec3,
+        sun_radius: f32,
+        sun_color: Vec3,
+        night: f32,
+        cloud_color: Vec3,
+        clouds: f32,
+        cloud_shade: Vec3,
+        cloud_bands: f32,
+        pad: Vec3,
+        cloud_size: f32,
+    }
+
     pub struct ShadowMap {
         world_to_clip: Mat4,
         /// In texels of the atlas, as is `size`.
@@ -228,6 +271,10 @@ shared_struct! {
         /// The distance from the camera at which a sun's next cascade takes over.
         end: f32,
     }
+}
+
+impl GlslType for Illustration {
+    const NAME: &'static str = "Illustration";
 }
 
 impl GlslType for Light {
@@ -267,6 +314,7 @@ pub fn prelude() -> Prelude {
         View::LAYOUT,
         Toon::LAYOUT,
         Pen::LAYOUT,
+        Illustration::LAYOUT,
         Material::LAYOUT,
         Place::LAYOUT,
         MorphOffset::LAYOUT,
@@ -274,6 +322,7 @@ pub fn prelude() -> Prelude {
         Light::LAYOUT,
         LightVolume::LAYOUT,
         Lighting::LAYOUT,
+        Sky::LAYOUT,
         ShadowMap::LAYOUT,
     ];
     Prelude { structs, constants }

@@ -8,6 +8,7 @@ use super::lettering::Lettering;
 use super::lights::Lights;
 use super::materials::Materials;
 use super::meshes::{Instance, MeshStore};
+use super::page_tables::PageTables;
 use super::passes::{FrameData, MeshDraws, Tables};
 use super::quads::Quads;
 use super::shadow_cache::ShadowCache;
@@ -16,7 +17,7 @@ use super::skins::SkinStore;
 use super::table::Table;
 use super::textures::TextureStore;
 use super::tiles::tiles;
-use super::{Shot, frame};
+use super::{Shot, frame, sky};
 use crate::asset::Map;
 use crate::diagnostic::{Result, warn_once};
 use crate::gpu::{Access, BufferSlice, Frame};
@@ -29,7 +30,9 @@ pub struct Stores {
     meshes: MeshStore,
     skins: SkinStore,
     textures: TextureStore,
-    sprite_textures: TextureStore,
+    /// Of sprites, the sky and the page.
+    pictures: TextureStore,
+    page: PageTables,
     lettering: Lettering,
     pub shadows: ShadowCache,
     pub materials: Materials,
@@ -102,7 +105,9 @@ impl Stores {
             let materials = match self.material_rows {
                 Some(rows) => rows,
                 None => {
-                    self.textures.hold(frame, self.materials.textures())?;
+                    let images =
+                        self.materials.textures().map(|(map, texture)| (map, &*texture.image));
+                    self.textures.hold(frame, images)?;
                     *self.material_rows.insert(self.material_table.write(
                         frame,
                         "materials",
@@ -110,8 +115,12 @@ impl Stores {
                     )?)
                 }
             };
-            let pictures = scene.sprites.look.iter().filter_map(|look| look.texture.as_deref());
-            self.sprite_textures.hold(frame, pictures.map(|texture| (Map::Base, texture)))?;
+            let settings = &scene.settings;
+            let papers = [settings.paper.image(), settings.outline.grain_image()];
+            let sprites =
+                scene.sprites.look.iter().filter_map(|look| Some(&look.texture.as_ref()?.image));
+            let pictures = sprites.chain(settings.sky.images()).chain(papers.iter().flatten());
+            self.pictures.hold(frame, pictures.map(|image| (Map::Base, &**image)))?;
             let labels = self.lettering.labels(Some(frame), scene, shot.size)?;
             let tables = Tables {
                 quads: frame.stream(&quads.all)?,
@@ -120,6 +129,9 @@ impl Stores {
                 volumes: self.volume_table.write(frame, "light volumes", &lights.volumes)?,
                 shadow_maps: self.shadow_table.write(frame, "shadow maps", &shadow_maps.maps)?,
                 lighting: frame.stream(&[lighting])?,
+                sky: frame.stream(settings.sky.enabled.then(|| sky::row(scene)).as_slice())?,
+                grade: self.page.grade(frame, settings)?,
+                palette: PageTables::palette(frame, settings)?,
             };
             frame.order_memory(Access::COPY_TO, readers);
             let instances = frame.stream(&self.instances)?;
@@ -166,7 +178,7 @@ impl Stores {
             effects,
             meshes,
             quads,
-            sprite_textures: &self.sprite_textures,
+            pictures: &self.pictures,
             labels,
             tables,
         })

@@ -50,6 +50,13 @@ impl Scene {
         self.light_kind(light) == Kind::Sun
     }
 
+    /// The way that it travels, in the world.
+    pub fn light_direction(&self, light: usize) -> Vec3 {
+        let direction = self.lights.direction[light].normalize_or(Vec3::NEG_Y);
+        let world = self.nodes.world[self.lights.node[light] as usize];
+        world.transform_vector3(direction).normalize_or(direction)
+    }
+
     pub fn shown_lights(&self) -> impl Iterator<Item = usize> {
         self.lights.slots.rows().filter(|&light| self.nodes.shown[self.lights.node[light] as usize])
     }

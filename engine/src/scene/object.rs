@@ -11,6 +11,10 @@ use crate::handle::Key;
 pub enum Kind {
     Scene,
     Outline,
+    Sky,
+    Canny,
+    Palette,
+    Paper,
     Curves,
     Material,
     Effect,
@@ -36,14 +40,22 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The scene and its tables of settings, of which there is one each.
+    pub const SETTINGS: [Self; 6] =
+        [Self::Scene, Self::Outline, Self::Sky, Self::Canny, Self::Palette, Self::Paper];
+
+    pub fn is_settings(self) -> bool {
+        self as usize <= Self::Paper as usize
+    }
+
     pub fn is_placed(self) -> bool {
         use Kind::*;
-        !matches!(self, Scene | Outline | Curves | Material | Effect | Clip | Morph | Text)
+        !self.is_settings() && !matches!(self, Curves | Material | Effect | Clip | Morph | Text)
     }
 
     /// The others are parts of something, and are got from that.
     pub fn has_constructor(self) -> bool {
-        !matches!(self, Self::Outline | Self::Clip | Self::Morph)
+        self == Self::Scene || !self.is_settings() && !matches!(self, Self::Clip | Self::Morph)
     }
 
     pub fn is_shape(self) -> bool {
@@ -68,7 +80,7 @@ pub struct Object {
 }
 
 impl Object {
-    /// The scene's settings or its outline, of which there is one each.
+    /// One of [`Kind::SETTINGS`].
     pub fn only(kind: Kind) -> Self {
         Self { kind, key: Key::default() }
     }
@@ -79,7 +91,7 @@ impl Scene {
     pub fn create(&mut self, kind: Kind) -> Result<Object> {
         self.made += 1;
         let key = match kind {
-            Kind::Scene | Kind::Outline => Key::default(),
+            _ if kind.is_settings() => Key::default(),
             Kind::Curves => {
                 ensure_room(&self.curve_sets.slots, 1, MOST_MATERIALS, "curve sets")?;
                 self.curve_sets.insert().0
@@ -117,7 +129,7 @@ impl Scene {
 
     pub fn exists(&self, object: Object) -> bool {
         match object.kind {
-            Kind::Scene | Kind::Outline => true,
+            kind if kind.is_settings() => true,
             Kind::Curves => self.curve_sets.slots.holds(object.key),
             Kind::Material => self.materials.slots.holds(object.key),
             Kind::Effect => self.effects.slots.holds(object.key),
@@ -141,7 +153,7 @@ impl Scene {
     pub fn destroy(&mut self, object: Object) -> Vec<Object> {
         let row = object.key.row();
         match object.kind {
-            Kind::Scene | Kind::Outline => return Vec::new(),
+            kind if kind.is_settings() => return Vec::new(),
             Kind::Curves => self.curve_sets.remove(row),
             Kind::Material => self.materials.remove(row),
             Kind::Effect => self.effects.remove(row),
@@ -177,7 +189,7 @@ impl Scene {
     /// Notes that an object has changed.
     pub(super) fn touch(&mut self, object: Object) {
         match object.kind {
-            Kind::Scene | Kind::Text => {}
+            Kind::Scene | Kind::Sky | Kind::Canny | Kind::Palette | Kind::Paper | Kind::Text => {}
             Kind::Curves => self.revisions.curves += 1,
             Kind::Material | Kind::Effect | Kind::Outline => self.revisions.materials += 1,
             Kind::Clip | Kind::Morph => {

@@ -1,7 +1,10 @@
 //! What holds for the whole picture.
 
-use super::CurvesId;
+use std::sync::Arc;
+
+use super::{Canny, CurvesId, Kind, Palette, Paper, Sky};
 pub use crate::asset::Cutoff;
+use crate::asset::{Grade, Image};
 use crate::color::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +27,21 @@ pub struct Outline {
     pub normal: Cutoff,
     pub base_color: Cutoff,
     pub id: bool,
+    pub strength_by_light: f32,
+    pub pencil: Pencil,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pencil {
+    /// For each line. 0 for ink.
+    pub strokes: u32,
+    /// In pixels of a picture 1080 high.
+    pub spread: f32,
+    /// Changes a second.
+    pub rate: f32,
+    pub grain: f32,
+    pub pressure: f32,
+    pub texture: Option<Arc<Image>>,
 }
 
 impl Outline {
@@ -31,6 +49,12 @@ impl Outline {
     pub const DEPTH_CUTOFF: f32 = 0.01;
     pub const NORMAL_CUTOFF: f32 = 40.0;
     pub const COLOR_CUTOFF: f32 = 0.15;
+
+    /// The paper that a pencil's grain comes from.
+    pub fn grain_image(&self) -> Option<Arc<Image>> {
+        let is_used = self.enabled && self.pencil.strokes > 0;
+        is_used.then(|| self.pencil.texture.clone().or_else(|| Image::built_in("tooth")))?
+    }
 
     /// Whether a line's width changes with distance, light or curvature.
     pub fn thins(&self) -> bool {
@@ -56,6 +80,28 @@ pub struct Settings {
     pub lighting: Lighting,
     pub curves: Option<CurvesId>,
     pub outline: Outline,
+    pub sky: Sky,
+    pub canny: Canny,
+    pub grade: Option<Arc<Grade>>,
+    pub grade_amount: f32,
+    pub vignette: f32,
+    pub vignette_color: Color,
+    pub palette: Palette,
+    pub paper: Paper,
+}
+
+impl Settings {
+    /// Whether one of [`Kind::SETTINGS`] is on.
+    pub fn has(&self, kind: Kind) -> bool {
+        match kind {
+            Kind::Outline => self.outline.enabled,
+            Kind::Sky => self.sky.enabled,
+            Kind::Canny => self.canny.enabled,
+            Kind::Palette => self.palette.enabled,
+            Kind::Paper => self.paper.enabled,
+            _ => true,
+        }
+    }
 }
 
 impl Default for Settings {
@@ -86,7 +132,24 @@ impl Default for Settings {
                 normal: Cutoff(Some(Outline::NORMAL_CUTOFF)),
                 base_color: Cutoff(None),
                 id: false,
+                strength_by_light: 0.0,
+                pencil: Pencil {
+                    strokes: 0,
+                    spread: 3.0,
+                    rate: 8.0,
+                    grain: 0.5,
+                    pressure: 0.5,
+                    texture: None,
+                },
             },
+            sky: Sky::default(),
+            canny: Canny::default(),
+            grade: None,
+            grade_amount: 1.0,
+            vignette: 0.0,
+            vignette_color: Color::BLACK,
+            palette: Palette::default(),
+            paper: Paper::default(),
         }
     }
 }

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3, Vec3A};
 
 use super::Scene;
 use super::models::ModelId;
+use super::rig::springs::scale_of;
 use crate::asset::Mesh;
 use crate::bounds::Aabb;
 
@@ -37,6 +38,11 @@ impl Shaping<'_> {
     pub fn joints(&self) -> impl Iterator<Item = Affine3A> {
         let into_draw = self.scene.nodes.world[self.node].inverse();
         self.world_joints().map(move |joint| into_draw * joint)
+    }
+
+    /// How much the skin enlarges the mesh, which may have been bound in other units.
+    pub fn skin_scale(&self) -> f32 {
+        self.joints().next().map_or(1.0, |joint| scale_of(&joint))
     }
 
     pub fn is_skinned(&self) -> bool {

@@ -21,8 +21,8 @@ use std::time::Duration;
 
 pub use keep::Kept;
 use mlua::{IntoLuaMulti, Lua};
-pub use sources::Source;
 use sources::{Place, Sources};
+pub use sources::{Source, built_in_look, names_model};
 pub use watchdog::OnStuck;
 use watchdog::Watchdog;
 

@@ -7,7 +7,8 @@ use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods};
 use super::convert::{from_lua, to_lua};
 use super::sources::{Place, Sources};
 use super::{World, engine, methods, world};
-use crate::asset::Image;
+use crate::asset::{Grade, Image};
+use crate::color::Color;
 use crate::diagnostic::{Result, fault};
 use crate::scene::schema::{Assets, Table, Value};
 use crate::scene::{Kind, Object};
@@ -67,6 +68,14 @@ pub struct Caller<'a>(pub &'a Lua, pub &'a Sources);
 impl Assets for Caller<'_> {
     fn image(&self, path: &str) -> Result<Arc<Image>> {
         self.1.image(path, Place::stack(self.0).next().as_ref())
+    }
+
+    fn grade(&self, path: &str) -> Result<Arc<Grade>> {
+        self.1.grade(path, Place::stack(self.0).next().as_ref())
+    }
+
+    fn palette(&self, path: &str) -> Result<Vec<Color>> {
+        self.1.palette(path, Place::stack(self.0).next().as_ref())
     }
 
     fn shader(&self, path: &str) -> Result<Arc<ShaderFile>> {

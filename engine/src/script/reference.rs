@@ -34,6 +34,8 @@ fn accepted(ty: &Type) -> String {
         Type::Named(item) => format!("table<string, {}>", accepted(item)),
         Type::Numbers(_) => "number[]".into(),
         Type::Image => "string|ink.image".into(),
+        Type::Grade => "string|ink.grade".into(),
+        Type::Palette => "string|ink.colour[]".into(),
         Type::Curve { .. } => "ink.curve".into(),
         Type::Ramp => "ink.curve|string|false".into(),
         Type::Cutoff { .. } => "boolean|number".into(),
@@ -41,7 +43,7 @@ fn accepted(ty: &Type) -> String {
         Type::Placed => "ink.placed".into(),
         Type::Fields(kind) => format!("ink.{}.fields", kind.name()),
         Type::Bounds => "ink.bounds".into(),
-        Type::List(item) => format!("({})[]", accepted(item)),
+        Type::List(item) | Type::Counted(item, ..) => format!("({})[]", accepted(item)),
         Type::Optional(Type::Cutoff { .. }) => "boolean|number|nil".into(),
         Type::Optional(Type::Bool) => "boolean|nil".into(),
         Type::Optional(inner) => format!("{}|false|nil", accepted(inner)),
@@ -127,10 +129,9 @@ fn class_types(text: &mut String, &Class { kind, name, help, .. }: &Class) {
         line!(text, "---@field [string] any");
     }
     for property in kind.properties() {
-        let ty = if property.name == "outline" && kind == Kind::Scene {
-            "ink.outline|".into()
-        } else {
-            String::new()
+        let ty = match property.ty {
+            Type::Either([_, Type::Fields(table)]) => format!("ink.{}|", table.name()),
+            _ => String::new(),
         };
         line!(text, "---@field {} {ty}{} {}", property.name, accepted(&property.ty), property.help);
     }

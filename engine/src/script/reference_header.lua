@@ -40,6 +40,17 @@
 
 ---@class ink.image
 
+---@class ink.grade
+
+---What `--look` puts on a model and on the viewer's stage. `face` comes on top of `material`.
+---@class (exact) ink.look
+---@field scene? ink.scene.fields
+---@field material? ink.material.fields
+---@field face? ink.material.fields
+---@field floor? ink.material.fields
+---@field key? ink.sun.fields
+---@field rim? ink.sun.fields
+
 ---To assign the parameters of a shader, put `---@cast name ink.shader_material` after its material.
 ---@class ink.shader_material: ink.material
 ---@field [string] any

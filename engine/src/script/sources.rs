@@ -8,13 +8,16 @@ use std::sync::Arc;
 use mlua::Lua;
 use mlua::debug::Debug;
 
-use crate::asset::{Image, Library, Model};
-use crate::diagnostic::{Result, fault, nearest};
+use crate::asset::{Grade, Image, Library, Model, palette_of, parse_palette};
+use crate::color::Color;
+use crate::diagnostic::{Result, fault, nearest, suggest};
 use crate::embedded;
 use crate::shader::ShaderFile;
 use crate::watch::Watch;
 
 const VIEWER: &str = "viewer.lua";
+/// Starts the names of the built-in looks' files, which no scene's folder holds.
+const LOOKS: &str = "<inkpop>/scripts/looks/";
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -130,6 +133,9 @@ impl Sources {
     pub fn find_module(&self, module: &str, asker: Option<&Place>) -> Result<String> {
         let stem = module.trim_start_matches("./").trim_end_matches(".lua");
         let stem = if stem.contains('/') { stem.into() } else { stem.replace('.', "/") };
+        if let Some(look) = stem.strip_prefix("inkpop/looks/") {
+            return built_in_look(look);
+        }
         let file = format!("{stem}.lua");
         self.find(&file, asker)
             .or_else(|error| self.find(&format!("{stem}/init.lua"), asker).map_err(|_| error))
@@ -137,8 +143,11 @@ impl Sources {
     }
 
     pub fn read_script(&mut self, name: &str) -> Result<String> {
-        let path =
-            if self.viewed.is_some() { embedded::script_path(name) } else { self.path(name) };
+        let path = match name {
+            VIEWER if self.viewed.is_some() => embedded::script_path(name),
+            _ if name.starts_with(LOOKS) => name.into(),
+            _ => self.path(name),
+        };
         let text = self.watch.read_text(&path);
         let text = text.map_err(|error| {
             error.within(format_args!("cannot open script '{}'", path.display()))
@@ -172,9 +181,44 @@ impl Sources {
     }
 
     pub fn image(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Image>> {
-        let loaded = self
-            .find(typed, asker)
-            .and_then(|name| self.library.image(&self.path(&name), typed, &self.watch));
+        let from_file = || {
+            let name = self.find(typed, asker).map_err(|error| {
+                match nearest(typed, &Image::built_in_names()) {
+                    Some(name) => fault!("no such file; did you mean the built-in '{name}'?"),
+                    None => error,
+                }
+            })?;
+            self.library.image(&self.path(&name), typed, &self.watch)
+        };
+        let loaded = Image::built_in(typed).map_or_else(from_file, Ok);
         loaded.map_err(|error| error.within(format_args!("cannot open image '{typed}'")))
     }
+
+    pub fn grade(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Grade>> {
+        let loaded = self
+            .find(typed, asker)
+            .and_then(|name| self.library.grade(&self.path(&name), typed, &self.watch));
+        loaded.map_err(|error| error.within(format_args!("cannot open grade '{typed}'")))
+    }
+
+    pub fn palette(&self, typed: &str, asker: Option<&Place>) -> Result<Vec<Color>> {
+        let loaded = self.find(typed, asker).and_then(|name| {
+            let path = self.path(&name);
+            match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                Some(end @ ("gpl" | "hex")) => {
+                    parse_palette(&self.watch.read_text(&path)?, end == "gpl")
+                }
+                _ => palette_of(&*self.library.image(&path, typed, &self.watch)?),
+            }
+        });
+        loaded.map_err(|error| error.within(format_args!("cannot open palette '{typed}'")))
+    }
+}
+
+/// The file of `inkpop.looks.NAME`.
+pub fn built_in_look(name: &str) -> Result<String> {
+    let (file, known) = (format!("{LOOKS}{name}.lua"), embedded::look_names());
+    known.contains(&name).then_some(file).ok_or_else(|| {
+        fault!("there is no built-in look '{}'; {}", name.escape_debug(), suggest(name, known))
+    })
 }

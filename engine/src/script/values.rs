@@ -188,6 +188,7 @@ impl UserData for Frozen {
             Ok(match &this.0 {
                 Value::Color(color) => color.to_string(),
                 Value::Image(image) => image.name.clone(),
+                Value::Grade(grade) => grade.name.clone(),
                 other => other.to_string(),
             })
         });

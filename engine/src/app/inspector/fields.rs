@@ -6,7 +6,7 @@ use egui::{ComboBox, DragValue, Grid, Ui};
 
 use super::tweaks::Tweaks;
 use super::{curve_editor, tree};
-use crate::asset::Image;
+use crate::asset::{Grade, Image};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault};
 use crate::scene::schema::{Assets, Property, Type, Value};
@@ -27,6 +27,14 @@ struct NoFiles;
 impl Assets for NoFiles {
     fn image(&self, _: &str) -> Result<Arc<Image>> {
         Err(fault!("name images in the script"))
+    }
+
+    fn grade(&self, _: &str) -> Result<Arc<Grade>> {
+        Err(fault!("name grades in the script"))
+    }
+
+    fn palette(&self, _: &str) -> Result<Vec<Color>> {
+        Err(fault!("name palettes in the script"))
     }
 
     fn shader(&self, _: &str) -> Result<Arc<ShaderFile>> {
@@ -94,7 +102,7 @@ fn field(
         (Type::Object(Kind::Curves), Value::Nil) => {
             ui.button("new set").clicked().then_some(Edit::NewCurves(property))
         }
-        (_, Value::Object(Object { kind: Kind::Outline, .. })) => {
+        (_, Value::Object(table)) if table.kind.is_settings() => {
             widget(ui, Type::Bool, &Value::Bool(true)).map(set)
         }
         (_, Value::Object(other)) => {

@@ -37,9 +37,10 @@ impl Tree {
         // A model's materials are listed under it.
         let made_by_script =
             scene.unplaced().into_iter().filter(|&object| world.origins.of(object).is_some());
-        let tops = [Kind::Scene, Kind::Outline]
-            .map(Object::only)
+        let tops = Kind::SETTINGS
             .into_iter()
+            .filter(|&kind| scene.settings.has(kind))
+            .map(Object::only)
             .chain(scene.roots())
             .chain(made_by_script);
         let (mut pending, mut rows): (Vec<(Object, usize)>, _) =

@@ -93,10 +93,8 @@ pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, coverage: &
 
 /// The first key light, as [`TraceParams`] has it. Zero without one.
 fn key_light(frame: &FrameData) -> Vec4 {
-    let has = |flags: u32, flag: LightFlags| flags & flag.bits() != 0;
-    let mut ordinary = frame.lights.rows.iter().filter(|row| !has(row.flags, LightFlags::POP));
-    ordinary.find(|row| has(row.flags, LightFlags::KEY)).map_or(Vec4::ZERO, |key| {
-        match has(key.flags, LightFlags::SUN) {
+    frame.lights.first_key().map_or(Vec4::ZERO, |key| {
+        match key.flags & LightFlags::SUN.bits() != 0 {
             true => (-key.direction).extend(0.0),
             false => key.position.extend(1.0),
         }

@@ -35,13 +35,15 @@ impl<'a> Forward<'_, 'a> {
             .target(lit, Blend::Over)
     }
 
-    /// Lights the opaque surfaces that have a `light` hook or a face map again.
-    /// The G-buffer has given them ink.
-    pub fn light_hooks(&self, graph: &mut Graph<'a>, lit: &mut Image) {
+    /// Lights those opaque surfaces again that need more than the G-buffer holds, such as a `light`
+    /// hook, a face map or a pattern. The G-buffer has given them ink.
+    pub fn opaque(&self, graph: &mut Graph<'a>, lit: &mut Image) {
         let frame = self.view.frame;
         if !frame.visible.self_lit.is_empty() {
-            let pass =
-                self.pass(graph, "light_hooks", &self.gbuffer.depth, lit).define("OPAQUE", true);
+            let pass = self
+                .pass(graph, "forward", &self.gbuffer.depth, lit)
+                .define("OPAQUE", true)
+                .with(|pass| self.gbuffer.shape_inputs(pass));
             frame.meshes.draw_all(pass, "forward.frag", &frame.visible.self_lit, as_material_says);
         }
     }

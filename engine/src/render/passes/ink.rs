@@ -3,6 +3,7 @@ use glam::{UVec3, Vec4};
 use super::edges::Edges;
 use super::gbuffer::GBuffer;
 use super::light_bins::Bins;
+use super::pencil::pencil;
 use super::{FrameView, LIGHT_FORMAT, LightInputs};
 use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
@@ -20,7 +21,7 @@ shared_struct! {
         /// Of the widest line, in pixels.
         radius: f32,
         softness: f32,
-        pad: f32,
+        opacity: f32,
     }
 }
 
@@ -44,7 +45,9 @@ impl<'a, 'b> Ink<'a, 'b> {
         view.toon_rect().filter(|_| view.frame.settings.outline.enabled && ink.widest > 0.0)?;
         let radius = ink.radius(view.frame.camera.size.y);
         let reach = (radius.max(0.5) + 0.51).ceil() as i32;
-        let params = InkParams { pen: ink.pen, reach, radius, softness, pad: 0.0 };
+        let key = view.frame.lights.first_key().map_or(0.0, |key| key.energy.max_element());
+        let opacity = 1.0 - view.frame.settings.outline.strength_by_light * (1.0 - key.min(1.0));
+        let params = InkParams { pen: ink.pen, reach, radius, softness, opacity };
         Some(Self { view, gbuffer, edges, params })
     }
 
@@ -109,7 +112,11 @@ impl<'a, 'b> Ink<'a, 'b> {
             .sample("seeds", &edges.seeds)
             .target(&mut columns, Blend::Replace)
             .draw_quads(edges.tile_count);
+        let outline = &view.frame.settings.outline;
+        let mut lines = (outline.pencil.strokes > 0)
+            .then(|| graph.cleared_image("lines", LIGHT_FORMAT, view.region.size, Vec4::ZERO));
         self.pass(graph, "ink.frag", &rects)
+            .define("FADED", outline.strength_by_light > 0.0)
             .with(|pass| view.frame.fog_inputs(gbuffer.shape_inputs(pass)))
             .define("MIXED_WIDTHS", mixed_widths)
             .define("MIXED_PENS", ink.mixed)
@@ -120,7 +127,10 @@ impl<'a, 'b> Ink<'a, 'b> {
             })
             .sample("seeds", &edges.seeds)
             .sample("columns", &columns)
-            .target(lit, Blend::Over)
+            .target(lines.as_mut().unwrap_or(lit), Blend::Over)
             .draw_quads(edges.tile_count);
+        if let Some(lines) = &lines {
+            pencil(graph, view, lines, lit);
+        }
     }
 }

@@ -12,6 +12,7 @@ use crate::render::materials::Style;
 use crate::render::meshes::{MeshStore, VERTEX_STREAMS};
 use crate::render::shared::Place;
 use crate::render::skins::Posed;
+use crate::render::switches::Switches;
 use crate::render::textures::TextureStore;
 use crate::scene::Scene;
 
@@ -35,6 +36,9 @@ fn glsl_names(map: Map) -> (&'static str, &'static str) {
         Map::Face => ("FACE_MAP", "face_map"),
         Map::HairBand => ("HAIR_BAND_MAP", "hair_band_map"),
         Map::Motion => ("MOTION_MAP", "motion_map"),
+        Map::Tones => ("TONE_MAP", "tone_map"),
+        Map::Hue => ("HUE_MAP", "hue_map"),
+        Map::Pattern => ("PATTERN_MAP", "pattern_map"),
     }
 }
 
@@ -127,11 +131,12 @@ impl MeshDraws<'_> {
     }
 
     fn bind_style(&self, recorder: &mut Recorder, style: &Style) -> Result<()> {
-        if style.is_rounded || style.textures().next().is_some() {
+        if style.switches.contains(Switches::ROUNDED) || style.textures().next().is_some() {
             let placements =
                 ("placements", Binding::Buffer(recorder.frame.stream(&style.placements())?));
-            let motion = (style.motion * self.moment.time).extend(0.0);
-            let motion = ("motion", Binding::Buffer(recorder.frame.stream(&[motion])?));
+            let motion = [style.motion, style.pattern_drift.extend(0.0)]
+                .map(|speed| (speed * self.moment.time).extend(0.0));
+            let motion = ("motion", Binding::Buffer(recorder.frame.stream(&motion)?));
             // Without a head, the last element says that the object's own origin stands for it.
             let head = style.head.and_then(|head| self.scene.head_frame(head));
             let head = head.map_or(Mat4::from_diagonal(Vec3::ONE.extend(0.0)), Mat4::from);
@@ -157,14 +162,13 @@ impl Style {
             ("VERTEX_COLORS", has_colors && self.vertex_colors),
             ("HULL", is_hull),
             ("FLATTENED", is_flattened),
-            ("ROUNDED", self.is_rounded),
-            ("SHIFT_CHANNEL", self.has_shift_channel),
-            ("RIM", self.has_rim && !is_hull),
             ("MOTION", self.motion != Vec3::ZERO && self.textures().next().is_some()),
             ("TEXTURED", is_custom || self.textures().next().is_some()),
             ("POSITIONS", is_custom),
         ];
         let defines = switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0);
+        let own = if is_hull { self.switches & Switches::ON_HULLS } else { self.switches };
+        let defines = defines.chain(own.iter_names().map(|switch| switch.0));
         Variant {
             defines: defines.chain(self.textures().map(|(map, _)| glsl_names(map).0)).collect(),
             user: self.custom.as_ref().map(|custom| custom.shader.clone()),

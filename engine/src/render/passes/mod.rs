@@ -3,6 +3,7 @@
 pub mod accumulate;
 pub mod assemble;
 pub mod bloom;
+pub mod canny;
 pub mod edges;
 pub mod effects;
 pub mod forward;
@@ -14,9 +15,12 @@ pub mod lighting;
 mod mesh_draws;
 pub mod occlusion;
 pub mod output;
+pub mod page;
+pub mod pencil;
 pub mod pop;
 pub mod shadows;
 pub mod skin;
+pub mod sky;
 pub mod sprites;
 pub mod text;
 
@@ -54,6 +58,14 @@ const FILTERED: Sampling = Sampling::Texture(Sampler {
     wrap: [Wrap::Clamp; 2],
 });
 
+/// For a texture that tiles the picture, which is never seen at a slant.
+const TILED: Sampler = Sampler {
+    magnify: Filter::Linear,
+    minify: Filter::Linear,
+    mipmaps: Some(Filter::Nearest),
+    wrap: [Wrap::Repeat; 2],
+};
+
 /// All that was worked out and uploaded for one frame, and that every view of it shares.
 pub struct FrameData<'a> {
     pub settings: &'a Settings,
@@ -70,7 +82,8 @@ pub struct FrameData<'a> {
     pub effects: &'a [Effect],
     pub meshes: MeshDraws<'a>,
     pub quads: Quads<'a>,
-    pub sprite_textures: &'a TextureStore,
+    /// Of sprites, the sky and the page.
+    pub pictures: &'a TextureStore,
     pub labels: Vec<Label>,
     pub tables: Tables,
 }
@@ -114,6 +127,9 @@ pub struct Tables {
     pub lighting: BufferSlice,
     pub shadow_maps: BufferSlice,
     pub quads: BufferSlice,
+    pub sky: BufferSlice,
+    pub grade: BufferSlice,
+    pub palette: BufferSlice,
 }
 
 /// One rendering of the frame: a region of it, with its own jitter.

@@ -34,7 +34,7 @@ pub fn sprites<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer
                 if let Some(texture) = texture {
                     recorder.bind_set(
                         TEXTURE_SET,
-                        &[("picture", frame.sprite_textures.binding(Map::Base, texture))],
+                        &[("picture", frame.pictures.binding(Map::Base, texture))],
                     )?;
                 }
                 recorder.frame.draw_indexed(0..6, 0, range.clone());

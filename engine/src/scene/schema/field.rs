@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::Value;
-use crate::asset::{AlphaMode, HullUnit, Shading, Texture};
+use crate::asset::{AlphaMode, Grade, HullUnit, Image, PatternSpace, Shading, Texture};
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
-use crate::scene::{CurvesId, Cutoff, Figure, Kind, Lighting, MaterialId, Object};
+use crate::scene::{CurvesId, Cutoff, EdgeSource, Figure, Kind, Lighting, MaterialId, Object};
 use crate::shader::ShaderFile;
 
 pub trait Field: Sized {
@@ -50,6 +50,8 @@ fields! {
     Object: |object| Value::Object(*object), Value::Object(object) => object;
     Color: |color| Value::Color(*color), Value::Color(color) => color;
     Arc<Texture>: |map| Value::Image(map.image.clone()), Value::Image(image) => Arc::new(image.into());
+    Arc<Image>: |image| Value::Image(image.clone()), Value::Image(image) => image;
+    Arc<Grade>: |grade| Value::Grade(grade.clone()), Value::Grade(grade) => grade;
     Arc<ShaderFile>: |file| Value::Shader(file.clone()), Value::Shader(file) => file;
     CurvesId: |id| Value::Object(Object { kind: Kind::Curves, key: id.0 }), Value::Object(set) => Self(set.key);
     MaterialId: |id| Value::Object(Object { kind: Kind::Material, key: id.0 }), Value::Object(set) => Self(set.key);
@@ -62,6 +64,16 @@ impl<T: Field> Field for Option<T> {
 
     fn from_value(value: Value) -> Self {
         (!matches!(value, Value::Nil)).then(|| T::from_value(value))
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    fn to_value(&self) -> Value {
+        Value::list(self.iter().map(T::to_value).collect()).unwrap_or_default()
+    }
+
+    fn from_value(value: Value) -> Self {
+        value.items().iter().cloned().map(T::from_value).collect()
     }
 }
 
@@ -134,6 +146,8 @@ choices! {
     AlphaMode { Opaque = "opaque", Mask = "mask", Blend = "blend" }
     HullUnit { Pixels = "pixels", Metres = "metres" }
     Figure { Square = "square", Disc = "disc", Glow = "glow", Ring = "ring", Star = "star" }
+    PatternSpace { Surface = "surface", Screen = "screen" }
+    EdgeSource { Depth = "depth", Luminance = "luminance" }
     Lighting { Sum = "sum", Strongest = "strongest" }
     Interpolation { Step = "step", Linear = "linear", Smooth = "smooth" }
 }

@@ -1,7 +1,7 @@
 //! The fields of the scene, its ink, curve sets and materials.
 
 use super::field::Choice;
-use super::{Field, Property, Type, Value, property};
+use super::{Field, Property, Type, Value, property, settings_table, share_or_map};
 use crate::asset::{AlphaMode, HullUnit, Map, Shading};
 use crate::curve::Interpolation;
 use crate::scene::{Kind, Lighting, Object, Outline};
@@ -52,19 +52,8 @@ pub const SCENE: &[Property] = &[
         |scene, _| scene.settings.lighting),
     property!("curves", CURVE_SET, "The curves for materials that leave theirs out.",
         |scene, _| scene.settings.curves, then scene.revisions.curves += 1),
-    Property {
-        name: "outline",
-        ty: Type::Either(&[Type::Bool, Type::Fields(Kind::Outline)]),
-        help: "The ink. False removes it all; a table changes the fields that it names.",
-        get: |scene, _| Ok(match scene.settings.outline.enabled {
-            true => Value::Object(Object::only(Kind::Outline)),
-            false => Value::Bool(false),
-        }),
-        set: Some(|scene, _, value| {
-            scene.settings.outline.enabled = !matches!(value, Value::Bool(false));
-            scene.store_fields(Object::only(Kind::Outline), &value);
-        }),
-    },
+    settings_table!(outline, Kind::Outline, "The ink. False removes it all; a table changes the fields that it names."),
+    settings_table!(sky, Kind::Sky, "True or a table shows a sky in place of `background`."),
 ];
 
 #[rustfmt::skip]
@@ -125,22 +114,7 @@ pub const MATERIAL: &[Property] = &[
         |scene, at| scene.materials.look[at.row].shift),
     property!("curves", CURVE_SET, "Its own curves.",
         |scene, at| scene.materials.curves[at.row]),
-    Property {
-        name: "pop",
-        ty: Type::Either(&[UNIT, Type::Image]),
-        help: "How much pop lights affect it: a number, or the red channel of an image.",
-        get: |scene, at| {
-            let look = &scene.materials.look[at.row];
-            Ok(look.maps[Map::Pop as usize].as_ref().map_or(look.pop.to_value(), Field::to_value))
-        },
-        set: Some(|scene, at, value| {
-            let look = &mut scene.materials.look[at.row];
-            (look.pop, look.maps[Map::Pop as usize]) = match value {
-                Value::Image(_) => (1.0, Field::from_value(value)),
-                number => (Field::from_value(number), None),
-            };
-        }),
-    },
+    share_or_map!("pop", Map::Pop, "How much pop lights affect it: a number, or the red channel of an image.", pop),
     property!("outline", Type::Bool, "Whether it gets ink, and its hull.",
         |scene, at| scene.materials.look[at.row].outline),
     property!("outline_color", Type::Optional(&Type::Color), "Its ink's colour, in place of the scene's.",

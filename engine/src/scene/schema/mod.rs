@@ -3,10 +3,13 @@
 
 mod character;
 mod field;
+mod illustration;
 mod looks;
 mod models;
+mod page;
 mod parameters;
 mod placed;
+mod sky;
 mod sprites;
 mod types;
 mod value;
@@ -88,6 +91,52 @@ macro_rules! property {
 }
 use property;
 
+/// A field that holds one of the scene's tables of settings, or false while that is off.
+macro_rules! settings_table {
+    ($field:ident, $kind:expr, $help:literal) => {
+        Property {
+            name: stringify!($field),
+            ty: Type::Either(&[Type::Bool, Type::Fields($kind)]),
+            help: $help,
+            get: |scene, _| {
+                Ok(match scene.settings.$field.enabled {
+                    true => Value::Object(Object::only($kind)),
+                    false => Value::Bool(false),
+                })
+            },
+            set: Some(|scene, _, value| {
+                scene.settings.$field.enabled = !matches!(value, Value::Bool(false));
+                scene.store_fields(Object::only($kind), &value);
+            }),
+        }
+    };
+}
+use settings_table;
+
+/// A material's field that is a share from 0 to 1, or an image that holds one in red.
+macro_rules! share_or_map {
+    ($name:literal, $map:expr, $help:literal, $($share:ident).+) => {
+        Property {
+            name: $name,
+            ty: Type::Either(&[UNIT, Type::Image]),
+            help: $help,
+            get: |scene, at| {
+                let look = &scene.materials.look[at.row];
+                let map = look.maps[$map as usize].as_ref();
+                Ok(map.map_or(look.$($share).+.to_value(), Field::to_value))
+            },
+            set: Some(|scene, at, value| {
+                let look = &mut scene.materials.look[at.row];
+                (look.$($share).+, look.maps[$map as usize]) = match value {
+                    Value::Image(_) => (1.0, Field::from_value(value)),
+                    number => (Field::from_value(number), None),
+                };
+            }),
+        }
+    };
+}
+use share_or_map;
+
 pub struct Class {
     pub kind: Kind,
     pub name: &'static str,
@@ -97,7 +146,7 @@ pub struct Class {
 
 /// In the order of [`Kind`].
 #[rustfmt::skip]
-pub static CLASSES: [Class; 24] = {
+pub static CLASSES: [Class; 28] = {
     use looks::*;
     use models::*;
     use placed::*;
@@ -106,10 +155,14 @@ pub static CLASSES: [Class; 24] = {
         Class { kind, name, help, groups }
     }
     [
-        class(Kind::Scene, "scene", "Settings for the whole picture. Each call changes only the fields that it names.", &[SCENE]),
-        class(Kind::Outline, "outline", "The ink on toon surfaces: the scene's `outline` table.", &[OUTLINE]),
+        class(Kind::Scene, "scene", "Settings for the whole picture. Each call changes only the fields that it names.", &[SCENE, page::PAGE]),
+        class(Kind::Outline, "outline", "The ink on toon surfaces: the scene's `outline` table.", &[OUTLINE, illustration::PENCIL]),
+        class(Kind::Sky, "sky", "What is behind everything, in place of `background`: the scene's `sky` table.", &[sky::SKY]),
+        class(Kind::Canny, "canny", "Thin lines where the picture changes sharply: the scene's `canny` table.", &[page::CANNY]),
+        class(Kind::Palette, "palette", "Fewer colours: the scene's `palette` table.", &[page::PALETTE]),
+        class(Kind::Paper, "paper", "The page that the picture is on: the scene's `paper` table.", &[page::PAPER]),
         class(Kind::Curves, "curves", "Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.", &[CURVES]),
-        class(Kind::Material, "material", "How a surface looks.", &[MATERIAL, character::CHARACTER]),
+        class(Kind::Material, "material", "How a surface looks.", &[MATERIAL, character::CHARACTER, illustration::ILLUSTRATION]),
         class(Kind::Effect, "effect", "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.", &[EFFECT]),
         class(Kind::Clip, "clip", "A clip on one layer of a model, as `model:play` gives it.", &[CLIP]),
         class(Kind::Morph, "morph", "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.", &[MORPH]),

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4};
 
 use super::field::Choice;
 use super::{Field, Value};
-use crate::asset::{Image, Pick};
+use crate::asset::{Grade, Image, MOST_PALETTE_COLORS, Pick};
 use crate::color::Color;
 use crate::curve::{Curve, Interpolation};
 use crate::diagnostic::{Result, ensure, fault, listed, nearest};
@@ -40,6 +40,9 @@ pub enum Type {
     Shader,
     Color,
     Image,
+    Grade,
+    /// A list of colours, or a file that holds one.
+    Palette,
     Curve {
         of_colors: bool,
     },
@@ -57,6 +60,8 @@ pub enum Type {
     /// Read-only.
     Bounds,
     List(&'static Type),
+    /// A list whose length is from the first to the second.
+    Counted(&'static Type, usize, usize),
     /// A table whose keys are names.
     Named(&'static Type),
     /// Also nil, or false where that means nothing else.
@@ -67,6 +72,8 @@ pub enum Type {
 /// Finds the files that a script names.
 pub trait Assets {
     fn image(&self, path: &str) -> Result<Arc<Image>>;
+    fn grade(&self, path: &str) -> Result<Arc<Grade>>;
+    fn palette(&self, path: &str) -> Result<Vec<Color>>;
     fn shader(&self, path: &str) -> Result<Arc<ShaderFile>>;
 }
 
@@ -100,6 +107,7 @@ impl fmt::Display for Subject<'_> {
 
 impl Type {
     pub const NAME_OR_INDEX: Self = Self::Either(&[Self::Text, Self::Integer(1, u32::MAX)]);
+    const COLORS: Self = Self::Counted(&Self::Color, 1, MOST_PALETTE_COLORS);
 
     /// The value in the one form that setters expect, or why it will not do.
     pub fn check(&self, value: &Value, subject: &Subject, assets: &dyn Assets) -> Result<Value> {
@@ -156,13 +164,16 @@ impl Type {
             } else {
                 numbers::<4>(value).is_some()
             }),
-            (Self::Shader, Value::Shader(_)) => as_is(true),
+            (Self::Shader, Value::Shader(_)) | (Self::Grade, Value::Grade(_)) => as_is(true),
             (Self::Shader, Value::Text(path)) => Some(Value::Shader(assets.shader(path)?)),
             (Self::Color, _) => value.as_color().map(Value::Color),
             (Self::Image, Value::Image(_)) | (Self::Ramp, Value::Nil | Value::Bool(false)) => {
                 as_is(true)
             }
             (Self::Image, Value::Text(path)) => Some(Value::Image(assets.image(path)?)),
+            (Self::Grade, Value::Text(path)) => Some(Value::Grade(assets.grade(path)?)),
+            (Self::Palette, Value::Text(path)) => Some(assets.palette(path)?.to_value()),
+            (Self::Palette, _) => Self::COLORS.convert(value, subject, assets)?,
             (Self::Curve { of_colors }, Value::Curve(curve)) => as_is(curve.of_colors == of_colors),
             (Self::Curve { of_colors }, Value::Table(table)) if !table.list.is_empty() => {
                 Some(curve(value, of_colors, subject, assets)?)
@@ -175,8 +186,9 @@ impl Type {
             (Self::Cutoff { most, .. }, Value::Number(number)) => {
                 as_is((0.0..=most).contains(number))
             }
-            (Self::Object(kind) | Self::Fields(kind @ Kind::Outline), Value::Object(object)) => {
-                as_is(object.kind == kind)
+            (Self::Object(kind), Value::Object(object)) => as_is(object.kind == kind),
+            (Self::Fields(kind), Value::Object(object)) => {
+                as_is(object.kind == kind && kind.is_settings())
             }
             (Self::Placed, Value::Object(object)) => as_is(object.kind.is_placed()),
             (Self::Fields(kind), Value::Table(table)) if table.list.is_empty() => {
@@ -189,6 +201,11 @@ impl Type {
                     .enumerate()
                     .map(|(index, value)| item.check(value, &subject.item(index), assets));
                 Some(Value::list(items.collect::<Result<_>>()?)?)
+            }
+            (Self::Counted(item, least, most), _)
+                if (least..=most).contains(&value.items().len()) =>
+            {
+                Self::List(item).convert(value, subject, assets)?
             }
             (Self::Named(item), Value::Table(table)) if table.list.is_empty() => {
                 let fields = table.fields.iter().map(|(name, value)| {
@@ -265,6 +282,10 @@ impl Type {
                 "a colour: \"#rgb\", \"#rrggbb\", \"#rrggbbaa\" or {r, g, b} in 0..1".into()
             }
             Self::Image => "the path of an image".into(),
+            Self::Grade => "the path of a .cube file".into(),
+            Self::Palette => format!(
+                "a list of 1 to {MOST_PALETTE_COLORS} colours, or the path of an image, a .gpl or a .hex file"
+            ),
             Self::Curve { of_colors: false } => "a list of keys {x, y}".into(),
             Self::Curve { of_colors: true } => "a list of keys {x, colour}".into(),
             Self::Ramp => "a list of keys {x, colour}, the path of an image, or false".into(),
@@ -274,6 +295,12 @@ impl Type {
             Self::Fields(kind) => format!("a table of {} fields", kind.name()),
             Self::Bounds => "a box: min, max, center and size".into(),
             Self::List(item) => format!("a list, each item {}", item.expected()),
+            Self::Counted(item, least, most) if least == most => {
+                format!("a list of {least}, each {}", item.expected())
+            }
+            Self::Counted(item, least, most) => {
+                format!("a list of {least} to {most}, each {}", item.expected())
+            }
             Self::Optional(inner) => inner.expected(),
             Self::Either(types) => {
                 types.iter().map(Self::expected).collect::<Vec<_>>().join(", or ")

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::Changes;
-use crate::asset::Image;
+use crate::asset::{Grade, Image};
 use crate::budget::Charge;
 use crate::color::Color;
 use crate::curve::Curve;
@@ -26,6 +26,7 @@ pub enum Value {
     Object(Object),
     Table(Arc<Table>),
     Image(Arc<Image>),
+    Grade(Arc<Grade>),
     Curve(Arc<Curve>),
     Shader(Arc<ShaderFile>),
     /// Fields that have passed their checks.
@@ -128,6 +129,7 @@ impl fmt::Display for Value {
             Self::Color(color) => write!(formatter, "\"{color}\""),
             Self::Object(object) => write!(formatter, "a {}", object.kind.name()),
             Self::Image(image) => write!(formatter, "{:?}", image.name),
+            Self::Grade(grade) => write!(formatter, "{:?}", grade.name),
             Self::Curve(curve) => write!(
                 formatter,
                 "a curve of {}",

@@ -1,0 +1,53 @@
+//! What a material switches on in the shaders that draw it, besides its textures.
+
+use crate::asset::{Map, Material, PatternSpace, Shading};
+use crate::color::Color;
+
+bitflags::bitflags! {
+    /// Each is a define of the same name.
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    pub struct Switches: u32 {
+        const ROUNDED = 1 << 0;
+        const SHIFT_CHANNEL = 1 << 1;
+        const HUE_SHIFT = 1 << 2;
+        const FACETED = 1 << 3;
+        const RIM = 1 << 4;
+        const RIM_EDGE = 1 << 5;
+        const RIM_BAND = 1 << 6;
+        const RIM_LIT_SIDE = 1 << 7;
+        const EXTRA_TONES = 1 << 8;
+        const SURFACE_PATTERN = 1 << 9;
+        const SCREEN_PATTERN = 1 << 10;
+    }
+}
+
+impl Switches {
+    /// These need more than the G-buffer holds, so the forward route lights them.
+    pub const FORWARD: Self = Self::all().difference(Self::ON_HULLS).difference(Self::RIM);
+    pub const ON_HULLS: Self = Self::ROUNDED.union(Self::SHIFT_CHANNEL).union(Self::HUE_SHIFT);
+
+    pub fn of(look: &Material) -> Self {
+        let (own, is_toon) = (&look.illustration, look.shading == Shading::Toon);
+        let shines = |color: Color| color.0[..3] != [0.0; 3];
+        let has_rim = is_toon
+            && (shines(look.rim)
+                || shines(look.character.hair_band)
+                || look.map(Map::Matcap).is_some());
+        let has_tones = own.bright_tone.or(own.peak_tone).is_some() && own.tone_mask > 0.0;
+        let pattern = look.map(Map::Pattern).filter(|_| is_toon).map(|_| own.pattern_space);
+        let all = [
+            (Self::ROUNDED, look.character.round_normals > 0.0),
+            (Self::SHIFT_CHANNEL, look.shift_channel.is_some()),
+            (Self::HUE_SHIFT, own.hue_shift != 0.0),
+            (Self::FACETED, own.is_faceted),
+            (Self::RIM, has_rim),
+            (Self::RIM_EDGE, has_rim && own.rim_softness < 1.0),
+            (Self::RIM_BAND, has_rim && own.rim_width > 0.0),
+            (Self::RIM_LIT_SIDE, has_rim && own.rim_lit_side > 0.0),
+            (Self::EXTRA_TONES, is_toon && has_tones),
+            (Self::SURFACE_PATTERN, pattern == Some(PatternSpace::Surface)),
+            (Self::SCREEN_PATTERN, pattern == Some(PatternSpace::Screen)),
+        ];
+        all.into_iter().filter(|switch| switch.1).map(|switch| switch.0).collect()
+    }
+}

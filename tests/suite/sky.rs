@@ -1,0 +1,122 @@
+//! The sky's gradient, images and sun, and the hour.
+
+use glam::Vec3;
+
+use crate::harness::{Folder, Picture, linear, render};
+
+fn looking(towards: &str, sky: &str) -> String {
+    format!(
+        "local sun = ink.sun {{ direction = {{ -(ink.args.x or 0), -(ink.args.y or 1), -(ink.args.z or 0) }} }}
+        ink.camera {{ position = {{0, 0, 0}}, target = {towards}, fov = 60 }} ink.scene {{ sky = {{ {sky} }} }}\n"
+    )
+}
+
+#[test]
+fn a_gradient_runs_from_ground_to_zenith_and_takes_exposure() {
+    let colors = "zenith = '#204080', horizon = '#a08060', ground = '#305030'";
+    for (towards, color) in
+        [("{0, 1, -0.01}", 0x204080), ("{0, 0, -1}", 0xa08060), ("{0, -1, -1}", 0x305030)]
+    {
+        render(&looking(towards, colors), "--size 129x129").expect(0.0, 0.0, color);
+    }
+    let brighter = looking("{0, -1, -1}", &format!("{colors}, exposure = 1"));
+    render(&brighter, "").expect_light(0.0, 0.0, 2.0 * linear(0x305030));
+    assert_eq!(render(&brighter, "--transparent").count(|pixel| pixel[3] > 0), 0);
+}
+
+#[test]
+fn a_panorama_turns_and_faces_its_sun() {
+    let folder = Folder::new();
+    // Green in the middle, and blue a quarter-turn to its right.
+    let [red, green, blue] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
+    let row = [&[red; 6][..], &[green; 4], &[blue; 4], &[red; 2]].concat();
+    folder.image("all.png", 16, &[row.repeat(6), vec![[255; 4]; 32]].concat());
+    for (towards, more, flags, color) in [
+        ("{0, 0, -1}", "", "", 0x00ff00),
+        ("{1, 0, 0}", "", "", 0x0000ff),
+        ("{0, -9, -1}", "", "", 0xffffff),
+        ("{0, 0, -1}", "rotation = 90", "", 0x0000ff),
+        ("{1, 0, 0}", "sun = sun", "--set x=1", 0x00ff00),
+    ] {
+        folder
+            .render(&looking(towards, &format!("panorama = 'all.png', {more}")), flags)
+            .expect(0.0, 0.0, color);
+    }
+}
+
+#[test]
+fn a_cube_map_shows_each_face_the_right_way_round() {
+    let folder = Folder::new();
+    for face in 0..6 {
+        // White in the top right quarter.
+        let texel = |index: u8| {
+            if index % 8 >= 4 && index < 32 { [255; 4] } else { [40 * face, 0, 0, 255] }
+        };
+        folder.image(&format!("{face}.png"), 8, &Vec::from_iter((0..64).map(texel)));
+    }
+    let cube = "cube = { '0.png', '1.png', '2.png', '3.png', '4.png', '5.png' }";
+    let ways =
+        ["{1, 0, 0}", "{-1, 0, 0}", "{0, 1, -0.01}", "{0, -1, -0.01}", "{0, 0, -1}", "{0, 0, 1}"];
+    for (face, towards) in (0..).zip(ways) {
+        let picture = folder.render(&looking(towards, cube), "");
+        picture.expect(0.7, 0.7, 0xffffff);
+        picture.expect(-0.7, 0.7, (40 * face) << 16);
+        picture.expect(0.7, -0.7, (40 * face) << 16);
+    }
+    folder
+        .render(&looking("{0, 0, -1}", &format!("{cube}, rotation = 90")), "")
+        .expect(-0.7, 0.7, 0);
+}
+
+#[test]
+fn the_disc_and_the_bright_side_follow_the_sun() {
+    let body = looking("{0, 1, -1}", "sun = sun, sun_size = 20, sun_color = '#ff0'");
+    let picture = render(&body, "--set z=-1");
+    let radius = 64.0 * 10_f32.to_radians().tan() / 30_f32.to_radians().tan();
+    let area = picture.count_of(0xffff00) as f32 / (std::f32::consts::PI * radius * radius);
+    assert!((0.9..1.02).contains(&area), "{area}");
+    let aside = render(
+        &looking("{0, 0.2, -1}", "sun = sun, sun_size = 0"),
+        "--set x=2 --set y=0.4 --set z=-1",
+    );
+    assert!(aside.at(0.9, 0.3)[0] > aside.at(-0.9, 0.3)[0] + 10);
+}
+
+#[test]
+fn a_tied_sun_takes_the_scene_from_day_to_night() {
+    let body = looking("{0, 0, -1}", "sun = sun, moonlight = '#4060a0', dusk = '#ff8000'")
+        + "ink.sphere { position = {0, -1, -4}, material = ink.material { shade = '#000' } }";
+    let at = |height: f32| render(&body, &format!("--set z=1 --set y={height}"));
+    let (day, dusk, night) = (at(1.0), at(0.03), at(-1.0));
+    day.expect(0.0, -0.35, 0xffffff);
+    dusk.expect_light(0.0, -0.35, linear(0xff8000).lerp(Vec3::ONE, 0.2656));
+    // From above still, as the moon.
+    night.expect(0.0, -0.35, 0x4060a0);
+    let bright = |picture: &Picture| picture.count(|pixel| pixel[2] > 200);
+    assert!(bright(&day) > 8000 && bright(&night) < 200);
+}
+
+#[test]
+fn clouds_have_as_many_tones_as_bands_and_drift() {
+    let draw = |fields: &str, time: u32| {
+        let sky = format!(
+            "zenith = '#00f', horizon = '#00f', cloud_color = '#ff0', cloud_shade = '#f00', {fields}"
+        );
+        render(&looking("{0, 0.6, -1}", &sky), &format!("--size 400x300 --time {time}"))
+    };
+    let tones = |picture: &Picture| {
+        // Each ring has a haze of its own, so tones are told apart by green over red.
+        let clouds = picture.0.pixels().filter(|pixel| pixel[0] > 200);
+        let mut counts = [0; 9];
+        clouds.for_each(|pixel| {
+            counts
+                [(8.0 * (f32::from(pixel[1]) / f32::from(pixel[0])).powf(2.2)).round() as usize] +=
+                1
+        });
+        counts.iter().filter(|&&count| count > 300).count()
+    };
+    let pictures = [1, 2, 3].map(|bands| draw(&format!("clouds = 1, cloud_bands = {bands}"), 0));
+    assert_eq!(pictures.each_ref().map(tones), [1, 2, 3]);
+    assert_eq!(tones(&draw("clouds = 0", 0)), 0);
+    assert!(pictures[2].differences(&draw("clouds = 1, cloud_speed = 3", 1), 40) > 3000);
+}
