@@ -1,5 +1,6 @@
 // Tests the cracks to the right of and below each pixel.
 #include "include/edges.glsl"
+#include "include/glass_layers.glsl"
 #include "include/pens.glsl"
 
 layout(location = 0) out uint out_cracks;
@@ -60,6 +61,9 @@ uint test_crack(ivec2 pixel, ivec2 across, uvec2 here, float depth) {
     uvec2 there = geometry_at(other);
     vec4 depths = vec4(depth_at(pixel - across), depth, depth_at(other), depth_at(other + across));
     if (depths.y == 0.0 && depths.z == 0.0) return 0u;
+#ifdef GLASS_LAYER
+    if (depths.y == TEXEL(earlier_depth, pixel).x && depths.z == TEXEL(earlier_depth, other).x) return 0u;
+#endif
 
     bool silhouette = depths.y == 0.0 || depths.z == 0.0;
     float step = silhouette ? 1e20 : min(depth_step(depths), 1e20);

@@ -1,6 +1,8 @@
 // The forward route: lights a surface with the same functions as one in the G-buffer.
 #include "include/pattern.glsl"
 #include "include/lighting.glsl"
+#include "include/glass.glsl"
+#include "include/reflection.glsl"
 #ifdef THROUGH
 #include "include/read_gbuffer.glsl"
 #endif
@@ -24,9 +26,18 @@ void main() {
 #ifdef PATTERN_MAP
     surface.pattern = pattern_at(surface.material);
 #endif
+#ifdef REFLECTING
+    reflect_surroundings(surface);
+#endif
 
     bool in_gbuffer = coverage >= SOLID && !has(surface.flags, SURFACE_SEE_THROUGH);
-#if defined(THROUGH)
+#if defined(REFRACTING)
+    float alpha = see_through(surface, coverage);
+    if (coverage <= 0.0 || is_peeled()) discard;
+    vec3 light = shade_surface(surface);
+    out_color = vec4(light, max(alpha, saturate(greatest(light))));
+    return;
+#elif defined(THROUGH)
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     float behind = distance_at(gl_FragCoord.z) - distance_at(depth_at(pixel));
     bool is_veiled = has(MATERIAL(unpack_material(geometry_at(pixel).y), flags), SURFACE_VEIL);
@@ -37,6 +48,9 @@ void main() {
     coverage = 1.0;
 #else
     if (coverage <= 0.0 || in_gbuffer) discard;
+#endif
+#ifdef BEHIND_GLASS
+    if (is_before_glass()) discard;
 #endif
     out_color = vec4(shade_surface(surface), 1.0) * coverage;
 #ifdef COVERAGE_IMAGE

@@ -1,5 +1,6 @@
 // Writes opaque surfaces into the G-buffer.
 #include "include/gbuffer.glsl"
+#include "include/glass_layers.glsl"
 #include "include/material.glsl"
 
 layout(location = 0) out uvec2 out_geometry;
@@ -45,8 +46,13 @@ void main() {
 #if defined(CUTOUT) && defined(HULL)
     // Behind its own mesh a hull could only be seen through a hole, which it would fill.
     if (coverage < 0.5 || texelFetch(hull_mask, ivec2(gl_FragCoord.xy), 0).x > gl_FragCoord.z) discard;
+#elif defined(CUTOUT) && defined(GLASS)
+    if (coverage <= 0.0) discard;
 #elif defined(CUTOUT)
     if (coverage < SOLID) discard;
+#endif
+#ifdef PEELED
+    if (is_peeled()) discard;
 #endif
 #ifdef COLOR_IMAGES
     out_albedo = vec4(surface.color, surface.pop);

@@ -40,6 +40,10 @@ layout(location = 12) in vec3 in_rest_position;
 layout(location = 13) in vec3 in_rest_normal;
 #endif
 
+#ifdef GLASS_TINTS
+layout(location = 10) in float in_depth;
+#endif
+
 #ifdef HULL
 layout(location = 10) in float in_hull_scale;
 
@@ -91,6 +95,9 @@ void main() {
 #else
     gl_Position = view.world_to_clip * vec4(position, 1.0);
 #endif
+#ifdef CLIPPED
+    gl_ClipDistance[0] = dot(view.clip_plane, vec4(position, 1.0));
+#endif
 
 #ifdef SHADED
     v_normal = normal;
@@ -121,6 +128,12 @@ void main() {
 #endif
 #if defined(FORWARD) && defined(FACETED)
     v_corner = position;
+#endif
+#ifdef REFRACTING
+    v_optics = MATERIAL(in_ids.y, optics);
+#endif
+#ifdef GLASS_TINTS
+    v_depth = in_depth;
 #endif
 #ifdef POSITIONS
     v_position = position;

@@ -1,12 +1,26 @@
-// A caster blocks light wherever it is at least half opaque.
+// A caster blocks light wherever it is at least half opaque. Glass also says what it lets through.
 #ifdef CUTOUT
 #include "include/material.glsl"
+#endif
+
+#ifdef GLASS_TINTS
+layout(location = 0) out vec4 out_tint;
+
+// Clear glass still casts a shadow, for all that it bends aside.
+const float PASSED = 0.55;
 #endif
 
 void main() {
 #ifdef CUTOUT
     float coverage;
-    material_surface(coverage);
+    Surface surface = material_surface(coverage);
+#ifdef GLASS_TINTS
+    if (coverage <= 0.0) discard;
+    Optics optics = MATERIAL(surface.material, optics);
+    vec3 tint = surface.color * exp2(optics.absorption * (optics.thickness < 0.0 ? v_depth : optics.thickness));
+    out_tint = vec4(mix(vec3(1.0), PASSED * optics.glass * tint, coverage), 1.0);
+#else
     if (coverage < 0.5) discard;
+#endif
 #endif
 }

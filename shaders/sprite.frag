@@ -1,5 +1,6 @@
 // Cuts a figure out of a quad.
 #include "include/fog.glsl"
+#include "include/glass_layers.glsl"
 
 layout(set = 1, binding = 0) uniform sampler2D picture;
 
@@ -34,6 +35,9 @@ void main() {
 #ifdef TEXTURED
     vec4 texel = texture(picture, v_place.xy);
     out_color *= vec4(texel.rgb, 1.0) * texel.a;
+#endif
+#ifdef BEHIND_GLASS
+    if (is_before_glass()) discard;
 #endif
     out_color = fogged(out_color, distance_at(gl_FragCoord.z), 1.0);
 }

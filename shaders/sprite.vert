@@ -18,6 +18,9 @@ void main() {
     bvec2 is_far = bvec2(gl_VertexIndex & 1, gl_VertexIndex & 2);
     vec3 position = is_far.y ? (is_far.x ? in_bottom_right : in_bottom_left) : (is_far.x ? in_top_right : in_top_left);
     gl_Position = view.world_to_clip * vec4(position, 1.0);
+#ifdef CLIPPED
+    gl_ClipDistance[0] = dot(view.clip_plane, vec4(position, 1.0));
+#endif
     v_place = vec4(mix(in_uvs.xy, in_uvs.zw, is_far), (2.0 * vec2(is_far) - 1.0) * vec2(in_cut.y == 0u, 1.0));
     v_color = in_color;
     v_figure = in_cut.x;

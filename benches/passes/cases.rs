@@ -11,7 +11,7 @@ pub struct Case {
     pub stages: &'static str,
 }
 
-pub const CASES: [Case; 11] = [
+pub const CASES: [Case; 13] = [
     Case {
         name: "duel",
         words: "benches/scenes/duel.lua --aa off",
@@ -65,6 +65,13 @@ pub const CASES: [Case; 11] = [
         words: "benches/scenes/page.lua",
         passes: "canny grade palette",
         stages: "",
+    },
+    Case { name: "highlights", words: "scripts/highlights.lua", passes: "forward", stages: "" },
+    Case {
+        name: "cornell",
+        words: "scripts/cornell.lua",
+        passes: "glass_shadows probe mirror glass",
+        stages: "cull record",
     },
     Case {
         name: "film",

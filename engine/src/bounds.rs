@@ -24,6 +24,11 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Empty unless they touch.
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     pub fn center(self) -> Vec3A {
         self.min * 0.5 + self.max * 0.5
     }

@@ -393,7 +393,7 @@
 ---@field shading? "toon"|"pbr"|"unlit" Bands, pop lights and ink; smooth light for environments; or no light at all.
 ---@field color? ink.colour The lit tone. Its alpha is ignored: see `opacity`.
 ---@field shade? ink.colour|false|nil The unlit tone. Without one, each texel gets a darker, more saturated mix of its own colour.
----@field highlight? ink.colour The hard highlight's colour, added to the tone.
+---@field highlight? ink.colour The hard highlight's colour, added to the tone. Glass and metal start with white.
 ---@field shininess? number Higher makes the highlight smaller.
 ---@field shift? number Moves every band's edge. Above 0, more of the surface is lit.
 ---@field curves? ink.curves|false|nil Its own curves.
@@ -479,6 +479,22 @@
 ---@field hue_shift? number Turns the hue of its lit and shade colours: 120 takes red to green.
 ---@field hue_texture? string|ink.image|false|nil Its red says where `hue_shift` applies.
 ---@field faceted? boolean Gives each triangle one tone.
+---@field highlight_size? number|false|nil In place of `shininess`: the highlight ends where N.H falls to 1 minus this.
+---@field highlight_offset? ink.vector Moves it right and up over a ball, by up to about 1.
+---@field highlight_angle? number Turns its shape anticlockwise.
+---@field highlight_stretch? ink.vector Multiplies its width and its height.
+---@field highlight_split? ink.vector Pulls it apart along its width and its height. It parts at about the root of twice its size.
+---@field highlight_square? number 1 makes it a square. More draws its corners out into a star.
+---@field highlight_streaks? number For panes and blades: above 0, it is pairs of streaks this many metres apart, which slide with the view.
+---@field glass? number How much of what is behind it shows through, bent, and tinted by `color`.
+---@field ior? number The glass's index of refraction. 1 bends nothing, and water's is 1.33.
+---@field thickness? number|false|nil Makes the glass a wall this thick. Without it a closed mesh is solid, and an open one has no thickness.
+---@field absorption? ink.colour What is left of white light after `absorption_distance` inside the glass.
+---@field absorption_distance? number In metres.
+---@field fresnel? ink.colour The colour of the glass where it turns away. Its alpha is how much that covers.
+---@field fresnel_bands? integer How many hard steps that takes. 0 is a gradient.
+---@field reflection? number Makes it metal: how much its surroundings show in it, in the tones of its curves.
+---@field mirror? number For a flat surface: how much of it is a true mirror, tinted by `color`. About 0.2 polishes a floor.
 
 ---@class (exact) ink.material.tween: ink.timing
 ---@field [string] any
@@ -539,13 +555,29 @@
 ---@field pattern_drift? (ink.vector)[]
 ---@field pattern_density? (number)[]
 ---@field hue_shift? (number)[]
+---@field highlight_size? (number)[]
+---@field highlight_offset? (ink.vector)[]
+---@field highlight_angle? (number)[]
+---@field highlight_stretch? (ink.vector)[]
+---@field highlight_split? (ink.vector)[]
+---@field highlight_square? (number)[]
+---@field highlight_streaks? (number)[]
+---@field glass? (number)[]
+---@field ior? (number)[]
+---@field thickness? (number)[]
+---@field absorption? (ink.colour)[]
+---@field absorption_distance? (number)[]
+---@field fresnel? (ink.colour)[]
+---@field fresnel_bands? (integer)[]
+---@field reflection? (number)[]
+---@field mirror? (number)[]
 
 ---How a surface looks.
 ---@class (exact) ink.material
 ---@field shading "toon"|"pbr"|"unlit" Bands, pop lights and ink; smooth light for environments; or no light at all.
 ---@field color ink.colour The lit tone. Its alpha is ignored: see `opacity`.
 ---@field shade ink.colour|false|nil The unlit tone. Without one, each texel gets a darker, more saturated mix of its own colour.
----@field highlight ink.colour The hard highlight's colour, added to the tone.
+---@field highlight ink.colour The hard highlight's colour, added to the tone. Glass and metal start with white.
 ---@field shininess number Higher makes the highlight smaller.
 ---@field shift number Moves every band's edge. Above 0, more of the surface is lit.
 ---@field curves ink.curves|false|nil Its own curves.
@@ -631,6 +663,22 @@
 ---@field hue_shift number Turns the hue of its lit and shade colours: 120 takes red to green.
 ---@field hue_texture string|ink.image|false|nil Its red says where `hue_shift` applies.
 ---@field faceted boolean Gives each triangle one tone.
+---@field highlight_size number|false|nil In place of `shininess`: the highlight ends where N.H falls to 1 minus this.
+---@field highlight_offset ink.vector Moves it right and up over a ball, by up to about 1.
+---@field highlight_angle number Turns its shape anticlockwise.
+---@field highlight_stretch ink.vector Multiplies its width and its height.
+---@field highlight_split ink.vector Pulls it apart along its width and its height. It parts at about the root of twice its size.
+---@field highlight_square number 1 makes it a square. More draws its corners out into a star.
+---@field highlight_streaks number For panes and blades: above 0, it is pairs of streaks this many metres apart, which slide with the view.
+---@field glass number How much of what is behind it shows through, bent, and tinted by `color`.
+---@field ior number The glass's index of refraction. 1 bends nothing, and water's is 1.33.
+---@field thickness number|false|nil Makes the glass a wall this thick. Without it a closed mesh is solid, and an open one has no thickness.
+---@field absorption ink.colour What is left of white light after `absorption_distance` inside the glass.
+---@field absorption_distance number In metres.
+---@field fresnel ink.colour The colour of the glass where it turns away. Its alpha is how much that covers.
+---@field fresnel_bands integer How many hard steps that takes. 0 is a gradient.
+---@field reflection number Makes it metal: how much its surroundings show in it, in the tones of its curves.
+---@field mirror number For a flat surface: how much of it is a true mirror, tinted by `color`. About 0.2 polishes a floor.
 ---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.material, tween: ink.material.tween): ink.material Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.material) Removes it and its children. What used a destroyed material or curve set gets the default.
@@ -1174,6 +1222,7 @@
 ---@field set fun(self: ink.sun, fields: ink.sun.fields): ink.sun Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.sun, tween: ink.sun.tween): ink.sun Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.sun) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field aim_highlight fun(self: ink.sun, point: ink.vector, normal: ink.vector): ink.sun Turns a sun, or carries a lamp round the point, so that its highlight lands on a point with that normal, as `ink.pick` gives them.
 
 ---@class (exact) ink.point_light.fields
 ---@field [string] ink.no_such_field
@@ -1227,6 +1276,7 @@
 ---@field set fun(self: ink.point_light, fields: ink.point_light.fields): ink.point_light Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.point_light, tween: ink.point_light.tween): ink.point_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.point_light) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field aim_highlight fun(self: ink.point_light, point: ink.vector, normal: ink.vector): ink.point_light Turns a sun, or carries a lamp round the point, so that its highlight lands on a point with that normal, as `ink.pick` gives them.
 
 ---@class (exact) ink.spot_light.fields
 ---@field [string] ink.no_such_field
@@ -1289,6 +1339,43 @@
 ---@field set fun(self: ink.spot_light, fields: ink.spot_light.fields): ink.spot_light Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.spot_light, tween: ink.spot_light.tween): ink.spot_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.spot_light) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field aim_highlight fun(self: ink.spot_light, point: ink.vector, normal: ink.vector): ink.spot_light Turns a sun, or carries a lamp round the point, so that its highlight lands on a point with that normal, as `ink.pick` gives them.
+
+---@class (exact) ink.shade_edit.fields
+---@field [string] ink.no_such_field
+---@field shift? number What it adds to the `shift` of toon surfaces at its middle. Where that passes 0.25, cast shadows lift too.
+---@field radius? number In metres. `scale` makes it an ellipsoid.
+---@field softness? number The share of its radius over which it fades.
+---@field position? ink.vector In metres, in its parent's space.
+---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible? boolean False hides it and its children.
+
+---@class (exact) ink.shade_edit.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field shift? (number)[]
+---@field radius? (number)[]
+---@field softness? (number)[]
+---@field position? (ink.vector)[]
+---@field rotation? (ink.vector)[]
+---@field scale? (ink.vector|number)[]
+
+---A soft ball inside which light or shade gains ground, whatever the lights do.
+---@class (exact) ink.shade_edit: ink.placed
+---@field shift number What it adds to the `shift` of toon surfaces at its middle. Where that passes 0.25, cast shadows lift too.
+---@field radius number In metres. `scale` makes it an ellipsoid.
+---@field softness number The share of its radius over which it fades.
+---@field position ink.vector In metres, in its parent's space.
+---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
+---@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
+---@field visible boolean False hides it and its children.
+---@field world_position ink.vector Where it is in the world. Read-only.
+---@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field set fun(self: ink.shade_edit, fields: ink.shade_edit.fields): ink.shade_edit Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.shade_edit, tween: ink.shade_edit.tween): ink.shade_edit Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.shade_edit) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.sprite.fields
 ---@field [string] ink.no_such_field
@@ -1591,6 +1678,11 @@ function ink.point_light(fields) end
 ---@return ink.spot_light
 function ink.spot_light(fields) end
 
+---A soft ball inside which light or shade gains ground, whatever the lights do.
+---@param fields? ink.shade_edit.fields
+---@return ink.shade_edit
+function ink.shade_edit(fields) end
+
 ---A flat, unlit shape, picture or flipbook.
 ---@param fields? ink.sprite.fields
 ---@return ink.sprite
@@ -1611,6 +1703,12 @@ function ink.trail(fields) end
 ---@param defaults T
 ---@return T
 function ink.keep(defaults) end
+
+---Curves with that many even tones from `shade` to `color`, of which cast shadows take the darkest. With `extra_shadow` they get a darker one of their own.
+---@param count integer
+---@param options { extra_shadow: boolean? }?
+---@return ink.curves
+function ink.tones(count, options) end
 
 ---Names actions. Each is a key such as "space", "ctrl+s" or "mouse_left", a list of keys, or an axis with `negative` and `positive` keys.
 ---@param actions table<string, ink.keys|{ negative: ink.keys?, positive: ink.keys? }>

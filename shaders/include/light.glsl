@@ -1,6 +1,7 @@
 // One light on one surface. docs/shading.md has these equations.
 #include "include/curves.glsl"
 #include "include/shadows.glsl"
+#include "include/highlight.glsl"
 
 layout(binding = 12) TABLE(Light, lights, light_at)
 
@@ -46,19 +47,20 @@ float reach(Beam beam) {
 }
 
 // What the curves are indexed by: x, and the highlight term.
-vec2 curve_inputs(vec3 normal, vec3 to_camera, Beam beam, Toon toon) {
+vec2 curve_inputs(vec3 position, vec3 normal, vec3 to_camera, Beam beam, Toon toon) {
     float x = saturate(0.5 + 0.5 * dot(normal, beam.towards_light) + toon.shift) * reach(beam);
-    float facing = max(dot(normal, unit(beam.towards_light + to_camera)), 1e-20);
-    return vec2(x, pow(min(facing, 1.0), toon.shininess));
+    return vec2(x, highlight_term(position, normal, unit(beam.towards_light + to_camera), toon.shininess));
 }
 
-// How much the inputs change across this pixel.
-vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inputs) {
+// How much the inputs change across this pixel, given how the shift does.
+vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inputs, vec2 shift_step) {
     vec2 squares = vec2(0.0);
 #if defined(SMOOTH) && !defined(FACETED)
     for (int axis = 0; axis < 2; axis++) {
-        Beam beam = beam_at(surface.position + surface.position_step[axis], light);
-        vec2 change = curve_inputs(unit(surface.normal + surface.normal_step[axis]), to_camera, beam, toon) - inputs;
+        vec3 position = surface.position + surface.position_step[axis], normal = unit(surface.normal + surface.normal_step[axis]);
+        Toon there = toon;
+        there.shift += shift_step[axis];
+        vec2 change = curve_inputs(position, normal, to_camera, beam_at(position, light), there) - inputs;
         squares += change * change;
     }
 #endif
@@ -84,13 +86,16 @@ vec3 limit_tint(vec3 energy, Toon toon) {
 
 #ifdef FACE_MAP
 // 1 where the face map lets a light reach. Only the light's way round the head counts.
-float face_light(Surface surface, vec3 towards_light, float shift) {
+float face_light(Surface surface, vec3 towards_light, float shift, float shift_step) {
     vec2 around = unit(vec3(dot(towards_light, head[0].xyz), dot(towards_light, head[2].xyz), 0.0)).xy;
     int side = int(around.x < 0.0);
     float margin = 0.5 + 0.5 * around.y + shift + surface.face[side] - 1.0;
-    return step_over(margin, surface.face_step[side]);
+    return step_over(margin, surface.face_step[side] + shift_step);
 }
 #endif
+
+// Shade edits lift a cast shadow where they add more than this.
+const float SHADOW_LIFT = 0.25;
 
 // The terms that ordinary lights add to.
 struct Lit {
@@ -121,11 +126,17 @@ vec3 illustrated(vec3 tone, vec3 lit_tone, Surface surface, float x, float x_ste
     return tone;
 }
 
-void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light, Beam beam, float v) {
-    vec2 inputs = curve_inputs(surface.normal, to_camera, beam, toon);
-    vec2 widths = footprint(surface, to_camera, light, toon, inputs);
+void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light, Beam beam, float v, vec3 through_glass) {
+    vec2 shift_step = vec2(0.0);
+#ifdef SHADE_EDITS
+    toon.shift += surface.edit.x;
+    shift_step = surface.edit.yz;
+    v = max(v, step_over(surface.edit.x - SHADOW_LIFT, length(shift_step)));
+#endif
+    vec2 inputs = curve_inputs(surface.position, surface.normal, to_camera, beam, toon);
+    vec2 widths = footprint(surface, to_camera, light, toon, inputs, shift_step);
 #ifdef FACE_MAP
-    v *= face_light(surface, beam.towards_light, toon.shift);
+    v *= face_light(surface, beam.towards_light, toon.shift, length(shift_step));
     inputs.x = reach(beam);
     widths.x = 0.0;
 #endif
@@ -135,18 +146,24 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
     highlight = curve(toon.curves + ROW_TONES, inputs.y, widths.y).g * k * toon.highlight;
 #endif
     bool is_key = has(light.flags, LIGHT_KEY);
-    vec3 tone = mix(is_key ? surface.shade : vec3(0.0), surface.color, k);
-    vec3 lit_tone = surface.color;
+    vec3 dark_tone = is_key ? surface.shade : vec3(0.0), lit_tone = surface.color;
+    vec3 tone = mix(dark_tone, lit_tone, k);
 #ifdef RAMPS
     if (is_key && has(surface.flags, SURFACE_RAMP)) {
         // Not ramp(x * v), which would run through every tone across a smoothed shadow edge.
         int row = toon.curves + ROW_RAMP;
-        tone = surface.color * mix(curve(row, 0.0), curve(row, inputs.x, widths.x), v).rgb;
+        dark_tone = surface.color * curve(row, 0.0).rgb;
+        tone = mix(dark_tone, surface.color * curve(row, inputs.x, widths.x).rgb, v);
         lit_tone *= curve(row, 1.0).rgb;
     }
 #endif
 #if defined(PATTERN_MAP) || defined(EXTRA_TONES)
     if (is_key) tone = illustrated(tone, lit_tone, surface, inputs.x, widths.x, v);
+#endif
+#ifdef GLASS_SHADOWS
+    // A pattern's bare paper stays bare, in shade that the glass does not make.
+    tone = mix(tone, mix(dark_tone, tone, through_glass), float(k > 0.0));
+    highlight *= through_glass;
 #endif
 #ifdef INK_LIGHT_HOOK
     tone = sane(ink_light(surface.shade, beam.towards_light, light.energy, inputs.x, v, k, tone, is_key));
@@ -180,8 +197,8 @@ vec3 pbr_light(Surface surface, vec3 to_camera, Light light, Beam beam) {
 vec4 pop_layer(Surface surface, Toon toon, Light light) {
     Beam beam = beam_at(LIT_POINT(surface), light);
     if (reach(beam) <= 0.0 || !is_linked(light, toon)) return vec4(0.0);
-    vec2 inputs = curve_inputs(surface.normal, vec3(0.0), beam, toon);
-    vec4 tones = curve(toon.curves + ROW_TONES, inputs.x, footprint(surface, vec3(0.0), light, toon, inputs).x);
+    vec2 inputs = curve_inputs(surface.position, surface.normal, vec3(0.0), beam, toon);
+    vec4 tones = curve(toon.curves + ROW_TONES, inputs.x, footprint(surface, vec3(0.0), light, toon, inputs, vec2(0.0)).x);
     vec4 band = curve(toon.curves + ROW_BAND_COLOR, light.saturation);
     float a = light.strength * visibility(surface, light, beam.towards_light) * surface.pop;
     float m = tones.b * a, q = tones.a * band.a * a;

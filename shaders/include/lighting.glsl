@@ -1,6 +1,7 @@
 // Every light on one surface. The deferred and forward routes both end here.
 #include "include/fog.glsl"
 #include "include/light.glsl"
+#include "include/shade_edits.glsl"
 
 void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light) {
     Beam beam = beam_at(LIT_POINT(surface), light);
@@ -8,14 +9,15 @@ void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light 
     bool shines = is_toon ? !has(light.flags, LIGHT_POP) : dot(surface.normal, beam.towards_light) > 0.0;
     if (!shines || reach(beam) <= 0.0 || !is_linked(light, toon)) return;
     float v = visibility(surface, light, beam.towards_light);
+    vec3 through_glass = glass_shadow(surface, light, beam.towards_light);
     if (is_toon) {
         light.energy = limit_tint(light.energy, toon);
-        add_toon_light(lit, surface, to_camera, toon, light, beam, v);
+        add_toon_light(lit, surface, to_camera, toon, light, beam, v, through_glass);
         lit.arrived = max(lit.arrived, light.energy * reach(beam));
     }
 #ifdef PBR
     else {
-        lit.extra += v * pbr_light(surface, to_camera, light, beam);
+        lit.extra += v * through_glass * pbr_light(surface, to_camera, light, beam);
     }
 #endif
 }
@@ -38,6 +40,9 @@ vec3 light_surface(Surface surface) {
     Toon toon = toon_of(surface);
     vec3 to_camera = towards_camera(LIT_POINT(surface));
     surface.shade *= lighting.shade_tint;
+#ifdef SHADE_EDITS
+    surface.edit = shade_edits_at(surface);
+#endif
 
     Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0);
     // Loops test at their end, because lavapipe runs a body once more for the test that fails.

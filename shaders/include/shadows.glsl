@@ -4,6 +4,9 @@
 #include "include/view.glsl"
 
 layout(binding = 10) uniform sampler2DShadow shadow_atlas;
+// For glass alone: maps of half the size, and the colour that it lets through, premultiplied.
+layout(binding = 35) uniform sampler2DShadow glass_atlas;
+layout(binding = 36) uniform sampler2D glass_tints;
 layout(binding = 11) TABLE(ShadowMap, shadow_maps, shadow_map_at)
 
 // A pixel that covers more texels than this would step over the filter.
@@ -24,14 +27,14 @@ uint cube_face(vec3 ray) {
 //
 // They make a cubic B-spline over 4x4 comparisons, whose half-way contour is a smooth curve where a box
 // filter's would show each texel. With `is_spread` they sample the pixel instead, whose sides are `spans`.
-vec3 filtered_shadow(vec3 texel, bool is_spread, mat2x3 spans) {
+vec3 filtered_shadow(sampler2DShadow maps, vec3 texel, bool is_spread, mat2x3 spans) {
     vec2 corner = floor(texel.xy - 0.5), t = texel.xy - 0.5 - corner, s = 1.0 - t;
     vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
     vec2 low_weight = first + 2.0 / 3.0 - t * t + 3.0 * last;
     vec2 low = corner + 0.5 - first / low_weight, high = corner + 1.5 + last / (1.0 - low_weight);
-    vec3 per_texel = vec3(1.0 / vec2(textureSize(shadow_atlas, 0)), 1.0);
+    vec3 per_texel = vec3(1.0 / vec2(textureSize(maps, 0)), 1.0);
     vec3 one = spans * vec2(0.375, 0.125), other = spans * vec2(-0.125, 0.375);
-#define TAP(u, v, offset) textureLod(shadow_atlas, max(per_texel * mix(vec3(u, v, texel.z), texel + offset, bvec3(is_spread)), 0.0), 0.0)
+#define TAP(u, v, offset) textureLod(maps, max(per_texel * mix(vec3(u, v, texel.z), texel + offset, bvec3(is_spread)), 0.0), 0.0)
     mat2 taps = mat2(TAP(low.x, low.y, one), TAP(high.x, low.y, -one), TAP(low.x, high.y, other), TAP(high.x, high.y, -other));
 #undef TAP
     low_weight = is_spread ? vec2(0.5) : low_weight;
@@ -42,19 +45,20 @@ vec3 filtered_shadow(vec3 texel, bool is_spread, mat2x3 spans) {
 
 // Near an edge, four more lookups around the first double the filter's width. That irons out the
 // ripple that a grazing light would stretch into stairs.
-vec3 widely_filtered_shadow(vec3 texel, bool may_widen, bool is_spread, mat2x3 spans) {
+vec3 widely_filtered_shadow(sampler2DShadow maps, vec3 texel, bool may_widen, bool is_spread, mat2x3 spans) {
     vec3 sum = vec3(0.0);
     vec2 offset = vec2(0.0);
     float count = 0.0;
     do {
-        sum += filtered_shadow(texel + vec3(offset, 0.0), is_spread, spans);
+        sum += filtered_shadow(maps, texel + vec3(offset, 0.0), is_spread, spans);
         offset = count == 0.0 ? vec2(1.4, 0.6) : vec2(-offset.y, offset.x);
     } while (++count < 5.0 && (count > 1.0 || may_widen && abs(sum.x - 0.5) < 0.49));
     return sum / count;
 }
 
 // The light at a point beside the surface. `index` is the map, or the first of a lamp's cube.
-float look_up(Surface surface, Light light, uint index, vec3 position) {
+// `scale` is the size of `maps` over that of the main atlas. `texel` gets the place in them.
+float look_up(sampler2DShadow maps, float scale, Surface surface, Light light, uint index, vec3 position, inout vec3 texel) {
     if (!has(light.flags, LIGHT_SUN) && light.map_count > 1u) index += cube_face(position - light.position);
     mat4 world_to_clip = shadow_map_at(index).world_to_clip;
     vec4 clip = world_to_clip * vec4(position, 1.0);
@@ -63,19 +67,19 @@ float look_up(Surface surface, Light light, uint index, vec3 position) {
     // A map holds every caster that matters, with room for the filter.
     float to_border = 0.5 * size * (1.0 - max(abs(place.x), abs(place.y)));
     if (!(clip.w > 0.0 && to_border > 4.0)) return 1.0;
-    vec3 texel = vec3(shadow_map_at(index).corner + (place.xy * 0.5 + 0.5) * size, place.z);
+    texel = vec3((shadow_map_at(index).corner + (place.xy * 0.5 + 0.5) * size) * scale, place.z);
     mat2x3 spans = mat2x3(0.0);
 #ifdef SMOOTH
     mat2x4 steps = mat3x4(world_to_clip) * surface.position_step;
-    vec3 scale = vec3(0.5 * size, 0.5 * size, 1.0) / clip.w;
-    spans = mat2x3((steps[0].xyz - place * steps[0].w) * scale, (steps[1].xyz - place * steps[1].w) * scale);
+    vec3 to_texels = vec3(vec2(0.5 * size * scale), 1.0) / clip.w;
+    spans = mat2x3((steps[0].xyz - place * steps[0].w) * to_texels, (steps[1].xyz - place * steps[1].w) * to_texels);
 #endif
     bool is_toon = has(surface.flags, SURFACE_TOON);
     float longest = max(length(spans[0].xy), length(spans[1].xy));
     bool is_spread = longest > SPREAD_TEXELS;
     // No tap may land in another map.
-    spans *= min(2.0 * (to_border - 1.0) / max(longest, 1.0), 1.0);
-    vec3 lit = widely_filtered_shadow(texel, is_toon && !is_spread, is_spread, spans);
+    spans *= min(2.0 * (to_border * scale - 1.0) / max(longest, 1.0), 1.0);
+    vec3 lit = widely_filtered_shadow(maps, texel, is_toon && !is_spread, is_spread, spans);
     // Crisp among the bands of a toon surface, and as soft as the filter on a smooth one.
     if (!is_toon || is_spread) return lit.x;
 #ifdef SMOOTH
@@ -86,8 +90,7 @@ float look_up(Surface surface, Light light, uint index, vec3 position) {
 #endif
 }
 
-float visibility(Surface surface, Light light, vec3 towards_light) {
-#ifdef SHADOWS
+float visibility_in(sampler2DShadow maps, float scale, Surface surface, Light light, vec3 towards_light, inout vec3 texel) {
     if (light.map_count == 0u || has(surface.flags, SURFACE_UNSHADOWED)) return 1.0;
     bool is_sun = has(light.flags, LIGHT_SUN);
     float view_distance = dot(surface.position - view.eye, view.forward);
@@ -99,7 +102,7 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
             index += uint(cascade < last && view_distance > shadow_map_at(cascade).end);
         } while (++cascade < last);
     }
-    float texel_size = shadow_map_at(index).texel_size * (is_sun ? 1.0 : distance(light.position, surface.position));
+    float texel_size = shadow_map_at(index).texel_size / scale * (is_sun ? 1.0 : distance(light.position, surface.position));
     // To the light's side of the surface, which on the far side of a shape is its inside.
     vec3 lift = dot(surface.normal, towards_light) < 0.0 ? -surface.normal : surface.normal;
     // On a coarse mesh, or under edited normals, the triangle may face the other way. So a curved
@@ -109,13 +112,35 @@ float visibility(Surface surface, Light light, vec3 towards_light) {
     lift *= clamp(tries_again ? SHALLOW_RELIEF : 0.0, 2.0 * texel_size, MOST_LIFT * texel_size);
     float lit = 0.0;
     do {
-        lit = max(lit, look_up(surface, light, index, surface.position + lift + texel_size * towards_light));
+        lit = max(lit, look_up(maps, scale, surface, light, index, surface.position + lift + texel_size * towards_light, texel));
         goes_on = tries_again && lit < 1.0;
         tries_again = false;
         lift = -lift;
     } while (goes_on);
     return lit;
+}
+
+float visibility(Surface surface, Light light, vec3 towards_light) {
+#ifdef SHADOWS
+    vec3 texel = vec3(0.0);
+    return visibility_in(shadow_atlas, 1.0, surface, light, towards_light, texel);
 #else
     return 1.0;
+#endif
+}
+
+// The share of each channel that gets past any glass.
+vec3 glass_shadow(Surface surface, Light light, vec3 towards_light) {
+#if defined(GLASS_SHADOWS) && !defined(GLASS)
+    vec3 texel = vec3(0.0);
+    float clear = visibility_in(glass_atlas, 0.5, surface, light, towards_light, texel);
+    // The filter may put the shadow's edge a texel beyond the glass, so this looks around.
+    vec4 tint = vec4(0.0);
+    for (int tap = 0; tap < 4; tap++) {
+        tint += textureLod(glass_tints, (texel.xy + 1.5 * vec2(tap & 1, tap >> 1) - 0.75) * PER_TEXEL(glass_tints), 0.0);
+    }
+    return mix(tint.a > 0.0 ? tint.rgb / tint.a : vec3(1.0), vec3(1.0), clear);
+#else
+    return vec3(1.0);
 #endif
 }

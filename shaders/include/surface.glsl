@@ -28,6 +28,10 @@ struct Surface {
     // The darkness from which the pattern covers this pixel, and over what range of it.
     vec2 pattern;
 #endif
+#ifdef SHADE_EDITS
+    // What they add to the shift, and its change to the next pixel in x and in y.
+    vec3 edit;
+#endif
     float metallic;
     float roughness;
     uint material;

@@ -28,6 +28,14 @@ layout(location = 11) VARYING vec3 v_rest_normal;
 // One of the triangle's corners.
 layout(location = 12) flat VARYING vec3 v_corner;
 #endif
+#ifdef REFRACTING
+// Not read from the table, since derivatives depend on it and lavapipe reads zero in a helper invocation.
+layout(location = 13) flat VARYING Optics v_optics;
+#endif
+#ifdef GLASS_TINTS
+// How far light goes through the solid, as a rule.
+layout(location = 13) flat VARYING float v_depth;
+#endif
 #if defined(FORWARD) || defined(RIM) || defined(FACETED)
 #undef POSITIONS
 #define POSITIONS

@@ -32,6 +32,13 @@ fn illustrated_scenes() {
 }
 
 #[test]
+fn highlights_tones_and_the_cornell_box() {
+    for name in ["highlights", "tones", "cornell"] {
+        check(name, Some(&format!("scripts/{name}.lua")), "--size 480x270 --aa 2 --time 1");
+    }
+}
+
+#[test]
 fn atlas_plot() {
     check("atlas", Some("scripts/examples/curves.lua"), "--size 800x450 --view atlas");
 }

@@ -263,6 +263,32 @@ fn the_inspector_edits_curves_copies_lua_scrubs_and_takes_screenshots() {
     assert_eq!((desktop.closed(), std::fs::read(&script).unwrap()), (copied.into(), text));
 }
 
+#[test]
+fn a_highlight_is_dragged_shaped_and_copied_as_lua() {
+    let mut desktop = Desktop::new("800x600");
+    desktop.folder.scene(
+        "ink.scene { background = '#c00' } ink.camera { position = {0, 0, 5}, ortho = 6 } ink.sun { direction = {0, 0, -1} }
+        ink.sphere { radius = 1.4, position = {0.4, 0, 0}, material = ink.material { color = '#00f' } }",
+    );
+    desktop.open("scene.lua --size 800x600 --aa off");
+    desktop.wait_for(0xcc0000, 400_000);
+    desktop.focus();
+    desktop.xdotool("key F1");
+    desktop.wait_for(0x1b1b1b, 200_000);
+    desktop.click("715 151");
+    desktop.drag("440 300", "470 260");
+    desktop.wait_until("the highlight", |desktop| {
+        desktop.screenshot().0.get_pixel(480, 268).0 == [255; 4]
+    });
+    desktop.drag("536 260", "470 128");
+    desktop.click("640 185");
+    desktop.wait_until("the Lua", |desktop| desktop.log().ends_with("1 },\n"));
+    let copied = "-- material at scene.lua:3\nhighlight = \"#ffffff\",\nhighlight_angle = 90,\n\
+        highlight_offset = { 0.224, 0.279 },\nhighlight_stretch = { 2, 1 },\n";
+    desktop.xdotool("key F1 key Escape");
+    assert_eq!(desktop.closed(), copied);
+}
+
 /// Sway does not need a screen, and can resize, hide and scale a window on command.
 #[test]
 fn a_wayland_window_survives_resizing_hiding_and_a_change_of_scale() {

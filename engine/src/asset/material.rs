@@ -194,6 +194,62 @@ impl Default for Illustration {
     }
 }
 
+/// How a highlight departs from a round dot. The pairs are along the screen's right and up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HighlightShape {
+    pub offset: Vec2,
+    /// In degrees. It turns all that follows.
+    pub angle: f32,
+    pub stretch: Vec2,
+    pub split: Vec2,
+    pub square: f32,
+    /// Metres from one pair of streaks to the next. 0 for a dot.
+    pub streaks: f32,
+}
+
+impl HighlightShape {
+    pub const ROUND: Self = Self {
+        offset: Vec2::ZERO,
+        angle: 0.0,
+        stretch: Vec2::ONE,
+        split: Vec2::ZERO,
+        square: 0.0,
+        streaks: 0.0,
+    };
+}
+
+/// What a surface lets through and throws back.
+#[derive(Clone, Copy, Debug)]
+pub struct Optics {
+    pub glass: f32,
+    pub ior: f32,
+    /// In metres. Without one, light leaves by the mesh's own far side.
+    pub thickness: Option<f32>,
+    /// What is left of white after `absorption_distance` metres inside.
+    pub absorption: Color,
+    pub absorption_distance: f32,
+    pub fresnel: Color,
+    pub fresnel_bands: u32,
+    pub reflection: f32,
+    pub mirror: f32,
+}
+
+impl Default for Optics {
+    fn default() -> Self {
+        Self {
+            glass: 0.0,
+            ior: 1.5,
+            thickness: None,
+            absorption: Color::WHITE,
+            absorption_distance: 1.0,
+            fresnel: Color([0.85, 0.95, 1.0, 0.45]),
+            fresnel_bands: 2,
+            reflection: 0.0,
+            mirror: 0.0,
+        }
+    }
+}
+
 /// An edge test's threshold, or none while the test is off.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cutoff(pub Option<f32>);
@@ -226,7 +282,12 @@ pub struct Material {
     pub color: Color,
     /// Without one, each texel's shade is mixed from its own colour.
     pub shade: Option<Color>,
-    pub highlight: Color,
+    /// See [`Self::highlight`].
+    pub highlight: Option<Color>,
+    /// Stands in for `shininess`.
+    pub highlight_size: Option<f32>,
+    pub highlight_shape: HighlightShape,
+    pub optics: Optics,
     pub shininess: f32,
     pub shift: f32,
     /// What the shift map adds where it is white.
@@ -275,6 +336,21 @@ impl Material {
     pub fn map(&self, map: Map) -> Option<&Texture> {
         self.maps[map as usize].as_deref()
     }
+
+    /// Glass and metal shine unless they are told not to.
+    pub fn highlight(&self) -> Color {
+        let shines = self.optics.glass > 0.0 || self.optics.reflection > 0.0;
+        self.highlight.unwrap_or(if shines { Color::WHITE } else { Color::BLACK })
+    }
+
+    /// The highlight term passes a half where N.H passes 1 - size.
+    pub fn shininess(&self) -> f32 {
+        self.highlight_size.map_or(self.shininess, |size| 0.5_f32.ln() / (-size).ln_1p())
+    }
+
+    pub fn highlight_size(&self) -> f32 {
+        1.0 - 0.5_f32.powf(self.shininess().recip())
+    }
 }
 
 impl Default for Material {
@@ -285,7 +361,10 @@ impl Default for Material {
             shading: Shading::Toon,
             color: Color::WHITE,
             shade: None,
-            highlight: Color::BLACK,
+            highlight: None,
+            highlight_size: None,
+            highlight_shape: HighlightShape::ROUND,
+            optics: Optics::default(),
             shininess: 60.0,
             shift: 0.0,
             shift_strength: 0.5,

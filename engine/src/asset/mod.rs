@@ -34,7 +34,8 @@ pub use image::{Filter, Image, Sampler, Wrap};
 pub use library::Library;
 pub use lookup::{Pick, distinct};
 pub use material::{
-    AlphaMode, Cutoff, Hull, HullUnit, Map, Material, OwnInk, PatternSpace, Shading, Texture,
+    AlphaMode, Cutoff, HighlightShape, Hull, HullUnit, Map, Material, Optics, OwnInk, PatternSpace,
+    Shading, Texture,
 };
 pub use mesh::{LONGEST_MITRE, Mesh};
 pub use model::{

@@ -85,6 +85,7 @@ impl Device {
             supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
         let counts_pixels = supported.pipeline_statistics_query == vk::TRUE;
         let features = vk::PhysicalDeviceFeatures::default()
+            .shader_clip_distance(supported.shader_clip_distance == vk::TRUE)
             .pipeline_statistics_query(counts_pixels)
             .sampler_anisotropy(anisotropic);
         let mut vulkan_1_3 = vk::PhysicalDeviceVulkan13Features::default()

@@ -39,6 +39,8 @@ pub struct Graph<'a> {
     bodies: Vec<pass::Body<'a>>,
     /// The passes that start a new submission, in order.
     splits: Vec<usize>,
+    /// Takes the place of the names of the passes that are being added.
+    heading: Option<&'static str>,
 }
 
 impl<'a> Graph<'a> {
@@ -172,8 +174,33 @@ impl<'a> Graph<'a> {
         self.splits.push(self.passes.len());
     }
 
+    /// Times all the passes that `add` adds under one name. The outermost such name holds.
+    pub fn timed_as<T>(&mut self, name: &'static str, add: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.heading;
+        self.heading = outer.or(Some(name));
+        let made = add(self);
+        self.heading = outer;
+        made
+    }
+
+    /// Copies `size` pixels from a corner of one image to a corner of another.
+    pub fn copy(
+        &mut self,
+        pass: &'static str,
+        (from, from_corner): (&Image, UVec2),
+        (to, to_corner): (&mut Image, UVec2),
+        size: UVec2,
+    ) {
+        self.pass(pass).copy_from("from", from).copy_into("to", to).record(move |recorder| {
+            let (from, to) = (recorder.image("from"), recorder.image("to"));
+            recorder.frame.copy_image((from, from_corner), (to, to_corner), size);
+            Ok(())
+        });
+    }
+
     /// A pass that records its own commands.
     pub fn pass(&mut self, name: &'static str) -> Pass<'_, 'a> {
+        let name = self.heading.unwrap_or(name);
         Pass::new(self, name)
     }
 

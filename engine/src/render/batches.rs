@@ -6,8 +6,10 @@ use std::sync::Arc;
 use glam::Mat4;
 
 use super::camera::Camera;
+use super::glass_layers;
 use super::materials::Materials;
 use super::meshes::Instance;
+use super::reflectors::Reflectors;
 use super::switches::Switches;
 use crate::asset::{AlphaMode, Mesh, Shading};
 use crate::bounds::{Aabb, Frustum};
@@ -27,6 +29,8 @@ pub struct BatchKey {
     pub backed: bool,
     /// A caster whose material makes no difference.
     pub only_positions: bool,
+    /// The probe or the mirror that it shows.
+    pub reflects: Option<u8>,
     /// The draw's row, if it has vertices of its own from the `skin` pass.
     pub posed: Option<u32>,
 }
@@ -38,13 +42,21 @@ pub struct Batch<'scene> {
     pub instances: Range<u32>,
 }
 
+/// Pieces of glass that do not show each other.
+pub struct GlassLayer<'scene> {
+    pub batches: Vec<Batch<'scene>>,
+    /// It draws what is behind their nearest walls.
+    pub is_far_walls: bool,
+    pub bounds: Aabb,
+}
+
 /// What a camera sees.
 pub struct Visible<'scene> {
     /// With the hulls at its end.
     pub opaque: Vec<Batch<'scene>>,
     /// The meshes that have both a hull and holes.
     pub hull_masks: Vec<Batch<'scene>>,
-    /// Those of the opaque ones that need the forward route.
+    /// Those of the opaque ones that need the forward route, sorted by what they reflect.
     pub self_lit: Vec<Batch<'scene>>,
     /// Those with `show_through`, and all but veils that might hide them.
     pub showing_through: Vec<Batch<'scene>>,
@@ -52,15 +64,22 @@ pub struct Visible<'scene> {
     pub showing_bounds: Aabb,
     /// By draw order, and then from back to front.
     pub blended: Vec<Batch<'scene>>,
+    /// From back to front.
+    pub glass: Vec<GlassLayer<'scene>>,
     pub bounds: Aabb,
     /// Around the surfaces that take light, and around the toon ones among them.
     pub lit_bounds: Aabb,
     pub toon_bounds: Aabb,
 }
 
-impl Visible<'_> {
+impl<'scene> Visible<'scene> {
+    /// Those that go into the G-buffer.
+    pub fn solid(&self) -> impl Iterator<Item = &Batch<'scene>> + Clone {
+        self.opaque.iter().chain(self.glass.iter().flat_map(|layer| &layer.batches))
+    }
+
     pub fn has_vertex_colors(&self) -> bool {
-        self.opaque.iter().any(|batch| batch.mesh.has_colors)
+        self.solid().any(|batch| batch.mesh.has_colors)
     }
 }
 
@@ -69,6 +88,9 @@ pub struct Batcher<'scene, 'a> {
     pub scene: &'scene Scene,
     pub camera: Camera,
     pub materials: &'a Materials,
+    pub reflectors: &'a Reflectors,
+    /// False treats glass as opaque, for the views of the G-buffer.
+    pub refracts: bool,
     pub instances: &'a mut Vec<Instance>,
 }
 
@@ -78,17 +100,23 @@ pub fn cull(scene: &Scene, frustum: Frustum) -> impl Iterator<Item = usize> {
 }
 
 impl<'scene> Batcher<'scene, '_> {
-    pub fn visible(&mut self, camera: &Camera) -> Visible<'scene> {
+    /// Of the draws that are `wanted`.
+    pub fn visible(&mut self, camera: &Camera, wanted: impl Fn(usize) -> bool) -> Visible<'scene> {
+        let (scene, mut glass) = (self.scene, Vec::new());
         let (mut opaque, mut blended, mut hull_masks) = (Vec::new(), Vec::new(), Vec::new());
         let [mut bounds, mut lit_bounds, mut toon_bounds] = [Aabb::EMPTY; 3];
-        for draw in cull(self.scene, camera.frustum()) {
+        for draw in cull(self.scene, camera.frustum()).filter(|&draw| wanted(draw)) {
             let (route, own) = (
                 self.materials.routes[self.scene.draw_material(draw)],
                 self.scene.draws.bounds[draw],
             );
-            let key = self.key(draw);
-            // A blended mesh's opaque texels go through the G-buffer, and so keep their ink.
-            if !route.is_see_through {
+            let reflects = self.reflectors.shown_by(draw, own, route.switches);
+            let key = BatchKey { reflects, ..self.key(draw) };
+            let is_glass = route.switches.contains(Switches::GLASS);
+            if is_glass && self.refracts {
+                glass.push(draw);
+            } else if !route.is_see_through {
+                // A blended mesh's opaque texels go through the G-buffer, and so keep their ink.
                 opaque.push((key, draw));
             }
             if route.hull.is_some() && route.opacity >= 0.5 && self.scene.settings.outline.enabled {
@@ -97,6 +125,7 @@ impl<'scene> Batcher<'scene, '_> {
                 hull_masks.extend(key.cutout.then_some((key, draw)));
             }
             if route.opacity > 0.0
+                && !is_glass
                 && (route.is_see_through
                     || key.cutout && route.alpha_mode == AlphaMode::Blend
                     || route.hooks.changes_coverage)
@@ -123,8 +152,16 @@ impl<'scene> Batcher<'scene, '_> {
             !batch.key.is_hull && self.materials.styles[batch.key.style as usize].lights_itself()
         };
         let ([unveiled, showing_through], showing_bounds) = self.behind_veils(camera);
+        let mut self_lit: Vec<Batch> = opaque.iter().filter(has_hook).cloned().collect();
+        self_lit.sort_by_key(|batch| batch.key.reflects);
+        let layer = |(is_far_walls, draws): (bool, Vec<usize>)| GlassLayer {
+            bounds: self.bounds_of(&draws),
+            batches: self.sorted(draws),
+            is_far_walls,
+        };
         Visible {
-            self_lit: opaque.iter().filter(has_hook).cloned().collect(),
+            glass: glass_layers::layers(scene, camera, glass).into_iter().map(layer).collect(),
+            self_lit,
             opaque,
             showing_through,
             unveiled,
@@ -158,19 +195,23 @@ impl<'scene> Batcher<'scene, '_> {
             let own = scene.draws.bounds[draw];
             !route(draw).is_veil
                 && !route(draw).is_see_through
+                && !route(draw).switches.contains(Switches::GLASS)
                 && own.min.cmple(near.max).all()
                 && own.max.cmpge(near.min).all()
         };
-        let bounds =
-            shown.iter().map(|&draw| scene.draws.bounds[draw]).fold(Aabb::EMPTY, Aabb::union);
-        let batches =
-            [cull(scene, camera.frustum()).filter(may_hide).collect(), shown].map(|draws| {
-                let mut keyed: Vec<_> =
-                    draws.into_iter().map(|draw| (self.key(draw), draw)).collect();
-                keyed.sort_unstable();
-                self.batch(keyed, false)
-            });
-        (batches, bounds)
+        let bounds = self.bounds_of(&shown);
+        let hiding = cull(scene, camera.frustum()).filter(may_hide).collect();
+        ([hiding, shown].map(|draws| self.sorted(draws)), bounds)
+    }
+
+    fn bounds_of(&self, draws: &[usize]) -> Aabb {
+        draws.iter().map(|&draw| self.scene.draws.bounds[draw]).fold(Aabb::EMPTY, Aabb::union)
+    }
+
+    fn sorted(&mut self, draws: Vec<usize>) -> Vec<Batch<'scene>> {
+        let mut keyed: Vec<_> = draws.into_iter().map(|draw| (self.key(draw), draw)).collect();
+        keyed.sort_unstable();
+        self.batch(keyed, false)
     }
 
     pub fn casts_shadow(&self, draw: usize) -> bool {
@@ -178,9 +219,12 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     pub fn casters(&mut self, draws: impl Iterator<Item = usize>) -> Vec<Batch<'scene>> {
-        // Only cut-outs and users' shaders make a style matter to a shadow.
+        // Only glass, cut-outs and users' shaders make a style matter to a shadow.
         let plain = |key: BatchKey| {
-            if key.cutout || self.materials.styles[key.style as usize].custom.is_some() {
+            if self.is_glass(key) {
+                // Glass takes no shadow from glass, so its front faces can cast, and leave no gap.
+                BatchKey { cutout: true, backed: false, ..key }
+            } else if key.cutout || self.materials.styles[key.style as usize].custom.is_some() {
                 key
             } else {
                 BatchKey { style: 0, only_positions: true, ..key }
@@ -192,6 +236,11 @@ impl<'scene> Batcher<'scene, '_> {
             .collect();
         keyed.sort_unstable();
         self.batch(keyed, false)
+    }
+
+    pub fn is_glass(&self, key: BatchKey) -> bool {
+        !key.only_positions
+            && self.materials.styles[key.style as usize].switches.contains(Switches::GLASS)
     }
 
     fn caster_key(&self, draw: usize) -> BatchKey {
@@ -223,6 +272,7 @@ impl<'scene> Batcher<'scene, '_> {
             is_hull: false,
             is_flattened: self.scene.flattening(draw).is_some(),
             backed: false,
+            reflects: None,
             only_positions: false,
             posed: self.scene.shaping(draw).map(|_| draw as u32),
             cutout,
@@ -247,6 +297,9 @@ impl<'scene> Batcher<'scene, '_> {
             let switches = self.materials.styles[key.style as usize].switches;
             let (material, scale) = match self.materials.routes[own].hull {
                 Some(hull) if key.is_hull => (hull, self.scene.hull_scale(draw)),
+                _ if switches.contains(Switches::GLASS) => {
+                    (own as u32, 1.3 * self.scene.draws.bounds[draw].half_size().min_element())
+                }
                 _ if switches.contains(Switches::SURFACE_PATTERN) => (
                     own as u32,
                     self.scene.shaping(draw).map_or(1.0, |shaping| shaping.skin_scale()),

@@ -54,6 +54,35 @@ impl Camera {
         }
     }
 
+    /// One face of a probe, by the index that `include/reflection.glsl` gives it. It takes in a pixel
+    /// more than its share all round, for the filter.
+    pub fn for_probe(eye: Vec3, face: usize, near: f32, size: u32) -> Self {
+        let forward = Vec3::AXES[face % 3] * if face < 3 { 1.0 } else { -1.0 };
+        let right = Vec3::AXES[(face + 1) % 3];
+        Self {
+            size: UVec2::splat(size),
+            near,
+            focus: near,
+            eye,
+            axes: [right, forward.cross(right), forward],
+            pixel_size: Vec2::new(0.0, 2.0 / (size - 2) as f32),
+            depth: Vec2::new(0.0, near),
+        }
+    }
+
+    /// What sees the image in a mirror, flipped from left to right, with pixels `coarseness` times as wide.
+    pub fn mirrored(&self, plane: Vec4, coarseness: u32) -> Self {
+        let normal = plane.truncate();
+        let [right, down, forward] = self.axes.map(|axis| axis.reflect(normal));
+        Self {
+            size: self.size.map(|side| side.div_ceil(coarseness)),
+            eye: self.eye - 2.0 * plane.dot(self.eye.extend(1.0)) * normal,
+            axes: [-right, down, forward],
+            pixel_size: self.pixel_size * coarseness as f32,
+            ..*self
+        }
+    }
+
     fn is_perspective(&self) -> bool {
         self.pixel_size.y > 0.0
     }

@@ -8,10 +8,11 @@ use super::passes::accumulate::accumulate;
 use super::passes::assemble::{Drawn, assemble};
 use super::passes::bloom::bloom;
 use super::passes::canny::canny;
-use super::passes::edges::{EDGE_REACH, blended_edges, edges, smooth};
+use super::passes::edges::{EDGE_REACH, Edges, blended_edges, edges, smooth};
 use super::passes::effects::effects;
 use super::passes::forward::Forward;
 use super::passes::gbuffer::{GBuffer, gbuffer};
+use super::passes::glass::Glass;
 use super::passes::ink::Ink;
 use super::passes::inspect::{inspect, show_texels};
 use super::passes::light_bins::{Route, light_bins};
@@ -21,7 +22,8 @@ use super::passes::output::Piece;
 use super::passes::page::page;
 use super::passes::pencil::pencil_reach;
 use super::passes::pop::pop;
-use super::passes::shadows::shadows;
+use super::passes::reflections::Reflected;
+use super::passes::shadows::{GlassShadows, shadows};
 use super::passes::skin::{Skinned, skin};
 use super::passes::sky::sky;
 use super::passes::sprites::sprites;
@@ -30,6 +32,7 @@ use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs, Sample};
 use super::tiles::Tile;
 use super::{Antialiasing, Layer, Shot, atlas_plot};
 use crate::curve::BakedSet;
+use crate::gpu::{Blend, DepthTest};
 use crate::graph::{Graph, Image};
 use crate::scene::Settings;
 
@@ -61,7 +64,12 @@ pub fn whole<'a>(
         ));
     }
     let skinned = &skin(graph, frame);
-    let lights = &LightInputs { frame, atlas, shadows: shadows(graph, samples[0].whole, skinned) };
+    let lights = &LightInputs {
+        atlas,
+        shadows: shadows(graph, samples[0].whole, skinned),
+        glass: GlassShadows::draw(graph, samples[0].whole, skinned),
+    };
+    let reflected = &reflections(graph, frame, skinned, lights, shot);
     let mut sums = Vec::new();
     for sample in samples {
         let mut drawn = None;
@@ -69,8 +77,8 @@ pub fn whole<'a>(
             if drawn.is_some() || !sums.is_empty() {
                 graph.split_submission();
             }
-            let gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
-            let light = one_view(graph, view, &gbuffer, skinned, lights, shot);
+            let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
+            let light = one_view(graph, view, &mut gbuffer, skinned, lights, reflected, shot);
             drawn = Some(assemble(graph, drawn, Drawn { light, gbuffer }, tile, shot.size));
         }
         let Drawn { mut light, gbuffer } = drawn.expect("a picture has a tile");
@@ -86,6 +94,30 @@ pub fn whole<'a>(
         sums = frame.tiles.iter().enumerate().map(add).collect();
     }
     sums
+}
+
+/// Probes and then mirrors, once for all the samples. Each shows those before it.
+fn reflections<'a>(
+    graph: &mut Graph<'a>,
+    frame: &'a FrameData,
+    skinned: &Skinned,
+    lights: &LightInputs,
+    shot: &Shot,
+) -> Vec<Reflected> {
+    let smooth = shot.antialiasing != Antialiasing::Off;
+    let antialiasing = if smooth { Antialiasing::Fast } else { Antialiasing::Off };
+    let (shot, mut all) = (&Shot::new(shot.viewpoint, shot.size, antialiasing), Vec::new());
+    let probes = frame.reflections.partition_point(|reflection| reflection.plane.is_none());
+    for reflection in &frame.reflections {
+        // A probe is right from anywhere, and a mirror's image only from the camera.
+        let earlier = &all[..probes.min(all.len())];
+        let reflected = Reflected::draw(graph, reflection, smooth, |graph, view| {
+            let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
+            one_view(graph, view, &mut gbuffer, skinned, lights, earlier, shot)
+        });
+        all.push(reflected);
+    }
+    all
 }
 
 /// The passes that may read any pixel. Their view and their images are of the whole picture.
@@ -113,9 +145,10 @@ fn needs_objects(frame: &FrameData, shot: &Shot) -> bool {
 fn one_view<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
-    gbuffer: &GBuffer,
+    gbuffer: &mut GBuffer,
     skinned: &Skinned,
-    lights: &LightInputs<'a>,
+    lights: &LightInputs,
+    reflected: &[Reflected],
     shot: &Shot,
 ) -> Image {
     let settings = view.frame.settings;
@@ -147,23 +180,22 @@ fn one_view<'a>(
     if shot.layer == Layer::Pop {
         return lit;
     }
-    let forward = Forward {
-        view,
-        gbuffer,
-        lights,
-        skinned,
-        bins: light_bins(graph, view, gbuffer, Route::Forward),
+    let forward_bins = &light_bins(graph, view, gbuffer, Route::Forward);
+    let forward = Forward { view, gbuffer, lights, skinned, bins: forward_bins };
+    forward.opaque(graph, reflected, &mut lit);
+    let outline = |graph: &mut Graph<'a>, gbuffer: &GBuffer, edges: &Edges, mut lit| {
+        match shot.layer {
+            Layer::Ink => lit = blank(graph, Vec4::ONE),
+            _ if view.smooth => lit = smooth(graph, view, edges, &lit),
+            _ => {}
+        }
+        if let Some(ink) = Ink::new(view, gbuffer, edges, ink_softness) {
+            ink.draw(graph, lights, &bins, &mut lit);
+        }
+        lit
     };
-    forward.opaque(graph, &mut lit);
-    let edges = edges(graph, view, gbuffer);
-    match shot.layer {
-        Layer::Ink => lit = blank(graph, Vec4::ONE),
-        _ if view.smooth => lit = smooth(graph, view, &edges, &lit),
-        _ => {}
-    }
-    if let Some(ink) = Ink::new(view, gbuffer, &edges, ink_softness) {
-        ink.draw(graph, lights, &bins, &mut lit);
-    }
+    let edges = edges(graph, view, gbuffer, None);
+    lit = outline(graph, gbuffer, &edges, lit);
 
     let mut surfaces = |mode| {
         let objects = gbuffer.object.as_ref();
@@ -192,12 +224,27 @@ fn one_view<'a>(
         (Layer::Ink, _) => lit,
         _ => {
             forward.show_through(graph, &mut lit);
-            if let Some(coverage) = forward.transparent(graph, &mut lit) {
-                let edges = blended_edges(graph, view, &coverage);
-                lit = smooth(graph, view, &edges, &lit);
+            for layer in &view.frame.visible.glass {
+                lit = graph.timed_as("glass", |graph| {
+                    let glass = Glass::draw(graph, view, skinned, layer, gbuffer);
+                    let forward = Forward { view, gbuffer, lights, skinned, bins: forward_bins };
+                    glass.refract(graph, &forward, &mut lit);
+                    let edges = self::edges(graph, view, gbuffer, Some(&glass));
+                    outline(graph, gbuffer, &edges, lit)
+                });
             }
-            sprites(graph, view, gbuffer, &mut lit);
-            lit
+            blended(graph, &Forward { view, gbuffer, lights, skinned, bins: forward_bins }, lit)
         }
     }
+}
+
+fn blended<'a>(graph: &mut Graph<'a>, forward: &Forward<'_, 'a>, mut lit: Image) -> Image {
+    if let Some(coverage) = forward.transparent(graph, &mut lit) {
+        let edges = blended_edges(graph, forward.view, &coverage);
+        lit = smooth(graph, forward.view, &edges, &lit);
+    }
+    sprites(graph, forward.view, |pass| {
+        pass.depth_test(&forward.gbuffer.depth, DepthTest::InFront).target(&mut lit, Blend::Over)
+    });
+    lit
 }

@@ -1,5 +1,7 @@
 //! The lights that reach the view, in the order that the shaders take them.
 
+use std::collections::HashMap;
+
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::camera::Camera;
@@ -67,6 +69,13 @@ impl Lights {
             pop_count: binned.iter().filter(|&&light| table.pop[light]).count() as u32,
             deferred_count: binned.iter().rposition(is_deferred).map_or(0, |last| last as u32 + 1),
             sources,
+        }
+    }
+
+    /// Gives each light the maps that `maps` has for its row in the scene.
+    pub fn borrow_shadows(&mut self, maps: &HashMap<usize, (u32, u32)>) {
+        for (row, light) in self.rows.iter_mut().zip(&self.sources) {
+            (row.first_map, row.map_count) = maps.get(light).copied().unwrap_or_default();
         }
     }
 

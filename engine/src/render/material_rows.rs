@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2, Vec3, Vec4};
 
 use super::shared::{self, REFERENCE_HEIGHT, SurfaceFlags, Toon};
+use super::switches::Switches;
 use crate::asset::rig::MaterialChange;
 use crate::asset::{AlphaMode, HullUnit, Map, Material, Shading};
 use crate::color::Color;
@@ -13,11 +14,14 @@ use crate::curve::ROWS_PER_SET;
 use crate::scene::{Outline, Scene};
 
 pub fn has_hull(look: &Material) -> bool {
-    look.outline && look.hull.width > 0.0
+    // Behind glass a hull would fill the body. Its ink comes from the screen.
+    look.outline && look.hull.width > 0.0 && !Switches::of(look).contains(Switches::GLASS)
 }
 
+/// Glass is not, since it goes into the G-buffer: its opacity only makes it clearer.
 pub fn is_see_through(look: &Material) -> bool {
-    look.opacity < 1.0 || look.alpha_mode == AlphaMode::Blend && !look.depth_write
+    let blends = look.opacity < 1.0 || look.alpha_mode == AlphaMode::Blend && !look.depth_write;
+    blends && !Switches::of(look).contains(Switches::GLASS)
 }
 
 pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Material {
@@ -41,8 +45,8 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
         color_and_pop: look.color.linear_rgb().extend(look.pop),
         shade_and_roughness: shade.extend(look.roughness),
         toon: Toon {
-            highlight: look.highlight.linear_rgb(),
-            shininess: look.shininess,
+            highlight: look.highlight().linear_rgb(),
+            shininess: look.shininess(),
             shift: look.shift,
             fog: look.fog,
             shift_strength: if is_painted { look.shift_strength } else { 0.0 },
@@ -70,6 +74,8 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
         rim_lighting: look.rim_lighting,
         matcap: look.matcap_color.linear_rgb(),
         illustration: illustration(look),
+        highlight_shape: highlight_shape(look),
+        optics: optics(look),
         hue_shift: (look.illustration.hue_shift / 360.0).rem_euclid(1.0),
         ..Default::default()
     }
@@ -89,6 +95,31 @@ fn illustration(Material { illustration: own, .. }: &Material) -> shared::Illust
         rim_softness: own.rim_softness,
         rim_lit_side: own.rim_lit_side,
         rim_width: own.rim_width / REFERENCE_HEIGHT,
+    }
+}
+
+fn highlight_shape(Material { highlight_shape: own, .. }: &Material) -> shared::HighlightShape {
+    shared::HighlightShape {
+        offset: own.offset,
+        turn: Vec2::from_angle(own.angle.to_radians()),
+        per_stretch: own.stretch.abs().max(Vec2::splat(1e-3)).recip(),
+        split: own.split,
+        square: own.square,
+        streaks_per_metre: own.streaks.max(1e-6).recip(),
+        pad: Vec2::ZERO,
+    }
+}
+
+fn optics(Material { optics: own, .. }: &Material) -> shared::Optics {
+    let left = own.absorption.linear_rgb().max(Vec3::splat(1e-6));
+    shared::Optics {
+        fresnel: own.fresnel.linear(),
+        absorption: left.map(f32::log2) / own.absorption_distance,
+        glass: own.glass,
+        per_ior: own.ior.recip(),
+        thickness: own.thickness.unwrap_or(-1.0),
+        fresnel_bands: own.fresnel_bands as f32,
+        reflection: if own.mirror > 0.0 { own.mirror } else { own.reflection },
     }
 }
 

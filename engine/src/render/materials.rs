@@ -76,6 +76,7 @@ impl Style {
 #[derive(Clone, Copy)]
 pub struct Route {
     pub style: u32,
+    pub switches: Switches,
     pub shading: Shading,
     pub alpha_mode: AlphaMode,
     pub texture_has_alpha: bool,
@@ -112,6 +113,7 @@ pub struct Features {
     pub widest_rim: f32,
     pub tint_limits: bool,
     pub shows_through: bool,
+    pub reflects: bool,
 }
 
 #[derive(Default)]
@@ -178,6 +180,7 @@ impl Materials {
             });
             all.routes.push(Route {
                 style,
+                switches,
                 shading: look.shading,
                 alpha_mode: look.alpha_mode,
                 texture_has_alpha: look
@@ -203,6 +206,7 @@ impl Materials {
             all.features.rims |=
                 switches.contains(Switches::RIM) && !all.styles[style as usize].lights_itself();
             all.features.widest_rim = all.features.widest_rim.max(row.illustration.rim_width);
+            all.features.reflects |= switches.intersects(Switches::METAL | Switches::MIRROR);
             all.features.pbr |= look.shading == Shading::Pbr;
             all.features.highlights |= row.toon.highlight != Vec3::ZERO;
             all.features.ramps |= atlas.sets[set].has_ramp;
@@ -226,6 +230,10 @@ impl Materials {
             }
         }
         Ok(all)
+    }
+
+    pub fn switches(&self, material: usize) -> Switches {
+        self.routes[material].switches
     }
 
     /// Of every material and effect.

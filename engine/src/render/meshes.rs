@@ -22,7 +22,8 @@ pub struct Instance {
     pub rows: [[f32; 4]; 3],
     pub node: u32,
     pub material: u32,
-    /// What a hull's width grows with; or, under a pattern, how much the skin enlarges the mesh.
+    /// What a hull's width grows with; under a pattern, how much the skin enlarges the mesh; or for
+    /// glass, the usual way through it in metres.
     pub scale: f32,
     pub flatten: [f32; 2],
 }

@@ -1,5 +1,7 @@
 //! Fits each light's shadow maps to what the camera sees, and packs them into one atlas.
 
+use std::collections::HashMap;
+
 use glam::{Affine3A, Mat3, Mat4, UVec2, Vec2, Vec3, Vec3A};
 
 use super::batches::{Batch, Batcher, cull};
@@ -25,21 +27,26 @@ pub struct ShadowMaps<'scene> {
     pub maps: Vec<ShadowMap>,
     /// For each map.
     pub casters: Vec<Vec<Batch<'scene>>>,
+    /// Likewise. It has an atlas of its own, with this one's layout at half the size.
+    pub glass: Vec<Vec<Batch<'scene>>>,
+    /// By the scene's row of a light: the first map and the count that reflections use.
+    pub for_reflections: HashMap<usize, (u32, u32)>,
     /// Zero if nothing casts a shadow.
     pub atlas_size: UVec2,
 }
 
 impl<'scene> ShadowMaps<'scene> {
-    /// Also tells each light which maps are its own. `receivers` bounds the lit surfaces in view.
+    /// Also tells each light which maps are its own. `receivers` bounds the lit surfaces in view,
+    /// and `reflected` those for which each sun gets one more map.
     pub fn fit(
         batcher: &mut Batcher<'scene, '_>,
         lights: &mut Lights,
         camera: &Camera,
-        receivers: Aabb,
+        [receivers, reflected]: [Aabb; 2],
     ) -> Self {
         let (scene, mut fitted) = (batcher.scene, Self::default());
         let shadowed = lights.sources.iter().copied().filter(|&light| scene.casts_shadows(light));
-        let shrink = shrink_to_fit(scene, shadowed.clone());
+        let shrink = shrink_to_fit(scene, shadowed.clone(), !reflected.is_empty());
         let Some(range) =
             shadowed.count().checked_sub(1).and_then(|_| camera.visible_range(receivers))
         else {
@@ -60,15 +67,42 @@ impl<'scene> ShadowMaps<'scene> {
                 fitted.add_lamp(batcher, row, light, size);
             }
             row.map_count = fitted.maps.len() as u32 - row.first_map;
+            if reflected.is_empty() {
+                continue;
+            }
+            let mut maps = (row.first_map, row.map_count);
+            if scene.is_sun(light) {
+                let sun = Sun::new(batcher, camera, reflected, row.direction, size);
+                maps = (fitted.maps.len() as u32, 1);
+                fitted.add_region(
+                    batcher,
+                    &sun,
+                    sun.region_around(reflected.corners().into()),
+                    0.0,
+                );
+            }
+            fitted.for_reflections.insert(light, maps);
         }
         fitted.pack();
         fitted
     }
 
     /// A map with no casters takes no room, and everything is outside it.
-    fn add(&mut self, map: ShadowMap, casters: Vec<Batch<'scene>>) {
+    fn add(
+        &mut self,
+        batcher: &mut Batcher<'scene, '_>,
+        map: ShadowMap,
+        draws: impl Iterator<Item = usize>,
+    ) {
+        let mut casters = batcher.casters(draws);
         self.maps.push(ShadowMap { size: if casters.is_empty() { 0.0 } else { map.size }, ..map });
+        self.glass.push(casters.extract_if(.., |batch| batcher.is_glass(batch.key)).collect());
         self.casters.push(casters);
+    }
+
+    fn add_region(&mut self, batcher: &mut Batcher<'scene, '_>, sun: &Sun, region: Aabb, end: f32) {
+        let casters = sun.casters.iter().filter(|caster| shades(caster.1, region));
+        self.add(batcher, ShadowMap { end, ..sun.map(region) }, casters.map(|caster| caster.0));
     }
 
     fn add_lamp(
@@ -91,7 +125,7 @@ impl<'scene> ShadowMaps<'scene> {
                 (view.world_to_clip(Vec2::ZERO), view.pixel_size_at(1.0));
             let map =
                 ShadowMap { world_to_clip, size: size as f32, texel_size, ..Default::default() };
-            self.add(map, batcher.casters(cull(scene, view.frustum())));
+            self.add(batcher, map, cull(scene, view.frustum()));
         }
     }
 
@@ -112,10 +146,7 @@ impl<'scene> ShadowMaps<'scene> {
             let (own, rest) = (sun.region([from, end]), sun.region([from, far]));
             // A further cascade is not worth drawing if one map holds all the rest nearly as finely.
             let is_last = cascade + 1 == count || side(rest) <= 1.25 * side(own);
-            let region = if is_last { rest } else { own };
-            let casters =
-                sun.casters.iter().filter(|caster| shades(caster.1, region)).map(|caster| caster.0);
-            self.add(ShadowMap { end, ..sun.map(region) }, batcher.casters(casters));
+            self.add_region(batcher, sun, if is_last { rest } else { own }, end);
             if is_last {
                 break;
             }
@@ -148,10 +179,14 @@ fn narrow_cone(scene: &Scene, light: usize) -> Option<f32> {
 }
 
 /// How many times every map must be halved for all to fit. No light ever loses its shadows.
-fn shrink_to_fit(scene: &Scene, lights: impl Iterator<Item = usize>) -> u32 {
+fn shrink_to_fit(scene: &Scene, lights: impl Iterator<Item = usize>, reflects: bool) -> u32 {
     let texels = |light: usize| {
         let lamp_maps = if narrow_cone(scene, light).is_some() { 1 } else { 6 };
-        let maps = if scene.is_sun(light) { scene.lights.cascades[light] } else { lamp_maps };
+        let maps = if scene.is_sun(light) {
+            scene.lights.cascades[light] + u32::from(reflects)
+        } else {
+            lamp_maps
+        };
         u64::from(maps) * u64::from(scene.lights.shadow_size[light]).pow(2)
     };
     let total: u64 = lights.map(texels).sum();
@@ -218,7 +253,10 @@ impl<'a> Sun<'a> {
 
     /// Where a slice of the view and the casters that shade it overlap. In z, the casters' extent.
     fn region(&self, distances: [f32; 2]) -> Aabb {
-        let seen = self.camera.visible_part(self.receivers, distances);
+        self.region_around(self.camera.visible_part(self.receivers, distances))
+    }
+
+    fn region_around(&self, seen: Vec<Vec3>) -> Aabb {
         let seen =
             Aabb::around(seen.into_iter().map(|point| self.to_light.transform_point3(point)));
         let lift = SHALLOW_RELIEF.min(MOST_LIFT * side(seen) / self.size);

@@ -66,6 +66,8 @@ shared_struct! {
         /// A pixel is x + y * distance metres wide.
         pixel_size: Vec2,
         pad_end: Vec2,
+        /// A mirror's view keeps only what is on this plane's positive side.
+        clip_plane: Vec4,
     }
 
     /// What lighting needs of a toon material, beyond the G-buffer.
@@ -119,6 +121,42 @@ shared_struct! {
         rim_width: f32,
     }
 
+    pub struct HighlightShape {
+        offset: Vec2,
+        /// A cosine and a sine.
+        turn: Vec2,
+        per_stretch: Vec2,
+        split: Vec2,
+        square: f32,
+        streaks_per_metre: f32,
+        pad: Vec2,
+    }
+
+    pub struct Optics {
+        /// With straight alpha.
+        fresnel: Vec4,
+        /// What passes a metre of the glass is 2 to this power.
+        absorption: Vec3,
+        glass: f32,
+        per_ior: f32,
+        /// Below zero for a solid.
+        thickness: f32,
+        fresnel_bands: f32,
+        /// Of a metal or a mirror.
+        reflection: f32,
+    }
+
+    pub struct ShadeEdit {
+        /// The rows of what takes the world into its unit ball.
+        row_x: Vec4,
+        row_y: Vec4,
+        row_z: Vec4,
+        shift: f32,
+        /// The radius at which it starts to fade.
+        core: f32,
+        pad: Vec2,
+    }
+
     pub struct Material {
         color_and_pop: Vec4,
         /// A pbr material has no shade, and its metalness takes that place.
@@ -126,6 +164,8 @@ shared_struct! {
         toon: Toon,
         pen: Pen,
         illustration: Illustration,
+        highlight_shape: HighlightShape,
+        optics: Optics,
         emission: Vec3,
         flags: u32,
         opacity: f32,
@@ -222,7 +262,7 @@ shared_struct! {
         sky_light: Vec3,
         words_per_tile: u32,
         ground_light: Vec3,
-        pad: f32,
+        shade_edit_count: u32,
         /// In alpha, the most that it covers.
         fog: Vec4,
         /// It thickens as distance * x + y goes from 0 to 1.
@@ -273,6 +313,14 @@ shared_struct! {
     }
 }
 
+impl GlslType for HighlightShape {
+    const NAME: &'static str = "HighlightShape";
+}
+
+impl GlslType for Optics {
+    const NAME: &'static str = "Optics";
+}
+
 impl GlslType for Illustration {
     const NAME: &'static str = "Illustration";
 }
@@ -315,6 +363,9 @@ pub fn prelude() -> Prelude {
         Toon::LAYOUT,
         Pen::LAYOUT,
         Illustration::LAYOUT,
+        HighlightShape::LAYOUT,
+        Optics::LAYOUT,
+        ShadeEdit::LAYOUT,
         Material::LAYOUT,
         Place::LAYOUT,
         MorphOffset::LAYOUT,

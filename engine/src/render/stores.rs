@@ -1,23 +1,26 @@
 //! What stays on the GPU between frames outside the graph, and bringing it up to date.
 
+use glam::Vec2;
+
 use super::atlas::Atlas;
 use super::batches::Batcher;
 use super::camera::Camera;
 use super::custom::Moment;
 use super::lettering::Lettering;
-use super::lights::Lights;
 use super::materials::Materials;
 use super::meshes::{Instance, MeshStore};
 use super::page_tables::PageTables;
 use super::passes::{FrameData, MeshDraws, Tables};
-use super::quads::Quads;
+use super::reflectors::Reflectors;
 use super::shadow_cache::ShadowCache;
 use super::shadow_maps::ShadowMaps;
+use super::shared::View;
+use super::sight::{Reflection, Sight};
 use super::skins::SkinStore;
 use super::table::Table;
 use super::textures::TextureStore;
-use super::tiles::tiles;
-use super::{Shot, frame, sky};
+use super::tiles::{Tile, tiles};
+use super::{Layer, Shot, frame, sky};
 use crate::asset::Map;
 use crate::diagnostic::{Result, warn_once};
 use crate::gpu::{Access, BufferSlice, Frame};
@@ -71,20 +74,31 @@ impl Stores {
         cpu: &mut Spans,
     ) -> Result<FrameData<'a>> {
         let camera = Camera::new(&shot.viewpoint, shot.size);
+        let reflectors = &Reflectors::find(scene, &camera, &self.materials);
         self.instances.clear();
-        let mut batcher =
-            Batcher { scene, camera, materials: &self.materials, instances: &mut self.instances };
-        let visible = cpu.time("cull", || batcher.visible(&camera));
-        let (lights, shadow_maps) = cpu.time("lights", || {
-            let mut lights = Lights::gather(scene, &camera, self.materials.features.pbr);
-            let shadow_maps =
-                ShadowMaps::fit(&mut batcher, &mut lights, &camera, visible.lit_bounds);
-            (lights, shadow_maps)
+        let mut batcher = Batcher {
+            scene,
+            camera,
+            materials: &self.materials,
+            reflectors,
+            refracts: shot.layer == Layer::Final,
+            instances: &mut self.instances,
+        };
+        let mut reflections = Reflection::all(&mut batcher, &camera, cpu);
+        let mut sight = Sight::new(&mut batcher, camera, |_| true, cpu);
+        let receivers = [sight.visible.lit_bounds, Reflection::receivers(&reflections, &camera)];
+        let shadow_maps = cpu.time("lights", || {
+            ShadowMaps::fit(&mut batcher, &mut sight.lights, &camera, receivers)
         });
-        let quads = cpu.time("sprites", || Quads::gather(scene, &camera));
+        for face in reflections.iter_mut().flat_map(|reflection| &mut reflection.faces) {
+            face.lights.borrow_shadows(&shadow_maps.for_reflections);
+        }
+        let Sight { visible, lights, .. } = &sight;
+        let margin = frame::tile_margin(&scene.settings, &self.materials.features, shot.size.y);
+        // Glass may show any part of the picture.
         let tiles =
-            tiles(shot, frame::tile_margin(&scene.settings, &self.materials.features, shot.size.y));
-        let lighting = lights.lighting(&scene.settings, tiles[0].drawn.size);
+            tiles(shot, if visible.glass.is_empty() { margin } else { shot.size.max_element() });
+        let lighting = sight.lighting(scene, tiles[0].drawn);
         if !visible.lit_bounds.is_empty()
             && scene.lights.slots.count() == 0
             && lighting.ambient + lighting.sky_light + lighting.ground_light == glam::Vec3::ZERO
@@ -95,7 +109,11 @@ impl Stores {
         }
 
         let batches = || {
-            [&visible.opaque, &visible.blended].into_iter().chain(&shadow_maps.casters).flatten()
+            let faces = reflections.iter().flat_map(|reflection| &reflection.faces);
+            let seen = faces
+                .chain([&sight])
+                .flat_map(|one| one.visible.solid().chain(&one.visible.blended));
+            seen.chain(shadow_maps.casters.iter().chain(&shadow_maps.glass).flatten())
         };
         let upload = |frame: &mut Frame| {
             let readers = Access::VERTEX_INPUT | Access::SHADER_READ;
@@ -123,7 +141,9 @@ impl Stores {
             self.pictures.hold(frame, pictures.map(|image| (Map::Base, &**image)))?;
             let labels = self.lettering.labels(Some(frame), scene, shot.size)?;
             let tables = Tables {
-                quads: frame.stream(&quads.all)?,
+                quads: frame.stream(&sight.quads.all)?,
+                shade_edits: frame.stream(&sight.shade_edits)?,
+                view: BufferSlice::default(),
                 materials,
                 lights: self.light_table.write(frame, "lights", &lights.rows)?,
                 volumes: self.volume_table.write(frame, "light volumes", &lights.volumes)?,
@@ -135,6 +155,22 @@ impl Stores {
             };
             frame.order_memory(Access::COPY_TO, readers);
             let instances = frame.stream(&self.instances)?;
+            let mut reflected = Vec::new();
+            for Reflection { faces, region, plane, .. } in &reflections {
+                for face in faces {
+                    let view = face.camera.view(*region, Vec2::ZERO);
+                    reflected.push(Tables {
+                        quads: frame.stream(&face.quads.all)?,
+                        shade_edits: frame.stream(&face.shade_edits)?,
+                        lights: frame.stream(&face.lights.rows)?,
+                        volumes: frame.stream(&face.lights.volumes)?,
+                        lighting: frame.stream(&[face.lighting(scene, *region)])?,
+                        view: frame
+                            .stream(&[View { clip_plane: plane.unwrap_or_default(), ..view }])?,
+                        ..tables
+                    });
+                }
+            }
             // Last, because nothing may fail between this and the graph.
             let kept = self.shadows.update(
                 frame.device,
@@ -142,12 +178,13 @@ impl Stores {
                 &self.materials.styles,
                 &self.instances,
             )?;
-            Ok((tables, instances, posed, labels, kept))
+            Ok((tables, reflected, instances, posed, labels, kept))
         };
-        let (tables, instances, posed, labels, kept_shadows) = match frame {
+        let (tables, reflected, instances, posed, labels, kept_shadows) = match frame {
             Some(frame) => cpu.time("upload", || frame.pass("upload", upload))?,
             None => (
                 Tables::default(),
+                Vec::new(),
                 BufferSlice::default(),
                 self.skins.plan(None, scene, batches())?,
                 self.lettering.labels(None, scene, shot.size)?,
@@ -161,26 +198,48 @@ impl Stores {
             textures: &self.textures,
             styles,
             instances,
-            posed,
+            posed: posed.into(),
             scene,
             moment,
         };
-        Ok(FrameData {
+        let data = |sight: Sight<'a>, tiles: Vec<Tile>, tables| FrameData {
             settings: &scene.settings,
-            camera,
+            lighting: sight.lighting(scene, tiles[0].drawn),
+            camera: sight.camera,
+            is_clipped: false,
             tiles,
-            visible,
-            lights,
-            lighting,
-            shadow_maps,
-            kept_shadows,
+            visible: sight.visible,
+            lights: sight.lights,
+            shadow_maps: ShadowMaps::default(),
+            kept_shadows: None,
+            reflections: Vec::new(),
             features: *features,
             effects,
-            meshes,
-            quads,
+            meshes: meshes.clone(),
+            quads: sight.quads,
             pictures: &self.pictures,
-            labels,
+            labels: Vec::new(),
             tables,
+        };
+        let mut reflected = reflected.into_iter();
+        let with_tables = |Reflection { plane, region, to_place, faces }| {
+            let face = |face| FrameData {
+                is_clipped: plane.is_some(),
+                ..data(
+                    face,
+                    vec![Tile { drawn: region, kept: region }],
+                    reflected.next().unwrap_or_default(),
+                )
+            };
+            Reflection { plane, region, to_place, faces: Vec::into_iter(faces).map(face).collect() }
+        };
+        let reflections = reflections.into_iter().map(with_tables).collect();
+        Ok(FrameData {
+            shadow_maps,
+            kept_shadows,
+            reflections,
+            labels,
+            ..data(sight, tiles, tables)
         })
     }
 }

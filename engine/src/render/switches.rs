@@ -1,6 +1,6 @@
 //! What a material switches on in the shaders that draw it, besides its textures.
 
-use crate::asset::{Map, Material, PatternSpace, Shading};
+use crate::asset::{HighlightShape, Map, Material, PatternSpace, Shading};
 use crate::color::Color;
 
 bitflags::bitflags! {
@@ -18,6 +18,11 @@ bitflags::bitflags! {
         const EXTRA_TONES = 1 << 8;
         const SURFACE_PATTERN = 1 << 9;
         const SCREEN_PATTERN = 1 << 10;
+        const SHAPED_HIGHLIGHT = 1 << 11;
+        const STREAKS = 1 << 12;
+        const GLASS = 1 << 13;
+        const METAL = 1 << 14;
+        const MIRROR = 1 << 15;
     }
 }
 
@@ -35,6 +40,9 @@ impl Switches {
                 || look.map(Map::Matcap).is_some());
         let has_tones = own.bright_tone.or(own.peak_tone).is_some() && own.tone_mask > 0.0;
         let pattern = look.map(Map::Pattern).filter(|_| is_toon).map(|_| own.pattern_space);
+        let (shape, optics) = (look.highlight_shape, look.optics);
+        let has_highlight = is_toon && shines(look.highlight());
+        let is_glass = optics.glass > 0.0 && look.opacity > 0.0;
         let all = [
             (Self::ROUNDED, look.character.round_normals > 0.0),
             (Self::SHIFT_CHANNEL, look.shift_channel.is_some()),
@@ -47,6 +55,11 @@ impl Switches {
             (Self::EXTRA_TONES, is_toon && has_tones),
             (Self::SURFACE_PATTERN, pattern == Some(PatternSpace::Surface)),
             (Self::SCREEN_PATTERN, pattern == Some(PatternSpace::Screen)),
+            (Self::SHAPED_HIGHLIGHT, has_highlight && shape != HighlightShape::ROUND),
+            (Self::STREAKS, has_highlight && shape.streaks > 0.0),
+            (Self::GLASS, is_glass),
+            (Self::MIRROR, !is_glass && optics.mirror > 0.0),
+            (Self::METAL, !is_glass && optics.mirror == 0.0 && optics.reflection > 0.0),
         ];
         all.into_iter().filter(|switch| switch.1).map(|switch| switch.0).collect()
     }

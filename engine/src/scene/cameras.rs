@@ -73,6 +73,19 @@ impl Viewpoint {
         self
     }
 
+    pub fn towards_eye(&self, point: Vec3) -> Vec3 {
+        let offset = (self.eye - point).try_normalize().filter(|_| self.lens.ortho.is_none());
+        offset.unwrap_or(-self.forward())
+    }
+
+    /// The `place` of [`Self::ray_through`] at which a point is seen, unless it is behind the camera.
+    pub fn place_of(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
+        let seen = self.rotation.inverse() * (point - self.eye);
+        let spread = -seen.z * 2.0 * (self.lens.fov.to_radians() / 2.0).tan();
+        let height = self.lens.ortho.unwrap_or(spread);
+        (seen.z < 0.0).then(|| seen.truncate() / height / Vec2::new(aspect, -1.0) + 0.5)
+    }
+
     /// `place` runs from 0 at the picture's top left to 1 at its bottom right.
     pub fn ray_through(&self, place: Vec2, aspect: f32) -> Ray {
         let across = self.rotation * ((place - 0.5) * Vec2::new(aspect, -1.0)).extend(0.0);

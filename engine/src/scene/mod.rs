@@ -6,6 +6,7 @@ mod clips;
 mod dials;
 mod draws;
 mod effects;
+mod highlights;
 mod impact;
 mod imports;
 mod lights;
@@ -22,6 +23,7 @@ mod posing;
 mod rig;
 pub mod schema;
 mod settings;
+mod shade_edits;
 mod shapes;
 mod skins;
 mod sky;
@@ -59,6 +61,7 @@ pub struct Scene {
     pub materials: materials::Materials,
     pub curve_sets: materials::CurveSets,
     pub effects: effects::Effects,
+    pub shade_edits: shade_edits::ShadeEdits,
     pub sprites: sprites::Sprites,
     pub texts: texts::Texts,
     blocks: blocks::Blocks,
@@ -103,6 +106,7 @@ impl Scene {
             materials,
             curve_sets: Default::default(),
             effects: Default::default(),
+            shade_edits: Default::default(),
             sprites: Default::default(),
             texts: Default::default(),
             blocks: Default::default(),
@@ -132,6 +136,7 @@ impl Scene {
 const MOST_OBJECTS: usize = 4_000_000;
 const MOST_MATERIALS: usize = 1_000_000;
 const MOST_EFFECTS: usize = 64;
+const MOST_SHADE_EDITS: usize = 1024;
 const MOST_TEXTS: usize = 1024;
 const MOST_LIGHTS: usize = 50_000;
 

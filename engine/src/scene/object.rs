@@ -2,7 +2,8 @@
 
 use super::nodes::NONE;
 use super::{
-    MOST_EFFECTS, MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, MOST_TEXTS, Scene, ensure_room,
+    MOST_EFFECTS, MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, MOST_SHADE_EDITS, MOST_TEXTS, Scene,
+    ensure_room,
 };
 use crate::diagnostic::Result;
 use crate::handle::Key;
@@ -34,6 +35,7 @@ pub enum Kind {
     Sun,
     PointLight,
     SpotLight,
+    ShadeEdit,
     Sprite,
     Particles,
     Trail,
@@ -115,10 +117,13 @@ impl Scene {
     fn create_placed(&mut self, kind: Kind) -> Result<Key> {
         ensure_room(&self.nodes.slots, 1, MOST_OBJECTS, "objects")?;
         ensure_room(&self.lights.slots, kind.is_light().into(), MOST_LIGHTS, "lights")?;
+        let edits = (kind == Kind::ShadeEdit).into();
+        ensure_room(&self.shade_edits.slots, edits, MOST_SHADE_EDITS, "shade edits")?;
         let id = self.add_node(kind);
         self.nodes.part[id.row()] = match kind {
             Kind::Camera => self.add_camera(id.row()),
             Kind::Model => self.models.insert().row(),
+            Kind::ShadeEdit => self.add_shade_edit(id.row()),
             _ if kind.is_light() => self.add_light(id.row()),
             _ if kind.is_sprite() => self.add_sprite(id.row()),
             _ if kind.is_shape() => self.add_shape(id.row()),
@@ -174,6 +179,7 @@ impl Scene {
             let part = self.nodes.part[key.row()] as usize;
             match kind {
                 Kind::Camera => self.cameras.remove(part),
+                Kind::ShadeEdit => self.shade_edits.remove(part),
                 Kind::Model => parts.extend(self.remove_model(part)),
                 _ if kind.is_light() => self.lights.remove(part),
                 _ if kind.is_sprite() => self.sprites.remove(part),

@@ -22,6 +22,7 @@ pub struct Hit {
     pub object: Object,
     /// The model's node, or the shape again.
     pub node: Object,
+    pub material: Object,
     pub point: Vec3,
     /// Smooth where the mesh is, and on the ray's side of the surface.
     pub normal: Vec3,
@@ -74,6 +75,10 @@ impl Scene {
         Some(Hit {
             object: self.object_at(owner.unwrap_or(node)),
             node: self.object_at(node),
+            material: Object {
+                kind: Kind::Material,
+                key: self.materials.slots.key(self.draw_material(draw)),
+            },
             point: (ray.origin + ray.direction * nearest).into(),
             normal,
         })

@@ -4,6 +4,7 @@ mod actions;
 mod crowds;
 mod maths;
 mod timers;
+mod tones;
 
 use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
 
@@ -89,9 +90,15 @@ const KEEP: Function = Function {
 };
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
-    [&[KEEP], actions::FUNCTIONS, timers::FUNCTIONS, crowds::FUNCTIONS, maths::FUNCTIONS]
-        .into_iter()
-        .flatten()
+    [
+        &[KEEP, tones::FUNCTION],
+        actions::FUNCTIONS,
+        timers::FUNCTIONS,
+        crowds::FUNCTIONS,
+        maths::FUNCTIONS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// An empty table whose metatable serves the API, so that every misspelt name is caught.

@@ -89,6 +89,20 @@ const GENERAL: &[Method] = &[
         },
     },
     Method {
+        name: "aim_highlight",
+        parameters: &[("point", "ink.vector"), ("normal", "ink.vector")],
+        returns: Some("ink.self"),
+        help: "Turns a sun, or carries a lamp round the point, so that its highlight lands on a point with that normal, as `ink.pick` gives them.",
+        applies_to: Kind::is_light,
+        call: |lua, light, [point, normal]| {
+            let point = checked(lua, "aim_highlight", "point", Type::Vector, point)?;
+            let normal = checked(lua, "aim_highlight", "normal", Type::Direction, normal)?;
+            let [point, normal] = [point, normal].map(Field::from_value);
+            world(lua).scene.aim_highlight(light, point, normal)?;
+            Ok(Value::Object(light))
+        },
+    },
+    Method {
         name: "emit",
         parameters: &[("count", "integer")],
         returns: Some("ink.self"),

@@ -4,6 +4,7 @@
 mod curve_editor;
 mod fields;
 mod frame_panel;
+mod highlight_tool;
 mod messages;
 mod tree;
 mod tweaks;
@@ -13,6 +14,7 @@ use winit::event::WindowEvent;
 use winit::window::Window;
 
 use self::frame_panel::PassTimes;
+use self::highlight_tool::HighlightTool;
 use self::messages::Notices;
 use self::tree::Tree;
 use self::tweaks::Tweaks;
@@ -37,6 +39,7 @@ pub struct Inspector {
     egui: Option<egui_winit::State>,
     tree: Tree,
     tweaks: Tweaks,
+    highlight_tool: HighlightTool,
     times: PassTimes,
     notices: Notices,
     /// The end of the time slider.
@@ -51,6 +54,7 @@ impl Inspector {
             egui: None,
             tree: Tree::default(),
             tweaks: Tweaks::default(),
+            highlight_tool: HighlightTool::default(),
             times: PassTimes::default(),
             notices: Notices::default(),
             latest_time: SLIDER_SECONDS,
@@ -140,7 +144,12 @@ impl Inspector {
         Panel::right("frame").default_size(210.0).show(ui, |ui| {
             ScrollArea::vertical().show(ui, |ui| {
                 frame_panel::layers(ui, &mut self.layer);
-                requests.screenshot |= ui.button("Screenshot").clicked();
+                ui.horizontal(|ui| {
+                    requests.screenshot |= ui.button("Screenshot").clicked();
+                    ui.toggle_value(&mut self.highlight_tool.is_on, "Highlights").on_hover_text(
+                        "Drag on a surface to place its highlight, then pull the handles",
+                    );
+                });
                 ui.separator();
                 self.tweaks.show(ui);
                 ui.separator();
@@ -162,5 +171,19 @@ impl Inspector {
                 }
             });
         });
+        if !self.highlight_tool.is_on {
+            return;
+        }
+        world.scene.update_transforms();
+        let view = world.scene.viewpoint().offset_by(&world.input.devices.orbit);
+        let Some((material, edits)) = self.highlight_tool.show(ui, &world.scene, &view) else {
+            return;
+        };
+        for edit in edits {
+            self.tree.selected = Some(material);
+            if let Err(error) = edit.apply(world, material, &mut self.tweaks) {
+                self.notices.add(error.message);
+            }
+        }
     }
 }

@@ -18,8 +18,11 @@ const EXTENSIONS: &[&str] = &[
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_texture_basisu",
@@ -38,13 +41,10 @@ const REFINEMENTS: &[&str] = &[
     "clearcoat",
     "diffuse_transmission",
     "dispersion",
-    "ior",
     "iridescence",
     "sheen",
     "specular",
-    "transmission",
     "variants",
-    "volume",
 ];
 
 /// Old exporters write -1 in these for none.

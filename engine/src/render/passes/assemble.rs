@@ -48,14 +48,8 @@ pub fn assemble(
         Drawn { light: like(&part.light), gbuffer }
     });
     for (from, to) in part.images().zip(whole.images()) {
-        graph.pass("assemble").copy_from("from", from).copy_into("to", to).record(
-            move |recorder| {
-                let from = (recorder.image("from"), tile.kept.corner - tile.drawn.corner);
-                let to = (recorder.image("to"), tile.kept.corner);
-                recorder.frame.copy_image(from, to, tile.kept.size);
-                Ok(())
-            },
-        );
+        let from = (&*from, tile.kept.corner - tile.drawn.corner);
+        graph.copy("assemble", from, (to, tile.kept.corner), tile.kept.size);
     }
     whole
 }

@@ -1,6 +1,7 @@
 use glam::{UVec2, UVec3, Vec3, Vec4};
 
 use super::gbuffer::GBuffer;
+use super::glass::Glass;
 use super::{FrameData, FrameView, LIGHT_FORMAT};
 use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
@@ -43,13 +44,20 @@ pub struct Edges {
 }
 
 /// Finds the edges that are to be inked or smoothed, and places them within their pixels.
-pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) -> Edges {
+/// After a layer of `glass`, only those that it has changed.
+pub fn edges<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    gbuffer: &GBuffer,
+    glass: Option<&Glass>,
+) -> Edges {
     let (outline, ink) = (&view.frame.settings.outline, &view.frame.features.ink);
     let is_inked = outline.enabled && ink.widest > 0.0;
     // Only toon surfaces are inked, but any may be smoothed.
-    let [first, end] = match view.smooth {
-        true => [UVec2::ZERO, view.region.size],
-        false => view.toon_rect().unwrap_or_default(),
+    let [first, end] = match (glass, view.smooth) {
+        (Some(glass), _) => glass.rect,
+        (None, true) => [UVec2::ZERO, view.region.size],
+        (None, false) => view.toon_rect().unwrap_or_default(),
     };
     let is_painted = view.smooth && view.frame.visible.has_vertex_colors();
     let cracks = find_cracks(graph, view, "edges.frag", |pass| {
@@ -63,6 +71,9 @@ pub fn edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer) 
             .with(|pass| gbuffer.albedo_input(pass))
             .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
                 pass.define("OBJECT_TEST", true).sample("object_image", image)
+            })
+            .with_some(glass, |pass, glass| {
+                pass.define("GLASS_LAYER", true).sample("earlier_depth", &glass.earlier_depth)
             })
             .within(first, end)
     });

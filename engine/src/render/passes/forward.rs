@@ -4,21 +4,28 @@ use glam::Vec4;
 
 use super::gbuffer::GBuffer;
 use super::light_bins::Bins;
-use super::mesh_draws::as_material_says;
+use super::mesh_draws::{as_material_says, back_then_front};
+use super::reflections::Reflected;
 use super::skin::Skinned;
 use super::{FrameView, LightInputs};
-use crate::gpu::{Blend, Cull, DepthTest, Format};
+use crate::gpu::{Blend, DepthTest, Format};
 use crate::graph::{Graph, Image, Pass};
 
 pub struct Forward<'b, 'a> {
     pub view: FrameView<'a>,
     pub gbuffer: &'b GBuffer,
-    pub lights: &'b LightInputs<'a>,
+    pub lights: &'b LightInputs,
     pub skinned: &'b Skinned,
-    pub bins: Bins,
+    pub bins: &'b Bins,
 }
 
 impl<'a> Forward<'_, 'a> {
+    /// All but the targets.
+    pub fn inputs<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        let pass = self.view.mesh_inputs(pass.define("FORWARD", true), self.skinned);
+        self.bins.inputs(self.lights.inputs(self.view.frame, pass))
+    }
+
     fn pass<'g>(
         &self,
         graph: &'g mut Graph<'a>,
@@ -26,25 +33,22 @@ impl<'a> Forward<'_, 'a> {
         depth: &Image,
         lit: &mut Image,
     ) -> Pass<'g, 'a> {
-        graph
-            .pass(name)
-            .define("FORWARD", true)
-            .with(|pass| self.skinned.inputs(pass))
-            .with(|pass| self.bins.inputs(self.lights.inputs(self.view.inputs(pass))))
-            .depth_test(depth, DepthTest::InFront)
-            .target(lit, Blend::Over)
+        self.inputs(graph.pass(name)).depth_test(depth, DepthTest::InFront).target(lit, Blend::Over)
     }
 
     /// Lights those opaque surfaces again that need more than the G-buffer holds, such as a `light`
     /// hook, a face map or a pattern. The G-buffer has given them ink.
-    pub fn opaque(&self, graph: &mut Graph<'a>, lit: &mut Image) {
+    /// Metal and mirrors that are not among the `reflected` stay plain.
+    pub fn opaque(&self, graph: &mut Graph<'a>, reflected: &[Reflected], lit: &mut Image) {
         let frame = self.view.frame;
-        if !frame.visible.self_lit.is_empty() {
+        for batches in frame.visible.self_lit.chunk_by(|a, b| a.key.reflects == b.key.reflects) {
+            let shown = batches[0].key.reflects.and_then(|index| reflected.get(index as usize));
             let pass = self
                 .pass(graph, "forward", &self.gbuffer.depth, lit)
                 .define("OPAQUE", true)
+                .with_some(shown, |pass, shown| shown.inputs(pass))
                 .with(|pass| self.gbuffer.shape_inputs(pass));
-            frame.meshes.draw_all(pass, "forward.frag", &frame.visible.self_lit, as_material_says);
+            frame.meshes.draw_all(pass, "forward.frag", batches, as_material_says);
         }
     }
 
@@ -54,7 +58,7 @@ impl<'a> Forward<'_, 'a> {
         let Some([first, end]) = view.rect_around(frame.visible.showing_bounds) else { return };
         let mut depth =
             graph.cleared_image("unveiled", Format::Depth, view.region.size, Vec4::ZERO);
-        let pass = graph.pass("show_through").with(|pass| self.skinned.inputs(view.inputs(pass)));
+        let pass = graph.pass("show_through").with(|pass| view.mesh_inputs(pass, self.skinned));
         frame.meshes.draw_all(
             pass.define("DEPTH_ONLY", true).depth_target(&mut depth).within(first, end),
             "shadow.frag",
@@ -85,9 +89,7 @@ impl<'a> Forward<'_, 'a> {
             .with_some(coverage.as_mut(), |pass, image| {
                 pass.define("COVERAGE_IMAGE", true).target(image, Blend::Over)
             });
-        frame.meshes.draw_all(pass, "forward.frag", &frame.visible.blended, |_, style| {
-            if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
-        });
+        frame.meshes.draw_all(pass, "forward.frag", &frame.visible.blended, back_then_front);
         coverage
     }
 }

@@ -1,4 +1,4 @@
-use glam::Vec4;
+use glam::{UVec2, Vec4};
 
 use super::mesh_draws::as_material_says;
 use super::skin::Skinned;
@@ -20,6 +20,45 @@ pub struct GBuffer {
 }
 
 impl GBuffer {
+    /// Only depth and geometry.
+    pub fn bare(graph: &mut Graph, size: UVec2) -> Self {
+        Self {
+            depth: graph.cleared_image("depth", Format::Depth, size, Vec4::ZERO),
+            geometry: graph.cleared_image("geometry", Format::Rg32Uint, size, Vec4::ZERO),
+            albedo: None,
+            shade: None,
+            ink_mask: None,
+            object: None,
+            emission: None,
+            rim: None,
+        }
+    }
+
+    /// Starts a pass that draws into it with `gbuffer.frag`.
+    pub fn pass<'g, 'a>(
+        &mut self,
+        graph: &'g mut Graph<'a>,
+        view: FrameView<'a>,
+        skinned: &Skinned,
+    ) -> Pass<'g, 'a> {
+        let optional = [
+            ("COLOR_IMAGES", &mut self.albedo),
+            ("SHADE_IMAGE", &mut self.shade),
+            ("INK_MASK_IMAGE", &mut self.ink_mask),
+            ("OBJECT_IMAGE", &mut self.object),
+            ("EMISSION_IMAGE", &mut self.emission),
+            ("RIM_IMAGE", &mut self.rim),
+        ];
+        let pass = FrameView { smooth: false, ..view }.mesh_inputs(graph.pass("gbuffer"), skinned);
+        let pass = pass.target(&mut self.geometry, Blend::Replace);
+        let add = |pass: Pass<'g, 'a>, (define, image): (_, &mut Option<Image>)| {
+            pass.with_some(image.as_mut(), |pass, image| {
+                pass.define(define, true).target(image, Blend::Replace)
+            })
+        };
+        optional.into_iter().fold(pass, add).depth_target(&mut self.depth)
+    }
+
     /// Enough to find edges.
     pub fn shape_inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.sample("depth_image", &self.depth).sample("geometry_image", &self.geometry)
@@ -53,7 +92,7 @@ fn hull_mask<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) 
     let mut mask = graph.cleared_image("hull mask", Format::Depth, view.region.size, Vec4::ZERO);
     let pass = graph
         .pass("hull_mask")
-        .with(|pass| skinned.inputs(FrameView { smooth: false, ..view }.inputs(pass)))
+        .with(|pass| FrameView { smooth: false, ..view }.mesh_inputs(pass, skinned))
         .define("DEPTH_ONLY", true)
         .depth_target(&mut mask);
     frame.meshes.draw_all(pass, "shadow.frag", &frame.visible.hull_masks, |_, _| &[Cull::Front]);
@@ -70,40 +109,18 @@ pub fn gbuffer<'a>(
     let (frame, size) = (view.frame, view.region.size);
     let is_painted = frame.features.varying_colors || frame.visible.has_vertex_colors();
     let mut images = GBuffer {
-        depth: graph.cleared_image("depth", Format::Depth, size, Vec4::ZERO),
-        geometry: graph.cleared_image("geometry", Format::Rg32Uint, size, Vec4::ZERO),
         albedo: is_painted.then(|| graph.image("albedo", Format::Rgba8Srgb, size)),
         shade: is_painted.then(|| graph.image("shade", Format::Rgba8Srgb, size)),
         ink_mask: frame.features.ink.masks.then(|| graph.image("ink mask", Format::R8Uint, size)),
         object: with_objects.then(|| graph.image("object", Format::R32Uint, size)),
         emission: frame.features.emission_maps.then(|| graph.image("emission", LIGHT_FORMAT, size)),
         rim: frame.features.rims.then(|| graph.image("rim", Format::Rgba8Srgb, size)),
+        ..GBuffer::bare(graph, size)
     };
     let hull_mask = hull_mask(graph, view, skinned);
-    let pass = graph
-        .pass("gbuffer")
-        .with(|pass| FrameView { smooth: false, ..view }.inputs(pass))
-        .with(|pass| skinned.inputs(pass))
-        .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image))
-        .target(&mut images.geometry, Blend::Replace)
-        .with_some(images.albedo.as_mut().zip(images.shade.as_mut()), |pass, (albedo, shade)| {
-            pass.define("COLOR_IMAGES", true)
-                .target(albedo, Blend::Replace)
-                .target(shade, Blend::Replace)
-        })
-        .with_some(images.ink_mask.as_mut(), |pass, image| {
-            pass.define("INK_MASK_IMAGE", true).target(image, Blend::Replace)
-        })
-        .with_some(images.object.as_mut(), |pass, image| {
-            pass.define("OBJECT_IMAGE", true).target(image, Blend::Replace)
-        })
-        .with_some(images.emission.as_mut(), |pass, image| {
-            pass.define("EMISSION_IMAGE", true).target(image, Blend::Replace)
-        })
-        .with_some(images.rim.as_mut(), |pass, image| {
-            pass.define("RIM_IMAGE", true).target(image, Blend::Replace)
-        })
-        .depth_target(&mut images.depth);
+    let pass = images
+        .pass(graph, view, skinned)
+        .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image));
     frame.meshes.draw_all(pass, "gbuffer.frag", &frame.visible.opaque, as_material_says);
     images
 }

@@ -81,11 +81,11 @@ impl<'a, 'b> Ink<'a, 'b> {
     }
 
     /// The light on the surfaces beside each line.
-    fn light(&self, graph: &mut Graph<'a>, lights: &LightInputs<'a>, bins: &Bins) -> Image {
+    fn light(&self, graph: &mut Graph<'a>, lights: &LightInputs, bins: &Bins) -> Image {
         let (rects, size) = (self.rects(graph, 1), self.view.region.size);
         let mut light = graph.cleared_image("ink light", LIGHT_FORMAT, size, Vec4::ONE);
         self.pass(graph, "ink_light.frag", &rects)
-            .with(|pass| bins.inputs(lights.inputs(self.gbuffer.inputs(pass))))
+            .with(|pass| bins.inputs(lights.inputs(self.view.frame, self.gbuffer.inputs(pass))))
             .target(&mut light, Blend::Replace)
             .draw_quads(self.edges.tile_count);
         light
@@ -93,13 +93,7 @@ impl<'a, 'b> Ink<'a, 'b> {
 
     /// Inks the edges over the lit image. Searching rows and then columns makes the cost grow with
     /// the width, and not with its square.
-    pub fn draw(
-        &self,
-        graph: &mut Graph<'a>,
-        lights: &LightInputs<'a>,
-        bins: &Bins,
-        lit: &mut Image,
-    ) {
+    pub fn draw(&self, graph: &mut Graph<'a>, lights: &LightInputs, bins: &Bins, lit: &mut Image) {
         let Self { view, gbuffer, edges, params } = *self;
         let ink = &view.frame.features.ink;
         let light = ink.lighting.then(|| self.light(graph, lights, bins));

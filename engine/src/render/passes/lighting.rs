@@ -12,7 +12,7 @@ pub fn lighting<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
     gbuffer: &GBuffer,
-    lights: &LightInputs<'a>,
+    lights: &LightInputs,
     bins: &Bins,
     background: Vec4,
 ) -> Image {
@@ -20,7 +20,7 @@ pub fn lighting<'a>(
     let mut lit = graph.cleared_image("light", LIGHT_FORMAT, view.region.size, background);
     graph
         .fullscreen("lighting", "lighting.frag")
-        .with(|pass| bins.inputs(lights.inputs(gbuffer.inputs(view.relay(pass)))))
+        .with(|pass| bins.inputs(lights.inputs(view.frame, gbuffer.inputs(view.relay(pass)))))
         .define("EMISSION", view.frame.features.emission)
         .with_some(open.as_ref(), |pass, image| {
             pass.define("OCCLUSION", true).sample_with("occlusion", image, FILTERED)

@@ -1,5 +1,7 @@
 //! Draws batches of meshes, for whichever pass asks.
 
+use std::rc::Rc;
+
 use glam::{Mat4, Vec3};
 
 use crate::asset::Map;
@@ -53,12 +55,18 @@ pub fn as_material_says(batch: &Batch, style: &Style) -> &'static [Cull] {
     }
 }
 
+/// For blended surfaces.
+pub fn back_then_front(_: &Batch, style: &Style) -> &'static [Cull] {
+    if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
+}
+
+#[derive(Clone)]
 pub struct MeshDraws<'a> {
     pub store: &'a MeshStore,
     pub textures: &'a TextureStore,
     pub styles: &'a [Style],
     pub instances: BufferSlice,
-    pub posed: Posed,
+    pub posed: Rc<Posed>,
     pub scene: &'a Scene,
     pub moment: Moment,
 }

@@ -8,6 +8,7 @@ pub mod edges;
 pub mod effects;
 pub mod forward;
 pub mod gbuffer;
+pub mod glass;
 pub mod ink;
 pub mod inspect;
 pub mod light_bins;
@@ -18,6 +19,7 @@ pub mod output;
 pub mod page;
 pub mod pencil;
 pub mod pop;
+pub mod reflections;
 pub mod shadows;
 pub mod skin;
 pub mod sky;
@@ -26,6 +28,8 @@ pub mod text;
 
 use glam::{UVec2, Vec4Swizzles};
 pub use mesh_draws::MeshDraws;
+use shadows::GlassShadows;
+use skin::Skinned;
 
 use super::atlas::AtlasImages;
 use super::batches::Visible;
@@ -37,6 +41,7 @@ use super::quads::Quads;
 use super::shadow_cache::KeptShadows;
 use super::shadow_maps::ShadowMaps;
 use super::shared::{Lighting, View};
+use super::sight::Reflection;
 use super::textures::TextureStore;
 use super::tiles::{Region, Tile};
 use super::{Antialiasing, Shot};
@@ -71,6 +76,8 @@ pub struct FrameData<'a> {
     pub settings: &'a Settings,
     /// Of the whole picture, as are the culling, the lights and the shadows.
     pub camera: Camera,
+    /// Whether it is a mirror's, and leaves out what is behind that.
+    pub is_clipped: bool,
     pub tiles: Vec<Tile>,
     pub visible: Visible<'a>,
     pub lights: Lights,
@@ -78,6 +85,8 @@ pub struct FrameData<'a> {
     pub shadow_maps: ShadowMaps<'a>,
     /// None without a device.
     pub kept_shadows: Option<KeptShadows>,
+    /// Each face is a frame of its own, which borrows this one's shadows.
+    pub reflections: Vec<Reflection<FrameData<'a>>>,
     pub features: Features,
     pub effects: &'a [Effect],
     pub meshes: MeshDraws<'a>,
@@ -119,8 +128,11 @@ pub struct Sample<'a> {
     pub whole: FrameView<'a>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Tables {
+    /// Only of a reflection, which has just the one.
+    pub view: BufferSlice,
+    pub shade_edits: BufferSlice,
     pub materials: BufferSlice,
     pub lights: BufferSlice,
     pub volumes: BufferSlice,
@@ -150,6 +162,11 @@ impl<'a> FrameView<'a> {
             .define("SMOOTH", self.smooth)
     }
 
+    /// For a pass that draws meshes.
+    fn mesh_inputs<'g>(&self, pass: Pass<'g, 'a>, skinned: &Skinned) -> Pass<'g, 'a> {
+        skinned.inputs(self.inputs(pass)).define("CLIPPED", self.frame.is_clipped)
+    }
+
     /// For a fullscreen pass that reads many uniforms. `include/data.glsl` says why.
     fn relay<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         self.inputs(pass).data("lighting", self.frame.tables.lighting).define("RELAY", true)
@@ -168,18 +185,18 @@ impl<'a> FrameView<'a> {
 }
 
 /// What `include/light.glsl` reads.
-pub struct LightInputs<'a> {
-    pub frame: &'a FrameData<'a>,
+pub struct LightInputs {
     pub atlas: AtlasImages,
     pub shadows: Option<Image>,
+    pub glass: Option<GlassShadows>,
 }
 
-impl<'a> LightInputs<'a> {
-    pub fn inputs<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
-        let FrameData { tables, features, lights, .. } = self.frame;
+impl LightInputs {
+    pub fn inputs<'g, 'a>(&self, frame: &FrameData<'a>, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        let FrameData { tables, features, lights, .. } = frame;
         let binned = &lights.rows[lights.sun_count as usize..];
         pass.data("lights", tables.lights)
-            .with(|pass| self.frame.fog_inputs(pass))
+            .with(|pass| frame.fog_inputs(pass))
             .sample("atlas", &self.atlas.curves)
             .sample("atlas_sums", &self.atlas.sums)
             .define("ONE_SUN", lights.sun_count == 1)
@@ -193,6 +210,9 @@ impl<'a> LightInputs<'a> {
             .define("LINKED", lights.rows.iter().any(|light| light.layers != u32::MAX))
             .define("SLOPED_CURVES", features.sloped_curves)
             .define("SHIFT_MAPS", features.shift_maps)
+            .define("SHADE_EDITS", frame.lighting.shade_edit_count > 0)
+            .data("shade_edits", tables.shade_edits)
+            .with_some(self.glass.as_ref(), |pass, glass| glass.inputs(pass))
             .with_some(self.shadows.as_ref(), |pass, atlas| {
                 pass.define("SHADOWS", true).data("shadow_maps", tables.shadow_maps).sample_with(
                     "shadow_atlas",

@@ -16,7 +16,7 @@ pub fn pop<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
     gbuffer: &GBuffer,
-    inputs: &LightInputs<'a>,
+    inputs: &LightInputs,
     lit: &mut Image,
 ) {
     let lights = &view.frame.lights;
@@ -24,7 +24,7 @@ pub fn pop<'a>(
     graph
         .pass("pop")
         .shaders(&["pop.vert", "pop.frag"])
-        .with(|pass| inputs.inputs(gbuffer.inputs(view.inputs(pass))))
+        .with(|pass| inputs.inputs(view.frame, gbuffer.inputs(view.inputs(pass))))
         .params(PopParams {
             first_volume: lights.volumes.len() as u32 - lights.pop_count,
             sun_count: lights.sun_count,

@@ -1,9 +1,11 @@
 use glam::{Mat4, UVec2, Vec4};
 
-use super::FrameView;
 use super::skin::Skinned;
-use crate::gpu::{Access, Cull, Format};
-use crate::graph::{Graph, Image};
+use super::{FILTERED, FrameView};
+use crate::gpu::{Access, Blend, Cull, Format, Sampling};
+use crate::graph::{Graph, Image, Pass};
+use crate::render::batches::Batch;
+use crate::render::shared::ShadowMap;
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -32,21 +34,63 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned
     if stale.clone().next().is_none() {
         return Some(atlas);
     }
-    graph
-        .pass("shadows")
-        .with(|pass| frame.meshes.declare(pass, "shadow.frag", stale.clone().flat_map(|map| map.1)))
-        .with(|pass| skinned.inputs(pass))
+    let pass = graph.pass("shadows").depth_target(&mut atlas);
+    draw_maps(pass, view, skinned, stale.collect(), 1.0, keeps_any);
+    Some(atlas)
+}
+
+/// The nearest glass to each light, and what it lets through.
+pub struct GlassShadows {
+    depth: Image,
+    tints: Image,
+}
+
+impl GlassShadows {
+    /// None if no glass casts a shadow.
+    pub fn draw<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Self> {
+        let fitted = &view.frame.shadow_maps;
+        let maps =
+            Vec::from_iter(fitted.maps.iter().zip(&fitted.glass).filter(|map| !map.1.is_empty()));
+        maps.first()?;
+        let size = fitted.atlas_size.map(|side| side.div_ceil(2));
+        let mut depth = graph.cleared_image("glass shadows", Format::Depth, size, Vec4::ZERO);
+        let mut tints = graph.cleared_image("glass tints", Format::Rgba8, size, Vec4::ZERO);
+        let pass = graph.pass("glass_shadows").define("GLASS_TINTS", true);
+        let pass = pass.target(&mut tints, Blend::Replace).depth_target(&mut depth);
+        draw_maps(pass, view, skinned, maps, 0.5, false);
+        Some(Self { depth, tints })
+    }
+
+    pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.define("GLASS_SHADOWS", true)
+            .sample_with("glass_atlas", &self.depth, Sampling::Shadow)
+            .sample_with("glass_tints", &self.tints, FILTERED)
+    }
+}
+
+/// Ends a pass whose atlas is `scale` times the size that the maps were fitted to.
+fn draw_maps<'a>(
+    pass: Pass<'_, 'a>,
+    view: FrameView<'a>,
+    skinned: &Skinned,
+    maps: Vec<(&'a ShadowMap, &'a Vec<Batch>)>,
+    scale: f32,
+    clears_each: bool,
+) {
+    let frame = view.frame;
+    skinned
+        .inputs(frame.meshes.declare(pass, "shadow.frag", maps.iter().flat_map(|map| map.1)))
         .define("SHADOW", true)
         .define("DEPTH_ONLY", true)
         .params(ShadowParams::default())
         .data("view", view.uniforms)
         .data("materials", frame.tables.materials)
-        .depth_target(&mut atlas)
         .record(move |recorder| {
-            for (map, casters) in stale {
-                let (corner, size) = (map.corner.as_uvec2(), UVec2::splat(map.size as u32));
+            for (map, casters) in maps {
+                let (corner, size) =
+                    ((map.corner * scale).as_uvec2(), UVec2::splat((map.size * scale) as u32));
                 recorder.frame.set_viewport(corner, size);
-                if keeps_any {
+                if clears_each {
                     recorder.frame.clear_depth(corner, size);
                 }
                 recorder.set_params(ShadowParams { world_to_clip: map.world_to_clip });
@@ -58,5 +102,4 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned
             }
             Ok(())
         });
-    Some(atlas)
 }

@@ -1,8 +1,6 @@
 use super::FrameView;
-use super::gbuffer::GBuffer;
 use crate::asset::Map;
-use crate::gpu::{Blend, DepthTest};
-use crate::graph::{Graph, Image, Variant};
+use crate::graph::{Graph, Pass, Variant};
 use crate::render::quads::QUAD_STREAMS;
 
 /// The descriptor set of `sprite.frag`'s texture.
@@ -13,7 +11,12 @@ fn variant(is_textured: bool) -> Variant {
 }
 
 /// Sprites, particles and trails, over all surfaces but the opaque ones in front of them.
-pub fn sprites<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: &mut Image) {
+/// `targets` adds the depth to test against and the image to blend into.
+pub fn sprites<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    targets: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
+) {
     let frame = view.frame;
     if frame.quads.runs.is_empty() {
         return;
@@ -24,8 +27,8 @@ pub fn sprites<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer
         .vertex_streams(QUAD_STREAMS)
         .variants(frame.quads.runs.iter().map(|run| variant(run.0.is_some())).collect())
         .with(|pass| frame.fog_inputs(view.inputs(pass)))
-        .depth_test(&gbuffer.depth, DepthTest::InFront)
-        .target(lit, Blend::Over)
+        .define("CLIPPED", frame.is_clipped)
+        .with(targets)
         .record(move |recorder| {
             let corners = recorder.frame.stream(&[0_u32, 1, 2, 2, 1, 3])?;
             recorder.frame.bind_geometry([frame.tables.quads], corners);

@@ -6,6 +6,7 @@ mod field;
 mod illustration;
 mod looks;
 mod models;
+mod optics;
 mod page;
 mod parameters;
 mod placed;
@@ -146,7 +147,7 @@ pub struct Class {
 
 /// In the order of [`Kind`].
 #[rustfmt::skip]
-pub static CLASSES: [Class; 28] = {
+pub static CLASSES: [Class; 29] = {
     use looks::*;
     use models::*;
     use placed::*;
@@ -162,7 +163,7 @@ pub static CLASSES: [Class; 28] = {
         class(Kind::Palette, "palette", "Fewer colours: the scene's `palette` table.", &[page::PALETTE]),
         class(Kind::Paper, "paper", "The page that the picture is on: the scene's `paper` table.", &[page::PAPER]),
         class(Kind::Curves, "curves", "Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.", &[CURVES]),
-        class(Kind::Material, "material", "How a surface looks.", &[MATERIAL, character::CHARACTER, illustration::ILLUSTRATION]),
+        class(Kind::Material, "material", "How a surface looks.", &[MATERIAL, character::CHARACTER, illustration::ILLUSTRATION, optics::HIGHLIGHT, optics::OPTICS]),
         class(Kind::Effect, "effect", "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.", &[EFFECT]),
         class(Kind::Clip, "clip", "A clip on one layer of a model, as `model:play` gives it.", &[CLIP]),
         class(Kind::Morph, "morph", "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.", &[MORPH]),
@@ -180,6 +181,7 @@ pub static CLASSES: [Class; 28] = {
         class(Kind::Sun, "sun", "A light from infinitely far away.", &[LIGHT, AIMED, SUN, PLACED]),
         class(Kind::PointLight, "point_light", "A lamp that shines every way.", &[LIGHT, LAMP, PLACED]),
         class(Kind::SpotLight, "spot_light", "A lamp that shines in a cone.", &[LIGHT, LAMP, AIMED, SPOT, PLACED]),
+        class(Kind::ShadeEdit, "shade_edit", "A soft ball inside which light or shade gains ground, whatever the lights do.", &[optics::SHADE_EDIT, PLACED]),
         class(Kind::Sprite, "sprite", "A flat, unlit shape, picture or flipbook.", &[FLAT, FLIPBOOK, SPRITE, PLACED]),
         class(Kind::Particles, "particles", "A source of sprites that fly on through the world. Hiding it clears them.", &[FLAT, FLIPBOOK, AGEING, EMITTER, PLACED]),
         class(Kind::Trail, "trail", "A ribbon along the way that it has come. Hiding it clears it.", &[FLAT, AGEING, PLACED]),

@@ -1,0 +1,154 @@
+//! Dragging a highlight over the picture, and the handles that shape it.
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui};
+use glam::{Vec2, Vec3};
+
+use super::fields::Edit;
+use crate::asset::{HighlightShape, Material};
+use crate::color::Color;
+use crate::scene::schema::{Field, Value};
+use crate::scene::{Kind, Object, Scene, Viewpoint};
+
+/// In points: how far the size's handle is from the centre, when a highlight is placed.
+const REACH: f32 = 44.0;
+const HANDLE_RADIUS: f32 = 6.0;
+/// The other handles lie further out than the size's, by these factors, so that none hides another.
+const AXIS: f32 = 1.5;
+const LEAST_SPLIT: f32 = 0.6;
+
+#[derive(Clone, Copy)]
+struct Anchor {
+    material: Object,
+    point: Vec3,
+    /// Points on the screen for each unit of the half vector.
+    scale: f32,
+}
+
+#[derive(Default)]
+pub struct HighlightTool {
+    pub is_on: bool,
+    anchor: Option<Anchor>,
+}
+
+type Changes = Vec<(&'static str, Value)>;
+
+/// Its name, its place with y up, and what dragging it to another place changes.
+type Handle<'a> = (&'static str, Vec2, &'a dyn Fn(Vec2) -> Changes);
+
+/// Short enough to paste.
+fn rounded(number: f32) -> f32 {
+    (number * 1000.0).round() / 1000.0
+}
+
+fn pair(name: &'static str, pair: Vec2) -> (&'static str, Value) {
+    (name, pair.to_array().map(rounded).to_vec().to_value())
+}
+
+fn radius(look: &Material) -> f32 {
+    (2.0 * look.highlight_size()).sqrt()
+}
+
+impl HighlightTool {
+    /// Takes the mouse over what the panels have left of the picture. Gives a material and its edits.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene,
+        view: &Viewpoint,
+    ) -> Option<(Object, Vec<Edit>)> {
+        let picture = ui.ctx().viewport_rect();
+        let id = ui.scope_id().with("highlight");
+        let surface = ui.interact(ui.available_rect_before_wrap(), id, Sense::drag());
+        let mut changes = (surface.interact_pointer_pos())
+            .and_then(|pointer| self.place(scene, view, picture, pointer))
+            .unwrap_or_default();
+        let anchor = self.anchor.filter(|anchor| scene.exists(anchor.material))?;
+        let place = view.place_of(anchor.point, picture.aspect_ratio())?;
+        let center = picture.lerp_inside(egui::vec2(place.x, place.y));
+        changes.extend(handles(
+            ui,
+            &scene.materials.look[anchor.material.key.row()],
+            center,
+            anchor.scale,
+        ));
+        let edit = |(name, value)| Some(Edit::Set(Kind::Material.property(name).ok()?, value));
+        Some((anchor.material, changes.into_iter().filter_map(edit).collect()))
+    }
+
+    fn place(
+        &mut self,
+        scene: &Scene,
+        view: &Viewpoint,
+        picture: Rect,
+        at: Pos2,
+    ) -> Option<Changes> {
+        let place = (at - picture.min) / picture.size();
+        let hit =
+            scene.pick(&view.ray_through(Vec2::new(place.x, place.y), picture.aspect_ratio()))?;
+        // Row 0 is no material of the script's.
+        let row = Some(hit.material.key.row()).filter(|&row| row != 0)?;
+        let (look, offset) =
+            (&scene.materials.look[row], scene.highlight_offset(view, hit.point, hit.normal)?);
+        self.anchor =
+            Some(Anchor { material: hit.material, point: hit.point, scale: REACH / radius(look) });
+        let mut changes = vec![pair("highlight_offset", offset)];
+        if look.highlight() == Color::BLACK {
+            changes.push(("highlight", Color::WHITE.to_value()));
+        }
+        Some(changes)
+    }
+}
+
+fn handles(ui: &mut Ui, look: &Material, center: Pos2, scale: f32) -> Changes {
+    let HighlightShape { angle, stretch, split, square, .. } = look.highlight_shape;
+    let (along, reach) = (Vec2::from_angle(angle.to_radians()), radius(look) * scale);
+    let (across, corner) = (along.perp(), (along + along.perp()).normalize());
+    let factor = |length: f32| (length / (AXIS * reach)).clamp(0.05, 20.0);
+    let parting = |length: f32| (length / reach - LEAST_SPLIT).max(0.0) * reach / scale;
+    let split_at = |split: f32| LEAST_SPLIT * reach + split * scale;
+    let all: [Handle; 6] = [
+        ("size", -corner * reach, &|to| {
+            let size = (to.length() / scale).powi(2) / 2.0;
+            vec![("highlight_size", ((size * 1e5).round() / 1e5).clamp(2e-5, 0.89).to_value())]
+        }),
+        ("width, turn", along * AXIS * reach * stretch.x, &|to| {
+            vec![
+                ("highlight_angle", to.to_angle().to_degrees().round().to_value()),
+                pair("highlight_stretch", stretch.with_x(factor(to.length()))),
+            ]
+        }),
+        ("height", across * AXIS * reach * stretch.y, &|to| {
+            vec![pair("highlight_stretch", stretch.with_y(factor(to.dot(across))))]
+        }),
+        ("split", -along * split_at(split.x), &|to| {
+            vec![pair("highlight_split", split.with_x(parting(-to.dot(along))))]
+        }),
+        ("split ", -across * split_at(split.y), &|to| {
+            vec![pair("highlight_split", split.with_y(parting(-to.dot(across))))]
+        }),
+        ("square", corner * reach * (1.0 + 0.3 * square), &|to| {
+            let square = (to.dot(corner) / reach - 1.0) / 0.3;
+            vec![("highlight_square", rounded(square.clamp(-3.0, 3.0)).to_value())]
+        }),
+    ];
+    let mut changes = Changes::new();
+    for (name, place, dragged) in all {
+        let at = center + egui::vec2(place.x, -place.y);
+        let area = Rect::from_center_size(at, egui::Vec2::splat(3.0 * HANDLE_RADIUS));
+        let response = ui.interact(area, ui.scope_id().with(name), Sense::drag());
+        let fill = if response.hovered() { Color32::YELLOW } else { Color32::WHITE };
+        let (painter, ink) = (ui.painter(), Stroke::new(1.5, Color32::from_black_alpha(200)));
+        painter.line_segment([center, at], ink);
+        painter.circle(at, HANDLE_RADIUS, fill, ink);
+        let label = painter.layout_no_wrap(name.trim().into(), FontId::proportional(11.0), fill);
+        let side =
+            if place.x < 0.0 { (Align2::RIGHT_CENTER, -11.0) } else { (Align2::LEFT_CENTER, 11.0) };
+        let plate = side.0.anchor_size(at + egui::vec2(side.1, 0.0), label.size());
+        painter.rect_filled(plate.expand(2.0), 3.0, ink.color);
+        painter.galley(plate.min, label, fill);
+        if let Some(to) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+            changes.extend(dragged(Vec2::new(to.x - center.x, center.y - to.y)));
+        }
+    }
+    changes
+}

@@ -1,0 +1,27 @@
+// Glass is drawn in layers, from back to front, each into the G-buffer over all that came before.
+#include "include/common.glsl"
+
+// The G-buffer's depth before this layer.
+layout(binding = 37) uniform sampler2D earlier_depth;
+// The nearest wall of a hollow thing, in the layer that draws the walls behind that.
+layout(binding = 38) uniform sampler2D near_wall;
+
+// Whether this fragment is left to another layer.
+bool is_peeled() {
+#ifdef PEELED
+    // A sheet is its own near wall, to the last bit.
+    return gl_FragCoord.z >= TEXEL(near_wall, gl_FragCoord.xy - 0.5).x;
+#else
+    return false;
+#endif
+}
+
+#ifdef BEHIND_GLASS
+layout(binding = 39) uniform sampler2D glass_depth;
+
+// For a blended fragment, which is then drawn after the glass instead.
+bool is_before_glass() {
+    float depth = TEXEL(glass_depth, gl_FragCoord.xy - 0.5).x;
+    return gl_FragCoord.z > depth && depth != TEXEL(earlier_depth, gl_FragCoord.xy - 0.5).x;
+}
+#endif
