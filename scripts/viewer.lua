@@ -42,15 +42,15 @@ local function default_clip()
   return best or #model.clips > 0 and 1 or model.humanoid and "idle" or nil
 end
 
----The corners of the box that the model stays in, all through its clip.
----@param clip ink.clip?
+---The corners of the box that the model stays in, all through its clips.
+---@param clips ink.clip[]
 ---@return ink.vec3, ink.vec3
-local function extent(clip)
+local function extent(clips)
   local low, high = model.bounds.min, model.bounds.max
   local moments = 12
   for moment = moments - 1, 0, -1 do
-    if not clip then break end
-    clip.time = clip.length * moment / moments
+    if #clips == 0 then break end
+    for _, clip in ipairs(clips) do clip.time = clip.length * moment / moments end
     local bounds = model.bounds
     low = ink.vec3(math.min(low.x, bounds.min.x), math.min(low.y, bounds.min.y), math.min(low.z, bounds.min.z))
     high = ink.vec3(math.max(high.x, bounds.max.x), math.max(high.y, bounds.max.y), math.max(high.z, bounds.max.z))
@@ -58,11 +58,35 @@ local function extent(clip)
   return low, high
 end
 
-local chosen = args.clip or default_clip()
-local low, high = extent(chosen and model:play(chosen))
+---@type string[]
+local motions = {}
+while args["motion_" .. #motions + 1] do motions[#motions + 1] = args["motion_" .. #motions + 1] end
+
+---An MMD motion may hold a camera and a light.
+---@type ink.model[]
+local stages = {}
+for _, file in ipairs(motions) do
+  if file:lower():find "%.vmd$" then stages[#stages + 1] = ink.model { file } end
+end
+
+---Plays each motion in a layer of its own. All start again when the longest ends.
+---@return ink.clip[]
+local function perform()
+  local clips, longest = {}, nil
+  for layer, file in ipairs(motions) do clips[layer] = model:play(file, { layer = layer, loop = false }) end
+  for _, stage in ipairs(stages) do stage:play(1, { loop = false }) end
+  for _, clip in ipairs(clips) do
+    if not longest or clip.length > longest.length then longest = clip end
+  end
+  if longest and longest.length > 0 then longest:at("end", function() ink.after(1 / 30, perform) end) end
+  return clips
+end
+
+local chosen = args.clip or #motions == 0 and default_clip()
+local low, high = extent(chosen and { model:play(chosen) } or perform())
 local longest = math.max(high.x - low.x, high.y - low.y, high.z - low.z)
 if longest == 0 then
-  error(("'%s' has nothing to show; if it is a motion, open a model and add --set clip=FILE"):format(args.model), 0)
+  error(("'%s' has nothing to show; if it is a motion, open a model and add --motion FILE"):format(args.model), 0)
 end
 
 -- Hair and hulls are tuned in metres, so a model of a believable size keeps it.
@@ -75,12 +99,23 @@ local room = ink.box { size = size, position = { 0, size.y / 2, 0 } }
 camera:frame(room)
 room:destroy()
 
+local is_filmed = false
+for _, stage in ipairs(stages) do is_filmed = pcall(stage.camera, stage) or is_filmed end
+-- Its camera expects the dancer where the motion puts her.
+if is_filmed then model.position = { 0, 0, 0 } end
+
 ink.scene { background = BACKGROUND }
 local key = ink.sun { direction = { 0.55, -0.65, -0.9 }, cascades = 1, shadow_size = 4096 }
 local rim = ink.sun { direction = { -0.47, -0.27, 0.81 }, color = "#ffe3a0", pop = true, shadows = true, cascades = 1 }
 wear("scene", function(fields) ink.scene(fields) end)
 wear("key", function(fields) key:set(fields) end)
 wear("rim", function(fields) rim:set(fields) end)
+for _, stage in ipairs(stages) do
+  for _, sun in ipairs(stage:lights()) do
+    key:destroy()
+    key = sun:set { shadow_size = 4096 } --[[@as ink.sun]]
+  end
+end
 
 for _, name in ipairs(model.materials) do
   local material = model:material(name)
@@ -103,5 +138,5 @@ if args.floor ~= false then
   -- In the background's colour, so that only the shadow shows.
   local floor = ink.material { color = ink.scene {}.background, shade = "#8f92c2", outline = false, pop = 0 }
   wear("floor", function(fields) floor:set(fields) end)
-  ink.plane { size = 5 * longest * scale, position = { 0, -0.001 * longest * scale, 0 }, material = floor }
+  ink.plane { size = (is_filmed and 50 or 5) * longest * scale, position = { 0, -0.001 * longest * scale, 0 }, material = floor }
 end

@@ -47,6 +47,13 @@ layout(location = 10) in float in_depth;
 #ifdef HULL
 layout(location = 10) in float in_hull_scale;
 
+// In pixels. A thinner hull would break up, and smoothing needs a little more to find its sides.
+#ifdef SMOOTHED_LATER
+const float THINNEST_HULL = 1.45;
+#else
+const float THINNEST_HULL = 1.0;
+#endif
+
 // Where a hull's vertex goes. `mask` is the share of its width that it has there.
 vec3 hull_position(vec3 position, vec3 outward, float mask) {
     float distance = dot(position - view.eye, view.forward), pixel = max(pixel_size_at(distance), 0.0);
@@ -55,8 +62,8 @@ vec3 hull_position(vec3 position, vec3 outward, float mask) {
     vec3 on_screen = across - to_camera * dot(across, view.forward) / min(dot(to_camera, view.forward), -0.1);
     pixel /= max(length(on_screen), 1.0);
     float width = MATERIAL(in_ids.y, hull_metres) * in_hull_scale + MATERIAL(in_ids.y, hull_share) * view.picture_size.y * pixel;
-    // A thinner one would break up. The step back keeps it behind a sheet's own far side.
-    return position + outward * max(width, pixel) * mask - to_camera * pixel;
+    // The step back keeps it behind a sheet's own far side.
+    return position + outward * max(width, THINNEST_HULL * pixel) * mask - to_camera * pixel;
 }
 #endif
 

@@ -439,6 +439,8 @@
 ---@field rim_texture? string|ink.image|false|nil Multiplies the rim and the matcap.
 ---@field matcap? string|ink.image|false|nil A picture of a lit ball, looked up by the normal and added.
 ---@field matcap_color? ink.colour Multiplies `matcap`.
+---@field sphere_texture? string|ink.image|false|nil MMD's sphere map: a picture of a ball, looked up by the normal, that changes the base colour.
+---@field sphere_mode? "multiply"|"add"|"detail" How it does so. "detail" multiplies, and goes by UVs.
 ---@field uv_scroll? ink.vector Moves its textures, in UV units a second.
 ---@field uv_spin? number Turns its textures about their middle, in degrees a second.
 ---@field hull? number The width of an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.
@@ -623,6 +625,8 @@
 ---@field rim_texture string|ink.image|false|nil Multiplies the rim and the matcap.
 ---@field matcap string|ink.image|false|nil A picture of a lit ball, looked up by the normal and added.
 ---@field matcap_color ink.colour Multiplies `matcap`.
+---@field sphere_texture string|ink.image|false|nil MMD's sphere map: a picture of a ball, looked up by the normal, that changes the base colour.
+---@field sphere_mode "multiply"|"add"|"detail" How it does so. "detail" multiplies, and goes by UVs.
 ---@field uv_scroll ink.vector Moves its textures, in UV units a second.
 ---@field uv_spin number Turns its textures about their middle, in degrees a second.
 ---@field hull number The width of an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.
@@ -878,7 +882,7 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A glTF, GLB or VRM file, named first: `ink.model { "hero.glb" }`.
+---A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { "hero.glb" }`.
 ---@class (exact) ink.model: ink.placed
 ---@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again.
 ---@field override_for table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
@@ -1623,7 +1627,7 @@ function ink.camera(fields) end
 ---@return ink.group
 function ink.group(fields) end
 
----A glTF, GLB or VRM file, named first: `ink.model { "hero.glb" }`.
+---A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { "hero.glb" }`.
 ---@param fields? ink.model.fields
 ---@return ink.model
 function ink.model(fields) end

@@ -22,6 +22,7 @@ layout(set = 1, binding = 16) uniform sampler2D outline_map;
 layout(set = 1, binding = 17) uniform sampler2D tone_map;
 layout(set = 1, binding = 18) uniform sampler2D hue_map;
 layout(set = 1, binding = 19) uniform sampler2D pattern_map;
+layout(set = 1, binding = 20) uniform sampler2D sphere_map;
 // Into the world. The face looks along +Z. The last element is 0 where there is no head.
 layout(set = 1, binding = 15) uniform HeadBlock { mat4 head; };
 
@@ -54,6 +55,6 @@ float coverage_of(uint material, float alpha) {
 }
 
 // With one colour all over, the shade is mixed for each vertex and not for each pixel.
-#if !defined(BASE_MAP) && !defined(VERTEX_COLORS) && !defined(SHADE_MAP) && !defined(HUE_SHIFT)
+#if !defined(BASE_MAP) && !defined(VERTEX_COLORS) && !defined(SHADE_MAP) && !defined(HUE_SHIFT) && !defined(SPHERE_MAP)
 #define ONE_COLOR
 #endif

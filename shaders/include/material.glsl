@@ -36,6 +36,20 @@ vec3 turned_hue(vec3 color, float turns) {
 }
 #endif
 
+#ifdef SPHERE_MAP
+vec3 with_sphere(vec3 color, vec3 normal, vec4 uvs) {
+#ifndef SPHERE_BY_UVS
+    uvs = (0.5 + 0.5 * vec2(dot(normal, view.right), dot(normal, view.down))).xyxy;
+#endif
+    vec4 texel = texture(sphere_map, place(MAP_SPHERE, uvs));
+#ifdef SPHERE_ADDS
+    return to_linear(min(to_srgb(color) + texel.rgb * texel.a, 1.0));
+#else
+    return to_linear(to_srgb(color) * texel.rgb);
+#endif
+}
+#endif
+
 vec4 rim_light(Surface surface, vec4 uvs) {
 #if defined(RIM) && !defined(DEPTH_ONLY)
     uint material = surface.material;
@@ -117,6 +131,9 @@ Surface material_surface(out float coverage) {
     surface.flags = v_ids.z;
     surface.normal = surface_normal(surface.material, uvs);
     surface.color = v_color.rgb * tint.rgb;
+#if defined(SPHERE_MAP) && !defined(DEPTH_ONLY) && !defined(HULL)
+    surface.color = with_sphere(surface.color, surface.normal, uvs);
+#endif
 #ifdef SHADE_MAP
     surface.shade = v_shade.rgb * texture(shade_map, place(MAP_SHADE, uvs)).rgb;
 #elif defined(ONE_COLOR)

@@ -244,3 +244,49 @@ fn an_interrupt_keeps_whole_frames_and_leaves_no_draft() {
         assert_eq!(Picture::open(&folder.path(&format!("frames/{frame}.png"))).0.width(), 8);
     }
 }
+
+#[test]
+fn a_film_takes_its_sound_from_the_time_of_its_first_frame() {
+    let folder = Folder::new();
+    let ffmpeg = |arguments: &[&str]| {
+        let mut command = std::process::Command::new("ffmpeg");
+        let output = command
+            .current_dir(folder.path(""))
+            .args(["-v", "error"])
+            .args(arguments)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        output.stdout
+    };
+    // Silent for a second, and loud for half a second more.
+    let song = "-a song: 100%.wav";
+    ffmpeg(&[
+        "-f",
+        "lavfi",
+        "-i",
+        "aevalsrc='gte(t,1)*sin(2000*t)':d=1.5",
+        &format!("file:{song}"),
+    ]);
+    folder.scene("");
+    for film in ["out.mp4", "out.webm", "out.mov"] {
+        let mut command = folder.command(&format!(
+            "render scene.lua --size 16x16 --aa off --fps 10 --range 5..19 -o {film}"
+        ));
+        crate::harness::Outcome::of(command.arg(format!("--audio={song}"))).expect(0, &[]);
+        let samples = ffmpeg(&["-i", film, "-ar", "8000", "-f", "s8", "-"]);
+        let is_loud = |tenth: &[u8]| {
+            tenth.iter().filter(|&&one| (one as i8).unsigned_abs() > 40).count() > 300
+        };
+        let loud: Vec<bool> =
+            samples.as_chunks::<800>().0.iter().map(|tenth| is_loud(tenth)).collect();
+        assert_eq!(loud, [[false; 5], [true; 5], [false; 5]].concat(), "{film}");
+    }
+    folder
+        .run("render scene.lua --seconds 1 --audio scene.lua -o out.gif")
+        .expect(2, &["cannot hold sound"]);
+    folder
+        .run("render scene.lua --seconds 0.1 --size 16x16 --audio scene.lua -o bad.mp4")
+        .expect(1, &["scene.lua"]);
+    assert!(!folder.path("bad.mp4").exists());
+}

@@ -10,26 +10,32 @@ use crate::harness::Folder;
 pub struct Probe {
     pub folder: Folder,
     pub fps: f64,
+    file: &'static str,
 }
 
 impl Probe {
     pub fn new(asset: &Asset) -> Self {
+        Self::of("card.glb", &asset.glb())
+    }
+
+    pub fn of(file: &'static str, bytes: &[u8]) -> Self {
         let folder = Folder::new();
-        folder.write("card.glb", asset.glb());
-        Self { folder, fps: 30.0 }
+        folder.write(file, bytes);
+        Self { folder, fps: 30.0, file }
     }
 
     /// `body` has the file as `model`, and returns a function that gives a vector or a number.
     /// It may define `step(dt, t)`.
     pub fn try_at(&self, time: f64, body: &str) -> Result<Vec3, String> {
         let scene = self.folder.scene(&format!(
-            "local model = ink.model {{ 'card.glb' }} local read = (function() {body} end)()
+            "local model = ink.model {{ '{}' }} local read = (function() {body} end)()
             local camera = ink.camera {{}}
             function ink.update(dt, t)
               if step then step(dt, t) end
               local value = read()
               camera.position = type(value) == 'number' and {{value, 0, 0}} or value
-            end"
+            end",
+            self.file
         ));
         let script = Script::load(&ScriptOptions::new(Source::File(scene)));
         let mut playback = Playback::new(script.map_err(|error| error.message)?, self.fps);

@@ -36,7 +36,7 @@ pub enum Command {
     Check(Common),
     /// List a model's nodes, materials, clips, morphs, bounds and licence; needs no Vulkan
     Inspect {
-        /// A .glb, .gltf, .vrm or .vrma file
+        /// A .glb, .gltf, .vrm, .vrma, .pmx, .pmd, .vmd or .vpd file
         model: PathBuf,
         /// Print one JSON value
         #[arg(long)]
@@ -78,6 +78,9 @@ pub struct Common {
     /// For a model: anime, comic, fighter, flat, sketch, or a look of your own
     #[arg(long, value_name = "NAME|FILE.lua", value_parser = super::looks::module)]
     pub look: Option<String>,
+    /// For a model: play a motion file, such as a .vmd or a .vrma. Several play together
+    #[arg(long = "motion", value_name = "FILE", value_parser = existing_file)]
+    pub motions: Vec<PathBuf>,
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: UVec2,
@@ -141,6 +144,9 @@ pub struct Render {
     /// Bits in each channel of a PNG [default: 8]
     #[arg(long, value_name = "8|16", value_parser = bits)]
     pub bits: Option<Encoding>,
+    /// Put this sound into the film, from the time of its first frame
+    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    pub audio: Option<PathBuf>,
     /// Skip the pictures whose files are whole already
     #[arg(long)]
     pub resume: bool,
@@ -201,6 +207,11 @@ fn sweep(text: &str) -> Result<Sweep, String> {
     let words = list.split(',').map(str::trim).filter(|word| !word.is_empty());
     let values: Vec<_> = words.map(|word| (word.into(), argument(word))).collect();
     (2..=MOST_SWEPT).contains(&values.len()).then(|| Sweep { key: key.into(), values }).ok_or(usage)
+}
+
+/// From the root, since it is opened from another folder than the working one.
+fn existing_file(text: &str) -> Result<PathBuf, &'static str> {
+    std::path::absolute(text).ok().filter(|path| path.is_file()).ok_or("there is no such file")
 }
 
 fn svg_file(text: &str) -> Result<PathBuf, &'static str> {

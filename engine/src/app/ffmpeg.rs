@@ -1,5 +1,6 @@
 //! One run of ffmpeg.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -22,9 +23,11 @@ pub struct Ffmpeg {
 
 impl Ffmpeg {
     /// `arguments` are split at spaces, so they name files only by our own names within `folder`.
-    pub fn start(folder: &Path, arguments: &str) -> Result<Self> {
+    /// Those `ahead` of them are passed as they are.
+    pub fn start(folder: &Path, ahead: &[OsString], arguments: &str) -> Result<Self> {
         let mut process = Command::new("ffmpeg")
             .args(["-nostdin", "-loglevel", "error", "-xerror"])
+            .args(ahead)
             .args(arguments.split_whitespace())
             .current_dir(folder)
             .stdin(Stdio::piped())

@@ -1,5 +1,6 @@
 //! A film, encoded in a folder of drafts beside its place, and moved there once it is whole.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -63,6 +64,34 @@ impl Container {
     }
 }
 
+/// A stretch of a sound file, in seconds.
+#[derive(Clone, Copy)]
+pub struct Sound<'a> {
+    /// From the root, so ffmpeg cannot take it for a flag or a URL.
+    pub file: &'a Path,
+    pub start: f64,
+    pub length: f64,
+}
+
+impl Sound<'_> {
+    fn input(self) -> Vec<OsString> {
+        vec!["-ss".into(), self.start.to_string().into(), "-i".into(), self.file.into()]
+    }
+
+    /// A sound that ends early is padded with silence.
+    fn arguments(self, container: Container) -> String {
+        let codec = match container {
+            Container::WebM => "libopus -b:a 192k",
+            Container::Mov => "pcm_s16le",
+            _ => "aac -b:a 256k",
+        };
+        format!(
+            "-map 1:v -map 0:a:0 -af apad=whole_dur={0},atrim=end={0} -c:a {codec}",
+            self.length
+        )
+    }
+}
+
 /// Dropping it unfinished leaves nothing behind.
 pub struct Film {
     /// Ahead of `drafts`, so that it has stopped before they are removed.
@@ -73,7 +102,13 @@ pub struct Film {
 }
 
 impl Film {
-    pub fn start(path: PathBuf, container: Container, layout: Layout, rate: f64) -> Result<Self> {
+    pub fn start(
+        path: PathBuf,
+        container: Container,
+        layout: Layout,
+        rate: f64,
+        sound: Option<Sound>,
+    ) -> Result<Self> {
         if path.is_dir() {
             return Err(cannot_write(&path, "it is a folder; choose another name"));
         }
@@ -83,12 +118,14 @@ impl Film {
             .map_err(|error| cannot_write(&path, error))?;
         let pixels = if layout.encoding == Encoding::Srgb16 { "rgba64le" } else { "rgba" };
         let arguments = format!(
-            "-f rawvideo -pixel_format {pixels} -video_size {}x{} -framerate {rate} -i pipe:0 {}",
+            "-f rawvideo -pixel_format {pixels} -video_size {}x{} -framerate {rate} -i pipe:0 {} {}",
             layout.size.x,
             layout.size.y,
+            sound.map(|sound| sound.arguments(container)).unwrap_or_default(),
             container.arguments(layout.keeps_alpha)
         );
-        let encoder = Ffmpeg::start(drafts.path(), &arguments);
+        let encoder =
+            Ffmpeg::start(drafts.path(), &sound.map(Sound::input).unwrap_or_default(), &arguments);
         let encoder = encoder.map_err(|error| cannot_write(&path, error))?;
         Ok(Self { encoder, drafts, container, path })
     }
@@ -100,7 +137,7 @@ impl Film {
     /// Makes the draft whole.
     pub fn finish(&mut self, interrupt: &Interrupt) -> Result<()> {
         let stages = if self.container == Container::Gif { &GIF_STAGES[..] } else { &[] };
-        let run = |stage: &&str| Ffmpeg::start(self.drafts.path(), stage)?.finish(interrupt);
+        let run = |stage: &&str| Ffmpeg::start(self.drafts.path(), &[], stage)?.finish(interrupt);
         let finished =
             self.encoder.finish(interrupt).and_then(|()| stages.iter().try_for_each(run));
         finished.map_err(|error| cannot_write(&self.path, error))

@@ -31,11 +31,12 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::cli::{Bench, Cli, Command, Common, Render, Run};
+use crate::asset::names_model;
 use crate::diagnostic::{Blame, Error, Result, ensure, fault};
 use crate::gpu::{GpuOptions, ValidationCount};
 use crate::render::{Antialiasing, Shot};
 use crate::scene::Viewpoint;
-use crate::script::{Argument, ScriptOptions, Source, names_model};
+use crate::script::{Argument, ScriptOptions, Source};
 
 const DEMO: &str = "duel.lua";
 
@@ -55,12 +56,16 @@ fn run(command: &Command) -> Result<()> {
         | Command::Render(Render { common, .. })
         | Command::Bench(Bench { common, .. })
         | Command::Check(common)
-            if common.look.is_some() && !common.scene.as_deref().is_some_and(names_model) =>
+            if (common.look.is_some() || !common.motions.is_empty())
+                && !common.scene.as_deref().is_some_and(names_model) =>
         {
-            Err(Error::new(
-                Blame::Usage,
-                "--look is for a model; a script can require \"inkpop.looks.sketch\" and use its tables",
-            ))
+            let advice = match common.look {
+                Some(_) => {
+                    "--look is for a model; a script can require \"inkpop.looks.sketch\" and use its tables"
+                }
+                None => "--motion is for a model; a script calls model:play(\"dance.vmd\")",
+            };
+            Err(Error::new(Blame::Usage, advice))
         }
         Command::Run(Run { common, .. })
         | Command::Bench(Bench { common, .. })
@@ -118,8 +123,11 @@ impl Common {
     fn script_options(&self) -> ScriptOptions {
         let source = self.scene.clone().map_or(Source::BuiltIn(DEMO), Source::of_path);
         let look = self.look.clone().map(|module| ("look".into(), Argument::Text(module)));
+        let motions = (1..).zip(&self.motions).map(|(place, path)| {
+            (format!("motion_{place}"), Argument::Text(path.display().to_string()))
+        });
         ScriptOptions {
-            args: self.set.iter().cloned().chain(look).collect(),
+            args: self.set.iter().cloned().chain(look).chain(motions).collect(),
             aspect: self.size.x as f32 / self.size.y as f32,
             ..ScriptOptions::new(source)
         }

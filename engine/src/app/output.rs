@@ -66,6 +66,11 @@ impl Plan {
         if options.bits.is_some() && self.kind != Kind::Images(ImageKind::Png) {
             return usage("--bits is for PNG files; leave it out");
         }
+        if options.audio.is_some()
+            && matches!(self.kind, Kind::Images(_) | Kind::Film(Container::Gif))
+        {
+            return usage("it cannot hold sound; for --audio write .mp4, .webm or .mov");
+        }
         let Kind::Film(container) = self.kind else { return Ok(()) };
         match container {
             _ if self.frames.is_none() => usage("a film needs a length; add --seconds or --range"),

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use super::cli::Render;
-use super::film::{Container, Film};
+use super::film::{Container, Film, Sound};
 use super::image_files::Layout;
 use super::interrupt::{Interrupt, PATIENCE};
 use super::output::{Kind, Output, Plan};
@@ -32,8 +32,14 @@ impl Writer<'_> {
 
     /// Before anything is drawn, so that a missing ffmpeg costs no time. None for images.
     pub fn start_films(&self) -> Result<Vec<Film>> {
+        let sound =
+            self.options.audio.as_deref().zip(self.plan.frames).map(|(file, frames)| Sound {
+                file,
+                start: f64::from(frames.first) / self.options.fps,
+                length: frames.count() as f64 / self.plan.rate,
+            });
         let start = |container: Container, output: &Output| {
-            Film::start(output.path(0), container, self.layout(output), self.plan.rate)
+            Film::start(output.path(0), container, self.layout(output), self.plan.rate, sound)
         };
         match self.plan.kind {
             Kind::Film(kind) => self.plan.outputs.iter().map(|one| start(kind, one)).collect(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec4};
+use glam::{Quat, Vec3, Vec4};
 
 use crate::budget::Charge;
 
@@ -26,6 +26,14 @@ pub enum Channel {
     Expression(usize),
     /// The rotation that takes the head's +Z to where the eyes look.
     Gaze,
+    /// A rotation as radians about x, y and z, of which x is taken first and y last. It may wind.
+    Angles(usize),
+    /// Whether the IK chain whose goal is this node is solved.
+    Ik(usize),
+    /// The camera's degrees of view, whether it is orthographic, and the distance that it then frames.
+    Lens,
+    /// Of the light, in sRGB.
+    LightColor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +42,34 @@ pub enum Keying {
     Linear,
     /// Each key has three values: the slope into it, itself, and the slope out of it.
     Cubic,
+    /// Each key has five values: itself, then x1, y1, x2 and y2 of the curves by which its lanes arrive.
+    Bezier,
+}
+
+impl Keying {
+    /// How many values a key has, and which of them is itself.
+    fn layout(self) -> (usize, usize) {
+        match self {
+            Self::Step | Self::Linear => (1, 0),
+            Self::Cubic => (3, 1),
+            Self::Bezier => (5, 0),
+        }
+    }
+}
+
+/// For each lane, the y at `x` of a curve from (0, 0) to (1, 1).
+fn bezier([x1, y1, x2, y2]: [Vec4; 4], x: f32) -> Vec4 {
+    let at = |s: Vec4, first: Vec4, second: Vec4| {
+        s * (3.0 * (1.0 - s) * ((1.0 - s) * first + s * second) + s * s)
+    };
+    if x1 == y1 && x2 == y2 {
+        return Vec4::splat(x);
+    }
+    let halve = |low: Vec4, bit: u32| {
+        let middle = low + 1.0 / (1 << bit) as f32;
+        Vec4::select(at(middle, x1, x2).cmple(Vec4::splat(x)), middle, low)
+    };
+    at((1..=18).fold(Vec4::ZERO, halve), y1, y2)
 }
 
 #[derive(Clone)]
@@ -58,8 +94,16 @@ impl Track {
         if self.channel.is_rotation() { value.normalize_or(Vec4::W) } else { value }
     }
 
+    /// A track of positions, for another node and with `by` added to each.
+    pub fn shifted(&self, node: usize, by: Vec3) -> Self {
+        let ((stride, own), mut values) = (self.keying.layout(), self.values.to_vec());
+        values[own..].iter_mut().step_by(stride).for_each(|value| *value += by.extend(0.0));
+        Self { channel: Channel::Position(node), values: values.into(), ..self.clone() }
+    }
+
     fn between_keys(&self, time: f32) -> Vec4 {
-        let value = |key| self.values[if self.keying == Keying::Cubic { 3 * key + 1 } else { key }];
+        let (stride, own) = self.keying.layout();
+        let value = |key| self.values[stride * key + own];
         let next = self.times.partition_point(|&key| key <= time);
         if next == 0 || next == self.times.len() {
             return value(next.saturating_sub(1));
@@ -67,13 +111,19 @@ impl Track {
         let (from, to) = (value(next - 1), value(next));
         let span = self.times[next] - self.times[next - 1];
         let t = (time - self.times[next - 1]) / span;
+        let mixed = |along: Vec4| match self.channel.is_rotation() {
+            true => {
+                let unit = |value: Vec4| Quat::from_vec4(value.normalize_or(Vec4::W));
+                unit(from).slerp(unit(to), along.x).into()
+            }
+            false => from * (1.0 - along) + to * along,
+        };
         match self.keying {
             Keying::Step => from,
-            Keying::Linear if self.channel.is_rotation() => {
-                let unit = |value: Vec4| Quat::from_vec4(value.normalize_or(Vec4::W));
-                unit(from).slerp(unit(to), t).into()
+            Keying::Linear => mixed(Vec4::splat(t)),
+            Keying::Bezier => {
+                mixed(bezier([1, 2, 3, 4].map(|part| self.values[5 * next + part]), t))
             }
-            Keying::Linear => from.lerp(to, t),
             Keying::Cubic => {
                 let (leaving, arriving) = (self.values[3 * next - 1], self.values[3 * next]);
                 from.lerp(to, t * t * (3.0 - 2.0 * t))

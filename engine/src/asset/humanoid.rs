@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 
-use super::{Channel, Clip, Keying, Model, Pose, Track};
+use super::{Channel, Clip, Keying, Model, Origin, Pose, Track};
 use crate::budget::Charge;
 use crate::diagnostic::Result;
 
@@ -17,15 +17,21 @@ pub const SIDES: [(&str, f32); 2] = [("left", 1.0), ("right", -1.0)];
 /// A limb that rests nearer than this to the T-pose is taken to be built that way.
 const BUILT_SO_DEGREES: f32 = 15.0;
 
+const HIPS_OVER_LEGS: f32 = 1.06;
+
 /// Its "common space" has +Y up and the body facing +Z.
 pub struct Humanoid<'a> {
     pub model: &'a Model,
     pub bones: Bones,
     hips: usize,
+    /// The node that takes the hips' travel. MMD hangs the spine beside the hips, so there it is above both.
+    carrier: usize,
     t_pose: Pose,
     /// From the model's space to the common one.
     facing: Quat,
-    /// In the model's space, as is their height above the ground.
+    /// The point that stands for the hips, in their own space.
+    pelvis: Vec3,
+    /// That point in the model's space, as is its height above the ground.
     hips_at_rest: Vec3,
     hips_height: f32,
 }
@@ -37,7 +43,17 @@ impl<'a> Humanoid<'a> {
         let place = |pose: &Pose, bone: &str| {
             Some(Vec3::from(pose.placed(model, *bones.get(bone)?).translation))
         };
-        let hips_at_rest = place(&t_pose, "hips")?;
+        let spine = bones.get("spine").copied().unwrap_or(hips);
+        let carrier = model.lineage(hips).find(|&node| model.lineage(spine).any(|one| one == node));
+        let (carrier, mut hips_at_rest) = (carrier.unwrap_or(hips), place(&t_pose, "hips")?);
+        if let Some(leg) =
+            place(&t_pose, "leftUpperLeg").filter(|_| model.origin == Origin::MmdModel)
+        {
+            // Its bone for them is up at the waist.
+            hips_at_rest.y = hips_at_rest.y.min(HIPS_OVER_LEGS * leg.y);
+        }
+        let pelvis = t_pose.placed(model, hips).inverse().transform_point3(hips_at_rest);
+        let pelvis = if pelvis.is_finite() { pelvis } else { Vec3::ZERO };
         let across = place(&t_pose, "leftUpperArm").zip(place(&t_pose, "rightUpperArm"));
         let across = across.map_or(Vec3::X, |(left, right)| left - right);
         let facing =
@@ -64,7 +80,23 @@ impl<'a> Humanoid<'a> {
             }
         }
         let hips_height = (hips_at_rest.y - ground).max(1e-6);
-        Some(Self { model, bones, hips, t_pose, facing, hips_at_rest, hips_height })
+        Some(Self {
+            model,
+            bones,
+            hips,
+            carrier,
+            t_pose,
+            facing,
+            pelvis,
+            hips_at_rest,
+            hips_height,
+        })
+    }
+
+    /// Where a bone is in the T-pose, in the common space, from the ground under the hips.
+    pub fn joint(&self, bone: &str) -> Option<Vec3> {
+        let place = Vec3::from(self.t_pose.placed(self.model, *self.bones.get(bone)?).translation);
+        Some(self.facing * (place - self.hips_at_rest) + Vec3::Y * self.hips_height)
     }
 
     /// How far a bone has turned from the T-pose, in the common space.
@@ -76,7 +108,7 @@ impl<'a> Humanoid<'a> {
 
     /// How far the hips have moved, in the common space and in their own heights.
     pub fn travel(&self, pose: &Pose) -> Vec3 {
-        let hips = Vec3::from(pose.placed(self.model, self.hips).translation);
+        let hips = pose.placed(self.model, self.hips).transform_point3(self.pelvis);
         self.facing * (hips - self.hips_at_rest) / self.hips_height
     }
 
@@ -92,8 +124,8 @@ impl<'a> Humanoid<'a> {
         let mut bones: Vec<(usize, &str)> =
             self.bones.iter().map(|(bone, &node)| (node, &**bone)).collect();
         bones.sort_unstable();
-        let into_parent = (self.t_pose.placed(model, self.hips)
-            * self.t_pose.nodes[self.hips].matrix().inverse())
+        let into_parent = (self.t_pose.placed(model, self.carrier)
+            * self.t_pose.nodes[self.carrier].matrix().inverse())
         .inverse();
         let (mut rotations, mut positions) = (vec![Vec::new(); bones.len()], Vec::new());
         for &time in times {
@@ -110,13 +142,14 @@ impl<'a> Humanoid<'a> {
                 }
                 keys.push(pose.nodes[node].rotation.into());
             }
-            let hips = self.hips_at_rest + self.facing.inverse() * travel * self.hips_height;
-            positions.push(into_parent.transform_point3(hips).extend(0.0));
+            let left = self.facing.inverse() * (travel - self.travel(&pose)) * self.hips_height;
+            let position = pose.nodes[self.carrier].position + into_parent.transform_vector3(left);
+            positions.push(position.extend(0.0));
         }
         let channels = bones
             .iter()
             .map(|bone| Channel::Rotation(bone.0))
-            .chain([Channel::Position(self.hips)]);
+            .chain([Channel::Position(self.carrier)]);
         let times: std::sync::Arc<[f32]> = times.into();
         let tracks =
             channels.zip(rotations.into_iter().chain([positions])).map(|(channel, values)| Track {
@@ -125,10 +158,21 @@ impl<'a> Humanoid<'a> {
                 times: times.clone(),
                 values: values.into(),
             });
+        // IK would pull the limbs back to goals that nothing moves.
+        let chains = model.rig.articulation.chains().filter(|chain| {
+            chain.links.iter().any(|link| bones.iter().any(|bone| bone.0 == link.node))
+        });
+        let switches = chains.map(|chain| Track {
+            channel: Channel::Ik(chain.goal),
+            keying: Keying::Step,
+            times: [0.0].into(),
+            values: [Vec4::ZERO].into(),
+        });
         Ok(Clip {
             name: String::new(),
             seconds: times.last().copied().unwrap_or(0.0),
             tracks: tracks
+                .chain(switches)
                 .filter(|track| track.values.iter().all(|value| value.is_finite()))
                 .collect(),
             charge,

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use glam::UVec2;
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::budget::Charge;
 use crate::color::{Color, LUMINANCE};
@@ -28,8 +28,11 @@ pub struct Image {
 
 impl Image {
     pub fn decode(name: &str, file: &[u8]) -> Result<Self> {
-        let (size, texels) =
-            if file.starts_with(KTX2_MARK) { transcode(file)? } else { decode(file)? };
+        let (size, texels) = match file {
+            _ if file.starts_with(KTX2_MARK) => transcode(file)?,
+            [b'D', b'D', b'S', b' ', ..] => decode_dds(file)?,
+            _ => decode(file)?,
+        };
         Ok(Self {
             id: super::next_id(),
             name: name.into(),
@@ -89,12 +92,41 @@ impl Image {
 }
 
 fn decode(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
-    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(damaged)?;
+    // TGA alone has no mark to be known by.
+    let reader = ImageReader::with_format(Cursor::new(file), ImageFormat::Tga);
+    let mut reader = reader.with_guessed_format().map_err(damaged)?;
     reader.no_limits();
     let decoder = reader.into_decoder().map_err(damaged)?;
     let size = UVec2::from(decoder.dimensions());
     let _fits = (make_room(size)?, Charge::new(decoder.total_bytes() as usize)?);
-    Ok((size, DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw()))
+    let mut texels = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw();
+    restore_bmp_alpha(file, size, &mut texels);
+    Ok((size, texels))
+}
+
+/// A plain 32-bit BMP's fourth byte is spare by the book, but MMD's textures keep their alpha in it.
+fn restore_bmp_alpha(file: &[u8], size: UVec2, texels: &mut [u8]) -> Option<()> {
+    let word = |at: usize| file.get(at..)?.first_chunk().copied().map(i32::from_le_bytes);
+    let is_plain = file.starts_with(b"BM") && file.get(28..34)? == [32, 0, 0, 0, 0, 0];
+    let stored = file.get(word(10)? as usize..)?.get(..texels.len()).filter(|_| is_plain)?;
+    stored[3..].iter().step_by(4).find(|&&alpha| alpha != 0)?;
+    let mut rows: Vec<&[u8]> = stored.chunks(4 * size.x as usize).collect();
+    if word(22)? > 0 {
+        rows.reverse();
+    }
+    let alphas = rows.into_iter().flat_map(|row| row[3..].iter().step_by(4));
+    texels[3..].iter_mut().step_by(4).zip(alphas).for_each(|(own, &alpha)| *own = alpha);
+    Some(())
+}
+
+fn decode_dds(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
+    let mut decoder = dds::Decoder::new(Cursor::new(file)).map_err(damaged)?;
+    let whole = decoder.main_size();
+    let size = UVec2::new(whole.width, whole.height);
+    let (_fits, mut texels) = (make_room(size)?, vec![0; 4 * size.element_product() as usize]);
+    let view = dds::ImageViewMut::new(&mut texels, whole, dds::ColorFormat::RGBA_U8);
+    decoder.read_surface(view.expect("it has that size")).map_err(damaged)?;
+    Ok((size, texels))
 }
 
 /// The largest level of a Basis Universal texture. Its smaller ones are made again on the GPU.
@@ -121,7 +153,9 @@ fn make_room(size: UVec2) -> Result<Charge> {
 }
 
 fn damaged(error: impl fmt::Display) -> Error {
-    fault!("it is not a whole PNG, JPEG, WebP or KTX2 image ({error}); export it again")
+    fault!(
+        "it is not a whole PNG, JPEG, WebP, KTX2, BMP, TGA or DDS image ({error}); export it again"
+    )
 }
 
 impl fmt::Debug for Image {

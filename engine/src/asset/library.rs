@@ -5,9 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::progress::{Jobs, Progress};
-use super::{Grade, Image, Model};
+use super::{Grade, Image, Model, gltf, mmd};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
+
+fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|known| own.eq_ignore_ascii_case(known))
+}
+
+/// Or a motion, which is read as one.
+pub fn names_model(path: &Path) -> bool {
+    ends_in(path, &["glb", "gltf", "vrm", "vrma"]) || ends_in(path, &mmd::EXTENSIONS)
+}
 
 #[derive(Default)]
 pub struct Library {
@@ -21,7 +31,8 @@ impl Library {
     /// `name` is how messages refer to the file from now on. `watch` gets all that it is made from.
     pub fn model(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Model>> {
         self.models.get_or_load(path, watch, |own| {
-            super::gltf::load(path, name, self, own, &self.jobs.start(name))
+            let load = if ends_in(path, &mmd::EXTENSIONS) { mmd::load } else { gltf::load };
+            load(path, name, self, own, &self.jobs.start(name))
         })
     }
 

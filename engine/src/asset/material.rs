@@ -53,14 +53,26 @@ pub enum Map {
     Hue,
     /// In red, how dark a shadow must be to cover each texel.
     Pattern,
+    /// Changes the base colour as [`SphereMode`] says.
+    Sphere,
+}
+
+/// As in MMD, on sRGB values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SphereMode {
+    /// These two look the map up by the normal.
+    Multiply,
+    Add,
+    /// Multiplies, by UVs.
+    Detail,
 }
 
 impl Map {
-    pub const ALL: [Self; 17] = {
+    pub const ALL: [Self; 18] = {
         use Map::*;
         [
             Base, Shade, Normal, Emission, Roughness, Pop, Outline, Shift, Rim, Matcap, Hull,
-            Motion, Face, HairBand, Tones, Hue, Pattern,
+            Motion, Face, HairBand, Tones, Hue, Pattern, Sphere,
         ]
     };
 
@@ -303,6 +315,7 @@ pub struct Material {
     /// How much the light that arrives multiplies the rim and the matcap.
     pub rim_lighting: f32,
     pub matcap_color: Color,
+    pub sphere_mode: SphereMode,
     /// UV units a second.
     pub uv_scroll: Vec2,
     /// Degrees a second.
@@ -377,6 +390,7 @@ impl Default for Material {
             rim_lift: 0.0,
             rim_lighting: 1.0,
             matcap_color: Color::WHITE,
+            sphere_mode: SphereMode::Multiply,
             uv_scroll: Vec2::ZERO,
             uv_spin: 0.0,
             vertex_colors: true,

@@ -1,6 +1,6 @@
 //! Triangle meshes: checked once, then safe to hand to the GPU.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec4};
 
 use super::backing::{Welded, backings};
 use super::{Geometry, Influence};
@@ -10,6 +10,19 @@ use crate::diagnostic::Result;
 
 /// How many times its width a hull may stand off a corner, to keep that width along the faces.
 pub const LONGEST_MITRE: f32 = 2.0;
+
+/// How a vertex follows several joints. All but the first keep a bent limb's thickness.
+#[derive(Clone, Copy, Default)]
+pub enum Bend {
+    #[default]
+    Linear,
+    /// MMD's SDEF: it turns about a centre, which two joints carry by these ends.
+    Spherical {
+        center: Vec3,
+        ends: [Vec3; 2],
+    },
+    DualQuaternion,
+}
 
 pub struct Mesh {
     pub id: u64,
@@ -23,6 +36,10 @@ pub struct Mesh {
     pub joints: Vec<(usize, Aabb)>,
     /// How far each morph moves any vertex.
     pub morph_reach: Vec<Vec3>,
+    /// For each vertex, or empty if all are linear.
+    pub bends: Vec<Bend>,
+    /// The morphs that move UVs, each with its vertices and what it adds to both sets.
+    pub uv_morphs: Vec<(usize, Vec<(u32, Vec4)>)>,
     /// Part of a solid: its back faces and those of `backing` cast its whole shadow.
     pub closed: bool,
     /// Caps for the solid's holes, and reversed copies of any sheets. Only shadows draw them.
@@ -85,6 +102,8 @@ impl Mesh {
             has_colors: vertices.iter().any(|vertex| vertex.color != [1.0; 4]),
             has_transparency: vertices.iter().any(|vertex| vertex.color[3] < 1.0),
             morph_reach: reaches.collect(),
+            bends: Vec::new(),
+            uv_morphs: Vec::new(),
             joints,
             outward,
             closed,
@@ -98,7 +117,8 @@ impl Mesh {
         self.geometry.influences.len() / self.geometry.positions.len().max(1)
     }
 
-    /// What `skin.comp` does, for bounds and picking: the positions and the normals.
+    /// What `skin.comp` does, for bounds and picking: the positions and the normals. Every bend
+    /// is taken as linear.
     /// `joints` is empty, or has a matrix for each of the mesh's own.
     pub fn posed(&self, joints: &[Affine3A], weights: &[f32]) -> (Vec<Vec3>, Vec<Vec3>) {
         let Geometry { positions, vertices, influences, morphs, .. } = &self.geometry;
@@ -180,7 +200,7 @@ fn weld(parts: &[Geometry]) -> Vec<Vec<u32>> {
 /// The mean of the normals that meet in each point, by the angle that each has there.
 fn outward(parts: &[Geometry], points: &[Vec<u32>]) -> Vec<Vec<Vec3>> {
     let count = points.iter().flatten().max().map_or(0, |&last| last as usize + 1);
-    let mut sums = vec![glam::Vec4::ZERO; count];
+    let mut sums = vec![Vec4::ZERO; count];
     for (part, points) in parts.iter().zip(points) {
         for &[a, b, c] in &part.triangles {
             for corners in [[a, b, c], [b, c, a], [c, a, b]] {

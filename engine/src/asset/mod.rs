@@ -1,5 +1,6 @@
 //! Files and shapes, read into plain data that knows nothing of scenes or the GPU.
 
+pub mod articulation;
 mod backing;
 mod bone_names;
 mod built_in;
@@ -9,13 +10,17 @@ mod gltf;
 mod grade;
 mod humanoid;
 mod idle;
+mod ik;
 mod image;
 mod library;
+mod location;
 mod lookup;
 mod material;
 mod mesh;
+mod mmd;
 mod model;
 mod normals;
+mod paint;
 mod palette;
 mod pose;
 mod progress;
@@ -31,16 +36,16 @@ pub use grade::Grade;
 pub use humanoid::Humanoid;
 pub use idle::idle;
 pub use image::{Filter, Image, Sampler, Wrap};
-pub use library::Library;
+pub use library::{Library, names_model};
 pub use lookup::{Pick, distinct};
 pub use material::{
     AlphaMode, Cutoff, HighlightShape, Hull, HullUnit, Map, Material, Optics, OwnInk, PatternSpace,
-    Shading, Texture,
+    Shading, SphereMode, Texture,
 };
-pub use mesh::{LONGEST_MITRE, Mesh};
+pub use mesh::{Bend, LONGEST_MITRE, Mesh};
 pub use model::{
-    LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Primitive, Skin,
-    Transform,
+    LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Origin, Primitive,
+    Skin, Transform,
 };
 pub use palette::{MOST_PALETTE_COLORS, palette_of, parse_palette};
 pub use pose::Pose;

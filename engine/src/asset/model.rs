@@ -25,10 +25,21 @@ pub struct Model {
     pub cameras: Vec<ModelCamera>,
     pub lights: Vec<ModelLight>,
     pub rig: Rig,
+    pub origin: Origin,
     /// Such as "glTF 2.0" or "VRM 1.0".
     pub format: String,
     /// What the file says of its title, authors and terms of use: a label and a text each.
     pub licence: Vec<(String, String)>,
+}
+
+/// What decides how one file's clip is played on another's model.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Gltf,
+    MmdModel,
+    /// Its nodes are only names, and their positions are offsets from any model's own.
+    MmdMotion,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,14 +3,17 @@
 use glam::Vec4;
 
 use super::humanoid::Humanoid;
-use super::{Channel, Clip, Keying, Model, Pose, Track};
+use super::{Channel, Clip, Model, Origin, Pose, Track, mmd};
 use crate::budget::Charge;
-use crate::diagnostic::{Result, ensure, listed};
+use crate::diagnostic::{Result, ensure, fault, listed};
 
 /// Between its own keys, a humanoid clip is sampled at least this often.
 const KEYS_PER_SECOND: f32 = 30.0;
 
 pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
+    if source.origin == Origin::MmdMotion {
+        return of_mmd_motion(clip, source, target);
+    }
     let namesakes: Vec<Option<usize>> = source
         .nodes
         .iter()
@@ -46,11 +49,10 @@ pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
         let mut add = |channel| made.tracks.push(Track { channel, ..track.clone() });
         match track.channel {
             Channel::Position(node) if !is_same => made.tracks.extend(namesake(node).map(|own| {
-                shifted(
-                    track,
+                // Keeps the target's proportions: it moves from its own rest as far as the source does.
+                track.shifted(
                     own,
-                    (target.nodes[own].rest.position - source.nodes[node].rest.position)
-                        .extend(0.0),
+                    target.nodes[own].rest.position - source.nodes[node].rest.position,
                 )
             })),
             Channel::Position(node) => {
@@ -69,6 +71,7 @@ pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
                 .into_iter()
                 .for_each(add),
             Channel::Gaze => add(Channel::Gaze),
+            Channel::Angles(_) | Channel::Ik(_) | Channel::Lens | Channel::LightColor => {}
         }
     }
     let mut moved: Vec<&str> = clip
@@ -104,15 +107,39 @@ fn is_same_skeleton(
     5 * moved().filter(is_alike).count() >= 4 * moved().count()
 }
 
-/// Keeps the target's proportions: a position moves from its own rest as far as the source's does.
-fn shifted(track: &Track, node: usize, by: Vec4) -> Track {
-    let is_slope = |index: usize| track.keying == Keying::Cubic && index % 3 != 1;
-    let values = track
-        .values
-        .iter()
-        .enumerate()
-        .map(|(index, &value)| if is_slope(index) { value } else { value + by });
-    Track { channel: Channel::Position(node), values: values.collect(), ..track.clone() }
+/// Any other humanoid gets it by way of an MMD skeleton, on which its IK is solved.
+fn of_mmd_motion(clip: &Clip, motion: &Model, target: &Model) -> Result<Clip> {
+    if target.origin == Origin::MmdModel {
+        return mmd::bind(clip, motion, target, target);
+    }
+    let no_body = || {
+        fault!(
+            "'{}' is for an MMD model or a humanoid, and '{}' is neither",
+            motion.name,
+            target.name
+        )
+    };
+    let body = Humanoid::of(target).ok_or_else(no_body)?;
+    let stand_in = mmd::stand_in(&body)?;
+    let mut bound = mmd::bind(clip, motion, &stand_in, target)?;
+    let is_face =
+        |track: &mut Track| matches!(track.channel, Channel::Morph(_) | Channel::Expression(_));
+    let face: Vec<Track> = bound.tracks.extract_if(.., is_face).collect();
+    let mut made = match bound.tracks.is_empty() {
+        true => Clip::default(),
+        false => between_humanoids(&bound, &Humanoid::of(&stand_in).ok_or_else(no_body)?, &body)?,
+    };
+    for track in face {
+        // Several meshes may have a morph of one name.
+        let channels = match track.channel {
+            Channel::Morph(first) => {
+                target.morphs_named(&target.morphs[first].name).map(Channel::Morph).collect()
+            }
+            other => vec![other],
+        };
+        made.tracks.extend(channels.into_iter().map(|channel| Track { channel, ..track.clone() }));
+    }
+    Ok(Clip { name: bound.name, seconds: bound.seconds, ..made })
 }
 
 fn between_humanoids(clip: &Clip, from: &Humanoid, to: &Humanoid) -> Result<Clip> {
@@ -126,6 +153,7 @@ fn between_humanoids(clip: &Clip, from: &Humanoid, to: &Humanoid) -> Result<Clip
     let mut baked = to.bake(&times, |time| {
         let mut pose = Pose::rest(from.model);
         pose.overlay(clip, time, 1.0, None);
+        from.model.rig.articulation.before_physics(from.model, &mut pose);
         (from.travel(&pose), move |bone: &str, _| from.turn(&pose, bone))
     })?;
 

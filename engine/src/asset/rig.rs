@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::articulation::{Articulation, Drive};
+
 #[derive(Default)]
 pub struct Rig {
     /// Nodes by VRM 1.0's names for bones, such as `leftUpperArm`. Empty for other creatures.
@@ -15,6 +17,7 @@ pub struct Rig {
     /// By ascending node, and one for a node at most.
     pub springs: Vec<Spring>,
     pub colliders: Vec<Collider>,
+    pub articulation: Articulation,
 }
 
 impl Rig {
@@ -24,6 +27,12 @@ impl Rig {
             && self.look_at.is_none()
             && self.constraints.is_empty()
             && self.springs.is_empty()
+            && self.articulation.is_empty()
+    }
+
+    pub fn has_physics(&self) -> bool {
+        !self.springs.is_empty()
+            || self.articulation.bodies.iter().any(|body| body.drive != Drive::Follows)
     }
 }
 
@@ -57,7 +66,10 @@ pub enum MaterialChange {
     Shade(Vec3),
     Matcap(Vec3),
     Rim(Vec3),
+    Highlight(Vec3),
     Hull(Vec3),
+    /// Only for a material that has a hull.
+    HullWidth(f32),
     Placement {
         scale: Vec2,
         offset: Vec2,

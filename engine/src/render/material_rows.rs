@@ -180,6 +180,13 @@ pub fn expressed(scene: &Scene) -> HashMap<usize, Material> {
             MaterialChange::Matcap(target) => {
                 look.matcap_color = moved(look.matcap_color, base.matcap_color, target)
             }
+            MaterialChange::Highlight(target) => {
+                look.highlight = Some(moved(look.highlight(), base.highlight(), target))
+            }
+            MaterialChange::HullWidth(_) if base.hull.width == 0.0 => {}
+            MaterialChange::HullWidth(target) => {
+                look.hull.width += weight * (target - base.hull.width)
+            }
             MaterialChange::Rim(target) => look.rim = moved(look.rim, base.rim, target),
             MaterialChange::Shade(target) => {
                 look.shade = moved_some(look.shade, base.shade, base.color, target)

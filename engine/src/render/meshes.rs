@@ -28,8 +28,8 @@ pub struct Instance {
     pub flatten: [f32; 2],
 }
 
-/// What no pose changes of a vertex: two UV sets, and its colour.
-type Paint = [[f32; 4]; 2];
+/// What no skin changes of a vertex: two UV sets, and its colour.
+pub type Paint = [[f32; 4]; 2];
 
 /// In the order of `mesh.vert`.
 pub const VERTEX_STREAMS: &[VertexStream] = &[
@@ -67,6 +67,10 @@ pub const VERTEX_STREAMS: &[VertexStream] = &[
         attributes: &[(Float3, offset_of!(Place, position)), (Float3, offset_of!(Place, normal))],
     },
 ];
+
+pub fn paint(mesh: &Mesh) -> Vec<Paint> {
+    mesh.geometry.vertices.iter().map(|one| [bytemuck::cast(one.uvs), one.color]).collect()
+}
 
 pub fn places(mesh: &Mesh) -> Vec<Place> {
     let pack = |vector: Vec4| {
@@ -210,10 +214,8 @@ impl MeshStore {
         self.indices.grow(frame)?;
         for mesh in new {
             let Resident { vertices, indices, .. } = &self.resident[&mesh.id];
-            let paint =
-                mesh.geometry.vertices.iter().map(|one| [bytemuck::cast(one.uvs), one.color]);
             self.vertices.write(frame, 0, vertices, &places(mesh))?;
-            self.vertices.write(frame, 1, vertices, &paint.collect::<Vec<Paint>>())?;
+            self.vertices.write(frame, 1, vertices, &paint(mesh))?;
             self.indices.write(
                 frame,
                 0,
@@ -235,12 +237,15 @@ impl MeshStore {
         &self,
         frame: &mut Frame,
         batch: &Batch,
-        places: BufferSlice,
+        (places, morphed_paint): (BufferSlice, Option<BufferSlice>),
         instances: BufferSlice,
     ) {
         let resident = &self.resident[&batch.mesh.id];
         let [rest, paint] = [0, 1].map(|column| self.vertices.slice(column, &resident.vertices));
-        frame.bind_geometry([places, paint, instances, rest], self.indices.buffers[0].whole());
+        frame.bind_geometry(
+            [places, morphed_paint.unwrap_or(paint), instances, rest],
+            self.indices.buffers[0].whole(),
+        );
         frame.draw_indexed(resident.indices_for(batch), 0, batch.instances.clone());
     }
 

@@ -211,6 +211,16 @@ shared_struct! {
         pad: f32,
     }
 
+    /// `kind` is 0 for a linear one, 1 for a spherical one, and 2 for dual quaternions.
+    pub struct Bend {
+        center: Vec3,
+        kind: u32,
+        first_end: Vec3,
+        pad_first: f32,
+        second_end: Vec3,
+        pad_second: f32,
+    }
+
     /// A texture's coordinates from both UV sets.
     pub struct MapPlacement {
         u: Vec4,
@@ -369,6 +379,7 @@ pub fn prelude() -> Prelude {
         Material::LAYOUT,
         Place::LAYOUT,
         MorphOffset::LAYOUT,
+        Bend::LAYOUT,
         MapPlacement::LAYOUT,
         Light::LAYOUT,
         LightVolume::LAYOUT,

@@ -7,13 +7,13 @@ use std::sync::{Arc, Weak};
 use glam::{Mat4, Vec4};
 
 use super::batches::Batch;
-use super::meshes::places;
-use super::shared::{MorphOffset, Place};
+use super::meshes::{Paint, paint, places};
+use super::shared::{self, MorphOffset, Place};
 use super::table::Table;
-use crate::asset::Mesh;
+use crate::asset::{Bend, Mesh};
 use crate::diagnostic::{Result, ensure};
 use crate::gpu::{BufferSlice, Frame};
-use crate::scene::Scene;
+use crate::scene::{Scene, Shaping};
 use crate::shader::shared_struct;
 
 /// As in `skin.comp`. So many places also fill any device's alignment for a storage buffer.
@@ -42,7 +42,8 @@ pub struct Job {
     /// In bytes of the posed buffer.
     pub offset: u64,
     pub size: u64,
-    pub inputs: [(&'static str, BufferSlice); 5],
+    pub inputs: [(&'static str, BufferSlice); 6],
+    pub has_bends: bool,
 }
 
 #[derive(Default)]
@@ -51,12 +52,14 @@ pub struct Posed {
     /// Where each draw's places start, in bytes.
     pub offsets: HashMap<u32, u64>,
     pub bytes: u64,
+    /// For the draws whose UVs are morphed, which are few and small enough for the CPU.
+    pub paints: HashMap<u32, BufferSlice>,
 }
 
 struct Rest {
     mesh: Weak<Mesh>,
-    _tables: [Table; 4],
-    slices: [BufferSlice; 4],
+    _tables: [Table; 5],
+    slices: [BufferSlice; 5],
 }
 
 #[derive(Default)]
@@ -99,6 +102,9 @@ impl SkinStore {
                             some.get(index).copied().unwrap_or(0.0)
                         }))
                     }));
+                    if let Some((frame, paint)) = frame.as_mut().zip(morphed_paint(shaping)) {
+                        posed.paints.insert(*draw, frame.stream(&paint)?);
+                    }
                     posed.offsets.insert(*draw, posed.bytes);
                     posed.bytes += bytes_each as u64;
                 }
@@ -106,7 +112,7 @@ impl SkinStore {
                     posed.bytes <= (MOST_POSED_GIB as u64) << 30,
                     "the skinned and morphed meshes in view need more than {MOST_POSED_GIB} GiB; use fewer copies or lighter models"
                 );
-                let ([places, influences, starts, offsets], poses) = match &mut frame {
+                let ([places, influences, starts, offsets, bends], poses) = match &mut frame {
                     Some(frame) => (self.hold(frame, mesh)?, frame.stream(&poses)?),
                     None => Default::default(),
                 };
@@ -135,14 +141,16 @@ impl SkinStore {
                         ("first_offsets", starts),
                         ("offsets", offsets),
                         ("poses", poses),
+                        ("bends", bends),
                     ],
+                    has_bends: is_skinned && !mesh.bends.is_empty(),
                 });
             }
         }
         Ok(posed)
     }
 
-    fn hold(&mut self, frame: &mut Frame, mesh: &Arc<Mesh>) -> Result<[BufferSlice; 4]> {
+    fn hold(&mut self, frame: &mut Frame, mesh: &Arc<Mesh>) -> Result<[BufferSlice; 5]> {
         let place = match self.0.entry(mesh.id) {
             Entry::Occupied(known) => return Ok(known.get().slices),
             Entry::Vacant(place) => place,
@@ -153,15 +161,43 @@ impl SkinStore {
             .iter()
             .map(|one| one.joint << 16 | (one.weight * 65_535.0).round() as u32);
         let (starts, offsets) = offsets_by_vertex(mesh);
-        let mut tables: [Table; 4] = Default::default();
+        let mut tables: [Table; 5] = Default::default();
         let slices = [
             tables[0].write(frame, "posed vertices", &places(mesh))?,
             tables[1].write(frame, "joint weights", &influences.collect::<Vec<u32>>())?,
             tables[2].write(frame, "morphed vertices", &starts)?,
             tables[3].write(frame, "morph offsets", &offsets)?,
+            tables[4].write(
+                frame,
+                "bent vertices",
+                &Vec::from_iter(mesh.bends.iter().map(bend)),
+            )?,
         ];
         Ok(place.insert(Rest { mesh: Arc::downgrade(mesh), _tables: tables, slices }).slices)
     }
+}
+
+fn bend(bend: &Bend) -> shared::Bend {
+    match *bend {
+        Bend::Linear => shared::Bend::default(),
+        Bend::Spherical { center, ends: [first_end, second_end] } => {
+            shared::Bend { center, kind: 1, first_end, second_end, ..Default::default() }
+        }
+        Bend::DualQuaternion => shared::Bend { kind: 2, ..Default::default() },
+    }
+}
+
+/// None unless a morph is moving its UVs.
+fn morphed_paint(Shaping { mesh, weights, .. }: &Shaping) -> Option<Vec<Paint>> {
+    let mut morphed = None;
+    for (morph, offsets) in mesh.uv_morphs.iter().filter(|morph| weights[morph.0] != 0.0) {
+        let all = morphed.get_or_insert_with(|| paint(mesh));
+        for &(vertex, offset) in offsets {
+            let uvs = &mut all[vertex as usize][0];
+            *uvs = (Vec4::from(*uvs) + offset * weights[*morph]).into();
+        }
+    }
+    morphed
 }
 
 /// Where each vertex's offsets start, with one more for the end, and the offsets.

@@ -1,6 +1,6 @@
 //! What a material switches on in the shaders that draw it, besides its textures.
 
-use crate::asset::{HighlightShape, Map, Material, PatternSpace, Shading};
+use crate::asset::{HighlightShape, Map, Material, PatternSpace, Shading, SphereMode};
 use crate::color::Color;
 
 bitflags::bitflags! {
@@ -23,12 +23,15 @@ bitflags::bitflags! {
         const GLASS = 1 << 13;
         const METAL = 1 << 14;
         const MIRROR = 1 << 15;
+        const SPHERE_ADDS = 1 << 16;
+        const SPHERE_BY_UVS = 1 << 17;
     }
 }
 
 impl Switches {
     /// These need more than the G-buffer holds, so the forward route lights them.
-    pub const FORWARD: Self = Self::all().difference(Self::ON_HULLS).difference(Self::RIM);
+    pub const FORWARD: Self = Self::all().difference(Self::ON_HULLS).difference(Self::IN_GBUFFER);
+    const IN_GBUFFER: Self = Self::RIM.union(Self::SPHERE_ADDS).union(Self::SPHERE_BY_UVS);
     pub const ON_HULLS: Self = Self::ROUNDED.union(Self::SHIFT_CHANNEL).union(Self::HUE_SHIFT);
 
     pub fn of(look: &Material) -> Self {
@@ -43,6 +46,7 @@ impl Switches {
         let (shape, optics) = (look.highlight_shape, look.optics);
         let has_highlight = is_toon && shines(look.highlight());
         let is_glass = optics.glass > 0.0 && look.opacity > 0.0;
+        let sphere = look.map(Map::Sphere).map(|_| look.sphere_mode);
         let all = [
             (Self::ROUNDED, look.character.round_normals > 0.0),
             (Self::SHIFT_CHANNEL, look.shift_channel.is_some()),
@@ -57,6 +61,8 @@ impl Switches {
             (Self::SCREEN_PATTERN, pattern == Some(PatternSpace::Screen)),
             (Self::SHAPED_HIGHLIGHT, has_highlight && shape != HighlightShape::ROUND),
             (Self::STREAKS, has_highlight && shape.streaks > 0.0),
+            (Self::SPHERE_ADDS, sphere == Some(SphereMode::Add)),
+            (Self::SPHERE_BY_UVS, sphere == Some(SphereMode::Detail)),
             (Self::GLASS, is_glass),
             (Self::MIRROR, !is_glass && optics.mirror > 0.0),
             (Self::METAL, !is_glass && optics.mirror == 0.0 && optics.reflection > 0.0),

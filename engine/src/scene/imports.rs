@@ -7,7 +7,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{Kind, Lens, Object, Scene};
-use crate::asset::{self, Clip, Humanoid, LightShape, Model, Pick};
+use crate::asset::{self, Clip, Humanoid, LightShape, Model, Pick, Pose};
+use crate::color::Color;
 use crate::diagnostic::{Result, fault};
 
 const IDLE: &str = "idle";
@@ -80,7 +81,29 @@ impl Scene {
         let made = self.create(kind)?;
         self.set_parent(made.key.row(), parent as u32);
         self.nodes.position[made.key.row()] = Vec3::ZERO;
+        let row = self.part(model);
+        self.models.staged[row].push(made);
+        self.mark_unposed(row);
         Ok(made)
+    }
+
+    /// Gives a model's cameras and lights what its clip says of them.
+    pub(super) fn show_stage(&mut self, model: usize, pose: &Pose) {
+        for index in 0..self.models.staged[model].len() {
+            let object = self.models.staged[model][index];
+            let Some(row) = self.exists(object).then(|| self.part(object)) else { continue };
+            match (object.kind, pose.lens, pose.light_color) {
+                (Kind::Camera, Some(Vec3 { x: fov, y: is_flat, z: distance }), _) => {
+                    let height = 2.0 * distance.abs() * (fov.to_radians() / 2.0).tan();
+                    let lens = &mut self.cameras.lens[row];
+                    (lens.fov, lens.ortho) = (fov, (is_flat > 0.5).then_some(height.max(1e-3)));
+                }
+                (Kind::Sun, _, Some(color)) => {
+                    self.lights.color[row] = Color(color.extend(1.0).into())
+                }
+                _ => {}
+            }
+        }
     }
 
     pub fn import_camera(&mut self, model: Object, pick: Pick) -> Result<Object> {

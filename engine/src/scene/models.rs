@@ -35,6 +35,8 @@ table! {
         look_at: Value = Value::Nil,
         has_physics: bool = true,
         physics: Option<Box<Physics>> = None,
+        /// The cameras and lights that have been made from it.
+        staged: Vec<Object> = Vec::new(),
         pose: Pose = Pose::default(),
         /// What its expressions are doing: to which material, what, and how far.
         material_changes: Vec<(usize, MaterialChange, f32)> = Vec::new(),

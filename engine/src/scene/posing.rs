@@ -112,7 +112,9 @@ impl Scene {
             &mut pose,
             target.map(|point| into_model.transform_point3(point)),
         );
-        let changes = expressions::express(&model, &mut pose);
+        let mut changes = expressions::express(&model, &mut pose);
+        model.rig.articulation.before_physics(&model, &mut pose);
+        changes.extend(model.rig.articulation.material_changes(&pose));
         if changes != self.models.material_changes[row] {
             self.models.material_changes[row] = changes;
             self.revisions.materials += 1;
@@ -121,6 +123,7 @@ impl Scene {
         if let Some(physics) = &self.models.physics[row] {
             physics.show(&model, &mut pose, self.time, self.models.pose_rate[row].is_some());
         }
+        model.rig.articulation.after_physics(&model, &mut pose);
         self.show_pose(row, pose);
     }
 
@@ -136,6 +139,7 @@ impl Scene {
                 self.mark_moved(node);
             }
         }
+        self.show_stage(model, &pose);
         self.models.pose[model] = pose;
         self.mark_reshaped(model);
     }

@@ -22,7 +22,7 @@ use std::time::Duration;
 pub use keep::Kept;
 use mlua::{IntoLuaMulti, Lua};
 use sources::{Place, Sources};
-pub use sources::{Source, built_in_look, names_model};
+pub use sources::{Source, built_in_look};
 pub use watchdog::OnStuck;
 use watchdog::Watchdog;
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use mlua::Lua;
 use mlua::debug::Debug;
 
-use crate::asset::{Grade, Image, Library, Model, palette_of, parse_palette};
+use crate::asset::{Grade, Image, Library, Model, names_model, palette_of, parse_palette};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault, nearest, suggest};
 use crate::embedded;
@@ -32,11 +32,6 @@ impl Source {
     pub fn of_path(path: PathBuf) -> Self {
         if names_model(&path) { Self::Model(path) } else { Self::File(path) }
     }
-}
-
-pub fn names_model(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["glb", "gltf", "vrm", "vrma"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 #[derive(Clone, Debug, Default)]

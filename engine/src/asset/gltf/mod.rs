@@ -11,7 +11,6 @@ mod fields;
 mod hierarchy;
 mod instances;
 mod licence;
-mod location;
 mod materials;
 mod meshes;
 mod meshopt;

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::fields::Fields;
-use super::location::Location;
 use super::{document, meshopt};
+use crate::asset::location::Location;
 use crate::budget::Charge;
 use crate::diagnostic::{Result, ensure, fault, warn_once};
 use crate::watch::Watch;

@@ -9,9 +9,9 @@ use gltf::json::validation::Checked::{self, Valid};
 use rayon::prelude::*;
 
 use super::fields::Fields;
-use super::location::Location;
 use super::materials::{Draft, Reference};
 use super::source::Source;
+use crate::asset::location::Location;
 use crate::asset::progress::Job;
 use crate::asset::{Filter, Image, Library, Map, Material, Sampler, Texture, Wrap};
 use crate::color::Color;

@@ -50,7 +50,8 @@ impl GBuffer {
             ("RIM_IMAGE", &mut self.rim),
         ];
         let pass = FrameView { smooth: false, ..view }.mesh_inputs(graph.pass("gbuffer"), skinned);
-        let pass = pass.target(&mut self.geometry, Blend::Replace);
+        let pass =
+            pass.define("SMOOTHED_LATER", view.smooth).target(&mut self.geometry, Blend::Replace);
         let add = |pass: Pass<'g, 'a>, (define, image): (_, &mut Option<Image>)| {
             pass.with_some(image.as_mut(), |pass, image| {
                 pass.define(define, true).target(image, Blend::Replace)

@@ -41,6 +41,7 @@ fn glsl_names(map: Map) -> (&'static str, &'static str) {
         Map::Tones => ("TONE_MAP", "tone_map"),
         Map::Hue => ("HUE_MAP", "hue_map"),
         Map::Pattern => ("PATTERN_MAP", "pattern_map"),
+        Map::Sphere => ("SPHERE_MAP", "sphere_map"),
     }
 }
 
@@ -125,7 +126,13 @@ impl MeshDraws<'_> {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
                 match places {
                     Some(places) => {
-                        self.store.draw_posed(recorder.frame, batch, places, self.instances)
+                        let paint = batch.key.posed.and_then(|draw| self.posed.paints.get(&draw));
+                        self.store.draw_posed(
+                            recorder.frame,
+                            batch,
+                            (places, paint.copied()),
+                            self.instances,
+                        )
                     }
                     None => self.store.draw(recorder.frame, batch),
                 }

@@ -3,7 +3,7 @@ use glam::UVec3;
 use super::FrameData;
 use crate::gpu::Binding;
 use crate::graph::{Buffer, Graph, Pass, Variant};
-use crate::render::skins::{SkinParams, WORKGROUP_SIZE};
+use crate::render::skins::{Job, SkinParams, WORKGROUP_SIZE};
 
 /// The descriptor set of `skin.comp`.
 const JOB_SET: u32 = 1;
@@ -15,6 +15,10 @@ impl Skinned {
     pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.with_some(self.0.as_ref(), |pass, places| pass.read_as_vertices("posed", places))
     }
+}
+
+fn variant(job: &Job) -> Variant {
+    Variant { defines: Vec::from_iter(job.has_bends.then_some("BENDS")), user: None }
 }
 
 /// Applies morphs and skins once, for every pass and sample that follows.
@@ -29,9 +33,13 @@ pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
         .define("VERTEX_FRAMES", frame.features.vertex_frames)
         .params(SkinParams::default())
         .write("posed", &mut places)
+        .variants(posed.jobs.iter().map(variant).collect())
         .record(|recorder| {
-            recorder.use_variant(&Variant::default())?;
+            let mut bound = None;
             for job in &posed.jobs {
+                if bound.replace(job.has_bends) != Some(job.has_bends) {
+                    recorder.use_variant(&variant(job))?;
+                }
                 let output = ("places", recorder.buffer("posed").part(job.offset, job.size));
                 let buffers = job
                     .inputs

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::Value;
-use crate::asset::{AlphaMode, Grade, HullUnit, Image, PatternSpace, Shading, Texture};
+use crate::asset::{AlphaMode, Grade, HullUnit, Image, PatternSpace, Shading, SphereMode, Texture};
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
 use crate::scene::{CurvesId, Cutoff, EdgeSource, Figure, Kind, Lighting, MaterialId, Object};
@@ -147,6 +147,7 @@ choices! {
     HullUnit { Pixels = "pixels", Metres = "metres" }
     Figure { Square = "square", Disc = "disc", Glow = "glow", Ring = "ring", Star = "star" }
     PatternSpace { Surface = "surface", Screen = "screen" }
+    SphereMode { Multiply = "multiply", Add = "add", Detail = "detail" }
     EdgeSource { Depth = "depth", Luminance = "luminance" }
     Lighting { Sum = "sum", Strongest = "strongest" }
     Interpolation { Step = "step", Linear = "linear", Smooth = "smooth" }

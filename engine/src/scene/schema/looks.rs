@@ -2,7 +2,7 @@
 
 use super::field::Choice;
 use super::{Field, Property, Type, Value, property, settings_table, share_or_map};
-use crate::asset::{AlphaMode, HullUnit, Map, Shading};
+use crate::asset::{AlphaMode, HullUnit, Map, Shading, SphereMode};
 use crate::curve::Interpolation;
 use crate::scene::{Kind, Lighting, Object, Outline};
 
@@ -202,6 +202,10 @@ pub const MATERIAL: &[Property] = &[
         |scene, at| scene.materials.look[at.row].maps[Map::Matcap as usize]),
     property!("matcap_color", Type::Color, "Multiplies `matcap`.",
         |scene, at| scene.materials.look[at.row].matcap_color),
+    property!("sphere_texture", IMAGE, "MMD's sphere map: a picture of a ball, looked up by the normal, that changes the base colour.",
+        |scene, at| scene.materials.look[at.row].maps[Map::Sphere as usize]),
+    property!("sphere_mode", Type::Choice(SphereMode::NAMES), "How it does so. \"detail\" multiplies, and goes by UVs.",
+        |scene, at| scene.materials.look[at.row].sphere_mode),
     property!("uv_scroll", Type::Uv, "Moves its textures, in UV units a second.",
         |scene, at| scene.materials.look[at.row].uv_scroll),
     property!("uv_spin", Type::Number(-1e6, 1e6), "Turns its textures about their middle, in degrees a second.",

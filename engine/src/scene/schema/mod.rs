@@ -170,7 +170,7 @@ pub static CLASSES: [Class; 29] = {
         class(Kind::Text, "text", "Text over the finished picture: `ink.text { \"Round 1\" }`.", &[TEXT]),
         class(Kind::Camera, "camera", "A camera. The newest visible one is active.", &[CAMERA, PLACED]),
         class(Kind::Group, "group", "An empty node, to hang other objects from. A model's nodes are groups.", &[PLACED]),
-        class(Kind::Model, "model", "A glTF, GLB or VRM file, named first: `ink.model { \"hero.glb\" }`.", &[MODEL, PLACED]),
+        class(Kind::Model, "model", "A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { \"hero.glb\" }`.", &[MODEL, PLACED]),
         class(Kind::Plane, "plane", "A rectangle in XZ that faces +Y.", &[PLANE, SHAPE, PLACED]),
         class(Kind::Box, "box", "A centred box.", &[BOX, SHAPE, PLACED]),
         class(Kind::Sphere, "sphere", "A centred sphere.", &[ROUND, SHAPE, PLACED]),

@@ -5,13 +5,13 @@ use std::path::Path;
 use mlua::Lua;
 
 use super::{Method, checked};
-use crate::asset::Pick;
+use crate::asset::{Pick, names_model};
 use crate::diagnostic::{Result, fault, suggest};
 use crate::scene::schema::{Subject, Type, Value};
 use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
 use crate::script::callbacks::Cue;
 use crate::script::objects::{Caller, arguments, ensure_named};
-use crate::script::sources::{Place, names_model};
+use crate::script::sources::Place;
 use crate::script::{World, world};
 
 fn is_model(kind: Kind) -> bool {

@@ -23,23 +23,32 @@ impl Location {
             return Ok(Self::Inline(url.decode_to_vec().map_err(damaged)?.0));
         }
         let decoded = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-        let decoded = decoded.replace('\\', "/");
-        let name = decoded.escape_debug().to_string();
-        let local = decoded.strip_prefix("file://").unwrap_or(&decoded);
+        // Exporters forget to escape names.
+        Ok(match Self::of_path(&decoded, folder, watch) {
+            missing @ Self::Nowhere(_) if uri != decoded => match Self::of_path(uri, folder, watch)
+            {
+                Self::Nowhere(_) => missing,
+                found => found,
+            },
+            other => other,
+        })
+    }
+
+    /// A path as it was written on any system.
+    pub fn of_path(written: &str, folder: &Path, watch: &Watch) -> Self {
+        let written = written.replace('\\', "/");
+        let name = written.escape_debug().to_string();
+        let local = written.strip_prefix("file://").unwrap_or(&written);
         if local.contains("://") || local.starts_with("//") {
-            return Ok(Self::Nowhere(format!(
-                "'{name}' is on a network; save it beside the model"
-            )));
+            return Self::Nowhere(format!("'{name}' is on a network; save it beside the model"));
         }
-        // Exporters forget to escape names, and leave paths from their authors' machines.
-        let bare = local.rsplit('/').next().unwrap_or(local);
-        let unescaped = (uri != decoded && !uri.contains('\\')).then_some(uri);
-        let mut guesses = [local].into_iter().chain(unescaped).chain([bare]);
+        // Exporters leave paths from their authors' machines.
+        let mut guesses = [local, local.rsplit('/').next().unwrap_or(local)].into_iter();
         let exact = guesses.clone().map(|guess| folder.join(guess)).find(|path| watch.note(path));
-        Ok(match exact.or_else(|| guesses.find_map(|guess| in_any_case(folder, guess))) {
+        match exact.or_else(|| guesses.find_map(|guess| in_any_case(folder, guess))) {
             Some(path) => Self::File { path, name },
             None => Self::Nowhere(format!("'{name}': no such file; put it beside the model")),
-        })
+        }
     }
 
     pub fn read(self, watch: &Watch) -> Result<Vec<u8>> {
