@@ -15,6 +15,6 @@ void main() {
 #endif
     out_color *= params.weight;
 #ifdef EARLIER
-    out_color += TEXEL(earlier, pixel);
+    out_color += params.earlier_weight * TEXEL(earlier, pixel);
 #endif
 }

@@ -19,6 +19,7 @@ void main() {
     surface.normal_step = mat2x3(dFdx(surface.normal), dFdy(surface.normal));
     surface.is_curved = IS_CURVED(surface.normal);
     surface.lit_point = surface.position;
+    surface.origin = v_origin;
 #ifdef FACETED
     surface.lit_point = v_corner;
     surface.is_curved = false;

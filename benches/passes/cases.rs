@@ -11,7 +11,7 @@ pub struct Case {
     pub stages: &'static str,
 }
 
-pub const CASES: [Case; 13] = [
+pub const CASES: [Case; 14] = [
     Case {
         name: "duel",
         words: "benches/scenes/duel.lua --aa off",
@@ -72,6 +72,12 @@ pub const CASES: [Case; 13] = [
         words: "scripts/cornell.lua",
         passes: "glass_shadows probe mirror glass",
         stages: "cull record",
+    },
+    Case {
+        name: "traced",
+        words: "scripts/cornell.lua --raytrace",
+        passes: "bounce bounce_blur rays ray_ink",
+        stages: "",
     },
     Case {
         name: "film",

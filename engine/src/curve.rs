@@ -70,6 +70,7 @@ pub struct CurveSet {
     pub band: Slot,
     pub band_color: Slot,
     pub ramp: Slot,
+    pub penumbra: Slot,
     pub ease: Interpolation,
 }
 
@@ -86,6 +87,7 @@ pub static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
         band: steps(&[(0.0, 0.0), (0.67, 1.0), (0.72, 0.0)]),
         band_color: own(true, vec![(0.0, blue), (0.35, blue.with_w(0.0))]),
         ramp: Slot::Dropped,
+        penumbra: steps(&[(0.0, 0.0), (0.25, 0.4), (0.75, 1.0)]),
         ease: Interpolation::Step,
     }
 });
@@ -113,7 +115,9 @@ pub fn bake(sets: &[&CurveSet]) -> BakedSet {
     let tones = (0..ATLAS_WIDTH).map(|i| Vec4::new(cel[i].x, specular[i].x, pop[i].x, band[i].x));
     let ramp = row(|set| &set.ramp);
     let has_ramp = ramp.is_some();
-    let rows = [tones.collect(), filled(row(|set| &set.band_color)), filled(ramp)];
+    let penumbra = filled(row(|set| &set.penumbra));
+    let ramp = filled(ramp).into_iter().zip(penumbra).map(|(color, lit)| color.with_w(lit.x));
+    let rows = [tones.collect(), filled(row(|set| &set.band_color)), ramp.collect()];
     let slopes = |run: &[Vec4]| ((run[1] - run[0]) * (run[2] - run[1])).max_element() > 0.0;
     BakedSet { has_ramp, has_slopes: rows.iter().any(|row| row.windows(3).any(slopes)), rows }
 }

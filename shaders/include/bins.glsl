@@ -23,7 +23,7 @@ struct BinWord {
     uint bits;
 };
 
-#ifdef BINS
+#if defined(BINS) && !defined(TRACING)
 layout(binding = 14) WORDS(bins, bin_word)
 
 BinCursor pixel_bin() {

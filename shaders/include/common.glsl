@@ -5,7 +5,11 @@
 
 // Hides a value from the compiler, in a fragment shader. Where only uniforms decide a loop or a branch,
 // lavapipe 22 may compile the shader again for every draw, and never frees the results.
+#ifdef TRACING
+#define AT_RUN_TIME(value) int(value)
+#else
 #define AT_RUN_TIME(value) (int(value) + int(gl_FragCoord.x < 0.0))
+#endif
 
 // A pixel of one of the frame's images, or the nearest that there is. Unlike texelFetch it needs no
 // clamp, and lavapipe does not look for a level.

@@ -1,4 +1,5 @@
 // Bends the picture behind a surface: in by its own normal, out by its far side's, and on to the backdrop.
+#include "include/fresnel.glsl"
 #include "include/gbuffer.glsl"
 #include "include/glass_layers.glsl"
 #include "include/surface.glsl"
@@ -99,15 +100,6 @@ vec4 behind_at(vec2 pixel) {
     return textureLod(behind, (is_covered(pixel) ? gl_FragCoord.xy : pixel) * PER_TEXEL(behind), 0.0);
 }
 
-float fresnel_share(Optics optics, float facing) {
-    float share = saturate(1.5 * (1.0 - facing)), steps = share * (optics.fresnel_bands + 1.0);
-    float edge = clamp(round(steps), 1.0, max(optics.fresnel_bands, 1.0));
-    float per_pixel = 1.5 * (optics.fresnel_bands + 1.0) * length(vec2(dFdx(facing), dFdy(facing)));
-    float banded = (edge - 1.0 + step_over(steps - edge, per_pixel)) / max(optics.fresnel_bands, 1.0);
-    share = optics.fresnel_bands > 0.0 ? banded : share;
-    return share * share * optics.fresnel.a;
-}
-
 // Makes what shows through into the surface's own light, so that highlights and pop lights go over it.
 // Gives its alpha. Takes derivatives.
 float see_through(inout Surface surface, float coverage) {
@@ -131,13 +123,8 @@ float see_through(inout Surface surface, float coverage) {
 #else
     vec4 seen = behind_at(pixel);
 #endif
-    float fresnel = coverage * fresnel_share(optics, -dot(sight, normal));
-    vec3 tint = optics.glass * surface.color * exp2(optics.absorption * exit.metres);
-    vec3 passed = mix(vec3(1.0), tint, coverage) * (1.0 - fresnel);
-    float solid = coverage * (1.0 - optics.glass) * (1.0 - fresnel);
-    surface.color *= solid;
-    surface.shade *= solid;
-    surface.rim = vec4(surface.rim.rgb + fresnel * optics.fresnel.rgb, 1.0);
+    float facing = -dot(sight, normal), fresnel = fresnel_share(optics, facing, length(vec2(dFdx(facing), dFdy(facing))));
+    vec3 passed = clear_surface(surface, optics, coverage, fresnel) * exp2(optics.absorption * exit.metres * coverage);
     surface.emission += passed * seen.rgb;
     return 1.0 - (1.0 - seen.a) * dot(passed, vec3(1.0 / 3.0));
 }

@@ -1,4 +1,5 @@
 // A highlight's shape, made by bending the half vector in a frame that is upright on the screen.
+#include "include/surface.glsl"
 #include "include/view.glsl"
 
 #if defined(FORWARD) && defined(SHAPED_HIGHLIGHT)
@@ -22,19 +23,19 @@ float streaks(vec3 h, vec2 on_surface, HighlightShape shape) {
 }
 
 // Takes the place of N.H to a power.
-float highlight_term(vec3 position, vec3 normal, vec3 halfway, float shininess) {
-    HighlightShape shape = MATERIAL(v_ids.y, highlight_shape);
+float highlight_term(Surface surface, vec3 halfway, float shininess) {
+    vec3 normal = surface.normal;
+    HighlightShape shape = MATERIAL(surface.material, highlight_shape);
     // The camera's right leans the same way for a surface that faces straight up the screen.
     vec3 right = unit(cross(normal, view.down) + 1e-4 * view.right);
     mat3 frame = mat3(right, cross(normal, right), normal);
 #ifdef STREAKS
-    return streaks(halfway * frame, ((position - v_origin) * frame).xy, shape);
-#else
-    return pow(clamp(deformed(halfway * frame, shape).z, 1e-20, 1.0), shininess);
+    if (shape.streaks_per_metre > 0.0) return streaks(halfway * frame, ((surface.position - surface.origin) * frame).xy, shape);
 #endif
+    return pow(clamp(deformed(halfway * frame, shape).z, 1e-20, 1.0), shininess);
 }
 #else
-float highlight_term(vec3 position, vec3 normal, vec3 halfway, float shininess) {
-    return pow(clamp(dot(normal, halfway), 1e-20, 1.0), shininess);
+float highlight_term(Surface surface, vec3 halfway, float shininess) {
+    return pow(clamp(dot(surface.normal, halfway), 1e-20, 1.0), shininess);
 }
 #endif

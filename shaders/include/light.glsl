@@ -1,5 +1,6 @@
 // One light on one surface. docs/shading.md has these equations.
 #include "include/curves.glsl"
+#include "include/ray_shadows.glsl"
 #include "include/shadows.glsl"
 #include "include/highlight.glsl"
 
@@ -46,10 +47,19 @@ float reach(Beam beam) {
     return (1.0 - fourth * fourth) * beam.cone;
 }
 
+// The share of each channel that gets past any glass, and in alpha how much gets past all else.
+vec4 shadow_of(Surface surface, Light light, vec3 towards_light) {
+#ifdef RAY_SHADOWS
+    return traced_shadow(surface, light, towards_light);
+#else
+    return vec4(glass_shadow(surface, light, towards_light), visibility(surface, light, towards_light));
+#endif
+}
+
 // What the curves are indexed by: x, and the highlight term.
-vec2 curve_inputs(vec3 position, vec3 normal, vec3 to_camera, Beam beam, Toon toon) {
-    float x = saturate(0.5 + 0.5 * dot(normal, beam.towards_light) + toon.shift) * reach(beam);
-    return vec2(x, highlight_term(position, normal, unit(beam.towards_light + to_camera), toon.shininess));
+vec2 curve_inputs(Surface surface, vec3 to_camera, Beam beam, Toon toon) {
+    float x = saturate(0.5 + 0.5 * dot(surface.normal, beam.towards_light) + toon.shift) * reach(beam);
+    return vec2(x, highlight_term(surface, unit(beam.towards_light + to_camera), toon.shininess));
 }
 
 // How much the inputs change across this pixel, given how the shift does.
@@ -57,10 +67,12 @@ vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inp
     vec2 squares = vec2(0.0);
 #if defined(SMOOTH) && !defined(FACETED)
     for (int axis = 0; axis < 2; axis++) {
-        vec3 position = surface.position + surface.position_step[axis], normal = unit(surface.normal + surface.normal_step[axis]);
+        Surface next = surface;
+        next.position += surface.position_step[axis];
+        next.normal = unit(surface.normal + surface.normal_step[axis]);
         Toon there = toon;
         there.shift += shift_step[axis];
-        vec2 change = curve_inputs(position, normal, to_camera, beam_at(position, light), there) - inputs;
+        vec2 change = curve_inputs(next, to_camera, beam_at(next.position, light), there) - inputs;
         squares += change * change;
     }
 #endif
@@ -106,6 +118,8 @@ struct Lit {
     vec3 arrived;
     // The most that a key light lights it, from 0 to 1.
     float side;
+    // The base without highlights, which a traced metal's reflection multiplies.
+    vec3 tone;
 };
 
 // A key light's tone, with a pattern in its shade and further tones in its light.
@@ -133,7 +147,7 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
     shift_step = surface.edit.yz;
     v = max(v, step_over(surface.edit.x - SHADOW_LIFT, length(shift_step)));
 #endif
-    vec2 inputs = curve_inputs(surface.position, surface.normal, to_camera, beam, toon);
+    vec2 inputs = curve_inputs(surface, to_camera, beam, toon);
     vec2 widths = footprint(surface, to_camera, light, toon, inputs, shift_step);
 #ifdef FACE_MAP
     v *= face_light(surface, beam.towards_light, toon.shift, length(shift_step));
@@ -160,7 +174,7 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
 #if defined(PATTERN_MAP) || defined(EXTRA_TONES)
     if (is_key) tone = illustrated(tone, lit_tone, surface, inputs.x, widths.x, v);
 #endif
-#ifdef GLASS_SHADOWS
+#if defined(GLASS_SHADOWS) || defined(ANY_GLASS)
     // A pattern's bare paper stays bare, in shade that the glass does not make.
     tone = mix(tone, mix(dark_tone, tone, through_glass), float(k > 0.0));
     highlight *= through_glass;
@@ -170,6 +184,7 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
 #endif
     if (is_key) {
         lit.base = max(lit.base, light.energy * (tone + highlight));
+        lit.tone = max(lit.tone, light.energy * tone);
         lit.side = max(lit.side, k);
     } else {
         lit.added += light.energy * tone;
@@ -197,10 +212,10 @@ vec3 pbr_light(Surface surface, vec3 to_camera, Light light, Beam beam) {
 vec4 pop_layer(Surface surface, Toon toon, Light light) {
     Beam beam = beam_at(LIT_POINT(surface), light);
     if (reach(beam) <= 0.0 || !is_linked(light, toon)) return vec4(0.0);
-    vec2 inputs = curve_inputs(surface.position, surface.normal, vec3(0.0), beam, toon);
+    vec2 inputs = curve_inputs(surface, vec3(0.0), beam, toon);
     vec4 tones = curve(toon.curves + ROW_TONES, inputs.x, footprint(surface, vec3(0.0), light, toon, inputs, vec2(0.0)).x);
     vec4 band = curve(toon.curves + ROW_BAND_COLOR, light.saturation);
-    float a = light.strength * visibility(surface, light, beam.towards_light) * surface.pop;
+    float a = light.strength * shadow_of(surface, light, beam.towards_light).a * surface.pop;
     float m = tones.b * a, q = tones.a * band.a * a;
     // The energy over the strength is colour * max(intensity, 1).
     return vec4(q * band.rgb + (1.0 - q) * m * light.energy / light.strength, 1.0 - (1.0 - m) * (1.0 - q));

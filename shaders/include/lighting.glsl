@@ -1,4 +1,5 @@
 // Every light on one surface. The deferred and forward routes both end here.
+#include "include/bounced.glsl"
 #include "include/fog.glsl"
 #include "include/light.glsl"
 #include "include/shade_edits.glsl"
@@ -8,16 +9,15 @@ void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light 
     bool is_toon = has(surface.flags, SURFACE_TOON);
     bool shines = is_toon ? !has(light.flags, LIGHT_POP) : dot(surface.normal, beam.towards_light) > 0.0;
     if (!shines || reach(beam) <= 0.0 || !is_linked(light, toon)) return;
-    float v = visibility(surface, light, beam.towards_light);
-    vec3 through_glass = glass_shadow(surface, light, beam.towards_light);
+    vec4 shadow = shadow_of(surface, light, beam.towards_light);
     if (is_toon) {
         light.energy = limit_tint(light.energy, toon);
-        add_toon_light(lit, surface, to_camera, toon, light, beam, v, through_glass);
+        add_toon_light(lit, surface, to_camera, toon, light, beam, shadow.a, shadow.rgb);
         lit.arrived = max(lit.arrived, light.energy * reach(beam));
     }
 #ifdef PBR
     else {
-        lit.extra += v * through_glass * pbr_light(surface, to_camera, light, beam);
+        lit.extra += shadow.a * shadow.rgb * pbr_light(surface, to_camera, light, beam);
     }
 #endif
 }
@@ -27,6 +27,12 @@ layout(binding = 22) uniform sampler2D occlusion;
 #endif
 
 vec3 soft_light(Surface surface) {
+#if defined(BOUNCED)
+    return bounced_at(surface);
+#elif defined(GATHERING)
+    // The path goes on, and finds it.
+    return vec3(0.0);
+#endif
     vec3 light = lighting.ambient + mix(lighting.ground_light, lighting.sky_light, 0.5 + 0.5 * surface.normal.y);
 #ifdef OCCLUSION
     light *= textureLod(occlusion, gl_FragCoord.xy / vec2(2 * textureSize(occlusion, 0)), 0.0).r;
@@ -34,19 +40,33 @@ vec3 soft_light(Surface surface) {
     return light;
 }
 
-vec3 light_surface(Surface surface) {
+// `tone` gets the key lights' part of it, and `kept` the share that no pop light replaced.
+vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
+    tone = surface.color;
+    kept = 1.0;
     if (!has(surface.flags, SURFACE_TOON | SURFACE_PBR)) return min(surface.color + surface.emission, BRIGHTEST);
     bool is_toon = has(surface.flags, SURFACE_TOON);
     Toon toon = toon_of(surface);
+#ifdef TRACING
+    vec3 to_camera = surface.to_camera;
+#else
     vec3 to_camera = towards_camera(LIT_POINT(surface));
+#endif
     surface.shade *= lighting.shade_tint;
 #ifdef SHADE_EDITS
     surface.edit = shade_edits_at(surface);
 #endif
 
-    Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0);
+    Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0, vec3(0.0));
+    lit.tone = lit.base;
+#ifdef BOUNCED
+    vec3 bounced = is_toon ? banded(bounced_at(surface)) : vec3(0.0);
+    lit.added = surface.color * bounced;
+#endif
     // Loops test at their end, because lavapipe runs a body once more for the test that fails.
-#if defined(ONE_SUN)
+#if defined(TRACING)
+    // A hit may be anywhere, so there are no bins. One call of add_light keeps the shader small.
+#elif defined(ONE_SUN)
     Light sun = lighting.first_sun;
     sun.map_count = AT_RUN_TIME(sun.map_count);
     sun.first_map = AT_RUN_TIME(sun.first_map);
@@ -60,7 +80,18 @@ vec3 light_surface(Surface surface) {
 #endif
     // The deferred route blends pop lights in a pass of their own. Here they gather in one layer.
     vec4 pop = vec4(0.0);
-#ifdef BINS
+#if defined(TRACING)
+    for (uint index = 0u; index < lighting.light_count; index++) {
+        Light light = light_at(index);
+        add_light(lit, surface, to_camera, toon, light);
+#ifdef POP_LIGHTS
+        if (is_toon && has(light.flags, LIGHT_POP)) {
+            vec4 layer = pop_layer(surface, toon, light);
+            pop = layer + pop * (1.0 - layer.a);
+        }
+#endif
+    }
+#elif defined(BINS)
     BinCursor cursor = pixel_bin();
     if (has_more(cursor)) do {
         BinWord word = next_word(cursor);
@@ -76,12 +107,23 @@ vec3 light_surface(Surface surface) {
         } while (word.bits != 0u);
     } while (has_more(cursor));
 #endif
+#ifdef BOUNCED
+    lit.base *= bounce_tint(bounced);
+#endif
     vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
 #ifdef RIM_LIT_SIDE
     surface.rim.rgb *= mix(1.0, lit.side, MATERIAL(surface.material, illustration).rim_lit_side);
 #endif
     color += surface.rim.rgb * mix(vec3(1.0), lit.arrived, surface.rim.a);
-    return pop.rgb + min(color, BRIGHTEST) * (1.0 - pop.a);
+    tone = lit.tone;
+    kept = 1.0 - pop.a;
+    return pop.rgb + min(color, BRIGHTEST) * kept;
+}
+
+vec3 light_surface(Surface surface) {
+    vec3 tone;
+    float kept;
+    return light_surface(surface, tone, kept);
 }
 
 vec3 shade_surface(Surface surface) {

@@ -1,5 +1,5 @@
 // What metal and mirrors show. Both were drawn before this view, by the same passes.
-#include "include/curves.glsl"
+#include "include/metal.glsl"
 #include "include/surface.glsl"
 #include "include/view.glsl"
 
@@ -35,16 +35,14 @@ vec3 probed(vec3 ray) {
 void reflect_surroundings(inout Surface surface) {
     vec3 light = probed(reflect(-towards_camera(surface.position), surface.normal));
     float share = MATERIAL(surface.material, optics).reflection;
-    // Its brightness picks one of the material's tones, as a light's angle does, and its hue tints that.
-    float x = sqrt(saturate(greatest(light))), x_step = length(vec2(dFdx(x), dFdy(x)));
+    float x = brightness_of(light), x_step = length(vec2(dFdx(x), dFdy(x)));
     if (!has(surface.flags, SURFACE_TOON)) {
         mix_in(surface, light, share);
         return;
     }
     int rows = MATERIAL(surface.material, toon).curves;
-    vec3 tone = mix(surface.shade / max(surface.color, 1e-3), vec3(1.0), curve(rows + ROW_TONES, x, x_step).r);
-    if (has(surface.flags, SURFACE_RAMP)) tone = curve(rows + ROW_RAMP, x, x_step).rgb;
-    vec3 factor = mix(vec3(1.0), min(tone, 1.0) * (light + 0.02) / (greatest(light) + 0.02), share);
+    vec3 tone = metal_tone(light, x_step, rows, has(surface.flags, SURFACE_RAMP), surface.shade / max(surface.color, 1e-3));
+    vec3 factor = mix(vec3(1.0), tone, share);
     surface.color *= factor;
     surface.shade *= factor;
 }

@@ -24,9 +24,15 @@ struct Surface {
 #ifdef FORWARD
     // Where lamps and the camera are seen from. A facet has one such point.
     vec3 lit_point;
+    // Of its object.
+    vec3 origin;
     float tone_mask;
     // The darkness from which the pattern covers this pixel, and over what range of it.
     vec2 pattern;
+#endif
+#ifdef TRACING
+    // Back along the ray.
+    vec3 to_camera;
 #endif
 #ifdef SHADE_EDITS
     // What they add to the shift, and its change to the next pixel in x and in y.

@@ -27,6 +27,22 @@ vec3 towards_camera(vec3 position) {
     return unit(mix(-view.forward, view.eye - position, bvec3(view.pixel_size.y > 0.0)));
 }
 
+// The camera's ray through a pixel, from its near plane.
+void camera_ray(vec2 pixel, out vec3 origin, out vec3 way) {
+    origin = position_at(pixel, distance_at(1.0));
+    way = unit(view.forward + (view.right * (pixel.x - view.center.x) + view.down * (pixel.y - view.center.y)) * view.pixel_size.y);
+}
+
+// A pixel's angle. All of an orthographic camera's rays would see one colour, so it sees the sky as a lens of 45 degrees does.
+float sky_pixel() {
+    return mix(0.828 / view.picture_size.y, view.pixel_size.y, view.pixel_size.y > 0.0);
+}
+
+vec3 sky_way(vec2 pixel) {
+    vec2 offset = (pixel - view.center) * sky_pixel();
+    return unit(view.forward + view.right * offset.x + view.down * offset.y);
+}
+
 ivec2 within_picture(ivec2 pixel) {
     return clamp(pixel, ivec2(0), ivec2(view.size) - 1);
 }

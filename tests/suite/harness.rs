@@ -33,6 +33,13 @@ impl Outcome {
         }
     }
 
+    /// A success that said nothing but its progress.
+    #[track_caller]
+    pub fn expect_silence(self) {
+        let said: Vec<_> = self.stderr.lines().filter(|line| !line.ends_with(" steps")).collect();
+        assert_eq!((self.code, said), (Some(0), vec![]));
+    }
+
     #[track_caller]
     pub fn expect(self, code: i32, words: &[&str]) -> Self {
         assert_eq!(self.code, Some(code), "{}", self.stderr);
@@ -114,9 +121,8 @@ impl Folder {
         let defaults = [("--size", "--size 128x128"), ("--aa", "--aa off")];
         let defaults =
             defaults.map(|(flag, default)| if flags.contains(flag) { "" } else { default });
-        let outcome = self
-            .run(&format!("render scene.lua -o out.png --validate {flags} {}", defaults.join(" ")));
-        assert_eq!((outcome.code, &*outcome.stderr), (Some(0), ""));
+        self.run(&format!("render scene.lua -o out.png --validate {flags} {}", defaults.join(" ")))
+            .expect_silence();
         Picture::open(&self.path("out.png"))
     }
 }
@@ -131,8 +137,8 @@ pub fn render(body: &str, flags: &str) -> Picture {
 pub fn render_shipped(scene: Option<&str>, flags: &str) -> Picture {
     let folder = Folder::new();
     let mut command = folder.command(&format!("render -o out.png --validate {flags}"));
-    let outcome = Outcome::of(command.args(scene.map(|scene| Path::new(ROOT).join(scene))));
-    assert_eq!((outcome.code, &*outcome.stderr), (Some(0), ""), "{scene:?}");
+    println!("rendering {scene:?} with {flags}");
+    Outcome::of(command.args(scene.map(|scene| Path::new(ROOT).join(scene)))).expect_silence();
     Picture::open(&folder.path("out.png"))
 }
 
@@ -185,6 +191,22 @@ impl Picture {
     pub fn differences(&self, other: &Self, levels: u8) -> usize {
         assert_eq!(self.0.dimensions(), other.0.dimensions());
         self.0.pixels().zip(other.0.pixels()).filter(|(a, b)| distance(a.0, b.0) > levels).count()
+    }
+
+    /// The same, where this one is even for two pixels around. Also gives how many such pixels there are.
+    pub fn differences_off_edges(&self, other: &Self, levels: u8) -> (usize, usize) {
+        let is_even = |&(x, y, pixel): &(u32, u32, &image::Rgba<u8>)| {
+            let around =
+                (0..25).map(|tap| ((x + tap % 5).wrapping_sub(2), (y + tap / 5).wrapping_sub(2)));
+            around
+                .filter_map(|(x, y)| self.0.get_pixel_checked(x, y))
+                .all(|near| distance(near.0, pixel.0) <= 8)
+        };
+        let even: Vec<_> = self.0.enumerate_pixels().filter(is_even).collect();
+        let differ = even
+            .iter()
+            .filter(|&&(x, y, pixel)| distance(pixel.0, other.0.get_pixel(x, y).0) > levels);
+        (differ.count(), even.len())
     }
 }
 

@@ -33,6 +33,7 @@ mod pens;
 mod probe;
 mod profiler;
 mod project;
+mod rays;
 mod reload;
 mod retargeting;
 mod scale;

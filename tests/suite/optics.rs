@@ -7,7 +7,7 @@ use crate::gltf_builder::Asset;
 use crate::harness::{FLAT_VIEW, Picture, linear, render};
 
 /// A white wall 2 m behind the origin, with a red stripe from x = -0.1 to 0.1.
-fn before_a_stripe(then: &str) -> String {
+pub fn before_a_stripe(then: &str) -> String {
     format!(
         "{FLAT_VIEW} ink.scene {{ background = '#fff', outline = {{ color = '#000', width = 24 }} }}
         local sun = ink.sun {{ direction = {{0, 0, -1}}, shadows = false }}
@@ -20,18 +20,18 @@ fn before_a_stripe(then: &str) -> String {
 }
 
 /// The middle of the pixels of one colour, along the picture's middle row.
-fn middle_of(picture: &Picture, color: [u8; 3]) -> f32 {
+pub fn middle_of(picture: &Picture, color: [u8; 3]) -> f32 {
     let places = (-950..950).map(|step| step as f32 / 1000.0);
     let found: Vec<f32> = places.filter(|&x| picture.at(x, 0.0)[..3] == color).collect();
     assert!(found.len() > 10, "only {} of {color:?}", found.len());
     found.iter().sum::<f32>() / found.len() as f32
 }
 
-const RED: [u8; 3] = [255, 0, 0];
-const SLAB: &str = "ink.box { size = {3, 1, 0.6}, rotation = {0, 40, 0}, material = ";
+pub const RED: [u8; 3] = [255, 0, 0];
+pub const SLAB: &str = "ink.box { size = {3, 1, 0.6}, rotation = {0, 40, 0}, material = ";
 
 /// How far a slab 0.6 m thick, turned by 40 degrees, moves what is behind it.
-fn snell(ior: f32) -> f32 {
+pub fn snell(ior: f32) -> f32 {
     let incidence = 40_f32.to_radians();
     let inside = (incidence.sin() / ior).asin();
     0.6 * (incidence - inside).sin() / inside.cos()
@@ -185,7 +185,7 @@ fn gltf_s_transmission_ior_and_volume_make_glass() {
 }
 
 /// A ball of radius 0.8 between walls that the camera sees edge on.
-fn metal_ball(then: &str) -> String {
+pub fn metal_ball(then: &str) -> String {
     format!(
         "{FLAT_VIEW} ink.scene {{ background = '#fff', outline = false }} ink.sun {{ direction = {{0, 0, -1}} }}
         local function wall(color, x) return ink.box {{ size = {{0.1, 9, 9}}, position = {{x, 0, 0}}, material = ink.material {{ shading = 'unlit', color = color }} }} end
@@ -196,7 +196,7 @@ fn metal_ball(then: &str) -> String {
 }
 
 /// A pure colour's hue, with the little white that keeps black from having one.
-fn hue(color: u32) -> Vec3 {
+pub fn hue(color: u32) -> Vec3 {
     (linear(color) + 0.02) / 1.02
 }
 

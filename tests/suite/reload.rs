@@ -23,7 +23,7 @@ impl Studio {
     fn new(folder: Folder) -> Self {
         let messages = ValidationCount::default();
         let gpu = Gpu::new(
-            &GpuOptions { as_hardware: false, device: None, validation: Some(messages.clone()) },
+            &GpuOptions { validation: Some(messages.clone()), ..GpuOptions::default() },
             None,
         )
         .unwrap();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
-use crate::render::{Antialiasing, Encoding, Layer};
+use crate::render::{Antialiasing, Encoding, Layer, RayParts};
 use crate::script::Argument;
 
 const LARGEST_SIDE: u32 = 16_384;
@@ -87,6 +87,12 @@ pub struct Common {
     /// Anti-aliasing: none, the real-time method, or N samples [default: fast; 8 for render]
     #[arg(long, value_name = "off|fast|N", value_parser = antialiasing)]
     pub aa: Option<Antialiasing>,
+    /// Trace rays for these, with commas between: shadows, reflections, indirect, camera
+    #[arg(long, value_name = "PARTS", num_args = 0..=1, require_equals = true, default_missing_value = "shadows,reflections,indirect", value_parser = ray_parts)]
+    pub raytrace: Option<RayParts>,
+    /// Paths of indirect light from each point; --aa gives the samples of each pixel
+    #[arg(long, value_name = "N", default_value = "64", requires = "raytrace", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub samples: u32,
     /// Show an intermediate image. `render` takes several, with commas between, and {view} in OUT
     #[arg(long = "view", value_name = "NAME", default_value = "final", value_delimiter = ',')]
     pub views: Vec<Layer>,
@@ -105,6 +111,9 @@ pub struct Common {
     /// For tests, whose software driver would never run a GPU's variant of the shaders
     #[arg(long, hide = true)]
     pub as_hardware: bool,
+    /// Trace with inkpop's own shaders, even on a device that has ray queries
+    #[arg(long, requires = "raytrace")]
+    pub no_ray_queries: bool,
 }
 
 #[derive(Args)]
@@ -212,6 +221,13 @@ fn sweep(text: &str) -> Result<Sweep, String> {
 /// From the root, since it is opened from another folder than the working one.
 fn existing_file(text: &str) -> Result<PathBuf, &'static str> {
     std::path::absolute(text).ok().filter(|path| path.is_file()).ok_or("there is no such file")
+}
+
+fn ray_parts(text: &str) -> Result<RayParts, &'static str> {
+    let parts = text.split(',').map(|name| RayParts::from_name(&name.trim().to_uppercase()));
+    parts.collect::<Option<_>>().ok_or(
+        "choose from shadows, reflections, indirect and camera, as in --raytrace=shadows,indirect",
+    )
 }
 
 fn svg_file(text: &str) -> Result<PathBuf, &'static str> {

@@ -34,7 +34,7 @@ use self::cli::{Bench, Cli, Command, Common, Render, Run};
 use crate::asset::names_model;
 use crate::diagnostic::{Blame, Error, Result, ensure, fault};
 use crate::gpu::{GpuOptions, ValidationCount};
-use crate::render::{Antialiasing, Shot};
+use crate::render::{Antialiasing, RayParts, Shot};
 use crate::scene::Viewpoint;
 use crate::script::{Argument, ScriptOptions, Source};
 
@@ -90,9 +90,8 @@ fn run(command: &Command) -> Result<()> {
 fn with_gpu(common: &Common, command: impl FnOnce(&GpuOptions) -> Result<()>) -> Result<()> {
     let messages = ValidationCount::default();
     command(&GpuOptions {
-        device: common.device.clone(),
         validation: common.validate.then(|| messages.clone()),
-        as_hardware: common.as_hardware,
+        ..common.gpu_options()
     })?;
     ensure!(
         messages.get() == 0,
@@ -120,6 +119,16 @@ fn print_json(value: &impl serde::Serialize) -> Result<()> {
 }
 
 impl Common {
+    /// Without validation, which needs someone to count its messages.
+    fn gpu_options(&self) -> GpuOptions {
+        GpuOptions {
+            device: self.device.clone(),
+            validation: None,
+            as_hardware: self.as_hardware,
+            ray_queries: self.raytrace.is_some() && !self.no_ray_queries,
+        }
+    }
+
     fn script_options(&self) -> ScriptOptions {
         let source = self.scene.clone().map_or(Source::BuiltIn(DEMO), Source::of_path);
         let look = self.look.clone().map(|module| ("look".into(), Argument::Text(module)));
@@ -135,6 +144,11 @@ impl Common {
 
     fn shot(&self, viewpoint: Viewpoint, default_antialiasing: Antialiasing) -> Shot {
         let antialiasing = self.aa.unwrap_or(default_antialiasing);
-        Shot { layer: self.views[0], ..Shot::new(viewpoint, self.size, antialiasing) }
+        Shot {
+            layer: self.views[0],
+            rays: self.raytrace.unwrap_or(RayParts::empty()),
+            paths: self.samples,
+            ..Shot::new(viewpoint, self.size, antialiasing)
+        }
     }
 }

@@ -63,7 +63,11 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
                 }
                 let world = &*playback.script.world();
                 let (shot, label) = (shot(options, world, output), Label { frame, output: index });
-                if !deliver(studio.draw(&world.scene, &shot, label)?) {
+                let after_step = |steps| {
+                    progress.step(steps);
+                    writer.interrupt.check()
+                };
+                if !deliver(studio.draw(&world.scene, &shot, label, after_step)?) {
                     return Ok(());
                 }
             }

@@ -21,7 +21,7 @@ pub struct Progress {
 impl Progress {
     pub fn new(total: u64) -> Self {
         let template = match total {
-            1 => "{spinner} rendering, {elapsed}",
+            1 => "{spinner} rendering, {elapsed}{msg}",
             _ => "{wide_bar} {pos}/{len} pictures{msg}",
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
@@ -38,6 +38,16 @@ impl Progress {
     pub fn skip(&self) {
         self.skipped.fetch_add(1, SeqCst);
         self.bar.inc(1);
+    }
+
+    /// Within a traced picture. Of several pictures, only they are counted.
+    pub fn step(&self, [done, total]: [u32; 2]) {
+        if self.total == 1 {
+            self.bar.set_message(format!(", step {done} of {total}"));
+            if self.bar.is_hidden() && 4 * done / total > 4 * (done - 1) / total {
+                eprintln!("{done}/{total} steps");
+            }
+        }
     }
 
     pub fn advance(&self) {

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::image_files::Layout;
 use super::live::Live;
+use super::studio::draw_whole;
 use crate::diagnostic::{Result, fault};
 use crate::gpu::{Buffer, Gpu, Memory};
-use crate::render::{Antialiasing, Destination, Shot};
-use crate::stopwatch::Spans;
+use crate::render::{Antialiasing, Shot};
 
 /// The picture without the overlay, at the quality of `render`, under a name that is not taken.
 pub fn save_screenshot(gpu: &mut Gpu, live: &mut Live, shot: &Shot) -> Result<PathBuf> {
@@ -15,16 +15,9 @@ pub fn save_screenshot(gpu: &mut Gpu, live: &mut Live, shot: &Shot) -> Result<Pa
     let (bytes, shot) =
         (shot.encoding.bytes(shot.size), Shot { antialiasing: Antialiasing::Samples(8), ..*shot });
     let readback = Buffer::new(&gpu.device, "screenshot", bytes as u64, Memory::Readback)?;
-    let mut frame = gpu.begin_frame()?;
-    let drawn = live.renderer.draw(
-        &mut frame,
-        &playback.script.world().scene,
-        &shot,
-        Destination::Memory(readback.whole()),
-        &mut Spans::default(),
-    );
-    // Even after a fault, since the renderer counts on the uploads that it has recorded.
-    frame.submit()?;
+    let scene = &playback.script.world().scene;
+    let drawn = draw_whole(gpu, &mut live.renderer, scene, &shot, &readback, |_| Ok(()));
+    live.renderer.start_again();
     gpu.drain().and(drawn)?;
     let mut names = (1..).map(|number| PathBuf::from(format!("inkpop-{number}.png")));
     let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();

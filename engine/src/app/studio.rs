@@ -33,23 +33,50 @@ pub struct Studio {
     gpu: Gpu,
 }
 
+/// Submits all the steps of a picture, and waits for all but the last.
+pub fn draw_whole(
+    gpu: &mut Gpu,
+    renderer: &mut Renderer,
+    scene: &Scene,
+    shot: &Shot,
+    readback: &Buffer,
+    mut after_step: impl FnMut([u32; 2]) -> Result<()>,
+) -> Result<()> {
+    renderer.start_again();
+    loop {
+        let (mut frame, to) = (gpu.begin_frame()?, Destination::Memory(readback.whole()));
+        let drawn = renderer.draw(&mut frame, scene, shot, to, &mut Spans::default());
+        // Even after a fault, since the renderer counts on the uploads that it has recorded.
+        frame.submit()?;
+        gpu.finish_older_frames().and(drawn)?;
+        match renderer.progress() {
+            [done, total] if done < total => after_step([done, total])?,
+            _ => return Ok(()),
+        }
+    }
+}
+
 impl Studio {
     pub fn new(gpu: &GpuOptions, shaders: Option<&Path>) -> Result<Self> {
         let gpu = Gpu::new(gpu, None)?;
         Ok(Self { renderer: Renderer::new(shaders)?, drawing: None, spare: None, gpu })
     }
 
-    /// Starts a picture, and gives the one that was started before it.
-    pub fn draw(&mut self, scene: &Scene, shot: &Shot, label: Label) -> Result<Option<Picture>> {
+    /// Starts a picture, and gives the one that was started before it. A traced one takes several
+    /// steps; `after_step` gets how many are done and their total, and may stop them with an error.
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        shot: &Shot,
+        label: Label,
+        after_step: impl FnMut([u32; 2]) -> Result<()>,
+    ) -> Result<Option<Picture>> {
         let bytes = shot.encoding.bytes(shot.size);
         let readback = match self.spare.take().filter(|spare| spare.size() >= bytes as u64) {
             Some(spare) => spare,
             None => Buffer::new(&self.gpu.device, "readback", bytes as u64, Memory::Readback)?,
         };
-        let (mut frame, to) = (self.gpu.begin_frame()?, Destination::Memory(readback.whole()));
-        self.renderer.draw(&mut frame, scene, shot, to, &mut Spans::default())?;
-        frame.submit()?;
-        self.gpu.finish_older_frames()?;
+        draw_whole(&mut self.gpu, &mut self.renderer, scene, shot, &readback, after_step)?;
         let earlier = self.drawing.replace(Drawing { label, readback, bytes });
         Ok(earlier.map(|drawing| self.read(drawing)))
     }

@@ -3,26 +3,13 @@
 use glam::{Affine3A, Vec3, Vec4};
 
 use super::backing::{Welded, backings};
-use super::{Geometry, Influence};
+use super::{Bend, Geometry, Influence};
 use crate::bounds::Aabb;
 use crate::budget::Charge;
 use crate::diagnostic::Result;
 
 /// How many times its width a hull may stand off a corner, to keep that width along the faces.
 pub const LONGEST_MITRE: f32 = 2.0;
-
-/// How a vertex follows several joints. All but the first keep a bent limb's thickness.
-#[derive(Clone, Copy, Default)]
-pub enum Bend {
-    #[default]
-    Linear,
-    /// MMD's SDEF: it turns about a centre, which two joints carry by these ends.
-    Spherical {
-        center: Vec3,
-        ends: [Vec3; 2],
-    },
-    DualQuaternion,
-}
 
 pub struct Mesh {
     pub id: u64,
@@ -117,8 +104,7 @@ impl Mesh {
         self.geometry.influences.len() / self.geometry.positions.len().max(1)
     }
 
-    /// What `skin.comp` does, for bounds and picking: the positions and the normals. Every bend
-    /// is taken as linear.
+    /// What `skin.comp` does, for bounds, picking and rays: the positions and the normals.
     /// `joints` is empty, or has a matrix for each of the mesh's own.
     pub fn posed(&self, joints: &[Affine3A], weights: &[f32]) -> (Vec<Vec3>, Vec<Vec3>) {
         let Geometry { positions, vertices, influences, morphs, .. } = &self.geometry;
@@ -132,8 +118,16 @@ impl Mesh {
         }
         if !joints.is_empty() {
             let each = influences.chunks(self.influences_per_vertex());
-            for ((position, normal), own) in positions.iter_mut().zip(&mut normals).zip(each) {
+            let bends = self.bends.iter().chain(std::iter::repeat(&Bend::Linear));
+            for (((position, normal), own), bend) in
+                positions.iter_mut().zip(&mut normals).zip(each).zip(bends)
+            {
                 let pulls = own.iter().map(|one| (joints[one.joint as usize], one.weight));
+                if let Some(by) = bend.blend(pulls.clone()) {
+                    (*position, *normal) =
+                        (by.transform_point3(*position), by.transform_vector3(*normal));
+                    continue;
+                }
                 *position = pulls.clone().map(|(by, w)| w * by.transform_point3(*position)).sum();
                 *normal = pulls.map(|(by, w)| w * by.transform_vector3(*normal)).sum();
             }

@@ -2,6 +2,7 @@
 
 pub mod articulation;
 mod backing;
+mod bend;
 mod bone_names;
 mod built_in;
 mod clip;
@@ -30,6 +31,7 @@ pub mod rig;
 pub mod shapes;
 mod solids;
 
+pub use bend::Bend;
 pub use clip::{Channel, Clip, Keying, Track};
 pub use geometry::{Geometry, Influence, Offset, Vertex};
 pub use grade::Grade;
@@ -42,7 +44,7 @@ pub use material::{
     AlphaMode, Cutoff, HighlightShape, Hull, HullUnit, Map, Material, Optics, OwnInk, PatternSpace,
     Shading, SphereMode, Texture,
 };
-pub use mesh::{Bend, LONGEST_MITRE, Mesh};
+pub use mesh::{LONGEST_MITRE, Mesh};
 pub use model::{
     LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Origin, Primitive,
     Skin, Transform,

@@ -19,6 +19,8 @@ bitflags::bitflags! {
         const PRESENT = 1 << 11;
         /// Whatever an earlier frame may still be doing.
         const ANYTHING = 1 << 12;
+        /// It says how many workgroups to run.
+        const INDIRECT = 1 << 13;
     }
 }
 
@@ -70,6 +72,7 @@ impl Access {
             }
             Self::DEPTH_TEST => (depth_stages, A::DEPTH_STENCIL_ATTACHMENT_READ),
             Self::VERTEX_INPUT => (S::VERTEX_INPUT, A::VERTEX_ATTRIBUTE_READ | A::INDEX_READ),
+            Self::INDIRECT => (S::DRAW_INDIRECT, A::INDIRECT_COMMAND_READ),
             Self::VERTEX_READ => (S::VERTEX_SHADER, A::SHADER_READ),
             Self::FRAGMENT_READ => (S::FRAGMENT_SHADER, A::SHADER_READ),
             Self::COMPUTE_READ => (S::COMPUTE_SHADER, A::SHADER_READ),

@@ -6,7 +6,7 @@ use ash::vk;
 
 use super::device::lock;
 use super::pipeline::descriptor_type;
-use super::{BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline};
+use super::{BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline, StructureRef};
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::diagnostic::{Result, fault};
 use crate::shader::{CELL_BYTES, ResourceKind};
@@ -24,6 +24,7 @@ pub enum Sampling {
 pub enum Binding {
     Image(ImageRef, Sampling),
     Buffer(BufferSlice),
+    Structure(StructureRef),
 }
 
 impl Device {
@@ -127,14 +128,17 @@ impl DescriptorPools {
         let pool = self.sets_in_use / Self::SETS_PER_POOL;
         if pool == self.pools.len() {
             let descriptor_count = (Self::SETS_PER_POOL * Self::DESCRIPTORS_PER_SET) as u32;
-            let sizes = [
+            let kinds = [
                 ResourceKind::Texture,
                 ResourceKind::StorageImage,
                 ResourceKind::UniformBuffer,
                 ResourceKind::StorageBuffer,
                 ResourceKind::TexelBuffer,
-            ]
-            .map(|kind| vk::DescriptorPoolSize { ty: descriptor_type(kind), descriptor_count });
+            ];
+            let for_rays = self.device.limits.ray_queries.then_some(ResourceKind::Structure);
+            let size =
+                |kind| vk::DescriptorPoolSize { ty: descriptor_type(kind), descriptor_count };
+            let sizes: Vec<_> = kinds.into_iter().chain(for_rays).map(size).collect();
             let info = vk::DescriptorPoolCreateInfo::default()
                 .max_sets(Self::SETS_PER_POOL as u32)
                 .pool_sizes(&sizes);
@@ -184,7 +188,7 @@ impl Frame<'_> {
                 .dst_set(raw)
                 .dst_binding(resource.binding)
                 .descriptor_type(descriptor_type(resource.kind));
-            let (image_info, buffer_info, view);
+            let (image_info, buffer_info, view, structures, mut structure_info);
             let write = match (find(&resource.name), resource.kind) {
                 (Some(Binding::Image(image, _)), ResourceKind::StorageImage) => {
                     let info = vk::DescriptorImageInfo::default().image_view(image.view);
@@ -198,6 +202,12 @@ impl Frame<'_> {
                         image_layout: ImageLayout::ReadOnly.raw(image.desc.is_depth()),
                     }];
                     write.image_info(&image_info)
+                }
+                (Some(Binding::Structure(structure)), ResourceKind::Structure) => {
+                    structures = [structure.0];
+                    structure_info = vk::WriteDescriptorSetAccelerationStructureKHR::default()
+                        .acceleration_structures(&structures);
+                    write.descriptor_count(1).push_next(&mut structure_info)
                 }
                 (Some(Binding::Buffer(slice)), ResourceKind::TexelBuffer) => {
                     view = [self.slot.descriptors.view(slice)?];

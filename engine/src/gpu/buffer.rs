@@ -36,13 +36,19 @@ impl Buffer {
     pub fn new(device: &Arc<Device>, name: &str, size: u64, memory: Memory) -> Result<Self> {
         use vk::BufferUsageFlags as Usage;
         // Unlike an image's, a buffer's usage costs nothing.
-        let usage = Usage::TRANSFER_SRC
+        let mut usage = Usage::TRANSFER_SRC
             | Usage::TRANSFER_DST
             | Usage::UNIFORM_BUFFER
             | Usage::STORAGE_BUFFER
             | Usage::UNIFORM_TEXEL_BUFFER
+            | Usage::INDIRECT_BUFFER
             | Usage::VERTEX_BUFFER
             | Usage::INDEX_BUFFER;
+        if device.limits.ray_queries {
+            usage |= Usage::SHADER_DEVICE_ADDRESS
+                | Usage::ACCELERATION_STRUCTURE_STORAGE_KHR
+                | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
+        }
         let location = match memory {
             Memory::Device => MemoryLocation::GpuOnly,
             Memory::Upload => MemoryLocation::CpuToGpu,

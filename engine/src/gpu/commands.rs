@@ -267,6 +267,15 @@ impl Frame<'_> {
         }
     }
 
+    /// The buffer starts with the three counts of workgroups.
+    pub fn dispatch_indirect(&mut self, counts: BufferSlice) {
+        self.slot.meters.count_draw(0);
+        // SAFETY: the frame is recording, with a compute pipeline bound, and the slice is live.
+        unsafe {
+            self.device.raw.cmd_dispatch_indirect(self.slot.commands, counts.raw, counts.offset)
+        };
+    }
+
     pub fn dispatch(&mut self, groups: UVec3) {
         self.slot.meters.count_draw(0);
         // SAFETY: the frame is recording, with a compute pipeline bound.

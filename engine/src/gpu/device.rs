@@ -13,6 +13,7 @@ use gpu_allocator::{AllocationSizes, MemoryLocation};
 
 use super::adapter::{Adapter, AdapterKind};
 use super::bindings::Sampling;
+use super::frame::GpuOptions;
 use super::instance::Instance;
 use crate::cache;
 use crate::diagnostic::Result;
@@ -24,6 +25,8 @@ pub struct Limits {
     pub storage_buffer_bytes: u64,
     /// Whether shaders are to get their data in the way that suits lavapipe, as `include/data.glsl` has it.
     pub reads_by_lane: bool,
+    /// Whether it traces rays through structures of its own.
+    pub ray_queries: bool,
     pub(super) buffer_alignment: u64,
     pub(super) anisotropy: f32,
     pub(super) counts_pixels: bool,
@@ -46,6 +49,7 @@ pub struct Device {
     pub(super) raw: ash::Device,
     pub(super) queue: vk::Queue,
     pub(super) debug_utils: Option<ext::debug_utils::Device>,
+    pub(super) structures: Option<khr::acceleration_structure::Device>,
     pub(super) pipeline_cache: vk::PipelineCache,
     pub(super) samplers: Mutex<HashMap<Sampling, vk::Sampler>>,
     pipeline_cache_key: String,
@@ -64,7 +68,7 @@ impl Device {
         instance: Instance,
         adapter: Adapter,
         presents: bool,
-        as_hardware: bool,
+        options: &GpuOptions,
     ) -> Result<Self> {
         // SAFETY: plain queries of a device that this instance listed.
         let (properties, supported, offered) = unsafe {
@@ -77,9 +81,16 @@ impl Device {
         let offers =
             |name| offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
         let portability = khr::portability_subset::NAME;
+        // A device that offers these has the features that are enabled with them below.
+        let for_rays = [
+            khr::ray_query::NAME,
+            khr::acceleration_structure::NAME,
+            khr::deferred_host_operations::NAME,
+        ];
+        let ray_queries = options.ray_queries && for_rays.into_iter().all(offers);
         let extensions = [(khr::swapchain::NAME, presents), (portability, offers(portability))];
-        let extensions: Vec<_> =
-            extensions.iter().filter(|one| one.1).map(|one| one.0.as_ptr()).collect();
+        let extensions = extensions.into_iter().chain(for_rays.map(|name| (name, ray_queries)));
+        let extensions: Vec<_> = extensions.filter(|one| one.1).map(|one| one.0.as_ptr()).collect();
         // Nearly free on a GPU, but several times the cost of a texture read in software.
         let anisotropic =
             supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
@@ -95,11 +106,20 @@ impl Device {
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(adapter.queue_family)
             .queue_priorities(&[1.0])];
-        let info = vk::DeviceCreateInfo::default()
+        let mut info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
             .enabled_features(&features)
             .push_next(&mut vulkan_1_3);
+        let mut addresses =
+            vk::PhysicalDeviceBufferDeviceAddressFeatures::default().buffer_device_address(true);
+        let mut structures = vk::PhysicalDeviceAccelerationStructureFeaturesKHR::default()
+            .acceleration_structure(true);
+        let mut queries = vk::PhysicalDeviceRayQueryFeaturesKHR::default().ray_query(true);
+        if ray_queries {
+            info =
+                info.push_next(&mut addresses).push_next(&mut structures).push_next(&mut queries);
+        }
 
         let pipeline_cache_key =
             format!("{:032x}.pipelines", u128::from_le_bytes(properties.pipeline_cache_uuid));
@@ -120,7 +140,7 @@ impl Device {
             device: raw.clone(),
             physical_device: adapter.raw,
             debug_settings: Default::default(),
-            buffer_device_address: false,
+            buffer_device_address: ray_queries,
             allocation_sizes: AllocationSizes::new(64 << 20, 16 << 20),
         })?;
         let limits = properties.limits;
@@ -133,8 +153,9 @@ impl Device {
                     .min(limits.max_framebuffer_width)
                     .min(limits.max_framebuffer_height),
                 storage_buffer_bytes: limits.max_storage_buffer_range.into(),
-                reads_by_lane: !as_hardware
+                reads_by_lane: !options.as_hardware
                     && properties.vendor_id == vk::VendorId::MESA.as_raw() as u32,
+                ray_queries,
                 buffer_alignment: limits
                     .min_uniform_buffer_offset_alignment
                     .max(limits.min_storage_buffer_offset_alignment)
@@ -147,6 +168,8 @@ impl Device {
             debug_utils: instance
                 .has_debug_utils
                 .then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
+            structures: ray_queries
+                .then(|| khr::acceleration_structure::Device::new(&instance.raw, &raw)),
             raw,
             queue,
             pipeline_cache,

@@ -23,6 +23,8 @@ pub struct GpuOptions {
     pub validation: Option<ValidationCount>,
     /// Leaves out what shaders do for the sake of a software driver.
     pub as_hardware: bool,
+    /// Uses them if the device has them.
+    pub ray_queries: bool,
 }
 
 pub struct Gpu {
@@ -38,8 +40,7 @@ impl Gpu {
     pub fn new(options: &GpuOptions, display: Option<RawDisplayHandle>) -> Result<Self> {
         let instance = Instance::new(options.validation.clone(), display)?;
         let adapter = adapter::choose(&adapter::adapters(&instance)?, options.device.as_deref())?;
-        let device =
-            Arc::new(Device::new(instance, adapter, display.is_some(), options.as_hardware)?);
+        let device = Arc::new(Device::new(instance, adapter, display.is_some(), options)?);
         let slots = (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(&device)).collect::<Result<_>>()?;
         Ok(Self { device, slots, submitted: 0, readings: Readings::default() })
     }

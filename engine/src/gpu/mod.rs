@@ -19,6 +19,7 @@ mod meters;
 mod pipeline;
 mod queries;
 mod stream;
+mod structure;
 mod swapchain;
 mod upload;
 
@@ -34,6 +35,7 @@ pub use image::{Format, Image, ImageDesc, ImageRef};
 pub use instance::ValidationCount;
 pub use meters::{Readings, Work};
 pub use pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
+pub use structure::{Structure, StructureRef};
 pub use swapchain::Swapchain;
 
 use crate::diagnostic::{Blame, Error};

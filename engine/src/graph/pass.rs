@@ -232,6 +232,18 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         });
     }
 
+    /// Reads a list that starts with its own counts of workgroups.
+    pub fn dispatch_for(self, name: &'static str, list: &Buffer) {
+        self.read(name, list).uses(list.resource, Access::INDIRECT, false).record(
+            move |recorder| {
+                recorder.use_variant(&Variant::default())?;
+                let counts = recorder.buffer(name);
+                recorder.frame.dispatch_indirect(counts);
+                Ok(())
+            },
+        );
+    }
+
     /// `commands` runs after the pass's barriers, with rendering begun if it has targets.
     pub fn record(mut self, commands: impl FnOnce(&mut Recorder) -> Result<()> + 'a) {
         self.body.commands = Some(Box::new(commands));

@@ -57,6 +57,7 @@ impl Pipelines {
         let name = key.program.files.last().copied().unwrap_or_default();
         let mut program = key.program.clone();
         program.defines.extend(device.limits.reads_by_lane.then_some("READS_BY_LANE"));
+        program.defines.extend(device.limits.ray_queries.then_some("RAY_QUERIES"));
         let modules = self.compiler.compile(&program);
         let pipeline = modules.and_then(|modules| {
             Pipeline::new(device, name, &modules, (!key.is_compute()).then_some(&key.raster))

@@ -89,8 +89,9 @@ pub struct Batcher<'scene, 'a> {
     pub camera: Camera,
     pub materials: &'a Materials,
     pub reflectors: &'a Reflectors,
-    /// False treats glass as opaque, for the views of the G-buffer.
+    /// False treats glass as opaque, for rays and for the views of the G-buffer.
     pub refracts: bool,
+    pub traces: bool,
     pub instances: &'a mut Vec<Instance>,
 }
 

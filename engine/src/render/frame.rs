@@ -22,6 +22,7 @@ use super::passes::output::Piece;
 use super::passes::page::page;
 use super::passes::pencil::pencil_reach;
 use super::passes::pop::pop;
+use super::passes::rays::rays;
 use super::passes::reflections::Reflected;
 use super::passes::shadows::{GlassShadows, shadows};
 use super::passes::skin::{Skinned, skin};
@@ -63,37 +64,73 @@ pub fn whole<'a>(
             atlas_plot::plot(sets, shot.size),
         ));
     }
-    let skinned = &skin(graph, frame);
-    let lights = &LightInputs {
-        atlas,
-        shadows: shadows(graph, samples[0].whole, skinned),
-        glass: GlassShadows::draw(graph, samples[0].whole, skinned),
-    };
-    let reflected = &reflections(graph, frame, skinned, lights, shot);
-    let mut sums = Vec::new();
+    let (stage, mut sums) =
+        (Stage::new(graph, frame, atlas, samples[0].whole, shot), Vec::<Piece>::new());
     for sample in samples {
-        let mut drawn = None;
+        let light = stage.picture(graph, sample, shot, !sums.is_empty());
+        if samples.len() == 1 {
+            return alone(light);
+        }
+        let add = |(index, tile): (usize, &Tile)| {
+            let (earlier, weight) =
+                (sums.get(index).map(|sum| &sum.light), 1.0 / samples.len() as f32);
+            accumulate(graph, earlier, &light, tile.kept, [1.0, weight], shot)
+        };
+        sums = frame.tiles.iter().enumerate().map(add).collect();
+    }
+    sums
+}
+
+/// What all the samples of a frame share.
+pub struct Stage {
+    skinned: Skinned,
+    pub lights: LightInputs,
+    reflected: Vec<Reflected>,
+}
+
+impl Stage {
+    pub fn new<'a>(
+        graph: &mut Graph<'a>,
+        frame: &'a FrameData,
+        atlas: AtlasImages,
+        view: FrameView<'a>,
+        shot: &Shot,
+    ) -> Self {
+        let skinned = skin(graph, frame);
+        let lights = LightInputs {
+            atlas,
+            shadows: shadows(graph, view, &skinned),
+            glass: GlassShadows::draw(graph, view, &skinned),
+            bounced: None,
+        };
+        Self { reflected: reflections(graph, frame, &skinned, &lights, shot), skinned, lights }
+    }
+
+    /// One sample of the whole picture. One that `follows` another starts a submission of its own.
+    pub fn picture<'a>(
+        &self,
+        graph: &mut Graph<'a>,
+        sample: &Sample<'a>,
+        shot: &Shot,
+        follows: bool,
+    ) -> Image {
+        let (Self { skinned, lights, reflected }, frame, mut drawn) =
+            (self, sample.whole.frame, None);
         for (&view, &tile) in sample.tiles.iter().zip(&frame.tiles) {
-            if drawn.is_some() || !sums.is_empty() {
+            if drawn.is_some() || follows {
                 graph.split_submission();
             }
             let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
             let light = one_view(graph, view, &mut gbuffer, skinned, lights, reflected, shot);
             drawn = Some(assemble(graph, drawn, Drawn { light, gbuffer }, tile, shot.size));
         }
-        let Drawn { mut light, gbuffer } = drawn.expect("a picture has a tile");
+        let Drawn { light, gbuffer } = drawn.expect("a picture has a tile");
         if shot.layer == Layer::Final {
-            light = finish(graph, sample.whole, &gbuffer, light);
+            finish(graph, sample.whole, &gbuffer, light)
+        } else {
+            light
         }
-        if samples.len() == 1 {
-            return alone(light);
-        }
-        let add = |(index, tile): (usize, &Tile)| {
-            accumulate(graph, sums.get(index), &light, tile.kept, samples.len(), shot)
-        };
-        sums = frame.tiles.iter().enumerate().map(add).collect();
     }
-    sums
 }
 
 /// Probes and then mirrors, once for all the samples. Each shows those before it.
@@ -183,6 +220,7 @@ fn one_view<'a>(
     let forward_bins = &light_bins(graph, view, gbuffer, Route::Forward);
     let forward = Forward { view, gbuffer, lights, skinned, bins: forward_bins };
     forward.opaque(graph, reflected, &mut lit);
+    rays(graph, view, gbuffer, lights, background, &mut lit);
     let outline = |graph: &mut Graph<'a>, gbuffer: &GBuffer, edges: &Edges, mut lit| {
         match shot.layer {
             Layer::Ink => lit = blank(graph, Vec4::ONE),

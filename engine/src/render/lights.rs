@@ -34,12 +34,13 @@ pub struct Lights {
 }
 
 impl Lights {
-    pub fn gather(scene: &Scene, camera: &Camera, has_pbr: bool) -> Self {
+    /// Rays go `anywhere`, and so need the lamps that are out of view too.
+    pub fn gather(scene: &Scene, camera: &Camera, has_pbr: bool, anywhere: bool) -> Self {
         let (table, frustum, main_sun) = (&scene.lights, camera.frustum(), scene.main_sun());
         let shines = |&light: &usize| {
             let (center, range) = (position(scene, light), table.range[light]);
-            let in_view =
-                range > 0.0 && frustum.touches(Aabb::around([center - range, center + range]));
+            let in_view = range > 0.0
+                && (anywhere || frustum.touches(Aabb::around([center - range, center + range])));
             table.intensity[light] > 0.0 && center.is_finite() && (scene.is_sun(light) || in_view)
         };
         let mut sources: Vec<usize> = scene.shown_lights().filter(shines).collect();
@@ -104,6 +105,9 @@ impl Lights {
             fog_range: Vec2::new(1.0, -settings.fog_start)
                 / (settings.fog_end - settings.fog_start).max(1e-4),
             sun_count: self.sun_count,
+            light_count: self.rows.len() as u32,
+            bounce_strength: settings.rays.bounce_strength,
+            bounce_bands: settings.rays.bounce_bands as f32,
             tiles: size.map(|side| side.div_ceil(1 << tile_shift)),
             tile_shift,
             first_sun: self.rows.first().copied().unwrap_or_default(),
@@ -153,6 +157,11 @@ fn row(scene: &Scene, light: usize, main_sun: Option<usize>) -> Light {
         cone,
         strength: table.intensity[light].min(1.0),
         layers: table.layers[light].unwrap_or(u32::MAX),
+        size: match (scene.casts_shadows(light), scene.is_sun(light)) {
+            (false, _) => -1.0,
+            (true, true) => (table.size[light].min(90.0).to_radians() / 2.0).tan(),
+            (true, false) => table.size[light] / 2.0,
+        },
         saturation: table.color[light].saturation(),
         ..Light::default()
     }

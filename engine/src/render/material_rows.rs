@@ -105,7 +105,7 @@ fn highlight_shape(Material { highlight_shape: own, .. }: &Material) -> shared::
         per_stretch: own.stretch.abs().max(Vec2::splat(1e-3)).recip(),
         split: own.split,
         square: own.square,
-        streaks_per_metre: own.streaks.max(1e-6).recip(),
+        streaks_per_metre: if own.streaks > 0.0 { own.streaks.max(1e-6).recip() } else { 0.0 },
         pad: Vec2::ZERO,
     }
 }

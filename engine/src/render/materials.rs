@@ -1,8 +1,10 @@
 //! The scene's materials as one GPU table, and as styles: the little that splits a batch.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use foldhash::quality::FixedState;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::atlas::Atlas;
@@ -114,6 +116,10 @@ pub struct Features {
     pub tint_limits: bool,
     pub shows_through: bool,
     pub reflects: bool,
+    /// Glass too.
+    pub has_optics: bool,
+    /// Whether a texture's alpha counts.
+    pub has_holes: bool,
 }
 
 #[derive(Default)]
@@ -207,6 +213,9 @@ impl Materials {
                 switches.contains(Switches::RIM) && !all.styles[style as usize].lights_itself();
             all.features.widest_rim = all.features.widest_rim.max(row.illustration.rim_width);
             all.features.reflects |= switches.intersects(Switches::METAL | Switches::MIRROR);
+            all.features.has_optics |= all.features.reflects || switches.contains(Switches::GLASS);
+            all.features.has_holes |=
+                all.routes[index].texture_has_alpha && look.alpha_mode != AlphaMode::Opaque;
             all.features.pbr |= look.shading == Shading::Pbr;
             all.features.highlights |= row.toon.highlight != Vec3::ZERO;
             all.features.ramps |= atlas.sets[set].has_ramp;
@@ -230,6 +239,22 @@ impl Materials {
             }
         }
         Ok(all)
+    }
+
+    /// Differs whenever the scene may look different. Its time counts only where something reads that.
+    pub fn state_of(&self, scene: &Scene) -> u64 {
+        let moves = |style: &Style| {
+            style.custom.is_some()
+                || style.motion != Vec3::ZERO
+                || style.pattern_drift != Vec2::ZERO
+        };
+        let reads_time = self.styles.iter().any(moves)
+            || self.effects.iter().any(|effect| effect.visible)
+            || scene.sprites.slots.count() > 0
+            || scene.settings.sky.enabled
+            || scene.settings.outline.pencil.strokes > 0;
+        FixedState::default()
+            .hash_one((scene.changes(), reads_time.then_some(scene.time.to_bits())))
     }
 
     pub fn switches(&self, material: usize) -> Switches {

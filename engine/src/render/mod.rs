@@ -17,6 +17,7 @@ mod page_tables;
 mod passes;
 mod pens;
 mod quads;
+mod rays;
 mod reflectors;
 mod rehearsal;
 mod shadow_cache;
@@ -31,17 +32,23 @@ mod switches;
 mod table;
 mod textures;
 mod tiles;
+mod traced_frame;
 
 use std::path::Path;
 
+use glam::Vec2;
 pub use overlay::Overlay;
 pub use rehearsal::Rehearsal;
-pub use shot::{Antialiasing, Destination, Encoding, Layer, Shot};
+pub use shot::{Antialiasing, Destination, Encoding, Layer, RayParts, Shot};
 
-use self::atlas::Atlas;
+use self::atlas::{Atlas, AtlasImages};
+use self::passes::FrameData;
+use self::passes::output::Piece;
+use self::rays::refinement::{Refinement, Step, sampled};
 use self::stores::Stores;
+use crate::curve::BakedSet;
 use crate::diagnostic::Result;
-use crate::gpu::{Access, Frame, ImageRef};
+use crate::gpu::{Access, BufferSlice, Frame, ImageRef};
 use crate::graph::compile::Compiled;
 use crate::graph::{Executor, Graph, Pipelines};
 use crate::scene::Scene;
@@ -54,11 +61,31 @@ pub fn compiler(folder: Option<&Path>, watch: Watch) -> Result<Compiler> {
     Compiler::new(shared::prelude(), folder, watch)
 }
 
+/// Adds the passes of a whole picture, or of a `step` of a traced one.
+fn light<'a>(
+    graph: &mut Graph<'a>,
+    data: &'a FrameData,
+    (atlas, sets): (AtlasImages, &[BakedSet]),
+    shot: &Shot,
+    step: Option<Step>,
+    upload: impl FnMut(shared::View) -> Result<BufferSlice>,
+) -> Result<Vec<Piece>> {
+    let Some(step) = step else {
+        let samples = data.samples(shot, shot.jitters(), upload)?;
+        return Ok(frame::whole(graph, data, atlas, sets, &samples, shot));
+    };
+    let shot = &if step.previews { *shot } else { sampled(shot) };
+    let jitter = step.sample.map_or(Vec2::ZERO, |sample| shot.jitters()[sample as usize]);
+    let samples = data.samples(shot, vec![Vec2::ZERO, jitter], upload)?;
+    Ok(traced_frame::step(graph, data, atlas, [&samples[0], &samples[1]], shot, step))
+}
+
 /// Draws one scene, frame after frame.
 pub struct Renderer {
     executor: Executor,
     atlas: Atlas,
     stores: Stores,
+    refinement: Refinement,
     /// Drawn over any picture that stays on the GPU.
     pub overlay: Overlay,
 }
@@ -70,6 +97,7 @@ impl Renderer {
             executor: Executor::new(pipelines),
             atlas: Atlas::default(),
             stores: Stores::default(),
+            refinement: Refinement::default(),
             overlay: Overlay::default(),
         })
     }
@@ -87,6 +115,18 @@ impl Renderer {
         (self.executor.pipelines, self.atlas, self.stores.revisions) =
             (pipelines, Atlas::default(), None);
         self.stores.shadows.forget();
+        self.stores.rays.forget();
+        self.refinement.restart();
+    }
+
+    /// Makes the next frame the first step of a traced picture.
+    pub fn start_again(&mut self) {
+        self.refinement.restart();
+    }
+
+    /// How many steps of a traced picture for memory are drawn, and their total. Only the last writes it.
+    pub fn progress(&self) -> [u32; 2] {
+        self.refinement.progress()
     }
 
     /// Records a picture of `scene`, whose transforms are up to date. `cpu` gets the stages' times.
@@ -102,12 +142,33 @@ impl Renderer {
         cpu.time("materials", || {
             self.stores.refresh_materials(scene, &mut self.atlas, &self.executor.pipelines.compiler)
         })?;
+        // The other views show what the rasteriser has.
+        let shot = &Shot {
+            rays: if shot.layer == Layer::Final { shot.rays } else { RayParts::empty() },
+            ..*shot
+        };
+        let step = match shot.rays.is_empty() {
+            true => {
+                self.refinement = Refinement::default();
+                None
+            }
+            false => {
+                let (state, is_watched) =
+                    (self.stores.materials.state_of(scene), !matches!(to, Destination::Memory(_)));
+                Some(self.refinement.next(frame.device, shot, state, is_watched)?)
+            }
+        };
         let data = self.stores.prepare(Some(frame), scene, shot, cpu)?;
         let recorded = cpu.time("record", || {
-            let samples = data.samples(shot, |view| frame.stream(&[view]))?;
             let mut graph = Graph::default();
             let atlas = self.atlas.add_to(&mut graph, frame.device)?;
-            let light = frame::whole(&mut graph, &data, atlas, &self.atlas.sets, &samples, shot);
+            let light = light(&mut graph, &data, (atlas, &self.atlas.sets), shot, step, |view| {
+                frame.stream(&[view])
+            })?;
+            let [done, total] = self.refinement.progress();
+            if done < total && matches!(to, Destination::Memory(_)) {
+                return self.executor.execute(graph, frame);
+            }
             let mut picture = match to {
                 Destination::Window(image) => {
                     graph.import_image("window", image, Access::PRESENT, false)
@@ -124,10 +185,16 @@ impl Renderer {
             }
             self.executor.execute(graph, frame)
         });
-        if recorded.is_err() || shot.layer == Layer::Atlas {
+        if recorded.is_err()
+            || shot.layer == Layer::Atlas
+            || step.is_some_and(|step| !step.previews && step.sample.is_none())
+        {
             self.stores.shadows.forget();
         }
-        recorded.inspect_err(|_| self.atlas.forget_images())
+        recorded.inspect_err(|_| {
+            self.atlas.forget_images();
+            self.refinement.restart();
+        })
     }
 
     /// The overlay alone, for a window that has no scene to show.

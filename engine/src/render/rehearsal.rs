@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::atlas::{Atlas, AtlasImages};
+use super::rays::refinement::Step;
 use super::stores::Stores;
-use super::{Shot, frame, passes};
+use super::{Antialiasing, Shot, light, passes};
 use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Device, Format};
 use crate::graph::{Graph, PipelineKey, Pipelines};
@@ -53,9 +54,15 @@ impl Rehearsal {
             curves: graph.stand_in(Format::Rgba32Float),
             sums: graph.stand_in(Format::Rgba32Float),
         };
-        let mut samples = data.samples(shot, |_| Ok(BufferSlice::default()))?;
-        samples.truncate(2);
-        let light = frame::whole(&mut graph, &data, images, &[], &samples, shot);
+        // Later samples need no pipeline that the first two do not.
+        let antialiasing = match shot.antialiasing {
+            Antialiasing::Samples(count) => Antialiasing::Samples(count.min(2)),
+            other => other,
+        };
+        let shot = &Shot { antialiasing, ..*shot };
+        let step = (!shot.rays.is_empty()).then(|| Step::at(shot, 0, true));
+        let light =
+            light(&mut graph, &data, (images, &[]), shot, step, |_| Ok(BufferSlice::default()))?;
         let mut picture = graph.stand_in(format);
         passes::output::output(&mut graph, &light, shot.encoding, &mut picture);
         let pipelines = graph.pipelines()?;

@@ -34,6 +34,24 @@ bitflags::bitflags! {
         const VEIL = 1 << 16;
     }
 
+    /// Of an instance, for rays.
+    #[derive(Clone, Copy, Default)]
+    pub struct RayFlags: u32 {
+        const CASTS = 1 << 0;
+        /// Only the faces by which a ray enters it cast a shadow.
+        const BACKED = 1 << 1;
+        /// It has an inside.
+        const SOLID = 1 << 2;
+        const TWO_SIDED = 1 << 3;
+        const HOLED = 1 << 4;
+        const BLENDED = 1 << 5;
+        /// By its vertex colours.
+        const TINTED = 1 << 6;
+        const GLASS = 1 << 7;
+        const MIRROR = 1 << 8;
+        const METAL = 1 << 9;
+    }
+
     #[derive(Clone, Copy, Default)]
     pub struct LightFlags: u32 {
         const SUN = 1 << 0;
@@ -229,6 +247,20 @@ shared_struct! {
         pad: Vec2,
     }
 
+    /// Where rays find a texture. It is as a `MapPlacement`, and has no size if there is none.
+    pub struct SheetPlace {
+        to_u: Vec4,
+        to_v: Vec4,
+        offset: Vec2,
+        /// 0 where it is clamped, 1 where it repeats, and 2 where it is mirrored.
+        periods: Vec2,
+        corner: Vec2,
+        size: Vec2,
+        is_blocky: u32,
+        pad: f32,
+        pad_end: Vec2,
+    }
+
     pub struct Light {
         position: Vec3,
         per_range_squared: f32,
@@ -247,7 +279,8 @@ shared_struct! {
         first_map: u32,
         map_count: u32,
         layers: u32,
-        pad: f32,
+        /// For rays: a lamp's radius, or a sun's as a slope. Below zero if it casts no shadow.
+        size: f32,
     }
 
     /// Where a binned light reaches.
@@ -277,9 +310,10 @@ shared_struct! {
         fog: Vec4,
         /// It thickens as distance * x + y goes from 0 to 1.
         fog_range: Vec2,
-        pad_end: Vec2,
+        bounce_strength: f32,
+        bounce_bands: f32,
         shade_tint: Vec3,
-        pad_tint: f32,
+        light_count: u32,
         /// Most scenes have just the one, and a uniform is read faster than a table.
         first_sun: Light,
     }
@@ -365,6 +399,9 @@ pub fn prelude() -> Prelude {
     constants.extend(
         LightFlags::all().iter_names().map(|(name, flag)| (format!("LIGHT_{name}"), flag.bits())),
     );
+    constants.extend(
+        RayFlags::all().iter_names().map(|(name, flag)| (format!("RAY_{name}"), flag.bits())),
+    );
     let figures = [Figure::Square, Figure::Disc, Figure::Glow, Figure::Ring, Figure::Star];
     constants
         .extend(figures.map(|figure| (format!("FIGURE_{figure:?}").to_uppercase(), figure as u32)));
@@ -381,6 +418,7 @@ pub fn prelude() -> Prelude {
         MorphOffset::LAYOUT,
         Bend::LAYOUT,
         MapPlacement::LAYOUT,
+        SheetPlace::LAYOUT,
         Light::LAYOUT,
         LightVolume::LAYOUT,
         Lighting::LAYOUT,

@@ -78,7 +78,20 @@ impl Encoding {
     }
 }
 
-#[derive(Clone, Copy)]
+bitflags::bitflags! {
+    /// What is found by rays. The rest is rasterised.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct RayParts: u8 {
+        const SHADOWS = 1 << 0;
+        /// Glass too.
+        const REFLECTIONS = 1 << 1;
+        const INDIRECT = 1 << 2;
+        /// What the camera itself sees.
+        const CAMERA = 1 << 3;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub struct Shot {
     pub viewpoint: Viewpoint,
     pub size: UVec2,
@@ -89,6 +102,9 @@ pub struct Shot {
     pub encoding: Encoding,
     /// None tiles only a picture that is large enough to need it.
     pub tile_side: Option<u32>,
+    pub rays: RayParts,
+    /// Of bounced light, from each point.
+    pub paths: u32,
 }
 
 impl Shot {
@@ -102,6 +118,8 @@ impl Shot {
             transparent: false,
             encoding: Encoding::Srgb8,
             tile_side: None,
+            rays: RayParts::empty(),
+            paths: 1,
         }
     }
 

@@ -44,7 +44,7 @@ impl<'a> Sight<'a> {
         Self {
             camera,
             visible: cpu.time("cull", || batcher.visible(&camera, wanted)),
-            lights: cpu.time("lights", || Lights::gather(scene, &camera, has_pbr)),
+            lights: cpu.time("lights", || Lights::gather(scene, &camera, has_pbr, batcher.traces)),
             quads: cpu.time("sprites", || Quads::gather(scene, &camera)),
             shade_edits: shade_edits(scene, &camera),
         }

@@ -11,6 +11,7 @@ use super::materials::Materials;
 use super::meshes::{Instance, MeshStore};
 use super::page_tables::PageTables;
 use super::passes::{FrameData, MeshDraws, Tables};
+use super::rays::RayStore;
 use super::reflectors::Reflectors;
 use super::shadow_cache::ShadowCache;
 use super::shadow_maps::ShadowMaps;
@@ -19,10 +20,10 @@ use super::sight::{Reflection, Sight};
 use super::skins::SkinStore;
 use super::table::Table;
 use super::textures::TextureStore;
-use super::tiles::{Tile, tiles};
-use super::{Layer, Shot, frame, sky};
+use super::tiles::{LARGEST_TRACED_TILE, Tile, tiles};
+use super::{Layer, RayParts, Shot, frame, sky};
 use crate::asset::Map;
-use crate::diagnostic::{Result, warn_once};
+use crate::diagnostic::{Result, ensure, warn_once};
 use crate::gpu::{Access, BufferSlice, Frame};
 use crate::scene::{Revisions, Scene};
 use crate::shader::Compiler;
@@ -38,6 +39,7 @@ pub struct Stores {
     page: PageTables,
     lettering: Lettering,
     pub shadows: ShadowCache,
+    pub rays: RayStore,
     pub materials: Materials,
     /// The revisions that `materials` shows.
     pub revisions: Option<Revisions>,
@@ -74,21 +76,27 @@ impl Stores {
         cpu: &mut Spans,
     ) -> Result<FrameData<'a>> {
         let camera = Camera::new(&shot.viewpoint, shot.size);
-        let reflectors = &Reflectors::find(scene, &camera, &self.materials);
+        let traces_optics = shot.rays.contains(RayParts::REFLECTIONS);
+        let reflectors = &match traces_optics {
+            true => Reflectors::default(),
+            false => Reflectors::find(scene, &camera, &self.materials),
+        };
         self.instances.clear();
         let mut batcher = Batcher {
             scene,
             camera,
             materials: &self.materials,
             reflectors,
-            refracts: shot.layer == Layer::Final,
+            refracts: shot.layer == Layer::Final && !traces_optics,
+            traces: !shot.rays.is_empty(),
             instances: &mut self.instances,
         };
         let mut reflections = Reflection::all(&mut batcher, &camera, cpu);
         let mut sight = Sight::new(&mut batcher, camera, |_| true, cpu);
         let receivers = [sight.visible.lit_bounds, Reflection::receivers(&reflections, &camera)];
-        let shadow_maps = cpu.time("lights", || {
-            ShadowMaps::fit(&mut batcher, &mut sight.lights, &camera, receivers)
+        let shadow_maps = cpu.time("lights", || match shot.rays.contains(RayParts::SHADOWS) {
+            true => ShadowMaps::default(),
+            false => ShadowMaps::fit(&mut batcher, &mut sight.lights, &camera, receivers),
         });
         for face in reflections.iter_mut().flat_map(|reflection| &mut reflection.faces) {
             face.lights.borrow_shadows(&shadow_maps.for_reflections);
@@ -98,8 +106,16 @@ impl Stores {
         // Glass may show any part of the picture.
         let tiles =
             tiles(shot, if visible.glass.is_empty() { margin } else { shot.size.max_element() });
+        ensure!(
+            !shot.rays.intersects(RayParts::REFLECTIONS | RayParts::CAMERA)
+                || tiles[0].drawn.size.element_product() <= LARGEST_TRACED_TILE.pow(2),
+            "this picture is too large to trace, since its tiles need margins of {margin} pixels; \
+             make it smaller, or lower `occlusion` to 0 or the widths of lines and rims"
+        );
         let lighting = sight.lighting(scene, tiles[0].drawn);
+        // Under rays, whatever glows is a light.
         if !visible.lit_bounds.is_empty()
+            && !shot.rays.contains(RayParts::INDIRECT)
             && scene.lights.slots.count() == 0
             && lighting.ambient + lighting.sky_light + lighting.ground_light == glam::Vec3::ZERO
         {
@@ -144,6 +160,9 @@ impl Stores {
                 quads: frame.stream(&sight.quads.all)?,
                 shade_edits: frame.stream(&sight.shade_edits)?,
                 view: BufferSlice::default(),
+                rays: (!shot.rays.is_empty())
+                    .then(|| self.rays.upload(frame, scene, &self.materials))
+                    .transpose()?,
                 materials,
                 lights: self.light_table.write(frame, "lights", &lights.rows)?,
                 volumes: self.volume_table.write(frame, "light volumes", &lights.volumes)?,
@@ -207,6 +226,7 @@ impl Stores {
             lighting: sight.lighting(scene, tiles[0].drawn),
             camera: sight.camera,
             is_clipped: false,
+            rays: shot.rays,
             tiles,
             visible: sight.visible,
             lights: sight.lights,
@@ -225,6 +245,7 @@ impl Stores {
         let with_tables = |Reflection { plane, region, to_place, faces }| {
             let face = |face| FrameData {
                 is_clipped: plane.is_some(),
+                rays: shot.rays & RayParts::SHADOWS,
                 ..data(
                     face,
                     vec![Tile { drawn: region, kept: region }],

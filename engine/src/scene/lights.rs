@@ -26,6 +26,8 @@ table! {
         key: Option<bool> = None,
         spill: Option<f32> = None,
         shadows: Option<bool> = None,
+        /// Metres across for a lamp, and degrees for a sun.
+        size: f32 = 0.0,
         shadow_size: u32 = 1024,
         cascades: u32 = 3,
     }

@@ -86,6 +86,8 @@ pub struct Scene {
     /// How many objects have been made, which orders lights and cameras.
     made: u64,
     pub revisions: Revisions,
+    /// Counts every change that is not among the revisions.
+    touches: u64,
     clock: impact::Clock,
     /// Seconds, without those spent in hit-stops.
     pub time: f64,
@@ -127,9 +129,15 @@ impl Scene {
             reach_changed: false,
             made: 0,
             revisions: Revisions::default(),
+            touches: 0,
             time: 0.0,
             aspect,
         }
+    }
+
+    /// Grows with any change but that of the time itself.
+    pub fn changes(&self) -> u64 {
+        self.made + self.touches + self.revisions.materials + self.revisions.curves
     }
 }
 

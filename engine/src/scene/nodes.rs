@@ -124,6 +124,7 @@ impl Scene {
     pub(super) fn mark_moved(&mut self, node: usize) {
         if !std::mem::replace(&mut self.nodes.moved[node], true) {
             self.moved.push(node as u32);
+            self.touches += 1;
         }
     }
 

@@ -172,6 +172,7 @@ impl Scene {
     }
 
     fn destroy_placed(&mut self, root: usize) -> Vec<Object> {
+        self.touches += 1;
         self.set_parent(root, NONE);
         let doomed: Vec<Object> = self.subtree(root).map(|node| self.object_at(node)).collect();
         let mut parts = Vec::new();
@@ -194,6 +195,7 @@ impl Scene {
 
     /// Notes that an object has changed.
     pub(super) fn touch(&mut self, object: Object) {
+        self.touches += 1;
         match object.kind {
             Kind::Scene | Kind::Sky | Kind::Canny | Kind::Palette | Kind::Paper | Kind::Text => {}
             Kind::Curves => self.revisions.curves += 1,

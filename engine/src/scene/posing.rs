@@ -140,6 +140,7 @@ impl Scene {
             }
         }
         self.show_stage(model, &pose);
+        self.touches += u64::from(!pose.morphs.is_empty());
         self.models.pose[model] = pose;
         self.mark_reshaped(model);
     }

@@ -31,6 +31,13 @@ pub struct Outline {
     pub pencil: Pencil,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Rays {
+    pub bounces: u32,
+    pub bounce_strength: f32,
+    pub bounce_bands: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Pencil {
     /// For each line. 0 for ink.
@@ -72,6 +79,7 @@ pub struct Settings {
     pub occlusion: f32,
     /// In metres, as are the fog's two distances.
     pub occlusion_radius: f32,
+    pub rays: Rays,
     pub fog: Option<Color>,
     pub fog_start: f32,
     pub fog_end: f32,
@@ -113,6 +121,7 @@ impl Default for Settings {
             ground_light: Color::BLACK,
             occlusion: 0.0,
             occlusion_radius: 0.5,
+            rays: Rays { bounces: 8, bounce_strength: 1.0, bounce_bands: 4 },
             fog: None,
             fog_start: 5.0,
             fog_end: 50.0,

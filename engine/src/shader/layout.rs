@@ -55,7 +55,7 @@ impl FieldLayout {
     fn read(&self, start: usize, cells: usize, structs: &[&Layout]) -> String {
         let offset = start + self.offset;
         let cell = |index: usize| {
-            format!("cell(table, row * {cells}u + {}u)", offset / CELL_BYTES + index)
+            format!("cell(table, (row) * {cells}u + {}u)", offset / CELL_BYTES + index)
         };
         let words = |count| format!("{}.{}", cell(0), &"xyzw"[offset % CELL_BYTES / 4..][..count]);
         let floats = |words| format!("uintBitsToFloat({words})");

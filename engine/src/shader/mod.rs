@@ -182,7 +182,7 @@ impl Compiler {
         }
         Ok(Unit {
             stage,
-            root: format!("#version 450\n{opening}{engine}#include \"{file}\"\n"),
+            root: format!("#version 460\n{opening}{engine}#include \"{file}\"\n"),
             texts,
         })
     }

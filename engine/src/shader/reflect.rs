@@ -15,6 +15,7 @@ pub enum ResourceKind {
     StorageBuffer,
     TexelBuffer,
     StorageImage,
+    Structure,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +47,7 @@ pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
         index.globals.iter().filter(|global| global.1.class.opcode == Op::Variable)
     {
         let kind = match variable.operands[0].unwrap_storage_class() {
-            StorageClass::UniformConstant => index.image_kind(variable),
+            StorageClass::UniformConstant => index.opaque_kind(variable),
             StorageClass::Uniform => ResourceKind::UniformBuffer,
             StorageClass::StorageBuffer => ResourceKind::StorageBuffer,
             StorageClass::Input => {
@@ -115,7 +116,7 @@ impl<'a> Index<'a> {
         self.numbers.get(&((id, member), which)).copied()
     }
 
-    fn image_kind(&self, variable: &Instruction) -> ResourceKind {
+    fn opaque_kind(&self, variable: &Instruction) -> ResourceKind {
         let inner = |id: &Word| self.globals[id].operands.iter().find_map(Operand::id_ref_any);
         let types =
             || std::iter::successors(variable.result_type, inner).map(|id| self.globals[&id]);
@@ -123,6 +124,8 @@ impl<'a> Index<'a> {
             ResourceKind::TexelBuffer
         } else if types().any(|ty| ty.class.opcode == Op::TypeSampledImage) {
             ResourceKind::Texture
+        } else if types().any(|ty| ty.class.opcode == Op::TypeAccelerationStructureKHR) {
+            ResourceKind::Structure
         } else {
             ResourceKind::StorageImage
         }

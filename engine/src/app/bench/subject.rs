@@ -51,7 +51,8 @@ impl Subject {
     pub fn from_words(words: &[&str]) -> Result<Self> {
         match Cli::try_parse_from([&["inkpop", "bench"], words].concat()) {
             Ok(Cli { command: Command::Bench(bench) }) => {
-                Self::new(bench.common, &GpuOptions::default())
+                let gpu = bench.common.gpu_options();
+                Self::new(bench.common, &gpu)
             }
             _ => Err(fault!("`inkpop bench` does not take {words:?}")),
         }
@@ -85,6 +86,8 @@ impl Subject {
         let shot = self.common.shot(scene.viewpoint(), Antialiasing::Fast);
         let mut frame = cpu.time("submit", || self.gpu.begin_frame())?;
         set_up(&mut frame);
+        // A traced picture that stands still would soon have nothing left to do.
+        self.renderer.start_again();
         let to = match &self.readback {
             Some(buffer) => Destination::Memory(buffer.whole()),
             None => Destination::Offscreen(self.picture.reference()),

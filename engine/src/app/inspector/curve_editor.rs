@@ -26,6 +26,7 @@ fn slot<'a>(set: &'a CurveSet, name: &str) -> &'a Slot {
         "pop" => &set.pop,
         "band" => &set.band,
         "band_color" => &set.band_color,
+        "penumbra" => &set.penumbra,
         _ => &set.ramp,
     }
 }

@@ -11,27 +11,27 @@ shared_struct! {
     struct AccumulateParams {
         corner: UVec2,
         weight: f32,
-        pad: f32,
+        earlier_weight: f32,
     }
 }
 
-/// Adds a region of one of `count` samples to the earlier ones. Half floats would drift, and not
+/// Adds a region of a sample to the earlier ones, each by its weight. Half floats would drift, and not
 /// every GPU blends full ones, so each sum is a new image and the graph has them take turns.
 pub fn accumulate(
     graph: &mut Graph,
-    earlier: Option<&Piece>,
+    earlier: Option<&Image>,
     sample: &Image,
     Region { corner, size }: Region,
-    count: usize,
+    [earlier_weight, weight]: [f32; 2],
     shot: &Shot,
 ) -> Piece {
     let mut sum = graph.image("sum", Format::Rgba32Float, size);
     graph
         .fullscreen("accumulate", "accumulate.frag")
-        .params(AccumulateParams { corner, weight: 1.0 / count as f32, pad: 0.0 })
+        .params(AccumulateParams { corner, weight, earlier_weight })
         .define("CLAMPED", shot.encoding.is_srgb())
         .sample("source", sample)
-        .with_some(earlier, |pass, sum| pass.define("EARLIER", true).sample("earlier", &sum.light))
+        .with_some(earlier, |pass, sum| pass.define("EARLIER", true).sample("earlier", sum))
         .overwrite(&mut sum)
         .draw();
     Piece { light: sum, corner }

@@ -3,6 +3,7 @@
 pub mod accumulate;
 pub mod assemble;
 pub mod bloom;
+pub mod bounce;
 pub mod canny;
 pub mod edges;
 pub mod effects;
@@ -19,6 +20,7 @@ pub mod output;
 pub mod page;
 pub mod pencil;
 pub mod pop;
+pub mod rays;
 pub mod reflections;
 pub mod shadows;
 pub mod skin;
@@ -26,7 +28,8 @@ pub mod sky;
 pub mod sprites;
 pub mod text;
 
-use glam::{UVec2, Vec4Swizzles};
+use bounce::Bounced;
+use glam::{UVec2, Vec2, Vec4Swizzles};
 pub use mesh_draws::MeshDraws;
 use shadows::GlassShadows;
 use skin::Skinned;
@@ -38,17 +41,18 @@ use super::lettering::Label;
 use super::lights::Lights;
 use super::materials::{Effect, Features};
 use super::quads::Quads;
+use super::rays::RayTables;
 use super::shadow_cache::KeptShadows;
 use super::shadow_maps::ShadowMaps;
 use super::shared::{Lighting, View};
 use super::sight::Reflection;
 use super::textures::TextureStore;
 use super::tiles::{Region, Tile};
-use super::{Antialiasing, Shot};
+use super::{Antialiasing, RayParts, Shot};
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::bounds::Aabb;
 use crate::diagnostic::Result;
-use crate::gpu::{BufferSlice, Format, Sampling};
+use crate::gpu::{Binding, BufferSlice, Format, Sampling};
 use crate::graph::{Image, Pass};
 use crate::scene::Settings;
 
@@ -87,6 +91,7 @@ pub struct FrameData<'a> {
     pub kept_shadows: Option<KeptShadows>,
     /// Each face is a frame of its own, which borrows this one's shadows.
     pub reflections: Vec<Reflection<FrameData<'a>>>,
+    pub rays: RayParts,
     pub features: Features,
     pub effects: &'a [Effect],
     pub meshes: MeshDraws<'a>,
@@ -103,10 +108,11 @@ impl<'a> FrameData<'a> {
         pass.data("lighting", self.tables.lighting).define("FOG", self.settings.fog.is_some())
     }
 
-    /// `upload` puts a view's uniforms where shaders can read them.
+    /// One for each jitter. `upload` puts a view's uniforms where shaders can read them.
     pub fn samples(
         &'a self,
         shot: &Shot,
+        jitters: Vec<Vec2>,
         mut upload: impl FnMut(View) -> Result<BufferSlice>,
     ) -> Result<Vec<Sample<'a>>> {
         let smooth = shot.antialiasing == Antialiasing::Fast;
@@ -118,7 +124,7 @@ impl<'a> FrameData<'a> {
             let tiles = self.tiles.iter().map(|tile| view(tile.drawn)).collect::<Result<_>>()?;
             Ok(Sample { tiles, whole: view(Region::whole(shot.size))? })
         };
-        shot.jitters().into_iter().map(sample).collect()
+        jitters.into_iter().map(sample).collect()
     }
 }
 
@@ -132,6 +138,7 @@ pub struct Sample<'a> {
 pub struct Tables {
     /// Only of a reflection, which has just the one.
     pub view: BufferSlice,
+    pub rays: Option<RayTables>,
     pub shade_edits: BufferSlice,
     pub materials: BufferSlice,
     pub lights: BufferSlice,
@@ -189,10 +196,43 @@ pub struct LightInputs {
     pub atlas: AtlasImages,
     pub shadows: Option<Image>,
     pub glass: Option<GlassShadows>,
+    pub bounced: Option<Bounced>,
 }
 
 impl LightInputs {
     pub fn inputs<'g, 'a>(&self, frame: &FrameData<'a>, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        let pass = pass.with_some(self.bounced.as_ref(), |pass, bounced| bounced.inputs(pass));
+        if frame.rays.contains(RayParts::SHADOWS) {
+            return self.traced_inputs(frame, pass);
+        }
+        self.shared_inputs(frame, pass)
+            .with_some(self.glass.as_ref(), |pass, glass| glass.inputs(pass))
+            .with_some(self.shadows.as_ref(), |pass, atlas| {
+                let pass =
+                    pass.define("SHADOWS", true).data("shadow_maps", frame.tables.shadow_maps);
+                pass.sample_with("shadow_atlas", atlas, Sampling::Shadow)
+            })
+    }
+
+    /// With shadows by rays, and so with what `include/trace.glsl` reads.
+    fn traced_inputs<'g, 'a>(&self, frame: &FrameData<'a>, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        self.shared_inputs(frame, pass)
+            .define("RAY_SHADOWS", true)
+            .define("SOFT_SHADOWS", frame.lights.rows.iter().any(|light| light.size > 0.0))
+            .define("ANY_GLASS", frame.features.has_optics)
+            .define("ANY_TEXTURES", frame.features.varying_colors)
+            .define("ANY_HOLES", frame.features.has_holes || frame.visible.has_vertex_colors())
+            .with_some(frame.tables.rays, |pass, tables| {
+                pass.data("world", tables.world)
+                    .data("sheet_places", tables.sheet_places)
+                    .bind("sheet", Binding::Image(tables.sheet, FILTERED))
+                    .with_some(tables.structure, |pass, all| {
+                        pass.bind("structure", Binding::Structure(all))
+                    })
+            })
+    }
+
+    fn shared_inputs<'g, 'a>(&self, frame: &FrameData<'a>, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         let FrameData { tables, features, lights, .. } = frame;
         let binned = &lights.rows[lights.sun_count as usize..];
         pass.data("lights", tables.lights)
@@ -212,13 +252,5 @@ impl LightInputs {
             .define("SHIFT_MAPS", features.shift_maps)
             .define("SHADE_EDITS", frame.lighting.shade_edit_count > 0)
             .data("shade_edits", tables.shade_edits)
-            .with_some(self.glass.as_ref(), |pass, glass| glass.inputs(pass))
-            .with_some(self.shadows.as_ref(), |pass, atlas| {
-                pass.define("SHADOWS", true).data("shadow_maps", tables.shadow_maps).sample_with(
-                    "shadow_atlas",
-                    atlas,
-                    Sampling::Shadow,
-                )
-            })
     }
 }

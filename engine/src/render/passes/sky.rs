@@ -21,7 +21,7 @@ pub fn sky<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, li
 }
 
 /// What `include/sky.glsl` reads.
-fn sky_inputs<'g, 'a>(frame: &FrameData, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+pub(super) fn sky_inputs<'g, 'a>(frame: &FrameData, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
     let sky = &frame.settings.sky;
     let pass = pass
         .data("sky", frame.tables.sky)

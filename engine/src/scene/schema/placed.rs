@@ -187,6 +187,8 @@ pub const LIGHT: &[Property] = &[
             scene.lights.layers[at.row] = (!matches!(layers, Value::Nil)).then_some(bits);
         }),
     },
+    property!("size", LENGTH, "Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.",
+        |scene, at| scene.lights.size[at.row]),
     property!("shadow_size", Type::Integer(16, 8192), "The side of each of its shadow maps, in texels.",
         |scene, at| scene.lights.shadow_size[at.row]),
 ];

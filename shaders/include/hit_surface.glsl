@@ -1,0 +1,35 @@
+// A hit as a Surface, for the same lighting as any other.
+#include "include/lighting.glsl"
+
+// Its normal is on the ray's side.
+Surface surface_at(Hit hit, vec3 origin, vec3 way, out float coverage) {
+    uint material = hit.record.z;
+    mat3x4 rows = inward_rows(hit.instance);
+    vec4 tint = tint_at(hit), own = MATERIAL(material, color_and_pop), given = MATERIAL(material, shade_and_roughness);
+    coverage = coverage_at(hit, tint.a);
+
+    Surface surface;
+    surface.material = material;
+    surface.flags = MATERIAL(material, flags);
+    surface.position = surface.lit_point = origin + way * hit.distance;
+    surface.origin = -(vec3(rows[0].w, rows[1].w, rows[2].w) * inverse(mat3(rows)));
+    surface.to_camera = -way;
+    surface.normal = unit(mat3(rows) * vertex_part(hit, 0u).xyz) * (hit.is_front ? 1.0 : -1.0);
+    surface.is_curved = floats_at(hit.vertices.x) != floats_at(hit.vertices.y) || floats_at(hit.vertices.x) != floats_at(hit.vertices.z);
+    surface.position_step = surface.normal_step = mat2x3(0.0);
+    surface.color = own.rgb * tint.rgb;
+    surface.shade = has(surface.flags, SURFACE_OWN_SHADE) ? given.rgb * tint.rgb : painted_shade(surface.color);
+    vec4 shade_texel = sheet_texel(hit, SHEET_SHADE, vec4(-1.0));
+    surface.shade = shade_texel.a < 0.0 ? surface.shade : given.rgb * shade_texel.rgb;
+    surface.emission = MATERIAL(material, emission) * sheet_texel(hit, SHEET_EMISSION, vec4(1.0)).rgb;
+    surface.pop = own.a;
+    surface.metallic = given.r;
+    surface.roughness = given.a;
+    surface.shift = 0.0;
+    surface.tone_mask = 1.0;
+    float edge = saturate(1.0 + dot(way, surface.normal) + MATERIAL(material, rim_lift));
+    float rim = MATERIAL(material, illustration).rim_width > 0.0 || edge == 0.0 ? 0.0 : pow(edge, MATERIAL(material, rim_power));
+    rim = saturate(0.5 + (rim - 0.5) / max(MATERIAL(material, illustration).rim_softness, 1e-6));
+    surface.rim = vec4(MATERIAL(material, rim) * rim, MATERIAL(material, rim_lighting));
+    return surface;
+}

@@ -1,0 +1,140 @@
+// Finds what a ray meets. render/rays/bvh.rs has the nodes' layout.
+#include "include/hit.glsl"
+
+#ifdef RAY_SHADOWS
+// What a ray is for: all that the G-buffer would hold; blended surfaces too; all but glass; or a shadow.
+const int SEES_SOLID = 0, SEES_ALL = 1, SEES_PAST_GLASS = 2, SEES_CASTERS = 3;
+const float ENDLESS = 1e30;
+// As in shadow.frag.
+const float GLASS_PASSES = 0.55;
+
+// Whether a ray stops at a triangle. A shadow's takes on the tint of the glass that it crosses.
+bool stops(Hit hit, bool is_only_for_shadows, int kind, inout vec3 through_glass) {
+    uint flags = hit.record.w;
+    float coverage = 1.0;
+#ifdef ANY_HOLES
+    if (has(flags, RAY_HOLED)) coverage = coverage_at(hit, tint_at(hit).a);
+#endif
+    if (kind != SEES_CASTERS) {
+        bool is_there = kind == SEES_ALL || has(flags, RAY_GLASS) ? coverage > 0.02 : coverage >= 0.998 && !has(flags, RAY_BLENDED);
+        return is_there && !is_only_for_shadows && (hit.is_front || has(flags, RAY_TWO_SIDED));
+    }
+    // So a shape never shades its own far side, from which a ray only leaves it.
+    bool blocks = coverage >= 0.5 && (has(flags, RAY_BACKED) ? hit.is_front : !is_only_for_shadows);
+#ifdef ANY_GLASS
+    if (has(flags, RAY_GLASS)) {
+        Optics optics = MATERIAL(hit.record.z, optics);
+        vec3 tint = MATERIAL(hit.record.z, color_and_pop).rgb * tint_at(hit).rgb;
+        // The way in counts against the way out.
+        float inside = has(flags, RAY_SOLID) && optics.thickness < 0.0 ? (hit.is_front ? -hit.distance : hit.distance) : max(optics.thickness, 0.0) * float(blocks);
+        through_glass += optics.absorption * inside + (blocks ? log2(max(GLASS_PASSES * optics.glass * tint, 1e-6)) : vec3(0.0));
+        return false;
+    }
+#endif
+    return blocks;
+}
+
+bool is_wanted(uint flags, int kind) {
+    return kind == SEES_CASTERS ? has(flags, RAY_CASTS) : kind != SEES_PAST_GLASS || !has(flags, RAY_GLASS);
+}
+
+// `trace` gives the nearest hit within `reach`, or for a shadow any. `through_glass` is a power of two.
+#ifdef RAY_QUERIES
+#extension GL_EXT_ray_query : require
+layout(binding = 55) uniform accelerationStructureEXT structure;
+
+Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec3 through_glass) {
+    Hit nearest = Hit(reach, 0u, uvec4(0u), uvec3(0u), vec3(0.0), false), next = nearest;
+    rayQueryEXT query;
+    uint flags = kind == SEES_CASTERS ? gl_RayFlagsTerminateOnFirstHitEXT : 0u;
+    rayQueryInitializeEXT(query, structure, flags, 0xffu, origin, 0.0, way, reach);
+    while (rayQueryProceedEXT(query)) {
+        next.instance = CELL(world, 0u).y + 4u * rayQueryGetIntersectionInstanceIdEXT(query, false);
+        next.record = CELL(world, next.instance + 3u);
+        uint triangle = next.record.y + 3u * rayQueryGetIntersectionPrimitiveIndexEXT(query, false);
+        uvec3 marks = uvec3(CELL(world, triangle).w, CELL(world, triangle + 1u).w, CELL(world, triangle + 2u).w);
+        vec2 solved = rayQueryGetIntersectionBarycentricsEXT(query, false);
+        next.weights = vec3(1.0 - solved.x - solved.y, solved);
+        next.distance = rayQueryGetIntersectionTEXT(query, false);
+        next.is_front = rayQueryGetIntersectionFrontFaceEXT(query, false);
+        next.vertices = next.record.x + (marks & ~ONLY_FOR_SHADOWS);
+        bool is_met = is_wanted(next.record.w, kind) && next.distance < nearest.distance;
+        if (is_met && stops(next, has(marks.x, ONLY_FOR_SHADOWS), kind, through_glass)) {
+            nearest = next;
+            rayQueryConfirmIntersectionEXT(query);
+        }
+    }
+    return nearest;
+}
+#else
+// One loop walks both the instances' tree and their meshes', so that lanes stay together.
+Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec3 through_glass) {
+    Hit nearest = Hit(reach, 0u, uvec4(0u), uvec3(0u), vec3(0.0), false), next = nearest;
+    uvec2 top = CELL(world, 0u).xy;
+    uint root = top.x, end = top.y, node = root, resume = 0u;
+    vec3 from = origin, along = way;
+    while (node < end && (kind != SEES_CASTERS || nearest.instance == 0u)) {
+        vec3 per_metre = 1.0 / mix(along, vec3(1e-20), lessThan(abs(along), vec3(1e-20)));
+        uint item = 0u;
+        // Tested first: lavapipe 22 spoils what a lane takes out of a do-while that others stay in.
+        while (item == 0u && node < end) {
+            uvec4 low = CELL(world, node), high = CELL(world, node + 1u);
+            vec3 to_low = (uintBitsToFloat(low.xyz) - from) * per_metre, to_high = (uintBitsToFloat(high.xyz) - from) * per_metre;
+            vec3 leaves = max(to_low, to_high);
+            bool enters = max(greatest(min(to_low, to_high)), 0.0) <= 1.000001 * min(min(leaves.x, leaves.y), min(leaves.z, nearest.distance));
+            item = enters ? high.w : 0u;
+            node = enters ? node + 2u : root + low.w;
+        }
+
+        item += item == 0u ? 0u : root;
+        uvec4 a = CELL(world, item), b = CELL(world, item + 1u), c = CELL(world, item + 2u);
+        mat3x4 rows = mat3x4(uintBitsToFloat(a), uintBitsToFloat(b), uintBitsToFloat(c));
+        if (item != 0u && resume == 0u) {
+            uvec4 record = CELL(world, item + 3u);
+            if (is_wanted(record.w, kind)) {
+                next.instance = item;
+                next.record = record;
+                resume = node;
+                node = root = record.x;
+                end = record.y;
+                from = vec4(origin, 1.0) * rows;
+                along = way * mat3(rows);
+            }
+        } else if (item != 0u) {
+            vec3 side = rows[1].xyz - rows[0].xyz, other_side = rows[2].xyz - rows[0].xyz, from_corner = from - rows[0].xyz;
+            vec3 across = cross(along, other_side), up = cross(from_corner, side);
+            float area = dot(side, across);
+            vec3 solved = vec3(dot(from_corner, across), dot(along, up), dot(other_side, up)) / area;
+            next.weights = vec3(1.0 - solved.x - solved.y, solved.xy);
+            next.distance = solved.z;
+            next.is_front = area > 0.0;
+            next.vertices = root + (uvec3(a.w, b.w, c.w) & ~ONLY_FOR_SHADOWS);
+            // No ray slips between two triangles. One through glass must not count both, though.
+            float slack = kind == SEES_CASTERS && has(next.record.w, RAY_GLASS) ? 0.0 : -2e-5;
+            bool is_met = area != 0.0 && all(greaterThanEqual(next.weights, vec3(slack))) && solved.z > 0.0 && solved.z < nearest.distance;
+            if (is_met && stops(next, has(a.w, ONLY_FOR_SHADOWS), kind, through_glass)) nearest = next;
+        }
+        if (node >= end && resume != 0u) {
+            node = resume;
+            resume = 0u;
+            root = top.x;
+            end = top.y;
+            from = origin;
+            along = way;
+        }
+    }
+    return nearest;
+}
+#endif
+
+Hit trace(vec3 origin, vec3 way, int kind) {
+    vec3 unused = vec3(0.0);
+    return trace(origin, way, ENDLESS, kind, unused);
+}
+
+// Any two unit vectors at right angles to a third.
+mat2x3 across_from(vec3 axis) {
+    vec3 first = unit(cross(axis, abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+    return mat2x3(first, cross(axis, first));
+}
+#endif
