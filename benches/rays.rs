@@ -9,7 +9,8 @@ const FRAMES: usize = 7;
 fn main() -> Result<()> {
     println!("| Triangles | ms | Million rays a second |\n|---|---|---|");
     for segments in [10, 32, 100, 316, 1000] {
-        let words = format!("benches/scenes/ball.lua --aa off --raytrace=camera --set segments={segments}");
+        let words =
+            format!("benches/scenes/ball.lua --aa off --raytrace=camera --set segments={segments}");
         let mut subject = Subject::from_words(&Vec::from_iter(words.split(' ')))?;
         let mut times = Vec::new();
         for _ in 0..FRAMES {

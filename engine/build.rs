@@ -34,6 +34,13 @@ fn main() {
         |folder: &str, library: &str| Path::new(folder).join(format!("lib{library}.a")).exists();
     let folders = [multiarch.as_str(), "/usr/lib64", "/usr/lib"];
     if let Some(folder) = folders.into_iter().find(|folder| holds(folder, "shaderc_combined")) {
+        // Debian's shaderc comes without them, and the linker would list thousands of symbols.
+        let is_debian = folder == multiarch;
+        if is_debian && !(holds(folder, "glslang") && holds(folder, "SPIRV-Tools")) {
+            println!(
+                "cargo::error=shaderc needs more libraries; run: apt install glslang-dev spirv-tools"
+            );
+        }
         println!("cargo::rustc-link-search=native={folder}");
         for library in SPLIT_LIBRARIES.into_iter().filter(|library| holds(folder, library)) {
             println!("cargo::rustc-link-lib=static={library}");

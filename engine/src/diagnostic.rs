@@ -46,11 +46,11 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (first, rest) =
-            self.message.split_at(self.message.find('\n').unwrap_or(self.message.len()));
+        let message = printable(&self.message);
+        let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
         match &self.excerpt {
             Some(excerpt) => write!(formatter, "{first}\n{excerpt}{rest}"),
-            None => formatter.write_str(&self.message),
+            None => formatter.write_str(&message),
         }
     }
 }
@@ -76,11 +76,20 @@ macro_rules! ensure {
 
 pub(crate) use {ensure, fault};
 
+/// With its control characters spelled out, so that no name from a file can steer a terminal.
+pub fn printable(text: &str) -> String {
+    let spell = |letter: char| match letter.is_control() && !matches!(letter, '\n' | '\t') {
+        true => letter.escape_unicode().to_string(),
+        false => letter.into(),
+    };
+    text.chars().map(spell).collect()
+}
+
 /// Prints a warning, unless this very one has been printed already.
 pub fn warn_once(message: impl Display) {
     static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if PRINTED.lock().is_ok_and(|mut printed| printed.insert(message.to_string())) {
-        eprintln!("warning: {message}");
+        eprintln!("warning: {}", printable(&message.to_string()));
     }
 }
 

@@ -1,7 +1,16 @@
 //! inkpop: a data-oriented Vulkan toon renderer, scripted in Lua.
 //!
-//! The product is the `inkpop` command. The modules are public only for its tests and benches,
-//! and may change in any release. Each imports only from the floors above it in this list.
+//! Most work is done with the `inkpop` command. From Rust, a [`Renderer`] draws a scene to memory
+//! and takes passes of your own:
+//!
+//! ```no_run
+#![doc = include_str!("../../examples/to_memory.rs")]
+//! ```
+
+pub use app::api::{Error, Picture, Renderer};
+
+// The modules are public only for the tests and benches, and may change in any release. Each
+// imports only from the floors before it in this list.
 
 // Floor 0: small pieces.
 #[doc(hidden)]

@@ -96,6 +96,9 @@
 ---@field ground_light? ink.colour Soft light on pbr surfaces from below.
 ---@field occlusion? number How strongly corners and nearby objects shut ambient, sky and ground light out of pbr surfaces. 1 is natural.
 ---@field occlusion_radius? number How far that reaches, in metres, up to 8% of the picture's height.
+---@field ray_depth? integer Under `--raytrace`, how many times a ray may be bent or reflected.
+---@field indirect? number Under `--raytrace`, multiplies the light that comes from other surfaces.
+---@field indirect_bands? integer How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.
 ---@field fog? ink.colour|false|nil The colour that distant things fade to. Its alpha is the most that they fade.
 ---@field fog_start? number Where fog begins, in metres along the camera's axis.
 ---@field fog_end? number Where it is thickest.
@@ -121,6 +124,9 @@
 ---@field ground_light? (ink.colour)[]
 ---@field occlusion? (number)[]
 ---@field occlusion_radius? (number)[]
+---@field ray_depth? (integer)[]
+---@field indirect? (number)[]
+---@field indirect_bands? (integer)[]
 ---@field fog? (ink.colour)[]
 ---@field fog_start? (number)[]
 ---@field fog_end? (number)[]
@@ -138,6 +144,9 @@
 ---@field ground_light ink.colour Soft light on pbr surfaces from below.
 ---@field occlusion number How strongly corners and nearby objects shut ambient, sky and ground light out of pbr surfaces. 1 is natural.
 ---@field occlusion_radius number How far that reaches, in metres, up to 8% of the picture's height.
+---@field ray_depth integer Under `--raytrace`, how many times a ray may be bent or reflected.
+---@field indirect number Under `--raytrace`, multiplies the light that comes from other surfaces.
+---@field indirect_bands integer How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.
 ---@field fog ink.colour|false|nil The colour that distant things fade to. Its alpha is the most that they fade.
 ---@field fog_start number Where fog begins, in metres along the camera's axis.
 ---@field fog_end number Where it is thickest.
@@ -370,6 +379,7 @@
 ---@field band? ink.curve|false|nil From the light angle to the strength of a pop light's second band.
 ---@field band_color? ink.curve|false|nil From a pop light's saturation to its band's colour and opacity.
 ---@field ramp? ink.curve|string|false From the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited one.
+---@field penumbra? ink.curve|false|nil Under `--raytrace`, from the share of a light with a `size` that is in sight to how lit a surface is.
 ---@field ease? "step"|"linear"|"smooth" How this set's curves pass from key to key. A curve may have an `ease` of its own.
 
 ---@class (exact) ink.curves.tween: ink.timing
@@ -383,6 +393,7 @@
 ---@field band ink.curve|false|nil From the light angle to the strength of a pop light's second band.
 ---@field band_color ink.curve|false|nil From a pop light's saturation to its band's colour and opacity.
 ---@field ramp ink.curve|string|false From the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited one.
+---@field penumbra ink.curve|false|nil Under `--raytrace`, from the share of a light with a `size` that is in sight to how lit a surface is.
 ---@field ease "step"|"linear"|"smooth" How this set's curves pass from key to key. A curve may have an `ease` of its own.
 ---@field set fun(self: ink.curves, fields: ink.curves.fields): ink.curves Assigns several fields at once: all of them, or none if one is wrong.
 ---@field destroy fun(self: ink.curves) Removes it and its children. What used a destroyed material or curve set gets the default.
@@ -1181,6 +1192,7 @@
 ---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
 ---@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
+---@field size? number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
 ---@field shadow_size? integer The side of each of its shadow maps, in texels.
 ---@field direction? ink.vector The way that its light travels. Its own and its parents' rotations turn this.
 ---@field cascades? integer The most shadow maps that it spreads over the view.
@@ -1196,6 +1208,7 @@
 ---@field intensity? (number)[]
 ---@field priority? (number)[]
 ---@field spill? (number)[]
+---@field size? (number)[]
 ---@field shadow_size? (integer)[]
 ---@field direction? (ink.vector)[]
 ---@field cascades? (integer)[]
@@ -1213,6 +1226,7 @@
 ---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
 ---@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
+---@field size number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
 ---@field shadow_size integer The side of each of its shadow maps, in texels.
 ---@field direction ink.vector The way that its light travels. Its own and its parents' rotations turn this.
 ---@field cascades integer The most shadow maps that it spreads over the view.
@@ -1238,6 +1252,7 @@
 ---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
 ---@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
+---@field size? number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
 ---@field shadow_size? integer The side of each of its shadow maps, in texels.
 ---@field range? number How far it reaches, in metres, whatever its scale.
 ---@field position? ink.vector In metres, in its parent's space.
@@ -1252,6 +1267,7 @@
 ---@field intensity? (number)[]
 ---@field priority? (number)[]
 ---@field spill? (number)[]
+---@field size? (number)[]
 ---@field shadow_size? (integer)[]
 ---@field range? (number)[]
 ---@field position? (ink.vector)[]
@@ -1268,6 +1284,7 @@
 ---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
 ---@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
+---@field size number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
 ---@field shadow_size integer The side of each of its shadow maps, in texels.
 ---@field range number How far it reaches, in metres, whatever its scale.
 ---@field position ink.vector In metres, in its parent's space.
@@ -1292,6 +1309,7 @@
 ---@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
 ---@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
+---@field size? number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
 ---@field shadow_size? integer The side of each of its shadow maps, in texels.
 ---@field range? number How far it reaches, in metres, whatever its scale.
 ---@field direction? ink.vector The way that its light travels. Its own and its parents' rotations turn this.
@@ -1309,6 +1327,7 @@
 ---@field intensity? (number)[]
 ---@field priority? (number)[]
 ---@field spill? (number)[]
+---@field size? (number)[]
 ---@field shadow_size? (integer)[]
 ---@field range? (number)[]
 ---@field direction? (ink.vector)[]
@@ -1328,6 +1347,7 @@
 ---@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
 ---@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
 ---@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
+---@field size number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
 ---@field shadow_size integer The side of each of its shadow maps, in texels.
 ---@field range number How far it reaches, in metres, whatever its scale.
 ---@field direction ink.vector The way that its light travels. Its own and its parents' rotations turn this.

@@ -14,6 +14,45 @@ pub fn updating() -> bool {
     std::env::var_os("INKPOP_UPDATE").is_some()
 }
 
+/// How many times its usual number of cases a fuzzer tries. `./dev test --full` raises it.
+pub fn fuzz_factor() -> usize {
+    std::env::var("INKPOP_FUZZ").map_or(1, |factor| factor.parse().unwrap())
+}
+
+/// For a test that counts its process's memory. Runs it again in a process of its own, and is
+/// true only there.
+pub fn is_alone() -> bool {
+    if std::env::var_os("INKPOP_ALONE").is_some() {
+        return true;
+    }
+    let mut alone = Command::new(std::env::current_exe().unwrap());
+    alone
+        .args([
+            "--exact",
+            std::thread::current().name().unwrap(),
+            "--nocapture",
+            "--include-ignored",
+        ])
+        .env("INKPOP_ALONE", "1")
+        // Or each thread that overlaps another gets an arena, whose freed pages stay resident.
+        .env("MALLOC_ARENA_MAX", "1")
+        .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    let said = Outcome::of(&mut alone).expect(0, &[]).stdout;
+    println!("{said}");
+    assert!(said.contains("1 passed"));
+    false
+}
+
+pub fn resident_bytes() -> u64 {
+    let counts = std::fs::read_to_string("/proc/self/statm").unwrap();
+    4096 * counts.split(' ').nth(1).unwrap().parse::<u64>().unwrap()
+}
+
+/// A file of the repository's.
+pub fn read(name: &str) -> String {
+    std::fs::read_to_string(Path::new(ROOT).join(name)).unwrap()
+}
+
 pub struct Folder(tempfile::TempDir);
 
 pub struct Outcome {
@@ -108,6 +147,21 @@ impl Folder {
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
+    }
+
+    /// A shell, in which `inkpop` is the binary.
+    pub fn shell(&self, script: &str) -> Command {
+        let (own, mut shell) = (self.command(""), Command::new("bash"));
+        let folder = Path::new(own.get_program()).parent().unwrap().display();
+        for (name, value) in own.get_envs() {
+            match value {
+                Some(value) => shell.env(name, value),
+                None => shell.env_remove(name),
+            };
+        }
+        shell.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        shell.current_dir(self.0.path()).args(["-e", "-o", "pipefail", "-c", script]);
+        shell
     }
 
     pub fn run(&self, arguments: &str) -> Outcome {

@@ -1,14 +1,21 @@
 //! The integration tests. Every one that draws runs the real binary under `--validate`.
+//! The ignored ones are slow, and `./dev test --full` runs them.
 
 mod animation;
+mod api;
+mod as_saved;
 mod atmosphere;
 mod avatars;
 mod bad_models;
 mod character_controls;
 mod command_line;
+mod compatibility;
 mod equations;
 mod examples;
+mod faults;
 mod films;
+mod fuzzed_calls;
+mod fuzzed_text;
 mod gltf_builder;
 mod golden;
 mod harness;
@@ -18,7 +25,10 @@ mod illustration;
 mod ink;
 mod input;
 mod inspect;
+mod install;
+mod limits;
 mod looks;
+mod manual;
 mod mmd_builder;
 mod mmd_models;
 mod mmd_motions;
@@ -44,6 +54,7 @@ mod shadows;
 mod skinning;
 mod sky;
 mod smoothing;
+mod soak;
 mod sprites;
 mod surfaces;
 mod tiles;

@@ -373,12 +373,9 @@ pub const POSE: &str = "Vocaloid Pose Data file\r\n\r\nmiku.osm;\t// 親ファ�
 /// `INKPOP_FUZZ` sets how many rounds.
 #[test]
 fn fuzzed_files_load_and_play_or_are_refused() {
-    let rounds = std::env::var("INKPOP_FUZZ").map_or(150, |rounds| rounds.parse().unwrap());
-    let (folder, mut seed) = (Folder::new(), 0x9e37_79b9_7f4a_7c15_u64);
-    let mut random = |below: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (seed >> 33) as usize % below
-    };
+    let rounds = 150 * crate::harness::fuzz_factor();
+    let (folder, mut chance) = (Folder::new(), fastrand::Rng::with_seed(1));
+    let mut random = |below: usize| chance.usize(..below);
     let mut doll = dancer(1, 1, 3);
     (doll.vertices, doll.indices, doll.materials) =
         (card(WHITE).vertices, card(WHITE).indices, card(WHITE).materials);

@@ -177,7 +177,7 @@ fn a_face_plays_over_a_body_and_a_pose_is_a_clip() {
     probe.expect_error("model:play 'pose.vpd'", "'pose.vpd': line 7: there should be 3 numbers");
 }
 
-fn camera_key(frame: usize, distance: f32, yaw: f32, fov: usize) -> Bytes {
+pub fn camera_key(frame: usize, distance: f32, yaw: f32, fov: usize) -> Bytes {
     let record =
         Bytes::default().word(frame).floats([distance, 0.0, 10.0, 0.0, 0.0, yaw.to_radians(), 0.0]);
     record.raw([[20, 107, 20, 107]; 6].as_flattened()).word(fov).raw([0])

@@ -4,11 +4,7 @@ use std::path::{Path, PathBuf};
 
 use inkpop::script::reference;
 
-use crate::harness::{Folder, ROOT, updating};
-
-fn read(name: &str) -> String {
-    std::fs::read_to_string(Path::new(ROOT).join(name)).unwrap()
-}
+use crate::harness::{Folder, ROOT, read, updating};
 
 fn files_under(path: PathBuf) -> Vec<PathBuf> {
     match path.read_dir() {

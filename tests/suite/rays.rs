@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::harness::{FLAT_VIEW, Folder, Picture, ROOT, linear, render};
+use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, linear, render};
 use crate::optics::{RED, SLAB, before_a_stripe, hue, metal_ball, middle_of, snell};
 use crate::window::Desktop;
 
@@ -286,4 +286,30 @@ fn the_window_refines_while_nothing_moves_and_starts_again_when_something_does()
     desktop.wait_for(0x00ff00, 800);
     desktop.xdotool("key Escape");
     assert!(!desktop.closed().contains("error"));
+}
+
+#[test]
+#[ignore = "needs a driver with ray queries, which `./dev test --full` installs"]
+fn ray_queries_and_our_own_tracer_agree() {
+    let driver = std::env::var("INKPOP_RAY_QUERY_DRIVER").expect("run it with ./dev test --full");
+    let folder = Folder::new();
+    let run = |words: &str| {
+        Outcome::of(&mut folder.shell(&format!("{driver} inkpop {words} --validate")))
+    };
+    folder.scene("ink.box {} ink.sun {}");
+    for (flag, uses_them) in [("", true), ("--no-ray-queries", false)] {
+        let report =
+            run(&format!("bench scene.lua --size 8x8 --frames 1 --json --raytrace=shadows {flag}"));
+        assert_eq!(report.expect(0, &[]).stdout.contains("ray structures"), uses_them);
+    }
+    for scene in ["cornell.lua", "duel.lua"] {
+        let [queries, own] = ["", "--no-ray-queries"].map(|flag| {
+            let flags = "--size 256x144 --aa off --time 1 --samples 16 --raytrace=camera,shadows,reflections,indirect";
+            run(&format!("render '{ROOT}/scripts/{scene}' -o out.png {flags} {flag}")).expect_silence();
+            Picture::open(&folder.path("out.png"))
+        });
+        let differ = queries.differences(&own, 8);
+        println!("{scene}: {differ} pixels differ");
+        assert!(differ < 256 * 144 / 200, "{scene}");
+    }
 }

@@ -9,18 +9,18 @@ use inkpop::render::{Antialiasing, Destination, Shot};
 use inkpop::scene::Scene;
 use inkpop::script::{ScriptOptions, Source};
 
-use crate::harness::Folder;
+use crate::harness::{Folder, is_alone, resident_bytes};
 
-struct Studio {
-    folder: Folder,
-    live: Live,
+pub struct Studio {
+    pub folder: Folder,
+    pub live: Live,
     readback: Buffer,
     gpu: Gpu,
     messages: ValidationCount,
 }
 
 impl Studio {
-    fn new(folder: Folder) -> Self {
+    pub fn new(folder: Folder) -> Self {
         let messages = ValidationCount::default();
         let gpu = Gpu::new(
             &GpuOptions { validation: Some(messages.clone()), ..GpuOptions::default() },
@@ -30,7 +30,7 @@ impl Studio {
         std::fs::create_dir(folder.path("engine")).unwrap();
         let options = ScriptOptions::new(Source::File(folder.path("scene.lua")));
         let live = Live::new(&gpu.device, options, Some(folder.path("engine"))).unwrap();
-        let readback = Buffer::new(&gpu.device, "readback", 256, Memory::Readback).unwrap();
+        let readback = Buffer::new(&gpu.device, "readback", 4 * 64 * 64, Memory::Readback).unwrap();
         let mut studio = Self { folder, live, readback, gpu, messages };
         studio.reload().unwrap();
         studio
@@ -43,7 +43,7 @@ impl Studio {
 
     /// Waits for a save to be taken or refused.
     #[track_caller]
-    fn reload(&mut self) -> Result<Reloaded, String> {
+    pub fn reload(&mut self) -> Result<Reloaded, String> {
         let start = Instant::now();
         self.live.load_error = None;
         loop {
@@ -58,20 +58,28 @@ impl Studio {
         }
     }
 
-    /// The colour at the picture's centre.
-    fn color(&mut self) -> u32 {
+    /// At most 64x64, from the scene's camera.
+    pub fn draw(&mut self, size: UVec2, antialiasing: Antialiasing) {
         let scene = &mut self.live.playback.as_mut().unwrap().script.world().scene;
         scene.update_transforms();
+        let shot = Shot::new(scene.viewpoint(), size, antialiasing);
         let (mut frame, to) =
             (self.gpu.begin_frame().unwrap(), Destination::Memory(self.readback.whole()));
-        self.live
-            .renderer
-            .draw(&mut frame, scene, &Self::shot(), to, &mut Default::default())
-            .unwrap();
+        self.live.renderer.draw(&mut frame, scene, &shot, to, &mut Default::default()).unwrap();
         frame.submit().unwrap();
         self.gpu.drain().unwrap();
         assert_eq!(self.messages.get(), 0);
+    }
+
+    /// The colour at the picture's centre.
+    fn color(&mut self) -> u32 {
+        self.draw(Self::shot().size, Antialiasing::Off);
         u32::from_be_bytes(self.readback.mapped().as_chunks().0[8 * 4 + 4]) >> 8
+    }
+
+    /// Bytes on the GPU, and resident ones.
+    pub fn memory(&self) -> (u64, u64) {
+        (self.gpu.device.allocated_bytes(), resident_bytes())
     }
 
     #[track_caller]
@@ -255,20 +263,10 @@ fn going_back_runs_the_script_again_from_zero() {
     studio.shows(30);
 }
 
-/// In a process of its own, so that no other test's memory counts.
 #[test]
 fn five_hundred_reloads_leak_no_memory() {
-    if std::env::var_os("INKPOP_ALONE").is_none() {
-        let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
-        alone
-            .args(["--exact", "reload::five_hundred_reloads_leak_no_memory", "--nocapture"])
-            .env("INKPOP_ALONE", "1")
-            // Or each thread that overlaps another gets an arena, whose freed pages stay resident.
-            .env("MALLOC_ARENA_MAX", "1");
-        let outcome =
-            crate::harness::Outcome::of(alone.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")))
-                .expect(0, &[]);
-        return assert!(outcome.stdout.contains("1 passed"));
+    if !is_alone() {
+        return;
     }
     let folder = Folder::new();
     folder.write("fx.frag", "vec4 effect(vec2 uv) { return scene_color(uv); }");
@@ -294,14 +292,7 @@ fn five_hundred_reloads_leak_no_memory() {
             studio.reload().unwrap();
             studio.color();
         }
-        let pages: u64 = std::fs::read_to_string("/proc/self/statm")
-            .unwrap()
-            .split(' ')
-            .nth(1)
-            .unwrap()
-            .parse()
-            .unwrap();
-        (studio.gpu.device.allocated_bytes(), pages * 4096)
+        studio.memory()
     };
     let (before, after) = (reload(100), reload(500));
     println!("GPU and resident bytes: {before:?}, then {after:?}");

@@ -46,7 +46,7 @@ fn human_bones() -> Value {
 }
 
 /// Half as tall as the others, with names that say nothing.
-fn small_avatar() -> Asset {
+pub fn small_avatar() -> Asset {
     body(|bone| (format!("n{bone}"), Vec3::from(BONES[bone].3) / 2.0, Quat::IDENTITY))
         .with("extensions/VRMC_vrm/humanoid/humanBones", human_bones())
 }

@@ -24,7 +24,7 @@ impl Drop for Running {
 pub struct Desktop {
     pub folder: Folder,
     window: Option<Running>,
-    display: String,
+    pub display: String,
     server: Running,
 }
 

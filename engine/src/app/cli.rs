@@ -8,7 +8,7 @@ use glam::UVec2;
 use crate::render::{Antialiasing, Encoding, Layer, RayParts};
 use crate::script::Argument;
 
-const LARGEST_SIDE: u32 = 16_384;
+pub const LARGEST_SIDE: u32 = 16_384;
 /// All are loaded at once.
 const MOST_SWEPT: usize = 16;
 const MOST_SAMPLES: u32 = 1024;
@@ -69,6 +69,11 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print a script that completes these commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
+    /// For the release archive: write a man page for each command
+    #[command(hide = true)]
+    ManPages { dir: PathBuf },
 }
 
 #[derive(Args, Clone)]

@@ -1,5 +1,6 @@
 //! The `inkpop` command.
 
+pub mod api;
 pub mod bench;
 mod cli;
 mod controls;
@@ -21,6 +22,7 @@ mod progress;
 mod recording;
 mod screenshot;
 mod shaders;
+mod shell_help;
 mod studio;
 mod window;
 mod writer;
@@ -83,6 +85,8 @@ fn run(command: &Command) -> Result<()> {
         Command::CopyLook { name, to } => looks::copy(name.as_deref(), to),
         Command::New { dir } => new_project::create(dir),
         Command::Devices { json } => devices::list(*json),
+        Command::Completions { shell } => shell_help::completions(*shell),
+        Command::ManPages { dir } => shell_help::man_pages(dir),
     }
 }
 

@@ -1,10 +1,9 @@
 //! `inkpop new`.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::diagnostic::{Result, fault};
+use crate::diagnostic::Result;
+use crate::files;
 use crate::script::reference;
 
 const SCENE: &str = include_str!("../../../scripts/starter.lua");
@@ -21,22 +20,13 @@ pub fn create(folder: &Path) -> Result<()> {
         [("scene.lua", SCENE), (".luarc.json", EDITOR_SETTINGS), ("types/inkpop.lua", &types)]
     {
         let path = folder.join(name);
-        let is_new = write_new(&path, text)
-            .map_err(|error| fault!("cannot write '{}': {error}", path.display()))?;
-        match is_new {
-            true => eprintln!("wrote {}", path.display()),
-            false => eprintln!("kept {}, which was there already", path.display()),
+        if path.symlink_metadata().is_ok() {
+            eprintln!("kept {}, which was there already", path.display());
+        } else {
+            files::write_new(&path, text.as_bytes())?;
+            eprintln!("wrote {}", path.display());
         }
     }
     eprintln!("to see it: inkpop run {}", folder.join("scene.lua").display());
     Ok(())
-}
-
-/// False if something has that name already.
-fn write_new(path: &Path, text: &str) -> io::Result<bool> {
-    fs::create_dir_all(path.with_file_name(""))?;
-    match fs::File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        file => file?.write_all(text.as_bytes()).map(|()| true),
-    }
 }

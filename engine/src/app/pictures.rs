@@ -15,7 +15,7 @@ use crate::gpu::GpuOptions;
 use crate::render::{Antialiasing, Shot};
 use crate::script::{Argument, Script, Source, World};
 
-const DEFAULT_SAMPLES: u32 = 8;
+pub const DEFAULT_ANTIALIASING: Antialiasing = Antialiasing::Samples(8);
 
 pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
     let plan = &Plan::new(options)?;
@@ -112,7 +112,7 @@ fn shot(options: &Render, World { scene, input, .. }: &World, output: &Output) -
         transparent: options.transparent,
         encoding: output.encoding,
         tile_side: options.tile_side,
-        ..options.common.shot(viewpoint, Antialiasing::Samples(DEFAULT_SAMPLES))
+        ..options.common.shot(viewpoint, DEFAULT_ANTIALIASING)
     }
 }
 

@@ -102,6 +102,11 @@ impl Playback {
         self.steps as f64 / self.steps_per_second
     }
 
+    /// Whether `time` is not in the past.
+    pub fn can_reach(&self, time: f64) -> bool {
+        time * self.steps_per_second + ROUNDING >= self.steps as f64
+    }
+
     pub fn step(&mut self) -> Result<()> {
         self.steps += 1;
         if self.steps > self.recording.steps {

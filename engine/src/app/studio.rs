@@ -6,6 +6,7 @@ use crate::diagnostic::Result;
 use crate::gpu::{Buffer, Gpu, GpuOptions, Memory};
 use crate::render::{Destination, Renderer, Shot};
 use crate::scene::Scene;
+use crate::shader::Compiler;
 use crate::stopwatch::Spans;
 
 /// Which picture of a plan.
@@ -60,6 +61,10 @@ impl Studio {
     pub fn new(gpu: &GpuOptions, shaders: Option<&Path>) -> Result<Self> {
         let gpu = Gpu::new(gpu, None)?;
         Ok(Self { renderer: Renderer::new(shaders)?, drawing: None, spare: None, gpu })
+    }
+
+    pub fn compiler(&self) -> &Compiler {
+        &self.renderer.pipelines().compiler
     }
 
     /// Starts a picture, and gives the one that was started before it. A traced one takes several

@@ -199,6 +199,7 @@ impl Device {
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Allocation> {
+        super::faults::on_allocate()?;
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         Ok(lock(&self.allocator).allocate(&AllocationCreateDesc {
             name,

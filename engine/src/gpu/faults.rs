@@ -17,3 +17,31 @@ pub fn on_acquire() -> Result<(), vk::Result> {
         _ => Ok(()),
     }
 }
+
+/// Fails from the allocation that `INKPOP_TEST_ALLOCATIONS` counts to, from 0.
+pub fn on_allocate() -> Result<(), vk::Result> {
+    static LEFT: LazyLock<Countdown> = LazyLock::new(|| Countdown::of("INKPOP_TEST_ALLOCATIONS"));
+    LEFT.take().ok_or(vk::Result::ERROR_OUT_OF_DEVICE_MEMORY)
+}
+
+/// The same for submissions, and `INKPOP_TEST_SUBMISSIONS`.
+pub fn on_submit() -> Result<(), vk::Result> {
+    static LEFT: LazyLock<Countdown> = LazyLock::new(|| Countdown::of("INKPOP_TEST_SUBMISSIONS"));
+    LEFT.take().ok_or(vk::Result::ERROR_DEVICE_LOST)
+}
+
+struct Countdown(AtomicUsize);
+
+impl Countdown {
+    fn of(variable: &str) -> Self {
+        let count = std::env::var(variable).ok().and_then(|count| count.parse().ok());
+        Self(count.unwrap_or(usize::MAX).into())
+    }
+
+    fn take(&self) -> Option<()> {
+        self.0
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1))
+            .ok()
+            .map(drop)
+    }
+}

@@ -206,6 +206,7 @@ impl Frame<'_> {
             .wait_semaphore_infos(waits)
             .command_buffer_infos(&commands)
             .signal_semaphore_infos(signals);
+        super::faults::on_submit()?;
         self.slot.meters.submitted = Instant::now();
         // SAFETY: the frame is recording, its fence is reset, and it has the queue to itself.
         unsafe {

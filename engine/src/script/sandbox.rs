@@ -8,7 +8,7 @@ use super::errors::{self, RUNTIME_CHUNK};
 use super::objects::Handle;
 use super::sources::Place;
 use super::{MEMORY_LIMIT_MIB, engine, watchdog, world};
-use crate::diagnostic::{Result, fault, warn_once};
+use crate::diagnostic::{Result, fault, printable, warn_once};
 use crate::embedded::SCRIPTS;
 
 /// In this order: each builds on what those before it define.
@@ -32,7 +32,7 @@ pub fn seal(lua: &Lua, ink: mlua::Table) -> Result<()> {
     host.set(
         "print",
         lua.create_function(|_, text: mlua::LuaString| {
-            eprintln!("{}", text.to_string_lossy());
+            eprintln!("{}", printable(&text.to_string_lossy()));
             Ok(())
         })?,
     )?;

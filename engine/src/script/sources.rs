@@ -172,7 +172,7 @@ impl Sources {
             unwatched.find(typed, asker).inspect_err(|_| self.watch.include(&unwatched.watch));
         let name =
             name.map_err(|error| error.within(format_args!("cannot open shader '{typed}'")))?;
-        Ok(Arc::new(ShaderFile { path: self.path(&name), name }))
+        Ok(Arc::new(ShaderFile { path: self.path(&name), name, text: None }))
     }
 
     pub fn image(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Image>> {

@@ -102,6 +102,11 @@ impl Sources {
         texts
     }
 
+    fn read_once(&self, path: &Path) -> Result<Arc<str>> {
+        let mut read = self.user.lock().unwrap_or_else(PoisonError::into_inner);
+        read.entry(path.into()).or_insert_with(|| self.watch.read_text(path).map(Arc::from)).clone()
+    }
+
     /// A user's file and all that it includes.
     pub fn user_texts(&self, file: &ShaderFile) -> Result<Texts> {
         let root = format!("{USER_PREFIX}{}", file.name);
@@ -115,11 +120,8 @@ impl Sources {
                 "{}: it includes more than {MOST_INCLUDES} files",
                 file.name
             );
-            let mut read = self.user.lock().unwrap_or_else(PoisonError::into_inner);
-            let text = read
-                .entry(path.clone())
-                .or_insert_with(|| self.watch.read_text(&path).map(Arc::from))
-                .clone();
+            let given = file.text.clone().filter(|_| included_at.is_none());
+            let text = given.map_or_else(|| self.read_once(&path), Ok);
             let opening = format!("cannot open shader '{}'", shown(&name));
             let text = text.map_err(|error| {
                 error.within(

@@ -30,6 +30,8 @@ pub struct ShaderFile {
     /// From the scene's folder.
     pub name: String,
     pub path: PathBuf,
+    /// Stands in for the file, for a shader that a Rust program gave.
+    pub text: Option<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,45 +1,20 @@
 //! A widget for each of an object's fields, chosen by its type in the schema.
 
-use std::sync::Arc;
-
 use egui::{ComboBox, DragValue, Grid, Ui};
 
 use super::tweaks::Tweaks;
 use super::{curve_editor, tree};
-use crate::asset::{Grade, Image};
 use crate::color::Color;
-use crate::diagnostic::{Result, fault};
-use crate::scene::schema::{Assets, Property, Type, Value};
+use crate::diagnostic::Result;
+use crate::scene::schema::{NoFiles, Property, Type, Value};
 use crate::scene::{Kind, Object};
 use crate::script::World;
-use crate::shader::ShaderFile;
 
 pub enum Edit {
     Set(&'static Property, Value),
     /// Gives the field a curve set of its own.
     NewCurves(&'static Property),
     Select(Object),
-}
-
-/// Files are chosen in the script, where a path has a folder to be relative to.
-struct NoFiles;
-
-impl Assets for NoFiles {
-    fn image(&self, _: &str) -> Result<Arc<Image>> {
-        Err(fault!("name images in the script"))
-    }
-
-    fn grade(&self, _: &str) -> Result<Arc<Grade>> {
-        Err(fault!("name grades in the script"))
-    }
-
-    fn palette(&self, _: &str) -> Result<Vec<Color>> {
-        Err(fault!("name palettes in the script"))
-    }
-
-    fn shader(&self, _: &str) -> Result<Arc<ShaderFile>> {
-        Err(fault!("name shaders in the script"))
-    }
 }
 
 impl Edit {

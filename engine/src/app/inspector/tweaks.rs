@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
+use crate::diagnostic::printable;
 use crate::scene::Object;
 use crate::scene::schema::Value;
 
@@ -60,6 +61,7 @@ impl Tweaks {
                         .map(|(name, value)| format!("{indent}{name} = {value},\n"))
                         .collect::<String>()
                 };
+                let label = label.replace(char::is_control, " ");
                 match is_new_curves {
                     true => format!("-- {label}\ncurves = ink.curves {{\n{}}},\n", lines("  ")),
                     false => format!("-- {label}\n{}", lines("")),
@@ -94,15 +96,33 @@ impl Tweaks {
 fn literal(value: &Value) -> String {
     match value.spelled_out().unwrap_or_default() {
         Value::Table(table) => {
-            let fields =
-                table.fields.iter().map(|(name, value)| format!("{name} = {}", literal(value)));
+            let fields = table
+                .fields
+                .iter()
+                .map(|(name, value)| format!("{} = {}", key(name), literal(value)));
             format!(
                 "{{ {} }}",
                 table.list.iter().map(literal).chain(fields).collect::<Vec<_>>().join(", ")
             )
         }
+        Value::Text(text) => quoted(&text),
         other => other.to_string(),
     }
+}
+
+fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    format!("\"{}\"", printable(&escaped))
+}
+
+/// A model's names are keys too, and may be anything.
+fn key(name: &str) -> String {
+    const RESERVED: &str = "and break do else elseif end false for function goto if in local nil not or \
+        repeat return then true until while";
+    let is_plain = name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        && !RESERVED.split(' ').any(|word| word == name);
+    if is_plain { name.into() } else { format!("[{}]", quoted(name)) }
 }
 
 #[cfg(test)]
@@ -111,6 +131,20 @@ mod tests {
     use crate::color::Color;
     use crate::curve::{Curve, Interpolation};
     use crate::scene::Kind;
+
+    #[test]
+    fn any_name_reads_back_as_itself_and_runs_nothing() {
+        for name in ["end", "1a", "a\"] = error() --", "\u{1b}[2J\n\r\x001\\", &"髪".repeat(99)] {
+            let table = Value::table(Vec::new(), vec![(name.into(), Value::Text(name.into()))]);
+            let mut tweaks = Tweaks::default();
+            tweaks.note(Object::only(Kind::Scene), name.into(), "field", &table.unwrap());
+            let (text, lua) = (tweaks.lua(), mlua::Lua::new());
+            let pair =
+                lua.load(format!("return next(({{\n{text}}}).field)")).eval::<(String, String)>();
+            assert_eq!(pair.unwrap(), (name.into(), name.into()));
+            assert_eq!(text.matches(char::is_control).count(), 2);
+        }
+    }
 
     #[test]
     fn tweaks_read_as_fields_to_paste_and_outlive_a_reload() {

@@ -18,7 +18,7 @@ mod value;
 use std::sync::Arc;
 
 pub use field::Field;
-pub use types::{Assets, Subject, Type};
+pub use types::{Assets, NoFiles, Subject, Type};
 pub use value::{Table, Value};
 
 use super::{Kind, Object, Scene};

@@ -77,6 +77,27 @@ pub trait Assets {
     fn shader(&self, path: &str) -> Result<Arc<ShaderFile>>;
 }
 
+/// For changes from outside the script. Files are chosen in it, where a path has a folder to be relative to.
+pub struct NoFiles;
+
+impl Assets for NoFiles {
+    fn image(&self, _: &str) -> Result<Arc<Image>> {
+        Err(fault!("name images in the script"))
+    }
+
+    fn grade(&self, _: &str) -> Result<Arc<Grade>> {
+        Err(fault!("name grades in the script"))
+    }
+
+    fn palette(&self, _: &str) -> Result<Vec<Color>> {
+        Err(fault!("name palettes in the script"))
+    }
+
+    fn shader(&self, _: &str) -> Result<Arc<ShaderFile>> {
+        Err(fault!("name shaders in the script"))
+    }
+}
+
 /// The field that a message is about.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {

@@ -1,0 +1,134 @@
+//! What other Rust programs may rely on. `lib.rs` offers it at the crate's root.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::cli::{LARGEST_SIDE, LATEST_TIME};
+use super::pictures::DEFAULT_ANTIALIASING;
+use super::playback::{Playback, STEPS_PER_SECOND};
+use super::studio::{Label, Studio};
+use crate::diagnostic::{self, ensure};
+use crate::gpu::{Format, GpuOptions};
+use crate::render::{Rehearsal, Shot};
+use crate::scene::schema::{NoFiles, Value};
+use crate::scene::{Kind, Scene};
+use crate::script::{Script, ScriptOptions, Source};
+use crate::shader::ShaderFile;
+
+/// What went wrong. Displayed, it names the place, the cause and the remedy.
+#[derive(Clone)]
+pub struct Error(diagnostic::Error);
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// The same text, since that is what `main` prints of an error that it returns.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A finished picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// Four bytes to a pixel, in sRGB, with rows from the top.
+    pub rgba: Vec<u8>,
+}
+
+/// One scene on a Vulkan device, drawn to memory as `inkpop render` draws it.
+pub struct Renderer {
+    playback: Playback,
+    studio: Studio,
+    size: UVec2,
+}
+
+fn shot(scene: &mut Scene, size: UVec2) -> Shot {
+    scene.update_transforms();
+    Shot::new(scene.viewpoint(), size, DEFAULT_ANTIALIASING)
+}
+
+impl Renderer {
+    /// Loads a Lua script, or a model to view, for pictures of this size. It needs no display.
+    ///
+    /// A script that runs past its time limit gives an error. One that is stuck inside a single
+    /// call, such as a string pattern that never ends, cannot be unwound and ends the process.
+    pub fn open(scene: impl AsRef<Path>, width: u32, height: u32) -> Result<Self, Error> {
+        Self::open_on(&GpuOptions::default(), scene.as_ref(), UVec2::new(width, height))
+    }
+
+    #[doc(hidden)]
+    pub fn open_on(gpu: &GpuOptions, scene: &Path, size: UVec2) -> Result<Self, Error> {
+        let open = || {
+            ensure!(
+                size.min_element() >= 1 && size.max_element() <= LARGEST_SIDE,
+                "a picture's sides must be from 1 to {LARGEST_SIDE}, not {size}"
+            );
+            let script = Script::load(&ScriptOptions {
+                aspect: size.x as f32 / size.y as f32,
+                ..ScriptOptions::new(Source::of_path(scene.into()))
+            })?;
+            let playback = Playback::new(script, STEPS_PER_SECOND);
+            Ok(Self { playback, studio: Studio::new(gpu, None)?, size })
+        };
+        open().map_err(Error)
+    }
+
+    /// Adds a full-screen pass to every later frame, after the effects that the scene has so far.
+    ///
+    /// `glsl` defines `vec4 effect(vec2 uv)`, as the file of an `ink.effect` does. It can read the
+    /// picture and the G-buffer, and has each of `parameters` as a `float`. Messages call it `name`.
+    /// If it does not compile, the frame stays as it was.
+    pub fn add_pass(
+        &mut self,
+        name: &str,
+        glsl: &str,
+        parameters: &[(&str, f32)],
+    ) -> Result<(), Error> {
+        let file = ShaderFile { name: name.into(), path: name.into(), text: Some(glsl.into()) };
+        let numbers =
+            parameters.iter().map(|&(name, number)| (name.into(), Value::Number(number.into())));
+        let fields: Vec<_> =
+            numbers.chain([("shader".into(), Value::Shader(Arc::new(file)))]).collect();
+        let changes = Kind::Effect.check_fields(&fields, &NoFiles).map_err(Error)?;
+        let scene = &mut self.playback.script.world().scene;
+        let effect = scene.create(Kind::Effect).map_err(Error)?;
+        let (compiler, shot) = (self.studio.compiler(), shot(scene, self.size));
+        let added = scene
+            .assign(effect, &changes)
+            .and_then(|()| Rehearsal::new(scene, &shot, Format::Rgba8, compiler)?.check(compiler));
+        added.inspect_err(|_| _ = scene.destroy(effect)).map_err(Error)
+    }
+
+    /// Runs the scene up to a time, counted from its start, and draws it. Time only goes forwards.
+    pub fn render(&mut self, seconds: f64) -> Result<Picture, Error> {
+        let mut render = || {
+            let now = self.playback.time();
+            ensure!(
+                self.playback.can_reach(seconds) && seconds <= LATEST_TIME,
+                "the time must be from {now} to {LATEST_TIME} seconds, not {seconds}; \
+                 to go back, open the scene again"
+            );
+            self.playback.show_at(seconds)?;
+            let scene = &mut self.playback.script.world().scene;
+            let (shot, label) = (shot(scene, self.size), Label { frame: 0, output: 0 });
+            self.studio.draw(scene, &shot, label, |_| Ok(()))?;
+            let rgba = self.studio.finish()?.expect("a picture was started").pixels;
+            Ok(Picture { width: self.size.x, height: self.size.y, rgba })
+        };
+        render().map_err(Error)
+    }
+}

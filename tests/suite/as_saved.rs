@@ -1,0 +1,99 @@
+//! Files as people save them, and names that try to be more than text.
+
+use serde_json::{Value, json};
+
+use crate::gltf_builder::Asset;
+use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture};
+
+#[test]
+fn marks_line_ends_capitals_and_odd_paths_give_the_same_picture() {
+    let draw = |place: &str, spell: fn(&str) -> String, save: fn(&str) -> String| {
+        let (folder, asset) = (Folder::new(), Asset::new());
+        let [script, effect, include, hook, model, buffer, grade, palette] = [
+            "scene.lua",
+            "fx.frag",
+            "gain.glsl",
+            "hook.glsl",
+            "card.gltf",
+            "card.bin",
+            "look.cube",
+            "inks.hex",
+        ]
+        .map(spell);
+        let uri = buffer.replace(' ', "%20");
+        let document = asset
+            .clone()
+            .with("buffers", json!([{ "uri": uri, "byteLength": asset.bytes.len() }]))
+            .json;
+        folder.write(&format!("{place}/{buffer}"), &asset.bytes);
+        for (name, text) in [
+            (&script, format!(
+                "-- A comment\nlocal ink = require 'inkpop'\n{FLAT_VIEW} ink.sun {{}}\nink.scene {{ grade = '{grade}', palette = {{ colors = '{palette}' }} }}
+                ink.model {{ '{model}', override = {{ shader = '{hook}' }} }}\nink.effect {{ '{effect}' }}\n"
+            )),
+            (&effect, format!("#include \"{include}\"\nvec4 effect(vec2 uv) {{ return GAIN(scene_color(uv)); }}")),
+            (&include, "// A comment\n#define GAIN(color) \\\n  color.bgra\n".into()),
+            (&hook, "void surface(inout Surface s) {\n s.emission = vec3(0, 0, 1);\n}\n".into()),
+            (&model, format!("{document:#}")),
+            (&grade, "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n".into()),
+            (&palette, "ffffff\n00ff00\n0000ff\n000000\n".into()),
+        ] {
+            folder.write(&format!("{place}/{name}"), save(&text));
+        }
+        let (mut command, out) = (
+            folder.command("render --size 32x32 --aa off --validate"),
+            folder.path(&spell("out.png")),
+        );
+        Outcome::of(command.arg(format!("./{place}/{script}")).arg("-o").arg(&out))
+            .expect_silence();
+        Picture::open(&out)
+    };
+    let clean = draw(".", str::to_owned, str::to_owned);
+    let untidy = draw(
+        "-My Scenes/髪 & é's",
+        |name| format!("Ñ 1 {}", name.to_uppercase()),
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
+    );
+    assert!(clean == untidy && clean.count_of(0x00ff00) > 20 && clean.count_of(0xffffff) > 20);
+}
+
+#[test]
+fn a_model_s_names_stay_text_in_the_terminal_json_and_svg() {
+    let (folder, name) = (Folder::new(), "\u{1b}[2J\u{9b}\"</text><script>&'$(touch made)");
+    let asset = Asset::new()
+        .with("nodes/0/name", name)
+        .with("materials/0/name", name)
+        .with("meshes/0/name", name)
+        .with("images/0", json!({ "name": name, "uri": format!("{name}.png") }))
+        .with("extensionsUsed", json!([name]))
+        .clip(name)
+        .track((0, "scale"), "LINEAR", &[0.0], &[[1.0; 3]]);
+    folder.write("card.glb", asset.glb());
+    folder.write("needy.glb", asset.clone().with("extensionsRequired", json!([name])).glb());
+    folder.write("<b>&.frag", "vec4 effect(vec2 uv) { return scene_color(uv); }");
+    folder.scene(
+        "local card = ink.model { 'card.glb' } ink.sun {} ink.effect { '<b>&.frag' } print(card.clips[1])
+        if ink.args.fail then error(card.clips[1]) end",
+    );
+    let bench = "bench scene.lua --size 16x16 --frames 1 --validate --graph graph.svg --timeline trace.json";
+    for (code, command) in [
+        (0, "inspect card.glb"),
+        (1, "inspect needy.glb"),
+        (1, "check card.glb --set clip=other"),
+        (1, "check scene.lua --set fail=true"),
+        (0, bench),
+    ] {
+        let Outcome { stdout, stderr, .. } = folder.run(command).expect(code, &["[2J"]);
+        assert!(!(stdout + &stderr).contains(['\u{1b}', '\u{9b}']), "{command}");
+    }
+    let listed: Value =
+        serde_json::from_str(&folder.run("inspect card.glb --json").stdout).unwrap();
+    assert_eq!(listed["materials"][0]["name"], name);
+    let read = |name| std::fs::read_to_string(folder.path(name)).unwrap();
+    assert!(
+        read("graph.svg").contains("&lt;b&gt;&amp;.frag") && !read("graph.svg").contains("<script")
+    );
+    assert!(
+        serde_json::from_str::<Value>(&read("trace.json")).is_ok() && !folder.path("made").exists()
+    );
+}

@@ -1,0 +1,84 @@
+//! What worked in a release still works. Each folder of tests/compatibility is frozen: add one for a
+//! new release, and never edit an old one.
+
+use std::collections::BTreeSet;
+
+use crate::harness::{Folder, Outcome, Picture, ROOT, read};
+
+const RELEASES: [&str; 1] = ["0.1"];
+
+/// Each line of a release's list is an owner and its names.
+fn expect_names(file: &str, offered: impl Fn(&str) -> BTreeSet<String>) {
+    for release in RELEASES {
+        for line in read(&format!("tests/compatibility/{release}/{file}")).lines() {
+            let (owner, names) = line.split_once(": ").unwrap();
+            let offered = offered(owner);
+            names
+                .split(' ')
+                .for_each(|name| assert!(offered.contains(name), "{owner} has lost {name}"));
+        }
+    }
+}
+
+fn words(text: &str) -> BTreeSet<String> {
+    text.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter))
+        .map(Into::into)
+        .collect()
+}
+
+#[test]
+fn every_lua_name_is_still_offered() {
+    let types = inkpop::script::reference::editor_types();
+    let after = |text: &str, start| -> BTreeSet<String> {
+        let name =
+            |line: &str| Some(line.strip_prefix(start)?.split([' ', '?', '(']).next()?.into());
+        text.lines().filter_map(name).collect()
+    };
+    expect_names("lua.txt", |owner| {
+        let is_own = |class: &&str| class.split([':', ' ', '\n']).next() == Some(owner);
+        let class = types
+            .split("---@class ")
+            .map(|class| class.trim_start_matches("(exact) "))
+            .find(is_own);
+        if owner == "ink" {
+            after(&types, "function ink.")
+        } else {
+            after(class.unwrap(), "---@field ")
+        }
+    });
+}
+
+#[test]
+fn every_command_flag_and_json_field_is_still_offered() {
+    let folder = Folder::new();
+    folder.scene("ink.box {} ink.sun {}");
+    folder.write(
+        "model.vrm",
+        crate::vrm_files::avatar().clip("a").track((0, "scale"), "STEP", &[0.0], &[[1.0; 3]]).glb(),
+    );
+    expect_names("commands.txt", |command| words(&folder.run(command).expect(0, &[]).stdout));
+}
+
+#[test]
+fn frozen_scripts_shaders_and_stored_files_give_their_pictures() {
+    for release in RELEASES {
+        let folder = Folder::new();
+        let script = format!("cp -r '{ROOT}/tests/compatibility/{release}/.' .; source run.sh");
+        let said = Outcome::of(&mut folder.shell(&script)).expect(0, &[]).stderr;
+        assert!(!said.contains("warning"), "{said}");
+        let names = folder.names_in("expected");
+        assert_eq!(names, folder.names_in("out"));
+        for name in names {
+            let [then, now] =
+                ["expected", "out"].map(|own| Picture::open(&folder.path(own).join(&name)));
+            // Lines and smoothing may get better. Flat colours must stay.
+            let (differ, even) = then.differences_off_edges(&now, 3);
+            assert!(even > 5000 && differ < even / 200, "{name}: {differ} of {even} pixels differ");
+        }
+    }
+}
+
+/// It is enough that this compiles.
+#[allow(dead_code)]
+#[path = "../compatibility/0.1/program.rs"]
+mod program;

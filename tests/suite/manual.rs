@@ -1,0 +1,199 @@
+//! The manual's snippets, links and pictures.
+
+use std::path::Path;
+
+use inkpop::app::playback::Playback;
+use inkpop::script::{Script, ScriptOptions, Source};
+use serde_json::{Value, json};
+
+use crate::gltf_builder::Asset;
+use crate::harness::{Folder, Outcome, ROOT, read};
+use crate::mmd_builder::{Bytes, Vmd, dance, dancer};
+use crate::mmd_motions::camera_key;
+use crate::retargeting::small_avatar;
+use crate::window::Desktop;
+
+/// What the snippets take as made earlier.
+const EARLIER: &str = "local hero, camera, lamp = ink.model { 'hero.vrm' }, ink.camera {}, ink.point_light {}
+    local ball, door, target, crowd = ink.sphere {}, ink.box {}, ink.group { position = {1, 0, 0} }, { ink.box {} }";
+
+fn pages() -> Vec<String> {
+    let names = Path::new(ROOT).join("docs").read_dir().unwrap().flatten();
+    let names = names.map(|entry| format!("docs/{}", entry.file_name().display()));
+    names.filter(|name| name.ends_with(".md")).chain(["README.md".into()]).collect()
+}
+
+fn snippets_of(page: &str, language: &str) -> Vec<String> {
+    let (text, opening) = (read(page), format!("```{language}\n"));
+    text.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect()
+}
+
+fn snippets(language: &str) -> Vec<String> {
+    pages().iter().flat_map(|page| snippets_of(page, language)).collect()
+}
+
+/// The files that the snippets name.
+fn furnish(folder: &Folder) {
+    let mut hero =
+        small_avatar().with("nodes/0/name", "spare_sword").with("materials/0/name", "Face");
+    let hair = hero.push("materials", json!({ "name": "Hair" }));
+    let mut primitive = hero.json["meshes"][0]["primitives"][0].clone();
+    primitive["material"] = hair.into();
+    let mesh = hero.push("meshes", json!({ "primitives": [primitive] }));
+    let node = hero.push("nodes", json!({ "mesh": mesh }));
+    hero.push("scenes/0/nodes", node.into());
+    let turn = |asset: Asset, name| {
+        asset.clip(name).track((4, "rotation"), "LINEAR", &[0.0, 1.0], &[[0.0, 0.0, 0.0, 1.0]; 2])
+    };
+    let hero = ["idle", "walk", "wave", "Run"]
+        .into_iter()
+        .fold(hero, turn)
+        .morphed("smile", &[(0, [1.0; 3])]);
+    let hero = hero.with("extensions/VRMC_vrm/expressions/preset/happy", json!({})).glb();
+    for name in ["hero.vrm", "hero.glb", "dungeon.glb", "dance.vrma"] {
+        folder.write(name, &hero);
+    }
+    let mut doll = dancer(1, 1, 4);
+    doll.morph("笑い", 1, &[]);
+    folder.write("model.pmx", doll.bytes());
+    folder.write("dance.vmd", dance().bytes());
+    let smile = Bytes::default().name("笑い", 15).word(0).floats([1.0]);
+    folder.write("face.vmd", Vmd { morphs: vec![smile], ..Vmd::default() }.bytes());
+    folder.write(
+        "camera.vmd",
+        Vmd { cameras: vec![camera_key(0, -50.0, 0.0, 30)], ..Vmd::default() }.bytes(),
+    );
+    folder.image("puff.png", 1, &[[255; 4]]);
+    folder.write("wobble.glsl", read("scripts/examples/wobble.glsl"));
+    folder.write("fade.frag", &snippets_of("docs/shaders.md", "glsl")[0]);
+    folder.write("vignette.frag", &snippets_of("docs/tutorial.md", "glsl")[0]);
+    assert_eq!(snippets("glsl").len(), 2, "give the new shader a file here");
+}
+
+#[test]
+fn each_lua_snippet_runs_and_its_shaders_compile() {
+    let (folder, all) = (Folder::new(), snippets("lua"));
+    furnish(&folder);
+    assert!(all.len() > 25);
+    for snippet in all {
+        println!("{snippet}");
+        let scene = folder.scene(&format!("{EARLIER}\n{snippet}"));
+        let script = Script::load(&ScriptOptions::new(Source::File(scene))).unwrap();
+        Playback::new(script, 60.0).step_to(0.5).unwrap();
+        if snippet.contains(".frag") || snippet.contains(".glsl") {
+            folder.run("check scene.lua").expect(0, &[]);
+        }
+    }
+}
+
+#[test]
+fn each_rust_snippet_is_in_the_source() {
+    let bare = |text: &str| text.replace(char::is_whitespace, "");
+    let source =
+        ["examples/own_pass.rs", "examples/to_memory.rs", "engine/src/render/passes/edges.rs"]
+            .map(read)
+            .concat();
+    for snippet in snippets("rust") {
+        assert!(bare(&source).contains(&bare(&snippet)), "{snippet}");
+    }
+}
+
+#[test]
+fn each_json_snippet_has_the_fields_that_inkpop_writes_or_is_read_by_it() {
+    fn is_within(shown: &Value, real: &Value) -> bool {
+        match shown {
+            Value::Object(fields) => fields
+                .iter()
+                .all(|(name, shown)| real.get(name).is_some_and(|real| is_within(shown, real))),
+            Value::Array(items) => {
+                real.as_array().unwrap().iter().any(|real| is_within(&items[0], real))
+            }
+            _ => true,
+        }
+    }
+    let folder = Folder::new();
+    folder.scene("ink.box {} ink.sun {}");
+    let shown = snippets_of("docs/command-line.md", "json");
+    for (shown, command) in
+        shown.iter().zip(["bench scene.lua --size 8x8 --frames 1 --validate", "devices"])
+    {
+        let real = folder.run(&format!("{command} --json")).expect(0, &[]).stdout;
+        let mut shown: Value = serde_json::from_str(shown).unwrap();
+        // Not every device counts these.
+        if let Some(pass) = shown.pointer_mut("/passes/0").and_then(Value::as_object_mut) {
+            pass.retain(|name, _| {
+                real.contains("pixels") || !["pixels", "triangles"].contains(&&**name)
+            });
+        }
+        assert!(is_within(&shown, &serde_json::from_str(&real).unwrap()), "{real}");
+    }
+    folder.write("take.json", &snippets_of("docs/input-and-time.md", "json")[0]);
+    folder.run("render scene.lua --size 8x8 --aa off --time 1 --replay take.json -o out.png --validate").expect_silence();
+    assert_eq!(snippets("json").len(), 3);
+}
+
+/// Stands in front of the binary, and makes each picture tiny and each film short.
+const SHORTEN: &str = r#"#!/bin/bash
+words=()
+while (($#)); do
+    case $1 in
+    --size) shift ;;
+    --seconds) words+=(--seconds 0.1); shift ;;
+    --range) words+=(--range "${2%%..*}..3"); shift ;;
+    *) words+=("$1") ;;
+    esac
+    shift
+done
+case ${words[0]} in
+run) words+=(--frames 2 --size 32x18 --validate) ;;
+render) words+=(--size 32x18 --validate) ;;
+esac
+PATH=${PATH#*:} exec inkpop "${words[@]}"
+"#;
+
+#[test]
+#[ignore = "slow"]
+fn each_shell_snippet_runs() {
+    let desktop = Desktop::new("64x64");
+    let folder = &desktop.folder;
+    furnish(folder);
+    folder.scene("ink.box {} ink.sun {}");
+    folder.write("short/inkpop", SHORTEN);
+    let set_up = format!(
+        "chmod +x short/inkpop; ln -s '{ROOT}/scripts'; ffmpeg -v error -f lavfi -i sine=d=1 song.wav"
+    );
+    Outcome::of(&mut folder.shell(&set_up)).expect(0, &[]);
+    // The others build, install or test inkpop. install.rs has those that can be tested from within.
+    let is_use = |snippet: &String| !["./dev ", "cargo "].iter().any(|word| snippet.contains(word));
+    for snippet in snippets("sh").into_iter().filter(is_use) {
+        println!("{snippet}");
+        let mut shell = folder.shell(&format!("PATH=$PWD/short:$PATH\n{snippet}"));
+        Outcome::of(shell.env("DISPLAY", &desktop.display).env("SLURM_ARRAY_TASK_ID", "0"))
+            .expect(0, &[]);
+    }
+}
+
+#[test]
+fn each_link_leads_to_a_file_and_a_heading() {
+    let anchor = |line: &str| {
+        let title = line.trim_start_matches('#').trim().to_lowercase();
+        title
+            .replace(' ', "-")
+            .replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    };
+    for page in pages() {
+        for link in read(&page).split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let own = Path::new(ROOT).join(&page);
+            let path = if file.is_empty() { own } else { own.with_file_name(file) };
+            assert!(link.starts_with("https://") || path.exists(), "{page}: {link}");
+            let has_heading = || {
+                std::fs::read_to_string(path)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            assert!(heading.is_empty() || has_heading(), "{page}: {link}");
+        }
+    }
+}

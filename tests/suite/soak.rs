@@ -1,0 +1,62 @@
+//! A long run in which everything comes and goes.
+
+use glam::UVec2;
+use inkpop::render::Antialiasing;
+
+use crate::harness::{Folder, ROOT, is_alone};
+use crate::reload::Studio;
+
+#[test]
+#[ignore = "slow"]
+fn ten_thousand_frames_of_churn_resizes_and_reloads_leave_memory_flat() {
+    if !is_alone() {
+        return;
+    }
+    let scene = format!(
+        "ink.camera {{ position = {{0, 1, 5}} }} ink.sun {{ shadow_size = 64 }} ink.plane {{ size = 9 }}
+        local makers = {{
+          function(group, n) return ink.sphere {{ parent = group, segments = 8 + n % 24 }} end,
+          function(group, n) return ink.material {{ color = ink.hsv(n, 1, 1), texture = 'skin.png' }} end,
+          function(group) return ink.point_light {{ parent = group, pop = true }}:animate {{ range = {{1, 3}}, loop = true }} end,
+          function(group) return ink.spot_light {{ parent = group, position = {{0, 3, 0}}, shadows = true, shadow_size = 64 }} end,
+          function(group) local one = ink.model {{ [[{ROOT}/assets/duel/runner.glb]], parent = group }} one:play(1) return one end,
+          function(group) return ink.particles {{ parent = group }}:emit(20) end,
+          function(_, n) return ink.text {{ 'frame ' .. n }} end,
+          function(_, n) return ink.effect {{ 'fx.frag', gain = n }} end,
+          function(_, n) return ink.curves {{ cel = {{ {{0, 0}}, {{0.5, n % 100 / 100}} }} }} end,
+        }}
+        local alive, n = {{}}, 0
+        function ink.update()
+          n = n + 1
+          local group = ink.group {{}}
+          table.insert(alive, {{ makers[n % #makers + 1](group, n), group }})
+          for _, old in ipairs(#alive > 12 and table.remove(alive, 1) or {{}}) do old:destroy() end
+          ink.after(0.1, function() end)
+        end"
+    );
+    let folder = Folder::new();
+    folder.write("fx.frag", "vec4 effect(vec2 uv) { return scene_color(uv) + 1e-6 * gain; }");
+    folder.image("skin.png", 1, &[[255; 4]]);
+    folder.scene(&scene);
+    let mut studio = Studio::new(folder);
+    let mut thousand_frames = |round: u8| {
+        for frame in 0..1000 {
+            if frame % 250 == 0 {
+                studio.folder.image(
+                    "skin.png",
+                    64,
+                    &[[round, (frame / 250) as u8, 0, 255]; 64 * 64],
+                );
+                studio.reload().unwrap();
+            }
+            studio.live.play(1.0 / 60.0);
+            assert_eq!(studio.live.script_error, None);
+            studio.draw(UVec2::new(8 + frame / 20, 40 - frame / 35), Antialiasing::Fast);
+        }
+        studio.memory()
+    };
+    // The first round compiles the shaders and fills the pools.
+    let rounds: Vec<_> = (0..=10).map(&mut thousand_frames).collect();
+    println!("GPU and resident bytes after each thousand frames: {rounds:?}");
+    assert!(rounds[10].0 <= rounds[1].0 && rounds[10].1 < rounds[1].1 + (8 << 20));
+}
