@@ -195,13 +195,11 @@ impl Ball {
             let (x, y) = ((column as f32 + 0.5) / 96.0 - 1.0, 1.0 - (row as f32 + 0.5) / 96.0);
             let normal = Vec3::new(x, y, (1.0 - x * x - y * y).max(0.0).sqrt());
             let expected = |nudge| encode(self.light_at(normal, nudge));
-            if normal.z > 0.3
-                && [-margin, margin].iter().all(|&nudge| expected(nudge) == expected(0.0))
-            {
+            let is_steady = |exact: &_| [-margin, margin].iter().all(|&by| expected(by) == *exact);
+            if let Some(exact) = (normal.z > 0.3).then(|| expected(0.0)).filter(is_steady) {
                 compared += 1;
                 wrong.extend(
-                    (distance(pixel.0, expected(0.0)) > 1)
-                        .then(|| (column, row, pixel.0, expected(0.0))),
+                    (distance(pixel.0, exact) > 1).then_some((column, row, pixel.0, exact)),
                 );
             }
         }

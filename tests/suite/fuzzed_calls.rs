@@ -30,7 +30,10 @@ const ODD: [&str; 14] = [
 /// Every refusal must name its line. `any` gives an earlier object, which may have been destroyed.
 const PRELUDE: &str = "local made, calls = {}, {}
     local function keep(kind, object) made[kind] = made[kind] or {} table.insert(made[kind], object) table.insert(made, object) end
-    local function any(kind) local all = kind and made[kind] or made return all[math.random(math.max(#all - 12, 1), math.max(#all, 1))] end
+    local function any(kind)
+      local all = not kind and made or made[kind] or { ink.scene {}[kind] }
+      return all[math.random(math.max(#all - 12, 1), math.max(#all, 1))]
+    end
     function ink.update()
       for _, call in ipairs(table.remove(calls, 1) or {}) do
         local ok, problem = pcall(call)
@@ -38,18 +41,31 @@ const PRELUDE: &str = "local made, calls = {}, {}
       end
     end";
 
-struct Writer(Rng);
+struct Writer {
+    chance: Rng,
+    /// Whether the call that is being written is about one.
+    is_effect: bool,
+}
 
 impl Writer {
     fn one<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.0.usize(..choices.len())]
+        choices[self.chance.usize(..choices.len())]
     }
 
     fn number(&mut self, least: f64, most: f64) -> String {
-        let usual =
-            [0.0, 1.0, self.0.f64(), self.0.f64(), 4.0 * self.0.f64() - 2.0, 90.0 * self.0.f64()];
-        let number =
-            if self.0.u8(..12) == 0 { self.one(&[least, most, 1e-30]) } else { self.one(&usual) };
+        let usual = [
+            0.0,
+            1.0,
+            self.chance.f64(),
+            self.chance.f64(),
+            4.0 * self.chance.f64() - 2.0,
+            90.0 * self.chance.f64(),
+        ];
+        let number = if self.chance.u8(..12) == 0 {
+            self.one(&[least, most, 1e-30])
+        } else {
+            self.one(&usual)
+        };
         format!("{:e}", number.clamp(least, most))
     }
 
@@ -58,7 +74,7 @@ impl Writer {
     }
 
     fn value(&mut self, ty: &Type) -> String {
-        if self.0.u8(..40) == 0 {
+        if self.chance.u8(..40) == 0 {
             return self.one(&ODD).into();
         }
         let numbers = |own: &mut Self, count, least| own.list(count, |own| own.number(least, 1e9));
@@ -66,15 +82,16 @@ impl Writer {
             Type::Bool => self.one(&["true", "true", "false"]).into(),
             Type::Number(least, most) => self.number(least, most),
             // The largest meshes and maps are right, but slow.
-            Type::Integer(least, most) => self.0.u32(least..=most.min(least + 20)).to_string(),
+            Type::Integer(least, most) => self.chance.u32(least..=most.min(least + 20)).to_string(),
             Type::Choice(names) => format!("{:?}", self.one(names)),
             Type::Text => self.one(&["'a'", "'head'", "'髪 \\n'"]).into(),
             Type::Vector | Type::Direction | Type::Scale => numbers(self, 3, -1e9),
             Type::Size => numbers(self, 3, 0.0),
             Type::Area | Type::Uv => numbers(self, 2, 0.0),
             Type::Numbers(count) => numbers(self, count, 0.0),
+            Type::Shader if self.is_effect => "'own.frag'".into(),
             Type::Shader => "'own.glsl'".into(),
-            Type::Color => format!("'#{:08x}'", self.0.u32(..)),
+            Type::Color => format!("'#{:08x}'", self.chance.u32(..)),
             Type::Image => "'skin.png'".into(),
             Type::Grade => format!("[[{ROOT}/scripts/examples/faded.cube]]"),
             Type::Palette => self.value(&Type::List(&Type::Color)),
@@ -113,10 +130,11 @@ impl Writer {
 
     fn call(&mut self) -> String {
         let (anything, usual) = (
-            CLASSES[self.0.usize(..CLASSES.len())].kind,
+            CLASSES[self.chance.usize(..CLASSES.len())].kind,
             [Kind::Material, Kind::Sphere, Kind::Model, Kind::Scene],
         );
-        let kind = if self.0.u8(..3) == 0 { self.one(&usual) } else { anything };
+        let kind = if self.chance.u8(..3) == 0 { self.one(&usual) } else { anything };
+        self.is_effect = kind == Kind::Effect;
         let (name, property, fields) = (kind.name(), self.property(kind), self.fields(kind));
         let (object, field) = (format!("any '{name}'"), property.name);
         let [first, second] = [(); 2].map(|()| self.value(&property.ty));
@@ -128,7 +146,7 @@ impl Writer {
             _ if kind.is_shape() => "material = any 'material',".into(),
             _ => String::new(),
         };
-        match self.0.u8(..24) {
+        match self.chance.u8(..24) {
             0..9 => format!("keep('{name}', ink.{name} {{ {opening} {fields} }})"),
             9..13 => format!("{object}.{field} = {first}"),
             13 => format!("{object}:set {{ {fields} }}"),
@@ -138,7 +156,7 @@ impl Writer {
             16 => format!("{object}.{field} = {object}.{field}"),
             17 => format!("{object}:destroy()"),
             18 => format!(
-                "ink.set_all({{ {object}, {object} }}, '{field}', ink.get_all({{ {object}, any() }}, '{field}'))"
+                "ink.set_all({{ {object}, {object} }}, '{field}', ink.get_all({{ {object}, {object} }}, '{field}'))"
             ),
             19 => format!(
                 "ink.after({number}, function() pcall(function() {object}:destroy() end) end)"
@@ -162,7 +180,7 @@ impl Writer {
                     format!("ink.mix({first}, {second}, {number})"),
                     format!("ink.facing({vector}):angles()"),
                 ];
-                calls[self.0.usize(..calls.len())].clone()
+                calls[self.chance.usize(..calls.len())].clone()
             }
         }
     }
@@ -170,7 +188,8 @@ impl Writer {
 
 /// A scene that makes twenty calls in each step.
 fn scene(seed: u64, steps: usize) -> Folder {
-    let (folder, mut writer) = (Folder::new(), Writer(Rng::with_seed(seed)));
+    let (folder, mut writer) =
+        (Folder::new(), Writer { chance: Rng::with_seed(seed), is_effect: false });
     folder.image("skin.png", 2, &[[255, 0, 0, 255], [0, 255, 0, 0]]);
     folder.write("own.frag", "vec4 effect(vec2 uv) { return scene_color(uv.yx); }");
     folder.write("own.glsl", "void vertex(inout Vertex v) { v.position.y += sin(time); }");

@@ -79,8 +79,9 @@ fn deep_nesting_is_refused_or_read_without_overflowing_a_stack() {
         format!(r#"{{"asset": {{"version": "2.0"}}, "extras": {}, "nodes": 1}}"#, deep("[", "]")),
     );
     folder.write("deep.frag", format!("vec4 effect(vec2 uv) {{ return vec4{}; }}", deep("(", ")")));
-    folder
-        .write("circle.frag", "#include \"circle.frag\"\nvec4 effect(vec2 uv) { return vec4(1); }");
+    for link in 0..300 {
+        folder.write(&format!("{link}.frag"), format!("#include \"{}.frag\"", link + 1));
+    }
     let nested = "local t = {} for _ = 1, 1e5 do t = {t} end";
     for (body, words) in [
         (format!("local t = {}", deep("{", "}")), "scene.lua"),
@@ -88,7 +89,7 @@ fn deep_nesting_is_refused_or_read_without_overflowing_a_stack() {
         ("local function f() return 1 + f() end f()".into(), "stack overflow"),
         ("ink.model { 'deep.gltf' }".into(), "deep.gltf"),
         ("ink.effect { 'deep.frag' }".into(), "deep.frag"),
-        ("ink.effect { 'circle.frag' }".into(), "circle.frag"),
+        ("ink.effect { '0.frag' }".into(), "200 files"),
     ] {
         refused_within(&folder, 600, &body, words);
     }

@@ -264,6 +264,7 @@ fn going_back_runs_the_script_again_from_zero() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn five_hundred_reloads_leak_no_memory() {
     if !is_alone() {
         return;

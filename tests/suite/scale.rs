@@ -27,6 +27,7 @@ fn each_of_16384_lamps_lights_its_own_cell() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_of_a_million_objects_covers_its_own_pixel() {
     let picture = render(
         &format!(

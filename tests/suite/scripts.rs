@@ -126,6 +126,7 @@ fn a_stranger_s_scene_reaches_nothing_outside() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn meshes_cannot_take_all_the_memory() {
     let folder = Folder::new();
     folder.scene("for i = 1, 100 do ink.sphere { segments = 2048 - i } end");

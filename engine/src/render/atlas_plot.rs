@@ -62,18 +62,20 @@ pub fn plot(sets: &[BakedSet], size: UVec2) -> Vec<[u8; 4]> {
             }
         }
         let strips = [
-            ("band_color, by saturation", true),
-            (if set.has_ramp { "ramp" } else { "no ramp" }, set.has_ramp),
+            ("band_color, by saturation", None),
+            // This row's alpha holds the penumbra.
+            (if set.has_ramp { "ramp" } else { "no ramp" }, Some(f32::from(set.has_ramp))),
         ];
-        for (strip, (name, is_used)) in strips.into_iter().enumerate() {
+        for (strip, (name, alpha)) in strips.into_iter().enumerate() {
             let corner = origin + Vec2::new(2.0 * cell.x * strip as f32, panel.y + 2.6 * line);
             canvas.text(corner - Vec2::Y * 0.4 * line, line, name, TEXT);
             let extent = Vec2::new(cell.x + panel.x, 1.3 * line);
             canvas.fill(corner, extent, |at| {
                 let is_dark = (at * extent / (0.65 * line)).floor().element_sum() % 2.0 == 0.0;
-                let shown = if is_used { texel(&set.rows[1 + strip], at.x) } else { Vec4::ZERO };
+                let shown = texel(&set.rows[1 + strip], at.x);
+                let alpha = alpha.unwrap_or(shown.w);
                 Color::from_linear(
-                    (if is_dark { PANEL } else { GRID }).linear().lerp(shown.with_w(1.0), shown.w),
+                    (if is_dark { PANEL } else { GRID }).linear().lerp(shown.with_w(1.0), alpha),
                 )
             });
         }

@@ -95,5 +95,11 @@ pub fn compile(lua: &Lua, name: &str) -> Result<mlua::Function> {
     if text.starts_with("#!") {
         text.insert_str(0, "--");
     }
-    Ok(lua.load(text).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()?)
+    match lua.load(text).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function() {
+        // The parser's one error that has no place.
+        Err(error) if error.to_string().contains("C stack overflow") => {
+            Err(fault!("{name}: its tables or blocks are nested about 200 deep; flatten them"))
+        }
+        compiled => Ok(compiled?),
+    }
 }

@@ -38,12 +38,6 @@ pub const SCENE: &[Property] = &[
         |scene, _| scene.settings.occlusion),
     property!("occlusion_radius", Type::Number(0.0001, 1e6), "How far that reaches, in metres, up to 8% of the picture's height.",
         |scene, _| scene.settings.occlusion_radius),
-    property!("ray_depth", Type::Integer(1, 64), "Under `--raytrace`, how many times a ray may be bent or reflected.",
-        |scene, _| scene.settings.rays.bounces),
-    property!("indirect", Type::Number(0.0, 100.0), "Under `--raytrace`, multiplies the light that comes from other surfaces.",
-        |scene, _| scene.settings.rays.bounce_strength),
-    property!("indirect_bands", Type::Integer(0, 64), "How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.",
-        |scene, _| scene.settings.rays.bounce_bands),
     property!("fog", Type::Optional(&Type::Color), "The colour that distant things fade to. Its alpha is the most that they fade.",
         |scene, _| scene.settings.fog),
     property!("fog_start", Type::Number(-1e9, 1e9), "Where fog begins, in metres along the camera's axis.",
@@ -60,6 +54,12 @@ pub const SCENE: &[Property] = &[
         |scene, _| scene.settings.curves, then scene.revisions.curves += 1),
     settings_table!(outline, Kind::Outline, "The ink. False removes it all; a table changes the fields that it names."),
     settings_table!(sky, Kind::Sky, "True or a table shows a sky in place of `background`."),
+    property!("ray_depth", Type::Integer(1, 64), "Under `--raytrace`, how many times a ray may be bent or reflected.",
+        |scene, _| scene.settings.rays.bounces),
+    property!("indirect", Type::Number(0.0, 100.0), "Under `--raytrace`, multiplies the light that comes from other surfaces.",
+        |scene, _| scene.settings.rays.bounce_strength),
+    property!("indirect_bands", Type::Integer(0, 64), "How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.",
+        |scene, _| scene.settings.rays.bounce_bands),
 ];
 
 #[rustfmt::skip]
