@@ -8,7 +8,7 @@ const FRAMES: usize = 7;
 
 fn main() -> Result<()> {
     println!("| Triangles | ms | Million rays a second |\n|---|---|---|");
-    for segments in [10, 32, 100, 316, 1000] {
+    for segments in [10, 32, 100, 316, 900] {
         let words =
             format!("benches/scenes/ball.lua --aa off --raytrace=camera --set segments={segments}");
         let mut subject = Subject::from_words(&Vec::from_iter(words.split(' ')))?;
