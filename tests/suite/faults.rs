@@ -52,25 +52,32 @@ fn a_traced_picture_survives_each_failed_allocation() {
 }
 
 #[test]
-fn a_write_that_stops_halfway_leaves_the_older_file_and_no_draft() {
-    let folder = lit_ball();
-    // A cap on a file's size stops a write as a full disk does, and needs no rights to set up.
-    let capped = |command: &str| {
-        Outcome::of(&mut folder.shell(&format!("trap '' XFSZ; ulimit -f 0; inkpop {command}")))
-    };
-    let bench = "bench scene.lua --size 16x16 --frames 1";
+#[ignore = "needs the right to mount a small disk"]
+fn a_full_disk_is_named_and_leaves_the_older_file_and_no_draft() {
+    let (folder, bench) = (lit_ball(), "bench scene.lua --size 16x16 --frames 1 --validate");
     for (name, command) in [
-        ("a.png", format!("{RENDER} -o")),
-        ("a.exr", format!("{RENDER} -o")),
-        ("a.json", format!("{bench} --timeline")),
-        ("a.svg", format!("{bench} --graph")),
+        ("a.png", format!("{RENDER} -o full/a.png")),
+        ("a.exr", format!("{RENDER} -o full/a.exr")),
+        ("a.mp4", format!("{RENDER} --seconds 0.1 -o full/a.mp4")),
+        ("a.json", format!("{bench} --timeline full/a.json")),
+        ("a.svg", format!("{bench} --graph full/a.svg")),
+        ("other", "copy-look sketch --to full".into()),
     ] {
-        let older = folder.write(&format!("{name}.folder/{name}"), "older");
-        capped(&format!("{command} {name}.folder/{name}")).expect(1, &["cannot write", name]);
-        assert_eq!(std::fs::read(older).unwrap(), b"older");
-        assert_eq!(folder.names_in(&format!("{name}.folder")), [name]);
+        // The older file takes the disk's only page.
+        let script = format!(
+            "mkdir -p full; unshare --map-root-user --mount sh -c 'mount -t tmpfs -o size=1 none full
+            echo older >full/{name}; inkpop {command} >/dev/null; echo $?; ls -A full; cat full/{name}'"
+        );
+        let outcome = Outcome::of(&mut folder.shell(&script)).expect(0, &["the disk is full"]);
+        assert_eq!(outcome.stdout, format!("1\n{name}\nolder\n"));
     }
-    capped("new toy").expect(1, &["cannot write 'toy/scene.lua'"]);
+}
+
+#[test]
+fn a_write_that_stops_halfway_leaves_no_file() {
+    let folder = Folder::new();
+    Outcome::of(&mut folder.shell("trap '' XFSZ; ulimit -f 1; inkpop new toy"))
+        .expect(1, &["cannot write 'toy/scene.lua'"]);
     assert!(folder.names_in("toy").is_empty());
 }
 
