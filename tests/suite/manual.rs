@@ -167,7 +167,7 @@ fn each_shell_snippet_runs() {
     let is_use = |snippet: &String| !["./dev ", "cargo "].iter().any(|word| snippet.contains(word));
     for snippet in snippets("sh").into_iter().filter(is_use) {
         println!("{snippet}");
-        let mut shell = folder.shell(&format!("PATH=$PWD/short:$PATH\n{snippet}"));
+        let mut shell = folder.shell(&format!("rm -f ./*.mp4; PATH=$PWD/short:$PATH\n{snippet}"));
         Outcome::of(shell.env("DISPLAY", &desktop.display).env("SLURM_ARRAY_TASK_ID", "0"))
             .expect(0, &[]);
     }

@@ -170,6 +170,16 @@ fn glass_casts_a_lighter_tinted_shadow() {
 }
 
 #[test]
+fn an_unlit_surface_is_neither_glass_nor_metal() {
+    let boxes = "for x, field in pairs { [-0.6] = 'glass', [0] = 'reflection', [0.6] = 'mirror' } do
+        ink.box { size = 0.5, position = {x, 0, 0}, material = ink.material { shading = 'unlit', color = '#48c', [field] = 1 } } end";
+    for flags in ["", "--raytrace=reflections"] {
+        let picture = render(&before_a_stripe(boxes), flags);
+        [-0.6, 0.0, 0.6].into_iter().for_each(|x| picture.expect(x, 0.0, 0x4488cc));
+    }
+}
+
+#[test]
 fn gltf_s_transmission_ior_and_volume_make_glass() {
     let optics = |extensions| {
         Asset::new().with("materials/0/extensions", extensions).load().materials[0].optics

@@ -350,6 +350,14 @@ impl Material {
         self.maps[map as usize].as_deref()
     }
 
+    /// An unlit surface shows its colour and nothing else.
+    pub fn shown_optics(&self) -> Optics {
+        match self.shading {
+            Shading::Unlit => Optics { glass: 0.0, reflection: 0.0, mirror: 0.0, ..self.optics },
+            _ => self.optics,
+        }
+    }
+
     /// Glass and metal shine unless they are told not to.
     pub fn highlight(&self) -> Color {
         let shines = self.optics.glass > 0.0 || self.optics.reflection > 0.0;

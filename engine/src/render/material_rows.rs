@@ -110,7 +110,8 @@ fn highlight_shape(Material { highlight_shape: own, .. }: &Material) -> shared::
     }
 }
 
-fn optics(Material { optics: own, .. }: &Material) -> shared::Optics {
+fn optics(look: &Material) -> shared::Optics {
+    let own = look.shown_optics();
     let left = own.absorption.linear_rgb().max(Vec3::splat(1e-6));
     shared::Optics {
         fresnel: own.fresnel.linear(),

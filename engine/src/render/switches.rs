@@ -43,7 +43,7 @@ impl Switches {
                 || look.map(Map::Matcap).is_some());
         let has_tones = own.bright_tone.or(own.peak_tone).is_some() && own.tone_mask > 0.0;
         let pattern = look.map(Map::Pattern).filter(|_| is_toon).map(|_| own.pattern_space);
-        let (shape, optics) = (look.highlight_shape, look.optics);
+        let (shape, optics) = (look.highlight_shape, look.shown_optics());
         let has_highlight = is_toon && shines(look.highlight());
         let is_glass = optics.glass > 0.0 && look.opacity > 0.0;
         let sphere = look.map(Map::Sphere).map(|_| look.sphere_mode);
