@@ -96,9 +96,6 @@
 ---@field ground_light? ink.colour Soft light on pbr surfaces from below.
 ---@field occlusion? number How strongly corners and nearby objects shut ambient, sky and ground light out of pbr surfaces. 1 is natural.
 ---@field occlusion_radius? number How far that reaches, in metres, up to 8% of the picture's height.
----@field ray_depth? integer Under `--raytrace`, how many times a ray may be bent or reflected.
----@field indirect? number Under `--raytrace`, multiplies the light that comes from other surfaces.
----@field indirect_bands? integer How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.
 ---@field fog? ink.colour|false|nil The colour that distant things fade to. Its alpha is the most that they fade.
 ---@field fog_start? number Where fog begins, in metres along the camera's axis.
 ---@field fog_end? number Where it is thickest.
@@ -108,6 +105,9 @@
 ---@field curves? ink.curves|false|nil The curves for materials that leave theirs out.
 ---@field outline? boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
 ---@field sky? boolean|ink.sky.fields True or a table shows a sky in place of `background`.
+---@field ray_depth? integer Under `--raytrace`, how many times a ray may be bent or reflected.
+---@field indirect? number Under `--raytrace`, multiplies the light that comes from other surfaces.
+---@field indirect_bands? integer How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.
 ---@field canny? boolean|ink.canny.fields True or a table draws Canny edges.
 ---@field grade? string|ink.grade|false|nil A colour grade, from sRGB to sRGB.
 ---@field grade_amount? number How much of it applies.
@@ -124,14 +124,14 @@
 ---@field ground_light? (ink.colour)[]
 ---@field occlusion? (number)[]
 ---@field occlusion_radius? (number)[]
----@field ray_depth? (integer)[]
----@field indirect? (number)[]
----@field indirect_bands? (integer)[]
 ---@field fog? (ink.colour)[]
 ---@field fog_start? (number)[]
 ---@field fog_end? (number)[]
 ---@field shade_tint? (ink.colour)[]
 ---@field bloom? (number)[]
+---@field ray_depth? (integer)[]
+---@field indirect? (number)[]
+---@field indirect_bands? (integer)[]
 ---@field grade_amount? (number)[]
 ---@field vignette? (number)[]
 ---@field vignette_color? (ink.colour)[]
@@ -144,9 +144,6 @@
 ---@field ground_light ink.colour Soft light on pbr surfaces from below.
 ---@field occlusion number How strongly corners and nearby objects shut ambient, sky and ground light out of pbr surfaces. 1 is natural.
 ---@field occlusion_radius number How far that reaches, in metres, up to 8% of the picture's height.
----@field ray_depth integer Under `--raytrace`, how many times a ray may be bent or reflected.
----@field indirect number Under `--raytrace`, multiplies the light that comes from other surfaces.
----@field indirect_bands integer How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.
 ---@field fog ink.colour|false|nil The colour that distant things fade to. Its alpha is the most that they fade.
 ---@field fog_start number Where fog begins, in metres along the camera's axis.
 ---@field fog_end number Where it is thickest.
@@ -156,6 +153,9 @@
 ---@field curves ink.curves|false|nil The curves for materials that leave theirs out.
 ---@field outline ink.outline|boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
 ---@field sky ink.sky|boolean|ink.sky.fields True or a table shows a sky in place of `background`.
+---@field ray_depth integer Under `--raytrace`, how many times a ray may be bent or reflected.
+---@field indirect number Under `--raytrace`, multiplies the light that comes from other surfaces.
+---@field indirect_bands integer How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.
 ---@field canny ink.canny|boolean|ink.canny.fields True or a table draws Canny edges.
 ---@field grade string|ink.grade|false|nil A colour grade, from sRGB to sRGB.
 ---@field grade_amount number How much of it applies.
