@@ -54,7 +54,8 @@ local state = ink.keep { style = ink.args.style or 1 }
 local caption = ink.text { position = { 0.02, 0.97 }, anchor = { 0, 1 }, size = 40, italic = true, color = "#fff6e0", outline = 5, visible = ink.args.keys ~= false }
 
 local function show_style()
-  local name, palette, canny = table.unpack(STYLES[state.style])
+  local style = STYLES[state.style]
+  local name, palette, canny = style[1], style[2], style[3]
   scene.palette = { colors = false, keep_hue = false, dither = 0 }
   scene:set { palette = palette, canny = canny or false, outline = not canny and HEAVY_INK }
   caption.text = "SPACE   " .. name

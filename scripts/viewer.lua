@@ -113,7 +113,8 @@ wear("rim", function(fields) rim:set(fields) end)
 for _, stage in ipairs(stages) do
   for _, sun in ipairs(stage:lights()) do
     key:destroy()
-    key = sun:set { shadow_size = 4096 } --[[@as ink.sun]]
+    ---@cast sun ink.sun
+    key, sun.shadow_size = sun, 4096
   end
 end
 

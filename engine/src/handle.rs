@@ -35,7 +35,7 @@ impl Slots {
     }
 
     pub fn release(&mut self, row: usize) {
-        debug_assert!(self.in_use(row));
+        assert!(self.in_use(row));
         self.generations[row] += 1;
         // A slot that has run out of generations retires, so a stale key never matches again.
         if self.generations[row] < u32::MAX - 1 {
