@@ -83,13 +83,16 @@ void skin(inout Place place, uint vertex, uint joints) {
     uint index = vertex * params.influence_count, end = index + params.influence_count;
     uint influence = influence_at(index);
     float total = 0.0;
-    do {
+    bool goes_on = true;
+    // Lanes leave at different times, which SwiftShader gets wrong in a do-while.
+    while (goes_on) {
         uint joint = joints + 3u * (influence >> 16);
         float weight = float(influence & 0xffffu);
         rows += weight * mat3x4(pose_at(joint), pose_at(joint + 1u), pose_at(joint + 2u));
         total += weight;
         influence = ++index < end ? influence_at(index) : 0u;
-    } while ((influence & 0xffffu) != 0u);
+        goes_on = (influence & 0xffffu) != 0u;
+    }
     rows /= max(total, 1.0);
 #ifdef BENDS
     if (bend_at(vertex).kind != 0u) rows = bent_rows(bend_at(vertex), vertex, joints);

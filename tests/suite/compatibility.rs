@@ -65,7 +65,9 @@ fn frozen_scripts_shaders_and_stored_files_give_their_pictures() {
         let folder = Folder::new();
         let script = format!("cp -r '{ROOT}/tests/compatibility/{release}/.' .; source run.sh");
         let said = Outcome::of(&mut folder.shell(&script)).expect(0, &[]).stderr;
-        assert!(!said.contains("warning"), "{said}");
+        // The saved report is from one device, and any other is rightly told so.
+        let mut warnings = said.lines().filter(|line| line.starts_with("warning"));
+        assert!(warnings.all(|line| line.contains("the baseline is of")), "{said}");
         let names = folder.names_in("expected");
         assert_eq!(names, folder.names_in("out"));
         for name in names {
