@@ -118,6 +118,10 @@ fn too_many_lights_effects_or_bytes_name_the_limit() {
 #[ignore = "slow"]
 fn too_many_objects_or_materials_name_the_limit() {
     let folder = Folder::new();
-    refused_within(&folder, 3000, "while true do ink.group {} end", "4000000 objects");
-    refused_within(&folder, 3000, "while true do ink.material {} end", "1000000 materials");
+    for (kind, words) in [("group", "4000000 objects"), ("material", "1000000 materials")] {
+        // Over many steps, since an unoptimised build would pass the time limit of one.
+        folder.scene(&format!("function ink.update() for _ = 1, 1e5 do ink.{kind} {{}} end end"));
+        let script = "ulimit -d 4000000 -t 300; inkpop render scene.lua --time 1 -o out.png";
+        Outcome::of(&mut folder.shell(script)).expect(1, &[words]);
+    }
 }

@@ -34,11 +34,12 @@ fn each_of_a_million_objects_covers_its_own_pixel() {
             "{FLAT_VIEW} ink.scene {{ outline = false, background = '#000' }}
             local looks = {{ ink.material {{ shading = 'unlit', color = '#f00' }}, ink.material {{ shading = 'unlit', color = '#0f0' }} }}
             local tile = ink.group {{ rotation = {{90, 0, 0}}, scale = 0.002, position = {{-0.999, 0.999, 0}} }}
-            for row = 0, 999 do for column = 0, 999 do
+            -- Over ten steps, since an unoptimised build would pass the time limit of one.
+            for row = 0, 999 do ink.after(row // 100 / 60, function() for column = 0, 999 do
               ink.plane {{ size = 0.8, parent = tile, position = {{column, 0, row}}, material = looks[(row + column) % 2 + 1] }}
-            end end"
+            end end) end"
         ),
-        "--size 1000x1000",
+        "--size 1000x1000 --time 0.25",
     );
     let colors = [[255, 0, 0, 255], [0, 255, 0, 255]];
     assert!(
