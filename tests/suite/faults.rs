@@ -1,7 +1,9 @@
 //! A machine that fails: its GPU, its disk, its cache, or the process itself.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::harness::{Folder, Outcome, Picture, fuzz_factor};
 
@@ -94,6 +96,20 @@ fn a_cache_that_is_shared_or_cannot_be_written_changes_no_picture() {
         ["a", "b", "c", "d"].map(|name| Picture::open(&folder.path(&format!("{name}.png"))));
     assert!(pictures[0].count_of(0) < 256 && pictures.iter().all(|one| *one == pictures[0]));
     assert!(folder.names_in("cache/inkpop/v1").iter().all(|name| !name.starts_with('.')));
+}
+
+#[test]
+fn the_cache_drops_its_oldest_entries_past_its_limit() {
+    let folder = lit_ball();
+    for (name, seconds) in [("older", 1), ("newer", 2)] {
+        let entry = File::create(folder.write(&format!("cache/inkpop/v1/{name}"), "")).unwrap();
+        entry.set_len(200 << 20).unwrap();
+        entry.set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+    }
+    Outcome::of(folder.command("check scene.lua").env("XDG_CACHE_HOME", folder.path("cache")))
+        .expect(0, &[]);
+    let kept = ["older", "newer"].map(|name| folder.path("cache/inkpop/v1").join(name).exists());
+    assert_eq!(kept, [false, true]);
 }
 
 #[test]
