@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+
+use tempfile::NamedTempFile;
 
 use crate::budget::Charge;
 use crate::diagnostic::{Error, Result, ensure, fault};
@@ -35,31 +37,45 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Writes beside `path` and renames, so that a failure leaves any older file as it was.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> std::io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        // Made with `File`, so that it gets the usual permissions and not a temporary file's.
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_data()?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| match error.kind() {
-        ErrorKind::StorageFull => cannot_write(path, DISK_IS_FULL),
-        _ => cannot_write(path, error),
-    })
+    let written = draft(path, bytes).and_then(|draft| Ok(draft.persist(path)?));
+    written.map(drop).map_err(|error| write_error(path, error))
+}
+
+/// The same, but false if the name is taken, and what has it is left alone.
+pub fn write_if_absent(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let draft = draft(path, bytes).map_err(|error| write_error(path, error))?;
+    match draft.persist_noclobber(path) {
+        Ok(_) => Ok(true),
+        Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        Err(refusal) => Err(write_error(path, refusal.error)),
+    }
 }
 
 /// For a copy that is to be edited, and that may have been already.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
     ensure!(
-        path.symlink_metadata().is_err(),
+        write_if_absent(path, bytes)?,
         "'{}' exists already; move it away to take a new copy",
         path.display()
     );
-    write_whole(path, bytes)
+    Ok(())
+}
+
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    // Made with `File`, so that it gets the usual permissions and not a temporary file's.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_data()?;
+    Ok(draft)
+}
+
+fn write_error(path: &Path, error: io::Error) -> Error {
+    match error.kind() {
+        ErrorKind::StorageFull => cannot_write(path, DISK_IS_FULL),
+        _ => cannot_write(path, error),
+    }
 }
 
 pub fn cannot_write(path: &Path, cause: impl Display) -> Error {

@@ -22,6 +22,16 @@ void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light 
 #endif
 }
 
+// The deferred route blends pop lights in a pass of their own. The others gather them in one layer.
+void add_pop(inout vec4 pop, Surface surface, Toon toon, Light light) {
+#if defined(POP_LIGHTS) || defined(FORWARD) && !defined(TRACING)
+    if (has(surface.flags, SURFACE_TOON) && has(light.flags, LIGHT_POP)) {
+        vec4 layer = pop_layer(surface, toon, light);
+        pop = layer + pop * (1.0 - layer.a);
+    }
+#endif
+}
+
 #ifdef OCCLUSION
 layout(binding = 22) uniform sampler2D occlusion;
 #endif
@@ -78,18 +88,12 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
         add_light(lit, surface, to_camera, toon, as_ordinary_sun(light_at(sun)));
     } while (++sun < AT_RUN_TIME(lighting.sun_count));
 #endif
-    // The deferred route blends pop lights in a pass of their own. Here they gather in one layer.
     vec4 pop = vec4(0.0);
 #if defined(TRACING)
     for (uint index = 0u; index < lighting.light_count; index++) {
         Light light = light_at(index);
         add_light(lit, surface, to_camera, toon, light);
-#ifdef POP_LIGHTS
-        if (is_toon && has(light.flags, LIGHT_POP)) {
-            vec4 layer = pop_layer(surface, toon, light);
-            pop = layer + pop * (1.0 - layer.a);
-        }
-#endif
+        add_pop(pop, surface, toon, light);
     }
 #elif defined(BINS)
     BinCursor cursor = pixel_bin();
@@ -98,12 +102,7 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
         do {
             Light light = binned_light(next_light(word));
             add_light(lit, surface, to_camera, toon, light);
-#ifdef FORWARD
-            if (is_toon && has(light.flags, LIGHT_POP)) {
-                vec4 layer = pop_layer(surface, toon, light);
-                pop = layer + pop * (1.0 - layer.a);
-            }
-#endif
+            add_pop(pop, surface, toon, light);
         } while (word.bits != 0u);
     } while (has_more(cursor));
 #endif

@@ -20,11 +20,9 @@ pub fn create(folder: &Path) -> Result<()> {
         [("scene.lua", SCENE), (".luarc.json", EDITOR_SETTINGS), ("types/inkpop.lua", &types)]
     {
         let path = folder.join(name);
-        if path.symlink_metadata().is_ok() {
-            eprintln!("kept {}, which was there already", path.display());
-        } else {
-            files::write_new(&path, text.as_bytes())?;
-            eprintln!("wrote {}", path.display());
+        match files::write_if_absent(&path, text.as_bytes())? {
+            true => eprintln!("wrote {}", path.display()),
+            false => eprintln!("kept {}, which was there already", path.display()),
         }
     }
     eprintln!("to see it: inkpop run {}", folder.join("scene.lua").display());

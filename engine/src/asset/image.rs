@@ -1,4 +1,4 @@
-//! Decoded images, and how they are sampled.
+//! Decoded images.
 
 use std::fmt;
 use std::io::Cursor;
@@ -161,36 +161,5 @@ fn damaged(error: impl fmt::Display) -> Error {
 impl fmt::Debug for Image {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "Image({:?})", self.name)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Filter {
-    Nearest,
-    #[default]
-    Linear,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Wrap {
-    #[default]
-    Repeat,
-    Mirror,
-    Clamp,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Sampler {
-    pub magnify: Filter,
-    pub minify: Filter,
-    /// How mipmaps are blended, if they are used at all.
-    pub mipmaps: Option<Filter>,
-    pub wrap: [Wrap; 2],
-}
-
-impl Default for Sampler {
-    fn default() -> Self {
-        let smooth = Filter::Linear;
-        Self { magnify: smooth, minify: smooth, mipmaps: Some(smooth), wrap: [Wrap::Repeat; 2] }
     }
 }

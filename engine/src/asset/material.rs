@@ -96,9 +96,11 @@ impl From<Arc<Image>> for Texture {
     }
 }
 
+/// The picture height at which a width is in pixels.
+pub const REFERENCE_HEIGHT: f32 = 1080.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HullUnit {
-    /// Of a picture 1080 high.
     Pixels,
     Metres,
 }

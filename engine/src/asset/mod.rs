@@ -28,6 +28,7 @@ mod progress;
 mod rest;
 mod retarget;
 pub mod rig;
+mod sampler;
 pub mod shapes;
 mod solids;
 
@@ -37,12 +38,12 @@ pub use geometry::{Geometry, Influence, Offset, Vertex};
 pub use grade::Grade;
 pub use humanoid::Humanoid;
 pub use idle::idle;
-pub use image::{Filter, Image, Sampler, Wrap};
+pub use image::Image;
 pub use library::{Library, names_model};
 pub use lookup::{Pick, distinct};
 pub use material::{
     AlphaMode, Cutoff, HighlightShape, Hull, HullUnit, Map, Material, Optics, OwnInk, PatternSpace,
-    Shading, SphereMode, Texture,
+    REFERENCE_HEIGHT, Shading, SphereMode, Texture,
 };
 pub use mesh::{LONGEST_MITRE, Mesh};
 pub use model::{
@@ -55,6 +56,7 @@ pub use progress::Progress;
 pub use rest::{rest_bounds, rest_pose, shown_nodes};
 pub use retarget::retarget;
 pub use rig::Rig;
+pub use sampler::{Filter, Sampler, Wrap};
 
 /// Identifies a mesh or an image for as long as the process runs. Later ones are greater.
 fn next_id() -> u64 {

@@ -246,10 +246,7 @@ impl<'scene> Batcher<'scene, '_> {
 
     fn caster_key(&self, draw: usize) -> BatchKey {
         let (key, mesh) = (self.key(draw), self.mesh(draw));
-        // A rigid shell with two sides may be a hut or a lampshade, whose holes must let light in.
-        let is_hollow = self.materials.styles[key.style as usize].double_sided
-            && mesh.joints.is_empty()
-            && !mesh.backing.is_empty();
+        let is_hollow = self.materials.styles[key.style as usize].is_hollow(mesh);
         BatchKey { backed: mesh.closed && !key.cutout && !is_hollow, ..key }
     }
 
@@ -264,9 +261,7 @@ impl<'scene> Batcher<'scene, '_> {
             || match route.alpha_mode {
                 AlphaMode::Opaque => false,
                 AlphaMode::Mask => true,
-                AlphaMode::Blend => {
-                    route.texture_has_alpha || route.vertex_colors && mesh.has_transparency
-                }
+                AlphaMode::Blend => route.has_alpha(mesh),
             };
         let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
         BatchKey {

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec4};
 
 use super::atlas::AtlasImages;
-use super::materials::Features;
+use super::features::Features;
 use super::passes::accumulate::accumulate;
 use super::passes::assemble::{Drawn, assemble};
 use super::passes::bloom::bloom;

@@ -7,7 +7,7 @@ use ab_glyph::{Font, FontRef, OutlineCurve, ScaleFont};
 use glam::{IVec2, UVec2, Vec2, Vec4};
 use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
 
-use super::shared::REFERENCE_HEIGHT;
+use crate::asset::REFERENCE_HEIGHT;
 use crate::budget::Charge;
 use crate::diagnostic::{Result, warn_once};
 use crate::gpu::{Access, Format, Frame, Image, ImageDesc, ImageRef};

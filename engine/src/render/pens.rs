@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::shared::{Pen, REFERENCE_HEIGHT};
-use crate::asset::{Map, Material, OwnInk, Shading};
+use super::shared::Pen;
+use crate::asset::{Map, Material, OwnInk, REFERENCE_HEIGHT, Shading};
 use crate::scene::Outline;
 
 /// A crease this share of the cutoff's angle is faint.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::batches::BatchKey;
-use super::materials::Style;
 use super::meshes::Instance;
 use super::shadow_maps::ShadowMaps;
 use super::shared::ShadowMap;
+use super::style::Style;
 use crate::diagnostic::Result;
 use crate::gpu::{self, Access, Device, Format, ImageDesc, ImageRef};
 

@@ -6,13 +6,10 @@ use heck::ToShoutySnakeCase;
 use crate::asset::{LONGEST_MITRE, Map};
 use crate::curve::ATLAS_WIDTH;
 use crate::scene::Figure;
-use crate::shader::{GlslType, Prelude, Shared, shared_struct};
+use crate::shader::{Prelude, Shared, shared_struct};
 
 /// The side of the tiles by which the ink skips what has no edge.
 pub const EDGE_TILE_SIZE: u32 = 16;
-
-/// The picture height at which a line's width is in pixels.
-pub const REFERENCE_HEIGHT: f32 = 1080.0;
 
 bitflags::bitflags! {
     /// The first eight bits go into the G-buffer.
@@ -355,30 +352,6 @@ shared_struct! {
         /// The distance from the camera at which a sun's next cascade takes over.
         end: f32,
     }
-}
-
-impl GlslType for HighlightShape {
-    const NAME: &'static str = "HighlightShape";
-}
-
-impl GlslType for Optics {
-    const NAME: &'static str = "Optics";
-}
-
-impl GlslType for Illustration {
-    const NAME: &'static str = "Illustration";
-}
-
-impl GlslType for Light {
-    const NAME: &'static str = "Light";
-}
-
-impl GlslType for Pen {
-    const NAME: &'static str = "Pen";
-}
-
-impl GlslType for Toon {
-    const NAME: &'static str = "Toon";
 }
 
 pub fn prelude() -> Prelude {

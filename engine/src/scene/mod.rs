@@ -53,6 +53,7 @@ pub struct Revisions {
     pub curves: u64,
 }
 
+#[derive(Default)]
 pub struct Scene {
     pub settings: Settings,
     pub nodes: nodes::Nodes,
@@ -97,42 +98,10 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(aspect: f32) -> Self {
-        let mut materials = materials::Materials::default();
+        let mut scene = Self { aspect, ..Self::default() };
         // Row 0 is worn by whatever has no material of its own.
-        materials.insert();
-        Self {
-            settings: Settings::default(),
-            nodes: Default::default(),
-            draws: Default::default(),
-            lights: Default::default(),
-            materials,
-            curve_sets: Default::default(),
-            effects: Default::default(),
-            shade_edits: Default::default(),
-            sprites: Default::default(),
-            texts: Default::default(),
-            blocks: Default::default(),
-            particle_count: 0,
-            clock: Default::default(),
-            cameras: Default::default(),
-            models: Default::default(),
-            clips: Default::default(),
-            dials: Default::default(),
-            made_clips: Default::default(),
-            shapes: Default::default(),
-            shape_meshes: Default::default(),
-            tweens: Default::default(),
-            moved: Vec::new(),
-            unposed: Vec::new(),
-            reshaped: Vec::new(),
-            gazing: Default::default(),
-            reach_changed: false,
-            made: 0,
-            revisions: Revisions::default(),
-            touches: 0,
-            time: 0.0,
-            aspect,
-        }
+        scene.materials.insert();
+        scene
     }
 
     /// Grows with any change but that of the time itself.

@@ -111,6 +111,10 @@ macro_rules! shared_struct {
             $($(#[$field_doc])* pub $field: $Type,)+
         }
 
+        impl $crate::shader::GlslType for $Name {
+            const NAME: &'static str = stringify!($Name);
+        }
+
         impl $crate::shader::Shared for $Name {
             const LAYOUT: &'static $crate::shader::Layout = &$crate::shader::Layout {
                 name: stringify!($Name),

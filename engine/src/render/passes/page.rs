@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3};
 
 use super::{FILTERED, FrameView, LIGHT_FORMAT, TILED};
+use crate::asset::REFERENCE_HEIGHT;
 use crate::graph::{Graph, Image, Pass};
-use crate::render::shared::REFERENCE_HEIGHT;
 use crate::shader::shared_struct;
 
 shared_struct! {

@@ -1,9 +1,9 @@
 use glam::Vec2;
 
 use super::{FILTERED, FrameView, TILED};
+use crate::asset::REFERENCE_HEIGHT;
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
-use crate::render::shared::REFERENCE_HEIGHT;
 use crate::scene::Outline;
 use crate::shader::shared_struct;
 

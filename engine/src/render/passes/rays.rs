@@ -6,10 +6,10 @@ use glam::Vec4;
 use super::gbuffer::GBuffer;
 use super::sky::sky_inputs;
 use super::{FrameView, LightInputs};
+use crate::asset::REFERENCE_HEIGHT;
 use crate::gpu::Blend;
 use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::RayParts;
-use crate::render::shared::REFERENCE_HEIGHT;
 use crate::shader::shared_struct;
 
 /// As in `include/paths.glsl`.

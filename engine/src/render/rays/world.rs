@@ -87,13 +87,10 @@ fn flags(mesh: &Mesh, materials: &Materials, material: usize) -> RayFlags {
     let route = materials.routes[material];
     let (style, is_glass) =
         (&materials.styles[route.style as usize], route.switches.contains(Switches::GLASS));
-    let has_alpha = route.texture_has_alpha || route.vertex_colors && mesh.has_transparency;
-    let has_holes = has_alpha && route.alpha_mode != AlphaMode::Opaque;
-    // As for shadow maps.
-    let is_hollow = style.double_sided && mesh.joints.is_empty() && !mesh.backing.is_empty();
+    let has_holes = route.has_alpha(mesh) && route.alpha_mode != AlphaMode::Opaque;
     let all = [
         (RayFlags::CASTS, route.casts_shadows),
-        (RayFlags::BACKED, mesh.closed && !has_holes && !is_hollow),
+        (RayFlags::BACKED, mesh.closed && !has_holes && !style.is_hollow(mesh)),
         (RayFlags::SOLID, mesh.closed && mesh.backing.is_empty()),
         (RayFlags::TWO_SIDED, style.double_sided || is_glass),
         (RayFlags::HOLED, has_holes),

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::asset::gltf::fields::Fields;
 use crate::asset::gltf::materials::{Draft, color_or};
 use crate::asset::gltf::source::Source;
-use crate::asset::{AlphaMode, Hull, HullUnit, Image, Map, Material, Texture};
+use crate::asset::{AlphaMode, Hull, HullUnit, Image, Map, Material, REFERENCE_HEIGHT, Texture};
 use crate::color::Color;
 use crate::curve::{Curve, CurveSet, Interpolation, Slot};
 use crate::diagnostic::Result;
@@ -18,8 +18,6 @@ pub const EXTENSION: &str = "VRMC_materials_mtoon";
 
 /// Puts every blended material that writes depth ahead of every one that does not.
 const DEPTH_WRITERS_ORDER: f32 = -19.0;
-/// The height of the picture in which a hull's pixels are counted.
-const PICTURE_HEIGHT: f32 = 1080.0;
 
 /// Holds what a file's materials can share.
 #[derive(Default)]
@@ -96,7 +94,7 @@ fn hull(mtoon: &Value) -> Hull {
     let width = mtoon["outlineWidthFactor"].number_or(0.0).max(0.0);
     let (width, unit) = match mtoon["outlineWidthMode"].text() {
         Some("worldCoordinates") => (width, HullUnit::Metres),
-        Some("screenCoordinates") => (width * PICTURE_HEIGHT, HullUnit::Pixels),
+        Some("screenCoordinates") => (width * REFERENCE_HEIGHT, HullUnit::Pixels),
         _ => return Material::default().hull,
     };
     Hull {

@@ -1,0 +1,151 @@
+//! Reading and assigning the fields of a live object.
+
+use std::sync::Arc;
+
+use super::{Assets, At, Changes, Property, Type, Value};
+use crate::diagnostic::{Result, ensure};
+use crate::scene::{Kind, Object, Scene};
+
+impl Scene {
+    fn at(&self, object: Object, property: &'static Property) -> At {
+        let (node, kind) = (object.key.row(), object.kind);
+        At {
+            node,
+            row: if kind.is_placed() { self.nodes.part[node] as usize } else { node },
+            kind,
+            property,
+        }
+    }
+
+    /// One of its kind's fields or of its shader's parameters. The user may have meant `also_known`.
+    pub fn property_or(
+        &self,
+        object: Object,
+        name: &str,
+        also_known: &[&str],
+    ) -> Result<&'static Property> {
+        let found = object
+            .kind
+            .properties()
+            .chain(self.parameters(object))
+            .find(|property| property.name == name);
+        found.map_or_else(
+            || {
+                object.kind.property_or(
+                    name,
+                    &self
+                        .parameters(object)
+                        .map(|one| one.name)
+                        .chain(also_known.iter().copied())
+                        .collect::<Vec<_>>(),
+                )
+            },
+            Ok,
+        )
+    }
+
+    pub fn check_field(
+        &self,
+        object: Object,
+        name: &str,
+        value: &Value,
+        assets: &dyn Assets,
+    ) -> Result<(&'static Property, Value)> {
+        self.property_or(object, name, &[])?.check(object.kind, value, assets)
+    }
+
+    pub fn check_fields(
+        &self,
+        object: Object,
+        fields: &[(Arc<str>, Value)],
+        assets: &dyn Assets,
+    ) -> Result<Changes> {
+        match fields.iter().any(|field| &*field.0 == "shader") {
+            true => object.kind.check_fields(fields, assets),
+            false => fields
+                .iter()
+                .map(|(name, value)| self.check_field(object, name, value, assets))
+                .collect(),
+        }
+    }
+
+    pub fn get(&mut self, object: Object, property: &'static Property) -> Result<Value> {
+        let value = (property.get)(self, self.at(object, property))?;
+        Ok(if matches!(value, Value::Object(other) if !self.exists(other)) {
+            Value::Nil
+        } else {
+            value
+        })
+    }
+
+    /// Makes all the changes, or none if they do not fit together. They end those fields' tweens.
+    pub fn assign(&mut self, object: Object, changes: &[(&'static Property, Value)]) -> Result<()> {
+        for (property, value) in changes {
+            if object.kind == Kind::Model {
+                self.check_names(object, property.name, value)?;
+            }
+            if let ("parent", Type::Optional(_), Value::Object(parent)) =
+                (property.name, property.ty, value)
+            {
+                ensure!(
+                    !self.nodes.would_loop(object.key.row(), parent.key.row()),
+                    "this {} cannot hang from itself or from one of its own children",
+                    object.kind.name()
+                );
+            }
+        }
+        if changes.first().is_some_and(|change| change.0.name == "shader") {
+            let replaced: Vec<_> = self.parameters(object).collect();
+            replaced.into_iter().for_each(|parameter| self.tweens.stop(object, parameter));
+        }
+        let mut earlier = Vec::new();
+        for (property, value) in changes {
+            if matches!(object.kind, Kind::Mesh | Kind::Camera) {
+                earlier.push((*property, self.get(object, property)?));
+            }
+            self.store(object, property, value.clone());
+        }
+        if let Err(error) = self.settle(object) {
+            earlier.into_iter().for_each(|(property, value)| self.store(object, property, value));
+            return Err(error);
+        }
+        changes.iter().for_each(|(property, _)| self.tweens.stop(object, property));
+        Ok(())
+    }
+
+    pub(in crate::scene) fn store(
+        &mut self,
+        object: Object,
+        property: &'static Property,
+        checked: Value,
+    ) {
+        if let Some(set) = property.set {
+            set(self, self.at(object, property), checked);
+            self.touch(object);
+        }
+    }
+
+    /// Stores a value that has passed the check of [`Type::Fields`].
+    pub(in crate::scene) fn store_fields(&mut self, object: Object, checked: &Value) {
+        for (property, value) in
+            if let Value::Fields(changes) = checked { &changes[..] } else { &[] }
+        {
+            self.tweens.stop(object, property);
+            self.store(object, property, value.clone());
+        }
+    }
+
+    /// Does what depends on several fields at once.
+    pub(in crate::scene) fn settle(&mut self, object: Object) -> Result<()> {
+        let node = object.key.row();
+        if object.kind == Kind::Camera {
+            let lens = self.cameras.lens[self.nodes.part[node] as usize];
+            ensure!(
+                lens.far.is_none_or(|far| far > lens.near),
+                "camera's 'far' must be beyond its 'near', which is {}",
+                lens.near
+            );
+        }
+        if object.kind.is_shape() { self.refresh_shape(node) } else { Ok(()) }
+    }
+}
