@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use inkpop::scene::Kind;
+
 use crate::harness::{Folder, Outcome, Picture, ROOT, read};
 
 const RELEASES: [&str; 1] = ["0.1"];
@@ -46,6 +48,32 @@ fn every_lua_name_is_still_offered() {
             after(class.unwrap(), "---@field ")
         }
     });
+}
+
+/// A script may have given its shader a parameter by any name that was free in its release.
+#[test]
+fn no_later_field_takes_the_name_of_a_shaders_parameter() {
+    let folder = Folder::new();
+    let kinds = [
+        (Kind::Material, "void surface(inout Surface s) { s.opacity = NAME; }"),
+        (Kind::Effect, "vec4 effect(vec2 uv) { return vec4(NAME); }"),
+    ];
+    let frozen = read(&format!("tests/compatibility/{}/lua.txt", RELEASES[0]));
+    for (kind, shader) in kinds {
+        let owner = format!("ink.{}", kind.name());
+        let taken = frozen.lines().find_map(|line| line.strip_prefix(&format!("{owner}: ")));
+        let taken = words(taken.unwrap());
+        let later = kind.properties().map(|field| field.name).filter(|name| !taken.contains(*name));
+        for name in later.chain(["never_a_field"]) {
+            folder.write("own.glsl", shader.replace("NAME", name));
+            let made = format!("{owner} {{ shader = 'own.glsl', {name} = 0.5 }}");
+            folder.scene(&match kind {
+                Kind::Material => format!("ink.box {{ material = {made} }}"),
+                _ => made,
+            });
+            folder.run("check scene.lua").expect(0, &[]);
+        }
+    }
 }
 
 #[test]
