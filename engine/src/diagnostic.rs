@@ -93,6 +93,23 @@ pub fn warn_once(message: impl Display) {
     }
 }
 
+/// The cause and remedy when a compiler stops at a byte, on a line of `text` counted from 1.
+/// Code copied from a web page or typed through an input method has such characters.
+pub fn stray_character(text: &str, line: usize) -> String {
+    let letters = text.lines().nth(line.wrapping_sub(1)).unwrap_or_default().chars();
+    let strays = letters.filter(|letter| !matches!(letter, ' '..='~' | '\t'));
+    // Letters are more likely to be in a string, where they do no harm.
+    let stray = strays.min_by_key(|letter| letter.is_alphanumeric());
+    let named = match stray {
+        Some(space) if space.is_whitespace() => {
+            format!("a special space (U+{:04X})", u32::from(space))
+        }
+        Some(other) => format!("'{other}' (U+{:04X})", u32::from(other)),
+        None => "a character".into(),
+    };
+    format!("{named} cannot be part of code; type this line again with plain ASCII")
+}
+
 /// The remedy for an unknown name: the nearest known one, or else a list of them.
 pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();

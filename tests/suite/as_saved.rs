@@ -97,3 +97,19 @@ fn a_model_s_names_stay_text_in_the_terminal_json_and_svg() {
         serde_json::from_str::<Value>(&read("trace.json")).is_ok() && !folder.path("made").exists()
     );
 }
+
+#[test]
+fn a_character_pasted_into_code_is_named() {
+    let folder = Folder::new();
+    for (stray, named) in [
+        ('\u{a0}', "a special space (U+00A0)"),
+        ('\u{3000}', "a special space (U+3000)"),
+        ('“', "'“' (U+201C)"),
+        ('−', "'−' (U+2212)"),
+    ] {
+        folder.refuses(&format!("local name, size = 'café', {stray}1"), &[named, "plain ASCII"]);
+        folder.write("a.frag", format!("vec4 effect(vec2 uv) {{\nreturn vec4({stray}1.0); }}"));
+        folder.scene("ink.effect { 'a.frag' }");
+        folder.run("check scene.lua").expect(1, &["a.frag:2", named]);
+    }
+}

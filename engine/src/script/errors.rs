@@ -4,7 +4,7 @@ use mlua::Lua;
 
 use super::sources::Place;
 use super::{MEMORY_LIMIT_MIB, world};
-use crate::diagnostic::{Error, fault};
+use crate::diagnostic::{Error, fault, stray_character};
 
 /// The chunk name of the engine's own Lua, whose lines mean nothing to a user.
 pub const RUNTIME_CHUNK: &str = "inkpop";
@@ -57,11 +57,12 @@ pub fn text(thrown: &mlua::Value) -> String {
 
 /// Adds the line of script that an error names.
 pub fn quoted(lua: &Lua, error: Error) -> Error {
-    let place = split_place(&error.message).map(|(file, line, _)| (file.to_owned(), line));
-    match place.and_then(|(file, line)| Some((world(lua).sources.texts.get(&file)?.clone(), line)))
-    {
-        Some((text, line)) => error.quoting(&text, line),
-        None => error,
+    let Some((file, line, cause)) = split_place(&error.message) else { return error };
+    let Some(text) = world(lua).sources.texts.get(file).cloned() else { return error };
+    // Lua gives only the number of the character's first byte.
+    match cause.contains("near '<\\") {
+        true => fault!("{file}:{line}: {}", stray_character(&text, line)).quoting(&text, line),
+        false => error.quoting(&text, line),
     }
 }
 

@@ -20,7 +20,7 @@ pub use user::{PARAMETER_BLOCK, PARAMETER_SET, Role, ShaderFile, Traits, UserSha
 use self::sources::{Sources, Texts, USER_PREFIX};
 use self::user::Study;
 use crate::cache;
-use crate::diagnostic::{Error, Result, fault, warn_once};
+use crate::diagnostic::{Error, Result, fault, stray_character, warn_once};
 use crate::watch::Watch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -248,6 +248,10 @@ fn explain(log: &str, file: &str, unit: &Unit, user: Option<&UserShader>) -> Err
                 sources::shown(name)
             )
             .quoting(text, line)
+        }
+        (Some(text), _) if cause.contains("invalid UTF-8") => {
+            fault!("{}:{line}: {}", sources::shown(name), stray_character(text, line))
+                .quoting(text, line)
         }
         (Some(text), _) => fault!("{}:{line}: {cause}", sources::shown(name)).quoting(text, line),
         (None, _) => fault!("{file}: {cause}"),
