@@ -27,8 +27,10 @@ fn demo() {
 
 #[test]
 fn illustrated_scenes() {
-    for name in ["sketchbook", "comic"] {
-        check(name, Some(&format!("scripts/{name}.lua")), "--size 480x270 --aa 4 --set keys=false");
+    // The comic snaps each sample to a palette, where a driver's rounding can choose another ink.
+    for (name, samples) in [("sketchbook", 4), ("comic", 16)] {
+        let flags = format!("--size 480x270 --aa {samples} --set keys=false");
+        check(name, Some(&format!("scripts/{name}.lua")), &flags);
     }
 }
 

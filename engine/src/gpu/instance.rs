@@ -58,6 +58,11 @@ impl Instance {
 
         let mut extensions: Vec<*const c_char> = Vec::new();
         if let Some(display) = display {
+            if matches!(display, RawDisplayHandle::Wayland(_))
+                && !offers(khr::wayland_surface::NAME)
+            {
+                return Err(no_driver("none draws to Wayland (unset WAYLAND_DISPLAY to try X11)"));
+            }
             extensions
                 .extend(ash_window::enumerate_required_extensions(display).map_err(no_driver)?);
         }
