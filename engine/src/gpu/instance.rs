@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use ash::{ext, khr, vk};
 use raw_window_handle::RawDisplayHandle;
 
+use super::surface;
 use crate::diagnostic::{Blame, Error, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
@@ -63,8 +64,7 @@ impl Instance {
             {
                 return Err(no_driver("none draws to Wayland (unset WAYLAND_DISPLAY to try X11)"));
             }
-            extensions
-                .extend(ash_window::enumerate_required_extensions(display).map_err(no_driver)?);
+            extensions.extend(surface::extensions(display)?);
         }
         let has_debug_utils = offers(ext::debug_utils::NAME);
         if has_debug_utils {

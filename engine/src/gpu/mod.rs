@@ -20,6 +20,7 @@ mod pipeline;
 mod queries;
 mod stream;
 mod structure;
+mod surface;
 mod swapchain;
 mod upload;
 

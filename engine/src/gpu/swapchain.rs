@@ -6,8 +6,9 @@ use ash::{khr, vk};
 use glam::UVec2;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
+use super::surface::{self, cannot_present};
 use super::{Device, Format, Frame, ImageDesc, ImageRef};
-use crate::diagnostic::{Blame, Error, Result};
+use crate::diagnostic::Result;
 
 pub trait Window: HasDisplayHandle + HasWindowHandle {}
 impl<T: HasDisplayHandle + HasWindowHandle> Window for T {}
@@ -32,15 +33,6 @@ pub struct Swapchain {
     health: Health,
     /// Held so that the surface never outlives it.
     window: Arc<dyn Window>,
-}
-
-fn cannot_present(cause: impl std::fmt::Display) -> Error {
-    Error::new(
-        Blame::Platform,
-        format_args!(
-            "cannot draw to the window: {cause}; try another --device, or `inkpop render`, which needs no window"
-        ),
-    )
 }
 
 impl Swapchain {
@@ -188,9 +180,7 @@ impl Swapchain {
         // SAFETY: the old surface has no swapchain left, and the window outlives the new one.
         let supported = unsafe {
             self.surfaces.destroy_surface(std::mem::take(&mut self.surface), None);
-            self.surface =
-                ash_window::create_surface(&instance.entry, &instance.raw, display, window, None)
-                    .map_err(cannot_present)?;
+            self.surface = surface::create(&instance.entry, &instance.raw, display, window)?;
             self.surfaces.get_physical_device_surface_support(
                 adapter.raw,
                 adapter.queue_family,
