@@ -127,17 +127,18 @@ fn small_lamps_reach_every_tile_that_they_touch() {
 
 #[test]
 fn lamps_light_the_same_in_perspective_by_either_route() {
+    // The floor's corners fall on whole pixels. Rounding them would shift one route against the other.
     let scene = |opacity| {
         format!(
-            "ink.camera {{ position = {{0, 1, 3}}, fov = 80 }} ink.scene {{ outline = false, ambient = '#404040', background = '#000' }}
-            ink.plane {{ size = 30, material = ink.material {{ opacity = {opacity} }} }}
+            "ink.camera {{ position = {{0, 1, 3}}, target = {{0, 1, 0}}, fov = 90 }} ink.scene {{ outline = false, ambient = '#404040', background = '#000' }}
+            ink.plane {{ size = {{16, 7}}, position = {{0, 0, -1.5}}, material = ink.material {{ opacity = {opacity} }} }}
             for i = 0, 59 do ink.point_light {{ position = {{i % 10 - 4.5, 0.3, 3.2 - i // 10}}, range = 0.8, pop = i % 4 == 0, color = '#f80' }} end
             ink.point_light {{ position = {{0, 1, 3.5}}, range = 2, color = '#00f' }}"
         )
     };
     let deferred = render(&scene(1.0), "");
     assert!(deferred.count_of(0xff8800) > 500);
-    assert!(deferred.differences(&render(&scene(0.9999), ""), 2) < 20);
+    assert!(deferred.differences(&render(&scene(0.9999), ""), 2) < 5);
 }
 
 #[test]

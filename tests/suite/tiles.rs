@@ -3,12 +3,19 @@
 use crate::harness::Folder;
 
 /// Has one of each thing that depends on the picture's size, on a pixel's place or on its neighbours.
+/// Its triangles are small: SwiftShader clips a long one at a tile's border, and rounding then moves its edge.
 const SCENE: &str = "
     ink.scene { background = '#235', ambient = '#445', outline = { width = 60, id = true } }
     ink.camera { position = {0.3, 1.6, 4}, target = {0, 0.5, 0} }
-    ink.plane { size = 9, material = ink.material { shading = 'pbr', color = '#8a8496' } }
+    local floor = {}
+    for cell = 0, 36 * 36 - 1 do
+        for _, corner in ipairs { {0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1} } do
+            floor[#floor + 1] = { (cell % 36 + corner[1]) / 4 - 4.5, 0, (cell // 36 + corner[2]) / 4 - 4.5 }
+        end
+    end
+    ink.mesh { positions = floor, material = ink.material { shading = 'pbr', color = '#8a8496' } }
     ink.torus { position = {0, 0.8, 0}, rotation = {60, 20, 0}, material = ink.material { color = '#f87' } }
-    ink.box { position = {-1.4, 0.5, 0}, rotation = {0, 30, 4}, material = ink.material { shader = 'hatch.glsl' } }
+    ink.box { size = 0.6, position = {-1.4, 0.5, 0}, rotation = {0, 30, 4}, material = ink.material { shader = 'hatch.glsl' } }
     ink.sphere { position = {1.4, 0.5, 0}, material = ink.material { color = '#8f7', hull = 30 } }
     ink.sphere { position = {0.6, 0.5, 1.2}, material = ink.material { color = '#48f', opacity = 0.4 } }
     ink.sun { direction = {-1, -1.5, -1} }
