@@ -77,11 +77,7 @@ fn wrong_usage_exits_with_2_and_says_what_is_right() {
 fn a_missing_driver_device_or_display_exits_with_3() {
     let folder = Folder::new();
     for command in ["devices", "render -o a.png"] {
-        let mut command = folder.command(command);
-        Outcome::of(
-            command.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json"),
-        )
-        .expect(3, &["mesa-vulkan-drivers"]);
+        Outcome::of(&mut folder.driverless(command)).expect(3, &["mesa-vulkan-drivers"]);
     }
     folder.run("render -o a.png --device unheard-of").expect(3, &["inkpop devices"]);
     folder.run("run").expect(3, &["cannot open a window", "inkpop render"]);

@@ -149,6 +149,13 @@ impl Folder {
         command
     }
 
+    /// The same, on a machine with no Vulkan driver.
+    pub fn driverless(&self, arguments: &str) -> Command {
+        let mut command = self.command(arguments);
+        command.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
+        command
+    }
+
     /// A shell, in which `inkpop` is the binary.
     pub fn shell(&self, script: &str) -> Command {
         let (own, mut shell) = (self.command(""), Command::new("bash"));

@@ -14,8 +14,8 @@ use crate::vrm_files::avatar;
 fn inspect(asset: &Asset, flags: &str) -> String {
     let folder = Folder::new();
     folder.write("ada.vrm", asset.glb());
-    let mut command = folder.command(&format!("inspect ada.vrm {flags}"));
-    Outcome::of(command.env("VK_ICD_FILENAMES", "none.json")).expect(0, &[]).stdout
+    let mut command = folder.driverless(&format!("inspect ada.vrm {flags}"));
+    Outcome::of(&mut command).expect(0, &[]).stdout
 }
 
 fn dancer() -> Asset {

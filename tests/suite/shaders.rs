@@ -177,13 +177,7 @@ fn check_finds_faults_in_shaders_without_vulkan() {
 }
 
 fn check(folder: &Folder, scene: &str) -> Outcome {
-    Outcome::of(
-        folder
-            .command("check")
-            .arg(scene)
-            .env("VK_ICD_FILENAMES", "none.json")
-            .env("VK_DRIVER_FILES", "none.json"),
-    )
+    Outcome::of(folder.driverless("check").arg(scene))
 }
 
 #[test]

@@ -329,9 +329,8 @@ fn a_wayland_window_survives_resizing_hiding_and_a_change_of_scale() {
     };
     let tell = |order: &str| Outcome::of(tool("swaymsg").arg(order)).code == Some(0);
     wait("sway", &|| tell("nop"));
-    let mut driverless = in_session(folder.command("run scene.lua"));
-    driverless.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
-    Outcome::of(&mut driverless).expect(3, &["none draws to Wayland", "mesa-vulkan-drivers"]);
+    Outcome::of(&mut in_session(folder.driverless("run scene.lua")))
+        .expect(3, &["none draws to Wayland", "mesa-vulkan-drivers"]);
 
     let log = std::fs::File::create(folder.path("log")).unwrap();
     let mut window = Running(
