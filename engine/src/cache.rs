@@ -33,8 +33,8 @@ pub fn store(key: &str, bytes: &[u8]) {
     if bytes.len() > LARGEST_ENTRY {
         fs::remove_file(folder.join(key)).ok();
     } else {
-        files::write_whole(&folder.join(key), &[blake3::hash(bytes).as_bytes(), bytes].concat())
-            .ok();
+        let entry = [blake3::hash(bytes).as_bytes(), bytes].concat();
+        files::write_disposable(&folder.join(key), &entry).ok();
     }
 }
 

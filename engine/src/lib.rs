@@ -24,7 +24,8 @@ pub mod curve;
 #[doc(hidden)]
 pub mod diagnostic;
 mod embedded;
-mod files;
+#[doc(hidden)]
+pub mod files;
 #[doc(hidden)]
 pub mod handle;
 #[doc(hidden)]

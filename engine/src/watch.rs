@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::diagnostic::Result;
 use crate::embedded;
-use crate::files;
+use crate::files::{self, FileAccess};
 
 /// None for a file that is missing.
 type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
@@ -21,36 +21,80 @@ fn stamp(path: &Path) -> Stamp {
     embedded::get(path).map(|bytes| (None, None, bytes.len() as u64)).or_else(on_disk)
 }
 
-/// Clones share one list.
+/// Every file of a scene is looked up and read through one of these. Clones share one list.
 #[derive(Clone, Default)]
-pub struct Watch(Arc<Mutex<HashMap<PathBuf, Stamp>>>);
+pub struct Watch {
+    stamps: Arc<Mutex<HashMap<PathBuf, Stamp>>>,
+    access: FileAccess,
+}
 
 impl Watch {
     /// A script may ask for any number of files that do not exist.
     const MOST_FILES: usize = 20_000;
     const QUIET: Duration = Duration::from_millis(15);
 
-    fn stamps(&self) -> MutexGuard<'_, HashMap<PathBuf, Stamp>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn new(access: FileAccess) -> Self {
+        Self { stamps: Arc::default(), access }
     }
 
-    /// Comes before reading, so that a save in between is seen. Says whether the file exists.
-    pub fn note(&self, path: &Path) -> bool {
+    /// An empty list with the same access.
+    pub fn fresh(&self) -> Self {
+        Self::new(self.access.clone())
+    }
+
+    /// The same list with another access.
+    pub fn with_access(&self, access: FileAccess) -> Self {
+        Self { stamps: self.stamps.clone(), access }
+    }
+
+    pub fn access(&self) -> &FileAccess {
+        &self.access
+    }
+
+    fn stamps(&self) -> MutexGuard<'_, HashMap<PathBuf, Stamp>> {
+        self.stamps.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Comes before reading, so that a save in between is seen.
+    pub fn note(&self, path: &Path) {
         let (now, mut stamps) = (stamp(path), self.stamps());
         if stamps.len() < Self::MOST_FILES {
             stamps.entry(path.into()).or_insert(now);
         }
-        now.is_some()
+    }
+
+    /// Notes a file as an input, and gives the path to open. Fails if the file is out of scope.
+    pub fn resolve(&self, path: &Path) -> Result<PathBuf> {
+        let resolved = match embedded::get(path) {
+            Some(_) => path.into(),
+            None => self.access.scope.resolve(path)?,
+        };
+        self.note(path);
+        self.access.guard.note_input(&resolved);
+        Ok(resolved)
+    }
+
+    /// The same, but None for a file that does not exist.
+    pub fn find(&self, path: &Path) -> Result<Option<PathBuf>> {
+        Ok(Some(self.resolve(path)?).filter(|resolved| stamp(resolved).is_some()))
+    }
+
+    pub fn read_or_empty(&self, path: &Path) -> Result<Vec<u8>> {
+        let resolved = self.resolve(path)?;
+        let bytes = files::read_or_empty(&resolved)?;
+        if let Some(digest) = &self.access.digest {
+            digest.add(&resolved, &bytes);
+        }
+        Ok(bytes)
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        self.note(path);
-        files::read(path)
+        files::non_empty(self.read_or_empty(path)?)
     }
 
-    pub fn read_text(&self, path: &Path) -> Result<String> {
-        self.note(path);
-        files::read_text(path)
+    /// For formats in which only comments hold free text.
+    pub fn read_text_lossy(&self, path: &Path) -> Result<String> {
+        Ok(files::decode_text_lossy(&self.read_or_empty(path)?))
     }
 
     pub fn include(&self, other: &Self) {

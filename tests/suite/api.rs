@@ -10,7 +10,7 @@ use crate::harness::{FLAT_VIEW, Folder, Outcome};
 fn with_renderer(scene: &Path, work: impl FnOnce(&mut Renderer)) {
     let messages = ValidationCount::default();
     let gpu = GpuOptions { validation: Some(messages.clone()), ..GpuOptions::default() };
-    work(&mut Renderer::open_on(&gpu, scene, [48, 32].into()).unwrap());
+    work(&mut Renderer::open_on(&gpu, scene, [48, 32].into(), &[]).unwrap());
     assert_eq!(messages.get(), 0);
 }
 

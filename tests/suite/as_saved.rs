@@ -99,6 +99,43 @@ fn a_model_s_names_stay_text_in_the_terminal_json_and_svg() {
 }
 
 #[test]
+fn lua_in_another_encoding_is_refused_with_its_line() {
+    let folder = Folder::new();
+    let (latin_1, shift_jis) = (&b"caf\xe9"[..], &b"\x82\xb1\x82\xf1"[..]);
+    for word in [latin_1, shift_jis] {
+        let script = [&b"-- \xef\xbf\xbd is valid\r\n\r\nreturn '"[..], word, b"'"].concat();
+        folder.write("words.lua", script);
+        folder.run("check words.lua").expect(1, &["words.lua:3: ", "UTF-8"]);
+        folder.refuses("require 'words'", &["words.lua:3: ", "UTF-8"]);
+    }
+    let units = "\u{feff}print '髪é'".encode_utf16().flat_map(u16::to_le_bytes);
+    folder.write("words.lua", Vec::from_iter(units));
+    folder.run("check words.lua").expect(0, &["髪é\n"]);
+}
+
+#[test]
+fn another_encoding_is_accepted_in_comments_where_it_hides_no_code() {
+    let folder = Folder::new();
+    folder.write("look.cube", b"# caf\xe9\nTITLE \"caf\xe9\"\nLUT_1D_SIZE 2\n1 1 1\n0 0 0\n");
+    folder.write("inks.gpl", b"GIMP Palette\n0 0 0 \xe9b\xe8ne\n");
+    folder.scene("ink.effect { 'a.frag' } ink.scene { grade = 'look.cube', palette = { colors = 'inks.gpl' } }");
+    // The second byte of the Shift-JIS character 0x955C is a backslash.
+    for (line, is_accepted) in [
+        (&b"// caf\xe9"[..], true),
+        (b"/* \x95\x5c */", true),
+        (b"// \x95\x5c", false),
+        (b"float caf\xe9;", false),
+    ] {
+        let (start, end) = (b"vec4 effect(vec2 uv) {\n", b"\nuv *= 2.0;\nreturn uv.xyxy; }");
+        folder.write("a.frag", [start, line, end].concat());
+        match is_accepted {
+            true => folder.run("check scene.lua").expect(0, &[]),
+            false => folder.run("check scene.lua").expect(1, &["a.frag:2: ", "UTF-8"]),
+        };
+    }
+}
+
+#[test]
 fn a_character_pasted_into_code_is_named() {
     let folder = Folder::new();
     for (stray, named) in [

@@ -163,25 +163,6 @@ fn exr_layers_hold_linear_light_and_plain_data() {
     assert!(read("depth").as_flattened().iter().all(|depth| depth.x < 6.0 || depth.x == 1e9));
 }
 
-#[test]
-fn resume_draws_only_what_is_not_whole() {
-    for kind in ["png", "exr"] {
-        let folder = squares();
-        let render = |flags: &str| folder.run(&format!("{RENDER} -o out/%d.{kind} {flags}"));
-        let name = |frame: usize| format!("out/{frame}.{kind}");
-        let read = |frame| std::fs::read(folder.path(&name(frame))).unwrap();
-        render("--range 0..4 --size 16x16").expect(0, &[]);
-        let files = [0, 1, 2, 3, 4].map(read);
-        // Whole, and so to be left alone, though it is another frame.
-        folder.write(&name(0), &files[4]);
-        folder.write(&name(1), &files[1][..files[1].len() - 5]);
-        std::fs::remove_file(folder.path(&name(2))).unwrap();
-        render("--range 3..3 --size 8x8").expect(0, &[]);
-        render("--range 0..4 --size 16x16 --resume").expect(0, &["2 of 5 pictures were whole"]);
-        assert!([0, 1, 2, 3, 4].map(read) == [4, 1, 2, 3, 4].map(|frame| files[frame].clone()));
-    }
-}
-
 #[track_caller]
 fn expect_only_the_older_film(folder: &Folder) {
     assert_eq!(folder.names_in("out"), ["a.mov"]);
@@ -203,17 +184,13 @@ fn a_film_that_fails_leaves_the_older_one_and_no_draft() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_named_as_the_cause() {
-    use std::os::unix::fs::PermissionsExt;
     let folder = squares();
     folder.write("out/a.mov", "older");
-    let script = "#!/bin/sh\nln -s /dev/full draft\nPATH=${PATH#*:} exec ffmpeg -y \"$@\"\n";
-    let stand_in = folder.write("bin/ffmpeg", script);
-    std::fs::set_permissions(stand_in, PermissionsExt::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
     // The first fails as it ends, and the second while frames still come.
     for length in ["--range 0..0", "--seconds 1000"] {
-        let mut command = folder.command(&format!("{RENDER} -o out/a.mov --size 64x64 {length}"));
-        Outcome::of(command.env("PATH", &path)).expect(1, &["'out/a.mov': the disk is full"]);
+        let film = format!("-o out/a.mov --size 64x64 {length}");
+        with_ffmpeg_prelude(&folder, "ln -s /dev/full draft", &film)
+            .expect(1, &["'out/a.mov': the disk is full"]);
         expect_only_the_older_film(&folder);
     }
 }
@@ -245,48 +222,63 @@ fn an_interrupt_keeps_whole_frames_and_leaves_no_draft() {
     }
 }
 
+/// Runs `film` with a stand-in for ffmpeg that first runs `prelude`, in the folder of drafts.
+#[cfg(unix)]
+fn with_ffmpeg_prelude(folder: &Folder, prelude: &str, film: &str) -> Outcome {
+    use std::os::unix::fs::PermissionsExt;
+    let script = format!("#!/bin/sh\n{prelude}\nPATH=${{PATH#*:}} exec ffmpeg -y \"$@\"\n");
+    let stand_in = folder.write("bin/ffmpeg", script);
+    std::fs::set_permissions(stand_in, PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
+    Outcome::of(folder.command(&format!("{RENDER} {film}")).env("PATH", path))
+}
+
+#[cfg(unix)]
 #[test]
-fn a_film_takes_its_sound_from_the_time_of_its_first_frame() {
-    let folder = Folder::new();
-    let ffmpeg = |arguments: &[&str]| {
-        let mut command = std::process::Command::new("ffmpeg");
-        let output = command
-            .current_dir(folder.path(""))
-            .args(["-v", "error"])
-            .args(arguments)
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{output:?}");
-        output.stdout
-    };
-    // Silent for a second, and loud for half a second more.
-    let song = "-a song: 100%.wav";
-    ffmpeg(&[
-        "-f",
-        "lavfi",
-        "-i",
-        "aevalsrc='gte(t,1)*sin(2000*t)':d=1.5",
-        &format!("file:{song}"),
-    ]);
-    folder.scene("");
-    for film in ["out.mp4", "out.webm", "out.mov"] {
-        let mut command = folder.command(&format!(
-            "render scene.lua --size 16x16 --aa off --fps 10 --range 5..19 -o {film}"
-        ));
-        crate::harness::Outcome::of(command.arg(format!("--audio={song}"))).expect(0, &[]);
-        let samples = ffmpeg(&["-i", film, "-ar", "8000", "-f", "s8", "-"]);
-        let is_loud = |tenth: &[u8]| {
-            tenth.iter().filter(|&&one| (one as i8).unsigned_abs() > 40).count() > 300
-        };
-        let loud: Vec<bool> =
-            samples.as_chunks::<800>().0.iter().map(|tenth| is_loud(tenth)).collect();
-        assert_eq!(loud, [[false; 5], [true; 5], [false; 5]].concat(), "{film}");
+fn a_film_that_cannot_take_its_name_is_kept_under_another() {
+    let folder = squares();
+    folder.write("out/final-1.mov", "taken");
+    // The name becomes a folder once ffmpeg has its first frame, and then no rename can replace it.
+    let prelude = "head -c 4096 >first; mkdir -p ../final.mov; PATH=${PATH#*:}\n\
+        cat first - | ffmpeg \"$@\"; exit";
+    let film = "-o out/{view}.mov --view final,normal --size 32x32 --seconds 0.5";
+    with_ffmpeg_prelude(&folder, prelude, film)
+        .expect(1, &["cannot write 'out/final.mov'", "kept as 'out/final-2.mov'"]);
+    assert_eq!(folder.names_in("out"), ["final-1.mov", "final-2.mov", "final.mov", "normal.mov"]);
+    for name in ["out/final-2.mov", "out/normal.mov"] {
+        assert_eq!(decode(&folder, name).1.len(), 5);
     }
-    folder
-        .run("render scene.lua --seconds 1 --audio scene.lua -o out.gif")
-        .expect(2, &["cannot hold sound"]);
-    folder
-        .run("render scene.lua --seconds 0.1 --size 16x16 --audio scene.lua -o bad.mp4")
-        .expect(1, &["scene.lua"]);
-    assert!(!folder.path("bad.mp4").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_frames_of_a_gif_outlive_a_failure_of_its_palette() {
+    let (folder, prelude) = (squares(), "case \"$*\" in *palettegen*) exit 1; esac");
+    with_ffmpeg_prelude(&folder, prelude, "-o out/a.gif --size 32x32 --seconds 0.5")
+        .expect(1, &["cannot write 'out/a.gif'", "kept as 'out/a-1.nut'"]);
+    assert_eq!(folder.names_in("out"), ["a-1.nut"]);
+    assert_eq!(decode(&folder, "out/a-1.nut").1.len(), 5);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_system_that_cannot_sync_still_takes_films_and_pictures() {
+    let folder = squares();
+    folder.write(
+        "no_sync.c",
+        "#include <errno.h>\nint fdatasync(int file) { errno = CAUSE; return -1; }",
+    );
+    let render = |cause: &str, name: &str| {
+        let script = format!(
+            "cc -shared -fPIC -DCAUSE={cause} no_sync.c -o no_sync.so
+            LD_PRELOAD=$PWD/no_sync.so inkpop {RENDER} --size 16x16 --range 0..1 -o {name}"
+        );
+        Outcome::of(&mut folder.shell(&script))
+    };
+    render("ENOTSUP", "out/a.mov").expect(0, &[]);
+    render("EINVAL", "out/%d.png").expect(0, &[]);
+    // An I/O error leaves the new film in doubt, so it does not replace the older one.
+    render("EIO", "out/a.mov").expect(1, &["kept as 'out/a-1.mov'"]);
+    assert_eq!(folder.names_in("out"), ["0.png", "1.png", "a-1.mov", "a.mov"]);
+    assert_eq!(decode(&folder, "out/a.mov").1.len(), 2);
 }

@@ -209,7 +209,9 @@ fn random_calls_leave_a_scene_that_can_be_prepared() {
     for seed in 0..seeds as u64 {
         println!("seed {seed}");
         let folder = scene(seed, 30);
-        let script = Script::load(&ScriptOptions::new(Source::File(folder.path("scene.lua"))));
+        let options = ScriptOptions::new(Source::File(folder.path("scene.lua")));
+        // The default watch is unconfined, and the scene reads the repository's models.
+        let script = Script::load(&ScriptOptions { watch: Default::default(), ..options });
         let mut playback = Playback::new(script.unwrap(), 60.0);
         for _ in 0..30 {
             playback.step().unwrap();

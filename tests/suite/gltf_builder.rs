@@ -167,6 +167,14 @@ impl Asset {
         self
     }
 
+    /// A card whose colour is the image at `uri`.
+    pub fn textured_by(uri: &str) -> Self {
+        Self::new()
+            .with("images", json!([{ "uri": uri }]))
+            .with("textures", json!([{ "source": 0 }]))
+            .with("materials/0/pbrMetallicRoughness", json!({ "baseColorTexture": { "index": 0 } }))
+    }
+
     pub fn glb(&self) -> Vec<u8> {
         let (json, bin) =
             (self.json.to_string().into_bytes().into(), Some(self.bytes.clone().into()));

@@ -145,6 +145,8 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_inkpop"));
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        // Scenes in scratch folders use the repository's models.
+        command.env("INKPOP_ALLOW", ROOT);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
@@ -198,6 +200,7 @@ pub fn render(body: &str, flags: &str) -> Picture {
 pub fn render_shipped(scene: Option<&str>, flags: &str) -> Picture {
     let folder = Folder::new();
     let mut command = folder.command(&format!("render -o out.png --validate {flags}"));
+    command.env_remove("INKPOP_ALLOW");
     println!("rendering {scene:?} with {flags}");
     Outcome::of(command.args(scene.map(|scene| Path::new(ROOT).join(scene)))).expect_silence();
     Picture::open(&folder.path("out.png"))

@@ -46,7 +46,7 @@ fn imports_point_downwards_and_vulkan_stays_in_gpu() {
 #[test]
 fn generated_files_are_current() {
     for (name, text) in [
-        ("scripts/types/inkpop.lua", reference::editor_types()),
+        ("types/inkpop.lua", reference::editor_types()),
         ("docs/reference.md", reference::markdown()),
     ] {
         if updating() {

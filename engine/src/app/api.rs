@@ -11,12 +11,14 @@ use super::pictures::DEFAULT_ANTIALIASING;
 use super::playback::{Playback, STEPS_PER_SECOND};
 use super::studio::{Label, Studio};
 use crate::diagnostic::{self, ensure};
+use crate::files::ReadScope;
 use crate::gpu::{Format, GpuOptions};
 use crate::render::{Rehearsal, Shot};
 use crate::scene::schema::{NoFiles, Value};
 use crate::scene::{Kind, Scene};
 use crate::script::{Script, ScriptOptions, Source};
 use crate::shader::ShaderFile;
+use crate::watch::Watch;
 
 /// What went wrong. Displayed, it names the place, the cause and the remedy.
 #[derive(Clone)]
@@ -64,14 +66,36 @@ fn shot(scene: &mut Scene, size: UVec2) -> Shot {
 impl Renderer {
     /// Loads a Lua script, or a model to view, for pictures of this size. It needs no display.
     ///
+    /// The scene reads only under its own folder or project, and under the folders that the
+    /// environment variable `INKPOP_ALLOW` lists. [`Renderer::open_allowing`] adds more.
+    ///
     /// A script that runs past its time limit gives an error. One that is stuck inside a single
     /// call, such as a string pattern that never ends, cannot be unwound and ends the process.
     pub fn open(scene: impl AsRef<Path>, width: u32, height: u32) -> Result<Self, Error> {
-        Self::open_on(&GpuOptions::default(), scene.as_ref(), UVec2::new(width, height))
+        Self::open_allowing(scene, width, height, &[] as &[&Path])
+    }
+
+    /// The same as [`Renderer::open`], but the scene may read under `folders` too, as with `--allow`.
+    pub fn open_allowing(
+        scene: impl AsRef<Path>,
+        width: u32,
+        height: u32,
+        folders: &[impl AsRef<Path>],
+    ) -> Result<Self, Error> {
+        let folders: Vec<&Path> = folders.iter().map(AsRef::as_ref).collect();
+        Self::open_on(&GpuOptions::default(), scene.as_ref(), UVec2::new(width, height), &folders)
     }
 
     #[doc(hidden)]
-    pub fn open_on(gpu: &GpuOptions, scene: &Path, size: UVec2) -> Result<Self, Error> {
+    pub fn open_on(
+        gpu: &GpuOptions,
+        scene: &Path,
+        size: UVec2,
+        folders: &[&Path],
+    ) -> Result<Self, Error> {
+        let mut scope = ReadScope::of_scene(Some(scene));
+        folders.iter().for_each(|folder| scope.allow(folder));
+        let watch = Watch::new(scope.into());
         let open = || {
             ensure!(
                 size.min_element() >= 1 && size.max_element() <= LARGEST_SIDE,
@@ -79,10 +103,11 @@ impl Renderer {
             );
             let script = Script::load(&ScriptOptions {
                 aspect: size.x as f32 / size.y as f32,
+                watch: watch.fresh(),
                 ..ScriptOptions::new(Source::of_path(scene.into()))
             })?;
             let playback = Playback::new(script, STEPS_PER_SECOND);
-            Ok(Self { playback, studio: Studio::new(gpu, None)?, size })
+            Ok(Self { playback, studio: Studio::new(gpu, None, watch.fresh())?, size })
         };
         open().map_err(Error)
     }
@@ -124,7 +149,7 @@ impl Renderer {
             );
             self.playback.show_at(seconds)?;
             let scene = &mut self.playback.script.world().scene;
-            let (shot, label) = (shot(scene, self.size), Label { frame: 0, output: 0 });
+            let (shot, label) = (shot(scene, self.size), Label::default());
             self.studio.draw(scene, &shot, label, |_| Ok(()))?;
             let rgba = self.studio.finish()?.expect("a picture was started").pixels;
             Ok(Picture { width: self.size.x, height: self.size.y, rgba })

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
+use crate::files::FileAccess;
 use crate::render::{Antialiasing, Encoding, Layer, RayParts};
 use crate::script::Argument;
 
@@ -38,6 +39,8 @@ pub enum Command {
     Inspect {
         /// A .glb, .gltf, .vrm, .vrma, .pmx, .pmd, .vmd or .vpd file
         model: PathBuf,
+        #[command(flatten)]
+        allow: Allow,
         /// Print one JSON value
         #[arg(long)]
         json: bool,
@@ -77,6 +80,13 @@ pub enum Command {
 }
 
 #[derive(Args, Clone)]
+pub struct Allow {
+    /// Let the scene read under DIR too; repeatable. INKPOP_ALLOW lists more, separated as PATH is
+    #[arg(long = "allow", value_name = "DIR", value_parser = existing_folder)]
+    pub folders: Vec<PathBuf>,
+}
+
+#[derive(Args, Clone)]
 pub struct Common {
     /// A Lua script, or a model to view [default: the built-in demo]
     pub scene: Option<PathBuf>,
@@ -104,6 +114,8 @@ pub struct Common {
     /// Give the script a number, a boolean or a string as ink.args.KEY
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
     pub set: Vec<(String, Argument)>,
+    #[command(flatten)]
+    pub allow: Allow,
     /// Lay a folder over the engine's own shaders, which are internals and change between versions
     #[arg(long, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
@@ -119,6 +131,9 @@ pub struct Common {
     /// Trace with inkpop's own shaders, even on a device that has ray queries
     #[arg(long, requires = "raytrace")]
     pub no_ray_queries: bool,
+    /// Set once the command line is parsed.
+    #[arg(skip)]
+    pub access: Option<FileAccess>,
 }
 
 #[derive(Args)]
@@ -161,7 +176,7 @@ pub struct Render {
     /// Put this sound into the film, from the time of its first frame
     #[arg(long, value_name = "FILE", value_parser = existing_file)]
     pub audio: Option<PathBuf>,
-    /// Skip the pictures whose files are whole already
+    /// Skip the pictures that are whole and were made from the same scene and settings
     #[arg(long)]
     pub resume: bool,
     /// For tests, which cannot afford a picture that is large enough to be tiled
@@ -226,6 +241,10 @@ fn sweep(text: &str) -> Result<Sweep, String> {
 /// From the root, since it is opened from another folder than the working one.
 fn existing_file(text: &str) -> Result<PathBuf, &'static str> {
     std::path::absolute(text).ok().filter(|path| path.is_file()).ok_or("there is no such file")
+}
+
+fn existing_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 fn ray_parts(text: &str) -> Result<RayParts, &'static str> {

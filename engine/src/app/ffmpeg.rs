@@ -13,20 +13,35 @@ use crate::files::DISK_IS_FULL;
 
 /// The first that it prints name the cause, and the rest follow from that.
 const MOST_LINES: usize = 6;
+const NO_SPACE: &str = "No space left";
 const POLL: Duration = Duration::from_millis(5);
+
+/// What ffmpeg does with a damaged part of its input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnDamage {
+    Fail,
+    Skip,
+}
 
 /// Dropping it stops it.
 pub struct Ffmpeg {
     process: Child,
+    on_damage: OnDamage,
     complaints: Option<JoinHandle<Vec<String>>>,
 }
 
 impl Ffmpeg {
     /// `arguments` are split at spaces, so they name files only by our own names within `folder`.
     /// Those `ahead` of them are passed as they are.
-    pub fn start(folder: &Path, ahead: &[OsString], arguments: &str) -> Result<Self> {
+    pub fn start(
+        folder: &Path,
+        ahead: &[OsString],
+        arguments: &str,
+        on_damage: OnDamage,
+    ) -> Result<Self> {
         let mut process = Command::new("ffmpeg")
-            .args(["-nostdin", "-loglevel", "error", "-xerror"])
+            .args(["-nostdin", "-loglevel", "error"])
+            .args((on_damage == OnDamage::Fail).then_some("-xerror"))
             .args(ahead)
             .args(arguments.split_whitespace())
             .current_dir(folder)
@@ -50,7 +65,7 @@ impl Ffmpeg {
             lines.for_each(drop);
             first
         });
-        Ok(Self { process, complaints: Some(complaints) })
+        Ok(Self { process, on_damage, complaints: Some(complaints) })
     }
 
     pub fn feed(&mut self, bytes: &[u8], interrupt: &Interrupt) -> Result<()> {
@@ -73,7 +88,8 @@ impl Ffmpeg {
         let lines =
             self.complaints.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
         // Some versions exit with 0 when the disk fills as they close the file.
-        match status.success() && !lines.iter().any(|line| line.contains("Error ")) {
+        let fatal = if self.on_damage == OnDamage::Fail { "Error " } else { NO_SPACE };
+        match status.success() && !lines.iter().any(|line| line.contains(fatal)) {
             true => Ok(()),
             false => Err(failure(&lines, status)),
         }
@@ -82,8 +98,11 @@ impl Ffmpeg {
 
 fn failure(lines: &[String], status: std::process::ExitStatus) -> Error {
     let says = |words: &str| lines.iter().any(|line| line.contains(words));
-    if says("No space left") {
+    if says(NO_SPACE) {
         return fault!("{DISK_IS_FULL}");
+    }
+    if says("matches no streams") {
+        return fault!("it holds no sound; choose another file");
     }
     let cause = match says("Unknown encoder") || says("Unrecognized option") {
         true => {

@@ -1,22 +1,25 @@
 //! A film, encoded in a folder of drafts beside its place, and moved there once it is whole.
 
-use std::ffi::OsString;
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::ffmpeg::Ffmpeg;
+use super::ffmpeg::{Ffmpeg, OnDamage};
 use super::image_files::Layout;
 use super::interrupt::Interrupt;
-use crate::diagnostic::Result;
-use crate::files::cannot_write;
+use super::sound::{Sound, TRACK};
+use crate::diagnostic::{Error, Result};
+use crate::files::{self, cannot_write};
 use crate::render::Encoding;
 
 /// In frames a second.
 pub const FASTEST_GIF: f64 = 50.0;
 
 const DRAFT: &str = "draft";
+/// A GIF's frames, as lossless video.
+const GIF_FRAMES: &str = "frames.nut";
 /// ffmpeg's own choice is the matrix of standard definition and no tags, which shifts colours.
 /// The values stay sRGB, and are tagged so. Old versions take tags from flags, new ones from frames.
 const TO_VIDEO: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 \
@@ -26,8 +29,8 @@ const TO_VIDEO: &str = "-color_range tv -colorspace bt709 -color_primaries bt709
 /// A palette for the whole film needs every frame first. In one run ffmpeg would hold them all in
 /// memory, so they wait on the disk. An ordered dither stays still, so that only what moves is stored.
 const GIF_STAGES: [&str; 2] = [
-    "-i frames.nut -vf palettegen -update 1 palette.png",
-    "-i frames.nut -i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=3:diff_mode=rectangle \
+    "-vf palettegen -update 1 palette.png",
+    "-i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=3:diff_mode=rectangle \
      -loop 0 -f gif draft",
 ];
 
@@ -58,37 +61,18 @@ impl Container {
                 "-c:v prores_ks -profile:v 4444 -vendor apl0 -pix_fmt {planes}444p10le \
                  -movflags +write_colr -f mov"
             ),
-            Self::Gif => return "-c:v ffv1 -pix_fmt bgr0 frames.nut".into(),
+            Self::Gif => return format!("-c:v ffv1 -pix_fmt bgr0 {GIF_FRAMES}"),
         };
         format!("{TO_VIDEO} {codec} {DRAFT}")
     }
-}
 
-/// A stretch of a sound file, in seconds.
-#[derive(Clone, Copy)]
-pub struct Sound<'a> {
-    /// From the root, so ffmpeg cannot take it for a flag or a URL.
-    pub file: &'a Path,
-    pub start: f64,
-    pub length: f64,
-}
-
-impl Sound<'_> {
-    fn input(self) -> Vec<OsString> {
-        vec!["-ss".into(), self.start.to_string().into(), "-i".into(), self.file.into()]
-    }
-
-    /// A sound that ends early is padded with silence.
-    fn arguments(self, container: Container) -> String {
-        let codec = match container {
-            Container::WebM => "libopus -b:a 192k",
-            Container::Mov => "pcm_s16le",
-            _ => "aac -b:a 256k",
-        };
-        format!(
-            "-map 1:v -map 0:a:0 -af apad=whole_dur={0},atrim=end={0} -c:a {codec}",
-            self.length
-        )
+    /// The sound waits in the film's own container, which records its encoder's delay.
+    fn sound_codec(self) -> &'static str {
+        match self {
+            Self::WebM => "-c:a libopus -b:a 192k -f webm",
+            Self::Mov => "-c:a pcm_s16le -f mov",
+            Self::Mp4 | Self::Gif => "-c:a aac -b:a 256k -f mp4",
+        }
     }
 }
 
@@ -108,6 +92,7 @@ impl Film {
         layout: Layout,
         rate: f64,
         sound: Option<Sound>,
+        interrupt: &Interrupt,
     ) -> Result<Self> {
         if path.is_dir() {
             return Err(cannot_write(&path, "it is a folder; choose another name"));
@@ -116,16 +101,18 @@ impl Film {
         let drafts = fs::create_dir_all(folder)
             .and_then(|()| tempfile::Builder::new().prefix(".inkpop-").tempdir_in(folder))
             .map_err(|error| cannot_write(&path, error))?;
+        if let Some(sound) = sound {
+            sound.prepare(drafts.path(), container.sound_codec(), interrupt)?;
+        }
         let pixels = if layout.encoding == Encoding::Srgb16 { "rgba64le" } else { "rgba" };
         let arguments = format!(
             "-f rawvideo -pixel_format {pixels} -video_size {}x{} -framerate {rate} -i pipe:0 {} {}",
             layout.size.x,
             layout.size.y,
-            sound.map(|sound| sound.arguments(container)).unwrap_or_default(),
+            sound.map(|_| format!("-i {TRACK} -map 0:v -map 1:a -c:a copy")).unwrap_or_default(),
             container.arguments(layout.keeps_alpha)
         );
-        let encoder =
-            Ffmpeg::start(drafts.path(), &sound.map(Sound::input).unwrap_or_default(), &arguments);
+        let encoder = Ffmpeg::start(drafts.path(), &[], &arguments, OnDamage::Fail);
         let encoder = encoder.map_err(|error| cannot_write(&path, error))?;
         Ok(Self { encoder, drafts, container, path })
     }
@@ -134,21 +121,36 @@ impl Film {
         self.encoder.feed(pixels, interrupt).map_err(|error| cannot_write(&self.path, error))
     }
 
-    /// Makes the draft whole.
-    pub fn finish(&mut self, interrupt: &Interrupt) -> Result<()> {
-        let stages = if self.container == Container::Gif { &GIF_STAGES[..] } else { &[] };
-        let run = |stage: &&str| Ffmpeg::start(self.drafts.path(), &[], stage)?.finish(interrupt);
-        let finished =
-            self.encoder.finish(interrupt).and_then(|()| stages.iter().try_for_each(run));
-        finished.map_err(|error| cannot_write(&self.path, error))
+    /// Makes the draft whole, and puts it in the place of any older file. Once every frame is
+    /// encoded, a failure keeps them under another name, which the error gives.
+    pub fn finish(mut self, interrupt: &Interrupt) -> Result<()> {
+        self.encoder.finish(interrupt).map_err(|error| cannot_write(&self.path, error))?;
+        if let Err(error) = self.encode_gif(interrupt) {
+            interrupt.check()?;
+            let name = self.path.with_extension("nut");
+            return Err(self.keep_elsewhere(GIF_FRAMES, &name, error));
+        }
+        let draft = self.drafts.path().join(DRAFT);
+        let opened = fs::File::options().write(true).open(&draft);
+        let synced = opened.map_or(Ok(()), |file| files::sync(&file));
+        let name = self.path.clone();
+        let renamed = synced.and_then(|()| fs::rename(&draft, &name));
+        renamed.map_err(|error| self.keep_elsewhere(DRAFT, &name, error))
     }
 
-    /// Puts the finished draft in the place of any older file.
-    pub fn keep(self) -> Result<()> {
-        let draft = self.drafts.path().join(DRAFT);
-        let synced = fs::File::options().write(true).open(&draft).and_then(|file| file.sync_data());
-        synced
-            .and_then(|()| fs::rename(&draft, &self.path))
-            .map_err(|error| cannot_write(&self.path, error))
+    fn encode_gif(&self, interrupt: &Interrupt) -> Result<()> {
+        let stages = if self.container == Container::Gif { &GIF_STAGES[..] } else { &[] };
+        stages.iter().try_for_each(|stage| {
+            let arguments = format!("-i {GIF_FRAMES} {stage}");
+            Ffmpeg::start(self.drafts.path(), &[], &arguments, OnDamage::Fail)?.finish(interrupt)
+        })
+    }
+
+    /// Moves one of the drafts to an unused name like `name`, or else leaves it where it is.
+    fn keep_elsewhere(&mut self, draft: &str, name: &Path, cause: impl Display) -> Error {
+        let draft = self.drafts.path().join(draft);
+        let kept = files::rescue(&draft, name);
+        self.drafts.disable_cleanup(kept == draft);
+        files::kept_elsewhere(&self.path, cause, &kept)
     }
 }

@@ -5,17 +5,29 @@ use std::path::Path;
 
 use exr::image::write::channels::WritableChannels;
 use exr::prelude::{
-    self as openexr, Image, ReadChannels, ReadLayers, SpecificChannels, WritableImage, f16,
+    self as openexr, AttributeValue, Image, ReadChannels, ReadLayers, SpecificChannels, Text,
+    WritableImage, f16,
 };
 use glam::UVec2;
-use image::codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder};
-use image::{ColorType, ImageDecoder, ImageEncoder};
+use png::{BitDepth, ColorType};
 
+use super::fingerprint::Fingerprint;
 use crate::diagnostic::{Result, fault};
 use crate::files;
 use crate::render::Encoding;
 
 const PNG_END: &[u8] = b"IEND\xae\x42\x60\x82";
+/// The name of the PNG text chunk, and of the EXR attribute, that holds a fingerprint.
+const FINGERPRINT_KEY: &str = "inkpopFingerprint";
+
+/// What `--resume` finds under a picture's name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Existing {
+    MissingOrDamaged,
+    /// It has another fingerprint, or none.
+    Stale,
+    Current,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ImageKind {
@@ -33,45 +45,64 @@ pub struct Layout {
 
 impl Layout {
     /// None for an EXR.
-    fn png_color(self) -> Option<ColorType> {
-        match (self.encoding, self.keeps_alpha) {
-            (Encoding::Srgb8, false) => Some(ColorType::Rgb8),
-            (Encoding::Srgb8, true) => Some(ColorType::Rgba8),
-            (Encoding::Srgb16, false) => Some(ColorType::Rgb16),
-            (Encoding::Srgb16, true) => Some(ColorType::Rgba16),
-            (Encoding::Linear | Encoding::Metres, _) => None,
+    fn png_depth(self) -> Option<BitDepth> {
+        match self.encoding {
+            Encoding::Srgb8 => Some(BitDepth::Eight),
+            Encoding::Srgb16 => Some(BitDepth::Sixteen),
+            Encoding::Linear | Encoding::Metres => None,
         }
     }
 
-    fn exr_has_alpha(self) -> bool {
-        self.keeps_alpha && self.encoding != Encoding::Metres
-    }
-
-    pub fn write(self, path: &Path, pixels: Vec<u8>) -> Result<()> {
-        let file = match self.png_color() {
-            Some(color) => self.png(color, pixels).map_err(|error| error.to_string()),
-            None => self.exr(&pixels).map_err(|error| error.to_string()),
+    pub fn write(
+        self,
+        path: &Path,
+        pixels: Vec<u8>,
+        fingerprint: Option<Fingerprint>,
+    ) -> Result<()> {
+        let text = fingerprint.map(Fingerprint::text);
+        let file = match self.png_depth() {
+            Some(depth) => self.png(depth, pixels, text).map_err(|error| error.to_string()),
+            None => self.exr(&pixels, text).map_err(|error| error.to_string()),
         };
         let file = file.map_err(|error| fault!("cannot encode '{}': {error}", path.display()))?;
         files::write_whole(path, &file)
     }
 
-    fn png(self, color: ColorType, mut pixels: Vec<u8>) -> image::ImageResult<Vec<u8>> {
-        let (count, kept) =
-            (self.size.element_product() as usize, usize::from(color.bytes_per_pixel()));
-        let stride = pixels.len() / count;
+    fn png(
+        self,
+        depth: BitDepth,
+        mut pixels: Vec<u8>,
+        fingerprint: Option<String>,
+    ) -> Result<Vec<u8>, png::EncodingError> {
+        let color = if self.keeps_alpha { ColorType::Rgba } else { ColorType::Rgb };
+        let count = self.size.element_product() as usize;
+        let (stride, kept) = (pixels.len() / count, color.samples() * depth as usize / 8);
         if kept < stride {
             (0..count)
                 .for_each(|at| pixels.copy_within(at * stride..at * stride + kept, at * kept));
             pixels.truncate(count * kept);
         }
+        if depth == BitDepth::Sixteen {
+            for sample in pixels.as_chunks_mut().0 {
+                *sample = u16::from_ne_bytes(*sample).to_be_bytes();
+            }
+        }
         let mut file = Vec::new();
-        PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Adaptive)
-            .write_image(&pixels, self.size.x, self.size.y, color.into())?;
+        let mut encoder = png::Encoder::new(&mut file, self.size.x, self.size.y);
+        encoder.set_color(color);
+        encoder.set_depth(depth);
+        encoder.set_compression(png::Compression::Balanced);
+        encoder.set_filter(png::Filter::Adaptive);
+        if let Some(text) = fingerprint {
+            encoder.add_text_chunk(FINGERPRINT_KEY.into(), text)?;
+        }
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&pixels)?;
+        writer.finish()?;
         Ok(file)
     }
 
-    fn exr(self, pixels: &[u8]) -> exr::error::Result<Vec<u8>> {
+    fn exr(self, pixels: &[u8], fingerprint: Option<String>) -> exr::error::Result<Vec<u8>> {
         let size = (self.size.x as usize, self.size.y as usize);
         let index = |at: openexr::Vec2<usize>| at.flat_index_for_size(size.into());
         let halves = |at| -> (f16, f16, f16, f16) {
@@ -87,51 +118,69 @@ impl Layout {
         };
         let zip = openexr::Encoding::SMALL_LOSSLESS;
         if self.encoding == Encoding::Metres {
-            exr_file(&Image::from_encoded_channels(size, zip, SpecificChannels::rgb(metres)))
-        } else if self.exr_has_alpha() {
-            exr_file(&Image::from_encoded_channels(size, zip, SpecificChannels::rgba(halves)))
+            exr_file(
+                &mut Image::from_encoded_channels(size, zip, SpecificChannels::rgb(metres)),
+                fingerprint,
+            )
+        } else if self.keeps_alpha {
+            exr_file(
+                &mut Image::from_encoded_channels(size, zip, SpecificChannels::rgba(halves)),
+                fingerprint,
+            )
         } else {
-            exr_file(&Image::from_encoded_channels(size, zip, SpecificChannels::rgb(opaque)))
+            exr_file(
+                &mut Image::from_encoded_channels(size, zip, SpecificChannels::rgb(opaque)),
+                fingerprint,
+            )
         }
     }
 
-    /// Whether a file has this layout, and decodes to its end.
-    pub fn is_whole_in(self, path: &Path) -> bool {
+    /// A file is current if it has this fingerprint and decodes to its end.
+    pub fn examine(self, path: &Path, fingerprint: Fingerprint) -> Existing {
         // A pipe or a device may never end.
         let file = path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
-        match self.png_color() {
-            Some(color) => self.is_png(color, &file).unwrap_or(false),
-            None => self.is_exr(&file).unwrap_or(false),
-        }
+        let found = match self.png_depth() {
+            Some(_) => self.examine_png(&file, &fingerprint.text()).ok(),
+            None => self.examine_exr(&file, &fingerprint.text()).ok(),
+        };
+        found.unwrap_or(Existing::MissingOrDamaged)
     }
 
-    fn is_png(self, color: ColorType, file: &[u8]) -> image::ImageResult<bool> {
-        let png = PngDecoder::new(Cursor::new(file))?;
-        if (png.dimensions(), png.color_type()) != (self.size.into(), color) {
-            return Ok(false);
+    fn examine_png(self, file: &[u8], fingerprint: &str) -> Result<Existing, png::DecodingError> {
+        let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
+        let mut chunks = reader.info().uncompressed_latin1_text.iter();
+        let matches =
+            chunks.any(|chunk| chunk.keyword == FINGERPRINT_KEY && chunk.text == fingerprint);
+        // An editor that resizes a picture may keep its metadata.
+        if !matches || reader.info().size() != self.size.into() {
+            return Ok(Existing::Stale);
         }
-        let mut pixels = vec![0; png.total_bytes() as usize];
-        png.read_image(&mut pixels).map(|()| file.ends_with(PNG_END))
+        while reader.next_row()?.is_some() {}
+        Ok(if file.ends_with(PNG_END) { Existing::Current } else { Existing::MissingOrDamaged })
     }
 
-    fn is_exr(self, file: &[u8]) -> exr::error::Result<bool> {
-        let wanted = (
-            openexr::Vec2(self.size.x as usize, self.size.y as usize),
-            3 + usize::from(self.exr_has_alpha()),
-        );
+    fn examine_exr(self, file: &[u8], fingerprint: &str) -> exr::error::Result<Existing> {
+        let size = openexr::Vec2(self.size.x as usize, self.size.y as usize);
+        let (key, value) = (Text::from(FINGERPRINT_KEY), AttributeValue::Text(fingerprint.into()));
         let headers = openexr::MetaData::read_from_buffered(file, false)?.headers;
-        if !headers.iter().all(|header| (header.layer_size, header.channels.list.len()) == wanted) {
-            return Ok(false);
+        if !headers.iter().all(|header| {
+            header.layer_size == size && header.own_attributes.other.get(&key) == Some(&value)
+        }) {
+            return Ok(Existing::Stale);
         }
         let reader = openexr::read().no_deep_data().largest_resolution_level().all_channels();
         let reader = reader.first_valid_layer().all_attributes().pedantic().non_parallel();
-        reader.from_buffered(Cursor::new(file)).map(|_| true)
+        reader.from_buffered(Cursor::new(file)).map(|_| Existing::Current)
     }
 }
 
 fn exr_file<'a, Channels: WritableChannels<'a>>(
-    image: &'a Image<openexr::Layer<Channels>>,
+    image: &'a mut Image<openexr::Layer<Channels>>,
+    fingerprint: Option<String>,
 ) -> exr::error::Result<Vec<u8>> {
+    let attribute =
+        |text: String| (FINGERPRINT_KEY.into(), AttributeValue::Text(text.as_str().into()));
+    image.layer_data.attributes.other.extend(fingerprint.map(attribute));
     let mut file = Cursor::new(Vec::new());
     image.write().non_parallel().to_buffered(&mut file)?;
     Ok(file.into_inner())

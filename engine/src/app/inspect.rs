@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::cli::Allow;
 use super::{print, print_json};
 use crate::asset::{Library, Model, distinct, rest_bounds, shown_nodes};
 use crate::diagnostic::Result;
@@ -13,10 +14,11 @@ use crate::watch::Watch;
 /// Deeper nodes are indented no further.
 const DEEPEST: usize = 32;
 
-pub fn inspect(path: &Path, json: bool) -> Result<()> {
+pub fn inspect(path: &Path, allow: &Allow, json: bool) -> Result<()> {
+    let watch = Watch::new(allow.scope(Some(path)).into());
     let name = path.display().to_string();
     let model = Library::default()
-        .model(path, &name, &Watch::default())
+        .model(path, &name, &watch)
         .map_err(|error| error.within(format_args!("cannot open model '{name}'")))?;
     let report = Report::new(&model);
     if json { print_json(&report) } else { print(&report.text(&model)) }

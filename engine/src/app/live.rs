@@ -88,15 +88,15 @@ impl Live {
     ) -> Result<Self> {
         Ok(Self {
             playback: None,
-            renderer: Renderer::new(None)?,
+            renderer: Renderer::new(None, options.watch.fresh())?,
             time: 0.0,
             paused: false,
             load_error: None,
             script_error: None,
+            shader_watch: options.watch.fresh(),
             options,
             shaders,
             device: device.clone(),
-            shader_watch: Watch::default(),
             is_stale: true,
             change_seen: None,
             wanted: Some(Goal::Script),
@@ -193,9 +193,9 @@ impl Live {
     }
 
     fn start(&mut self, goal: Goal, shot: Shot, format: Format) -> Result<Attempt> {
-        self.shader_watch = Watch::default();
+        self.shader_watch = self.shader_watch.fresh();
         if goal != Goal::Shaders {
-            (self.options.watch, self.is_stale) = (Watch::default(), true);
+            (self.options.watch, self.is_stale) = (self.options.watch.fresh(), true);
         }
         let mut pipelines =
             Pipelines::new(render::compiler(self.shaders.as_deref(), self.shader_watch.clone())?);

@@ -1,5 +1,6 @@
 //! The `inkpop` command.
 
+mod access;
 pub mod api;
 pub mod bench;
 mod cli;
@@ -7,6 +8,7 @@ mod controls;
 mod devices;
 mod ffmpeg;
 mod film;
+mod fingerprint;
 mod image_files;
 mod inspect;
 mod inspector;
@@ -23,6 +25,7 @@ mod recording;
 mod screenshot;
 mod shaders;
 mod shell_help;
+mod sound;
 mod studio;
 mod window;
 mod writer;
@@ -43,7 +46,8 @@ use crate::script::{Argument, ScriptOptions, Source};
 const DEMO: &str = "duel.lua";
 
 pub fn main() -> ExitCode {
-    match run(&Cli::parse().command) {
+    let mut command = Cli::parse().command;
+    match command.set_up_access().and_then(|()| run(&command)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");
@@ -80,7 +84,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
         Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
         Command::Check(common) => shaders::check(common),
-        Command::Inspect { model, json } => inspect::inspect(model, *json),
+        Command::Inspect { model, allow, json } => inspect::inspect(model, allow, *json),
         Command::CopyShader { name, to } => shaders::copy(name.as_deref(), to),
         Command::CopyLook { name, to } => looks::copy(name.as_deref(), to),
         Command::New { dir } => new_project::create(dir),
@@ -142,6 +146,7 @@ impl Common {
         ScriptOptions {
             args: self.set.iter().cloned().chain(look).chain(motions).collect(),
             aspect: self.size.x as f32 / self.size.y as f32,
+            watch: self.watch(),
             ..ScriptOptions::new(source)
         }
     }

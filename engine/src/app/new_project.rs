@@ -17,7 +17,7 @@ const EDITOR_SETTINGS: &str = r#"{
 pub fn create(folder: &Path) -> Result<()> {
     let types = reference::editor_types();
     for (name, text) in
-        [("scene.lua", SCENE), (".luarc.json", EDITOR_SETTINGS), ("types/inkpop.lua", &types)]
+        [("scene.lua", SCENE), (".luarc.json", EDITOR_SETTINGS), (files::PROJECT_MARKER, &types)]
     {
         let path = folder.join(name);
         match files::write_if_absent(&path, text.as_bytes())? {

@@ -1,5 +1,6 @@
 //! What `render` is to write: which frames, in what kind of file, under which names.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,7 @@ use super::cli::{Frames, LATEST_TIME, Render};
 use super::film::{Container, FASTEST_GIF};
 use super::image_files::ImageKind;
 use crate::diagnostic::{Blame, Error, Result};
+use crate::files::{self, OutputGuard};
 use crate::render::{Encoding, Layer};
 
 const VIEW_MARK: &str = "{view}";
@@ -59,6 +61,26 @@ impl Plan {
 
     pub fn picture_count(&self) -> u64 {
         self.frames.map_or(1, Frames::count) * self.outputs.len() as u64
+    }
+
+    /// A single picture is frame 0.
+    pub fn frame_numbers(&self) -> Frames {
+        self.frames.unwrap_or(Frames { first: 0, last: 0, step: 1 })
+    }
+
+    /// Declares every file to `guard`. Fails if links or `..` make one file of two.
+    pub fn declare_outputs(&self, guard: &OutputGuard) -> Result<()> {
+        let (all, mut ends) = (self.frame_numbers(), Vec::new());
+        for output in &self.outputs {
+            let frames =
+                if output.numbered.is_some() { all } else { Frames { last: all.first, ..all } };
+            let own_ends = BTreeSet::from([frames.first, frames.last]);
+            ends.extend(own_ends.into_iter().map(|frame| ("-o", output.path(frame))));
+            if output.may_exist() {
+                frames.iter().for_each(|frame| guard.declare_output("-o", &output.path(frame)));
+            }
+        }
+        files::ensure_distinct(&ends)
     }
 
     fn check(&self, options: &Render) -> Result<()> {
@@ -120,6 +142,12 @@ impl Plan {
 }
 
 impl Output {
+    /// False for a sequence whose folder is missing, which saves looking for each of its frames.
+    fn may_exist(&self) -> bool {
+        let Some((before, ..)) = &self.numbered else { return true };
+        files::folder_of(format!("{before}0").as_ref()).exists()
+    }
+
     pub fn path(&self, frame: u32) -> PathBuf {
         match &self.numbered {
             Some((before, width, after)) => format!("{before}{frame:0width$}{after}").into(),

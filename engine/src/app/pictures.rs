@@ -2,7 +2,9 @@
 
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use super::cli::{Frames, Render};
+use super::cli::Render;
+use super::fingerprint::{Fingerprinter, input_digest};
+use super::image_files::Existing;
 use super::interrupt::Interrupt;
 use super::output::{Kind, Output, Plan};
 use super::playback::Playback;
@@ -11,9 +13,11 @@ use super::recording::Recording;
 use super::studio::{Label, Picture, Studio};
 use super::writer::Writer;
 use crate::diagnostic::Result;
+use crate::files::{self, FileAccess};
 use crate::gpu::GpuOptions;
 use crate::render::{Antialiasing, Shot};
-use crate::script::{Argument, Script, Source, World};
+use crate::script::{Argument, Script, ScriptOptions, Source, World};
+use crate::watch::Watch;
 
 pub const DEFAULT_ANTIALIASING: Antialiasing = Antialiasing::Samples(8);
 
@@ -21,16 +25,19 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
     let plan = &Plan::new(options)?;
     let (progress, interrupt) = (&Progress::new(plan.picture_count()), &Interrupt::hold()?);
     let writer = &Writer { options, plan, progress, interrupt };
-    let films = writer.start_films()?;
+    let release = |is_written| {
+        interrupt.release(|| {
+            progress.hide();
+            eprintln!("{}", interrupted(plan, progress, is_written));
+        });
+    };
+    let films = writer.start_films().inspect_err(|_| release(false))?;
     // With no queue, drawing waits for a free writer, so memory does not grow with the length.
     let (pictures, to_write) = sync_channel(0);
     let outcome = std::thread::scope(|scope| {
         let writing = scope.spawn(|| {
             let written = writer.write(films, to_write);
-            interrupt.release(|| {
-                progress.hide();
-                eprintln!("{}", interrupted(plan, progress, written.is_ok()));
-            });
+            release(written.is_ok());
             written
         });
         let drawn = draw_all(writer, gpu, pictures);
@@ -43,26 +50,43 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
 /// Stops early, with no error of its own, if the writer does.
 fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) -> Result<()> {
     let &Writer { options, plan, progress, .. } = writer;
+    let (common, digest) = (&options.common, input_digest(&options.common));
     let (playback, studio) = std::thread::scope(|scope| {
-        let studio = scope.spawn(|| Studio::new(gpu, options.common.shader_folder().as_deref()));
-        (playback(options), studio.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        let studio =
+            scope.spawn(|| Studio::new(gpu, common.shader_folder().as_deref(), common.watch()));
+        let watch = Watch::new(FileAccess { digest: Some(digest.clone()), ..common.access() });
+        let playback = check_later_inputs(options, plan)
+            .and_then(|()| playback(options, ScriptOptions { watch, ..common.script_options() }));
+        (playback, studio.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
+    common.check_outputs()?;
     let (mut playback, mut studio) = (playback?, studio?);
+    let fingerprinter = Fingerprinter::new(options, digest, studio.compiler())?;
     let deliver = |picture: Option<Picture>| picture.is_none_or(|one| pictures.send(one).is_ok());
+    let mut is_writable = vec![false; plan.outputs.len()];
     progress.show();
     let mut draw_frames = || {
-        for frame in plan.frames.unwrap_or(Frames { first: 0, last: 0, step: 1 }).iter() {
-            let mut is_there = false;
+        for frame in plan.frame_numbers().iter() {
+            let time = go_to(&mut playback, options, plan.frames.map(|_| frame))?;
+            common.check_outputs()?;
             for (index, output) in plan.outputs.iter().enumerate() {
-                if options.resume && writer.layout(output).is_whole_in(&output.path(frame)) {
-                    progress.skip();
-                    continue;
+                let (path, fingerprint) = (output.path(frame), fingerprinter.picture(time, output));
+                match options.resume.then(|| writer.layout(output).examine(&path, fingerprint)) {
+                    Some(Existing::Current) => {
+                        progress.skip();
+                        continue;
+                    }
+                    Some(Existing::Stale) => progress.note_stale(&path),
+                    Some(Existing::MissingOrDamaged) | None => {}
                 }
-                if !std::mem::replace(&mut is_there, true) {
-                    go_to(&mut playback, options, plan.frames.map(|_| frame))?;
+                if !std::mem::replace(&mut is_writable[index], true) {
+                    files::check_writable(&path)
+                        .map_err(|error| files::cannot_write(&path, error))?;
                 }
-                let world = &*playback.script.world();
-                let (shot, label) = (shot(options, world, output), Label { frame, output: index });
+                let world = &mut *playback.script.world();
+                world.scene.update_transforms();
+                let shot = shot(options, world, output);
+                let label = Label { frame, output: index, fingerprint: Some(fingerprint) };
                 let after_step = |steps| {
                     progress.step(steps);
                     writer.interrupt.check()
@@ -79,9 +103,24 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
     drawn.and(studio.finish().map(|last| _ = deliver(last)))
 }
 
-fn playback(options: &Render) -> Result<Playback> {
+/// A sequence replaces files as it goes, and the script may first read one of them at a later frame.
+/// So if any exists, a dry run of the script finds all its inputs before anything is written.
+fn check_later_inputs(options: &Render, plan: &Plan) -> Result<()> {
+    let is_sequence = matches!(plan.kind, Kind::Images(_)) && plan.frame_numbers().count() > 1;
+    if is_sequence && options.common.access().guard.replaces_files() {
+        let quiet = ScriptOptions { is_quiet: true, ..options.common.script_options() };
+        let dry_run = playback(options, quiet).and_then(|mut playback| {
+            let mut frames = plan.frame_numbers().iter();
+            frames.try_for_each(|frame| go_to(&mut playback, options, Some(frame)).map(drop))
+        });
+        // The real run reports a fault in the script, after it has drawn the frames before it.
+        dry_run.ok();
+    }
+    options.common.check_outputs()
+}
+
+fn playback(options: &Render, mut wanted: ScriptOptions) -> Result<Playback> {
     let recording = options.replay.as_deref().map(Recording::read).transpose()?;
-    let mut wanted = options.common.script_options();
     if options.transparent && matches!(wanted.source, Source::Model(_)) {
         wanted.args.insert(0, ("floor".into(), Argument::Bool(false)));
     }
@@ -92,8 +131,8 @@ fn playback(options: &Render) -> Result<Playback> {
     })
 }
 
-/// To a frame, or else to `--time`.
-fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Result<()> {
+/// To a frame, or else to `--time`. Returns the time.
+fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Result<f64> {
     let time = frame.map_or(options.time.unwrap_or(0.0), |frame| f64::from(frame) / options.fps);
     match (&options.replay, frame) {
         // A replay takes no step that the window did not take.
@@ -101,8 +140,7 @@ fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Resul
         (None, Some(_)) => playback.step_to(time),
         (None, None) => playback.finish_at(time),
     }?;
-    playback.script.world().scene.update_transforms();
-    Ok(())
+    Ok(time)
 }
 
 fn shot(options: &Render, World { scene, input, .. }: &World, output: &Output) -> Shot {

@@ -1,8 +1,9 @@
 //! How far a render has come: a bar on a terminal, and a line for each tenth in a log.
 
+use std::path::Path;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
@@ -14,6 +15,7 @@ pub struct Progress {
     total: u64,
     written: AtomicU64,
     skipped: AtomicU64,
+    has_stale: AtomicBool,
     /// The pace counts from here, since the first picture also waits for loading and compiling.
     first_written: OnceLock<Instant>,
 }
@@ -26,7 +28,14 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(total).with_style(style);
-        Self { bar, total, written: 0.into(), skipped: 0.into(), first_written: OnceLock::new() }
+        Self {
+            bar,
+            total,
+            written: 0.into(),
+            skipped: 0.into(),
+            has_stale: false.into(),
+            first_written: OnceLock::new(),
+        }
     }
 
     /// Not before the script has loaded, so that what it prints has the terminal to itself.
@@ -38,6 +47,19 @@ impl Progress {
     pub fn skip(&self) {
         self.skipped.fetch_add(1, SeqCst);
         self.bar.inc(1);
+    }
+
+    /// Said once and at once, so that the user can stop a run that would redraw more than expected.
+    pub fn note_stale(&self, path: &Path) {
+        if !self.has_stale.swap(true, SeqCst) {
+            self.bar.suspend(|| {
+                eprintln!(
+                    "{} is stale: it was not made from this scene, these settings and this version \
+                     of inkpop; every stale picture is drawn again",
+                    path.display()
+                );
+            });
+        }
     }
 
     /// Within a traced picture. Of several pictures, only they are counted.

@@ -74,16 +74,13 @@ impl Recording {
     /// Fails now, and not after the performance. An older recording stays until `write`.
     pub fn check_destination(path: &Path) -> Result<()> {
         let check = || {
-            let is_folder = path.is_dir() || path.to_string_lossy().ends_with('/');
-            ensure!(!is_folder && path.file_name().is_some(), "it is a folder; name a file");
-            let is_free = fs::metadata(path).map_or(true, |old| old.is_file() && old.len() == 0);
+            let is_free = fs::metadata(path)
+                .map_or(true, |old| old.is_dir() || old.is_file() && old.len() == 0);
             ensure!(
                 is_free || read_header(path).is_ok(),
                 "it holds something other than a recording; choose another name"
             );
-            let folder = Path::new(".").join(path).with_file_name("");
-            let trial = fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
-            trial.map(drop).map_err(|error| fault!("{error}"))
+            files::check_writable(path)
         };
         check().map_err(|error| error.within(format_args!("cannot record to '{}'", path.display())))
     }

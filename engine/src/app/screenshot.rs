@@ -1,11 +1,12 @@
 //! The window's screenshots.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::image_files::Layout;
 use super::live::Live;
 use super::studio::draw_whole;
 use crate::diagnostic::{Result, fault};
+use crate::files;
 use crate::gpu::{Buffer, Gpu, Memory};
 use crate::render::{Antialiasing, Shot};
 
@@ -19,8 +20,7 @@ pub fn save_screenshot(gpu: &mut Gpu, live: &mut Live, shot: &Shot) -> Result<Pa
     let drawn = draw_whole(gpu, &mut live.renderer, scene, &shot, &readback, |_| Ok(()));
     live.renderer.start_again();
     gpu.drain().and(drawn)?;
-    let mut names = (1..).map(|number| PathBuf::from(format!("inkpop-{number}.png")));
-    let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    let path = files::unused_name(Path::new("inkpop.png"));
     let layout = Layout { size: shot.size, encoding: shot.encoding, keeps_alpha: false };
-    layout.write(&path, readback.mapped()[..bytes].to_vec()).map(|()| path)
+    layout.write(&path, readback.mapped()[..bytes].to_vec(), None).map(|()| path)
 }

@@ -9,7 +9,6 @@ use crate::diagnostic::Result;
 use crate::gpu::Format;
 use crate::render::{self, Antialiasing, Rehearsal};
 use crate::script::Script;
-use crate::watch::Watch;
 use crate::{files, shader};
 
 /// Takes one step too, since `ink.update(0, 0)` often has nothing to do.
@@ -18,7 +17,7 @@ pub fn check(common: &Common) -> Result<()> {
     playback.step()?;
     let scene = &mut playback.script.world().scene;
     scene.update_transforms();
-    let compiler = render::compiler(common.shader_folder().as_deref(), Watch::default())?;
+    let compiler = render::compiler(common.shader_folder().as_deref(), common.watch())?;
     Rehearsal::new(
         scene,
         &common.shot(scene.viewpoint(), Antialiasing::Fast),

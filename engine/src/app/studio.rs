@@ -2,18 +2,21 @@
 
 use std::path::Path;
 
+use super::fingerprint::Fingerprint;
 use crate::diagnostic::Result;
 use crate::gpu::{Buffer, Gpu, GpuOptions, Memory};
 use crate::render::{Destination, Renderer, Shot};
 use crate::scene::Scene;
 use crate::shader::Compiler;
 use crate::stopwatch::Spans;
+use crate::watch::Watch;
 
 /// Which picture of a plan.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Label {
     pub frame: u32,
     pub output: usize,
+    pub fingerprint: Option<Fingerprint>,
 }
 
 pub struct Picture {
@@ -58,9 +61,9 @@ pub fn draw_whole(
 }
 
 impl Studio {
-    pub fn new(gpu: &GpuOptions, shaders: Option<&Path>) -> Result<Self> {
+    pub fn new(gpu: &GpuOptions, shaders: Option<&Path>, watch: Watch) -> Result<Self> {
         let gpu = Gpu::new(gpu, None)?;
-        Ok(Self { renderer: Renderer::new(shaders)?, drawing: None, spare: None, gpu })
+        Ok(Self { renderer: Renderer::new(shaders, watch)?, drawing: None, spare: None, gpu })
     }
 
     pub fn compiler(&self) -> &Compiler {

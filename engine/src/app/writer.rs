@@ -5,13 +5,14 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use super::cli::Render;
-use super::film::{Container, Film, Sound};
+use super::film::{Container, Film};
 use super::image_files::Layout;
 use super::interrupt::{Interrupt, PATIENCE};
 use super::output::{Kind, Output, Plan};
 use super::progress::Progress;
+use super::sound::Sound;
 use super::studio::Picture;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, fault};
 
 /// Compressing a picture takes longer than a GPU takes to draw it, so several are done at once.
 const MOST_THREADS: usize = 16;
@@ -30,7 +31,7 @@ impl Writer<'_> {
         Layout { size, encoding: output.encoding, keeps_alpha }
     }
 
-    /// Before anything is drawn, so that a missing ffmpeg costs no time. None for images.
+    /// Before anything is drawn, so that a missing ffmpeg or a bad sound file costs no time. None for images.
     pub fn start_films(&self) -> Result<Vec<Film>> {
         let sound =
             self.options.audio.as_deref().zip(self.plan.frames).map(|(file, frames)| Sound {
@@ -39,7 +40,14 @@ impl Writer<'_> {
                 length: frames.count() as f64 / self.plan.rate,
             });
         let start = |container: Container, output: &Output| {
-            Film::start(output.path(0), container, self.layout(output), self.plan.rate, sound)
+            Film::start(
+                output.path(0),
+                container,
+                self.layout(output),
+                self.plan.rate,
+                sound,
+                self.interrupt,
+            )
         };
         match self.plan.kind {
             Kind::Film(kind) => self.plan.outputs.iter().map(|one| start(kind, one)).collect(),
@@ -74,8 +82,9 @@ impl Writer<'_> {
             // Whatever stopped the drawing has its own message.
             return Ok(());
         }
-        films.iter_mut().try_for_each(|film| film.finish(self.interrupt))?;
-        films.into_iter().try_for_each(Film::keep)
+        // One film's failure must not discard the others.
+        let failures = films.into_iter().filter_map(|film| film.finish(self.interrupt).err());
+        failures.reduce(|earlier, later| fault!("{earlier}\n{later}")).map_or(Ok(()), Err)
     }
 
     fn write_images(&self, pictures: Receiver<Picture>) -> Result<()> {
@@ -87,7 +96,11 @@ impl Writer<'_> {
         let work = || {
             while let Some(Picture { label, pixels }) = next() {
                 let output = &self.plan.outputs[label.output];
-                match self.layout(output).write(&output.path(label.frame), pixels) {
+                match self.layout(output).write(
+                    &output.path(label.frame),
+                    pixels,
+                    label.fingerprint,
+                ) {
                     Ok(()) => self.progress.advance(),
                     Err(error) => _ = failure.set(error),
                 }

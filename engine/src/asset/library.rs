@@ -46,7 +46,7 @@ impl Library {
     }
 
     pub fn grade(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Grade>> {
-        self.grades.get_or_load(path, watch, |own| Grade::parse(name, &own.read_text(path)?))
+        self.grades.get_or_load(path, watch, |own| Grade::parse(name, &own.read_text_lossy(path)?))
     }
 
     /// Lets go of the files that a scene with this watch does not use.
@@ -78,7 +78,7 @@ impl<T> Shelf<T> {
         watch: &Watch,
         load: impl FnOnce(&Watch) -> Result<T>,
     ) -> Result<Arc<T>> {
-        let key = path.canonicalize().unwrap_or_else(|_| path.into());
+        let key = watch.resolve(path)?;
         let held = self.entries().get(&key).filter(|(_, own)| !own.has_changed()).cloned();
         watch.note(&key);
         if let Some((loaded, own)) = held {
@@ -87,7 +87,7 @@ impl<T> Shelf<T> {
         }
         self.entries().remove(&key);
         // Unlocked meanwhile, so that a model's images decode in parallel.
-        let own = Watch::default();
+        let own = watch.fresh();
         let loaded = load(&own);
         watch.include(&own);
         let loaded = Arc::new(loaded?);

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Result, fault};
 use crate::watch::Watch;
 
+/// The longest path that Linux opens.
+const MAX_PATH_BYTES: usize = 4096;
+
 pub enum Location {
     Inline(Vec<u8>),
     File {
@@ -42,13 +45,23 @@ impl Location {
         if local.contains("://") || local.starts_with("//") {
             return Self::Nowhere(format!("'{name}' is on a network; save it beside the model"));
         }
-        // Exporters leave paths from their authors' machines.
-        let mut guesses = [local, local.rsplit('/').next().unwrap_or(local)].into_iter();
-        let exact = guesses.clone().map(|guess| folder.join(guess)).find(|path| watch.note(path));
-        match exact.or_else(|| guesses.find_map(|guess| in_any_case(folder, guess))) {
-            Some(path) => Self::File { path, name },
-            None => Self::Nowhere(format!("'{name}': no such file; put it beside the model")),
+        if local.len() > MAX_PATH_BYTES {
+            return Self::Nowhere(format!(
+                "'{name:.60}...' is too long for a path; export it again"
+            ));
         }
+        // Exporters leave paths from their authors' machines, so the bare name is tried as well.
+        let mut guesses = [local, local.rsplit('/').next().unwrap_or(local)].into_iter();
+        let find = |path: PathBuf| watch.find(&path).ok().flatten();
+        let exact = guesses.clone().find_map(|guess| find(folder.join(guess)));
+        let other_case = || guesses.find_map(|guess| find(in_any_case(folder, guess, watch)?));
+        if let Some(path) = exact.or_else(other_case) {
+            return Self::File { path, name };
+        }
+        Self::Nowhere(match watch.resolve(&folder.join(local)) {
+            Ok(_) => format!("'{name}': no such file; put it beside the model"),
+            Err(refusal) => format!("'{name}' is not beside the model, and {refusal}"),
+        })
     }
 
     pub fn read(self, watch: &Watch) -> Result<Vec<u8>> {
@@ -63,15 +76,15 @@ impl Location {
 }
 
 /// The file that a relative path would name on Windows.
-fn in_any_case(folder: &Path, relative: &str) -> Option<PathBuf> {
+fn in_any_case(folder: &Path, relative: &str, watch: &Watch) -> Option<PathBuf> {
+    let scope = &watch.access().scope;
     relative.split('/').try_fold(Path::new(".").join(folder), |folder, part| {
         let (exact, wanted) = (folder.join(part), part.to_lowercase());
-        if exact.exists() {
+        // A name out of scope is taken as written, since the path may lead back in.
+        if scope.resolve(&exact).map_or(true, |resolved| resolved.exists()) {
             return Some(exact);
         }
-        let entries = folder.read_dir().ok()?.flatten();
-        let alike =
-            entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted);
-        alike.map(|entry| entry.path()).min()
+        let alike = scope.list(&folder).into_iter().find(|name| name.to_lowercase() == wanted);
+        alike.map(|name| folder.join(name))
     })
 }

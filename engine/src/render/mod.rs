@@ -95,8 +95,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(shaders: Option<&Path>) -> Result<Self> {
-        let pipelines = Pipelines::new(compiler(shaders, Watch::default())?);
+    pub fn new(shaders: Option<&Path>, watch: Watch) -> Result<Self> {
+        let pipelines = Pipelines::new(compiler(shaders, watch)?);
         Ok(Self {
             executor: Executor::new(pipelines),
             atlas: Atlas::default(),

@@ -28,6 +28,7 @@ use watchdog::Watchdog;
 
 use crate::asset::Library;
 use crate::diagnostic::{Result, fault};
+use crate::files::ReadScope;
 use crate::input::Input;
 use crate::scene::Scene;
 use crate::stopwatch::Spans;
@@ -57,6 +58,8 @@ pub struct ScriptOptions {
     pub kept: Arc<Kept>,
     /// Once set, the script stops as soon as it can.
     pub abandoned: Arc<AtomicBool>,
+    /// Discards what the script prints, for a dry run.
+    pub is_quiet: bool,
     pub time_limit: Duration,
     pub on_stuck: OnStuck,
 }
@@ -64,13 +67,14 @@ pub struct ScriptOptions {
 impl ScriptOptions {
     pub fn new(source: Source) -> Self {
         Self {
+            watch: Watch::new(ReadScope::of_scene(source.path()).into()),
             source,
             args: Vec::new(),
             aspect: 16.0 / 9.0,
             library: Arc::default(),
-            watch: Watch::default(),
             kept: Arc::default(),
             abandoned: Arc::default(),
+            is_quiet: false,
             time_limit: watchdog::TIME_LIMIT,
             // The script holds its thread and cannot be unwound, so only leaving is left.
             on_stuck: Arc::new(|error| {
@@ -144,7 +148,7 @@ impl Script {
 
         let xpcall = lua.globals().get("xpcall")?;
         let explain = lua.create_function(|lua, thrown| Ok(errors::explain(lua, &thrown)))?;
-        sandbox::seal(&lua, api::module(&lua, &args)?)?;
+        sandbox::seal(&lua, api::module(&lua, &args)?, options.is_quiet)?;
         let mut script = Self { xpcall, explain, lua, step_times: Spans::default() };
         let chunk = sandbox::compile(&script.lua, &main)
             .map_err(|error| errors::quoted(&script.lua, error))?;

@@ -24,15 +24,17 @@ pub fn new_lua() -> Result<Lua> {
 }
 
 /// Replaces the globals that are unsafe or that differ from run to run, and starts the hook.
-pub fn seal(lua: &Lua, ink: mlua::Table) -> Result<()> {
+pub fn seal(lua: &Lua, ink: mlua::Table, is_quiet: bool) -> Result<()> {
     let host = lua.create_table()?;
     let members = ink.metatable().map(|metatable| metatable.get::<mlua::Table>("__index"));
     host.set("members", members.transpose()?)?;
     host.set("ink", ink)?;
     host.set(
         "print",
-        lua.create_function(|_, text: mlua::LuaString| {
-            eprintln!("{}", printable(&text.to_string_lossy()));
+        lua.create_function(move |_, text: mlua::LuaString| {
+            if !is_quiet {
+                eprintln!("{}", printable(&text.to_string_lossy()));
+            }
             Ok(())
         })?,
     )?;

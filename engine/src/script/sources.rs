@@ -1,5 +1,6 @@
 //! Where a scene's files come from, and where in them a script is.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -11,9 +12,9 @@ use mlua::debug::Debug;
 use crate::asset::{Grade, Image, Library, Model, names_model, palette_of, parse_palette};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault, nearest, suggest};
-use crate::embedded;
 use crate::shader::ShaderFile;
 use crate::watch::Watch;
+use crate::{embedded, files};
 
 const VIEWER: &str = "viewer.lua";
 /// Starts the names of the built-in looks' files, which no scene's folder holds.
@@ -31,6 +32,13 @@ pub enum Source {
 impl Source {
     pub fn of_path(path: PathBuf) -> Self {
         if names_model(&path) { Self::Model(path) } else { Self::File(path) }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) | Self::Model(path) => Some(path),
+            Self::BuiltIn(_) => None,
+        }
     }
 }
 
@@ -73,6 +81,8 @@ pub struct Sources {
     watch: Watch,
     /// The text of each script that has been read.
     pub texts: HashMap<String, String>,
+    /// The shaders that have been named, by name.
+    shaders: RefCell<HashMap<String, Arc<ShaderFile>>>,
 }
 
 impl Sources {
@@ -84,44 +94,46 @@ impl Sources {
             Source::File(path) => (path.with_file_name(""), name(path), None),
             Source::Model(path) => (path.with_file_name(""), VIEWER.into(), Some(name(path))),
         };
-        Self { folder, main, viewed, library, watch, texts: HashMap::new() }
+        let (texts, shaders) = Default::default();
+        Self { folder, main, viewed, library, watch, texts, shaders }
     }
 
     fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
     }
 
-    /// Looks beside the script that asks, then in the scene's folder. Gives a name from the latter.
     fn find(&self, typed: &str, asker: Option<&Place>) -> Result<String> {
+        self.find_with(&self.watch, typed, asker)
+    }
+
+    /// Looks beside the script that asks, then in the scene's folder. Gives a name from the latter.
+    fn find_with(&self, watch: &Watch, typed: &str, asker: Option<&Place>) -> Result<String> {
         let typed = typed.replace('\\', "/");
         let own_folder = asker
             .and_then(|place| place.file.rsplit_once('/'))
             .filter(|_| Path::new(&typed).is_relative());
         let beside = own_folder.map(|(folder, _)| format!("{folder}/{typed}"));
-        let found = beside
-            .into_iter()
-            .chain([typed.clone()])
-            .find(|name| self.watch.note(&self.path(name)));
-        found.ok_or_else(|| {
-            let place = if Path::new(&typed).is_absolute() { "" } else { " in the scene's folder" };
-            fault!(
-                "no such file{place}{}",
-                self.similar(&typed)
-                    .map(|name| format!("; did you mean '{name}'?"))
-                    .unwrap_or_default()
-            )
+        let (mut refusal, mut missing) = (None, Vec::new());
+        for name in beside.into_iter().chain([typed.clone()]) {
+            match watch.find(&self.path(&name)) {
+                Ok(Some(_)) => return Ok(name),
+                Ok(None) => missing.push(name),
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        let place = if Path::new(&typed).is_absolute() { "" } else { " in the scene's folder" };
+        let (folder, file) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
+        Err(match missing.iter().find_map(|name| self.similar(name, file)) {
+            Some(name) => fault!("no such file{place}; did you mean '{folder}{name}'?"),
+            None => refusal.unwrap_or_else(|| fault!("no such file{place}")),
         })
     }
 
-    /// A neighbour with nearly that name. Often it differs in case alone, as Windows allows.
-    fn similar(&self, missing: &str) -> Option<String> {
-        let (folder, file) = missing.split_at(missing.rfind('/').map_or(0, |slash| slash + 1));
-        let entries = self.folder.join(".").join(folder).read_dir().ok()?;
-        let mut names: Vec<String> =
-            entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        names.sort();
+    /// A neighbour of `missing` named nearly `file`. Often it differs in case alone, as Windows allows.
+    fn similar(&self, missing: &str, file: &str) -> Option<String> {
+        let names = self.watch.access().scope.list(&self.path(missing.strip_suffix(file)?));
         let name = nearest(file, &names.iter().map(String::as_str).collect::<Vec<_>>())?;
-        Some(format!("{folder}{}", name.escape_debug()))
+        Some(name.escape_debug().to_string())
     }
 
     /// The name of the file that `require` means.
@@ -143,10 +155,10 @@ impl Sources {
             _ if name.starts_with(LOOKS) => name.into(),
             _ => self.path(name),
         };
-        let text = self.watch.read_text(&path);
-        let text = text.map_err(|error| {
+        let bytes = self.watch.read_or_empty(&path).map_err(|error| {
             error.within(format_args!("cannot open script '{}'", path.display()))
         })?;
+        let text = files::decode_text(name, &bytes)?;
         self.texts.insert(name.into(), text.clone());
         Ok(text)
     }
@@ -158,21 +170,20 @@ impl Sources {
         loaded.map_err(|error| error.within(format_args!("cannot open model '{typed}'")))
     }
 
-    /// The compiler reads and watches it, so that editing it does not run the script again.
+    /// The compiler watches it, so that editing it does not run the script again.
     pub fn shader(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<ShaderFile>> {
-        let unwatched = Self {
-            folder: self.folder.clone(),
-            main: String::new(),
-            viewed: None,
-            library: self.library.clone(),
-            watch: Watch::default(),
-            texts: HashMap::new(),
+        let unwatched = self.watch.fresh();
+        let name = self.find_with(&unwatched, typed, asker).map_err(|error| {
+            self.watch.include(&unwatched);
+            error.within(format_args!("cannot open shader '{typed}'"))
+        })?;
+        let open = |name: &String| {
+            let file = ShaderFile { path: self.path(name), name: name.clone(), text: None };
+            // Its files count as inputs from now on, even in frames that are not drawn.
+            file.note_inputs(&unwatched);
+            Arc::new(file)
         };
-        let name =
-            unwatched.find(typed, asker).inspect_err(|_| self.watch.include(&unwatched.watch));
-        let name =
-            name.map_err(|error| error.within(format_args!("cannot open shader '{typed}'")))?;
-        Ok(Arc::new(ShaderFile { path: self.path(&name), name, text: None }))
+        Ok(self.shaders.borrow_mut().entry(name).or_insert_with_key(open).clone())
     }
 
     pub fn image(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Image>> {
@@ -201,7 +212,7 @@ impl Sources {
             let path = self.path(&name);
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
                 Some(end @ ("gpl" | "hex")) => {
-                    parse_palette(&self.watch.read_text(&path)?, end == "gpl")
+                    parse_palette(&self.watch.read_text_lossy(&path)?, end == "gpl")
                 }
                 _ => palette_of(&*self.library.image(&path, typed, &self.watch)?),
             }

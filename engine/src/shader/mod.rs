@@ -108,6 +108,11 @@ impl Compiler {
         Ok(study.traits)
     }
 
+    /// Changes with any of the engine's shaders, and with a folder laid over them.
+    pub fn engine_hash(&self) -> blake3::Hash {
+        self.sources.engine_hash()
+    }
+
     /// Equal for two compilers exactly when they would give the same code.
     pub fn fingerprint(&self, program: &Program) -> Result<Vec<blake3::Hash>> {
         program.files.iter().map(|file| Ok(self.unit(file, program)?.hash())).collect()

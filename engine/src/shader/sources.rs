@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 use super::ShaderFile;
 use super::scan::without_comments;
 use crate::diagnostic::{Result, ensure, fault, suggest};
+use crate::files::{FileAccess, NOT_UTF8};
 use crate::watch::Watch;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
@@ -65,15 +66,17 @@ impl Sources {
         let mut engine: Texts = embedded().map(|(name, text)| (name, text.into())).collect();
         if let Some(folder) = folder {
             ensure!(folder.is_dir(), "there is no folder of shaders '{}'", folder.display());
+            let watch = unconfined(&watch);
             let mut pending = engine_shader_names();
             // The overlay shows errors, those in this folder too, so it is never replaced.
             pending.retain(|name| !name.starts_with("overlay."));
             let mut seen = pending.clone();
             while let Some(name) = pending.pop() {
                 let path = folder.join(&name);
-                if watch.note(&path) {
+                if watch.find(&path)?.is_some() {
                     let text =
                         read_copy(&path, &watch).map_err(|error| error.within(path.display()))?;
+                    check_encoding(&path.to_string_lossy(), &text)?;
                     let new: Vec<String> = includes(&text)
                         .into_iter()
                         .map(|include| include.1)
@@ -102,15 +105,37 @@ impl Sources {
         texts
     }
 
-    fn read_once(&self, path: &Path) -> Result<Arc<str>> {
-        let mut read = self.user.lock().unwrap_or_else(PoisonError::into_inner);
-        read.entry(path.into()).or_insert_with(|| self.watch.read_text(path).map(Arc::from)).clone()
+    /// Names the texts of all the engine's shaders.
+    pub fn engine_hash(&self) -> blake3::Hash {
+        blake3::hash(format!("{:?}", self.engine).as_bytes())
     }
 
     /// A user's file and all that it includes.
     pub fn user_texts(&self, file: &ShaderFile) -> Result<Texts> {
-        let root = format!("{USER_PREFIX}{}", file.name);
-        let (mut texts, mut pending) = (Texts::new(), vec![(root, file.path.clone(), None)]);
+        // A Rust program's own pass is no part of the scene.
+        let watch = if file.text.is_some() { &unconfined(&self.watch) } else { &self.watch };
+        file.texts(|path| {
+            let mut read = self.user.lock().unwrap_or_else(PoisonError::into_inner);
+            let entry = read.entry(watch.resolve(path)?);
+            entry.or_insert_with(|| watch.read_text_lossy(path).map(Arc::from)).clone()
+        })
+    }
+}
+
+/// The same list, for files that the user chose and the scene did not.
+fn unconfined(watch: &Watch) -> Watch {
+    watch.with_access(FileAccess { guard: watch.access().guard.clone(), ..FileAccess::default() })
+}
+
+impl ShaderFile {
+    /// Reads the file and its includes through `watch`. Faults are left for the compiler to report.
+    pub fn note_inputs(&self, watch: &Watch) {
+        self.texts(|path| watch.read_text_lossy(path).map(Arc::from)).ok();
+    }
+
+    fn texts(&self, read: impl Fn(&Path) -> Result<Arc<str>>) -> Result<Texts> {
+        let root = format!("{USER_PREFIX}{}", self.name);
+        let (mut texts, mut pending) = (Texts::new(), vec![(root, self.path.clone(), None)]);
         while let Some((name, path, included_at)) = pending.pop() {
             if texts.contains_key(&name) {
                 continue;
@@ -118,10 +143,10 @@ impl Sources {
             ensure!(
                 texts.len() < MOST_INCLUDES,
                 "{}: it includes more than {MOST_INCLUDES} files",
-                file.name
+                self.name
             );
-            let given = file.text.clone().filter(|_| included_at.is_none());
-            let text = given.map_or_else(|| self.read_once(&path), Ok);
+            let given = self.text.clone().filter(|_| included_at.is_none());
+            let text = given.map_or_else(|| read(&path), Ok);
             let opening = format!("cannot open shader '{}'", shown(&name));
             let text = text.map_err(|error| {
                 error.within(
@@ -129,6 +154,7 @@ impl Sources {
                         .map_or(opening.clone(), |place: String| format!("{place}: {opening}")),
                 )
             })?;
+            check_encoding(shown(&name), &text)?;
             for (line, included) in includes(&text) {
                 let place = format!("{}:{line}", shown(&name));
                 pending.push((
@@ -143,8 +169,22 @@ impl Sources {
     }
 }
 
+/// Bytes in another encoding do no harm in a comment, with one exception: some Shift-JIS characters
+/// end in the byte of a backslash, which would join the next line to the comment.
+fn check_encoding(name: &str, text: &str) -> Result<()> {
+    let code = without_comments(text);
+    let code: Vec<&str> = code.lines().collect();
+    for ((number, line), own) in (1..).zip(text.lines()).zip(&code) {
+        let hides_code = line.ends_with("\u{fffd}\\")
+            && line.contains("//")
+            && code.get(number).is_some_and(|next| !next.trim().is_empty());
+        ensure!(!own.contains('\u{fffd}') && !hides_code, "{name}:{number}: {NOT_UTF8}");
+    }
+    Ok(())
+}
+
 fn read_copy(path: &Path, watch: &Watch) -> Result<String> {
-    let text = watch.read_text(path)?;
+    let text = watch.read_text_lossy(path)?;
     if let Some(theirs) = text.lines().find_map(|line| line.strip_prefix(STAMP)).map(str::trim) {
         ensure!(
             theirs == version(),

@@ -50,7 +50,7 @@ impl Baseline {
             fault!("it is not a whole report ({cause}); make one with `inkpop bench --save`")
         };
         let read = || {
-            let text = files::read_text(path)?;
+            let text = files::decode_text_lossy(&files::read_or_empty(path)?);
             let file: serde_json::Value =
                 serde_json::from_str(&text).map_err(|error| damaged(&error))?;
             let version = file["version"].as_u64().filter(|_| file["format"] == FORMAT);

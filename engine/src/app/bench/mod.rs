@@ -26,7 +26,9 @@ pub fn bench(options: &Bench, gpu: &GpuOptions) -> Result<()> {
     let baseline = options.baseline.as_deref().map(Baseline::read).transpose()?;
     let subjects = variants(options)?.into_iter().map(|common| Subject::new(common, gpu));
     let mut subjects = subjects.collect::<Result<Vec<_>>>()?;
+    options.common.check_outputs()?;
     take_turns(&mut subjects, options.frames)?;
+    options.common.check_outputs()?;
     if let Some(sweep) = &options.sweep {
         return sweep::show(options, sweep, &mut subjects);
     }
@@ -57,7 +59,7 @@ fn take_turns(subjects: &mut [Subject], frames: u32) -> Result<()> {
     Ok(())
 }
 
-fn variants(options: &Bench) -> Result<Vec<Common>> {
+pub(super) fn variants(options: &Bench) -> Result<Vec<Common>> {
     let Some(sweep) = &options.sweep else {
         let other = (!options.vs.is_empty()).then(|| other_variant(options)).transpose()?;
         return Ok([options.common.clone()].into_iter().chain(other).collect());

@@ -37,7 +37,7 @@ impl Subject {
     /// Loads it and warms it up.
     pub(super) fn new(common: Common, gpu: &GpuOptions) -> Result<Self> {
         let playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
-        let renderer = Renderer::new(common.shader_folder().as_deref())?;
+        let renderer = Renderer::new(common.shader_folder().as_deref(), common.watch())?;
         let (gpu, desc) = (Gpu::new(gpu, None)?, ImageDesc::new(Format::Rgba8, common.size));
         let picture =
             Image::new(&gpu.device, "picture", desc, Access::COLOR_TARGET | Access::COPY_FROM)?;

@@ -40,6 +40,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
         shown().filter_map(|node| Some(source.root.nodes[node].mesh?.value())).collect();
     let drafts = materials::read(&source)?;
     let used_images = textures::used_images(&source, &drafts);
+    source.protect_images();
     // The first step was reading the file, and the last is all that follows meshes and images.
     job.plan(used_meshes.len() + used_images.len() + 2);
     job.step();

@@ -121,6 +121,14 @@ impl Source {
         Location::find(uri, &self.folder, &self.watch)
     }
 
+    /// Notes every image file as an input, so that no output replaces one that inkpop does not use.
+    pub fn protect_images(&self) {
+        let uris = self.root.images.iter().filter_map(|image| image.uri.as_deref());
+        for uri in uris.filter(|uri| !uri.starts_with("data:")) {
+            Location::find(uri, &self.folder, &self.watch.fresh()).ok();
+        }
+    }
+
     /// Counts decoded numbers against the file's allowance.
     pub fn spend(&self, numbers: usize) -> Result<()> {
         let spent =

@@ -1,0 +1,32 @@
+//! Reading and writing files, and the rules on which ones a run may touch.
+
+mod digest;
+mod guard;
+mod read;
+mod scope;
+mod write;
+
+use std::sync::Arc;
+
+pub use digest::InputDigest;
+pub use guard::{OutputGuard, ensure_distinct};
+pub use read::{NOT_UTF8, decode_text, decode_text_lossy, non_empty, read, read_or_empty};
+pub use scope::{PROJECT_MARKER, ReadScope, folder_of, real_path};
+pub use write::{
+    DISK_IS_FULL, cannot_write, check_writable, kept_elsewhere, rescue, sync, unused_name,
+    write_disposable, write_if_absent, write_new, write_whole,
+};
+
+/// What every read of a scene's file is checked against and reported to.
+#[derive(Clone, Default)]
+pub struct FileAccess {
+    pub scope: Arc<ReadScope>,
+    pub guard: Arc<OutputGuard>,
+    pub digest: Option<Arc<InputDigest>>,
+}
+
+impl From<ReadScope> for FileAccess {
+    fn from(scope: ReadScope) -> Self {
+        Self { scope: scope.into(), ..Self::default() }
+    }
+}

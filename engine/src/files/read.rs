@@ -1,0 +1,58 @@
+//! Reads files that may be anything. Errors give the cause alone, since the caller knows what the
+//! file was for.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use encoding_rs::{DecoderResult, UTF_8};
+
+use crate::budget::Charge;
+use crate::diagnostic::{Result, ensure, fault};
+
+pub const NOT_UTF8: &str = "this line is not UTF-8 text; save the file with the encoding UTF-8";
+
+/// Reads an ordinary file that is not empty.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    non_empty(read_or_empty(path)?)
+}
+
+pub fn non_empty(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    ensure!(!bytes.is_empty(), "the file is empty");
+    Ok(bytes)
+}
+
+pub fn read_or_empty(path: &Path) -> Result<Vec<u8>> {
+    if let Some(bytes) = crate::embedded::get(path) {
+        return Ok(bytes.into());
+    }
+    let metadata = fs::metadata(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => fault!("no such file"),
+        _ => fault!("{error}"),
+    })?;
+    // A pipe or a device may never end.
+    ensure!(metadata.is_file(), "it is a folder or a device, not a file");
+    let _fits = Charge::new(metadata.len() as usize)?;
+    fs::read(path).map_err(|error| fault!("{error}"))
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. An error names the first line that is neither,
+/// in the file called `name`.
+pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String> {
+    let mut decoder = UTF_8.new_decoder();
+    let capacity = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(capacity.unwrap_or_default());
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    ensure!(
+        result == DecoderResult::InputEmpty,
+        "{name}:{}: {NOT_UTF8}",
+        text.matches('\n').count() + 1
+    );
+    text.shrink_to_fit();
+    Ok(text)
+}
+
+/// The same with U+FFFD for each bad byte, for formats in which only comments hold free text.
+pub fn decode_text_lossy(bytes: &[u8]) -> String {
+    UTF_8.decode(bytes).0.into_owned()
+}
