@@ -30,6 +30,7 @@ mod install;
 mod limits;
 mod looks;
 mod manual;
+mod mipmaps;
 mod mmd_builder;
 mod mmd_models;
 mod mmd_motions;

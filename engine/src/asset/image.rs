@@ -23,6 +23,7 @@ pub struct Image {
     pub texels: Vec<u8>,
     pub has_transparency: bool,
     mean_luminance: OnceLock<f32>,
+    alpha_hash: OnceLock<blake3::Hash>,
     _charge: Charge,
 }
 
@@ -39,6 +40,7 @@ impl Image {
             size,
             has_transparency: texels.chunks_exact(4).any(|texel| texel[3] < 255),
             mean_luminance: OnceLock::new(),
+            alpha_hash: OnceLock::new(),
             _charge: Charge::new(texels.len())?,
             texels,
         })
@@ -64,8 +66,13 @@ impl Image {
             texels,
             has_transparency: false,
             mean_luminance,
+            alpha_hash: OnceLock::new(),
             _charge,
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.texels.len()
     }
 
     /// In linear light.
@@ -83,6 +90,17 @@ impl Image {
             let means = [0, 1, 2].map(|channel| 4.0 * sum(channel) / self.texels.len() as f64);
             LUMINANCE.dot(means.map(|mean| mean as f32).into())
         })
+    }
+
+    /// Whether the two are transparent in the same places, as a base texture and its shade often are.
+    pub fn has_alpha_of(&self, other: &Self) -> bool {
+        let hash = |image: &Self| {
+            let alphas = || Vec::from_iter(image.texels[3..].iter().step_by(4).copied());
+            *image.alpha_hash.get_or_init(|| blake3::hash(&alphas()))
+        };
+        self.id == other.id
+            || (self.size, self.has_transparency) == (other.size, other.has_transparency)
+                && hash(self) == hash(other)
     }
 
     pub fn row(&self, y: u32) -> &[[u8; 4]] {

@@ -18,6 +18,7 @@ mod location;
 mod lookup;
 mod material;
 mod mesh;
+mod mipmaps;
 mod mmd;
 mod model;
 mod normals;
@@ -46,6 +47,7 @@ pub use material::{
     REFERENCE_HEIGHT, Shading, SphereMode, Texture,
 };
 pub use mesh::{LONGEST_MITRE, Mesh};
+pub use mipmaps::{Transparency, mipmaps};
 pub use model::{
     LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Origin, Primitive,
     Skin, Transform,

@@ -47,8 +47,13 @@ impl Frame<'_> {
 
     /// Fills the first level of an image that is ready for `COPY_TO`, from all its texels.
     pub fn write_image<T: bytemuck::Pod>(&mut self, image: ImageRef, texels: &[T]) -> Result<()> {
+        self.write_level(image, 0, bytemuck::cast_slice(texels))
+    }
+
+    fn write_level(&mut self, image: ImageRef, level: u32, texels: &[u8]) -> Result<()> {
         let staged = self.stream(texels)?;
-        let (layout, region) = (vk::ImageLayout::TRANSFER_DST_OPTIMAL, whole_image(image, staged));
+        let (layout, region) =
+            (vk::ImageLayout::TRANSFER_DST_OPTIMAL, whole_level(image, level, staged));
         // SAFETY: the frame is recording, and the staged bytes cover the level.
         unsafe {
             self.device.raw.cmd_copy_buffer_to_image(
@@ -90,7 +95,7 @@ impl Frame<'_> {
 
     /// Copies out an image that is ready for `COPY_FROM`.
     pub fn read_image(&mut self, image: ImageRef, to: BufferSlice) {
-        let (layout, region) = (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, whole_image(image, to));
+        let (layout, region) = (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, whole_level(image, 0, to));
         // SAFETY: the frame is recording, and the buffer was sized for the image.
         unsafe {
             self.device.raw.cmd_copy_image_to_buffer(
@@ -105,19 +110,24 @@ impl Frame<'_> {
 
     /// Fills a new texture and its mipmaps, and leaves it ready for shaders.
     pub fn upload_texture(&mut self, image: ImageRef, texels: &[u8]) -> Result<()> {
+        self.upload_levels(image, &[texels])
+    }
+
+    /// The same from its first levels. Each of the rest is filtered from the one before it.
+    pub fn upload_levels(&mut self, image: ImageRef, levels: &[&[u8]]) -> Result<()> {
         let barrier = |from: Access, to, layout| Barrier { from, to, layout }.for_image(image);
         self.raw_barriers(
             &[barrier(Access::empty(), Access::COPY_TO, ImageLayout::Undefined)],
             &[],
         );
-        self.write_image(image, texels)?;
+        (0..).zip(levels).try_for_each(|(level, texels)| self.write_level(image, level, texels))?;
         for level in 0..image.desc.levels {
             let mut filled =
                 barrier(Access::COPY_TO, Access::COPY_FROM, ImageLayout::CopyDestination);
             filled.subresource_range =
                 filled.subresource_range.base_mip_level(level).level_count(1);
             self.raw_barriers(&[filled], &[]);
-            if level + 1 < image.desc.levels {
+            if (levels.len() as u32..image.desc.levels).contains(&(level + 1)) {
                 self.halve(image, level);
             }
         }
@@ -156,13 +166,10 @@ impl Frame<'_> {
     }
 }
 
-fn whole_image(image: ImageRef, buffer: BufferSlice) -> vk::BufferImageCopy {
+fn whole_level(image: ImageRef, level: u32, buffer: BufferSlice) -> vk::BufferImageCopy {
+    let size = (image.desc.size >> level).max(UVec2::ONE);
     vk::BufferImageCopy::default()
         .buffer_offset(buffer.offset)
-        .image_subresource(image.desc.level(0))
-        .image_extent(vk::Extent3D {
-            width: image.desc.size.x,
-            height: image.desc.size.y,
-            depth: 1,
-        })
+        .image_subresource(image.desc.level(level))
+        .image_extent(vk::Extent3D { width: size.x, height: size.y, depth: 1 })
 }

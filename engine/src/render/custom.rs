@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec4;
 
-use super::textures::TextureStore;
-use crate::asset::{Map, Texture};
+use super::textures::{Texels, TextureStore};
+use crate::asset::Texture;
 use crate::diagnostic::Result;
 use crate::gpu::Binding;
 use crate::graph::Recorder;
@@ -64,9 +64,9 @@ impl CustomShader {
         )
     }
 
-    /// A user's images hold colour, as base maps do.
-    pub fn textures(&self) -> impl Iterator<Item = (Map, &Texture)> {
-        self.images.iter().map(|image| (Map::Base, &image.1))
+    /// A user's images hold colour. Their alpha may mean anything, so it hides nothing.
+    pub fn textures(&self) -> impl Iterator<Item = (Texels, &Texture)> {
+        self.images.iter().map(|image| (Texels::Color, &image.1))
     }
 
     pub fn bind(
@@ -80,8 +80,10 @@ impl CustomShader {
             PARAMETER_BLOCK,
             Binding::Buffer(recorder.frame.stream(&[&[header], &self.values[..]].concat())?),
         );
-        let images =
-            self.images.iter().map(|(name, texture)| (*name, textures.binding(Map::Base, texture)));
+        let images = self
+            .images
+            .iter()
+            .map(|(name, texture)| (*name, textures.binding(Texels::Color, texture)));
         recorder.bind_set(PARAMETER_SET, &images.chain([block]).collect::<Vec<_>>())
     }
 }

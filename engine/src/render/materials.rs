@@ -15,6 +15,7 @@ use super::pens::Pens;
 use super::shared;
 use super::style::Style;
 use super::switches::Switches;
+use super::textures::Texels;
 use crate::asset::{AlphaMode, Map, Material, Mesh, Shading, Texture};
 use crate::diagnostic::Result;
 use crate::names::intern;
@@ -146,12 +147,15 @@ impl Materials {
     }
 
     /// Of every material and effect.
-    pub fn textures(&self) -> impl Iterator<Item = (Map, &Texture)> {
+    pub fn textures(&self) -> impl Iterator<Item = (Texels, &Texture)> {
         let customs = self
             .styles
             .iter()
             .flat_map(|style| &style.custom)
             .chain(self.effects.iter().map(|effect| &effect.custom));
-        self.styles.iter().flat_map(Style::textures).chain(customs.flat_map(CustomShader::textures))
+        let maps = self.styles.iter().flat_map(|style| {
+            style.textures().map(|(map, texture)| (style.texels(map, texture), texture))
+        });
+        maps.chain(customs.flat_map(CustomShader::textures))
     }
 }

@@ -17,10 +17,9 @@ use super::sight::{Reflection, Sight};
 use super::skins::{Posed, SkinStore};
 use super::survey::Survey;
 use super::table::Table;
-use super::textures::TextureStore;
+use super::textures::{Texels, TextureStore};
 use super::tiles::Tile;
 use super::{RayParts, Shot, sky};
-use crate::asset::Map;
 use crate::diagnostic::Result;
 use crate::gpu::{Access, BufferSlice, Frame};
 use crate::scene::{Revisions, Scene};
@@ -147,7 +146,7 @@ impl Stores {
         if let Some(rows) = self.material_rows {
             return Ok(rows);
         }
-        let images = self.materials.textures().map(|(map, texture)| (map, &*texture.image));
+        let images = self.materials.textures().map(|(kind, texture)| (kind, &*texture.image));
         self.textures.hold(frame, images)?;
         let rows = self.material_table.write(frame, "materials", &self.materials.rows)?;
         Ok(*self.material_rows.insert(rows))
@@ -158,8 +157,9 @@ impl Stores {
         let papers = [settings.paper.image(), settings.outline.grain_image()];
         let sprites =
             scene.sprites.look.iter().filter_map(|look| Some(&look.texture.as_ref()?.image));
-        let pictures = sprites.chain(settings.sky.images()).chain(papers.iter().flatten());
-        self.pictures.hold(frame, pictures.map(|image| (Map::Base, &**image)))
+        let others = settings.sky.images().iter().chain(papers.iter().flatten());
+        let sprites = sprites.map(|image| (Texels::blended(image), &**image));
+        self.pictures.hold(frame, sprites.chain(others.map(|image| (Texels::Color, &**image))))
     }
 
     fn frame_data<'a>(

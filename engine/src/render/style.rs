@@ -8,12 +8,14 @@ use glam::{Vec2, Vec3, Vec4};
 use super::custom::CustomShader;
 use super::shared::MapPlacement;
 use super::switches::Switches;
-use crate::asset::{Map, Material, Mesh, Texture};
+use super::textures::Texels;
+use crate::asset::{Map, Material, Mesh, Texture, Transparency};
 use crate::scene::Object;
 
 /// Materials that differ only in numbers have one style, and are drawn together.
 pub struct Style {
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
+    transparency: Option<Transparency>,
     pub double_sided: bool,
     pub vertex_colors: bool,
     pub switches: Switches,
@@ -32,6 +34,7 @@ impl Style {
         let has_head = switches.contains(Switches::ROUNDED) || look.map(Map::Face).is_some();
         Self {
             maps: look.maps.clone(),
+            transparency: Transparency::of(look),
             double_sided: look.double_sided,
             vertex_colors: look.vertex_colors,
             switches,
@@ -46,6 +49,7 @@ impl Style {
     pub fn identity(&self) -> impl Eq + Hash + use<> {
         let Self {
             maps,
+            transparency,
             double_sided,
             vertex_colors,
             switches,
@@ -59,6 +63,7 @@ impl Style {
         };
         (
             maps.each_ref().map(|map| map.as_deref().map(texture)),
+            *transparency,
             (*double_sided, *vertex_colors, *switches, *head),
             (motion.to_array().map(f32::to_bits), pattern_drift.to_array().map(f32::to_bits)),
             custom.as_ref().map(CustomShader::identity),
@@ -79,6 +84,17 @@ impl Style {
             .into_iter()
             .zip(&self.maps)
             .filter_map(|(map, texture)| Some((map, texture.as_deref()?)))
+    }
+
+    /// The base texture's transparency also applies to any colour map that has the same alpha.
+    pub fn texels(&self, map: Map, texture: &Texture) -> Texels {
+        let follows_uvs = matches!(map, Map::Base | Map::Shade | Map::Emission);
+        match (self.transparency, &self.maps[Map::Base as usize]) {
+            (Some(own), Some(base)) if follows_uvs && texture.image.has_alpha_of(&base.image) => {
+                Texels::Transparent(own)
+            }
+            _ => map.into(),
+        }
     }
 
     /// Whether lighting it needs more than the G-buffer holds.

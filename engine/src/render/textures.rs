@@ -1,18 +1,19 @@
 //! Images on the GPU, for as long as something uses them.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use crate::asset::{self, Map, Sampler};
+use crate::asset::{self, Map, Sampler, Transparency};
 use crate::diagnostic::Result;
 use crate::gpu::{Access, Binding, Format, Frame, Image, ImageDesc, Sampling};
 use crate::graph::Pass;
 
 /// An image that serves in several of these ways is held once for each.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Texels {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Texels {
     Color,
+    /// Colours that show only as far as their alpha lets them.
+    Transparent(Transparency),
     Data,
     /// Red, and in green the square of its distance from mid-grey. Their mipmaps give its variance.
     Moments,
@@ -28,6 +29,13 @@ impl From<Map> for Texels {
     }
 }
 
+impl Texels {
+    /// For a sprite's image, which is always blended.
+    pub fn blended(image: &asset::Image) -> Self {
+        if image.has_transparency { Self::Transparent(Transparency::Blended) } else { Self::Color }
+    }
+}
+
 #[derive(Default)]
 pub struct TextureStore(HashMap<(u64, Texels), Image>);
 
@@ -36,21 +44,21 @@ impl TextureStore {
     pub fn hold<'a>(
         &mut self,
         frame: &mut Frame,
-        used: impl Iterator<Item = (Map, &'a asset::Image)>,
+        used: impl Iterator<Item = (Texels, &'a asset::Image)>,
     ) -> Result<()> {
         let mut old = std::mem::take(&mut self.0);
-        for (map, image) in used {
-            if let Entry::Vacant(entry) = self.0.entry((image.id, map.into())) {
+        for (kind, image) in used {
+            if let Entry::Vacant(entry) = self.0.entry((image.id, kind)) {
                 let kept = old.remove(entry.key());
-                entry.insert(kept.map_or_else(|| upload(frame, image, map.into()), Ok)?);
+                entry.insert(kept.map_or_else(|| upload(frame, image, kind), Ok)?);
             }
         }
         Ok(())
     }
 
-    pub fn binding(&self, map: Map, texture: &asset::Texture) -> Binding {
+    pub fn binding(&self, kind: Texels, texture: &asset::Texture) -> Binding {
         Binding::Image(
-            self.0[&(texture.image.id, map.into())].reference(),
+            self.0[&(texture.image.id, kind)].reference(),
             Sampling::Texture(texture.sampler),
         )
     }
@@ -70,19 +78,26 @@ impl TextureStore {
 }
 
 fn upload(frame: &mut Frame, source: &asset::Image, kind: Texels) -> Result<Image> {
-    let format = if kind == Texels::Color { Format::Rgba8Srgb } else { Format::Rgba8 };
-    let image = Image::new(
-        frame.device,
-        &source.name,
-        ImageDesc::new(format, source.size).with_mipmaps(),
-        Access::SHADER_READ | Access::COPY_TO | Access::COPY_FROM,
-    )?;
-    let texels = match kind {
-        Texels::Moments => source.texels.as_chunks().0.iter().flat_map(moments).collect(),
-        _ => Cow::from(&source.texels),
+    let mut from_levels = |desc, levels: &[&[u8]]| {
+        let usage = Access::SHADER_READ | Access::COPY_TO | Access::COPY_FROM;
+        let image = Image::new(frame.device, &source.name, desc, usage)?;
+        frame.upload_levels(image.reference(), levels).map(|()| image)
     };
-    frame.upload_texture(image.reference(), &texels)?;
-    Ok(image)
+    let [srgb, linear] = [Format::Rgba8Srgb, Format::Rgba8]
+        .map(|format| ImageDesc::new(format, source.size).with_mipmaps());
+    match kind {
+        Texels::Color => from_levels(srgb, &[&source.texels]),
+        Texels::Data => from_levels(linear, &[&source.texels]),
+        Texels::Moments => {
+            let texels = source.texels.as_chunks().0.iter().flat_map(moments);
+            from_levels(linear, &[&Vec::from_iter(texels)])
+        }
+        Texels::Transparent(transparency) => {
+            let levels = asset::mipmaps(source, transparency);
+            let levels = Vec::from_iter(levels.iter().map(|level| level.texels.as_flattened()));
+            from_levels(ImageDesc { levels: levels.len() as u32, ..srgb }, &levels)
+        }
+    }
 }
 
 /// Strokes on a clear ground count as strokes on white.

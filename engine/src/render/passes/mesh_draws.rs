@@ -156,9 +156,9 @@ impl MeshDraws<'_> {
             let head = style.head.and_then(|head| self.scene.head_frame(head));
             let head = head.map_or(Mat4::from_diagonal(Vec3::ONE.extend(0.0)), Mat4::from);
             let head = ("head", Binding::Buffer(recorder.frame.stream(&[head])?));
-            let maps = style
-                .textures()
-                .map(|(map, texture)| (glsl_names(map).1, self.textures.binding(map, texture)));
+            let maps = style.textures().map(|(map, texture)| {
+                (glsl_names(map).1, self.textures.binding(style.texels(map, texture), texture))
+            });
             recorder
                 .bind_set(MAP_SET, &maps.chain([placements, motion, head]).collect::<Vec<_>>())?;
         }

@@ -1,7 +1,7 @@
 use super::FrameView;
-use crate::asset::Map;
 use crate::graph::{Graph, Pass, Variant};
 use crate::render::quads::QUAD_STREAMS;
+use crate::render::textures::Texels;
 
 /// The descriptor set of `sprite.frag`'s texture.
 const TEXTURE_SET: u32 = 1;
@@ -37,7 +37,10 @@ pub fn sprites<'a>(
                 if let Some(texture) = texture {
                     recorder.bind_set(
                         TEXTURE_SET,
-                        &[("picture", frame.pictures.binding(Map::Base, texture))],
+                        &[(
+                            "picture",
+                            frame.pictures.binding(Texels::blended(&texture.image), texture),
+                        )],
                     )?;
                 }
                 recorder.frame.draw_indexed(0..6, 0, range.clone());

@@ -1,7 +1,6 @@
 //! The textures that rays see, packed into one image, since a hit may be on any material.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use image::{ImageBuffer, Rgba, RgbaImage, imageops};
@@ -12,29 +11,32 @@ use crate::gpu::{Access, BufferSlice, Format, Frame, Image, ImageDesc, ImageRef}
 use crate::render::materials::Materials;
 use crate::render::shared::SheetPlace;
 use crate::render::table::Table;
+use crate::render::textures::Texels;
 
 /// In the order of `include/hit.glsl`.
 const MAPS: [Map; 3] = [Map::Base, Map::Shade, Map::Emission];
 /// All are halved until they fit.
 const SIDE: u32 = 4096;
 
+/// Each image's corner and size, by its id and its use.
+type Places = HashMap<(u64, Texels), [UVec2; 2]>;
+
 #[derive(Default)]
 pub struct Sheet {
-    /// Each image's corner and size, by its id.
-    places: HashMap<u64, [UVec2; 2]>,
+    places: Places,
     image: Option<Image>,
     table: Table,
 }
 
 /// In shelves, from the tallest to the lowest. Also gives the size that they take.
-fn pack(images: &[&Arc<asset::Image>], halvings: u32) -> (HashMap<u64, [UVec2; 2]>, UVec2) {
+fn pack(images: &[(&asset::Image, Texels)], halvings: u32) -> (Places, UVec2) {
     let (mut places, mut cursor, mut used) = (HashMap::new(), UVec2::ZERO, UVec2::ONE);
-    for image in images {
+    for &(image, kind) in images {
         let size = (image.size >> halvings).max(UVec2::ONE);
         if cursor.x + size.x > SIDE {
             cursor = UVec2::new(0, used.y);
         }
-        places.insert(image.id, [cursor, size]);
+        places.insert((image.id, kind), [cursor, size]);
         used = used.max(cursor + size);
         cursor.x += size.x;
     }
@@ -48,15 +50,17 @@ impl Sheet {
         frame: &mut Frame,
         materials: &Materials,
     ) -> Result<(ImageRef, BufferSlice)> {
-        let textures =
-            materials.styles.iter().flat_map(|style| MAPS.map(|map| &style.maps[map as usize]));
-        let mut images: Vec<_> = textures.flatten().map(|texture| &texture.image).collect();
-        images.sort_by_key(|image| (std::cmp::Reverse(image.size.y), image.id));
-        images.dedup_by_key(|image| image.id);
+        let used = materials.styles.iter().flat_map(|style| {
+            let seen = style.textures().filter(|(map, _)| MAPS.contains(map));
+            seen.map(|(map, texture)| (&*texture.image, style.texels(map, texture)))
+        });
+        let mut images = Vec::from_iter(used);
+        images.sort_by_key(|&(image, kind)| (std::cmp::Reverse(image.size.y), image.id, kind));
+        images.dedup_by_key(|(image, kind)| (image.id, *kind));
         let image = match self
             .image
             .take()
-            .filter(|_| images.iter().all(|one| self.places.contains_key(&one.id)))
+            .filter(|_| images.iter().all(|one| self.places.contains_key(&(one.0.id, one.1))))
         {
             Some(image) => image,
             None => self.draw(frame, &images)?,
@@ -66,8 +70,10 @@ impl Sheet {
             let placements = style.placements();
             MAPS.map(|map| {
                 let Some(texture) = &style.maps[map as usize] else { return SheetPlace::default() };
-                let ([corner, size], placement) =
-                    (self.places[&texture.image.id], placements[map as usize]);
+                let ([corner, size], placement) = (
+                    self.places[&(texture.image.id, style.texels(map, texture))],
+                    placements[map as usize],
+                );
                 let period = |wrap| match wrap {
                     Wrap::Clamp => 0.0,
                     Wrap::Repeat => 1.0,
@@ -90,19 +96,27 @@ impl Sheet {
         Ok((self.image.insert(image).reference(), table))
     }
 
-    fn draw(&mut self, frame: &mut Frame, images: &[&Arc<asset::Image>]) -> Result<Image> {
+    fn draw(&mut self, frame: &mut Frame, images: &[(&asset::Image, Texels)]) -> Result<Image> {
         let packings = (0..u32::BITS).map(|halvings| pack(images, halvings));
         let (places, size) =
             packings.into_iter().find(|one| one.1.max_element() <= SIDE).unwrap_or_default();
         let mut sheet = RgbaImage::new(size.x, size.y);
-        for image in images {
-            let [corner, size] = places[&image.id];
-            let whole =
-                ImageBuffer::<Rgba<u8>, _>::from_raw(image.size.x, image.size.y, &image.texels[..]);
-            let shrunk = whole
-                .filter(|_| size != image.size)
+        for &(image, kind) in images {
+            let [corner, size] = places[&(image.id, kind)];
+            let level = match kind {
+                Texels::Transparent(transparency) => {
+                    let levels = asset::mipmaps(image, transparency).into_iter();
+                    levels.take_while(|level| level.size.cmpge(size).all()).last()
+                }
+                _ => None,
+            };
+            let (from, texels) = level.as_ref().map_or((image.size, &image.texels[..]), |level| {
+                (level.size, level.texels.as_flattened())
+            });
+            let shrunk = ImageBuffer::<Rgba<u8>, _>::from_raw(from.x, from.y, texels)
+                .filter(|_| size != from)
                 .map(|whole| imageops::thumbnail(&whole, size.x, size.y));
-            let rows = shrunk.as_deref().unwrap_or(&image.texels).chunks(4 * size.x as usize);
+            let rows = shrunk.as_deref().unwrap_or(texels).chunks(4 * size.x as usize);
             let stride = 4 * sheet.width() as usize;
             for (row, to) in rows.zip(sheet.chunks_mut(stride).skip(corner.y as usize)) {
                 to[4 * corner.x as usize..][..row.len()].copy_from_slice(row);
