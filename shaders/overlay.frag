@@ -1,13 +1,13 @@
 // Premultiplied sRGB, blended as it is. It includes nothing, so that it can show any file's error.
 
-layout(binding = 0) uniform sampler2D font;
+layout(set = 1, binding = 0) uniform sampler2D picture;
 
 layout(location = 0) in vec2 v_uv;
 layout(location = 1) in vec4 v_color;
 layout(location = 0) out vec4 out_color;
 
 void main() {
-    out_color = v_color * texture(font, v_uv);
+    out_color = v_color * texture(picture, v_uv);
 #ifdef TARGET_ENCODES
     out_color.rgb = pow(out_color.rgb, vec3(2.2));
 #endif

@@ -106,7 +106,7 @@ impl Case {
             let output = context.run_ui(Default::default(), |ui| {
                 (0..30).for_each(|_| _ = ui.button("A row of an inspector"))
             });
-            overlay.update_font(output.textures_delta);
+            overlay.update_textures(output.textures_delta);
             (overlay.primitives, overlay.pixels_per_point) =
                 (context.tessellate(output.shapes, 1.0), 1.0);
         }

@@ -130,7 +130,7 @@ impl Inspector {
         });
         egui.handle_platform_output(window, output.platform_output);
         let overlay = &mut live.renderer.overlay;
-        overlay.update_font(output.textures_delta);
+        overlay.update_textures(output.textures_delta);
         (overlay.primitives, overlay.pixels_per_point) =
             (context.tessellate(output.shapes, output.pixels_per_point), output.pixels_per_point);
         self.egui = Some(egui);
