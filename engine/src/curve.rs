@@ -10,6 +10,8 @@ use crate::diagnostic::Result;
 
 pub const ATLAS_WIDTH: usize = 1024;
 pub const ROWS_PER_SET: usize = 3;
+/// Their rows fit the smallest image that Vulkan guarantees.
+pub const MAX_CURVE_SETS: usize = 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Interpolation {

@@ -135,6 +135,25 @@ fn toon_textures_are_ramps_and_sphere_maps_work_on_typed_values() {
 }
 
 #[test]
+fn a_script_s_shade_replaces_the_file_s_ramp_but_not_the_script_s() {
+    let (folder, file) = (Folder::new(), card(Paint { toon: Ok(1), ..WHITE }));
+    folder.image("green.png", 1, &[[0, 255, 0, 255]]);
+    for (then, color) in [
+        ("model.override = { shade = '#f00' }", 0xff0000),
+        ("model:material('札').shade = '#f00'", 0xff0000),
+        ("model.override = { shade_texture = 'green.png' }", 0x00ff00),
+        ("model.override = { shade = '#f00' } model:material('札').shade = nil", 0xf5e1e1),
+        (
+            "model.override = { shade = '#f00', curves = ink.curves { ramp = 'green.png' } }",
+            0x00ff00,
+        ),
+    ] {
+        let then = format!("sun.direction = {{0, 0, 1}} sun.shadows = false {then}");
+        draw(&folder, &file, &then).expect(0.0, 0.0, color);
+    }
+}
+
+#[test]
 fn edges_are_hulls_that_each_vertex_scales() {
     for (scale, width) in [(1.0, 0.2), (0.5, 0.1), (0.0, 0.0)] {
         let mut file = Pmx::default();

@@ -5,24 +5,26 @@ use std::sync::Arc;
 
 use glam::{DVec4, UVec2, Vec4};
 
-use crate::curve::{self, ATLAS_WIDTH, BakedSet, ROWS_PER_SET};
+use crate::curve::{self, ATLAS_WIDTH, BakedSet, CurveSet, MAX_CURVE_SETS, ROWS_PER_SET, Slot};
 use crate::diagnostic::{Result, ensure};
 use crate::gpu::{self, Access, Device, Format, ImageDesc};
 use crate::graph::{Graph, Image};
 use crate::scene::{CurvesId, Scene};
 
-/// Their rows fit the smallest image that Vulkan guarantees.
-const MOST_SETS: usize = 1024;
-
-/// The set that a script gave a material, and the address of the one that its file did. That is
-/// not reused while a model holds it, and destroying a model is a revision of the curves.
-type Source = (Option<CurvesId>, Option<usize>);
+/// The set that a script gave a material, the address of the one that its file did, and whether a
+/// shade replaces that one's ramp. The address is not reused while a model holds it, and destroying
+/// a model is a revision of the curves.
+type Source = (Option<CurvesId>, Option<usize>, bool);
 
 #[derive(Default)]
 pub struct Atlas {
     pub sets: Vec<BakedSet>,
-    /// The revision of the scene's curves that was baked, and each set's source.
+    /// Of the curves that each of `sets` was baked from.
+    hashes: Vec<blake3::Hash>,
+    /// The revision of the scene's curves that was baked, and each source then.
     baked_from: (u64, Vec<Source>),
+    /// For each source, its place in `sets`. Those with equal curves share one.
+    places: Vec<usize>,
     /// The curves and their running sums. None when they are to be made again.
     images: Option<[gpu::Image; 2]>,
 }
@@ -42,6 +44,7 @@ impl Atlas {
             let source = (
                 given,
                 scene.materials.look[row].own_curves.as_ref().map(|set| Arc::as_ptr(set).addr()),
+                scene.shade_replaces_ramp(row),
             );
             *index_of.entry(source).or_insert_with(|| {
                 sources.push(source);
@@ -49,19 +52,40 @@ impl Atlas {
                 sources.len() - 1
             })
         };
-        let indices = (0..scene.materials.curves.len()).map(index).collect();
-        ensure!(
-            sources.len() <= MOST_SETS,
-            "the scene's materials use {} curve sets, and {MOST_SETS} is the most; share sets between them",
-            sources.len()
-        );
+        let indices: Vec<usize> = (0..scene.materials.curves.len()).map(index).collect();
         let wanted = (scene.revisions.curves, sources);
         if wanted != self.baked_from {
-            self.sets =
-                rows.iter().map(|&row| curve::bake(&scene.material_curve_chain(row))).collect();
-            (self.baked_from, self.images) = (wanted, None);
+            self.bake(rows.iter().map(|&row| scene.material_curve_chain(row)))?;
+            self.baked_from = wanted;
         }
-        Ok(indices)
+        Ok(indices.into_iter().map(|source| self.places[source]).collect())
+    }
+
+    /// Keeps the sets that are baked already, and drops those that no chain needs.
+    fn bake<'a>(&mut self, chains: impl Iterator<Item = Vec<&'a CurveSet>>) -> Result<()> {
+        let (mut distinct, mut place_of) = (Vec::new(), HashMap::new());
+        let place = |chain: Vec<&'a CurveSet>| {
+            *place_of.entry(hash(&chain)).or_insert_with_key(|&hash| {
+                distinct.push((hash, chain));
+                distinct.len() - 1
+            })
+        };
+        let places = chains.map(place).collect();
+        ensure!(
+            distinct.len() <= MAX_CURVE_SETS,
+            "the scene's materials use {} curve sets, and {MAX_CURVE_SETS} is the most; share sets between them",
+            distinct.len()
+        );
+        self.places = places;
+        if !distinct.iter().map(|set| &set.0).eq(&self.hashes) {
+            let mut old: HashMap<_, _> = self.hashes.drain(..).zip(self.sets.drain(..)).collect();
+            let baked = |(hash, chain): (_, Vec<_>)| {
+                (hash, old.remove(&hash).unwrap_or_else(|| curve::bake(&chain)))
+            };
+            (self.hashes, self.sets) = distinct.into_iter().map(baked).unzip();
+            self.images = None;
+        }
+        Ok(())
     }
 
     /// For when the graph that was to fill them never ran.
@@ -98,6 +122,25 @@ impl Atlas {
         }
         Ok(AtlasImages { curves, sums })
     }
+}
+
+/// Equal for chains that hold equal curves.
+fn hash(chain: &[&CurveSet]) -> blake3::Hash {
+    let mut words: Vec<u32> = Vec::new();
+    for CurveSet { cel, specular, pop, band, band_color, ramp, penumbra, ease } in chain {
+        for slot in [cel, specular, pop, band, band_color, ramp, penumbra] {
+            match slot {
+                Slot::Inherited => words.push(0),
+                Slot::Dropped => words.push(1),
+                Slot::Own(curve) => {
+                    words.extend([2, curve.ease.unwrap_or(*ease) as u32, curve.keys.len() as u32]);
+                    let keys = curve.keys.iter().flat_map(|&(x, y)| [x, y.x, y.y, y.z, y.w]);
+                    words.extend(keys.map(f32::to_bits));
+                }
+            }
+        }
+    }
+    blake3::hash(bytemuck::cast_slice(&words))
 }
 
 fn running_sums(row: &[Vec4]) -> impl Iterator<Item = Vec4> {

@@ -1,14 +1,19 @@
 //! Materials and curve sets.
 
+use std::sync::LazyLock;
+
 use glam::Affine3A;
 
 use super::{Custom, MOST_MATERIALS, Object, Scene, ensure_room};
-use crate::asset::Material;
-use crate::curve::CurveSet;
+use crate::asset::{Map, Material};
+use crate::curve::{CurveSet, Slot};
 use crate::diagnostic::Result;
 use crate::handle::table;
 
 pub const DEFAULT_REACH: f32 = 1.0;
+
+static NO_RAMP: LazyLock<CurveSet> =
+    LazyLock::new(|| CurveSet { ramp: Slot::Dropped, ..CurveSet::default() });
 
 table! {
     Materials by MaterialId {
@@ -51,11 +56,19 @@ impl Scene {
             .filter(|frame| frame.is_finite())
     }
 
+    /// No format has both a ramp and a shade, so a shade beside a file's ramp is the script's.
+    pub fn shade_replaces_ramp(&self, material: usize) -> bool {
+        let look = &self.materials.look[material];
+        look.own_curves.as_ref().is_some_and(|own| matches!(own.ramp, Slot::Own(_)))
+            && (look.shade.is_some() || look.map(Map::Shade).is_some())
+    }
+
     /// A file's own set comes between the script's and the scene's.
     pub fn material_curve_chain(&self, material: usize) -> Vec<&CurveSet> {
         let made = |id: Option<CurvesId>| Some(&self.curve_sets.set[self.curve_sets.find(id?)?]);
         let own = self.materials.look[material].own_curves.as_deref();
-        [made(self.materials.curves[material]), own, made(self.settings.curves)]
+        let no_ramp = self.shade_replaces_ramp(material).then(|| &*NO_RAMP);
+        [made(self.materials.curves[material]), no_ramp, own, made(self.settings.curves)]
             .into_iter()
             .flatten()
             .collect()
