@@ -285,3 +285,32 @@ fn hair_stays_calm_through_a_teleport_and_a_seek_and_trails_a_walk() {
         .at(0.2, &format!("{PLAY} function step(_, t) model.position = {{2 * t, 0, 0}} end {TIP}"));
     assert!(trailing.x < -0.05, "{trailing}");
 }
+
+#[test]
+fn look_at_turns_the_eyes_and_wins_over_a_motion() {
+    let (mut file, head) = (dancer(1, 1, 4), 5);
+    let both = file.bone("両目", [0.0, 21.0, 0.0], head);
+    for (name, x) in [("左目", 0.5), ("右目", -0.5)] {
+        file.bone_with(
+            name,
+            [x, 18.75, 0.0],
+            head,
+            (0, 0x100),
+            Bytes::default().short(both).floats([1.0]),
+        );
+    }
+    let probe = Probe::of("m.pmx", &file.bytes());
+    probe
+        .folder
+        .write("aside.vmd", Vmd::default().key("両目", 0, [0.0; 3], about(1, 20.0)).bytes());
+    for (then, angles) in [
+        ("model.look_at = {3, 1.5, 3}", [[0.0, 15.0, 0.0], [0.0, 10.0, 0.0]]),
+        ("model.look_at = ink.group { position = {0, 9, 1} }", [[-10.0, 0.0, 0.0]; 2]),
+        ("model:play 'aside.vmd' model.look_at = {0, 1.5, 3}", [[0.0; 3]; 2]),
+    ] {
+        for (eye, angles) in ["左目", "右目"].into_iter().zip(angles) {
+            let body = format!("{then} return function() return model:node('{eye}').rotation end");
+            probe.expect(0.0, &body, angles);
+        }
+    }
+}

@@ -190,3 +190,21 @@ fn the_built_in_idle_lowers_the_arms_breathes_and_blinks() {
         );
     }
 }
+
+#[test]
+fn eyes_that_are_found_by_name_follow_look_at_whichever_way_the_file_faces() {
+    for way in [1.0, -1.0] {
+        let flip = vec3(way, 1.0, way);
+        let mut asset =
+            body(|bone| (BONES[bone].1.into(), Vec3::from(BONES[bone].3) * flip, Quat::IDENTITY));
+        for (name, x) in [("LeftEye", 0.03), ("RightEye", -0.03)] {
+            let eye = asset.push("nodes", json!({ "name": name, "translation": [x * way, 0, 0] }));
+            asset.push("nodes/3/children", eye.into());
+        }
+        let asset = asset.skinned(&[(1, glam::Mat4::IDENTITY)], &[&[(0, 1.0)][..]; 4]);
+        let body = format!(
+            "model.look_at = {{{way}, 1.6, {way}}} return function() return model:node('LeftEye').rotation end"
+        );
+        Probe::new(&asset).expect(0.0, &body, [0.0, 15.0, 0.0]);
+    }
+}

@@ -93,6 +93,11 @@ pub fn guess(model: &Model) -> Option<Bones> {
         spine = vec![spine[0], spine[spine.len() / 2], shoulders];
     }
     let neck = model.lineage(head).skip(1).take_while(|&node| node != shoulders).last();
+    for (side, _) in SIDES {
+        let eye =
+            find(Some(side), Some(head), &|name| ["eye", "faceeye", "adjfaceeye"].contains(&name));
+        bones.extend(eye.map(|node| (format!("{side}Eye"), node)));
+    }
     let trunk = ["spine", "chest", "upperChest"].into_iter().zip(spine);
     let trunk = trunk
         .chain([("hips", hips), ("head", head)])

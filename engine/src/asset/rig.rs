@@ -76,6 +76,7 @@ pub enum MaterialChange {
     },
 }
 
+#[derive(Clone, Copy)]
 pub struct LookAt {
     /// The eyes' bones turn; or else the `look...` expressions move them.
     pub turns_bones: bool,

@@ -6,11 +6,12 @@ use super::clips::{ClipId, Layer};
 use super::dials::DialId;
 use super::nodes::NodeId;
 use super::physics::Physics;
+use super::rig::gaze::GazeBones;
 use super::schema::Value;
 use super::{Kind, MOST_MATERIALS, MOST_OBJECTS, MaterialId, Object, Scene, ensure_room};
 use crate::asset::rig::MaterialChange;
 use crate::asset::{Model, Pose};
-use crate::diagnostic::{Result, ensure};
+use crate::diagnostic::{Result, ensure, warn_once};
 use crate::handle::table;
 
 table! {
@@ -33,6 +34,7 @@ table! {
         pose_rate: Option<f32> = None,
         /// A point or an object.
         look_at: Value = Value::Nil,
+        gaze_bones: Option<GazeBones> = None,
         has_physics: bool = true,
         physics: Option<Box<Physics>> = None,
         /// The cameras and lights that have been made from it.
@@ -79,11 +81,14 @@ impl Scene {
         }
         let pliable = nodes.iter().zip(&asset.nodes).filter(|(_, source)| source.is_pliable());
         // Guessing bones costs more than a prop without a skin is worth.
-        let head = asset.skins.first().and_then(|_| asset.bones()?.get("head").copied());
+        let bones = asset.skins.first().and_then(|_| asset.bones());
+        let head = bones.as_ref().and_then(|bones| bones.get("head").copied());
         let head = head.map(|node| Object { kind: Kind::Group, key: nodes[node].0 });
         materials.iter().for_each(|id| self.materials.head[id.row()] = head);
         let models = &mut self.models;
         models.head[row] = head;
+        models.gaze_bones[row] =
+            GazeBones::of(&asset, bones.as_ref().unwrap_or(&asset.rig.humanoid));
         (models.pliable[row], models.pose[row]) =
             (pliable.map(|one| *one.0).collect(), Pose::rest(&asset));
         (models.root[row], models.nodes[row], models.materials[row]) =
@@ -170,6 +175,15 @@ impl Scene {
         let asset = self.model_asset(model);
         match (field, value.as_pick()) {
             ("scene", Some(pick)) => asset.find_scene(pick).map(drop),
+            ("look_at", _) if !matches!(value, Value::Nil) => {
+                if self.models.gaze_bones[self.part(model)].is_none() {
+                    warn_once(format_args!(
+                        "{}: look_at has nothing to turn, since the model is no humanoid with eye bones",
+                        asset.name
+                    ));
+                }
+                Ok(())
+            }
             ("override_for", _) => {
                 value.fields().iter().try_for_each(|field| asset.find_material(&field.0).map(drop))
             }

@@ -87,7 +87,7 @@ impl Scene {
         }
         // Afterwards, because two models may look at each other.
         for model in due.drain(..).map(|id| id.row()) {
-            if !self.models.asset[model].rig.is_empty() {
+            if !self.models.asset[model].rig.is_empty() || self.gazing.contains(&model) {
                 self.solve_rig(model);
             }
             self.models.unposed[model] = false;
@@ -106,12 +106,14 @@ impl Scene {
             _ => None,
         };
         let into_model = self.nodes.world_of(self.models.root[row] as usize).inverse();
-        gaze::look(
-            &model,
-            &Pose::rest(&model),
-            &mut pose,
-            target.map(|point| into_model.transform_point3(point)),
-        );
+        if let Some(bones) = self.models.gaze_bones[row] {
+            gaze::look(
+                &model,
+                bones,
+                &mut pose,
+                target.map(|point| into_model.transform_point3(point)),
+            );
+        }
         let mut changes = expressions::express(&model, &mut pose);
         model.rig.articulation.before_physics(&model, &mut pose);
         changes.extend(model.rig.articulation.material_changes(&pose));
