@@ -87,6 +87,19 @@ fn each_lua_snippet_runs_and_its_shaders_compile() {
 }
 
 #[test]
+fn the_starter_s_ball_still_hops_after_every_step_of_the_tutorial() {
+    let folder = Folder::new();
+    furnish(&folder);
+    let steps = snippets_of("docs/tutorial.md", "lua").concat();
+    let check = "ink.after(0.5, function() print(('%.1f %.1f'):format(ball.world_position.x, ball.world_position.y)) end)";
+    folder.write("scene.lua", [read("scripts/starter.lua"), steps, check.into()].concat());
+    folder.recording(&[(1, "d", true), (15, "space", true)]);
+    folder
+        .run("render scene.lua --size 8x8 --aa off --time 0.6 --replay take.json -o out.png --validate")
+        .expect(0, &["1.0 1.5"]);
+}
+
+#[test]
 fn each_rust_snippet_is_in_the_source() {
     let bare = |text: &str| text.replace(char::is_whitespace, "");
     let source =
