@@ -1483,7 +1483,7 @@
 ---@field spin? number The most degrees a second that one turns. Above 0 each also starts at its own angle.
 ---@field stretch? number Draws each out along its flight, by this many seconds of it.
 ---@field variety? number The most that chance takes from each one's life, speed and size.
----@field seed? integer Another number gives other chances.
+---@field seed? integer Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.
 ---@field position? ink.vector In metres, in its parent's space.
 ---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
@@ -1543,7 +1543,7 @@
 ---@field spin number The most degrees a second that one turns. Above 0 each also starts at its own angle.
 ---@field stretch number Draws each out along its flight, by this many seconds of it.
 ---@field variety number The most that chance takes from each one's life, speed and size.
----@field seed integer Another number gives other chances.
+---@field seed integer Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.
 ---@field position ink.vector In metres, in its parent's space.
 ---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.

@@ -144,3 +144,18 @@ fn a_hit_stop_holds_time_and_a_shake_goes_on_through_it() {
     assert!(shaken(0.1).differences(&shaken(0.13), 0) > 100);
     assert!(shaken(0.5) == render(&on_black("ink.sprite {}"), ""));
 }
+
+#[test]
+fn emitters_without_a_seed_differ_and_are_the_same_in_every_run() {
+    let bursts = |before: &str, fields: &str| {
+        let mut script = crate::scripts::load(&format!(
+            "{before} for _ = 1, 3 do ink.particles {{ {fields} }}:emit(1) end"
+        ));
+        let scene = &script.world().scene;
+        Vec::from_iter(scene.sprites.particles.iter().flatten().map(|particle| particle.life))
+    };
+    let own = bursts("", "");
+    assert!(own[0] != own[1] && own[1] != own[2] && own[0] != own[2], "{own:?}");
+    assert_eq!(bursts("ink.box {} ink.sprite {} math.random()", ""), own);
+    assert_eq!(bursts("", "seed = 0"), [own[0]; 3]);
+}

@@ -67,6 +67,7 @@ pub struct Scene {
     pub texts: texts::Texts,
     blocks: blocks::Blocks,
     particle_count: usize,
+    emitters_made: u32,
     cameras: cameras::Cameras,
     models: models::Models,
     clips: clips::Clips,

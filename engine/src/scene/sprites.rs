@@ -11,6 +11,10 @@ use crate::asset::Texture;
 use crate::color::Color;
 use crate::handle::table;
 
+/// Between one emitter's default seed and the next's. It is odd, so that none repeats, and large,
+/// so that they miss the small numbers that scripts choose.
+const SEED_STRIDE: u32 = 0x9e37_79b9;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
     Square,
@@ -88,6 +92,10 @@ impl Scene {
             (node as u32, self.made, self.time);
         if self.nodes.kind[node] != Kind::Sprite {
             sprites.look[row].size = Vec3::splat(0.1);
+        }
+        if self.nodes.kind[node] == Kind::Particles {
+            sprites.emitter[row].seed = self.emitters_made.wrapping_mul(SEED_STRIDE);
+            self.emitters_made = self.emitters_made.wrapping_add(1);
         }
         row
     }

@@ -76,7 +76,7 @@ pub const EMITTER: &[Property] = &[
         |scene, at| scene.sprites.emitter[at.row].stretch),
     property!("variety", Type::Number(0.0, 1.0), "The most that chance takes from each one's life, speed and size.",
         |scene, at| scene.sprites.emitter[at.row].variety),
-    property!("seed", Type::Integer(0, u32::MAX), "Another number gives other chances.",
+    property!("seed", Type::Integer(0, u32::MAX), "Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.",
         |scene, at| scene.sprites.emitter[at.row].seed),
 ];
 
