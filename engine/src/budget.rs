@@ -23,6 +23,10 @@ impl Charge {
         );
         Ok(Self(bytes))
     }
+
+    pub fn bytes(&self) -> usize {
+        self.0
+    }
 }
 
 impl Drop for Charge {

@@ -14,3 +14,9 @@
 ---@field serial fun(value: any): integer? Orders scene objects; nil for anything else.
 ---@field find_module fun(name: string): string The file that `require` means.
 ---@field compile fun(file: string): function
+---@field metatable fun(t: table): table? Ignores `__metatable`.
+---@field expect_table fun(name: string, t: any) Set by `keys.lua`. Checks a function's first argument.
+---@field drop_indexes fun() Set by `keys.lua`, for the engine to call when it has added keys unseen.
+---@field unread_args table<string, any> The values of `--set` that the script has not asked for.
+---@field asked_args table<string, true> The keys that it has asked for, whether or not they were set.
+---@field read_all_args fun(args: table) Moves every unread value into `ink.args`.

@@ -211,3 +211,37 @@ fn a_sweep_runs_each_value_and_plots_it() {
     assert!(bench(&folder, "--sweep count=0,20").expect(0, &[]).stdout.contains("count=20"));
     bench(&folder, "--sweep count=1").expect(2, &["lights=16,64,256"]);
 }
+
+#[test]
+fn a_key_that_the_script_never_reads_is_named() {
+    let folder = boxes();
+    let cause = "the script never read ink.args.cuont in this run; did you mean 'count'?";
+    for flags in ["--vs cuont=1", "--set count=1 --vs count=2 --vs cuont=1", "--sweep cuont=1,2"] {
+        assert_eq!(bench(&folder, flags).expect(2, &[cause]).stdout, "");
+    }
+    bench(&folder, "--set cuont=1").expect(0, &["warning: --set cuont", cause]);
+    folder
+        .run("render scene.lua --size 8x8 --validate -o out.png --set cuont=1")
+        .expect(0, &[cause]);
+    folder.run("check scene.lua --set cuont=1").expect(0, &["never read ink.args.cuont"]);
+
+    folder.scene("function ink.update(_, t) if t > 0.1 and ink.args.late then ink.box {} end end");
+    bench(&folder, "--vs late=false").expect_silence();
+}
+
+#[test]
+fn noting_reads_leaves_ink_args_a_plain_table() {
+    let folder = Folder::new();
+    for body in [
+        "local count = 0 for _ in pairs(ink.args) do count = count + 1 end assert(count == 2)",
+        "assert(ink.args.size == 2 and next(ink.args) == 'scale')",
+        "assert(rawget(ink.args, 'size') == 2)",
+        "assert(ink.box(ink.args).size.x == 2)",
+        "assert(setmetatable(ink.args, { __index = { size = 9, more = 1 } }).size + ink.args.more == 3)",
+        "ink.args.size = nil assert(ink.args.size == nil and ink.args.scale == 3)",
+    ] {
+        folder.scene(&format!("ink.camera {{}} ink.sun {{}} {body}"));
+        let outcome = folder.run("check scene.lua --set size=2 --set scale=3").expect(0, &[]);
+        assert_eq!(outcome.stderr, "no faults found\n", "{body}");
+    }
+}

@@ -265,6 +265,7 @@ impl Live {
     ) -> Result<Reloaded> {
         let reloaded = Reloaded { script: script.is_some(), passes: new_passes };
         if let Some(mut script) = script {
+            script.warn_of_unread_args(&self.options.args, "while loading");
             match (&mut self.playback, attempt.goal) {
                 (None, _) => self.playback = Some(Playback::new(script, STEPS_PER_SECOND)),
                 (Some(playback), Goal::Rewind(_)) => playback.restart(script),

@@ -96,6 +96,7 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
                 }
             }
         }
+        playback.script.warn_of_unread_args(&options.common.set, "in this run");
         Ok(())
     };
     let drawn: Result<()> = draw_frames();

@@ -15,6 +15,7 @@ use crate::{files, shader};
 pub fn check(common: &Common) -> Result<()> {
     let mut playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
     playback.step()?;
+    playback.script.warn_of_unread_args(&common.set, "while loading");
     let scene = &mut playback.script.world().scene;
     scene.update_transforms();
     let compiler = render::compiler(common.shader_folder().as_deref(), common.watch())?;

@@ -21,10 +21,14 @@ pub struct Grade {
     pub domain: [Vec3; 2],
     /// Red changes fastest.
     pub entries: Vec<Vec4>,
-    _charge: Charge,
+    charge: Charge,
 }
 
 impl Grade {
+    pub fn bytes(&self) -> usize {
+        self.charge.bytes()
+    }
+
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let mut grade = Self {
             id: super::next_id(),
@@ -33,7 +37,7 @@ impl Grade {
             is_cube: false,
             domain: [Vec3::ZERO, Vec3::ONE],
             entries: Vec::new(),
-            _charge: Charge::default(),
+            charge: Charge::default(),
         };
         for (number, line) in (1..).zip(text.lines()) {
             let words: Vec<&str> =
@@ -92,7 +96,7 @@ impl Grade {
         self.size =
             size.ok_or_else(|| fault!("the size must be a whole number from 2 to {most}"))?;
         self.is_cube = is_cube;
-        self._charge = Charge::new(self.full_length() * size_of::<Vec4>())?;
+        self.charge = Charge::new(self.full_length() * size_of::<Vec4>())?;
         Ok(())
     }
 }

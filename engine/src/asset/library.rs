@@ -1,13 +1,23 @@
 //! Loads each file once, however many times and by whatever path it is asked for, until it changes.
+//! Of the files that nothing uses any more, it keeps only the most recent.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use super::progress::{Jobs, Progress};
 use super::{Grade, Image, Model, gltf, mmd};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
+
+/// For each kind of file, how much is kept of those that nothing uses.
+const MAX_UNUSED_BYTES: usize = 256 << 20;
+/// What an entry costs besides its file's data.
+const ENTRY_BYTES: usize = 4 << 10;
+/// Each load pays for looking at this many entries, so that loading many files stays linear.
+const ENTRIES_PER_LOAD: u64 = 256;
 
 fn ends_in(path: &Path, extensions: &[&str]) -> bool {
     let own = path.extension().unwrap_or_default();
@@ -25,12 +35,14 @@ pub struct Library {
     images: Shelf<Image>,
     grades: Shelf<Grade>,
     jobs: Jobs,
+    loads: AtomicU64,
 }
 
 impl Library {
     /// `name` is how messages refer to the file from now on. `watch` gets all that it is made from.
     pub fn model(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Model>> {
-        self.models.get_or_load(path, watch, |own| {
+        self.models.get_or_load(path, watch, Model::bytes, |own| {
+            self.evict();
             let load = if ends_in(path, &mmd::EXTENSIONS) { mmd::load } else { gltf::load };
             load(path, name, self, own, &self.jobs.start(name))
         })
@@ -42,11 +54,25 @@ impl Library {
     }
 
     pub fn image(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Image>> {
-        self.images.get_or_load(path, watch, |own| Image::decode(name, &own.read(path)?))
+        self.images.get_or_load(path, watch, Image::bytes, |own| {
+            self.evict();
+            Image::decode(name, &own.read(path)?)
+        })
     }
 
     pub fn grade(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Grade>> {
-        self.grades.get_or_load(path, watch, |own| Grade::parse(name, &own.read_text_lossy(path)?))
+        self.grades.get_or_load(path, watch, Grade::bytes, |own| {
+            self.evict();
+            Grade::parse(name, &own.read_text_lossy(path)?)
+        })
+    }
+
+    /// Makes room before a load. Models come first, since they hold images.
+    fn evict(&self) {
+        let load = self.loads.fetch_add(1, Relaxed);
+        self.models.evict(load);
+        self.images.evict(load);
+        self.grades.evict(load);
     }
 
     /// Lets go of the files that a scene with this watch does not use.
@@ -57,7 +83,15 @@ impl Library {
     }
 }
 
-type Entries<T> = HashMap<PathBuf, (Arc<T>, Watch)>;
+struct Entry<T> {
+    loaded: Arc<T>,
+    /// The files that it was made from.
+    watch: Watch,
+    bytes: usize,
+    asked_at: Instant,
+}
+
+type Entries<T> = HashMap<PathBuf, Entry<T>>;
 
 struct Shelf<T>(Mutex<Entries<T>>);
 
@@ -72,14 +106,42 @@ impl<T> Shelf<T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Drops unused entries, from the least recently asked for, until the rest fit.
+    fn evict(&self, load: u64) {
+        let mut entries = self.entries();
+        if !load.is_multiple_of(1 + entries.len() as u64 / ENTRIES_PER_LOAD) {
+            return;
+        }
+        let unused = entries.iter().filter(|(_, entry)| Arc::strong_count(&entry.loaded) == 1);
+        let mut unused = Vec::from_iter(unused);
+        let mut bytes: usize = unused.iter().map(|(_, entry)| entry.bytes).sum();
+        if bytes <= MAX_UNUSED_BYTES {
+            return;
+        }
+        unused.sort_unstable_by_key(|(_, entry)| entry.asked_at);
+        let excess = unused.into_iter().take_while(|(_, entry)| {
+            let is_over = bytes > MAX_UNUSED_BYTES;
+            bytes -= entry.bytes;
+            is_over
+        });
+        for path in Vec::from_iter(excess.map(|(path, _)| path.clone())) {
+            entries.remove(&path);
+        }
+    }
+
     fn get_or_load(
         &self,
         path: &Path,
         watch: &Watch,
+        bytes: fn(&T) -> usize,
         load: impl FnOnce(&Watch) -> Result<T>,
     ) -> Result<Arc<T>> {
         let key = watch.resolve(path)?;
-        let held = self.entries().get(&key).filter(|(_, own)| !own.has_changed()).cloned();
+        let held =
+            self.entries().get_mut(&key).filter(|entry| !entry.watch.has_changed()).map(|entry| {
+                entry.asked_at = Instant::now();
+                (entry.loaded.clone(), entry.watch.clone())
+            });
         watch.note(&key);
         if let Some((loaded, own)) = held {
             watch.include(&own);
@@ -91,6 +153,8 @@ impl<T> Shelf<T> {
         let loaded = load(&own);
         watch.include(&own);
         let loaded = Arc::new(loaded?);
-        Ok(self.entries().entry(key).or_insert((loaded, own)).0.clone())
+        let (bytes, asked_at) = (ENTRY_BYTES + bytes(&loaded), Instant::now());
+        let entry = Entry { loaded, watch: own, bytes, asked_at };
+        Ok(self.entries().entry(key).or_insert(entry).loaded.clone())
     }
 }

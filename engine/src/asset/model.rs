@@ -1,6 +1,7 @@
 //! The one plain form that every model format is read into. Every index in it is in range, and
 //! every number is finite.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
@@ -30,6 +31,18 @@ pub struct Model {
     pub format: String,
     /// What the file says of its title, authors and terms of use: a label and a text each.
     pub licence: Vec<(String, String)>,
+}
+
+impl Model {
+    /// Roughly what its meshes, images and clips take in memory.
+    pub fn bytes(&self) -> usize {
+        let meshes = self.nodes.iter().flat_map(|node| node.primitives.iter());
+        let meshes = meshes.map(|primitive| (primitive.mesh.id, primitive.mesh.geometry.bytes()));
+        let maps = self.materials.iter().flat_map(|material| material.maps.iter().flatten());
+        let images = maps.map(|map| (map.image.id, map.image.bytes()));
+        let distinct: HashMap<u64, usize> = meshes.chain(images).collect();
+        distinct.into_values().chain(self.clips.iter().map(|clip| clip.charge.bytes())).sum()
+    }
 }
 
 /// What decides how one file's clip is played on another's model.

@@ -18,27 +18,33 @@ const IDLE: &str = "idle";
 #[derive(Default)]
 pub struct MadeClips(HashMap<[usize; 2], (Arc<Clip>, Sources)>);
 
-type Sources = (Arc<Model>, Option<Arc<Clip>>);
+/// The model, and the file that the clip came from.
+type Sources = (Arc<Model>, Option<Arc<Model>>);
 
 impl MadeClips {
     fn get(
         &mut self,
         model: &Arc<Model>,
-        source: Option<&Arc<Clip>>,
+        source: Option<(&Arc<Model>, &Arc<Clip>)>,
         make: impl FnOnce() -> Result<Clip>,
     ) -> Result<Arc<Clip>> {
-        let key = [Arc::as_ptr(model).addr(), source.map_or(0, |clip| Arc::as_ptr(clip).addr())];
+        let key =
+            [Arc::as_ptr(model).addr(), source.map_or(0, |(_, clip)| Arc::as_ptr(clip).addr())];
         let made = match self.0.entry(key) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => {
-                place.insert((Arc::new(make()?), (model.clone(), source.cloned())))
-            }
+            Entry::Vacant(place) => place
+                .insert((Arc::new(make()?), (model.clone(), source.map(|(file, _)| file.clone())))),
         };
         Ok(made.0.clone())
     }
 }
 
 impl Scene {
+    /// Lets go of the clips that were made for models and that none has now, and of their sources.
+    pub fn forget_unplayed_clips(&mut self) {
+        self.made_clips.0.retain(|_, (clip, _)| Arc::strong_count(clip) > 1);
+    }
+
     /// One of a model's own clips. A humanoid always has an idle.
     pub fn own_clip(&mut self, model: Object, pick: Pick) -> Result<Arc<Clip>> {
         let asset = self.model_asset(model).clone();
@@ -70,7 +76,7 @@ impl Scene {
         if Arc::ptr_eq(&asset, file) {
             return Ok(clip.clone());
         }
-        self.made_clips.get(&asset, Some(clip), || asset::retarget(clip, file, &asset))
+        self.made_clips.get(&asset, Some((file, clip)), || asset::retarget(clip, file, &asset))
     }
 
     /// Makes an object that hangs from one of a model's nodes.

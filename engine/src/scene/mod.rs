@@ -6,6 +6,7 @@ mod clips;
 mod dials;
 mod draws;
 mod effects;
+mod garbage;
 mod highlights;
 mod impact;
 mod imports;

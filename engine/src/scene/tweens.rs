@@ -205,6 +205,10 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn targets(&self) -> impl Iterator<Item = Object> {
+        self.table.target.iter().flatten().map(|target| target.0)
+    }
+
     pub fn stop(&mut self, object: Object, property: &Property) {
         if let Some(row) =
             self.by_field.remove(&(object, property.name)).and_then(|id| self.table.find(id))

@@ -102,7 +102,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
 }
 
 /// An empty table whose metatable serves the API, so that every misspelt name is caught.
-pub fn module(lua: &Lua, args: &[(String, Argument)]) -> Result<mlua::Table> {
+pub fn module(lua: &Lua) -> Result<mlua::Table> {
     let members = lua.create_table()?;
     for kind in CLASSES.iter().map(|class| class.kind).filter(|kind| kind.has_constructor()) {
         let construct =
@@ -116,7 +116,7 @@ pub fn module(lua: &Lua, args: &[(String, Argument)]) -> Result<mlua::Table> {
         };
         members.set(name, lua.create_function(call)?)?;
     }
-    members.set("args", lua.create_table_from(args.iter().cloned())?)?;
+    members.set("args", lua.create_table()?)?;
 
     let missing = lua.create_function(|lua, (members, name): (mlua::Table, mlua::Value)| {
         engine(lua, || {

@@ -1,5 +1,6 @@
 //! What a script has asked to have called, and calling it on each step.
 
+use super::collector::{self, Moment};
 use super::{Script, World};
 use crate::diagnostic::Result;
 use crate::input::Edge;
@@ -46,7 +47,10 @@ impl Script {
         let mut times = std::mem::take(&mut self.step_times);
         times.0.clear();
         let (dt, time) = times.time("tweens", || self.move_clock(dt, time))?;
-        times.time("script", || self.run_callbacks(dt, time))?;
+        times.time("script", || {
+            self.run_callbacks(dt, time)?;
+            collector::collect_if_due(&self.lua, Moment::EndOfStep)
+        })?;
         times.time("physics", || self.world().scene.simulate());
         self.step_times = times;
         Ok(())

@@ -4,6 +4,7 @@ use mlua::{IntoLua, Lua};
 
 use super::objects::{self, Handle};
 use super::values::{Frozen, Vector};
+use super::{args, collector};
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::schema::Value;
 
@@ -51,6 +52,7 @@ fn read(value: &mlua::Value, depth: usize, text_budget: &mut usize) -> Result<Va
 
 fn read_table(table: &mlua::Table, depth: usize, text_budget: &mut usize) -> Result<Value> {
     ensure!(depth <= DEEPEST, "a table is nested more than {DEEPEST} deep; does it hold itself?");
+    args::read_all(table)?;
     let (mut items, mut fields) = (Vec::new(), Vec::new());
     for pair in table.pairs::<mlua::Value, mlua::Value>() {
         let (key, value) = pair?;
@@ -88,6 +90,10 @@ pub fn to_lua(lua: &Lua, value: Value) -> Result<mlua::Value> {
         Value::Text(text) => (*text).into_lua(lua)?,
         Value::Vector(vector) => Vector(vector).into_lua(lua)?,
         Value::Object(object) => mlua::Value::UserData(objects::handle_of(lua, object)?),
-        other => Frozen(other.spelled_out()?).into_lua(lua)?,
+        other => {
+            let frozen = other.spelled_out()?;
+            collector::note_frozen(lua, &frozen);
+            Frozen(frozen).into_lua(lua)?
+        }
     })
 }

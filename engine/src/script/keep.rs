@@ -1,14 +1,17 @@
 //! `ink.keep`: data that survives a reload, by being copied out of one Lua and into the next.
 
+mod call_sites;
+mod identity;
+
 use std::collections::HashMap;
 use std::ffi::c_void;
 use std::sync::Arc;
 
 use mlua::{IntoLua, Lua, Table};
 
-use super::sources::Place;
+use self::identity::{Identity, Matcher};
 use super::values::{Frozen, Vector};
-use super::{Script, world};
+use super::{Script, World, args, world};
 use crate::color::Color;
 use crate::diagnostic::{Result, ensure, warn_once};
 use crate::scene::schema::Value;
@@ -16,11 +19,8 @@ use crate::scene::schema::Value;
 const DEEPEST: usize = 100;
 const MOST_TABLES: usize = 1000;
 
-/// A kept table goes by its file, and by which of that file's `ink.keep` calls made it.
-type Name = (String, usize);
-
 /// A Lua value outside any Lua. Functions and scene objects belong to one run, and are left out.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Data {
     Bool(bool),
     Integer(i64),
@@ -34,56 +34,79 @@ enum Data {
 
 #[derive(Default)]
 pub struct Kept {
-    roots: HashMap<Name, usize>,
+    /// For each call of `ink.keep`, in order: what it is known by, and its place in `tables`.
+    identities: Vec<Identity>,
+    roots: Vec<usize>,
     tables: Vec<Vec<(Data, Data)>>,
 }
 
 pub struct Tables {
     /// From the script that this one replaces.
     earlier: Arc<Kept>,
-    live: Vec<(Name, Table)>,
+    matcher: Matcher,
+    live: Vec<Live>,
+    /// From `scripts/runtime/keys.lua`, which does not see the keys that restoring adds.
+    pub drop_indexes: Option<mlua::Function>,
+}
+
+#[derive(Clone)]
+struct Live {
+    identity: Identity,
+    table: Table,
+    /// Which of the earlier script's calls it took its data from.
+    predecessor: Option<usize>,
 }
 
 impl Tables {
     pub fn after(earlier: Arc<Kept>) -> Self {
-        Self { earlier, live: Vec::new() }
+        Self { earlier, matcher: Matcher::default(), live: Vec::new(), drop_indexes: None }
     }
 }
 
+fn drop_indexes(lua: &Lua) -> Result<()> {
+    let function = world(lua).kept.drop_indexes.clone();
+    Ok(function.map_or(Ok(()), |function| function.call(()))?)
+}
+
 pub fn keep(lua: &Lua, defaults: Table) -> Result<Table> {
-    let file = Place::stack(lua).next().unwrap_or_default().file;
-    let kept = &mut world(lua).kept;
+    drop_indexes(lua)?;
+    let World { kept, sources, .. } = &mut *world(lua);
     ensure!(
         kept.live.len() < MOST_TABLES,
         "ink.keep has been called {MOST_TABLES} times; call it once, while loading"
     );
-    let name = (file.clone(), kept.live.iter().filter(|table| table.0.0 == file).count());
-    if let Some(&root) = kept.earlier.roots.get(&name) {
-        Restorer { lua, kept: &kept.earlier, made: HashMap::new() }.fill(root, &defaults, None)?;
+    let identity = kept.matcher.identify(lua, &sources.texts, &defaults)?;
+    let predecessor = kept.matcher.claim(&identity, &kept.earlier.identities, &sources.texts);
+    if let Some(call) = predecessor {
+        let mut restorer = Restorer { lua, kept: &kept.earlier, made: HashMap::new() };
+        restorer.fill(kept.earlier.roots[call], &defaults, None)?;
     }
-    kept.live.push((name, defaults.clone()));
+    kept.live.push(Live { identity, table: defaults.clone(), predecessor });
     Ok(defaults)
 }
 
 impl Script {
     pub fn kept(&mut self) -> Result<Kept> {
         let mut copier = Copier::default();
-        for (name, table) in self.world().kept.live.clone() {
+        for Live { identity, table, .. } in self.world().kept.live.clone() {
             let root = copier.table(&table, 0)?;
-            copier.kept.roots.insert(name, root);
+            copier.kept.identities.push(identity);
+            copier.kept.roots.push(root);
         }
         Ok(copier.kept)
     }
 
     /// Takes over what the script being replaced has changed while this one was loading.
     pub fn catch_up(&mut self, latest: &Kept) -> Result<()> {
+        drop_indexes(&self.lua)?;
         let kept = &mut world(&self.lua).kept;
         let (earlier, mut restorer) = (
             std::mem::take(&mut kept.earlier),
             Restorer { lua: &self.lua, kept: latest, made: HashMap::new() },
         );
-        for (name, table) in &kept.live {
-            if let Some((&now, &then)) = latest.roots.get(name).zip(earlier.roots.get(name)) {
+        for Live { table, predecessor, .. } in &kept.live {
+            let root = |kept: &Kept| kept.roots.get((*predecessor)?).copied();
+            if let Some((now, then)) = root(latest).zip(root(&earlier)) {
                 restorer.fill(now, table, Some((&earlier, then)))?;
             }
         }
@@ -102,6 +125,7 @@ impl Copier {
         if let Some(Data::Table(index)) = self.seen.get(&table.to_pointer()) {
             return Ok(*index);
         }
+        args::read_all(table)?;
         let index = self.kept.tables.len();
         self.kept.tables.push(Vec::new());
         self.seen.insert(table.to_pointer(), Data::Table(index));

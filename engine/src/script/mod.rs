@@ -1,7 +1,9 @@
 //! Runs a Lua scene against the scene's tables. Never sees the GPU.
 
 mod api;
+mod args;
 mod callbacks;
+mod collector;
 mod convert;
 mod errors;
 mod keep;
@@ -91,6 +93,7 @@ pub struct World {
     pub input: Input,
     pub origins: origins::Origins,
     sources: Sources,
+    args: args::Args,
     callbacks: callbacks::Callbacks,
     kept: keep::Tables,
 }
@@ -133,11 +136,13 @@ impl Script {
             scene: Scene::new(options.aspect),
             input: Input::default(),
             sources,
+            args: args::Args::new(&lua, args)?,
             callbacks: Default::default(),
             kept: keep::Tables::after(options.kept.clone()),
             origins: Default::default(),
         });
         lua.set_app_data(objects::Handles::new(&lua)?);
+        lua.set_app_data(collector::Collector::default());
         lua.set_app_data(methods::Functions::new(&lua)?);
         lua.set_app_data(Watchdog::start(
             options.time_limit,
@@ -148,7 +153,7 @@ impl Script {
 
         let xpcall = lua.globals().get("xpcall")?;
         let explain = lua.create_function(|lua, thrown| Ok(errors::explain(lua, &thrown)))?;
-        sandbox::seal(&lua, api::module(&lua, &args)?, options.is_quiet)?;
+        sandbox::seal(&lua, api::module(&lua)?, options.is_quiet)?;
         let mut script = Self { xpcall, explain, lua, step_times: Spans::default() };
         let chunk = sandbox::compile(&script.lua, &main)
             .map_err(|error| errors::quoted(&script.lua, error))?;

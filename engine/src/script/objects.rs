@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods};
 
+use super::collector::{self, Moment};
 use super::convert::{from_lua, to_lua};
 use super::sources::{Place, Sources};
 use super::{World, engine, methods, world};
-use crate::asset::{Grade, Image};
+use crate::asset::{Grade, Image, Model};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault};
 use crate::scene::schema::{Assets, Table, Value};
 use crate::scene::{Kind, Object};
 use crate::shader::ShaderFile;
 
-/// All that Lua holds of an object. Dropping it destroys nothing.
+/// All that Lua holds of an object. Dropping it destroys nothing that the scene uses.
 pub struct Handle {
     object: Object,
     /// Orders handles as table keys.
@@ -62,16 +63,34 @@ pub fn handle_of(lua: &Lua, object: Object) -> Result<AnyUserData> {
     Ok(handle)
 }
 
+/// Whether the object's handle has survived Lua's last collection.
+pub fn is_held(lua: &Lua, object: Object) -> bool {
+    let handles = lua.app_data_ref::<Handles>().expect("a script has its handles");
+    handles.table.contains_key(Handles::key(object)).unwrap_or(true)
+}
+
 /// Finds files from the script that is running.
 pub struct Caller<'a>(pub &'a Lua, pub &'a Sources);
 
+impl Caller<'_> {
+    pub fn model(&self, path: &str) -> Result<Arc<Model>> {
+        let model = self.1.model(path, Place::stack(self.0).next().as_ref())?;
+        collector::note_file(self.0, path, || model.bytes());
+        Ok(model)
+    }
+}
+
 impl Assets for Caller<'_> {
     fn image(&self, path: &str) -> Result<Arc<Image>> {
-        self.1.image(path, Place::stack(self.0).next().as_ref())
+        let image = self.1.image(path, Place::stack(self.0).next().as_ref())?;
+        collector::note_file(self.0, path, || image.bytes());
+        Ok(image)
     }
 
     fn grade(&self, path: &str) -> Result<Arc<Grade>> {
-        self.1.grade(path, Place::stack(self.0).next().as_ref())
+        let grade = self.1.grade(path, Place::stack(self.0).next().as_ref())?;
+        collector::note_file(self.0, path, || grade.bytes());
+        Ok(grade)
     }
 
     fn palette(&self, path: &str) -> Result<Vec<Color>> {
@@ -102,6 +121,9 @@ pub fn ensure_named(call: &str, unnamed: &[Value]) -> Result<()> {
 }
 
 pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserData> {
+    if matches!(kind, Kind::Material | Kind::Curves | Kind::Model) {
+        collector::collect_if_due(lua, Moment::MidCall)?;
+    }
     let table = arguments(kind.name(), given)?;
     let World { scene, sources, origins, .. } = &mut *world(lua);
     let changes = match (kind, &table.list[..]) {
@@ -122,7 +144,7 @@ pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserDa
     let object = match (kind, &table.list[..]) {
         (Kind::Effect | Kind::Text, [_]) => scene.create(kind)?,
         (Kind::Model, [Value::Text(path)]) => {
-            scene.create_model(sources.model(path, Place::stack(lua).next().as_ref())?)?
+            scene.create_model(Caller(lua, sources).model(path)?)?
         }
         (Kind::Model, _) => {
             return Err(fault!("model takes one file first, as in ink.model {{ \"hero.glb\" }}"));

@@ -7,12 +7,18 @@ use super::callbacks::Clock;
 use super::errors::{self, RUNTIME_CHUNK};
 use super::objects::Handle;
 use super::sources::Place;
-use super::{MEMORY_LIMIT_MIB, engine, watchdog, world};
+use super::{MEMORY_LIMIT_MIB, args, engine, watchdog, world};
 use crate::diagnostic::{Result, fault, printable, warn_once};
 use crate::embedded::SCRIPTS;
 
 /// In this order: each builds on what those before it define.
-const RUNTIME: [&str; 3] = ["runtime/determinism.lua", "runtime/sandbox.lua", "runtime/timers.lua"];
+const RUNTIME: [&str; 5] = [
+    "runtime/keys.lua",
+    "runtime/determinism.lua",
+    "runtime/args.lua",
+    "runtime/sandbox.lua",
+    "runtime/timers.lua",
+];
 
 pub fn new_lua() -> Result<Lua> {
     let libraries =
@@ -65,6 +71,10 @@ pub fn seal(lua: &Lua, ink: mlua::Table, is_quiet: bool) -> Result<()> {
         "compile",
         lua.create_function(|lua, name: String| compile(lua, &name).map_err(mlua::Error::runtime))?,
     )?;
+    host.set("metatable", lua.create_function(|_, table: mlua::Table| Ok(table.metatable()))?)?;
+    host.set("unread_args", &world(lua).args.unread)?;
+    host.set("asked_args", &world(lua).args.asked)?;
+    host.set("read_all_args", lua.create_function(|_, table| args::read_all(&table))?)?;
 
     for name in RUNTIME {
         let code = SCRIPTS.get_file(name).map_or(&[][..], |file| file.contents());
@@ -77,6 +87,7 @@ pub fn seal(lua: &Lua, ink: mlua::Table, is_quiet: bool) -> Result<()> {
         spawn: clock.get("spawn")?,
     };
     world(lua).callbacks.clock = Some(clock);
+    world(lua).kept.drop_indexes = host.get("drop_indexes")?;
     lua.set_global_hook(HookTriggers::new().every_nth_instruction(2000), |lua, frame| {
         match watchdog(lua).check(Place::of(frame).or_else(|| Place::stack(lua).next())) {
             Some(verdict) => Err(mlua::Error::runtime(verdict)),

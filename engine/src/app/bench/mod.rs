@@ -29,6 +29,7 @@ pub fn bench(options: &Bench, gpu: &GpuOptions) -> Result<()> {
     options.common.check_outputs()?;
     take_turns(&mut subjects, options.frames)?;
     options.common.check_outputs()?;
+    subject::check_settings(options, &mut subjects)?;
     if let Some(sweep) = &options.sweep {
         return sweep::show(options, sweep, &mut subjects);
     }

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use clap::Parser;
 
-use crate::app::cli::{Cli, Command, Common};
+use crate::app::cli::{Bench, Cli, Command, Common};
 use crate::app::playback::{Playback, STEPS_PER_SECOND};
-use crate::diagnostic::{Result, fault};
+use crate::diagnostic::{Blame, Error, Result, fault, warn_once};
 use crate::gpu::{Access, Buffer, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Memory, Work};
 use crate::render::{Antialiasing, Destination, Encoding, Renderer};
 use crate::script::Script;
@@ -96,4 +96,24 @@ impl Subject {
         cpu.time("submit", || frame.submit())?;
         self.gpu.drain()
     }
+}
+
+/// Refuses a comparison over a key that no variant read, since it would show only noise.
+pub(super) fn check_settings(options: &Bench, subjects: &mut [Subject]) -> Result<()> {
+    let settings = subjects.last().map(|last| last.common.set.clone()).unwrap_or_default();
+    // Those of `--vs` or `--sweep` follow those of `--set`.
+    for (place, (key, _)) in settings.iter().enumerate().rev() {
+        let mut given = subjects.iter_mut().filter(|one| place < one.common.set.len());
+        if given.any(|subject| subject.playback.script.has_read_arg(key)) {
+            continue;
+        }
+        let cause =
+            subjects[subjects.len() - 1].playback.script.explain_unread_arg(key, "in this run");
+        if place >= options.common.set.len() {
+            let flag = if options.sweep.is_some() { "--sweep" } else { "--vs" };
+            return Err(Error::new(Blame::Usage, format_args!("{flag} {key}: {cause}")));
+        }
+        warn_once(format_args!("--set {key}: {cause}"));
+    }
+    Ok(())
 }

@@ -69,6 +69,15 @@ impl Value {
         if let Self::Table(table) = self { &table.fields } else { &[] }
     }
 
+    /// The objects in its named fields, at any depth.
+    pub fn named_objects(&self) -> Vec<Object> {
+        match self {
+            Self::Object(object) => vec![*object],
+            Self::Fields(changes) => changes.iter().flat_map(|one| one.1.named_objects()).collect(),
+            _ => self.fields().iter().flat_map(|field| field.1.named_objects()).collect(),
+        }
+    }
+
     /// Part of the way to another value of the same type. Colours mix in linear light.
     pub fn blend(&self, to: &Self, amount: f32) -> Self {
         match (self, to) {

@@ -11,7 +11,6 @@ use crate::scene::schema::{Subject, Type, Value};
 use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
 use crate::script::callbacks::Cue;
 use crate::script::objects::{Caller, arguments, ensure_named};
-use crate::script::sources::Place;
 use crate::script::{World, world};
 
 fn is_model(kind: Kind) -> bool {
@@ -183,7 +182,7 @@ fn play(lua: &Lua, model: Object, [clip, options]: &[mlua::Value; 2]) -> Result<
     };
     let motion = match clip.as_text().filter(is_file) {
         Some(path) => {
-            let file = sources.model(path, Place::stack(lua).next().as_ref())?;
+            let file = Caller(lua, sources).model(path)?;
             scene.borrowed_clip(model, &file, option("clip").as_pick().unwrap_or(Pick::At(1)))?
         }
         None => scene.own_clip(model, clip.as_pick().unwrap_or(Pick::At(1)))?,
