@@ -11,7 +11,7 @@ void main() {
     const float WEIGHTS[2][5] = { { 1.0, 2.0, 2.0, 2.0, 1.0 }, { 1.0, 4.0, 6.0, 4.0, 1.0 } };
     for (int tap = 0; tap < 25; tap++) {
         ivec2 offset = ivec2(tap % 5, tap / 5), other = point + params.stride * (offset - 2);
-        float weight = params.stride == 1 ? WEIGHTS[0][offset.x] * WEIGHTS[0][offset.y] : WEIGHTS[1][offset.x] * WEIGHTS[1][offset.y];
+        float weight = AT_RUN_TIME(params.stride) == 1 ? WEIGHTS[0][offset.x] * WEIGHTS[0][offset.y] : WEIGHTS[1][offset.x] * WEIGHTS[1][offset.y];
         weight *= other == clamp(other, ivec2(0), last) ? kinship(own, position, other, params.spacing) : 0.0;
         sum += weight * vec4(TEXEL(bounced_light, other).rgb, 1.0);
     }

@@ -86,7 +86,7 @@ void main() {
     light.rgb = fogged(vec4(light.rgb, 1.0), distance, fog).rgb * (is_clear ? coverage : 1.0);
     light.a = max(1.0 - dot(passed, vec3(1.0 / 3.0)), has(hit.record.w, RAY_MIRROR | RAY_METAL) ? 1.0 : saturate(greatest(light.rgb)));
     // A path that is cut short ends on what is beyond everything.
-    if (is_miss || params.round == params.last_round) {
+    if (is_miss || params.round == AT_RUN_TIME(params.last_round)) {
         vec4 far = beyond(way, pixel);
         light = is_miss ? far : vec4(light.rgb + passed * far.rgb, 1.0);
         passed = vec3(0.0);

@@ -1,4 +1,5 @@
 // Inks each path's newest surface, adds it to the pixel, and lists the paths that go on.
+#define TRACING
 #include "include/paths.glsl"
 
 layout(binding = 54) WORDS(cracks, crack_at)
@@ -11,7 +12,7 @@ vec4 ink_at(ivec2 pixel) {
 #ifdef INK
     float nearest = 1e9;
     uint line = 0u;
-    int side = 2 * params.ink_reach, tap = 0;
+    int side = 2 * AT_RUN_TIME(params.ink_reach), tap = 0;
     do {
         ivec2 offset = ivec2(tap % side, tap / side) - params.ink_reach;
         uint crack = pixel + offset == within_picture(pixel + offset) ? crack_at(index_of(pixel + offset)) : 0u;

@@ -47,7 +47,7 @@ float bounce_step(float light) {
 vec3 banded(vec3 light) {
     float grey = -greatest(-light), color = greatest(light) - grey;
     vec3 hue = round(2.0 * sqrt((light - grey) / max(color, 1e-9))) / 2.0;
-    return lighting.bounce_bands > 0.0 ? bounce_step(grey) + bounce_step(color) * hue * hue : light;
+    return AT_RUN_TIME(lighting.bounce_bands) > 0 ? bounce_step(grey) + bounce_step(color) * hue * hue : light;
 }
 
 // Adding light would not show on a lit tone, so it is tinted as a painter would do it.

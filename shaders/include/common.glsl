@@ -3,12 +3,24 @@
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 
-// Hides a value from the compiler, in a fragment shader. Where only uniforms decide a loop or a branch,
-// lavapipe 22 may compile the shader again for every draw, and never frees the results.
-#ifdef TRACING
+// Hides a value from the compiler. Where only uniforms decide a loop or a branch, lavapipe 22 may
+// compile the shader again for every draw, and never frees the results.
+#if !defined(READS_BY_LANE)
 #define AT_RUN_TIME(value) int(value)
+#elif defined(TRACING)
+// Rays are dispatched in two dimensions at most.
+#define AT_RUN_TIME(value) (int(value) + int(gl_WorkGroupID.z))
 #else
 #define AT_RUN_TIME(value) (int(value) + int(gl_FragCoord.x < 0.0))
+#endif
+
+// For the test of a do-while that lanes would leave at different times. lavapipe 22 goes on changing
+// the results of those that have left, so there all stay to the end, and the body must allow for that.
+#ifdef READS_BY_LANE
+#extension GL_KHR_shader_subgroup_vote : require
+#define IN_ANY_LANE(condition) subgroupAny(condition)
+#else
+#define IN_ANY_LANE(condition) (condition)
 #endif
 
 // A pixel of one of the frame's images, or the nearest that there is. Unlike texelFetch it needs no

@@ -10,9 +10,12 @@ layout(binding = 40) uniform sampler2D behind;
 layout(binding = 41) uniform sampler2D backdrop;
 layout(binding = 42) uniform sampler2D exit_depth;
 layout(binding = 43) uniform usampler2D exit_geometry;
+layout(binding = 56) uniform sampler2D surroundings;
 
 const int EXIT_STEPS = 7;
 const int BACKDROP_STEPS = 9;
+// How far outside the picture its border gives way to the surroundings, as a share of its height.
+const float BORDER_FADE = 0.1;
 
 float distance_to(vec3 point) {
     return dot(point - view.eye, view.forward);
@@ -95,9 +98,16 @@ bool is_covered(vec2 pixel) {
 }
 
 vec4 behind_at(vec2 pixel) {
-    // Mirrored at the picture's border, where a clamp would draw stripes.
-    pixel = view.size - abs(view.size - mod(pixel, 2.0 * view.size));
+    pixel = clamp(pixel, vec2(0.0), view.size);
     return textureLod(behind, (is_covered(pixel) ? gl_FragCoord.xy : pixel) * PER_TEXEL(behind), 0.0);
+}
+
+// Outside the picture, the border's own colours would stretch into streaks.
+vec4 with_surroundings(vec4 seen, vec2 pixel) {
+    vec2 from_centre = pixel / view.size - 0.5;
+    float outside = distance(pixel, clamp(pixel, vec2(0.0), view.size)) / view.size.y;
+    vec4 guess = textureLod(surroundings, vec2(atan(from_centre.y, from_centre.x) / (2.0 * PI), 0.5), 0.0);
+    return outside > 0.0 ? mix(seen, guess, smoothstep(0.0, BORDER_FADE, outside)) : seen;
 }
 
 // Makes what shows through into the surface's own light, so that highlights and pop lights go over it.
@@ -123,6 +133,7 @@ float see_through(inout Surface surface, float coverage) {
 #else
     vec4 seen = behind_at(pixel);
 #endif
+    seen = with_surroundings(seen, pixel);
     float facing = -dot(sight, normal), fresnel = fresnel_share(optics, facing, length(vec2(dFdx(facing), dFdy(facing))));
     vec3 passed = clear_surface(surface, optics, coverage, fresnel) * exp2(optics.absorption * exit.metres * coverage);
     surface.emission += passed * seen.rgb;

@@ -7,7 +7,7 @@ layout(binding = 45) uniform sampler2D sheet;
 layout(binding = 46) TABLE(SheetPlace, sheet_places, sheet_place_at)
 
 const uint ONLY_FOR_SHADOWS = 1u << 31;
-const uint SHEET_BASE = 0u, SHEET_SHADE = 1u, SHEET_EMISSION = 2u, SHEET_MAPS = 3u;
+const uint SHEET_BASE = 0u, SHEET_SHADE = 1u, SHEET_EMISSION = 2u, SHEET_HUE = 3u, SHEET_SHIFT = 4u, SHEET_POP = 5u, SHEET_MAPS = 6u;
 
 struct Hit {
     float distance;
@@ -48,6 +48,11 @@ vec4 sheet_texel(Hit hit, uint map, vec4 otherwise) {
 #else
     return otherwise;
 #endif
+}
+
+// The red of a texture that holds no colour. The sheet decodes every texel as sRGB.
+float sheet_mask(Hit hit, uint map) {
+    return to_srgb(sheet_texel(hit, map, vec4(1.0)).rgb).r;
 }
 
 // The base texture times the vertex colours.

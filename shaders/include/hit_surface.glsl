@@ -1,4 +1,5 @@
 // A hit as a Surface, for the same lighting as any other.
+#include "include/hue_shift.glsl"
 #include "include/lighting.glsl"
 
 // Its normal is on the ray's side.
@@ -21,11 +22,20 @@ Surface surface_at(Hit hit, vec3 origin, vec3 way, out float coverage) {
     surface.shade = has(surface.flags, SURFACE_OWN_SHADE) ? given.rgb * tint.rgb : painted_shade(surface.color);
     vec4 shade_texel = sheet_texel(hit, SHEET_SHADE, vec4(-1.0));
     surface.shade = shade_texel.a < 0.0 ? surface.shade : given.rgb * shade_texel.rgb;
+#ifdef HUE_SHIFT
+    shift_hue(surface, sheet_mask(hit, SHEET_HUE), has(surface.flags, SURFACE_OWN_SHADE) || shade_texel.a >= 0.0);
+#endif
     surface.emission = MATERIAL(material, emission) * sheet_texel(hit, SHEET_EMISSION, vec4(1.0)).rgb;
     surface.pop = own.a;
+#ifdef POP_LIGHTS
+    surface.pop *= sheet_mask(hit, SHEET_POP);
+#endif
     surface.metallic = given.r;
     surface.roughness = given.a;
-    surface.shift = 0.0;
+#ifdef SHIFT_MAPS
+    vec4 channel = MATERIAL(material, shift_channel);
+    surface.shift = sheet_mask(hit, SHEET_SHIFT) * saturate(1.0 - dot(1.0 - vertex_part(hit, 2u), channel));
+#endif
     surface.tone_mask = 1.0;
     float edge = saturate(1.0 + dot(way, surface.normal) + MATERIAL(material, rim_lift));
     float rim = MATERIAL(material, illustration).rim_width > 0.0 || edge == 0.0 ? 0.0 : pow(edge, MATERIAL(material, rim_power));

@@ -90,7 +90,7 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
 #endif
     vec4 pop = vec4(0.0);
 #if defined(TRACING)
-    for (uint index = 0u; index < lighting.light_count; index++) {
+    for (uint index = 0u; index < AT_RUN_TIME(lighting.light_count); index++) {
         Light light = light_at(index);
         add_light(lit, surface, to_camera, toon, light);
         add_pop(pop, surface, toon, light);

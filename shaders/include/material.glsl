@@ -1,4 +1,5 @@
 // A fragment of a mesh as a Surface: all that needs UVs or a material's textures.
+#include "include/hue_shift.glsl"
 #include "include/maps.glsl"
 #include "include/rim.glsl"
 #define VARYING in
@@ -24,17 +25,6 @@ vec3 surface_normal(uint material, vec4 uvs) {
     return gl_FrontFacing ? normal : -normal;
 #endif
 }
-
-#ifdef HUE_SHIFT
-// As a colour picker turns it: in sRGB, with saturation and value kept.
-vec3 turned_hue(vec3 color, float turns) {
-    vec3 typed = to_srgb(color);
-    float most = greatest(typed), spread = most + greatest(-typed);
-    vec3 sixths = vec3(0.0, 2.0, 4.0) + (typed.gbr - typed.brg) / max(spread, 1e-9);
-    float hue = (typed.r == most ? sixths.r : typed.g == most ? sixths.g : sixths.b) + 6.0 * turns;
-    return to_linear(most - spread * saturate(2.0 - abs(mod(hue + vec3(0.0, 4.0, 2.0), 6.0) - 3.0)));
-}
-#endif
 
 #ifdef SPHERE_MAP
 vec3 with_sphere(vec3 color, vec3 normal, vec4 uvs) {
@@ -142,16 +132,15 @@ Surface material_surface(out float coverage) {
     surface.shade = has(surface.flags, SURFACE_OWN_SHADE) ? v_shade.rgb * tint.rgb : painted_shade(surface.color);
 #endif
 #ifdef HUE_SHIFT
-    float turned = 1.0, turns = MATERIAL(surface.material, hue_shift);
+    float hue_mask = 1.0;
 #ifdef HUE_MAP
-    turned = texture(hue_map, place(MAP_HUE, uvs)).r;
+    hue_mask = texture(hue_map, place(MAP_HUE, uvs)).r;
 #endif
-    surface.color = mix(surface.color, turned_hue(surface.color, turns), turned);
-#ifndef SHADE_MAP
-    if (!has(surface.flags, SURFACE_OWN_SHADE)) surface.shade = painted_shade(surface.color);
-    else
+#ifdef SHADE_MAP
+    shift_hue(surface, hue_mask, true);
+#else
+    shift_hue(surface, hue_mask, has(surface.flags, SURFACE_OWN_SHADE));
 #endif
-    surface.shade = mix(surface.shade, turned_hue(surface.shade, turns), turned);
 #endif
 #if defined(FORWARD) && defined(TONE_MAP)
     surface.tone_mask = texture(tone_map, place(MAP_TONES, uvs)).r;

@@ -46,14 +46,15 @@ vec3 filtered_shadow(sampler2DShadow maps, vec3 texel, bool is_spread, mat2x3 sp
 // Near an edge, four more lookups around the first double the filter's width. That irons out the
 // ripple that a grazing light would stretch into stairs.
 vec3 widely_filtered_shadow(sampler2DShadow maps, vec3 texel, bool may_widen, bool is_spread, mat2x3 spans) {
-    vec3 sum = vec3(0.0);
+    vec4 sum = vec4(0.0);
     vec2 offset = vec2(0.0);
-    float count = 0.0;
+    bool goes_on = true;
     do {
-        sum += filtered_shadow(maps, texel + vec3(offset, 0.0), is_spread, spans);
-        offset = count == 0.0 ? vec2(1.4, 0.6) : vec2(-offset.y, offset.x);
-    } while (++count < 5.0 && (count > 1.0 || may_widen && abs(sum.x - 0.5) < 0.49));
-    return sum / count;
+        sum += goes_on ? vec4(filtered_shadow(maps, texel + vec3(offset, 0.0), is_spread, spans), 1.0) : vec4(0.0);
+        offset = sum.w == 1.0 ? vec2(1.4, 0.6) : vec2(-offset.y, offset.x);
+        goes_on = sum.w == 1.0 ? may_widen && abs(sum.x - 0.5) < 0.49 : sum.w < 5.0;
+    } while (IN_ANY_LANE(goes_on));
+    return sum.xyz / sum.w;
 }
 
 // The light at a point beside the surface. `index` is the map, or the first of a lamp's cube.
@@ -107,16 +108,16 @@ float visibility_in(sampler2DShadow maps, float scale, Surface surface, Light li
     vec3 lift = dot(surface.normal, towards_light) < 0.0 ? -surface.normal : surface.normal;
     // On a coarse mesh, or under edited normals, the triangle may face the other way. So a curved
     // surface tries both sides. A flat one does not, which keeps a shadow attached to a thin foot.
-    bool goes_on, tries_again = surface.is_curved && has(surface.flags, SURFACE_TOON);
+    bool goes_on = true, tries_again = surface.is_curved && has(surface.flags, SURFACE_TOON);
     // It also stands clear of shallow relief, such as a nose or a lash, whose long thin shadows are ragged.
     lift *= clamp(tries_again ? SHALLOW_RELIEF : 0.0, 2.0 * texel_size, MOST_LIFT * texel_size);
     float lit = 0.0;
     do {
-        lit = max(lit, look_up(maps, scale, surface, light, index, surface.position + lift + texel_size * towards_light, texel));
+        if (goes_on) lit = max(lit, look_up(maps, scale, surface, light, index, surface.position + lift + texel_size * towards_light, texel));
         goes_on = tries_again && lit < 1.0;
         tries_again = false;
         lift = -lift;
-    } while (goes_on);
+    } while (IN_ANY_LANE(goes_on));
     return lit;
 }
 

@@ -74,7 +74,7 @@ vec3 with_discs(vec3 color, vec3 ray, float blur) {
 
 // How deep two points are within a heap of round puffs, which is two units wide and stands on y = 0.
 vec2 heap_depths(vec2 point, vec2 other, ivec2 cloud) {
-    vec2 depths = vec2(-1.0);
+    vec2 depths = vec2(-1e30);
     for (int puff = 0; puff < PUFFS; puff++) {
         vec3 chance = hashed(ivec3(cloud, puff));
         float along = (puff + 0.2 + 0.6 * chance.x) / PUFFS * 2.0 - 1.0;

@@ -23,6 +23,7 @@ pub struct Features {
     pub emission: bool,
     pub emission_maps: bool,
     pub shift_maps: bool,
+    pub hue_shifts: bool,
     pub rims: bool,
     /// The widest rim band, as a share of the picture's height.
     pub widest_rim: f32,
@@ -49,6 +50,7 @@ impl Features {
         self.emission |= glows;
         self.emission_maps |= route.hooks.surface || glows && has(Map::Emission);
         self.shift_maps |= row.toon.shift_strength != 0.0;
+        self.hue_shifts |= switches.contains(Switches::HUE_SHIFT);
         self.rims |= switches.contains(Switches::RIM) && !style.lights_itself();
         self.widest_rim = self.widest_rim.max(row.illustration.rim_width);
         self.tint_limits |= row.toon.tint_limit < 1.0;

@@ -63,7 +63,7 @@ impl Route {
             is_see_through: is_see_through(look),
             draw_order: look.draw_order,
             casts_shadows: look.casts_shadows && look.opacity >= 0.5,
-            shows_through: look.character.show_through > 0.0,
+            shows_through: look.character.show_through > 0.0 && look.opacity > 0.0,
             is_veil: look.character.is_veil,
             hull,
         }

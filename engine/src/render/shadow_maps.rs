@@ -236,8 +236,10 @@ impl<'a> Sun<'a> {
         );
         let lit = receivers.transformed(&to_light);
         // A floor under everything shades nothing, and leaving it out lets the maps fit tightly.
-        let (way, slack) = (Vec3A::from(direction), 1e-5 * receivers.half_size().max_element());
+        let way = Vec3A::from(direction);
         let is_backdrop = |bounds: &Aabb| {
+            // The rounding of this caster's own bounds: a vast floor's would swallow a small caster.
+            let slack = 1e-6 * bounds.half_size().max_element();
             (way.cmplt(Vec3A::ZERO) & bounds.max.cmple(receivers.min + slack)
                 | way.cmpgt(Vec3A::ZERO) & bounds.min.cmpge(receivers.max - slack))
             .any()

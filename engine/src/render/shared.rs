@@ -10,6 +10,8 @@ use crate::shader::{Prelude, Shared, shared_struct};
 
 /// The side of the tiles by which the ink skips what has no edge.
 pub const EDGE_TILE_SIZE: u32 = 16;
+/// The directions in which glass keeps a colour for what lies outside the picture.
+pub const SURROUNDINGS_WIDTH: u32 = 32;
 
 bitflags::bitflags! {
     /// The first eight bits go into the G-buffer.
@@ -360,6 +362,7 @@ pub fn prelude() -> Prelude {
         ("EDGE_TILE_SIZE", EDGE_TILE_SIZE),
         ("LONGEST_MITRE", LONGEST_MITRE as u32),
         ("MAP_COUNT", Map::ALL.len() as u32),
+        ("SURROUNDINGS_WIDTH", SURROUNDINGS_WIDTH),
     ];
     let mut constants: Vec<(String, u32)> = sizes.map(|(name, value)| (name.into(), value)).into();
     constants

@@ -8,10 +8,11 @@ use super::gbuffer::GBuffer;
 use super::mesh_draws::{Sides, back_then_front};
 use super::skin::Skinned;
 use super::sprites::sprites;
-use super::{FILTERED, FrameView, LIGHT_FORMAT};
-use crate::gpu::{Blend, Cull, DepthTest};
+use super::{FILTERED, FrameView, LIGHT_FORMAT, TILED};
+use crate::gpu::{Blend, Cull, DepthTest, Sampling};
 use crate::graph::{Graph, Image, Pass};
 use crate::render::batches::{Batch, GlassLayer};
+use crate::render::shared::SURROUNDINGS_WIDTH;
 use crate::shader::shared_struct;
 
 /// The backdrop has this many cells from the picture's top to its bottom.
@@ -129,11 +130,22 @@ impl<'a> Glass<'a> {
             .overwrite(&mut backdrop)
             .draw();
         let behind = self.behind(graph, forward, lit);
+        let mut surroundings =
+            graph.image("surroundings", LIGHT_FORMAT, UVec2::new(SURROUNDINGS_WIDTH, 1));
+        graph
+            .fullscreen("glass", "surroundings.frag")
+            .params(params)
+            .data("view", view.uniforms)
+            .sample("earlier_depth", &self.earlier_depth)
+            .sample("behind", &behind)
+            .overwrite(&mut surroundings)
+            .draw();
         let pass = peel(forward.inputs(graph.pass("glass")), &self.near_wall)
             .define("REFRACTING", true)
             .params(params)
             .sample_with("behind", &behind, FILTERED)
             .sample_with("backdrop", &backdrop, FILTERED)
+            .sample_with("surroundings", &surroundings, Sampling::Texture(TILED))
             .sample("earlier_depth", &self.earlier_depth)
             .sample("exit_depth", &self.exits.depth)
             .sample("exit_geometry", &self.exits.geometry)

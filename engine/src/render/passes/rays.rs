@@ -42,6 +42,7 @@ pub fn traced_light<'g, 'a>(
         .traced_inputs(view.frame, pass)
         .define("TRACING", true)
         .define("FORWARD", true)
+        .define("HUE_SHIFT", view.frame.features.hue_shifts)
         .define("POP_LIGHTS", view.frame.lights.pop_count > 0)
 }
 

@@ -14,7 +14,7 @@ use crate::render::table::Table;
 use crate::render::textures::Texels;
 
 /// In the order of `include/hit.glsl`.
-const MAPS: [Map; 3] = [Map::Base, Map::Shade, Map::Emission];
+const MAPS: [Map; 6] = [Map::Base, Map::Shade, Map::Emission, Map::Hue, Map::Shift, Map::Pop];
 /// All are halved until they fit.
 const SIDE: u32 = 4096;
 
