@@ -3,13 +3,27 @@
 #include "include/lighting.glsl"
 #include "include/glass.glsl"
 #include "include/reflection.glsl"
-#ifdef THROUGH
-#include "include/read_gbuffer.glsl"
+#include "include/blending.glsl"
+
+#ifndef BLENDING
+layout(location = 0) out vec4 out_color;
+#endif
+#ifdef COVERAGE_IMAGE
+layout(location = PEEL_COUNT + 1) out vec4 out_coverage;
 #endif
 
-layout(location = 0) out vec4 out_color;
-#ifdef COVERAGE_IMAGE
-layout(location = 1) out vec4 out_coverage;
+uint stored_material() {
+    return unpack_material(geometry_at(ivec2(gl_FragCoord.xy)).y);
+}
+
+#ifdef FILE_ORDER
+// Whether an opaque surface that comes later in the same file coincides with this fragment.
+bool is_overdrawn(uint material) {
+    uint stored = stored_material();
+    return gl_FragCoord.z == depth_at(ivec2(gl_FragCoord.xy))
+        && MATERIAL(stored, file_group) == MATERIAL(material, file_group)
+        && MATERIAL(stored, file_rank) > MATERIAL(material, file_rank);
+}
 #endif
 
 void main() {
@@ -31,30 +45,28 @@ void main() {
     reflect_surroundings(surface);
 #endif
 
-    bool in_gbuffer = coverage >= SOLID && !has(surface.flags, SURFACE_SEE_THROUGH);
 #if defined(REFRACTING)
     float alpha = see_through(surface, coverage);
     if (coverage <= 0.0 || is_peeled()) discard;
     vec3 light = shade_surface(surface);
     out_color = vec4(light, max(alpha, saturate(greatest(light))));
-    return;
 #elif defined(THROUGH)
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float behind = distance_at(gl_FragCoord.z) - distance_at(depth_at(pixel));
-    bool is_veiled = has(MATERIAL(unpack_material(geometry_at(pixel).y), flags), SURFACE_VEIL);
+    float behind = distance_at(gl_FragCoord.z) - distance_at(depth_at(ivec2(gl_FragCoord.xy)));
+    bool is_veiled = has(MATERIAL(stored_material(), flags), SURFACE_VEIL);
     if (!is_veiled || behind <= 0.0 || behind > MATERIAL(surface.material, show_through_depth)) discard;
-    coverage *= MATERIAL(surface.material, show_through);
+    out_color = vec4(shade_surface(surface), 1.0) * coverage * MATERIAL(surface.material, show_through);
 #elif defined(OPAQUE)
-    if (!in_gbuffer) discard;
-    coverage = 1.0;
+    // Of surfaces that coincide, only the one that the G-buffer holds.
+    if (!is_in_gbuffer(coverage) || stored_material() != surface.material) discard;
+    out_color = vec4(shade_surface(surface), 1.0);
 #else
-    if (coverage <= 0.0 || in_gbuffer) discard;
+    if (coverage <= 0.0 || is_in_gbuffer(coverage)) discard;
+#ifdef FILE_ORDER
+    if (is_overdrawn(surface.material)) discard;
 #endif
-#ifdef BEHIND_GLASS
-    if (is_before_glass()) discard;
-#endif
-    out_color = vec4(shade_surface(surface), 1.0) * coverage;
+    blend(vec4(shade_surface(surface), 1.0) * coverage, gl_FragCoord.z, MATERIAL(surface.material, file_group));
 #ifdef COVERAGE_IMAGE
     out_coverage = vec4(coverage);
+#endif
 #endif
 }

@@ -43,6 +43,10 @@ void main() {
 #ifdef OUTLINE_MAP
     float ink_mask = saturate(texture(outline_map, place(MAP_OUTLINE, moved(v_uvs))).r);
 #endif
+#if defined(CUTOUT) && !defined(GLASS)
+    // An ink layer holds translucent surfaces as if they were opaque.
+    coverage /= MATERIAL(surface.material, opacity);
+#endif
 #if defined(CUTOUT) && defined(HULL)
     // Behind its own mesh a hull could only be seen through a hole, which it would fill.
     if (coverage < 0.5 || texelFetch(hull_mask, ivec2(gl_FragCoord.xy), 0).x > gl_FragCoord.z) discard;

@@ -1,12 +1,19 @@
 // Inks every pixel within half a line's width of an inked seed, which makes joins round.
 #include "include/fog.glsl"
 #include "include/ink_search.glsl"
+#include "include/lines.glsl"
 #include "include/pens.glsl"
 
 layout(binding = 20) uniform usampler2D columns;
 layout(binding = 19) uniform sampler2D ink_light;
 
 layout(location = 0) out vec4 out_color;
+#ifdef LINE_OWNER_IMAGE
+layout(location = 1) out vec4 out_line_owner;
+#endif
+#ifdef LINE_COLOR_IMAGE
+layout(location = 2) out vec4 out_line_color;
+#endif
 
 // What a line leaves on one pixel.
 struct Stroke {
@@ -84,5 +91,12 @@ void main() {
         stroke = find_stroke(pixel, true);
 #endif
     }
-    out_color = fogged(ink_color(stroke.owner) * stroke.coverage, distance_at(depth_at(stroke.owner)), 1.0);
+    float distance = distance_at(depth_at(stroke.owner));
+    out_color = fogged(ink_color(stroke.owner) * stroke.coverage, distance, 1.0);
+#ifdef LINE_OWNER_IMAGE
+    out_line_owner = pack_line_owner(distance, MATERIAL(unpack_material(geometry_at(stroke.owner).y), opacity));
+#endif
+#ifdef LINE_COLOR_IMAGE
+    out_line_color = out_color;
+#endif
 }

@@ -6,5 +6,9 @@ layout(early_fragment_tests) in;
 layout(location = 0) out vec4 out_color;
 
 void main() {
-    out_color = vec4(shade_surface(read_surface()), 1.0);
+    Surface surface = read_surface();
+#ifdef ONLY_HULLS
+    if (!has(surface.flags, SURFACE_IS_HULL)) discard;
+#endif
+    out_color = vec4(shade_surface(surface), 1.0);
 }

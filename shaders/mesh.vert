@@ -44,6 +44,10 @@ layout(location = 13) in vec3 in_rest_normal;
 layout(location = 10) in float in_depth;
 #endif
 
+#ifdef CASTER_OPACITY
+layout(location = 13) flat out float v_opacity;
+#endif
+
 #ifdef HULL
 layout(location = 10) in float in_hull_scale;
 
@@ -106,6 +110,9 @@ void main() {
     gl_ClipDistance[0] = dot(view.clip_plane, vec4(position, 1.0));
 #endif
 
+#ifdef CASTER_OPACITY
+    v_opacity = MATERIAL(in_ids.y, opacity) * MATERIAL(in_ids.y, fade);
+#endif
 #ifdef SHADED
     v_normal = normal;
     v_ids = uvec3(in_ids, MATERIAL(in_ids.y, flags));

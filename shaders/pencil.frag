@@ -6,6 +6,9 @@ layout(binding = 19) uniform sampler2D lines;
 layout(binding = 20) uniform sampler2D paper;
 
 layout(location = 0) out vec4 out_color;
+#ifdef LINE_COLOR_IMAGE
+layout(location = 1) out vec4 out_line_color;
+#endif
 
 // Bends of a stroke in the picture's height.
 const float BENDS = 17.0;
@@ -32,4 +35,7 @@ void main() {
         lead *= pressed * saturate(1.0 - params.grain * hollow * (2.0 - pressed));
         out_color = lead + out_color * (1.0 - lead.a);
     } while (++stroke < AT_RUN_TIME(params.strokes));
+#ifdef LINE_COLOR_IMAGE
+    out_line_color = out_color;
+#endif
 }

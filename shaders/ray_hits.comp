@@ -55,7 +55,7 @@ void main() {
 #endif
     float coverage, kept;
     Surface surface = surface_at(hit, origin, way, coverage);
-    bool is_miss = hit.instance == 0u, is_clear = coverage < 0.998 && !has(hit.record.w, RAY_GLASS);
+    bool is_miss = hit.instance == 0u, is_clear = coverage < (has(hit.record.w, RAY_BLENDED) ? 1.0 : SOLID) && !has(hit.record.w, RAY_GLASS);
     uint inked = is_miss ? 0u : pack_material(surface.material, is_clear ? 0u : surface.flags);
     new_marks[index] = Mark(surface.position, pack_normal(surface.normal), inked, hit.instance, pack_normal(way), history);
 

@@ -1,13 +1,14 @@
 // Cuts a figure out of a quad.
+#include "include/blending.glsl"
 #include "include/fog.glsl"
-#include "include/glass_layers.glsl"
 
 layout(set = 1, binding = 0) uniform sampler2D picture;
+// The nearest blended surface of the draw orders before the last.
+layout(binding = 19) uniform sampler2D earlier_groups;
 
 layout(location = 0) in vec4 v_place;
 layout(location = 1) flat in vec4 v_color;
 layout(location = 2) flat in uint v_figure;
-layout(location = 0) out vec4 out_color;
 
 const float RING_WIDTH = 0.16;
 
@@ -31,13 +32,15 @@ float coverage(vec2 place) {
 }
 
 void main() {
-    out_color = v_color * coverage(v_place.zw);
+    vec4 color = v_color * coverage(v_place.zw);
 #ifdef TEXTURED
     vec4 texel = texture(picture, v_place.xy);
-    out_color *= vec4(texel.rgb, 1.0) * texel.a;
+    color *= vec4(texel.rgb, 1.0) * texel.a;
 #endif
-#ifdef BEHIND_GLASS
-    if (is_before_glass()) discard;
+#if defined(BEHIND_EARLIER_GROUPS)
+    if (gl_FragCoord.z >= TEXEL(earlier_groups, gl_FragCoord.xy - 0.5).x) discard;
+#elif defined(BEFORE_EARLIER_GROUPS)
+    if (gl_FragCoord.z < TEXEL(earlier_groups, gl_FragCoord.xy - 0.5).x) discard;
 #endif
-    out_color = fogged(out_color, distance_at(gl_FragCoord.z), 1.0);
+    blend(fogged(color, distance_at(gl_FragCoord.z), 1.0), gl_FragCoord.z, 0.0);
 }

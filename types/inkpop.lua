@@ -428,7 +428,7 @@
 ---@field emission_strength? number Multiplies `emission`, and takes it past 1.
 ---@field metallic? number For pbr.
 ---@field roughness? number For pbr.
----@field opacity? number Below 1 the surface is blended, and has no ink.
+---@field opacity? number Below 1 the surface is blended, and its ink and its shadow fade with it.
 ---@field alpha_mode? "opaque"|"mask"|"blend" What the alpha of `texture` and of vertex colours does: nothing, cut holes, or blend.
 ---@field alpha_cutoff? number The alpha below which "mask" cuts a hole.
 ---@field double_sided? boolean Whether back faces are drawn.
@@ -439,7 +439,7 @@
 ---@field normal_strength? number Scales the normal map's tilt.
 ---@field vertex_colors? boolean Whether a mesh's vertex colours tint it.
 ---@field depth_write? boolean False blends even the opaque texels of a "blend" material, so they hide nothing and have no ink.
----@field draw_order? number Blended surfaces are drawn by ascending order, and among equals from back to front.
+---@field draw_order? number Blended surfaces are drawn by ascending order. Among equals, the nearer covers the further at each pixel.
 ---@field shift_texture? string|ink.image|false|nil Its red, times `shift_strength`, is added to `shift`.
 ---@field shift_vertex_color? "r"|"g"|"b"|"a"|false|nil A channel of the vertex colours that counts as `shift_texture` does, and multiplies it.
 ---@field shift_strength? number What `shift_texture` adds where it is white.
@@ -614,7 +614,7 @@
 ---@field emission_strength number Multiplies `emission`, and takes it past 1.
 ---@field metallic number For pbr.
 ---@field roughness number For pbr.
----@field opacity number Below 1 the surface is blended, and has no ink.
+---@field opacity number Below 1 the surface is blended, and its ink and its shadow fade with it.
 ---@field alpha_mode "opaque"|"mask"|"blend" What the alpha of `texture` and of vertex colours does: nothing, cut holes, or blend.
 ---@field alpha_cutoff number The alpha below which "mask" cuts a hole.
 ---@field double_sided boolean Whether back faces are drawn.
@@ -625,7 +625,7 @@
 ---@field normal_strength number Scales the normal map's tilt.
 ---@field vertex_colors boolean Whether a mesh's vertex colours tint it.
 ---@field depth_write boolean False blends even the opaque texels of a "blend" material, so they hide nothing and have no ink.
----@field draw_order number Blended surfaces are drawn by ascending order, and among equals from back to front.
+---@field draw_order number Blended surfaces are drawn by ascending order. Among equals, the nearer covers the further at each pixel.
 ---@field shift_texture string|ink.image|false|nil Its red, times `shift_strength`, is added to `shift`.
 ---@field shift_vertex_color "r"|"g"|"b"|"a"|false|nil A channel of the vertex colours that counts as `shift_texture` does, and multiplies it.
 ---@field shift_strength number What `shift_texture` adds where it is white.
@@ -871,8 +871,9 @@
 ---@class (exact) ink.model.fields
 ---@field [string] ink.no_such_field
 ---@field [1]? string The file.
----@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again.
+---@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again. Its `opacity` multiplies theirs.
 ---@field override_for? table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
+---@field opacity? number Fades the whole model as one picture, with its ink and its shadow.
 ---@field pose_rate? number|false|nil Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.
 ---@field flatten? number Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.
 ---@field physics? boolean False stops its hair and cloth swinging.
@@ -886,6 +887,7 @@
 
 ---@class (exact) ink.model.tween: ink.timing
 ---@field [string] ink.no_such_field
+---@field opacity? (number)[]
 ---@field pose_rate? (number)[]
 ---@field flatten? (number)[]
 ---@field look_at? (ink.vector)[]
@@ -895,8 +897,9 @@
 
 ---A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { "hero.glb" }`.
 ---@class (exact) ink.model: ink.placed
----@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again.
+---@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again. Its `opacity` multiplies theirs.
 ---@field override_for table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
+---@field opacity number Fades the whole model as one picture, with its ink and its shadow.
 ---@field pose_rate number|false|nil Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.
 ---@field flatten number Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.
 ---@field physics boolean False stops its hair and cloth swinging.

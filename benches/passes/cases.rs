@@ -11,7 +11,7 @@ pub struct Case {
     pub stages: &'static str,
 }
 
-pub const CASES: [Case; 14] = [
+pub const CASES: [Case; 15] = [
     Case {
         name: "duel",
         words: "benches/scenes/duel.lua --aa off",
@@ -52,6 +52,12 @@ pub const CASES: [Case; 14] = [
         name: "extras",
         words: "benches/scenes/extras.lua",
         passes: "atlas hull_mask transparent overlay",
+        stages: "",
+    },
+    Case {
+        name: "ghosts",
+        words: "benches/scenes/ghosts.lua",
+        passes: "translucent_shadows fade translucent_ink peel",
         stages: "",
     },
     Case {

@@ -8,6 +8,12 @@ pub struct Aabb {
     pub max: Vec3A,
 }
 
+impl Default for Aabb {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Aabb {
     pub const EMPTY: Self = Self { min: Vec3A::MAX, max: Vec3A::MIN };
 
@@ -18,6 +24,10 @@ impl Aabb {
 
     pub fn is_empty(self) -> bool {
         !self.min.cmple(self.max).all()
+    }
+
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
     }
 
     pub fn union(self, other: Self) -> Self {

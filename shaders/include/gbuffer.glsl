@@ -9,6 +9,10 @@
 //   rim       only in frames with a rim or a matcap
 #include "include/common.glsl"
 
+// The second word of the geometry where an offscreen layer holds one of the picture's own surfaces.
+// No material has these flags alone.
+const uint OCCLUDER = SURFACE_UNSHADOWED;
+
 vec2 signs(vec2 v) {
     return mix(vec2(-1.0), vec2(1.0), greaterThanEqual(v, vec2(0.0)));
 }

@@ -20,8 +20,8 @@ bool is_peeled() {
 layout(binding = 39) uniform sampler2D glass_depth;
 
 // For a blended fragment, which is then drawn after the glass instead.
-bool is_before_glass() {
-    float depth = TEXEL(glass_depth, gl_FragCoord.xy - 0.5).x;
-    return gl_FragCoord.z > depth && depth != TEXEL(earlier_depth, gl_FragCoord.xy - 0.5).x;
+bool is_before_glass(float depth) {
+    float glass = TEXEL(glass_depth, gl_FragCoord.xy - 0.5).x;
+    return depth > glass && glass != TEXEL(earlier_depth, gl_FragCoord.xy - 0.5).x;
 }
 #endif

@@ -60,9 +60,13 @@ vec4 tint_at(Hit hit) {
     return sheet_texel(hit, SHEET_BASE, vec4(1.0)) * (has(hit.record.w, RAY_TINTED) ? max(vertex_part(hit, 2u), 0.0) : vec4(1.0));
 }
 
+float opacity_at(Hit hit) {
+    return MATERIAL(hit.record.z, opacity) * MATERIAL(hit.record.z, fade);
+}
+
 float coverage_at(Hit hit, float alpha) {
     uint material = hit.record.z;
     alpha = has(MATERIAL(material, flags), SURFACE_MASKED) ? step(MATERIAL(material, alpha_cutoff), alpha) : saturate(alpha);
-    return (has(hit.record.w, RAY_HOLED) ? alpha : 1.0) * MATERIAL(material, opacity);
+    return (has(hit.record.w, RAY_HOLED) ? alpha : 1.0) * opacity_at(hit);
 }
 #endif

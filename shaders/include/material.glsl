@@ -5,8 +5,9 @@
 #define VARYING in
 #include "include/varyings.glsl"
 
-// From here up a texel of a blended material counts as opaque, and goes through the G-buffer.
-const float SOLID = 0.998;
+bool is_in_gbuffer(float coverage) {
+    return coverage >= SOLID && !has(v_ids.z, SURFACE_SEE_THROUGH);
+}
 
 vec3 surface_normal(uint material, vec4 uvs) {
 #if defined(FACETED) && !defined(DEPTH_ONLY)

@@ -28,25 +28,34 @@ vec4 traced_shadow(Surface surface, Light light, vec3 towards_light) {
     vec3 lift = dot(surface.normal, towards_light) < 0.0 ? -surface.normal : surface.normal;
     lift *= clamp(has_two_tries ? SHALLOW_RELIEF : 0.0, clearance, 160.0 * clearance);
     mat2x3 disc = across_from(towards_light) * (light.size / (is_sun ? 1.0 : max(reach, 1e-6)));
-    vec4 sum = vec4(0.0);
+    vec4 sum = vec4(0.0), best = vec4(0.0);
+    float least = 1.0;
     int count = 0, most = 1;
 #if defined(SOFT_SHADOWS) && !defined(GATHERING)
     most = light.size > 0.0 ? LIGHT_POINTS : 1;
 #endif
     bool is_second_try = false;
     while (count < most) {
-        vec3 way = unit(towards_light + disc * light_point(count)), through_glass = vec3(0.0);
+        vec3 way = unit(towards_light + disc * light_point(count));
+        vec4 passed = vec4(0.0);
         // A wide light's rim may be on the other side of the surface, which must not shade itself.
         bool flips = is_second_try != (dot(way, lift) < 0.0);
-        bool is_clear = trace(surface.position + (flips ? -lift : lift), way, reach, SEES_CASTERS, through_glass).instance == 0u;
-        is_second_try = !is_clear && has_two_tries && !is_second_try;
-        sum += is_clear ? vec4(exp2(min(through_glass, 0.0)), 1.0) : vec4(0.0);
-        count += int(!is_second_try);
-        most = count == RIM_POINTS + 1 && !is_second_try && (sum.a == 0.0 || sum.a == count) ? count : most;
+        bool is_clear = trace(surface.position + (flips ? -lift : lift), way, reach, SEES_CASTERS, passed).instance == 0u;
+        vec4 found = is_clear ? vec4(exp2(min(passed.rgb, 0.0)), 1.0 - passed.a) : vec4(0.0);
+        best = is_second_try && best.a >= found.a ? best : found;
+        is_second_try = found.a < 1.0 && has_two_tries && !is_second_try;
+        if (!is_second_try) {
+            sum += vec4(best.rgb, 1.0) * best.a;
+            least = min(least, best.a);
+            count++;
+            most = count == RIM_POINTS + 1 && (sum.a == 0.0 || sum.a == count) ? count : most;
+        }
     }
     vec4 shadow = vec4(sum.a > 0.0 ? sum.rgb / sum.a : vec3(1.0), sum.a / count);
 #ifdef SOFT_SHADOWS
-    if (is_toon && light.size > 0.0) shadow.a = curve(toon_of(surface).curves + ROW_RAMP, shadow.a).a;
+    // Only the edge is banded, and not the depth of a translucent caster's shadow.
+    float edge = (shadow.a - least) / max(1.0 - least, 1e-6);
+    if (is_toon && light.size > 0.0) shadow.a = mix(least, 1.0, curve(toon_of(surface).curves + ROW_RAMP, edge).a);
 #endif
     return shadow;
 }

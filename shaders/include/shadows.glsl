@@ -7,6 +7,9 @@ layout(binding = 10) uniform sampler2DShadow shadow_atlas;
 // For glass alone: maps of half the size, and the colour that it lets through, premultiplied.
 layout(binding = 35) uniform sampler2DShadow glass_atlas;
 layout(binding = 36) uniform sampler2D glass_tints;
+// For translucent casters alone: maps of the full size, and the share of the light that each texel blocks.
+layout(binding = 65) uniform sampler2DShadow translucent_atlas;
+layout(binding = 66) uniform sampler2D caster_opacity;
 layout(binding = 11) TABLE(ShadowMap, shadow_maps, shadow_map_at)
 
 // A pixel that covers more texels than this would step over the filter.
@@ -121,13 +124,28 @@ float visibility_in(sampler2DShadow maps, float scale, Surface surface, Light li
     return lit;
 }
 
-float visibility(Surface surface, Light light, vec3 towards_light) {
-#ifdef SHADOWS
-    vec3 texel = vec3(0.0);
-    return visibility_in(shadow_atlas, 1.0, surface, light, towards_light, texel);
-#else
-    return 1.0;
+#ifdef TRANSLUCENT_SHADOWS
+// The filter puts a shadow's edge up to two texels beyond its caster, so this looks as far.
+float caster_opacity_near(vec2 texel) {
+    vec4 most = vec4(0.0);
+    for (int tap = 0; tap < 4; tap++) {
+        most = max(most, AROUND(caster_opacity, round(texel) + 2.0 * vec2(tap & 1, tap >> 1) - 1.0));
+    }
+    return max(greatest(most.xyz), most.w);
+}
 #endif
+
+float visibility(Surface surface, Light light, vec3 towards_light) {
+    float visible = 1.0;
+    vec3 texel = vec3(0.0);
+#ifdef SHADOWS
+    visible = visibility_in(shadow_atlas, 1.0, surface, light, towards_light, texel);
+#endif
+#ifdef TRANSLUCENT_SHADOWS
+    float clear = visibility_in(translucent_atlas, 1.0, surface, light, towards_light, texel);
+    visible *= 1.0 - (1.0 - clear) * caster_opacity_near(texel.xy);
+#endif
+    return visible;
 }
 
 // The share of each channel that gets past any glass.

@@ -5,6 +5,10 @@
 layout(binding = 1) CELLS(materials);
 #define MATERIAL(row, field) READ_Material_##field(CELL, materials, row)
 
+// From here up a texel of a blended material counts as opaque, and goes through the G-buffer.
+// Paint programs often leave 254 of 255 where opaque was meant.
+const float SOLID = 0.994;
+
 struct Surface {
     vec3 position;
     vec3 normal;

@@ -8,42 +8,48 @@ const float ENDLESS = 1e30;
 // As in shadow.frag.
 const float GLASS_PASSES = 0.55;
 
-// Whether a ray stops at a triangle. A shadow's takes on the tint of the glass that it crosses.
-bool stops(Hit hit, bool is_only_for_shadows, int kind, inout vec3 through_glass) {
+// Whether a ray stops at a triangle. A shadow's notes what it has `passed`: the tint of all the glass,
+// as a power of two, and in alpha the greatest opacity of a translucent caster.
+bool stops(Hit hit, bool is_only_for_shadows, int kind, inout vec4 passed) {
     uint flags = hit.record.w;
     float coverage = 1.0;
 #ifdef ANY_HOLES
     if (has(flags, RAY_HOLED)) coverage = coverage_at(hit, tint_at(hit).a);
 #endif
     if (kind != SEES_CASTERS) {
-        bool is_there = kind == SEES_ALL || has(flags, RAY_GLASS) ? coverage > 0.02 : coverage >= 0.998 && !has(flags, RAY_BLENDED);
+        bool is_there = kind == SEES_ALL || has(flags, RAY_GLASS) ? coverage > 0.02 : coverage >= SOLID && !has(flags, RAY_BLENDED);
         return is_there && !is_only_for_shadows && (hit.is_front || has(flags, RAY_TWO_SIDED));
     }
+    float opacity = 1.0;
+#ifdef ANY_TRANSLUCENCY
+    if (has(flags, RAY_BLENDED)) opacity = opacity_at(hit);
+#endif
     // So a shape never shades its own far side, from which a ray only leaves it.
-    bool blocks = coverage >= 0.5 && (has(flags, RAY_BACKED) ? hit.is_front : !is_only_for_shadows);
+    bool blocks = coverage >= 0.5 * opacity && (has(flags, RAY_BACKED) ? hit.is_front : !is_only_for_shadows);
 #ifdef ANY_GLASS
     if (has(flags, RAY_GLASS)) {
         Optics optics = MATERIAL(hit.record.z, optics);
         vec3 tint = MATERIAL(hit.record.z, color_and_pop).rgb * tint_at(hit).rgb;
         // The way in counts against the way out.
         float inside = has(flags, RAY_SOLID) && optics.thickness < 0.0 ? (hit.is_front ? -hit.distance : hit.distance) : max(optics.thickness, 0.0) * float(blocks);
-        through_glass += optics.absorption * inside + (blocks ? log2(max(GLASS_PASSES * optics.glass * tint, 1e-6)) : vec3(0.0));
+        passed.rgb += optics.absorption * inside + (blocks ? log2(max(GLASS_PASSES * optics.glass * tint, 1e-6)) : vec3(0.0));
         return false;
     }
 #endif
-    return blocks;
+    passed.a = max(passed.a, blocks && opacity < 1.0 ? opacity : 0.0);
+    return blocks && opacity >= 1.0;
 }
 
 bool is_wanted(uint flags, int kind) {
     return kind == SEES_CASTERS ? has(flags, RAY_CASTS) : kind != SEES_PAST_GLASS || !has(flags, RAY_GLASS);
 }
 
-// `trace` gives the nearest hit within `reach`, or for a shadow any. `through_glass` is a power of two.
+// `trace` gives the nearest hit within `reach`, or for a shadow any.
 #ifdef RAY_QUERIES
 #extension GL_EXT_ray_query : require
 layout(binding = 55) uniform accelerationStructureEXT structure;
 
-Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec3 through_glass) {
+Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec4 passed) {
     Hit nearest = Hit(reach, 0u, uvec4(0u), uvec3(0u), vec3(0.0), false), next = nearest;
     rayQueryEXT query;
     uint flags = kind == SEES_CASTERS ? gl_RayFlagsTerminateOnFirstHitEXT : 0u;
@@ -59,7 +65,7 @@ Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec3 through_glass
         next.is_front = rayQueryGetIntersectionFrontFaceEXT(query, false);
         next.vertices = next.record.x + (marks & ~ONLY_FOR_SHADOWS);
         bool is_met = is_wanted(next.record.w, kind) && next.distance < nearest.distance;
-        if (is_met && stops(next, has(marks.x, ONLY_FOR_SHADOWS), kind, through_glass)) {
+        if (is_met && stops(next, has(marks.x, ONLY_FOR_SHADOWS), kind, passed)) {
             nearest = next;
             rayQueryConfirmIntersectionEXT(query);
         }
@@ -68,7 +74,7 @@ Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec3 through_glass
 }
 #else
 // One loop walks both the instances' tree and their meshes', so that lanes stay together.
-Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec3 through_glass) {
+Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec4 passed) {
     Hit nearest = Hit(reach, 0u, uvec4(0u), uvec3(0u), vec3(0.0), false), next = nearest;
     uvec2 top = CELL(world, 0u).xy;
     uint root = top.x, end = top.y, node = root, resume = 0u;
@@ -112,7 +118,7 @@ Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec3 through_glass
             // No ray slips between two triangles. One through glass must not count both, though.
             float slack = kind == SEES_CASTERS && has(next.record.w, RAY_GLASS) ? 0.0 : -2e-5;
             bool is_met = area != 0.0 && all(greaterThanEqual(next.weights, vec3(slack))) && solved.z > 0.0 && solved.z < nearest.distance;
-            if (is_met && stops(next, has(a.w, ONLY_FOR_SHADOWS), kind, through_glass)) nearest = next;
+            if (is_met && stops(next, has(a.w, ONLY_FOR_SHADOWS), kind, passed)) nearest = next;
         }
         if (node >= end && resume != 0u) {
             node = resume;
@@ -128,7 +134,7 @@ Hit trace(vec3 origin, vec3 way, float reach, int kind, inout vec3 through_glass
 #endif
 
 Hit trace(vec3 origin, vec3 way, int kind) {
-    vec3 unused = vec3(0.0);
+    vec4 unused = vec4(0.0);
     return trace(origin, way, ENDLESS, kind, unused);
 }
 

@@ -12,6 +12,12 @@ float distance_at(float depth) {
     return (depth * terms.x + terms.y) / (depth * terms.z + terms.w);
 }
 
+float depth_of(float distance) {
+    vec4 terms = view.depth_to_distance;
+    distance = max(distance, distance_at(1.0));
+    return saturate((terms.y - distance * terms.w) / (distance * terms.z - terms.x));
+}
+
 // The width of a pixel in metres.
 float pixel_size_at(float distance) {
     return view.pixel_size.x + view.pixel_size.y * distance;

@@ -168,15 +168,22 @@ fn edges_are_hulls_that_each_vertex_scales() {
 }
 
 #[test]
-fn blended_materials_go_in_the_file_s_order() {
-    let mut file = card(Paint { color: [1.0, 0.0, 0.0], alpha: 0.5, ..WHITE });
-    file.card([0.0, 0.0, 1.0], 6.25, &skin(0, &[0], &[]));
-    file.paint("奥", Paint { color: [0.0, 1.0, 0.0], alpha: 0.5, ..WHITE });
-    draw(&Folder::new(), &file, "sun.shadows = false").expect_light(
-        0.0,
-        0.0,
-        Vec3::new(0.25, 0.5, 0.25),
-    );
+fn materials_go_in_the_file_s_order_and_write_depth() {
+    let red = |alpha| Paint { color: [1.0, 0.0, 0.0], alpha, ..WHITE };
+    let green = |alpha| Paint { color: [0.0, 1.0, 0.0], alpha, ..WHITE };
+    for (first, second, behind, expected) in [
+        (red(0.5), green(0.5), 1.0, Vec3::new(0.5, 0.0, 0.5)),
+        (red(0.5), green(0.5), -1.0, Vec3::new(0.25, 0.5, 0.25)),
+        (red(0.5), green(1.0), 0.0, Vec3::Y),
+        (red(1.0), green(0.5), 0.0, Vec3::new(0.5, 0.5, 0.0)),
+        (Paint { flags: WHITE.flags ^ 1, ..red(1.0) }, green(1.0), 0.0, Vec3::Y),
+        (red(1.0), Paint { flags: WHITE.flags ^ 1, ..green(1.0) }, 0.0, Vec3::Y),
+    ] {
+        let mut file = card(first);
+        file.card([0.0, 0.0, behind], 6.25, &skin(0, &[0], &[]));
+        file.paint("奥", second);
+        draw(&Folder::new(), &file, "sun.shadows = false").expect_light(0.0, 0.0, expected);
+    }
 }
 
 #[test]

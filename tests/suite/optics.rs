@@ -284,3 +284,13 @@ fn crowds_of_glass_and_metal_and_a_camera_inside_them_give_a_picture() {
     picture.expect(0.0, 0.0, 0xff0000);
     assert_eq!(picture.count_of(0), 0);
 }
+
+#[test]
+fn a_ball_through_a_long_lens_shows_what_is_behind_it_once() {
+    let body = "ink.scene { background = '#00f', outline = false } ink.sun {} ink.camera { position = {0, 0, 10}, fov = 9 }
+        ink.sphere { radius = 0.6, material = ink.material { glass = 1, fresnel = '#00000000', highlight = '#000' } }
+        ink.box { size = {0.5, 1.2, 0.5}, position = {0.2, 0, -1.6}, material = ink.material { shading = 'unlit', color = '#f00' } }";
+    let picture = render(body, "--size 320x180");
+    let row = Vec::from_iter((0..320).map(|x| picture.0.get_pixel(x, 90)[0] > 128));
+    assert_eq!(row.array_windows().filter(|&&[left, right]| right && !left).count(), 1);
+}

@@ -313,3 +313,16 @@ fn ray_queries_and_our_own_tracer_agree() {
         assert!(differ < 256 * 144 / 200, "{scene}");
     }
 }
+
+#[test]
+fn rays_apply_hue_shifts_and_the_maps_of_hue_shift_and_pop() {
+    let folder = Folder::new();
+    folder.image("mask.png", 64, &[[[0, 0, 0, 255]; 32], [[255; 4]; 32]].concat());
+    let body = format!(
+        "{FLAT_VIEW} ink.sun {{ direction = {{1, 0, -1}} }} ink.sun {{ direction = {{0, 1, -0.2}}, color = '#ff0', pop = true }}
+        ink.sphere {{ radius = 0.9, rotation = {{0, 30, 0}}, material = ink.material {{ color = '#f00', hue_shift = 120,
+          hue_texture = 'mask.png', shift_texture = 'mask.png', shift_strength = 0.2, pop = 'mask.png' }} }}"
+    );
+    let traced = expect_agreement(&folder, &body, "");
+    assert!([0xff0000, 0x00ff00, 0xffff00].into_iter().all(|color| traced.count_of(color) > 300));
+}

@@ -144,3 +144,27 @@ fn shallow_relief_leaves_a_face_clean_and_a_fringe_does_not() {
     assert_eq!(shaded(0.003), 0);
     assert!(shaded(0.02) > 200);
 }
+
+#[test]
+fn a_vast_floor_keeps_the_shadows_of_small_casters() {
+    let body = "ink.plane { size = 100000, position = {0, -0.001, 0}, material = look } ink.sun { direction = {1, -0.1, 0} }
+        ink.box { size = 0.3, position = {0, 0.15, 0} }";
+    render(&floor(body), "").expect(0.4, 0.0, SHADED);
+}
+
+#[test]
+fn no_pixel_at_a_shadow_s_edge_is_brighter_than_the_lit_tone() {
+    // Lanes that widen the filter lie beside lanes that do not.
+    let body = "ink.scene { background = '#000', outline = false } ink.camera { position = {0, 4, 5}, target = {0, 0.5, 0} }
+        ink.sun { direction = {0.2, -1, 0.3} } ink.plane { size = 8, material = ink.material { shading = 'pbr', color = '#606060', roughness = 1 } }
+        local grey = ink.material { color = '#606060', shader = 'nothing.glsl' }
+        ink.box { position = {0, 1.5, 0}, material = grey }
+        for i = 1, 9 do ink.torus { position = {i % 3 - 1, 0.3 * i, 1}, rotation = {i * 40, i * 25, 0}, material = grey } end";
+    let folder = Folder::new();
+    folder.write("nothing.glsl", "void vertex(inout Vertex v) { }");
+    for aa in ["off", "fast"] {
+        let picture = folder.render(body, &format!("--size 640x360 --aa {aa}"));
+        assert!(picture.count_of(0x606060) > 1000);
+        assert_eq!(picture.count(|pixel| pixel[0] > 0x60 + 8), 0, "{aa}");
+    }
+}

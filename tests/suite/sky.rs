@@ -120,3 +120,18 @@ fn clouds_have_as_many_tones_as_bands_and_drift() {
     assert_eq!(tones(&draw("clouds = 0", 0)), 0);
     assert!(pictures[2].differences(&draw("clouds = 1, cloud_speed = 3", 1), 40) > 3000);
 }
+
+#[test]
+fn no_cloud_reaches_the_zenith_at_any_cover() {
+    let draw = |clouds| {
+        render(
+            &looking("{0, 1, -0.001}", &format!("clouds = {clouds}"))
+                .replace("fov = 60", "fov = 20"),
+            "",
+        )
+    };
+    let clear = draw(0.0);
+    for clouds in [0.3, 0.45, 0.6, 0.75] {
+        assert_eq!(draw(clouds).differences(&clear, 1), 0, "{clouds}");
+    }
+}

@@ -1,5 +1,8 @@
 //! A long run in which everything comes and goes.
 
+use std::process::Stdio;
+use std::time::Duration;
+
 use glam::UVec2;
 use inkpop::render::Antialiasing;
 
@@ -59,4 +62,33 @@ fn ten_thousand_frames_of_churn_resizes_and_reloads_leave_memory_flat() {
     let rounds: Vec<_> = (0..=10).map(&mut thousand_frames).collect();
     println!("GPU and resident bytes after each thousand frames: {rounds:?}");
     assert!(rounds[10].0 <= rounds[1].0 && rounds[10].1 < rounds[1].1 + (8 << 20));
+}
+
+/// The most memory that a command had, in kilobytes, as last seen before it ended.
+fn peak_memory(folder: &Folder, arguments: &str) -> u64 {
+    let mut child = folder.command(arguments).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        peak = line.map_or(peak, |line| line.trim_end_matches("kB").trim().parse().unwrap());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(child.wait().unwrap().success());
+    peak
+}
+
+#[test]
+fn a_longer_traced_film_takes_no_more_memory() {
+    let folder = Folder::new();
+    folder.scene(
+        "ink.camera { position = {0, 0, 5} } ink.sun { size = 3 } ink.sphere { material = ink.material { glass = 1 } }
+        ink.box { size = 0.2, material = ink.material { opacity = 0.5 } }:animate { position = { {-1, 0, 0}, {1, 0, 0} }, seconds = 5 }",
+    );
+    // The first run compiles the shaders.
+    let [_, short, long] = [2, 2, 20].map(|last| {
+        let flags = "--raytrace --samples 16 --aa 2 --size 64x36";
+        peak_memory(&folder, &format!("render scene.lua {flags} --range 0..{last} -o %d.png"))
+    });
+    assert!(short > 0 && long < short + 30_000, "{short} kB, and then {long} kB");
 }

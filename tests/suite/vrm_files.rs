@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 use inkpop::asset::rig::{ConstraintKind, GazeRange, MaterialChange, Override};
-use inkpop::asset::{AlphaMode, Channel, HullUnit, Map, Material, Model, Shading, rest_pose};
+use inkpop::asset::{
+    AlphaMode, Channel, FileOrder, HullUnit, Map, Material, Model, Shading, rest_pose,
+};
 use inkpop::color::Color;
 use inkpop::curve::{Interpolation, Slot};
 use serde_json::{Value, json};
@@ -149,10 +151,15 @@ fn mtoon_s_other_fields_carry_over() {
     assert_eq!((full.uv_scroll, full.uv_spin), (Vec2::Y * 2.0, 180.0));
     assert!(full.hull.unit == HullUnit::Pixels && (full.hull.width - 5.4).abs() < 1e-5);
 
-    for (writes, offset, order) in [(true, 9, -10.0), (false, -9, -9.0)] {
+    let queues = [(true, 9, 19), (false, -9, 20)];
+    let materials = queues.map(|(writes, offset, _)| {
         let fields = json!({ "transparentWithZWrite": writes, "renderQueueOffsetNumber": offset });
-        let blended = mtoon(fields, "BLEND");
-        assert_eq!((blended.depth_write, blended.draw_order), (writes, order));
+        json!({ "alphaMode": "BLEND", "extensions": { "VRMC_materials_mtoon": fields } })
+    });
+    let model = avatar().with("materials", materials.to_vec()).load();
+    for (blended, (writes, _, rank)) in model.materials.iter().zip(queues) {
+        assert_eq!(blended.file_order, Some(FileOrder { rank, writes_depth: writes }));
+        assert_eq!(blended.depth_write, writes);
     }
 }
 
@@ -190,7 +197,10 @@ fn old_materials_are_converted() {
     assert!(skin.double_sided && skin.uv_scroll == Vec2::NEG_Y);
     let shade = skin.map(Map::Shade).unwrap();
     assert_eq!(shade.transform.transform_point2(Vec2::ONE), Vec2::new(2.25, 0.75));
-    assert_eq!([late, early, solid].map(|material| material.draw_order), [0.0, -1.0, -19.0]);
+    assert_eq!(
+        [late, early, solid].map(|material| material.file_order.unwrap().rank),
+        [29, 28, 10]
+    );
     assert_eq!((cutout.alpha_mode, cutout.shade), (AlphaMode::Mask, Some(cutout.color)));
     assert_eq!(own.shading, Shading::Unlit);
 }

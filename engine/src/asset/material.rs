@@ -286,6 +286,15 @@ pub struct OwnInk {
     pub group: Option<Arc<str>>,
 }
 
+/// A material's place in the order in which its file draws them. It holds within one model only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileOrder {
+    /// Ascending, from 1.
+    pub rank: u16,
+    /// Whether its blended texels hide those that are drawn later behind them.
+    pub writes_depth: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Material {
     /// A file's name for it.
@@ -336,6 +345,7 @@ pub struct Material {
     pub depth_write: bool,
     /// Blended surfaces are drawn by ascending order, and then from back to front.
     pub draw_order: f32,
+    pub file_order: Option<FileOrder>,
     /// How much of the scene's fog it takes.
     pub fog: f32,
     pub casts_shadows: bool,
@@ -358,6 +368,10 @@ impl Material {
             Shading::Unlit => Optics { glass: 0.0, reflection: 0.0, mirror: 0.0, ..self.optics },
             _ => self.optics,
         }
+    }
+
+    pub fn is_glass(&self) -> bool {
+        self.shown_optics().glass > 0.0 && self.opacity > 0.0
     }
 
     /// Glass and metal shine unless they are told not to.
@@ -415,6 +429,7 @@ impl Default for Material {
             double_sided: false,
             depth_write: true,
             draw_order: 0.0,
+            file_order: None,
             fog: 1.0,
             casts_shadows: true,
             receives_shadows: true,

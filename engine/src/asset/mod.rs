@@ -43,8 +43,8 @@ pub use image::Image;
 pub use library::{Library, names_model};
 pub use lookup::{Pick, distinct};
 pub use material::{
-    AlphaMode, Cutoff, HighlightShape, Hull, HullUnit, Map, Material, Optics, OwnInk, PatternSpace,
-    REFERENCE_HEIGHT, Shading, SphereMode, Texture,
+    AlphaMode, Cutoff, FileOrder, HighlightShape, Hull, HullUnit, Map, Material, Optics, OwnInk,
+    PatternSpace, REFERENCE_HEIGHT, Shading, SphereMode, Texture,
 };
 pub use mesh::{LONGEST_MITRE, Mesh};
 pub use mipmaps::{Transparency, mipmaps};

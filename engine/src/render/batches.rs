@@ -1,4 +1,4 @@
-//! Culling, and sorting what is left into instanced batches.
+//! Sorts draws into instanced batches.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,12 +6,11 @@ use std::sync::Arc;
 use glam::Mat4;
 
 use super::camera::Camera;
-use super::glass_layers;
-use super::materials::Materials;
+use super::materials::{Materials, Route};
 use super::meshes::Instance;
 use super::reflectors::Reflectors;
 use super::switches::Switches;
-use crate::asset::{AlphaMode, Mesh, Shading};
+use crate::asset::{AlphaMode, Mesh};
 use crate::bounds::{Aabb, Frustum};
 use crate::scene::Scene;
 
@@ -19,10 +18,16 @@ use crate::scene::Scene;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BatchKey {
     pub is_hull: bool,
+    /// Where two of a model's surfaces coincide, the later in its file shows.
+    pub file_rank: u16,
+    /// Of a blended surface: it hides what its model draws later behind it.
+    pub writes_depth: bool,
+    /// A caster that blocks only some of the light.
+    pub is_translucent: bool,
     /// Some of its texels are left out.
     pub cutout: bool,
     pub style: u32,
-    mesh: u64,
+    pub mesh: u64,
     pub mirrored: bool,
     pub is_flattened: bool,
     /// A solid in a shadow map, drawn with its backing.
@@ -40,47 +45,6 @@ pub struct Batch<'scene> {
     pub key: BatchKey,
     pub mesh: &'scene Arc<Mesh>,
     pub instances: Range<u32>,
-}
-
-/// Pieces of glass that do not show each other.
-pub struct GlassLayer<'scene> {
-    pub batches: Vec<Batch<'scene>>,
-    /// It draws what is behind their nearest walls.
-    pub is_far_walls: bool,
-    pub bounds: Aabb,
-}
-
-/// What a camera sees.
-pub struct Visible<'scene> {
-    /// With the hulls at its end.
-    pub opaque: Vec<Batch<'scene>>,
-    /// The meshes that have both a hull and holes.
-    pub hull_masks: Vec<Batch<'scene>>,
-    /// Those of the opaque ones that need the forward route, sorted by what they reflect.
-    pub self_lit: Vec<Batch<'scene>>,
-    /// Those with `show_through`, and all but veils that might hide them.
-    pub showing_through: Vec<Batch<'scene>>,
-    pub unveiled: Vec<Batch<'scene>>,
-    pub showing_bounds: Aabb,
-    /// By draw order, and then from back to front.
-    pub blended: Vec<Batch<'scene>>,
-    /// From back to front.
-    pub glass: Vec<GlassLayer<'scene>>,
-    pub bounds: Aabb,
-    /// Around the surfaces that take light, and around the toon ones among them.
-    pub lit_bounds: Aabb,
-    pub toon_bounds: Aabb,
-}
-
-impl<'scene> Visible<'scene> {
-    /// Those that go into the G-buffer.
-    pub fn solid(&self) -> impl Iterator<Item = &Batch<'scene>> + Clone {
-        self.opaque.iter().chain(self.glass.iter().flat_map(|layer| &layer.batches))
-    }
-
-    pub fn has_vertex_colors(&self) -> bool {
-        self.solid().any(|batch| batch.mesh.has_colors)
-    }
 }
 
 /// Gathers the instances of every pass of a frame into one list.
@@ -101,122 +65,22 @@ pub fn cull(scene: &Scene, frustum: Frustum) -> impl Iterator<Item = usize> {
 }
 
 impl<'scene> Batcher<'scene, '_> {
-    /// Of the draws that are `wanted`.
-    pub fn visible(&mut self, camera: &Camera, wanted: impl Fn(usize) -> bool) -> Visible<'scene> {
-        let (scene, mut glass) = (self.scene, Vec::new());
-        let (mut opaque, mut blended, mut hull_masks) = (Vec::new(), Vec::new(), Vec::new());
-        let [mut bounds, mut lit_bounds, mut toon_bounds] = [Aabb::EMPTY; 3];
-        for draw in cull(self.scene, camera.frustum()).filter(|&draw| wanted(draw)) {
-            let (route, own) = (
-                self.materials.routes[self.scene.draw_material(draw)],
-                self.scene.draws.bounds[draw],
-            );
-            let reflects = self.reflectors.shown_by(draw, own, route.switches);
-            let key = BatchKey { reflects, ..self.key(draw) };
-            let is_glass = route.switches.contains(Switches::GLASS);
-            if is_glass && self.refracts {
-                glass.push(draw);
-            } else if !route.is_see_through {
-                // A blended mesh's opaque texels go through the G-buffer, and so keep their ink.
-                opaque.push((key, draw));
-            }
-            if route.hull.is_some() && route.opacity >= 0.5 && self.scene.settings.outline.enabled {
-                let key = BatchKey { cutout: key.cutout || route.is_see_through, ..key };
-                opaque.push((BatchKey { is_hull: true, ..key }, draw));
-                hull_masks.extend(key.cutout.then_some((key, draw)));
-            }
-            if route.opacity > 0.0
-                && !is_glass
-                && (route.is_see_through
-                    || key.cutout && route.alpha_mode == AlphaMode::Blend
-                    || route.hooks.changes_coverage)
-            {
-                blended.push((
-                    [route.draw_order, -camera.view_space(own.center().into()).z],
-                    key,
-                    draw,
-                ));
-            }
-            bounds = bounds.union(own);
-            if route.shading != Shading::Unlit {
-                lit_bounds = lit_bounds.union(own);
-            }
-            if route.shading == Shading::Toon {
-                toon_bounds = toon_bounds.union(own);
-            }
-        }
-        opaque.sort_unstable();
-        hull_masks.sort_unstable();
-        blended.sort_by(|(a, ..), (b, ..)| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
-        let opaque = self.batch(opaque, false);
-        let has_hook = |batch: &&Batch| {
-            !batch.key.is_hull && self.materials.styles[batch.key.style as usize].lights_itself()
-        };
-        let ([unveiled, showing_through], showing_bounds) = self.behind_veils(camera);
-        let mut self_lit: Vec<Batch> = opaque.iter().filter(has_hook).cloned().collect();
-        self_lit.sort_by_key(|batch| batch.key.reflects);
-        let layer = |(is_far_walls, draws): (bool, Vec<usize>)| GlassLayer {
-            bounds: self.bounds_of(&draws),
-            batches: self.sorted(draws),
-            is_far_walls,
-        };
-        Visible {
-            glass: glass_layers::layers(scene, camera, glass).into_iter().map(layer).collect(),
-            self_lit,
-            opaque,
-            showing_through,
-            unveiled,
-            showing_bounds,
-            hull_masks: self.batch(hull_masks, false),
-            blended: self.batch(blended.into_iter().map(|(_, key, draw)| (key, draw)), true),
-            bounds,
-            lit_bounds,
-            toon_bounds,
-        }
+    pub fn route(&self, draw: usize) -> &Route {
+        &self.materials.routes[self.scene.draw_material(draw)]
     }
 
-    /// What may hide the draws that show through veils, those draws, and their bounds.
-    fn behind_veils(&mut self, camera: &Camera) -> ([Vec<Batch<'scene>>; 2], Aabb) {
-        if !self.materials.features.shows_through {
-            return (Default::default(), Aabb::EMPTY);
-        }
-        let (scene, routes) = (self.scene, &self.materials.routes);
-        let route = |draw: usize| routes[scene.draw_material(draw)];
-        let shown: Vec<usize> =
-            cull(scene, camera.frustum()).filter(|&draw| route(draw).shows_through).collect();
-        let reach = |draw: usize| {
-            scene.materials.look[scene.draw_material(draw)].character.show_through_depth
-        };
-        let near = |draw: usize| Aabb {
-            min: scene.draws.bounds[draw].min - reach(draw),
-            max: scene.draws.bounds[draw].max + reach(draw),
-        };
-        let near = shown.iter().map(|&draw| near(draw)).fold(Aabb::EMPTY, Aabb::union);
-        let may_hide = |&draw: &usize| {
-            let own = scene.draws.bounds[draw];
-            !route(draw).is_veil
-                && !route(draw).is_see_through
-                && !route(draw).switches.contains(Switches::GLASS)
-                && own.min.cmple(near.max).all()
-                && own.max.cmpge(near.min).all()
-        };
-        let bounds = self.bounds_of(&shown);
-        let hiding = cull(scene, camera.frustum()).filter(may_hide).collect();
-        ([hiding, shown].map(|draws| self.sorted(draws)), bounds)
-    }
-
-    fn bounds_of(&self, draws: &[usize]) -> Aabb {
+    pub fn bounds_of(&self, draws: &[usize]) -> Aabb {
         draws.iter().map(|&draw| self.scene.draws.bounds[draw]).fold(Aabb::EMPTY, Aabb::union)
     }
 
-    fn sorted(&mut self, draws: Vec<usize>) -> Vec<Batch<'scene>> {
+    pub fn sorted(&mut self, draws: Vec<usize>) -> Vec<Batch<'scene>> {
         let mut keyed: Vec<_> = draws.into_iter().map(|draw| (self.key(draw), draw)).collect();
         keyed.sort_unstable();
         self.batch(keyed, false)
     }
 
     pub fn casts_shadow(&self, draw: usize) -> bool {
-        self.materials.routes[self.scene.draw_material(draw)].casts_shadows
+        self.route(draw).casts_shadows
     }
 
     pub fn casters(&mut self, draws: impl Iterator<Item = usize>) -> Vec<Batch<'scene>> {
@@ -247,16 +111,20 @@ impl<'scene> Batcher<'scene, '_> {
     fn caster_key(&self, draw: usize) -> BatchKey {
         let (key, mesh) = (self.key(draw), self.mesh(draw));
         let is_hollow = self.materials.styles[key.style as usize].is_hollow(mesh);
-        BatchKey { backed: mesh.closed && !key.cutout && !is_hollow, ..key }
+        BatchKey {
+            backed: mesh.closed && !key.cutout && !is_hollow,
+            is_translucent: self.route(draw).is_translucent(),
+            file_rank: 0,
+            ..key
+        }
     }
 
-    fn mesh(&self, draw: usize) -> &'scene Arc<Mesh> {
+    pub fn mesh(&self, draw: usize) -> &'scene Arc<Mesh> {
         self.scene.draws.mesh[draw].as_ref().expect("a draw with bounds has a mesh")
     }
 
-    fn key(&self, draw: usize) -> BatchKey {
-        let (route, mesh) =
-            (self.materials.routes[self.scene.draw_material(draw)], self.mesh(draw));
+    pub fn key(&self, draw: usize) -> BatchKey {
+        let (route, mesh) = (self.route(draw), self.mesh(draw));
         let cutout = route.hooks.changes_coverage
             || match route.alpha_mode {
                 AlphaMode::Opaque => false,
@@ -266,6 +134,9 @@ impl<'scene> Batcher<'scene, '_> {
         let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
         BatchKey {
             is_hull: false,
+            file_rank: route.file_order.map_or(0, |order| order.rank),
+            writes_depth: false,
+            is_translucent: false,
             is_flattened: self.scene.flattening(draw).is_some(),
             backed: false,
             reflects: None,
@@ -279,7 +150,7 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     /// Joins neighbours with equal keys. A blended mesh with two sides is drawn twice over, so alone.
-    fn batch(
+    pub fn batch(
         &mut self,
         draws: impl IntoIterator<Item = (BatchKey, usize)>,
         blended: bool,

@@ -8,6 +8,7 @@ use super::shared;
 use super::style::Style;
 use super::switches::Switches;
 use crate::asset::{AlphaMode, Map, Shading};
+use crate::scene::Outline;
 
 #[derive(Clone, Copy, Default)]
 pub struct Features {
@@ -34,9 +35,15 @@ pub struct Features {
     pub has_optics: bool,
     /// Whether a texture's alpha counts.
     pub has_holes: bool,
+    pub translucency: bool,
 }
 
 impl Features {
+    /// How far a line may lie outside its surface, in pixels of a picture `height` high.
+    pub fn line_reach(&self, outline: &Outline, height: u32) -> f32 {
+        self.ink.radius(height) + outline.pencil.reach(height) + 3.0
+    }
+
     /// Adds one material's.
     pub fn note(&mut self, row: &shared::Material, route: &Route, style: &Style) {
         let (switches, has) = (style.switches, |map: Map| style.maps[map as usize].is_some());
@@ -57,6 +64,7 @@ impl Features {
         self.shows_through |= route.shows_through;
         self.reflects |= switches.intersects(Switches::METAL | Switches::MIRROR);
         self.has_optics |= self.reflects || switches.contains(Switches::GLASS);
+        self.translucency |= route.is_translucent() && route.opacity > 0.0;
         self.has_holes |= route.texture_has_alpha && route.alpha_mode != AlphaMode::Opaque;
     }
 }

@@ -8,39 +8,41 @@ use super::passes::accumulate::accumulate;
 use super::passes::assemble::{Drawn, assemble};
 use super::passes::bloom::bloom;
 use super::passes::canny::canny;
-use super::passes::edges::{EDGE_REACH, Edges, blended_edges, edges, smooth};
+use super::passes::edges::{EDGE_REACH, Edges, Extent, blended_edges, edges, smooth};
 use super::passes::effects::effects;
 use super::passes::forward::Forward;
 use super::passes::gbuffer::{GBuffer, gbuffer};
 use super::passes::glass::Glass;
 use super::passes::ink::Ink;
 use super::passes::inspect::{inspect, show_texels};
-use super::passes::light_bins::{Route, light_bins};
+use super::passes::light_bins::{Bins, Route, light_bins};
 use super::passes::lighting::lighting;
+use super::passes::lines::Lines;
 use super::passes::occlusion::occlusion_reach;
+use super::passes::offscreen::{ResolvedLayer, add_occluders};
 use super::passes::output::Piece;
 use super::passes::page::page;
-use super::passes::pencil::pencil_reach;
 use super::passes::pop::pop;
 use super::passes::rays::rays;
 use super::passes::reflections::Reflected;
-use super::passes::shadows::{GlassShadows, shadows};
+use super::passes::shadows::{GlassShadows, TranslucentShadows, shadows};
 use super::passes::skin::{Skinned, skin};
 use super::passes::sky::sky;
-use super::passes::sprites::sprites;
 use super::passes::text::text;
+use super::passes::transparency::{Occluders, Transparency, coverage_image};
 use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs, Sample};
+use super::quads::Quads;
 use super::tiles::Tile;
+use super::transparency::{LayerKind, OffscreenLayer};
 use super::{Antialiasing, Layer, Shot, atlas_plot};
 use crate::curve::BakedSet;
-use crate::gpu::{Blend, DepthTest};
 use crate::graph::{Graph, Image};
 use crate::scene::Settings;
 
 /// How many pixels a tile needs around it. Each pass of [`one_view`] that reads other pixels than
 /// its own has its reach in the list.
 pub fn tile_margin(settings: &Settings, features: &Features, height: u32) -> u32 {
-    let lines = features.ink.radius(height) + pencil_reach(&settings.outline, height) + 3.0;
+    let lines = features.line_reach(&settings.outline, height);
     let reaches =
         [lines, occlusion_reach(settings, height), features.widest_rim * height as f32 + 2.0];
     EDGE_REACH + reaches.into_iter().fold(0.0, f32::max).ceil() as u32
@@ -101,6 +103,7 @@ impl Stage {
             atlas,
             shadows: shadows(graph, view, &skinned),
             glass: GlassShadows::draw(graph, view, &skinned),
+            translucent: TranslucentShadows::draw(graph, view, &skinned),
             bounced: None,
         };
         Self { reflected: reflections(graph, frame, &skinned, &lights, shot), skinned, lights }
@@ -121,7 +124,12 @@ impl Stage {
                 graph.split_submission();
             }
             let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
-            let light = one_view(graph, view, &mut gbuffer, skinned, lights, reflected, shot);
+            let light = one_view(
+                graph,
+                view,
+                &mut gbuffer,
+                ViewInputs { skinned, lights, reflected, shot },
+            );
             drawn = Some(assemble(graph, drawn, Drawn { light, gbuffer }, tile, shot.size));
         }
         let Drawn { light, gbuffer } = drawn.expect("a picture has a tile");
@@ -150,7 +158,12 @@ fn reflections<'a>(
         let earlier = &all[..probes.min(all.len())];
         let reflected = Reflected::draw(graph, reflection, smooth, |graph, view| {
             let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
-            one_view(graph, view, &mut gbuffer, skinned, lights, earlier, shot)
+            one_view(
+                graph,
+                view,
+                &mut gbuffer,
+                ViewInputs { skinned, lights, reflected: earlier, shot },
+            )
         });
         all.push(reflected);
     }
@@ -178,25 +191,92 @@ fn needs_objects(frame: &FrameData, shot: &Shot) -> bool {
         || frame.settings.outline.enabled && frame.features.ink.id_test
 }
 
+/// What the passes of a view read besides its own images.
+#[derive(Clone, Copy)]
+struct ViewInputs<'b> {
+    skinned: &'b Skinned,
+    lights: &'b LightInputs,
+    reflected: &'b [Reflected],
+    shot: &'b Shot,
+}
+
+impl<'b> ViewInputs<'b> {
+    fn forward<'a>(
+        self,
+        view: FrameView<'a>,
+        gbuffer: &'b GBuffer,
+        bins: &'b Bins,
+    ) -> Forward<'b, 'a> {
+        let Self { skinned, lights, reflected, .. } = self;
+        Forward { view, gbuffer, lights, skinned, bins, reflected }
+    }
+}
+
+/// The picture of a view so far, and a record of its lines if anything will be blended over it.
+struct Inked {
+    lit: Image,
+    lines: Option<Lines>,
+    keeps_lines: bool,
+}
+
+impl Inked {
+    /// Smooths the `edges` and inks them.
+    fn outline<'a>(
+        &mut self,
+        graph: &mut Graph<'a>,
+        view: FrameView<'a>,
+        gbuffer: &GBuffer,
+        edges: &Edges,
+        inputs: ViewInputs,
+        bins: &Bins,
+    ) {
+        let softness = match inputs.shot.antialiasing {
+            Antialiasing::Off => 0.0,
+            Antialiasing::Fast => 1.0,
+            // The samples smooth the line too, and the two together would blur it.
+            Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
+        };
+        if view.smooth && inputs.shot.layer != Layer::Ink {
+            self.lit = smooth(graph, view, edges, &self.lit);
+        }
+        if let Some(ink) = Ink::new(view, gbuffer, edges, softness) {
+            if self.keeps_lines && self.lines.is_none() {
+                self.lines = Some(Lines::new(graph, view.region.size));
+            }
+            ink.draw(graph, inputs.lights, bins, &mut self.lit, self.lines.as_mut());
+        }
+    }
+
+    /// Blends all that is transparent over it, and smooths the outlines of the surfaces among that.
+    fn blend<'a>(
+        &mut self,
+        graph: &mut Graph<'a>,
+        forward: &Forward<'_, 'a>,
+        transparency: &Transparency<'a>,
+    ) {
+        let view = forward.view;
+        let mut coverage = (view.smooth && transparency.has_surfaces())
+            .then(|| coverage_image(graph, view.region.size));
+        let occluders =
+            Occluders { depth: &forward.gbuffer.depth, lines: self.lines.as_ref(), glass: None };
+        transparency.draw(graph, forward, occluders, &mut self.lit, coverage.as_mut());
+        if let Some(coverage) = coverage {
+            let edges = blended_edges(graph, view, &coverage);
+            self.lit = smooth(graph, view, &edges, &self.lit);
+        }
+    }
+}
+
 /// From a tile's G-buffer to its light. The graph drops the passes that the layer does not need.
 fn one_view<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
     gbuffer: &mut GBuffer,
-    skinned: &Skinned,
-    lights: &LightInputs,
-    reflected: &[Reflected],
-    shot: &Shot,
+    inputs: ViewInputs,
 ) -> Image {
-    let settings = view.frame.settings;
+    let (ViewInputs { skinned, lights, shot, .. }, frame) = (inputs, view.frame);
     let background =
-        if shot.transparent { Vec4::ZERO } else { settings.background.linear().with_w(1.0) };
-    let ink_softness = match shot.antialiasing {
-        Antialiasing::Off => 0.0,
-        Antialiasing::Fast => 1.0,
-        // The samples smooth the line too, and the two together would blur it.
-        Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
-    };
+        if shot.transparent { Vec4::ZERO } else { frame.settings.background.linear().with_w(1.0) };
     let blank = |graph: &mut Graph, color: Vec4| {
         let mut image = graph.image("layer", LIGHT_FORMAT, view.region.size);
         graph.clear("clear", &mut image, if shot.transparent { Vec4::ZERO } else { color });
@@ -204,7 +284,7 @@ fn one_view<'a>(
     };
 
     let bins = light_bins(graph, view, gbuffer, Route::Deferred);
-    let mut lit = lighting(graph, view, gbuffer, lights, &bins, background);
+    let mut lit = lighting(graph, view, gbuffer, lights, &bins, background, false);
     if !shot.transparent {
         sky(graph, view, gbuffer, &mut lit);
     }
@@ -218,22 +298,15 @@ fn one_view<'a>(
         return lit;
     }
     let forward_bins = &light_bins(graph, view, gbuffer, Route::Forward);
-    let forward = Forward { view, gbuffer, lights, skinned, bins: forward_bins };
-    forward.opaque(graph, reflected, &mut lit);
+    inputs.forward(view, gbuffer, forward_bins).opaque(graph, &mut lit);
     rays(graph, view, gbuffer, lights, background, &mut lit);
-    let outline = |graph: &mut Graph<'a>, gbuffer: &GBuffer, edges: &Edges, mut lit| {
-        match shot.layer {
-            Layer::Ink => lit = blank(graph, Vec4::ONE),
-            _ if view.smooth => lit = smooth(graph, view, edges, &lit),
-            _ => {}
-        }
-        if let Some(ink) = Ink::new(view, gbuffer, edges, ink_softness) {
-            ink.draw(graph, lights, &bins, &mut lit);
-        }
-        lit
-    };
-    let edges = edges(graph, view, gbuffer, None);
-    lit = outline(graph, gbuffer, &edges, lit);
+    if shot.layer == Layer::Ink {
+        lit = blank(graph, Vec4::ONE);
+    }
+    let keeps_lines = !view.visible.blended.is_empty() || !frame.quads.runs.is_empty();
+    let mut picture = Inked { lit, lines: None, keeps_lines };
+    let edges = edges(graph, view, gbuffer, Extent::Whole);
+    picture.outline(graph, view, gbuffer, &edges, inputs, &bins);
 
     let mut surfaces = |mode| {
         let objects = gbuffer.object.as_ref();
@@ -259,30 +332,71 @@ fn one_view<'a>(
             inspect(graph, view, shot, "SHOW_SHADOWS", |pass| pass.sample("source", atlas))
         }
         (Layer::Shadows, None) => blank(graph, Vec4::W),
-        (Layer::Ink, _) => lit,
+        (Layer::Ink, _) => picture.lit,
         _ => {
-            forward.show_through(graph, &mut lit);
-            for layer in &view.frame.visible.glass {
-                lit = graph.timed_as("glass", |graph| {
+            inputs.forward(view, gbuffer, forward_bins).show_through(graph, &mut picture.lit);
+            let transparency = transparency(graph, view, gbuffer, inputs, Some(&frame.quads));
+            for layer in &view.visible.glass {
+                graph.timed_as("glass", |graph| {
                     let glass = Glass::draw(graph, view, skinned, layer, gbuffer);
-                    let forward = Forward { view, gbuffer, lights, skinned, bins: forward_bins };
-                    glass.refract(graph, &forward, &mut lit);
-                    let edges = self::edges(graph, view, gbuffer, Some(&glass));
-                    outline(graph, gbuffer, &edges, lit)
+                    let forward = inputs.forward(view, gbuffer, forward_bins);
+                    glass.refract(
+                        graph,
+                        &forward,
+                        &transparency,
+                        picture.lines.as_ref(),
+                        &mut picture.lit,
+                    );
+                    let edges = self::edges(graph, view, gbuffer, Extent::Glass(&glass));
+                    picture.outline(graph, view, gbuffer, &edges, inputs, &bins);
                 });
             }
-            blended(graph, &Forward { view, gbuffer, lights, skinned, bins: forward_bins }, lit)
+            picture.blend(graph, &inputs.forward(view, gbuffer, forward_bins), &transparency);
+            picture.lit
         }
     }
 }
 
-fn blended<'a>(graph: &mut Graph<'a>, forward: &Forward<'_, 'a>, mut lit: Image) -> Image {
-    if let Some(coverage) = forward.transparent(graph, &mut lit) {
-        let edges = blended_edges(graph, forward.view, &coverage);
-        lit = smooth(graph, forward.view, &edges, &lit);
+/// Draws the view's offscreen layers, and peels all that it blends.
+fn transparency<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    opaque: &GBuffer,
+    inputs: ViewInputs,
+    quads: Option<&'a Quads<'a>>,
+) -> Transparency<'a> {
+    Transparency::new(graph, view, inputs.skinned, quads, |graph, layer| {
+        let name = if layer.kind == LayerKind::Fade { "fade" } else { "translucent_ink" };
+        let view = FrameView { visible: &layer.visible, ..view };
+        graph.timed_as(name, |graph| offscreen_layer(graph, view, layer, opaque, inputs))
+    })
+}
+
+/// The passes of [`one_view`] again, over a clear background.
+fn offscreen_layer<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    layer: &'a OffscreenLayer,
+    opaque: &GBuffer,
+    inputs: ViewInputs,
+) -> ResolvedLayer {
+    let (ViewInputs { skinned, lights, shot, .. }, rect) = (inputs, view.inked_rect(layer.bounds));
+    let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(view.frame, shot));
+    let bins = light_bins(graph, view, &gbuffer, Route::Deferred);
+    let forward_bins = &light_bins(graph, view, &gbuffer, Route::Forward);
+    let is_ink = layer.kind == LayerKind::Ink;
+    let mut lit = lighting(graph, view, &gbuffer, lights, &bins, Vec4::ZERO, is_ink);
+    if !is_ink {
+        pop(graph, view, &gbuffer, lights, &mut lit);
+        inputs.forward(view, &gbuffer, forward_bins).opaque(graph, &mut lit);
     }
-    sprites(graph, forward.view, |pass| {
-        pass.depth_test(&forward.gbuffer.depth, DepthTest::InFront).target(&mut lit, Blend::Over)
-    });
-    lit
+    add_occluders(graph, view, opaque, rect, &mut gbuffer, &mut lit);
+    let mut picture = Inked { lit, lines: None, keeps_lines: true };
+    let edges = edges(graph, view, &gbuffer, Extent::Rect(rect));
+    picture.outline(graph, view, &gbuffer, &edges, inputs, &bins);
+    let forward = inputs.forward(view, &gbuffer, forward_bins);
+    forward.show_through(graph, &mut picture.lit);
+    let transparency = transparency(graph, view, &gbuffer, inputs, None);
+    picture.blend(graph, &forward, &transparency);
+    ResolvedLayer::new(graph, view, layer, &gbuffer, picture.lines.as_ref(), &picture.lit)
 }

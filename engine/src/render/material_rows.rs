@@ -3,7 +3,6 @@
 use glam::{Vec2, Vec3, Vec4};
 
 use super::shared::{self, SurfaceFlags, Toon};
-use super::switches::Switches;
 use crate::asset::{AlphaMode, HullUnit, Map, Material, REFERENCE_HEIGHT, Shading};
 use crate::color::Color;
 use crate::curve::ROWS_PER_SET;
@@ -11,13 +10,18 @@ use crate::scene::Outline;
 
 pub fn has_hull(look: &Material) -> bool {
     // Behind glass a hull would fill the body. Its ink comes from the screen.
-    look.outline && look.hull.width > 0.0 && !Switches::of(look).contains(Switches::GLASS)
+    look.outline && look.hull.width > 0.0 && !look.is_glass()
 }
 
 /// Glass is not, since it goes into the G-buffer: its opacity only makes it clearer.
 pub fn is_see_through(look: &Material) -> bool {
     let blends = look.opacity < 1.0 || look.alpha_mode == AlphaMode::Blend && !look.depth_write;
-    blends && !Switches::of(look).contains(Switches::GLASS)
+    blends && !look.is_glass()
+}
+
+/// Whether the screen-space ink draws its edges.
+pub fn is_inked(look: &Material) -> bool {
+    look.outline && look.shading == Shading::Toon && (look.depth_write || !is_see_through(look))
 }
 
 pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Material {
@@ -26,7 +30,7 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
         Shading::Pbr => (SurfaceFlags::PBR, Vec3::splat(look.metallic)),
         Shading::Unlit => (SurfaceFlags::UNLIT, Vec3::ZERO),
     };
-    flags.set(SurfaceFlags::INKED, look.outline && look.shading == Shading::Toon);
+    flags.set(SurfaceFlags::INKED, is_inked(look));
     flags.set(SurfaceFlags::UNSHADOWED, !look.receives_shadows);
     let (character, is_painted) =
         (look.character, look.map(Map::Shift).is_some() || look.shift_channel.is_some());
@@ -54,6 +58,7 @@ pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shared::Materia
         emission: look.emission.linear_rgb() * look.emission_strength,
         flags: flags.bits(),
         opacity: look.opacity,
+        file_rank: look.file_order.map_or(0, |order| order.rank.into()),
         alpha_cutoff: look.alpha_cutoff,
         normal_strength: look.normal_strength,
         rim: look.rim.linear_rgb(),

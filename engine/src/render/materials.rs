@@ -1,5 +1,6 @@
 //! The scene's materials as one GPU table, with the route and the style of each.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
@@ -9,14 +10,15 @@ use glam::Vec3;
 use super::atlas::Atlas;
 use super::custom::CustomShader;
 use super::expressed::expressed;
+use super::fades::owners;
 use super::features::Features;
-use super::material_rows::{has_hull, hull_row, is_see_through, row};
+use super::material_rows::{has_hull, hull_row, is_inked, is_see_through, row};
 use super::pens::Pens;
 use super::shared;
 use super::style::Style;
 use super::switches::Switches;
 use super::textures::Texels;
-use crate::asset::{AlphaMode, Map, Material, Mesh, Shading, Texture};
+use crate::asset::{AlphaMode, FileOrder, Map, Material, Mesh, Shading, Texture};
 use crate::diagnostic::Result;
 use crate::names::intern;
 use crate::scene::Scene;
@@ -36,12 +38,18 @@ pub struct Route {
     pub shading: Shading,
     pub alpha_mode: AlphaMode,
     pub texture_has_alpha: bool,
+    /// Within its model, whose own is `fade`.
     pub opacity: f32,
+    pub fade: f32,
     pub hooks: Traits,
     pub vertex_colors: bool,
     /// None of it goes through the G-buffer.
     pub is_see_through: bool,
     pub draw_order: f32,
+    pub file_order: Option<FileOrder>,
+    /// The row of the model that owns it.
+    pub model: Option<u32>,
+    pub is_inked: bool,
     pub casts_shadows: bool,
     pub shows_through: bool,
     pub is_veil: bool,
@@ -50,7 +58,17 @@ pub struct Route {
 }
 
 impl Route {
-    fn new(look: &Material, (index, style): (usize, &Style), hull: Option<u32>) -> Self {
+    fn new(
+        look: &Material,
+        (index, style): (usize, &Style),
+        hull: Option<u32>,
+        model: Option<u32>,
+        fade: f32,
+    ) -> Self {
+        let file_order = |order: FileOrder| FileOrder {
+            writes_depth: order.writes_depth && look.depth_write,
+            ..order
+        };
         Self {
             style: index as u32,
             switches: style.switches,
@@ -58,15 +76,24 @@ impl Route {
             alpha_mode: look.alpha_mode,
             texture_has_alpha: look.map(Map::Base).is_some_and(|map| map.image.has_transparency),
             opacity: look.opacity,
+            fade,
             hooks: style.custom.as_ref().map(|custom| custom.traits).unwrap_or_default(),
             vertex_colors: look.vertex_colors,
             is_see_through: is_see_through(look),
             draw_order: look.draw_order,
-            casts_shadows: look.casts_shadows && look.opacity >= 0.5,
+            file_order: look.file_order.map(file_order),
+            model,
+            is_inked: is_inked(look),
+            casts_shadows: look.casts_shadows && look.opacity > 0.0,
             shows_through: look.character.show_through > 0.0 && look.opacity > 0.0,
             is_veil: look.character.is_veil,
             hull,
         }
+    }
+
+    /// Whether all of it is less than opaque, by its own opacity or its model's. Glass never is.
+    pub fn is_translucent(&self) -> bool {
+        self.opacity * self.fade < 1.0 && !self.switches.contains(Switches::GLASS)
     }
 
     /// Whether its texture or the mesh's colours are anywhere less than opaque.
@@ -93,10 +120,21 @@ impl Materials {
         let sets = atlas.hold(scene)?;
         let mut pens = Pens::default();
         let (expressed, mut hulls) = (expressed(scene), Vec::new());
+        let look = |index: usize| expressed.get(&index).unwrap_or(&scene.materials.look[index]);
+        let owners = owners(scene, look);
         for (index, (custom, set)) in scene.materials.custom.iter().zip(sets).enumerate() {
-            let look = expressed.get(&index).unwrap_or(&scene.materials.look[index]);
-            let row = row(look, set, atlas.sets[set].has_ramp);
-            let row = shared::Material { pen: pens.pen(look, &scene.settings.outline), ..row };
+            let mut look = Cow::Borrowed(look(index));
+            let owner = owners.get(&index);
+            let model = owner.map(|owner| owner.model);
+            let fade =
+                owner.map_or(1.0, |owner| owner.split_fade(&mut look, &scene.settings.outline));
+            let look = &*look;
+            let row = shared::Material {
+                pen: pens.pen(look, &scene.settings.outline),
+                fade,
+                file_group: look.file_order.and(model).map_or(0.0, |model| (model + 1) as f32),
+                ..row(look, set, atlas.sets[set].has_ramp)
+            };
             let hull = has_hull(look).then(|| {
                 hulls.push(hull_row(look, row, &scene.settings.outline));
                 (scene.materials.look.len() + hulls.len() - 1) as u32
@@ -107,7 +145,7 @@ impl Materials {
                 all.styles.push(style);
                 all.styles.len() - 1
             });
-            let route = Route::new(look, (style, &all.styles[style]), hull);
+            let route = Route::new(look, (style, &all.styles[style]), hull, model, fade);
             all.features.note(&row, &route, &all.styles[style]);
             all.features.ramps |= atlas.sets[set].has_ramp;
             all.routes.push(route);

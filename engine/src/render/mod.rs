@@ -6,6 +6,7 @@ mod batches;
 mod camera;
 mod custom;
 mod expressed;
+mod fades;
 mod features;
 mod frame;
 mod glass_layers;
@@ -14,6 +15,7 @@ mod lights;
 mod material_rows;
 mod materials;
 mod meshes;
+mod overlap;
 mod overlay;
 mod page_tables;
 mod passes;
@@ -37,6 +39,8 @@ mod table;
 mod textures;
 mod tiles;
 mod traced_frame;
+mod transparency;
+mod visible;
 
 use std::path::Path;
 

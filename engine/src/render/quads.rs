@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::camera::Camera;
 use crate::asset::Texture;
+use crate::bounds::Aabb;
 use crate::gpu::{VertexFormat::*, VertexStream};
 use crate::scene::{Kind, Scene, SpriteLook};
 
@@ -42,41 +43,79 @@ pub const QUAD_STREAMS: &[VertexStream] = &[VertexStream {
     ],
 }];
 
+/// Neighbours in [`Quads::all`] with one texture.
+pub struct Run<'a> {
+    pub texture: Option<&'a Texture>,
+    pub quads: Range<u32>,
+}
+
 #[derive(Default)]
 pub struct Quads<'a> {
+    /// Those that are turned as their nodes are, and then those that face the camera. Each from back to front.
     pub all: Vec<Quad>,
-    /// Neighbours with one texture.
-    pub runs: Vec<(Option<&'a Texture>, Range<u32>)>,
+    pub runs: Vec<Run<'a>>,
+    /// How many runs hold the first kind, which may cross each other so that no order is right.
+    pub oriented_runs: usize,
+    pub bounds: Aabb,
+}
+
+#[derive(Clone, Copy)]
+struct SortKey {
+    faces_camera: bool,
+    distance: f32,
+    quad: usize,
+    /// Of its source.
+    row: usize,
 }
 
 impl<'a> Quads<'a> {
     pub fn gather(scene: &'a Scene, camera: &Camera) -> Self {
-        let (sprites, mut quads) = (&scene.sprites, Self::default());
+        let sprites = &scene.sprites;
         let node = |row: usize| sprites.node[row] as usize;
-        let distance =
-            |row: usize| camera.view_space(scene.nodes.world[node(row)].translation.into()).z;
         let mut shown: Vec<usize> =
             sprites.slots.rows().filter(|&row| scene.nodes.shown[node(row)]).collect();
-        shown.sort_by(|&a, &b| {
-            distance(b).total_cmp(&distance(a)).then(sprites.serial[a].cmp(&sprites.serial[b]))
-        });
-        for row in shown {
-            let (first, texture) = (quads.all.len() as u32, sprites.look[row].texture.as_deref());
+        shown.sort_by_key(|&row| sprites.serial[row]);
+        let (mut made, mut keys) = (Vec::new(), Vec::new());
+        for &row in &shown {
             let source = Source { scene, camera, row, look: &sprites.look[row] };
-            match scene.nodes.kind[node(row)] {
-                Kind::Particles => quads.all.extend(source.particles()),
-                Kind::Trail => source.trail(&mut quads.all),
-                _ => quads.all.push(source.sprite()),
+            let kind = scene.nodes.kind[node(row)];
+            match kind {
+                Kind::Particles => made.extend(source.particles()),
+                Kind::Trail => source.trail(&mut made),
+                _ => made.push(source.sprite()),
             }
-            let (end, image) = (quads.all.len() as u32, |texture: Option<&Texture>| {
-                texture.map(|one| one.image.id)
-            });
-            match quads.runs.last_mut().filter(|run| image(run.0) == image(texture)) {
-                Some(run) => run.1.end = end,
-                None => quads.runs.extend((first < end).then_some((texture, first..end))),
-            }
+            let faces_camera = kind != Kind::Sprite || source.look.faces_camera;
+            let own = camera.view_space(source.world().translation.into()).z;
+            keys.extend((keys.len()..made.len()).map(|quad| {
+                let [first, .., last] = made[quad].corners;
+                let distance = camera.view_space(first.midpoint(last)).z;
+                // Near its source a quad keeps the source's place, so that the parts of one flame stay layered.
+                let is_near = (distance - own).abs() < first.distance(last);
+                SortKey { faces_camera, distance: if is_near { own } else { distance }, quad, row }
+            }));
+        }
+        // Light adds up to the same in any order.
+        let only_adds = shown.iter().all(|&row| sprites.look[row].additive);
+        let distance = |key: &SortKey| if only_adds { 0.0 } else { key.distance };
+        keys.sort_by(|a, b| {
+            a.faces_camera.cmp(&b.faces_camera).then(distance(b).total_cmp(&distance(a)))
+        });
+
+        let bounds = Aabb::around(made.iter().flat_map(|quad| quad.corners));
+        let mut quads = Self { bounds, ..Self::default() };
+        let texture = |row: usize| sprites.look[row].texture.as_deref();
+        let state = |key: &SortKey| (key.faces_camera, texture(key.row).map(|one| one.image.id));
+        for run in keys.chunk_by(|a, b| state(a) == state(b)) {
+            let (first, SortKey { faces_camera, row, .. }) = (quads.all.len() as u32, run[0]);
+            quads.all.extend(run.iter().map(|key| made[key.quad]));
+            quads.runs.push(Run { texture: texture(row), quads: first..quads.all.len() as u32 });
+            quads.oriented_runs += usize::from(!faces_camera);
         }
         quads
+    }
+
+    pub fn oriented(&self) -> &[Run<'a>] {
+        &self.runs[..self.oriented_runs]
     }
 }
 

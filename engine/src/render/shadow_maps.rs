@@ -29,6 +29,8 @@ pub struct ShadowMaps<'scene> {
     pub casters: Vec<Vec<Batch<'scene>>>,
     /// Likewise. It has an atlas of its own, with this one's layout at half the size.
     pub glass: Vec<Vec<Batch<'scene>>>,
+    /// Likewise, for the casters that block only some of the light. Their atlas has the full size.
+    pub translucent: Vec<Vec<Batch<'scene>>>,
     /// By the scene's row of a light: the first map and the count that reflections use.
     pub for_reflections: HashMap<usize, (u32, u32)>,
     /// Zero if nothing casts a shadow.
@@ -97,6 +99,7 @@ impl<'scene> ShadowMaps<'scene> {
         let mut casters = batcher.casters(draws);
         self.maps.push(ShadowMap { size: if casters.is_empty() { 0.0 } else { map.size }, ..map });
         self.glass.push(casters.extract_if(.., |batch| batcher.is_glass(batch.key)).collect());
+        self.translucent.push(casters.extract_if(.., |batch| batch.key.is_translucent).collect());
         self.casters.push(casters);
     }
 

@@ -208,7 +208,14 @@ shared_struct! {
         hull_metres: f32,
         /// As a share of the picture's height.
         hull_share: f32,
-        pad: Vec2,
+        /// The opacity of its model as a whole, which only an offscreen layer, a shadow or a ray applies.
+        fade: f32,
+        /// Zero without an order from a file, as is `file_group`.
+        file_rank: u32,
+        /// The same for the materials that one model's order holds among.
+        file_group: f32,
+        pad: f32,
+        pad_end: Vec2,
     }
 
     /// A mesh's vertex, as far as a pose changes it. The last two are four signed bytes each.

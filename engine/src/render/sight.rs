@@ -2,13 +2,14 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
-use super::batches::{Batcher, Visible};
+use super::batches::Batcher;
 use super::camera::Camera;
 use super::lights::Lights;
 use super::quads::Quads;
 use super::reflectors::Reflector;
 use super::shared::{Lighting, ShadeEdit};
 use super::tiles::Region;
+use super::visible::Visible;
 use crate::bounds::Aabb;
 use crate::scene::Scene;
 use crate::stopwatch::Spans;

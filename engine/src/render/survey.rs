@@ -89,7 +89,8 @@ impl<'a> Survey<'a> {
     pub fn batches(&self) -> impl Iterator<Item = &Batch<'a>> {
         let faces = self.reflections.iter().flat_map(|reflection| &reflection.faces);
         let sights = faces.chain([&self.sight]);
-        let seen = sights.flat_map(|one| one.visible.solid().chain(&one.visible.blended));
-        seen.chain(self.shadow_maps.casters.iter().chain(&self.shadow_maps.glass).flatten())
+        let seen = sights.flat_map(|one| one.visible.batches());
+        let ShadowMaps { casters, glass, translucent, .. } = &self.shadow_maps;
+        seen.chain([casters, glass, translucent].into_iter().flatten().flatten())
     }
 }

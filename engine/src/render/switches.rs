@@ -45,7 +45,7 @@ impl Switches {
         let pattern = look.map(Map::Pattern).filter(|_| is_toon).map(|_| own.pattern_space);
         let (shape, optics) = (look.highlight_shape, look.shown_optics());
         let has_highlight = is_toon && shines(look.highlight());
-        let is_glass = optics.glass > 0.0 && look.opacity > 0.0;
+        let is_glass = look.is_glass();
         let sphere = look.map(Map::Sphere).map(|_| look.sphere_mode);
         let all = [
             (Self::ROUNDED, look.character.round_normals > 0.0),

@@ -70,7 +70,7 @@ pub struct Scene {
     particle_count: usize,
     emitters_made: u32,
     cameras: cameras::Cameras,
-    models: models::Models,
+    pub models: models::Models,
     clips: clips::Clips,
     dials: dials::Dials,
     made_clips: imports::MadeClips,

@@ -26,6 +26,7 @@ table! {
         overrides_for: Value = Value::Nil,
         head: Option<Object> = None,
         flatten: f32 = 0.0,
+        opacity: f32 = 1.0,
         scene: usize = 0,
         /// By ascending number.
         layers: Vec<Layer> = Vec::new(),
@@ -163,9 +164,12 @@ impl Scene {
             };
             let named =
                 by_name.fields().iter().filter(|field| is_its(&field.0)).map(|field| &field.1);
-            for fields in std::iter::once(&for_all).chain(named) {
-                self.store_fields(Object { kind: Kind::Material, key: id.0 }, fields);
-            }
+            let object = Object { kind: Kind::Material, key: id.0 };
+            // An opacity for the whole model fades it, and must not reveal the parts that its file hides.
+            self.materials.look[material].opacity = 1.0;
+            self.store_fields(object, &for_all);
+            self.materials.look[material].opacity *= own.opacity;
+            named.for_each(|fields| self.store_fields(object, fields));
         }
         self.revisions.materials += 1;
     }

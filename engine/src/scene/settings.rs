@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Canny, CurvesId, Kind, Palette, Paper, Sky};
 pub use crate::asset::Cutoff;
-use crate::asset::{Grade, Image};
+use crate::asset::{Grade, Image, REFERENCE_HEIGHT};
 use crate::color::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,13 @@ pub struct Pencil {
     pub grain: f32,
     pub pressure: f32,
     pub texture: Option<Arc<Image>>,
+}
+
+impl Pencil {
+    /// How far a stroke strays, in pixels of a picture `height` high.
+    pub fn reach(&self, height: u32) -> f32 {
+        if self.strokes > 0 { self.spread * height as f32 / REFERENCE_HEIGHT } else { 0.0 }
+    }
 }
 
 impl Outline {

@@ -49,9 +49,11 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
         || meshes::read(&source, &used_meshes, &drafts, job),
     );
 
+    let mut materials = materials?;
+    vrm::mtoon::drop_empty_order(&mut materials[..source.root.materials.len()]);
     let mut model = Model {
         name: name.into(),
-        materials: materials?,
+        materials,
         format: vrm::Flavor::of(&source.document).name().into(),
         licence: licence::read(&source.document),
         ..Default::default()

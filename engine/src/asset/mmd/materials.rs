@@ -11,8 +11,8 @@ use super::toons;
 use crate::asset::location::Location;
 use crate::asset::progress::Job;
 use crate::asset::{
-    Cutoff, Filter, Hull, HullUnit, Image, Library, Map, Material, OwnInk, Sampler, SphereMode,
-    Texture, Wrap,
+    Cutoff, FileOrder, Filter, Hull, HullUnit, Image, Library, Map, Material, OwnInk, Sampler,
+    SphereMode, Texture, Wrap,
 };
 use crate::curve::CurveSet;
 use crate::diagnostic::{Result, warn_once};
@@ -80,7 +80,7 @@ pub fn build(all: &[document::Material], beside: &Beside, job: &Job) -> Result<V
         }
         let mut look = Material {
             own_curves: Some(ramps[&key].clone()),
-            draw_order: order as f32,
+            file_order: Some(FileOrder { rank: order as u16 + 1, writes_depth: true }),
             outline: own.has_edge || !chooses_edges,
             ..plain(own)
         };

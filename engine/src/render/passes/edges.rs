@@ -43,23 +43,33 @@ pub struct Edges {
     pub tile_count: u32,
 }
 
+/// Where edges are looked for.
+#[derive(Clone, Copy)]
+pub enum Extent<'b, 'a> {
+    Whole,
+    /// Between two corners.
+    Rect([UVec2; 2]),
+    /// Where this layer of glass has changed the G-buffer.
+    Glass(&'b Glass<'a>),
+}
+
 /// Finds the edges that are to be inked or smoothed, and places them within their pixels.
-/// After a layer of `glass`, only those that it has changed.
 pub fn edges<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
     gbuffer: &GBuffer,
-    glass: Option<&Glass>,
+    extent: Extent,
 ) -> Edges {
     let (outline, ink) = (&view.frame.settings.outline, &view.frame.features.ink);
     let is_inked = outline.enabled && ink.widest > 0.0;
     // Only toon surfaces are inked, but any may be smoothed.
-    let [first, end] = match (glass, view.smooth) {
-        (Some(glass), _) => glass.rect,
-        (None, true) => [UVec2::ZERO, view.region.size],
-        (None, false) => view.toon_rect().unwrap_or_default(),
+    let ([first, end], glass) = match extent {
+        Extent::Glass(glass) => (glass.rect, Some(glass)),
+        Extent::Rect(rect) => (rect, None),
+        Extent::Whole if view.smooth => ([UVec2::ZERO, view.region.size], None),
+        Extent::Whole => (view.toon_rect().unwrap_or_default(), None),
     };
-    let is_painted = view.smooth && view.frame.visible.has_vertex_colors();
+    let is_painted = view.smooth && view.visible.has_vertex_colors();
     let cracks = find_cracks(graph, view, "edges.frag", |pass| {
         gbuffer
             .shape_inputs(view.relay(pass))

@@ -8,7 +8,6 @@ use crate::bounds::Aabb;
 use crate::diagnostic::Result;
 use crate::gpu::BufferSlice;
 use crate::graph::Pass;
-use crate::render::batches::Visible;
 use crate::render::camera::Camera;
 use crate::render::features::Features;
 use crate::render::lettering::Label;
@@ -22,6 +21,7 @@ use crate::render::shared::{Lighting, View};
 use crate::render::sight::Reflection;
 use crate::render::textures::TextureStore;
 use crate::render::tiles::{Region, Tile};
+use crate::render::visible::Visible;
 use crate::render::{Antialiasing, RayParts, Shot};
 use crate::scene::Settings;
 
@@ -69,7 +69,7 @@ impl<'a> FrameData<'a> {
         let sample = |jitter| {
             let mut view = |region| {
                 let uniforms = upload(self.camera.view(region, jitter))?;
-                Ok(FrameView { frame: self, region, uniforms, smooth })
+                Ok(FrameView { frame: self, visible: &self.visible, region, uniforms, smooth })
             };
             let tiles = self.tiles.iter().map(|tile| view(tile.drawn)).collect::<Result<_>>()?;
             Ok(Sample { tiles, whole: view(Region::whole(shot.size))? })
@@ -105,6 +105,8 @@ pub struct Tables {
 #[derive(Clone, Copy)]
 pub struct FrameView<'a> {
     pub frame: &'a FrameData<'a>,
+    /// The frame's own lists, or those of an offscreen layer.
+    pub visible: &'a Visible<'a>,
     /// The view's images have this size.
     pub region: Region,
     pub uniforms: BufferSlice,
@@ -131,7 +133,16 @@ impl<'a> FrameView<'a> {
 
     /// The pixels that toon surfaces may cover, as two corners.
     pub(super) fn toon_rect(&self) -> Option<[UVec2; 2]> {
-        self.rect_around(self.frame.visible.toon_bounds)
+        self.rect_around(self.visible.toon_bounds)
+    }
+
+    /// The same for any bounds, with room for the lines around what is in them.
+    pub fn inked_rect(&self, bounds: Aabb) -> [UVec2; 2] {
+        let FrameData { features, settings, camera, .. } = self.frame;
+        let reach = features.line_reach(&settings.outline, camera.size.y).ceil() as u32;
+        self.rect_around(bounds).map_or([UVec2::ZERO; 2], |[first, end]| {
+            [first.map(|side| side.saturating_sub(reach)), (end + reach).min(self.region.size)]
+        })
     }
 
     pub(super) fn rect_around(&self, bounds: Aabb) -> Option<[UVec2; 2]> {

@@ -89,14 +89,14 @@ impl GBuffer {
 /// The depth of the back faces of those meshes whose hulls could show through their holes.
 fn hull_mask<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Image> {
     let frame = view.frame;
-    frame.visible.hull_masks.first()?;
+    view.visible.hull_masks.first()?;
     let mut mask = graph.cleared_image("hull mask", Format::Depth, view.region.size, Vec4::ZERO);
     let pass = graph
         .pass("hull_mask")
         .with(|pass| FrameView { smooth: false, ..view }.mesh_inputs(pass, skinned))
         .define("DEPTH_ONLY", true)
         .depth_target(&mut mask);
-    frame.meshes.draw_all(pass, "shadow.frag", &frame.visible.hull_masks, |_, _| &[Cull::Front]);
+    frame.meshes.draw_all(pass, "shadow.frag", &view.visible.hull_masks, |_, _| &[Cull::Front]);
     Some(mask)
 }
 
@@ -108,7 +108,7 @@ pub fn gbuffer<'a>(
     with_objects: bool,
 ) -> GBuffer {
     let (frame, size) = (view.frame, view.region.size);
-    let is_painted = frame.features.varying_colors || frame.visible.has_vertex_colors();
+    let is_painted = frame.features.varying_colors || view.visible.has_vertex_colors();
     let mut images = GBuffer {
         albedo: is_painted.then(|| graph.image("albedo", Format::Rgba8Srgb, size)),
         shade: is_painted.then(|| graph.image("shade", Format::Rgba8Srgb, size)),
@@ -122,6 +122,6 @@ pub fn gbuffer<'a>(
     let pass = images
         .pass(graph, view, skinned)
         .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image));
-    frame.meshes.draw_all(pass, "gbuffer.frag", &frame.visible.opaque, as_material_says);
+    frame.meshes.draw_all(pass, "gbuffer.frag", &view.visible.opaque, as_material_says);
     images
 }

@@ -5,14 +5,16 @@ use glam::UVec2;
 
 use super::forward::Forward;
 use super::gbuffer::GBuffer;
-use super::mesh_draws::{Sides, back_then_front};
+use super::lines::Lines;
+use super::mesh_draws::Sides;
 use super::skin::Skinned;
-use super::sprites::sprites;
+use super::transparency::{Occluders, Transparency};
 use super::{FILTERED, FrameView, LIGHT_FORMAT, TILED};
 use crate::gpu::{Blend, Cull, DepthTest, Sampling};
 use crate::graph::{Graph, Image, Pass};
-use crate::render::batches::{Batch, GlassLayer};
+use crate::render::batches::Batch;
 use crate::render::shared::SURROUNDINGS_WIDTH;
+use crate::render::visible::GlassLayer;
 use crate::shader::shared_struct;
 
 /// The backdrop has this many cells from the picture's top to its bottom.
@@ -86,31 +88,15 @@ impl<'a> Glass<'a> {
         Self { layer, rect, earlier_depth, near_wall, exits }
     }
 
-    /// The picture so far, with what is blended behind this layer.
-    fn behind(&self, graph: &mut Graph<'a>, forward: &Forward<'_, 'a>, lit: &Image) -> Image {
-        let (frame, mut behind) = (forward.view.frame, copy_of(graph, "behind glass", lit));
-        fn targets<'g, 'a>(
-            pass: Pass<'g, 'a>,
-            depths: [&Image; 2],
-            to: &mut Image,
-        ) -> Pass<'g, 'a> {
-            pass.define("BEHIND_GLASS", true)
-                .sample("earlier_depth", depths[0])
-                .sample("glass_depth", depths[1])
-                .depth_test(depths[0], DepthTest::InFront)
-                .target(to, Blend::Over)
-        }
-        let depths = [&self.earlier_depth, &forward.gbuffer.depth];
-        if !frame.visible.blended.is_empty() {
-            let pass = targets(forward.inputs(graph.pass("glass")), depths, &mut behind);
-            frame.meshes.draw_all(pass, "forward.frag", &frame.visible.blended, back_then_front);
-        }
-        sprites(graph, forward.view, |pass| targets(pass, depths, &mut behind));
-        behind
-    }
-
-    /// Lights the layer, over what it shows of `lit`.
-    pub fn refract(&self, graph: &mut Graph<'a>, forward: &Forward<'_, 'a>, lit: &mut Image) {
+    /// Lights the layer, over what it shows of `lit` and of what is blended behind it.
+    pub fn refract(
+        &self,
+        graph: &mut Graph<'a>,
+        forward: &Forward<'_, 'a>,
+        transparency: &Transparency<'a>,
+        lines: Option<&Lines>,
+        lit: &mut Image,
+    ) {
         let (view, frame, bounds) = (forward.view, forward.view.frame, self.layer.bounds);
         let (camera, cell) = (&frame.camera, frame.camera.size.y.div_ceil(BACKDROP_ROWS));
         let distances = bounds.corners().map(|corner| camera.view_space(corner).z);
@@ -129,7 +115,10 @@ impl<'a> Glass<'a> {
             .sample("earlier_depth", &self.earlier_depth)
             .overwrite(&mut backdrop)
             .draw();
-        let behind = self.behind(graph, forward, lit);
+        let mut behind = copy_of(graph, "behind glass", lit);
+        let occluders =
+            Occluders { depth: &self.earlier_depth, lines, glass: Some(&forward.gbuffer.depth) };
+        transparency.draw(graph, forward, occluders, &mut behind, None);
         let mut surroundings =
             graph.image("surroundings", LIGHT_FORMAT, UVec2::new(SURROUNDINGS_WIDTH, 1));
         graph

@@ -3,6 +3,7 @@ use glam::{UVec3, Vec4};
 use super::edges::Edges;
 use super::gbuffer::GBuffer;
 use super::light_bins::Bins;
+use super::lines::Lines;
 use super::pencil::pencil;
 use super::{FrameView, LIGHT_FORMAT, LightInputs};
 use crate::gpu::{Blend, Format};
@@ -93,7 +94,14 @@ impl<'a, 'b> Ink<'a, 'b> {
 
     /// Inks the edges over the lit image. Searching rows and then columns makes the cost grow with
     /// the width, and not with its square.
-    pub fn draw(&self, graph: &mut Graph<'a>, lights: &LightInputs, bins: &Bins, lit: &mut Image) {
+    pub fn draw(
+        &self,
+        graph: &mut Graph<'a>,
+        lights: &LightInputs,
+        bins: &Bins,
+        lit: &mut Image,
+        mut record: Option<&mut Lines>,
+    ) {
         let Self { view, gbuffer, edges, params } = *self;
         let ink = &view.frame.features.ink;
         let light = ink.lighting.then(|| self.light(graph, lights, bins));
@@ -122,9 +130,15 @@ impl<'a, 'b> Ink<'a, 'b> {
             .sample("seeds", &edges.seeds)
             .sample("columns", &columns)
             .target(lines.as_mut().unwrap_or(lit), Blend::Over)
+            .with_some(record.as_mut(), |pass, record| match lines {
+                Some(_) => record.owner_target(pass),
+                None => pass
+                    .with(|pass| record.owner_target(pass))
+                    .with(|pass| record.color_target(pass)),
+            })
             .draw_quads(edges.tile_count);
         if let Some(lines) = &lines {
-            pencil(graph, view, lines, lit);
+            pencil(graph, view, lines, lit, record);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What `include/light.glsl` reads, for every pass that lights a surface.
 
 use super::bounce::Bounced;
-use super::shadows::GlassShadows;
+use super::shadows::{GlassShadows, TranslucentShadows};
 use super::{FILTERED, FrameData};
 use crate::gpu::{Binding, Sampling};
 use crate::graph::{Image, Pass};
@@ -12,6 +12,7 @@ pub struct LightInputs {
     pub atlas: AtlasImages,
     pub shadows: Option<Image>,
     pub glass: Option<GlassShadows>,
+    pub translucent: Option<TranslucentShadows>,
     pub bounced: Option<Bounced>,
 }
 
@@ -23,6 +24,7 @@ impl LightInputs {
         }
         self.shared_inputs(frame, pass)
             .with_some(self.glass.as_ref(), |pass, glass| glass.inputs(pass))
+            .with_some(self.translucent.as_ref(), |pass, shadows| shadows.inputs(pass))
             .with_some(self.shadows.as_ref(), |pass, atlas| {
                 let pass =
                     pass.define("SHADOWS", true).data("shadow_maps", frame.tables.shadow_maps);
@@ -40,6 +42,7 @@ impl LightInputs {
             .define("RAY_SHADOWS", true)
             .define("SOFT_SHADOWS", frame.lights.rows.iter().any(|light| light.size > 0.0))
             .define("ANY_GLASS", frame.features.has_optics)
+            .define("ANY_TRANSLUCENCY", frame.features.translucency)
             .define("ANY_TEXTURES", frame.features.varying_colors)
             .define("ANY_HOLES", frame.features.has_holes || frame.visible.has_vertex_colors())
             .with_some(frame.tables.rays, |pass, tables| {

@@ -15,12 +15,14 @@ pub fn lighting<'a>(
     lights: &LightInputs,
     bins: &Bins,
     background: Vec4,
+    only_hulls: bool,
 ) -> Image {
     let open = occlusion(graph, view, gbuffer);
     let mut lit = graph.cleared_image("light", LIGHT_FORMAT, view.region.size, background);
     graph
         .fullscreen("lighting", "lighting.frag")
         .with(|pass| bins.inputs(lights.inputs(view.frame, gbuffer.inputs(view.relay(pass)))))
+        .define("ONLY_HULLS", only_hulls)
         .define("EMISSION", view.frame.features.emission)
         .with_some(open.as_ref(), |pass, image| {
             pass.define("OCCLUSION", true).sample_with("occlusion", image, FILTERED)

@@ -1,10 +1,9 @@
 use glam::Vec2;
 
+use super::lines::Lines;
 use super::{FILTERED, FrameView, TILED};
-use crate::asset::REFERENCE_HEIGHT;
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
-use crate::scene::Outline;
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -21,21 +20,18 @@ shared_struct! {
     }
 }
 
-/// How far a stroke strays, in pixels of a picture `height` high.
-pub fn pencil_reach(outline: &Outline, height: u32) -> f32 {
-    let spread = if outline.pencil.strokes > 0 { outline.pencil.spread } else { 0.0 };
-    spread * height as f32 / REFERENCE_HEIGHT
-}
-
 /// Lays the ink's `lines` over the lit image several times, each time a little astray.
-pub fn pencil<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lines: &Image, lit: &mut Image) {
+pub fn pencil<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    lines: &Image,
+    lit: &mut Image,
+    record: Option<&mut Lines>,
+) {
     let (frame, outline) = (view.frame, &view.frame.settings.outline);
-    let (Some(paper), Some([first, end])) = (outline.grain_image(), view.toon_rect()) else {
-        return;
-    };
+    let Some(paper) = outline.grain_image() else { return };
+    let [first, end] = view.inked_rect(view.visible.toon_bounds);
     let (pencil, height) = (&outline.pencil, frame.camera.size.y);
-    let spread = pencil_reach(outline, height);
-    let margin = (spread + frame.features.ink.radius(height)).ceil() as u32 + 2;
     // A frame that falls on a change must not come just short of it.
     let drawing = (frame.meshes.scene.time * f64::from(pencil.rate) + 1e-6) as u32;
     graph
@@ -43,7 +39,7 @@ pub fn pencil<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lines: &Image, lit
         .params(PencilParams {
             strokes: pencil.strokes,
             drawing,
-            spread,
+            spread: pencil.reach(height),
             pressure: pencil.pressure,
             grain: pencil.grain,
             paper_mean: paper.mean_luminance(),
@@ -53,6 +49,7 @@ pub fn pencil<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lines: &Image, lit
         .sample_with("lines", lines, FILTERED)
         .with(|pass| frame.pictures.input(pass, "paper", &paper, TILED))
         .target(lit, Blend::Over)
-        .within(first.map(|side| side.saturating_sub(margin)), (end + margin).min(view.region.size))
+        .with_some(record, |pass, record| record.color_target(pass))
+        .within(first, end)
         .draw();
 }

@@ -28,6 +28,7 @@ impl Reflected {
     ) -> Self {
         let view = |frame: &'a FrameData| FrameView {
             frame,
+            visible: &frame.visible,
             region: *region,
             uniforms: frame.tables.view,
             smooth,

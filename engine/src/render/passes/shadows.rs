@@ -49,9 +49,7 @@ impl GlassShadows {
     /// None if no glass casts a shadow.
     pub fn draw<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Self> {
         let fitted = &view.frame.shadow_maps;
-        let maps =
-            Vec::from_iter(fitted.maps.iter().zip(&fitted.glass).filter(|map| !map.1.is_empty()));
-        maps.first()?;
+        let maps = with_casters(&fitted.maps, &fitted.glass)?;
         let size = fitted.atlas_size.map(|side| side.div_ceil(2));
         let mut depth = graph.cleared_image("glass shadows", Format::Depth, size, Vec4::ZERO);
         let mut tints = graph.cleared_image("glass tints", Format::Rgba8, size, Vec4::ZERO);
@@ -68,12 +66,46 @@ impl GlassShadows {
     }
 }
 
+/// The nearest translucent caster to each light, and how much of the light it blocks.
+pub struct TranslucentShadows {
+    depth: Image,
+    opacity: Image,
+}
+
+impl TranslucentShadows {
+    /// None if no such caster is in any map.
+    pub fn draw<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Self> {
+        let (fitted, size) = (&view.frame.shadow_maps, view.frame.shadow_maps.atlas_size);
+        let maps = with_casters(&fitted.maps, &fitted.translucent)?;
+        let mut depth = graph.cleared_image("translucent shadows", Format::Depth, size, Vec4::ZERO);
+        let mut opacity = graph.cleared_image("caster opacity", Format::R8, size, Vec4::ZERO);
+        let pass = graph.pass("translucent_shadows").define("CASTER_OPACITY", true);
+        let pass = pass.target(&mut opacity, Blend::Replace).depth_target(&mut depth);
+        draw_maps(pass, view, skinned, maps, 1.0, false);
+        Some(Self { depth, opacity })
+    }
+
+    pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.define("TRANSLUCENT_SHADOWS", true)
+            .sample_with("translucent_atlas", &self.depth, Sampling::Shadow)
+            .sample("caster_opacity", &self.opacity)
+    }
+}
+
+type MapCasters<'a> = Vec<(&'a ShadowMap, &'a Vec<Batch<'a>>)>;
+
+/// None if every list is empty.
+fn with_casters<'a>(maps: &'a [ShadowMap], casters: &'a [Vec<Batch>]) -> Option<MapCasters<'a>> {
+    let filled = Vec::from_iter(maps.iter().zip(casters).filter(|map| !map.1.is_empty()));
+    (!filled.is_empty()).then_some(filled)
+}
+
 /// Ends a pass whose atlas is `scale` times the size that the maps were fitted to.
 fn draw_maps<'a>(
     pass: Pass<'_, 'a>,
     view: FrameView<'a>,
     skinned: &Skinned,
-    maps: Vec<(&'a ShadowMap, &'a Vec<Batch>)>,
+    maps: MapCasters<'a>,
     scale: f32,
     clears_each: bool,
 ) {

@@ -94,7 +94,7 @@ fn flags(mesh: &Mesh, materials: &Materials, material: usize) -> RayFlags {
         (RayFlags::SOLID, mesh.closed && mesh.backing.is_empty()),
         (RayFlags::TWO_SIDED, style.double_sided || is_glass),
         (RayFlags::HOLED, has_holes),
-        (RayFlags::BLENDED, route.is_see_through),
+        (RayFlags::BLENDED, route.is_see_through || route.is_translucent()),
         (RayFlags::GLASS, is_glass),
         (RayFlags::TINTED, route.vertex_colors && mesh.has_colors),
         (RayFlags::MIRROR, route.switches.contains(Switches::MIRROR)),

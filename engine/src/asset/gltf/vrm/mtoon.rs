@@ -9,15 +9,32 @@ use serde_json::Value;
 use crate::asset::gltf::fields::Fields;
 use crate::asset::gltf::materials::{Draft, color_or};
 use crate::asset::gltf::source::Source;
-use crate::asset::{AlphaMode, Hull, HullUnit, Image, Map, Material, REFERENCE_HEIGHT, Texture};
+use crate::asset::{
+    AlphaMode, FileOrder, Hull, HullUnit, Image, Map, Material, REFERENCE_HEIGHT, Texture,
+};
 use crate::color::Color;
 use crate::curve::{Curve, CurveSet, Interpolation, Slot};
 use crate::diagnostic::Result;
 
 pub const EXTENSION: &str = "VRMC_materials_mtoon";
 
-/// Puts every blended material that writes depth ahead of every one that does not.
-const DEPTH_WRITERS_ORDER: f32 = -19.0;
+/// The ranks of blended materials at an offset of 0. All that write depth come before all that do not.
+const DEPTH_WRITER_RANK: f32 = 10.0;
+const BLENDED_RANK: f32 = 29.0;
+
+/// Exporters often mark every material as blended, with no depth writes and no order. Such a file
+/// leaves the order to the renderer, and the opaque texels of its body count as solid.
+pub fn drop_empty_order(materials: &mut [Material]) {
+    let orders = Vec::from_iter(materials.iter().filter_map(|material| material.file_order));
+    if orders.iter().any(|order| order.writes_depth || order.rank != orders[0].rank) {
+        return;
+    }
+    let is_all_blended = materials.iter().all(|one| one.alpha_mode == AlphaMode::Blend);
+    for material in materials.iter_mut().filter(|material| material.file_order.is_some()) {
+        let has_alpha = material.map(Map::Base).is_some_and(|map| map.image.has_transparency);
+        (material.file_order, material.depth_write) = (None, is_all_blended || !has_alpha);
+    }
+}
 
 /// Holds what a file's materials can share.
 #[derive(Default)]
@@ -65,8 +82,10 @@ impl Converter {
         let material = &mut draft.material;
         if material.alpha_mode == AlphaMode::Blend {
             let offset = mtoon["renderQueueOffsetNumber"].number_or(0.0).clamp(-9.0, 9.0);
-            material.depth_write = mtoon["transparentWithZWrite"].is_true();
-            material.draw_order = offset + f32::from(material.depth_write) * DEPTH_WRITERS_ORDER;
+            let writes_depth = mtoon["transparentWithZWrite"].is_true();
+            let rank = offset + if writes_depth { DEPTH_WRITER_RANK } else { BLENDED_RANK };
+            material.depth_write = writes_depth;
+            material.file_order = Some(FileOrder { rank: rank as u16, writes_depth });
         }
         Ok(())
     }
