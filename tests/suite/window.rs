@@ -264,6 +264,26 @@ fn the_inspector_edits_curves_copies_lua_scrubs_and_takes_screenshots() {
 }
 
 #[test]
+fn the_colour_picker_shows_its_gradients() {
+    let mut desktop = Desktop::new("800x700");
+    desktop.folder.scene("ink.scene { background = '#c00' }");
+    desktop.open("scene.lua --size 800x700 --aa off");
+    desktop.wait_for(0xcc0000, 500_000);
+    desktop.focus();
+    desktop.xdotool("key F1");
+    desktop.wait_for(0x1b1b1b, 200_000);
+    desktop.click("130 281");
+    desktop.wait_until("every hue, and the tints of red", |desktop| {
+        let screen = desktop.screenshot();
+        screen.count(|[red, green, blue, _]| red < 150 && green > 225 && blue < 150) > 100
+            && screen.count(|[red, green, blue, _]| {
+                red > 200 && green == blue && (80..160).contains(&green)
+            }) > 1000
+    });
+    assert_eq!(desktop.log(), "");
+}
+
+#[test]
 fn a_highlight_is_dragged_shaped_and_copied_as_lua() {
     let mut desktop = Desktop::new("800x600");
     desktop.folder.scene(
