@@ -267,11 +267,12 @@ function _G.getmetatable(value)
   return nil
 end
 
-function _G.setmetatable(t, metatable)
+local function set_own_metatable(t, metatable)
   drop_index(t)
   setmetatable(t, metatable)
   return t
 end
+rawset(_G, "setmetatable", set_own_metatable)
 
 function host.drop_indexes()
   for t in raw_next, indexes do drop_index(t) end
