@@ -31,6 +31,7 @@ pub mod handle;
 #[doc(hidden)]
 pub mod input;
 mod names;
+mod stack;
 #[doc(hidden)]
 pub mod stopwatch;
 #[doc(hidden)]

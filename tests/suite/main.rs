@@ -34,6 +34,7 @@ mod kept_data;
 mod key_order;
 mod limits;
 mod looks;
+mod macros;
 mod manual;
 mod mipmaps;
 mod mmd_builder;

@@ -8,6 +8,10 @@ use rayon::prelude::*;
 use crate::diagnostic::Result;
 use crate::gpu::{Device, Pipeline, Raster};
 use crate::shader::{Compiler, Program, UserShader};
+use crate::stack::with_extra_stack;
+
+/// A driver may recurse along a chain of instructions that each use the result of the one before.
+const STACK_BYTES_PER_WORD: usize = 128;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PipelineKey {
@@ -60,7 +64,11 @@ impl Pipelines {
         program.defines.extend(device.limits.ray_queries.then_some("RAY_QUERIES"));
         let modules = self.compiler.compile(&program);
         let pipeline = modules.and_then(|modules| {
-            Pipeline::new(device, name, &modules, (!key.is_compute()).then_some(&key.raster))
+            let words: usize = modules.iter().map(|module| module.spirv.len()).sum();
+            let raster = (!key.is_compute()).then_some(&key.raster);
+            with_extra_stack(STACK_BYTES_PER_WORD * words, || {
+                Pipeline::new(device, name, &modules, raster)
+            })?
         });
         Made {
             pipeline: pipeline.map(Arc::new),

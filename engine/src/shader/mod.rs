@@ -1,6 +1,7 @@
 //! GLSL to SPIR-V, with includes, users' code, reflection and a disk cache.
 
 mod layout;
+mod macros;
 mod reflect;
 mod scan;
 mod sources;
@@ -21,7 +22,11 @@ use self::sources::{Sources, Texts, USER_PREFIX};
 use self::user::Study;
 use crate::cache;
 use crate::diagnostic::{Error, Result, fault, stray_character, warn_once};
+use crate::stack::with_extra_stack;
 use crate::watch::Watch;
+
+/// shaderc recurses once for each operator of an expression.
+const STACK_BYTES_PER_TOKEN: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -68,6 +73,8 @@ struct Unit {
     stage: Stage,
     root: String,
     texts: Texts,
+    /// The bound on the tokens of the user's code.
+    user_tokens: usize,
 }
 
 impl Unit {
@@ -128,7 +135,8 @@ impl Compiler {
         let spirv = match cache::load(&key) {
             Some(bytes) => bytemuck::pod_collect_to_vec(&bytes),
             None => {
-                let spirv = run_shaderc(&unit)
+                let stack = STACK_BYTES_PER_TOKEN * unit.user_tokens;
+                let spirv = with_extra_stack(stack, || run_shaderc(&unit))?
                     .map_err(|log| explain(&log, file, &unit, program.user.as_deref()))?;
                 cache::store(&key, bytemuck::cast_slice(&spirv));
                 spirv
@@ -169,8 +177,10 @@ impl Compiler {
                 &format!("layout(push_constant) uniform Push {{ {} params; }};\n", params.name);
         }
         let (mut texts, mut opening) = (self.sources.engine_texts(&[file]), String::new());
+        let mut user_tokens = 0;
         if let Some(shader) = &program.user {
             let study = self.study(shader)?;
+            user_tokens = study.token_count;
             if stage == Stage::Fragment || study.traits.vertex {
                 let mut names = scan::Names::default();
                 texts
@@ -189,6 +199,7 @@ impl Compiler {
             stage,
             root: format!("#version 460\n{opening}{engine}#include \"{file}\"\n"),
             texts,
+            user_tokens,
         })
     }
 }

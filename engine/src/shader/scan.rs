@@ -37,6 +37,42 @@ pub fn without_comments(mut text: &str) -> String {
     code + text
 }
 
+/// The lines as the preprocessor sees them, each with the number of its first line in `text`.
+/// Continued lines are joined, and a comment becomes one space even if it spans lines.
+pub fn logical_lines(text: &str) -> Vec<(usize, String)> {
+    let (mut lines, mut line, mut first, mut in_comment) = (Vec::new(), String::new(), None, false);
+    let (text, mut joined) = (text.replace("\r\n", "\n").replace('\0', " "), String::new());
+    for (number, part) in (1..).zip(text.split(['\n', '\r']).chain([""])) {
+        first.get_or_insert(number);
+        joined += part.strip_suffix('\\').unwrap_or(part);
+        if part.ends_with('\\') {
+            continue;
+        }
+        let (mut letters, mut in_string) = (joined.chars().peekable(), false);
+        while let Some(letter) = letters.next() {
+            match letter {
+                '*' if in_comment => in_comment = letters.next_if_eq(&'/').is_none(),
+                _ if in_comment => {}
+                '/' if !in_string && letters.next_if_eq(&'/').is_some() => break,
+                '/' if !in_string && letters.next_if_eq(&'*').is_some() => {
+                    in_comment = true;
+                    line.push(' ');
+                }
+                _ => {
+                    in_string ^= letter == '"';
+                    line.push(letter);
+                }
+            }
+        }
+        joined.clear();
+        if !in_comment {
+            lines.extend(first.take().map(|first| (first, std::mem::take(&mut line))));
+        }
+    }
+    lines.extend(first.map(|first| (first, line)));
+    lines
+}
+
 /// Words, and single marks.
 pub fn tokens(line: &str) -> impl Iterator<Item = &str> {
     let pieces = line.split_inclusive(|letter| !is_word(letter));

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use include_dir::{Dir, include_dir};
 
 use super::ShaderFile;
+use super::macros::check_expansion;
 use super::scan::without_comments;
 use crate::diagnostic::{Result, ensure, fault, suggest};
 use crate::files::{FileAccess, NOT_UTF8};
@@ -70,7 +71,7 @@ impl Sources {
             let mut pending = engine_shader_names();
             // The overlay shows errors, those in this folder too, so it is never replaced.
             pending.retain(|name| !name.starts_with("overlay."));
-            let mut seen = pending.clone();
+            let (mut seen, mut edited) = (pending.clone(), Texts::new());
             while let Some(name) = pending.pop() {
                 let path = folder.join(&name);
                 if watch.find(&path)?.is_some() {
@@ -84,9 +85,13 @@ impl Sources {
                         .collect();
                     pending.extend(new.iter().cloned());
                     seen.extend(new);
-                    engine.insert(name, text.into());
+                    if engine.get(&name).is_none_or(|own| **own != text) {
+                        edited.insert(name, text.into());
+                    }
                 }
             }
+            check_expansion(&edited)?;
+            engine.extend(edited);
         }
         Ok(Self { engine, user: Mutex::default(), watch })
     }

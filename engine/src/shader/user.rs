@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Stage;
+use super::macros::check_expansion;
 use super::scan::{Names, tokens, without_comments};
 use super::sources::{Texts, USER_PREFIX, shown};
 use crate::diagnostic::{Result, ensure, fault};
@@ -82,10 +83,13 @@ pub(super) struct Study {
     pub texts: Texts,
     pub names: Names,
     pub traits: Traits,
+    /// With its macros expanded, at most.
+    pub token_count: usize,
 }
 
 impl Study {
     pub fn new(texts: Texts, file: &ShaderFile, role: Role) -> Result<Self> {
+        let token_count = check_expansion(&texts)?;
         let mut names = Names::default();
         for (name, text) in &texts {
             names.add(text);
@@ -109,7 +113,7 @@ impl Study {
             || traits.light
             || role == Role::Effect && names.functions.contains("effect");
         ensure!(has_hook, "{}: it must define {}", file.name, role.signatures());
-        Ok(Self { texts, names, traits })
+        Ok(Self { texts, names, traits, token_count })
     }
 
     /// All that comes before the engine's own code, whose names are `engine`.
