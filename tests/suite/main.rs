@@ -9,6 +9,7 @@ mod avatars;
 mod bad_models;
 mod blending;
 mod character_controls;
+mod closing;
 mod command_line;
 mod compatibility;
 mod confinement;

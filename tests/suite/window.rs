@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::harness::{Folder, Outcome, Picture};
@@ -50,7 +50,9 @@ impl Desktop {
 
     /// Runs to its end, with these results from the swapchain.
     fn run_with_faults(&self, faults: &str) -> Outcome {
-        let mut command = self.folder.command("run scene.lua --validate --size 64x64 --frames 12");
+        let mut command = self
+            .folder
+            .command("run scene.lua --validate --size 64x64 --frames 12 --record take.json");
         Outcome::of(command.env("DISPLAY", &self.display).env("INKPOP_TEST_ACQUIRE", faults))
     }
 
@@ -59,7 +61,7 @@ impl Desktop {
         self.xdotool(&format!("mousemove {from} sleep 0.4 mousedown 1 sleep 0.4 mousemove {to} sleep 0.4 mouseup 1 sleep 0.4"));
     }
 
-    fn click(&self, place: &str) {
+    pub fn click(&self, place: &str) {
         self.xdotool(&format!("mousemove {place} sleep 0.4 click 1 sleep 0.4"));
     }
 
@@ -104,15 +106,33 @@ impl Desktop {
         });
     }
 
-    /// Waits for a clean exit, and returns the log.
+    pub fn signal(&self, name: &str) {
+        let id = self.window.as_ref().unwrap().0.id().to_string();
+        Outcome::of(Command::new("sh").args(["-c", "kill -$0 $1", name, &id])).expect(0, &[]);
+    }
+
+    pub fn stop_server(&mut self) {
+        self.server.0.kill().unwrap();
+    }
+
+    pub fn is_open(&mut self) -> bool {
+        self.window.as_mut().unwrap().0.try_wait().unwrap().is_none()
+    }
+
     #[track_caller]
-    pub fn closed(&mut self) -> String {
+    pub fn ended(&mut self) -> ExitStatus {
         let start = Instant::now();
-        while self.window.as_mut().unwrap().0.try_wait().unwrap().is_none() {
+        while self.is_open() {
             assert!(start.elapsed() < PATIENCE, "the window stayed open: {}", self.log());
             std::thread::sleep(Duration::from_millis(50));
         }
-        assert!(self.window.take().unwrap().0.wait().unwrap().success(), "{}", self.log());
+        self.window.take().unwrap().0.wait().unwrap()
+    }
+
+    /// Waits for a clean exit, and returns the log.
+    #[track_caller]
+    pub fn closed(&mut self) -> String {
+        assert!(self.ended().success(), "{}", self.log());
         self.log()
     }
 }
@@ -217,6 +237,7 @@ fn a_stale_or_lost_surface_is_made_again_and_a_lost_device_is_reported() {
         "ok,out_of_date,out_of_date,out_of_date,ok,surface_lost,surface_lost,ok,surface_lost",
     );
     assert_eq!(recovered.expect(0, &[]).stderr, "");
+    std::fs::remove_file(desktop.folder.path("take.json")).unwrap();
     assert_eq!(
         desktop
             .run_with_faults("ok,ok,device_lost")
@@ -226,6 +247,7 @@ fn a_stale_or_lost_surface_is_made_again_and_a_lost_device_is_reported() {
             .count(),
         1
     );
+    assert!(desktop.folder.path("take.json").exists());
 }
 
 #[test]

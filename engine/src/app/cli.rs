@@ -136,7 +136,7 @@ pub struct Common {
     pub access: Option<FileAccess>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Run {
     #[command(flatten)]
     pub common: Common,

@@ -1,15 +1,11 @@
 //! The window's keys, mouse and gamepads, on their way to the script.
 
-use std::path::{Path, PathBuf};
-
 use gilrs::{EventType, Gilrs};
 use glam::{UVec2, Vec2};
 use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
 use super::playback::Playback;
-use super::recording::Recording;
-use crate::diagnostic::Result;
 use crate::input::{CameraOffset, Control, Event, Key};
 use crate::scene::Viewpoint;
 
@@ -18,20 +14,13 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 pub struct Controls {
     /// None on a machine that cannot list its devices.
     gamepads: Option<Gilrs>,
-    record_to: Option<PathBuf>,
     /// The last that was sent.
     orbit: CameraOffset,
 }
 
 impl Controls {
-    /// With a path, all input is recorded to it.
-    pub fn new(record: Option<&Path>) -> Result<Self> {
-        record.map(Recording::check_destination).transpose()?;
-        Ok(Self {
-            gamepads: Gilrs::new().ok(),
-            record_to: record.map(Into::into),
-            orbit: CameraOffset::default(),
-        })
+    pub fn new() -> Self {
+        Self { gamepads: Gilrs::new().ok(), orbit: CameraOffset::default() }
     }
 
     pub fn window_event(&mut self, event: &WindowEvent, size: UVec2, playback: &mut Playback) {
@@ -51,14 +40,22 @@ impl Controls {
         let from_pads = std::iter::from_fn(|| self.gamepads.as_mut()?.next_event());
         from_pads.filter_map(|pad| of_gamepad(pad.event)).for_each(|event| playback.send(event));
     }
+}
 
-    pub fn escape_is_bound(&self, playback: &mut Playback) -> bool {
-        playback.script.world().input.is_bound(Key::Escape)
-    }
+/// The key that the user has just pressed, if that is the event.
+pub fn pressed_key(event: &WindowEvent) -> Option<Key> {
+    key_change(event).filter(|(_, is_pressed)| *is_pressed).map(|(key, _)| key)
+}
 
-    /// When the window closes, for whatever reason.
-    pub fn finish(&mut self, playback: &mut Playback) -> Result<()> {
-        self.record_to.take().map_or(Ok(()), |path| playback.recording().write(&path))
+/// Leaves out repeats, and the synthetic presses of keys that were down when the window got the focus.
+fn key_change(event: &WindowEvent) -> Option<(Key, bool)> {
+    match *event {
+        WindowEvent::KeyboardInput {
+            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
+            is_synthetic: false,
+            ..
+        } => Some((key, state.is_pressed())),
+        _ => None,
     }
 }
 
@@ -71,12 +68,10 @@ pub fn notches(delta: MouseScrollDelta) -> f32 {
 
 fn of_window(event: &WindowEvent, size: UVec2) -> Option<Event> {
     Some(match *event {
-        // Synthetic presses are of keys that were down when the window got the focus.
-        WindowEvent::KeyboardInput {
-            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
-            is_synthetic: false,
-            ..
-        } => Event::Control(Control::of_key(key)?, state.is_pressed().into()),
+        WindowEvent::KeyboardInput { .. } => {
+            let (key, is_pressed) = key_change(event)?;
+            Event::Control(Control::of_key(key)?, is_pressed.into())
+        }
         WindowEvent::MouseInput { button, state, .. } => {
             Event::Control(Control::of_mouse_button(button)?, state.is_pressed().into())
         }

@@ -22,11 +22,13 @@ mod pictures;
 pub mod playback;
 mod progress;
 mod recording;
+mod render_thread;
 mod screenshot;
 mod shaders;
 mod shell_help;
 mod sound;
 mod studio;
+mod unsaved;
 mod window;
 mod writer;
 
@@ -47,13 +49,15 @@ const DEMO: &str = "duel.lua";
 
 pub fn main() -> ExitCode {
     let mut command = Cli::parse().command;
-    match command.set_up_access().and_then(|()| run(&command)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("{error}");
-            ExitCode::from(error.blame as u8)
-        }
-    }
+    exit_code(&command.set_up_access().and_then(|()| run(&command))).into()
+}
+
+/// Prints the error, if there is one.
+fn exit_code(outcome: &Result<()>) -> u8 {
+    let Err(error) = outcome else { return 0 };
+    // The terminal may be gone.
+    writeln!(std::io::stderr(), "{error}").ok();
+    error.blame as u8
 }
 
 fn run(command: &Command) -> Result<()> {
@@ -96,16 +100,14 @@ fn run(command: &Command) -> Result<()> {
 
 /// Judges validation only once `command` has shut the device down.
 fn with_gpu(common: &Common, command: impl FnOnce(&GpuOptions) -> Result<()>) -> Result<()> {
-    let messages = ValidationCount::default();
-    command(&GpuOptions {
-        validation: common.validate.then(|| messages.clone()),
-        ..common.gpu_options()
-    })?;
-    ensure!(
-        messages.get() == 0,
-        "Vulkan validation gave {} messages; they are above",
-        messages.get()
-    );
+    let validation = common.validate.then(ValidationCount::default);
+    let gpu = GpuOptions { validation, ..common.gpu_options() };
+    command(&gpu).and_then(|()| check_validation(&gpu))
+}
+
+fn check_validation(gpu: &GpuOptions) -> Result<()> {
+    let messages = gpu.validation.as_ref().map_or(0, ValidationCount::get);
+    ensure!(messages == 0, "Vulkan validation gave {messages} messages; they are above");
     Ok(())
 }
 

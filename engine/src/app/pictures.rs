@@ -1,5 +1,6 @@
 //! `inkpop render`: this thread runs the script and draws, while others encode and write.
 
+use std::io::Write;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use super::cli::Render;
@@ -28,7 +29,8 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
     let release = |is_written| {
         interrupt.release(|| {
             progress.hide();
-            eprintln!("{}", interrupted(plan, progress, is_written));
+            // After SIGHUP the terminal is gone.
+            writeln!(std::io::stderr(), "{}", interrupted(plan, progress, is_written)).ok();
         });
     };
     let films = writer.start_films().inspect_err(|_| release(false))?;

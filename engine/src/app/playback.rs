@@ -1,7 +1,7 @@
 //! A script's clock. It moves in equal steps from 0, and input reaches the script only between
 //! them, so a moment is the same however it is reached.
 
-use super::recording::Recording;
+use super::recording::{Recording, SharedRecording};
 use crate::diagnostic::Result;
 use crate::input::{Event, PRESSED};
 use crate::script::Script;
@@ -17,7 +17,7 @@ pub struct Playback {
     steps_per_second: f64,
     steps: u64,
     /// Steps that it holds are played from it, and later ones are added to it.
-    recording: Recording,
+    recording: SharedRecording,
     /// For the next new step.
     waiting: Vec<Event>,
     /// The newest continuous event of each subject.
@@ -32,7 +32,7 @@ impl Playback {
             script,
             steps_per_second: steps_per_frame * frames_per_second,
             steps: 0,
-            recording: Recording::default(),
+            recording: SharedRecording::default(),
             waiting: Vec::new(),
             present: Vec::new(),
         }
@@ -40,10 +40,11 @@ impl Playback {
 
     /// In the steps that the window took. Whatever is down when the recording ends is let go.
     pub fn replay(script: Script, recording: Recording) -> Self {
+        let recording = SharedRecording::new(recording);
         Self { recording, waiting: vec![Event::ReleaseAll], ..Self::new(script, STEPS_PER_SECOND) }
     }
 
-    pub fn recording(&self) -> &Recording {
+    pub fn recording(&self) -> &SharedRecording {
         &self.recording
     }
 
@@ -73,9 +74,9 @@ impl Playback {
         if self.waiting.len() >= MOST_WAITING {
             self.forget_waiting();
         }
-        if self.steps < self.recording.steps {
+        if self.steps < self.recording.lock().steps {
             if self.takes_over(event) {
-                self.recording.cut_after(self.steps);
+                self.recording.lock().cut_after(self.steps);
             } else if !event.is_continuous() {
                 return;
             }
@@ -109,12 +110,14 @@ impl Playback {
 
     pub fn step(&mut self) -> Result<()> {
         self.steps += 1;
-        if self.steps > self.recording.steps {
-            self.recording.add_step(&self.waiting);
+        let mut recording = self.recording.lock();
+        if self.steps > recording.steps {
+            recording.add_step(&self.waiting);
             self.script.world().input.devices.events.extend(self.waiting.drain(..));
         } else {
-            self.script.world().input.devices.events.extend(self.recording.events_of(self.steps));
+            self.script.world().input.devices.events.extend(recording.events_of(self.steps));
         }
+        drop(recording);
         self.script.step(1.0 / self.steps_per_second, self.time())
     }
 
@@ -191,7 +194,7 @@ mod tests {
         assert_eq!(presses_and_held_at(&mut playback, 4.0), [4.0, 0.0]);
 
         let file = tempfile::NamedTempFile::new().unwrap();
-        playback.recording().write(file.path()).unwrap();
+        playback.recording().lock().write(file.path()).unwrap();
         let mut replay = Playback::replay(counter(), Recording::read(file.path()).unwrap());
         assert_eq!(presses_and_held_at(&mut replay, 4.0), [4.0, 0.0]);
     }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Deserialize;
 
@@ -28,6 +29,20 @@ pub struct Recording {
     pub steps: u64,
     /// Each with the step that it came in, counted from 1 and in order.
     events: Vec<(u64, Event)>,
+}
+
+/// A recording that another thread can save while the script runs.
+#[derive(Clone, Default)]
+pub struct SharedRecording(Arc<Mutex<Recording>>);
+
+impl SharedRecording {
+    pub fn new(recording: Recording) -> Self {
+        Self(Arc::new(recording.into()))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Recording> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Recording {

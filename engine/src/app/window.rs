@@ -1,48 +1,33 @@
-//! `inkpop run`: a scene in a window.
+//! `inkpop run`: the window and its event loop. The scene runs on another thread, so that the
+//! window still closes, with its work saved, when a frame never ends.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use glam::{UVec2, Vec2};
 use raw_window_handle::HasDisplayHandle;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, MouseButton, StartCause, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
 use winit::window::{Window, WindowId};
 
+use super::check_validation;
 use super::cli::Run;
-use super::controls::{Controls, notches};
-use super::inspector::Inspector;
-use super::live::{Live, report};
-use super::orbit::Orbit;
-use super::screenshot::save_screenshot;
-use crate::diagnostic::{Blame, Error, Result, ensure};
-use crate::gpu::{Format, Gpu, GpuOptions, Swapchain};
+use super::controls::pressed_key;
+use super::interrupt::{Interrupt, PATIENCE};
+use super::render_thread::{self, Link, Status};
+use super::unsaved::UnsavedWork;
+use crate::diagnostic::{Blame, Error, Result, ensure, fault};
+use crate::gpu::{Gpu, GpuOptions, Swapchain};
 use crate::input::Key;
-use crate::render::{Antialiasing, Destination, Shot};
-use crate::scene::{Scene, Viewpoint};
-use crate::stopwatch::Spans;
 
-/// A longer frame slows the scene down, or a slow script would fall ever further behind.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
-/// How often a window that cannot be drawn to is tried again.
-const RETRY: Duration = Duration::from_millis(20);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Ctrl-C closes the window, so that a recording is written. A second one does not wait for that.
-fn close_on_interrupt() {
-    const KILLED_BY_SIGINT: i32 = 130;
-    let handler = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(KILLED_BY_SIGINT);
-        }
-    };
-    ctrlc::set_handler(handler).ok();
-}
+/// How long the render thread has to end before the process exits without it.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(3);
+/// As much as a main thread has, for Lua's recursion.
+const STACK_BYTES: usize = 8 << 20;
 
 fn no_display(cause: impl std::fmt::Display) -> Error {
     // The window library starts its messages with a place in its own source.
@@ -66,14 +51,13 @@ fn no_display(cause: impl std::fmt::Display) -> Error {
 fn hold_x_server() -> Option<impl Sized> {
     const TRIES: usize = 50;
     std::env::var_os("DISPLAY").filter(|_| std::env::var_os("WAYLAND_DISPLAY").is_none())?;
-    let connect = |_| x11rb::connect(None).inspect_err(|_| std::thread::sleep(RETRY)).ok();
+    let connect =
+        |_| x11rb::connect(None).inspect_err(|_| thread::sleep(render_thread::RETRY)).ok();
     (0..TRIES).find_map(connect)
 }
 
-pub fn run(options: &Run, gpu: &GpuOptions) -> Result<()> {
-    let common = &options.common;
-    let script = common.script_options();
-    if let Some(path) = &common.scene {
+pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
+    if let Some(path) = &options.common.scene {
         ensure!(
             path.exists(),
             "cannot open scene '{}': no such file; `inkpop new DIR` starts a project",
@@ -83,62 +67,72 @@ pub fn run(options: &Run, gpu: &GpuOptions) -> Result<()> {
     #[cfg(target_os = "linux")]
     let _held = hold_x_server();
     let events = EventLoop::new().map_err(no_display)?;
-    let gpu = Gpu::new(gpu, Some(events.display_handle().map_err(no_display)?.as_raw()))?;
-    let mut app = App {
+    let gpu = Gpu::new(gpu_options, Some(events.display_handle().map_err(no_display)?.as_raw()))?;
+    let unsaved = UnsavedWork::new(options.record.clone(), options.common.access().guard);
+    unsaved.save_when_thread_ends();
+    let (sender, status) = channel();
+    let mut host = Host {
         options,
-        live: Live::new(&gpu.device, script, common.shader_folder())?,
-        controls: Controls::new(options.record.as_deref())?,
-        inspector: Inspector::new(common.views[0]),
-        surface: None,
-        gpu,
-        format: Format::Bgra8,
-        draw_error: None,
-        orbit: Orbit::default(),
-        cursor: Vec2::ZERO,
-        dragging: None,
-        last_frame: None,
-        frames_shown: 0,
+        gpu: Some(gpu),
+        link: Link {
+            status: sender,
+            unsaved: unsaved.clone(),
+            escape_closes: Arc::new(true.into()),
+        },
+        status,
+        interrupt: Interrupt::hold()?,
+        running: None,
+        close_by: None,
+        escape_by: None,
         outcome: Ok(()),
     };
-    close_on_interrupt();
-    let ran = events.run_app(&mut app).map_err(no_display);
-    let recorded =
-        app.live.playback.as_mut().map_or(Ok(()), |playback| app.controls.finish(playback));
-    app.outcome.clone().and(ran).and(recorded)?;
-    // Whoever counts frames is a program, and has only the exit code to go by.
-    ensure!(
-        options.frames.is_none() || app.errors().next().is_none(),
-        "the window closed with that error showing"
-    );
-    Ok(())
+    let ran = events.run_app(&mut host).map_err(no_display);
+    let outcome = match (host.outcome.and(ran), unsaved.save()) {
+        (Err(first), Err(second)) => {
+            Err(Error::new(first.blame, format_args!("{first}\n{second}")))
+        }
+        (outcome, saved) => outcome.and(saved),
+    };
+    // Ctrl-C is an ordinary way to close the window.
+    if !host.interrupt.is_ctrl_c() {
+        host.interrupt.release(|| _ = super::exit_code(&outcome));
+    }
+    match host.running.map(|running| running.thread) {
+        // An ordinary exit would unload the driver while that thread is inside it.
+        Some(thread) if !thread.is_finished() => {
+            let outcome = outcome.and_then(|()| check_validation(gpu_options));
+            signal_hook::low_level::exit(super::exit_code(&outcome).into())
+        }
+        Some(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        None => {}
+    }
+    outcome
 }
 
-struct App<'a> {
+struct Running {
+    events: Sender<WindowEvent>,
+    thread: JoinHandle<()>,
+    /// Held so that the window is destroyed on the thread that made it.
+    _window: Arc<Window>,
+}
+
+struct Host<'a> {
     options: &'a Run,
-    live: Live,
-    controls: Controls,
-    inspector: Inspector,
-    surface: Option<(Swapchain, Arc<Window>)>,
-    gpu: Gpu,
-    /// The window's, as last seen.
-    format: Format,
-    /// Why the running scene cannot be drawn, as when it makes a broken shader in mid-run.
-    draw_error: Option<Error>,
-    orbit: Orbit,
-    /// In window heights.
-    cursor: Vec2,
-    dragging: Option<MouseButton>,
-    last_frame: Option<Instant>,
-    frames_shown: u64,
+    /// Until the render thread takes it.
+    gpu: Option<Gpu>,
+    link: Link,
+    status: Receiver<Status>,
+    interrupt: Interrupt,
+    running: Option<Running>,
+    /// When to stop waiting for the render thread, once the window is closing.
+    close_by: Option<Instant>,
+    /// The same for an Escape that the render thread has yet to answer.
+    escape_by: Option<Instant>,
     outcome: Result<()>,
 }
 
-fn size_of(window: &Window) -> UVec2 {
-    <[u32; 2]>::from(window.inner_size()).into()
-}
-
-impl App<'_> {
-    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+impl Host<'_> {
+    fn open(&self, events: &ActiveEventLoop, gpu: Gpu) -> Result<Running> {
         let common = &self.options.common;
         let name = common.scene.as_deref().and_then(|path| path.file_name());
         let title = name.map_or("inkpop".into(), |name| format!("{} - inkpop", name.display()));
@@ -146,195 +140,76 @@ impl App<'_> {
             .with_title(title)
             .with_inner_size(PhysicalSize::new(common.size.x, common.size.y));
         let window = Arc::new(events.create_window(attributes).map_err(no_display)?);
-        self.surface = Some((Swapchain::new(&self.gpu.device, window.clone()), window));
-        Ok(())
+        // Windows and macOS give a window's handle only to this thread.
+        let surface = (window.clone(), Swapchain::new(&gpu.device, window.clone())?);
+        let ((sender, receiver), options, link) =
+            (channel(), self.options.clone(), self.link.clone());
+        let thread = thread::Builder::new().name("render".into()).stack_size(STACK_BYTES);
+        let thread = thread
+            .spawn(move || render_thread::run(&options, gpu, surface, &receiver, &link))
+            .map_err(|error| fault!("cannot start a thread to draw: {error}"))?;
+        window.request_redraw();
+        Ok(Running { events: sender, thread, _window: window })
     }
 
-    fn window(&self) -> Option<Arc<Window>> {
-        self.surface.as_ref().map(|(_, window)| window.clone())
-    }
-
-    fn errors(&self) -> impl Iterator<Item = &Error> {
-        [&self.live.load_error, &self.live.script_error, &self.draw_error].into_iter().flatten()
-    }
-
-    /// The script's own camera.
-    fn scripted_viewpoint(&mut self) -> Viewpoint {
-        let Some(playback) = &mut self.live.playback else { return Scene::new(1.0).viewpoint() };
-        let scene = &mut playback.script.world().scene;
-        scene.update_transforms();
-        scene.viewpoint()
-    }
-
-    fn shot(&mut self, size: UVec2) -> Shot {
-        let scripted = self.scripted_viewpoint();
-        Shot {
-            size,
-            layer: self.inspector.layer,
-            ..self.options.common.shot(self.orbit.apply(&scripted), Antialiasing::Fast)
+    fn send(&self, event: WindowEvent) {
+        if let Some(running) = &self.running {
+            running.events.send(event).ok();
         }
     }
 
-    /// Reloads, moves time on and runs the inspector.
-    fn update(&mut self, window: &Window) {
-        let size = size_of(window).max(UVec2::ONE);
-        let (shot, aspect) = (self.shot(size), size.x as f32 / size.y as f32);
-        self.live.options.aspect = aspect;
-        self.inspector.note_times(&self.gpu.readings().times);
-        if let Some(reloaded) = self.live.poll(&shot, self.format) {
-            self.inspector.note_reload(&reloaded);
-        }
-        let now = Instant::now();
-        let elapsed = self
-            .last_frame
-            .replace(now)
-            .map_or(Duration::ZERO, |last| (now - last).min(LONGEST_FRAME));
-        let seen = self.shot(size).viewpoint;
-        if let Some(playback) = &mut self.live.playback {
-            playback.script.world().scene.aspect = aspect;
-            self.controls.before_frame(&seen, size, playback);
-        }
-        self.live.play(elapsed.as_secs_f64());
-        let errors: Vec<Error> = self.errors().cloned().collect();
-        if self.inspector.run(window, &mut self.live, &errors).screenshot {
-            let shot = self.shot(size);
-            let saved = save_screenshot(&mut self.gpu, &mut self.live, &shot);
-            self.inspector.say(
-                saved
-                    .map_or_else(|error| error.message, |path| format!("wrote {}", path.display())),
-            );
-        }
-    }
-
-    /// Says whether a frame was shown.
-    fn draw(&mut self) -> Result<bool> {
-        let Some(window) = self.window() else { return Ok(false) };
-        self.update(&window);
-        let shot = self.shot(size_of(&window));
-        let Some((swapchain, _)) = &mut self.surface else { return Ok(false) };
-        let mut frame = self.gpu.begin_frame()?;
-        let Some(image) = swapchain.acquire(&frame, shot.size)? else { return Ok(false) };
-        let (shot, renderer) = (Shot { size: image.desc.size, ..shot }, &mut self.live.renderer);
-        let drawn = self.live.playback.as_mut().map(|playback| {
-            renderer.draw(
-                &mut frame,
-                &playback.script.world().scene,
-                &shot,
-                Destination::Window(image),
-                &mut Spans::default(),
-            )
-        });
-        match drawn {
-            Some(Ok(())) => self.draw_error = None,
-            Some(Err(error)) if error.blame == Blame::Platform => return Err(error),
-            other => {
-                other
-                    .and_then(Result::err)
-                    .into_iter()
-                    .for_each(|error| report(&mut self.draw_error, error));
-                renderer.draw_blank(&mut frame, image)?;
-            }
-        }
-        window.pre_present_notify();
-        swapchain.present(frame)?;
-        self.format = image.desc.format;
-        self.frames_shown += u64::from(self.live.playback.is_some() || !self.live.is_loading());
-        Ok(true)
-    }
-
-    fn steer(&mut self, event: &WindowEvent, height: u32) {
-        let scripted = self.scripted_viewpoint();
-        match *event {
-            WindowEvent::MouseInput { state, button, .. } => {
-                self.dragging = state.is_pressed().then_some(button)
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                let cursor = Vec2::new(position.x as f32, position.y as f32) / height.max(1) as f32;
-                let drag = cursor - std::mem::replace(&mut self.cursor, cursor);
-                match self.dragging.filter(|_| scripted.orbit) {
-                    Some(MouseButton::Left) => self.orbit.turn(drag, &scripted),
-                    Some(_) => self.orbit.pan(drag, &scripted),
-                    None => {}
-                }
-            }
-            WindowEvent::MouseWheel { delta, .. } if scripted.orbit => {
-                self.orbit.zoom(notches(delta))
-            }
-            _ => {}
-        }
-    }
-
-    fn handle(&mut self, events: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
-        let Some(window) = self.window().filter(|_| !events.exiting()) else { return Ok(()) };
-        let pressed = match event {
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
-                is_synthetic: false,
-                ..
-            } => state.is_pressed().then_some(key),
-            _ => None,
-        };
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::RedrawRequested => {
-                let shown = self.draw()?;
-                events.set_control_flow(if shown {
-                    ControlFlow::Wait
-                } else {
-                    ControlFlow::wait_duration(RETRY)
-                });
-                let is_done = self.options.frames.is_some_and(|frames| self.frames_shown >= frames);
-                if is_done || INTERRUPTED.load(Ordering::Relaxed) {
-                    events.exit();
-                } else if shown {
-                    window.request_redraw();
-                }
-            }
-            _ if pressed == Some(Key::F1) => self.inspector.is_open ^= true,
-            _ if self.inspector.takes(&window, &event) => {}
-            _ => {
-                self.steer(&event, size_of(&window).y);
-                let is_bound = self.live.playback.as_mut().is_some_and(|playback| {
-                    self.controls.window_event(&event, size_of(&window), playback);
-                    self.controls.escape_is_bound(playback)
-                });
-                if pressed == Some(Key::Escape) && !is_bound {
-                    events.exit();
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn stop_on_error(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
-        if outcome.is_err() {
-            self.outcome = outcome;
-            events.exit();
+    fn close(&mut self) {
+        if self.close_by.is_none() {
+            self.close_by = Some(Instant::now() + CLOSE_TIMEOUT);
+            self.send(WindowEvent::CloseRequested);
         }
     }
 }
 
-impl ApplicationHandler for App<'_> {
+impl ApplicationHandler for Host<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let outcome = self.open(events);
-        self.stop_on_error(events, outcome);
-        self.window().inspect(|window| window.request_redraw());
-    }
-
-    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
-        if matches!(cause, StartCause::ResumeTimeReached { .. }) {
-            self.window().inspect(|window| window.request_redraw());
+        let Some(gpu) = self.gpu.take() else { return };
+        match self.open(events, gpu) {
+            Ok(running) => self.running = Some(running),
+            Err(error) => {
+                self.outcome = Err(error);
+                events.exit();
+            }
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let outcome = self.handle(events, event);
-        self.stop_on_error(events, outcome);
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if pressed_key(&event) == Some(Key::Escape) && self.link.escape_closes.load(Relaxed) {
+            self.escape_by.get_or_insert(Instant::now() + CLOSE_TIMEOUT);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close(),
+            _ => self.send(event),
+        }
     }
 
-    /// The surface and the clipboard go while their display is still open.
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        // Read first, so that the thread's last status is not missed.
+        let has_ended = self.running.as_ref().is_some_and(|running| running.thread.is_finished());
+        while let Ok(status) = self.status.try_recv() {
+            self.escape_by = None;
+            if let Status::Closing(outcome) = status {
+                self.outcome = self.outcome.clone().and(outcome);
+                self.close();
+            }
+        }
+        if self.interrupt.check().is_err() {
+            self.close();
+        }
+        let mut deadlines = self.close_by.iter().chain(&self.escape_by);
+        if has_ended || deadlines.any(|&deadline| deadline <= Instant::now()) {
+            events.exit();
+        }
+        events.set_control_flow(ControlFlow::wait_duration(PATIENCE));
+    }
+
+    /// On macOS the process may end without the event loop returning.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.inspector.shut_down();
-        self.surface = None;
+        self.link.unsaved.save().ok();
     }
 }

@@ -10,8 +10,8 @@ use super::surface::{self, cannot_present};
 use super::{Device, Format, Frame, ImageDesc, ImageRef};
 use crate::diagnostic::Result;
 
-pub trait Window: HasDisplayHandle + HasWindowHandle {}
-impl<T: HasDisplayHandle + HasWindowHandle> Window for T {}
+pub trait Window: HasDisplayHandle + HasWindowHandle + Send + Sync {}
+impl<T: HasDisplayHandle + HasWindowHandle + Send + Sync> Window for T {}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Health {
@@ -36,8 +36,8 @@ pub struct Swapchain {
 }
 
 impl Swapchain {
-    pub fn new(device: &Arc<Device>, window: Arc<dyn Window>) -> Self {
-        Self {
+    pub fn new(device: &Arc<Device>, window: Arc<dyn Window>) -> Result<Self> {
+        let mut swapchain = Self {
             surfaces: khr::surface::Instance::new(&device.instance.entry, &device.instance.raw),
             swapchains: khr::swapchain::Device::new(&device.instance.raw, &device.raw),
             device: device.clone(),
@@ -46,9 +46,10 @@ impl Swapchain {
             images: Vec::new(),
             acquired: 0,
             window_size: UVec2::ZERO,
-            health: Health::SurfaceLost,
+            health: Health::OutOfDate,
             window,
-        }
+        };
+        swapchain.make_surface().map(|()| swapchain)
     }
 
     /// The image that `frame` is to draw and present, or none if the window cannot take one now.

@@ -18,8 +18,10 @@ use self::highlight_tool::HighlightTool;
 use self::messages::Notices;
 use self::tree::Tree;
 use self::tweaks::Tweaks;
+use super::controls::pressed_key;
 use super::live::{Live, Reloaded};
 use crate::diagnostic::Error;
+use crate::input::Key;
 use crate::render::Layer;
 use crate::stopwatch::Spans;
 
@@ -63,6 +65,7 @@ impl Inspector {
 
     /// Whether the event was for the inspector alone. A release never is, or a key would stick.
     pub fn takes(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        let closes_popup = pressed_key(event) == Some(Key::Escape) && self.wants_escape();
         let is_setting = matches!(
             event,
             WindowEvent::ScaleFactorChanged { .. }
@@ -77,7 +80,25 @@ impl Inspector {
             WindowEvent::MouseInput { state, .. } => !state.is_pressed(),
             _ => false,
         };
-        egui.on_window_event(window, event).consumed && !is_release
+        egui.on_window_event(window, event).consumed && !is_release || closes_popup
+    }
+
+    /// Whether Escape would close a popup or leave a text field.
+    pub fn wants_escape(&self) -> bool {
+        let context = self.egui.as_ref().filter(|_| self.is_open).map(egui_winit::State::egui_ctx);
+        context.is_some_and(|context| {
+            egui::Popup::is_any_open(context) || context.egui_wants_keyboard_input()
+        })
+    }
+
+    /// The changes, as Lua, unless they have been copied or cleared.
+    pub fn unsaved_edits(&self) -> Option<String> {
+        self.tweaks.unsaved()
+    }
+
+    pub fn ask_to_save(&mut self) {
+        self.is_open = true;
+        self.say("There are unsaved changes. Press Copy as Lua or Clear, and then Escape.".into());
     }
 
     pub fn note_times(&mut self, times: &Spans) {
@@ -94,10 +115,6 @@ impl Inspector {
 
     pub fn say(&mut self, notice: String) {
         self.notices.add(notice);
-    }
-
-    pub fn shut_down(&mut self) {
-        self.egui = None;
     }
 
     /// Lays this frame's overlay out, and gives it to the renderer.

@@ -18,7 +18,11 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub struct Tweaks(Vec<Entry>);
+pub struct Tweaks {
+    entries: Vec<Entry>,
+    /// The Lua that was last copied.
+    copied: String,
+}
 
 impl Tweaks {
     pub fn note(&mut self, object: Object, label: String, field: &'static str, value: &Value) {
@@ -26,20 +30,20 @@ impl Tweaks {
             entry.object == Some(object)
                 || entry.object.is_none() && entry.label == label && !entry.is_new_curves
         };
-        let index = self.0.iter().position(is_same).unwrap_or_else(|| {
-            self.0.push(Entry {
+        let index = self.entries.iter().position(is_same).unwrap_or_else(|| {
+            self.entries.push(Entry {
                 object: Some(object),
                 label,
                 is_new_curves: false,
                 fields: BTreeMap::new(),
             });
-            self.0.len() - 1
+            self.entries.len() - 1
         });
-        self.0[index].fields.insert(field, literal(value));
+        self.entries[index].fields.insert(field, literal(value));
     }
 
     pub fn note_new_curves(&mut self, curves: Object, owner: String) {
-        self.0.push(Entry {
+        self.entries.push(Entry {
             object: Some(curves),
             label: owner,
             is_new_curves: true,
@@ -48,12 +52,12 @@ impl Tweaks {
     }
 
     pub fn outlive_scene(&mut self) {
-        self.0.iter_mut().for_each(|entry| entry.object = None);
+        self.entries.iter_mut().for_each(|entry| entry.object = None);
     }
 
     /// For each object, a comment that says where it was made and fields for its table.
     fn lua(&self) -> String {
-        let entries = self.0.iter().filter(|entry| !entry.fields.is_empty()).map(
+        let entries = self.entries.iter().filter(|entry| !entry.fields.is_empty()).map(
             |Entry { label, is_new_curves, fields, .. }| {
                 let lines = |indent| {
                     fields
@@ -71,6 +75,11 @@ impl Tweaks {
         entries.collect::<Vec<_>>().join("\n")
     }
 
+    /// The Lua, unless there is none or it has been copied as it stands.
+    pub fn unsaved(&self) -> Option<String> {
+        Some(self.lua()).filter(|lua| !lua.is_empty() && *lua != self.copied)
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
         let lua = self.lua();
         ui.add_enabled_ui(!lua.is_empty(), |ui| {
@@ -82,10 +91,11 @@ impl Tweaks {
                 {
                     eprint!("{lua}");
                     ui.ctx().copy_text(lua.clone());
+                    self.copied.clone_from(&lua);
                 }
                 if ui.button("Clear").clicked() {
-                    self.0.retain(|entry| entry.is_new_curves && entry.object.is_some());
-                    self.0.iter_mut().for_each(|entry| entry.fields.clear());
+                    self.entries.retain(|entry| entry.is_new_curves && entry.object.is_some());
+                    self.entries.iter_mut().for_each(|entry| entry.fields.clear());
                 }
             });
         });
