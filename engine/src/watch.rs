@@ -66,12 +66,12 @@ impl Watch {
     /// Notes a file as an input, and gives the path to open. Fails if the file is out of scope.
     pub fn resolve(&self, path: &Path) -> Result<PathBuf> {
         let resolved = match embedded::get(path) {
-            Some(_) => path.into(),
-            None => self.access.scope.resolve(path)?,
+            Some(_) => Ok(path.into()),
+            None => self.access.scope.resolve(path),
         };
-        self.note(path);
-        self.access.guard.note_input(&resolved);
-        Ok(resolved)
+        // A refused file is protected too, since a model goes on without its texture.
+        self.access.guard.note_input(resolved.as_deref().unwrap_or(path));
+        resolved.inspect(|_| self.note(path))
     }
 
     /// The same, but None for a file that does not exist.

@@ -258,6 +258,15 @@ fn the_frames_of_a_gif_outlive_a_failure_of_its_palette() {
         .expect(1, &["cannot write 'out/a.gif'", "kept as 'out/a-1.nut'"]);
     assert_eq!(folder.names_in("out"), ["a-1.nut"]);
     assert_eq!(decode(&folder, "out/a-1.nut").1.len(), 5);
+
+    let prelude = "case \"$*\" in *palettegen*) kill -INT $PPID; exec sleep 60; esac";
+    let said = with_ffmpeg_prelude(&folder, prelude, "-o out/a.gif --size 32x32 --seconds 0.5");
+    assert!(
+        said.code.is_none() && said.stderr.contains("kept as 'out/a-2.nut'"),
+        "{}",
+        said.stderr
+    );
+    assert_eq!(folder.names_in("out"), ["a-1.nut", "a-2.nut"]);
 }
 
 #[cfg(target_os = "linux")]

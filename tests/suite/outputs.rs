@@ -35,6 +35,8 @@ fn a_picture_does_not_replace_a_texture_by_any_of_its_names() {
             .expect(2, &[output]);
     }
     expect_refusal(&folder, "unused.png", &format!("{RENDER} card.glb -o unused.png"));
+    folder.write("inner/card.glb", Asset::textured_by("../skin.png").glb());
+    expect_refusal(&folder, "skin.png", &format!("{RENDER} inner/card.glb -o skin.png"));
     folder.scene("ink.model { 'card.glb' } ink.sun { shadows = false }");
     folder.run(&format!("{RENDER} scene.lua -o other.png")).expect_silence();
 }

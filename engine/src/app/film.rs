@@ -126,7 +126,6 @@ impl Film {
     pub fn finish(mut self, interrupt: &Interrupt) -> Result<()> {
         self.encoder.finish(interrupt).map_err(|error| cannot_write(&self.path, error))?;
         if let Err(error) = self.encode_gif(interrupt) {
-            interrupt.check()?;
             let name = self.path.with_extension("nut");
             return Err(self.keep_elsewhere(GIF_FRAMES, &name, error));
         }

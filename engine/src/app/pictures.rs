@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::recording::Recording;
 use super::studio::{Label, Picture, Studio};
 use super::writer::Writer;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result};
 use crate::files::{self, FileAccess};
 use crate::gpu::GpuOptions;
 use crate::render::{Antialiasing, Shot};
@@ -26,20 +26,20 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
     let plan = &Plan::new(options)?;
     let (progress, interrupt) = (&Progress::new(plan.picture_count()), &Interrupt::hold()?);
     let writer = &Writer { options, plan, progress, interrupt };
-    let release = |is_written| {
+    let release = |failure: Option<&Error>| {
         interrupt.release(|| {
             progress.hide();
             // After SIGHUP the terminal is gone.
-            writeln!(std::io::stderr(), "{}", interrupted(plan, progress, is_written)).ok();
+            writeln!(std::io::stderr(), "{}", interrupted(plan, progress, failure)).ok();
         });
     };
-    let films = writer.start_films().inspect_err(|_| release(false))?;
+    let films = writer.start_films().inspect_err(|error| release(Some(error)))?;
     // With no queue, drawing waits for a free writer, so memory does not grow with the length.
     let (pictures, to_write) = sync_channel(0);
     let outcome = std::thread::scope(|scope| {
         let writing = scope.spawn(|| {
             let written = writer.write(films, to_write);
-            release(written.is_ok());
+            release(written.as_ref().err());
             written
         });
         let drawn = draw_all(writer, gpu, pictures);
@@ -157,10 +157,11 @@ fn shot(options: &Render, World { scene, input, .. }: &World, output: &Output) -
     }
 }
 
-fn interrupted(plan: &Plan, progress: &Progress, is_written: bool) -> String {
+fn interrupted(plan: &Plan, progress: &Progress, failure: Option<&Error>) -> String {
     let (done, total) = (progress.done(), plan.picture_count());
     let kept = match plan.kind {
-        _ if is_written && done == total => "all is written",
+        // A failure after the last picture says where the work is kept.
+        _ if done == total => failure.map_or("all is written", |error| &error.message),
         Kind::Images(_) if done == 0 => "nothing is written",
         Kind::Images(_) => "those are whole, and --resume draws the rest",
         Kind::Film(_) => "no film is written, and any older one is kept",
