@@ -5,8 +5,8 @@ mod event;
 
 use std::collections::{BTreeMap, VecDeque};
 
-pub use control::{Chord, Control, key_names};
-pub use event::{CameraOffset, Event};
+pub use self::control::{Chord, Control, key_names};
+pub use self::event::{CameraOffset, Event};
 use glam::Vec2;
 pub use winit::keyboard::KeyCode as Key;
 

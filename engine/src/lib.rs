@@ -43,22 +43,26 @@ pub mod asset;
 #[doc(hidden)]
 pub mod shader;
 
-// Floor 2: the scene, and the device.
+// Floor 2: posing a model.
+#[doc(hidden)]
+pub mod animation;
+
+// Floor 3: the scene, and the device.
 #[doc(hidden)]
 pub mod gpu;
 #[doc(hidden)]
 pub mod scene;
 
-// Floor 3.
+// Floor 4.
 #[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
 pub mod script;
 
-// Floor 4.
+// Floor 5.
 #[doc(hidden)]
 pub mod render;
 
-// Floor 5.
+// Floor 6.
 #[doc(hidden)]
 pub mod app;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
-use inkpop::asset::rig::{ConstraintKind, GazeRange, MaterialChange, Override};
+use inkpop::asset::model::rig::{ConstraintKind, GazeRange, MaterialChange, Override};
 use inkpop::asset::{
     AlphaMode, Channel, FileOrder, HullUnit, Map, Material, Model, Shading, rest_pose,
 };

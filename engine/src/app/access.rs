@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cli::{Allow, Bench, Command, Common};
-use super::output::Plan;
+use super::export::output::Plan;
 use super::recording::Recording;
 use crate::diagnostic::Result;
 use crate::files::{self, FileAccess, OutputGuard, ReadScope};

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::cli::{LARGEST_SIDE, LATEST_TIME};
-use super::pictures::DEFAULT_ANTIALIASING;
+use super::export::offscreen_renderer::{Label, Studio};
+use super::export::pictures::DEFAULT_ANTIALIASING;
 use super::playback::{Playback, STEPS_PER_SECOND};
-use super::studio::{Label, Studio};
 use crate::diagnostic::{self, ensure};
 use crate::files::ReadScope;
 use crate::gpu::{Format, GpuOptions};

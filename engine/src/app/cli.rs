@@ -91,7 +91,7 @@ pub struct Common {
     /// A Lua script, or a model to view [default: the built-in demo]
     pub scene: Option<PathBuf>,
     /// For a model: anime, comic, fighter, flat, sketch, or a look of your own
-    #[arg(long, value_name = "NAME|FILE.lua", value_parser = super::looks::module)]
+    #[arg(long, value_name = "NAME|FILE.lua", value_parser = super::commands::looks::module)]
     pub look: Option<String>,
     /// For a model: play a motion file, such as a .vmd or a .vrma. Several play together
     #[arg(long = "motion", value_name = "FILE", value_parser = existing_file)]

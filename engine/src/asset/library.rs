@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use super::formats::{gltf, mmd};
 use super::progress::{Jobs, Progress};
-use super::{Grade, Image, Model, gltf, mmd};
+use super::{Grade, Image, Model};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
 

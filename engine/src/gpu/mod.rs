@@ -24,20 +24,20 @@ mod surface;
 mod swapchain;
 mod upload;
 
-pub use access::{Access, ImageLayout};
-pub use adapter::{Adapter, AdapterKind, list_adapters};
+pub use self::access::{Access, ImageLayout};
+pub use self::adapter::{Adapter, AdapterKind, list_adapters};
+pub use self::bindings::{Binding, Sampling};
+pub use self::buffer::{Buffer, BufferSlice, Memory};
+pub use self::commands::{Attachment, Barrier, Load, Resource, Store};
+pub use self::device::{Device, Limits};
+pub use self::frame::{Frame, Gpu, GpuOptions};
+pub use self::image::{Format, Image, ImageDesc, ImageRef};
+pub use self::instance::ValidationCount;
+pub use self::meters::{Readings, Work};
+pub use self::pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
+pub use self::structure::{Structure, StructureRef};
+pub use self::swapchain::Swapchain;
 use ash::vk;
-pub use bindings::{Binding, Sampling};
-pub use buffer::{Buffer, BufferSlice, Memory};
-pub use commands::{Attachment, Barrier, Load, Resource, Store};
-pub use device::{Device, Limits};
-pub use frame::{Frame, Gpu, GpuOptions};
-pub use image::{Format, Image, ImageDesc, ImageRef};
-pub use instance::ValidationCount;
-pub use meters::{Readings, Work};
-pub use pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
-pub use structure::{Structure, StructureRef};
-pub use swapchain::Swapchain;
 
 use crate::diagnostic::{Blame, Error};
 

@@ -9,11 +9,11 @@ mod pool;
 #[cfg(test)]
 mod tests;
 
-use compile::{Origin, PassDecl, Plan, ResourceDecl, Shape};
-pub use execute::{Executor, Recorder};
+use self::compile::{Origin, PassDecl, Plan, ResourceDecl, Shape};
+pub use self::execute::{Executor, Recorder};
+pub use self::pass::Pass;
+pub use self::pipelines::{PipelineKey, Pipelines, Variant};
 use glam::{UVec2, Vec4};
-pub use pass::Pass;
-pub use pipelines::{PipelineKey, Pipelines, Variant};
 
 use crate::diagnostic::Result;
 use crate::gpu::{self, Access, BufferSlice, Format, ImageDesc, ImageRef};

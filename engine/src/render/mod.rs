@@ -1,59 +1,27 @@
 //! From the scene's tables to a picture: prepare on the CPU, upload, then run the frame's graph.
 
-mod atlas;
-mod atlas_plot;
-mod batches;
-mod camera;
-mod custom;
-mod expressed;
-mod fades;
-mod features;
 mod frame;
-mod glass_layers;
-mod lettering;
-mod lights;
-mod material_rows;
-mod materials;
-mod meshes;
-mod overlap;
-mod overlay;
-mod page_tables;
+mod gpu_scene;
+mod material;
 mod passes;
-mod pens;
-mod quads;
-mod rays;
-mod reflectors;
-mod rehearsal;
-mod shadow_cache;
-mod shadow_maps;
-mod shared;
+mod shader_types;
 mod shot;
-mod sight;
-mod skins;
-mod sky;
-mod stores;
-mod style;
-mod survey;
-mod switches;
-mod table;
-mod textures;
-mod tiles;
-mod traced_frame;
-mod transparency;
-mod visible;
+mod view;
+mod warm_up;
 
 use std::path::Path;
 
+pub use self::passes::post::overlay::Overlay;
+pub use self::shot::{Antialiasing, Destination, Encoding, Layer, RayParts, Shot};
+pub use self::warm_up::Rehearsal;
 use glam::Vec2;
-pub use overlay::Overlay;
-pub use rehearsal::Rehearsal;
-pub use shot::{Antialiasing, Destination, Encoding, Layer, RayParts, Shot};
 
-use self::atlas::{Atlas, AtlasImages};
+use self::gpu_scene::Stores;
+use self::gpu_scene::curve_atlas::{Atlas, AtlasImages};
 use self::passes::FrameData;
-use self::passes::output::Piece;
-use self::rays::refinement::{Refinement, Step, sampled};
-use self::stores::Stores;
+use self::passes::post::output::Piece;
+use self::passes::raytrace::progressive;
+use self::passes::raytrace::refinement::{Refinement, Step, sampled};
 use crate::curve::BakedSet;
 use crate::diagnostic::Result;
 use crate::gpu::{Access, BufferSlice, Frame, ImageRef};
@@ -66,7 +34,7 @@ use crate::watch::Watch;
 
 /// A compiler for the renderer's shaders. Files in `folder` take the place of the embedded ones.
 pub fn compiler(folder: Option<&Path>, watch: Watch) -> Result<Compiler> {
-    Compiler::new(shared::prelude(), folder, watch)
+    Compiler::new(shader_types::prelude(), folder, watch)
 }
 
 /// Adds the passes of a whole picture, or of a `step` of a traced one.
@@ -76,7 +44,7 @@ fn light<'a>(
     (atlas, sets): (AtlasImages, &[BakedSet]),
     shot: &Shot,
     step: Option<Step>,
-    upload: impl FnMut(shared::View) -> Result<BufferSlice>,
+    upload: impl FnMut(shader_types::View) -> Result<BufferSlice>,
 ) -> Result<Vec<Piece>> {
     let Some(step) = step else {
         let samples = data.samples(shot, shot.jitters(), upload)?;
@@ -85,7 +53,7 @@ fn light<'a>(
     let shot = &if step.previews { *shot } else { sampled(shot) };
     let jitter = step.sample.map_or(Vec2::ZERO, |sample| shot.jitters()[sample as usize]);
     let samples = data.samples(shot, vec![Vec2::ZERO, jitter], upload)?;
-    Ok(traced_frame::step(graph, data, atlas, [&samples[0], &samples[1]], shot, step))
+    Ok(progressive::step(graph, data, atlas, [&samples[0], &samples[1]], shot, step))
 }
 
 /// Draws one scene, frame after frame.
@@ -186,7 +154,7 @@ impl Renderer {
                 }
                 Destination::Memory(_) => graph.image("picture", shot.encoding.format(), shot.size),
             };
-            passes::output::output(&mut graph, &light, shot.encoding, &mut picture);
+            passes::post::output::output(&mut graph, &light, shot.encoding, &mut picture);
             match to {
                 Destination::Memory(buffer) => graph.read_back(&picture, buffer),
                 _ => self.overlay.add_to(&mut graph, frame, &mut picture)?,

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::camera::jitter_pattern;
+use super::view::camera::jitter_pattern;
 use crate::gpu::{BufferSlice, Format, ImageRef};
 use crate::scene::Viewpoint;
 

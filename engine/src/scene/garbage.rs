@@ -1,6 +1,6 @@
 //! Frees the objects that have no effect unless something refers to them.
 
-use super::clips::ClipId;
+use super::models::clips::ClipId;
 use super::{CurvesId, Kind, MaterialId, Object, Scene};
 use crate::handle::Slots;
 

@@ -1,49 +1,42 @@
 //! The scene: a few struct-of-arrays tables, and plain functions over their columns.
 
-mod blocks;
-mod cameras;
-mod clips;
-mod dials;
-mod draws;
-mod effects;
 mod garbage;
-mod highlights;
+mod hierarchy;
 mod impact;
-mod imports;
-mod lights;
-mod materials;
 mod models;
-mod nodes;
 mod object;
-mod outliner;
-mod page;
-mod particles;
-mod physics;
-pub mod pick;
-mod posing;
-mod rig;
+mod objects;
+mod queries;
 pub mod schema;
 mod settings;
-mod shade_edits;
-mod shapes;
-mod skins;
-mod sky;
-mod sprites;
-mod texts;
 mod tweens;
 
-pub use cameras::{Lens, Viewpoint};
-pub use clips::{PLAYING, SECONDS};
-pub use effects::Custom;
-pub use materials::{CurvesId, MaterialId};
-pub use object::{Kind, Object};
-pub use page::{Canny, EdgeSource, Palette, Paper};
-pub use settings::{Cutoff, Lighting, Outline, Settings};
-pub use skins::Shaping;
-pub use sky::{Daylight, Sky};
-pub use sprites::{Figure, SpriteLook};
-pub use tweens::TIMING;
+pub use self::models::clips::{PLAYING, SECONDS};
+pub use self::models::deformation::Shaping;
+pub use self::object::{Kind, Object};
+pub use self::objects::cameras::{Lens, Viewpoint};
+pub use self::objects::effects::Custom;
+pub use self::objects::materials::{CurvesId, MaterialId};
+pub use self::objects::sprites::{Figure, SpriteLook};
+pub use self::settings::post::{Canny, EdgeSource, Palette, Paper};
+pub use self::settings::sky::{Daylight, Sky};
+pub use self::settings::{Cutoff, Lighting, Outline, Settings};
+pub use self::tweens::TIMING;
 
+use self::hierarchy::culling_blocks;
+use self::hierarchy::draws;
+use self::hierarchy::nodes;
+use self::models::clips;
+use self::models::imports;
+use self::models::morph_overrides;
+use self::objects::cameras;
+use self::objects::effects;
+use self::objects::lights;
+use self::objects::materials;
+use self::objects::shade_edits;
+use self::objects::shapes;
+use self::objects::sprites;
+use self::objects::texts;
 use crate::diagnostic::{Result, ensure};
 use crate::handle::Slots;
 
@@ -66,13 +59,13 @@ pub struct Scene {
     pub shade_edits: shade_edits::ShadeEdits,
     pub sprites: sprites::Sprites,
     pub texts: texts::Texts,
-    blocks: blocks::Blocks,
+    blocks: culling_blocks::Blocks,
     particle_count: usize,
     emitters_made: u32,
     cameras: cameras::Cameras,
     pub models: models::Models,
     clips: clips::Clips,
-    dials: dials::Dials,
+    dials: morph_overrides::Dials,
     made_clips: imports::MadeClips,
     shapes: shapes::Shapes,
     shape_meshes: shapes::MeshCache,

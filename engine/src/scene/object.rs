@@ -1,6 +1,6 @@
 //! Making and destroying the things that scripts hold.
 
-use super::nodes::NONE;
+use super::hierarchy::nodes::NONE;
 use super::{
     MOST_EFFECTS, MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, MOST_SHADE_EDITS, MOST_TEXTS, Scene,
     ensure_room,

@@ -21,12 +21,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use keep::Kept;
+pub use self::keep::Kept;
+use self::sources::{Place, Sources};
+pub use self::sources::{Source, built_in_look};
+pub use self::watchdog::OnStuck;
+use self::watchdog::Watchdog;
 use mlua::{IntoLuaMulti, Lua};
-use sources::{Place, Sources};
-pub use sources::{Source, built_in_look};
-pub use watchdog::OnStuck;
-use watchdog::Watchdog;
 
 use crate::asset::Library;
 use crate::diagnostic::{Result, fault};

@@ -2,9 +2,9 @@
 
 mod rotation;
 
+pub use self::rotation::Rotation;
 use glam::Vec3;
 use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods, UserDataRef};
-pub use rotation::Rotation;
 
 use super::convert::{from_lua, to_lua};
 use super::errors::raise;

@@ -12,11 +12,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-pub(crate) use layout::shared_struct;
-pub use layout::{CELL_BYTES, FieldLayout, GlslType, Layout, Shared};
-pub use reflect::{Interface, Resource, ResourceKind};
-pub use sources::{engine_shader_names, stamped_copy};
-pub use user::{PARAMETER_BLOCK, PARAMETER_SET, Role, ShaderFile, Traits, UserShader};
+pub(crate) use self::layout::shared_struct;
+pub use self::layout::{CELL_BYTES, FieldLayout, GlslType, Layout, Shared};
+pub use self::reflect::{Interface, Resource, ResourceKind};
+pub use self::sources::{engine_shader_names, stamped_copy};
+pub use self::user::{PARAMETER_BLOCK, PARAMETER_SET, Role, ShaderFile, Traits, UserShader};
 
 use self::sources::{Sources, Texts, USER_PREFIX};
 use self::user::Study;

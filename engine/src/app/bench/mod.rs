@@ -12,7 +12,7 @@ mod timeline;
 
 use std::path::Path;
 
-pub use subject::{Sample, Subject};
+pub use self::subject::{Sample, Subject};
 
 use self::baseline::Baseline;
 use self::report::Report;

@@ -1,42 +1,17 @@
 //! One short function for each pass, and the inputs that they share.
 
-pub mod accumulate;
-pub mod assemble;
-pub mod bloom;
-pub mod bounce;
-pub mod canny;
-pub mod edges;
-pub mod effects;
-pub mod forward;
+pub mod debug;
 mod frame_data;
-pub mod gbuffer;
-pub mod glass;
-pub mod ink;
-pub mod inspect;
-pub mod light_bins;
-mod light_inputs;
+pub mod geometry;
 pub mod lighting;
-pub mod lines;
-mod mesh_draws;
-pub mod occlusion;
-pub mod offscreen;
-pub mod output;
-pub mod page;
-mod peeling;
-pub mod pencil;
-pub mod pop;
-pub mod rays;
-pub mod reflections;
-pub mod shadows;
-pub mod skin;
-pub mod sky;
-mod sprites;
-pub mod text;
+pub mod outline;
+pub mod post;
+pub mod raytrace;
 pub mod transparency;
 
-pub use frame_data::{FrameData, FrameView, Sample, Tables};
-pub use light_inputs::LightInputs;
-pub use mesh_draws::MeshDraws;
+pub use self::frame_data::{FrameData, FrameView, Sample, Tables};
+pub use self::geometry::mesh_draws::MeshDraws;
+pub use self::lighting::light_inputs::LightInputs;
 
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::gpu::{Format, Sampling};

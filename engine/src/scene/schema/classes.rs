@@ -7,7 +7,7 @@ use super::models::*;
 use super::placed::*;
 use super::sprites::*;
 use super::{
-    Assets, Changes, Property, Value, character, illustration, optics, page, parameters, sky,
+    Assets, Changes, Property, Value, character, illustration, optics, parameters, post, sky,
 };
 use crate::diagnostic::{Result, fault, suggest};
 use crate::scene::Kind;
@@ -26,12 +26,12 @@ pub static CLASSES: [Class; 29] = {
         Class { kind, name, help, groups }
     }
     [
-        class(Kind::Scene, "scene", "Settings for the whole picture. Each call changes only the fields that it names.", &[SCENE, page::PAGE]),
+        class(Kind::Scene, "scene", "Settings for the whole picture. Each call changes only the fields that it names.", &[SCENE, post::PAGE]),
         class(Kind::Outline, "outline", "The ink on toon surfaces: the scene's `outline` table.", &[OUTLINE, illustration::PENCIL]),
         class(Kind::Sky, "sky", "What is behind everything, in place of `background`: the scene's `sky` table.", &[sky::SKY]),
-        class(Kind::Canny, "canny", "Thin lines where the picture changes sharply: the scene's `canny` table.", &[page::CANNY]),
-        class(Kind::Palette, "palette", "Fewer colours: the scene's `palette` table.", &[page::PALETTE]),
-        class(Kind::Paper, "paper", "The page that the picture is on: the scene's `paper` table.", &[page::PAPER]),
+        class(Kind::Canny, "canny", "Thin lines where the picture changes sharply: the scene's `canny` table.", &[post::CANNY]),
+        class(Kind::Palette, "palette", "Fewer colours: the scene's `palette` table.", &[post::PALETTE]),
+        class(Kind::Paper, "paper", "The page that the picture is on: the scene's `paper` table.", &[post::PAPER]),
         class(Kind::Curves, "curves", "Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.", &[CURVES]),
         class(Kind::Material, "material", "How a surface looks.", &[MATERIAL, character::CHARACTER, illustration::ILLUSTRATION, optics::HIGHLIGHT, optics::OPTICS]),
         class(Kind::Effect, "effect", "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.", &[EFFECT]),

@@ -9,18 +9,18 @@ mod illustration;
 mod looks;
 mod models;
 mod optics;
-mod page;
 mod parameters;
 mod placed;
+pub mod post;
 mod sky;
 mod sprites;
 mod types;
 mod value;
 
-pub use classes::{CLASSES, Class};
-pub use field::Field;
-pub use types::{Assets, NoFiles, Subject, Type};
-pub use value::{Table, Value};
+pub use self::classes::{CLASSES, Class};
+pub use self::field::Field;
+pub use self::types::{Assets, NoFiles, Subject, Type};
+pub use self::value::{Table, Value};
 
 use super::{Kind, Scene};
 use crate::diagnostic::{Result, ensure};

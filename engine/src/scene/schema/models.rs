@@ -3,7 +3,7 @@
 use super::{At, Field, Property, Type, Value, property};
 use crate::asset::distinct;
 use crate::diagnostic::Result;
-use crate::scene::clips::{SECONDS, SPEED};
+use crate::scene::models::clips::{SECONDS, SPEED};
 use crate::scene::{Kind, Scene};
 
 const MATERIAL_FIELDS: Type = Type::Fields(Kind::Material);

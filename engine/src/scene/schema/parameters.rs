@@ -7,7 +7,7 @@ use super::types::HUGE;
 use super::{At, Property, Type, Value};
 use crate::diagnostic::{Result, ensure, fault};
 use crate::names::intern;
-use crate::scene::effects::Custom;
+use crate::scene::objects::effects::Custom;
 use crate::scene::{Kind, Object, Scene};
 
 /// With a material's own maps, the textures stay within what every device can bind.

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::types::HUGE;
 use super::{Field, Property, Type, Value, property};
-use crate::scene::nodes::NONE;
-use crate::scene::posing::Pinned;
+use crate::scene::hierarchy::nodes::NONE;
+use crate::scene::models::posing::Pinned;
 use crate::scene::{Kind, MaterialId};
 
 const LENGTH: Type = Type::Number(0.0, HUGE);

@@ -1,0 +1,191 @@
+//! A model's skeleton as a human one, whatever its bones' names, axes and rest pose.
+
+pub mod bone_names;
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Quat, Vec3, Vec4};
+
+use super::Pose;
+use crate::asset::model::rig::Bones;
+use crate::asset::{Channel, Clip, Keying, Model, Origin, Track};
+use crate::budget::Charge;
+use crate::diagnostic::Result;
+
+pub const SIDES: [(&str, f32); 2] = [("left", 1.0), ("right", -1.0)];
+
+/// A limb that rests nearer than this to the T-pose is taken to be built that way.
+const BUILT_SO_DEGREES: f32 = 15.0;
+
+const HIPS_OVER_LEGS: f32 = 1.06;
+
+/// Its "common space" has +Y up and the body facing +Z.
+pub struct Humanoid<'a> {
+    pub model: &'a Model,
+    pub bones: Bones,
+    hips: usize,
+    /// The node that takes the hips' travel. MMD hangs the spine beside the hips, so there it is above both.
+    carrier: usize,
+    t_pose: Pose,
+    /// From the model's space to the common one.
+    facing: Quat,
+    /// The point that stands for the hips, in their own space.
+    pelvis: Vec3,
+    /// That point in the model's space, as is its height above the ground.
+    hips_at_rest: Vec3,
+    hips_height: f32,
+}
+
+impl<'a> Humanoid<'a> {
+    pub fn of(model: &'a Model) -> Option<Self> {
+        let bones = model.bones()?;
+        let (hips, mut t_pose) = (*bones.get("hips")?, Pose::rest(model));
+        let place = |pose: &Pose, bone: &str| {
+            Some(Vec3::from(pose.placed(model, *bones.get(bone)?).translation))
+        };
+        let spine = bones.get("spine").copied().unwrap_or(hips);
+        let carrier = model.lineage(hips).find(|&node| model.lineage(spine).any(|one| one == node));
+        let (carrier, mut hips_at_rest) = (carrier.unwrap_or(hips), place(&t_pose, "hips")?);
+        if let Some(leg) =
+            place(&t_pose, "leftUpperLeg").filter(|_| model.origin == Origin::MmdModel)
+        {
+            // Its bone for them is up at the waist.
+            hips_at_rest.y = hips_at_rest.y.min(HIPS_OVER_LEGS * leg.y);
+        }
+        let pelvis = t_pose.placed(model, hips).inverse().transform_point3(hips_at_rest);
+        let pelvis = if pelvis.is_finite() { pelvis } else { Vec3::ZERO };
+        let across = place(&t_pose, "leftUpperArm").zip(place(&t_pose, "rightUpperArm"));
+        let across = across.map_or(Vec3::X, |(left, right)| left - right);
+        let facing =
+            Quat::from_rotation_y((across.z.atan2(across.x) / FRAC_PI_2).round() * FRAC_PI_2);
+        let feet = SIDES.iter().filter_map(|(side, _)| place(&t_pose, &format!("{side}Foot")));
+        let ground = feet.fold(0.0, |lowest, foot| foot.y.min(lowest));
+
+        for (side, outwards) in SIDES {
+            let arm = (["UpperArm", "LowerArm", "Hand"], Vec3::X * outwards);
+            for (chain, way) in [arm, (["UpperLeg", "LowerLeg", "Foot"], Vec3::NEG_Y)] {
+                for pair in chain.map(|bone| format!("{side}{bone}")).windows(2) {
+                    let ends = place(&t_pose, &pair[0]).zip(place(&t_pose, &pair[1]));
+                    let Some(now) = ends.and_then(|(from, to)| (to - from).try_normalize()) else {
+                        continue;
+                    };
+                    let (node, wanted) = (bones[&pair[0]], facing.inverse() * way);
+                    if now.angle_between(wanted).to_degrees() > BUILT_SO_DEGREES {
+                        let turned =
+                            Quat::from_rotation_arc(now, wanted) * t_pose.turned(model, node);
+                        t_pose.nodes[node].rotation =
+                            t_pose.parent_turned(model, node).inverse() * turned;
+                    }
+                }
+            }
+        }
+        let hips_height = (hips_at_rest.y - ground).max(1e-6);
+        Some(Self {
+            model,
+            bones,
+            hips,
+            carrier,
+            t_pose,
+            facing,
+            pelvis,
+            hips_at_rest,
+            hips_height,
+        })
+    }
+
+    /// Where a bone is in the T-pose, in the common space, from the ground under the hips.
+    pub fn joint(&self, bone: &str) -> Option<Vec3> {
+        let place = Vec3::from(self.t_pose.placed(self.model, *self.bones.get(bone)?).translation);
+        Some(self.facing * (place - self.hips_at_rest) + Vec3::Y * self.hips_height)
+    }
+
+    /// How far a bone has turned from the T-pose, in the common space.
+    pub fn turn(&self, pose: &Pose, bone: &str) -> Option<Quat> {
+        let node = *self.bones.get(bone)?;
+        let turn = pose.turned(self.model, node) * self.t_pose.turned(self.model, node).inverse();
+        Some(self.facing * turn * self.facing.inverse())
+    }
+
+    /// How far the hips have moved, in the common space and in their own heights.
+    pub fn travel(&self, pose: &Pose) -> Vec3 {
+        let hips = pose.placed(self.model, self.hips).transform_point3(self.pelvis);
+        self.facing * (hips - self.hips_at_rest) / self.hips_height
+    }
+
+    /// A clip with a key at each of `times`. For each, `stance` gives the hips' travel, and a
+    /// function from a bone and its parent's turn to its own. Bones with none follow their parent.
+    pub fn bake<Turns: Fn(&str, Quat) -> Option<Quat>>(
+        &self,
+        times: &[f32],
+        stance: impl Fn(f32) -> (Vec3, Turns),
+    ) -> Result<Clip> {
+        let charge = Charge::new(times.len() * (self.bones.len() + 1) * size_of::<Quat>())?;
+        let model = self.model;
+        let mut bones: Vec<(usize, &str)> =
+            self.bones.iter().map(|(bone, &node)| (node, &**bone)).collect();
+        bones.sort_unstable();
+        let into_parent = (self.t_pose.placed(model, self.carrier)
+            * self.t_pose.nodes[self.carrier].matrix().inverse())
+        .inverse();
+        let (mut rotations, mut positions) = (vec![Vec::new(); bones.len()], Vec::new());
+        for &time in times {
+            let ((travel, turns), mut pose) = (stance(time), self.t_pose.clone());
+            for (&(node, bone), keys) in bones.iter().zip(&mut rotations) {
+                let inherited = self.turn(&pose, bone).unwrap_or_default();
+                if let Some(turn) = turns(bone, inherited) {
+                    let turned = self.facing.inverse()
+                        * turn
+                        * self.facing
+                        * self.t_pose.turned(model, node);
+                    pose.nodes[node].rotation =
+                        (pose.parent_turned(model, node).inverse() * turned).normalize();
+                }
+                keys.push(pose.nodes[node].rotation.into());
+            }
+            let left = self.facing.inverse() * (travel - self.travel(&pose)) * self.hips_height;
+            let position = pose.nodes[self.carrier].position + into_parent.transform_vector3(left);
+            positions.push(position.extend(0.0));
+        }
+        let channels = bones
+            .iter()
+            .map(|bone| Channel::Rotation(bone.0))
+            .chain([Channel::Position(self.carrier)]);
+        let times: std::sync::Arc<[f32]> = times.into();
+        let tracks =
+            channels.zip(rotations.into_iter().chain([positions])).map(|(channel, values)| Track {
+                channel,
+                keying: Keying::Linear,
+                times: times.clone(),
+                values: values.into(),
+            });
+        // IK would pull the limbs back to goals that nothing moves.
+        let chains = model.rig.articulation.chains().filter(|chain| {
+            chain.links.iter().any(|link| bones.iter().any(|bone| bone.0 == link.node))
+        });
+        let switches = chains.map(|chain| Track {
+            channel: Channel::Ik(chain.goal),
+            keying: Keying::Step,
+            times: [0.0].into(),
+            values: [Vec4::ZERO].into(),
+        });
+        Ok(Clip {
+            name: String::new(),
+            seconds: times.last().copied().unwrap_or(0.0),
+            tracks: tracks
+                .chain(switches)
+                .filter(|track| track.values.iter().all(|value| value.is_finite()))
+                .collect(),
+            charge,
+        })
+    }
+}
+
+impl Model {
+    /// The file's own list, or else one guessed from its nodes' names.
+    pub fn bones(&self) -> Option<Bones> {
+        match self.rig.humanoid.is_empty() {
+            true => self::bone_names::guess(self),
+            false => Some(self.rig.humanoid.clone()),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! All that clips move in one model, at one moment.
+
+use glam::{Affine3A, EulerRot, Quat, Vec3};
+
+use crate::asset::{Channel, Clip, Model, Transform};
+
+#[derive(Clone, Default)]
+pub struct Pose {
+    /// Each in its parent's space.
+    pub nodes: Vec<Transform>,
+    pub morphs: Vec<f32>,
+    pub expressions: Vec<f32>,
+    pub gaze: Quat,
+    /// For each node, how far a chain that has it for a goal is solved. Empty without chains.
+    pub ik: Vec<f32>,
+    /// As their channels have them.
+    pub lens: Option<Vec3>,
+    pub light_color: Option<Vec3>,
+}
+
+impl Pose {
+    pub fn rest(model: &Model) -> Self {
+        let mut pose = Self::default();
+        pose.reset(model);
+        pose
+    }
+
+    /// Back to rest, in the memory that it has.
+    pub fn reset(&mut self, model: &Model) {
+        self.nodes.clear();
+        self.nodes.extend(model.nodes.iter().map(|node| node.rest));
+        self.morphs.clear();
+        self.morphs.extend(model.morphs.iter().map(|morph| morph.rest));
+        self.expressions.clear();
+        self.expressions.resize(model.rig.expressions.len(), 0.0);
+        self.ik.clear();
+        self.ik
+            .resize(model.rig.articulation.chains().next().map_or(0, |_| model.nodes.len()), 1.0);
+        (self.gaze, self.lens, self.light_color) = (Quat::IDENTITY, None, None);
+    }
+
+    /// Moves what the clip moves `weight` of the way to it. A `mask` says which nodes, and then
+    /// nothing but nodes is moved.
+    pub fn overlay(&mut self, clip: &Clip, time: f32, weight: f32, mask: Option<&[bool]>) {
+        let is_wanted = |channel: Channel| {
+            mask.is_none_or(|mask| channel.node().is_some_and(|node| mask[node]))
+        };
+        for track in clip.tracks.iter().filter(|track| is_wanted(track.channel)) {
+            let value = track.sample(time);
+            let (vector, rotation) = (value.truncate(), Quat::from_vec4(value));
+            let rotation = match track.channel {
+                Channel::Angles(_) => Quat::from_euler(EulerRot::YZX, value.y, value.z, value.x),
+                _ => rotation,
+            };
+            let turn = |own: &mut Quat| {
+                *own = if weight < 1.0 { own.slerp(rotation, weight) } else { rotation }
+            };
+            let slide = |own: &mut Vec3| *own = own.lerp(vector, weight);
+            let dial = |own: &mut f32| *own = *own * (1.0 - weight) + value.x * weight;
+            match track.channel {
+                Channel::Position(node) => slide(&mut self.nodes[node].position),
+                Channel::Rotation(node) | Channel::Angles(node) => {
+                    turn(&mut self.nodes[node].rotation)
+                }
+                Channel::Scale(node) => slide(&mut self.nodes[node].scale),
+                Channel::Morph(morph) => dial(&mut self.morphs[morph]),
+                Channel::Expression(expression) => dial(&mut self.expressions[expression]),
+                Channel::Gaze => turn(&mut self.gaze),
+                Channel::Ik(node) => self.ik.get_mut(node).into_iter().for_each(dial),
+                Channel::Lens => self.lens = Some(vector),
+                Channel::LightColor => self.light_color = Some(vector),
+            }
+        }
+    }
+
+    pub fn mix(&mut self, other: &Self, amount: f32) {
+        for (own, other) in self.nodes.iter_mut().zip(&other.nodes) {
+            own.position = own.position.lerp(other.position, amount);
+            own.rotation = own.rotation.slerp(other.rotation, amount);
+            own.scale = own.scale.lerp(other.scale, amount);
+        }
+        let weights = self.morphs.iter_mut().chain(&mut self.expressions).chain(&mut self.ik);
+        for (own, other) in
+            weights.zip(other.morphs.iter().chain(&other.expressions).chain(&other.ik))
+        {
+            *own += (other - *own) * amount;
+        }
+        self.gaze = self.gaze.slerp(other.gaze, amount);
+        (self.lens, self.light_color) = (other.lens, other.light_color);
+    }
+
+    /// One node's transform into the model's space.
+    pub fn placed(&self, model: &Model, node: usize) -> Affine3A {
+        model
+            .lineage(node)
+            .fold(Affine3A::IDENTITY, |below, node| self.nodes[node].matrix() * below)
+    }
+
+    /// One node's rotation in the model's space.
+    pub fn turned(&self, model: &Model, node: usize) -> Quat {
+        model.lineage(node).fold(Quat::IDENTITY, |below, node| self.nodes[node].rotation * below)
+    }
+
+    /// The same for a node's parent.
+    pub fn parent_turned(&self, model: &Model, node: usize) -> Quat {
+        model.nodes[node].parent.map_or(Quat::IDENTITY, |parent| self.turned(model, parent))
+    }
+}
+
+impl Channel {
+    pub fn node(self) -> Option<usize> {
+        match self {
+            Self::Position(node)
+            | Self::Rotation(node)
+            | Self::Scale(node)
+            | Self::Angles(node) => Some(node),
+            _ => None,
+        }
+    }
+}

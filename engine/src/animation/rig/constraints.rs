@@ -1,0 +1,29 @@
+//! Helper bones that follow others.
+
+use glam::{Quat, Vec3};
+
+use crate::animation::Pose;
+use crate::asset::Model;
+use crate::asset::model::rig::{Constraint, ConstraintKind};
+
+pub fn constrain(model: &Model, pose: &mut Pose) {
+    for &Constraint { node, source, kind, weight } in &model.rig.constraints {
+        let [rest, source_rest] = [node, source].map(|node| model.nodes[node].rest.rotation);
+        let source_turn = source_rest.inverse() * pose.nodes[source].rotation;
+        let turn = match kind {
+            ConstraintKind::Rotation => source_turn,
+            ConstraintKind::Roll(axis) => {
+                let between = rest.inverse() * source_rest;
+                let turn = between * source_turn * between.inverse();
+                Quat::from_rotation_arc(axis, turn * axis).inverse() * turn
+            }
+            ConstraintKind::Aim(axis) => {
+                let [own, other] =
+                    [node, source].map(|node| Vec3::from(pose.placed(model, node).translation));
+                let way = (pose.parent_turned(model, node) * rest).inverse() * (other - own);
+                Quat::from_rotation_arc(axis, way.normalize_or(axis))
+            }
+        };
+        pose.nodes[node].rotation = rest.slerp(rest * turn, weight).normalize();
+    }
+}

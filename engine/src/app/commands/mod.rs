@@ -1,0 +1,8 @@
+//! The commands that draw nothing.
+
+pub mod devices;
+pub mod inspect;
+pub mod looks;
+pub mod new_project;
+pub mod shaders;
+pub mod shell_help;

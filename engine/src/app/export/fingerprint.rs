@@ -1,0 +1,97 @@
+//! What a picture is made from, as a hash that is stored in its file for `--resume` to compare.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use blake3::Hash;
+
+use super::output::Output;
+use super::pictures::DEFAULT_ANTIALIASING;
+use crate::app::cli::{Common, Render};
+use crate::diagnostic::Result;
+use crate::files::{self, InputDigest};
+use crate::shader::Compiler;
+
+/// The version of the stored text.
+const VERSION: u32 = 1;
+
+#[derive(Clone, Copy)]
+pub struct Fingerprint(Hash);
+
+impl Fingerprint {
+    pub fn text(self) -> String {
+        format!("{VERSION}:{}", self.0)
+    }
+}
+
+/// All that is the same for every picture of a render.
+pub struct Fingerprinter {
+    settings: String,
+    inputs: Arc<InputDigest>,
+}
+
+/// The digest that the script's reads must go to.
+pub fn input_digest(common: &Common) -> Arc<InputDigest> {
+    InputDigest::new(common.scene.as_deref().map(files::folder_of).unwrap_or_default()).into()
+}
+
+impl Fingerprinter {
+    /// It leaves out the device and the range of frames, in which the jobs of a render farm differ.
+    pub fn new(options: &Render, inputs: Arc<InputDigest>, compiler: &Compiler) -> Result<Self> {
+        // Every field is listed, so that a new flag does not compile until it is judged here.
+        let Render {
+            common,
+            fps,
+            transparent,
+            replay,
+            time: _,
+            range: _,
+            seconds: _,
+            output: _,
+            bits: _,
+            audio: _,
+            resume: _,
+            tile_side: _,
+        } = options;
+        let Common {
+            scene,
+            look,
+            motions,
+            size,
+            aa,
+            raytrace,
+            samples,
+            set,
+            views: _,
+            shaders: _,
+            allow: _,
+            validate: _,
+            device: _,
+            as_hardware: _,
+            no_ray_queries: _,
+            access: _,
+        } = common;
+        let name = |path: &Path| match path.is_absolute() {
+            true => inputs.name_of(&files::real_path(path)),
+            false => path.display().to_string(),
+        };
+        let scene = (
+            scene.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy()),
+            look.as_deref().map(|look| name(look.as_ref())),
+            Vec::from_iter(motions.iter().map(|motion| name(motion))),
+            BTreeMap::from_iter(set.iter().cloned()),
+            replay.as_deref().map(files::read).transpose()?.map(|bytes| blake3::hash(&bytes)),
+        );
+        let rays = raytrace.map(|parts| (parts.bits(), samples));
+        let drawing = (size, aa.unwrap_or(DEFAULT_ANTIALIASING), rays, fps, transparent);
+        let engine = (env!("CARGO_PKG_VERSION"), compiler.engine_hash());
+        Ok(Self { settings: format!("{engine:?} {scene:?} {drawing:?}"), inputs })
+    }
+
+    /// The script has run up to `time`, so the digest holds the files that this picture depends on.
+    pub fn picture(&self, time: f64, output: &Output) -> Fingerprint {
+        let picture = (time, output.layer, output.encoding, self.inputs.value());
+        Fingerprint(blake3::hash(format!("{} {picture:?}", self.settings).as_bytes()))
+    }
+}

@@ -1,0 +1,12 @@
+//! `inkpop render`: pictures, sequences and films.
+
+pub mod ffmpeg;
+pub mod film;
+pub mod fingerprint;
+pub mod image_files;
+pub mod offscreen_renderer;
+pub mod output;
+pub mod pictures;
+pub mod progress;
+pub mod sound;
+pub mod writer;

@@ -1,0 +1,193 @@
+//! What `render` is to write: which frames, in what kind of file, under which names.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::film::{Container, FASTEST_GIF};
+use super::image_files::ImageKind;
+use crate::app::cli::{Frames, LATEST_TIME, Render};
+use crate::diagnostic::{Blame, Error, Result};
+use crate::files::{self, OutputGuard};
+use crate::render::{Encoding, Layer};
+
+const VIEW_MARK: &str = "{view}";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Images(ImageKind),
+    Film(Container),
+}
+
+pub struct Plan {
+    pub kind: Kind,
+    /// None for one picture.
+    pub frames: Option<Frames>,
+    /// A film's frames a second. With a step it keeps its length.
+    pub rate: f64,
+    pub outputs: Vec<Output>,
+}
+
+/// The file, or the sequence of files, of one `--view`.
+pub struct Output {
+    pub layer: Layer,
+    pub encoding: Encoding,
+    path: PathBuf,
+    /// The text before and after a frame's number, and its width.
+    numbered: Option<(String, usize, String)>,
+}
+
+fn usage<T>(problem: impl Display) -> Result<T> {
+    Err(Error::new(Blame::Usage, problem))
+}
+
+impl Plan {
+    pub fn new(options: &Render) -> Result<Self> {
+        let frames = frames(options)?;
+        let in_output = |error: Error| error.within(format!("-o {}", options.output.display()));
+        let kind = kind(&options.output).map_err(in_output)?;
+        let rate = options.fps / f64::from(frames.map_or(1, |frames| frames.step));
+        let mut plan = Self { kind, frames, rate, outputs: Vec::new() };
+        plan.check(options).map_err(in_output)?;
+        for &layer in &options.common.views {
+            if plan.outputs.iter().all(|output| output.layer != layer) {
+                plan.outputs.push(plan.output(options, layer).map_err(in_output)?);
+            }
+        }
+        Ok(plan)
+    }
+
+    pub fn picture_count(&self) -> u64 {
+        self.frames.map_or(1, Frames::count) * self.outputs.len() as u64
+    }
+
+    /// A single picture is frame 0.
+    pub fn frame_numbers(&self) -> Frames {
+        self.frames.unwrap_or(Frames { first: 0, last: 0, step: 1 })
+    }
+
+    /// Declares every file to `guard`. Fails if links or `..` make one file of two.
+    pub fn declare_outputs(&self, guard: &OutputGuard) -> Result<()> {
+        let (all, mut ends) = (self.frame_numbers(), Vec::new());
+        for output in &self.outputs {
+            let frames =
+                if output.numbered.is_some() { all } else { Frames { last: all.first, ..all } };
+            let own_ends = BTreeSet::from([frames.first, frames.last]);
+            ends.extend(own_ends.into_iter().map(|frame| ("-o", output.path(frame))));
+            if output.may_exist() {
+                frames.iter().for_each(|frame| guard.declare_output("-o", &output.path(frame)));
+            }
+        }
+        files::ensure_distinct(&ends)
+    }
+
+    fn check(&self, options: &Render) -> Result<()> {
+        let size = options.common.size;
+        if options.bits.is_some() && self.kind != Kind::Images(ImageKind::Png) {
+            return usage("--bits is for PNG files; leave it out");
+        }
+        if options.audio.is_some()
+            && matches!(self.kind, Kind::Images(_) | Kind::Film(Container::Gif))
+        {
+            return usage("it cannot hold sound; for --audio write .mp4, .webm or .mov");
+        }
+        let Kind::Film(container) = self.kind else { return Ok(()) };
+        match container {
+            _ if self.frames.is_none() => usage("a film needs a length; add --seconds or --range"),
+            _ if options.resume => usage(
+                "a film cannot be resumed; write a sequence such as 'out/%04d.png', and encode that",
+            ),
+            Container::Mp4 | Container::Gif if options.transparent => {
+                usage("this kind of film has no alpha; for --transparent write .webm or .mov")
+            }
+            Container::Mp4 if size % 2 != glam::UVec2::ZERO => usage(format_args!(
+                "an MP4 stores colour for each 2x2 pixels, so its sides are even; \
+                 use --size {}x{}, or write .webm or .mov",
+                size.x.next_multiple_of(2),
+                size.y.next_multiple_of(2)
+            )),
+            Container::Gif if self.rate > FASTEST_GIF => usage(format_args!(
+                "browsers slow down a GIF of more than {FASTEST_GIF} frames a second; lower --fps"
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn output(&self, options: &Render, layer: Layer) -> Result<Output> {
+        let name = layer.to_possible_value().expect("every layer has a name");
+        let path = match options.output.to_str().filter(|text| text.contains(VIEW_MARK)) {
+            Some(text) => text.replace(VIEW_MARK, name.get_name()).into(),
+            None if self.outputs.is_empty() => options.output.clone(),
+            None => {
+                return usage(format_args!(
+                    "several views need a place for their names, as in 'out/{VIEW_MARK}/%04d.png'"
+                ));
+            }
+        };
+        let is_sequence = self.frames.is_some() && matches!(self.kind, Kind::Images(_));
+        let numbered = path.to_str().filter(|_| is_sequence).and_then(split_at_number);
+        if is_sequence && numbered.is_none() {
+            return usage("a sequence needs a place for each frame's number, as in 'out/%04d.png'");
+        }
+        let encoding = match self.kind {
+            Kind::Images(ImageKind::Exr) if layer == Layer::Depth => Encoding::Metres,
+            Kind::Images(ImageKind::Exr) => Encoding::Linear,
+            Kind::Images(ImageKind::Png) => options.bits.unwrap_or(Encoding::Srgb8),
+            Kind::Film(container) => container.encoding(),
+        };
+        Ok(Output { layer, encoding, path, numbered })
+    }
+}
+
+impl Output {
+    /// False for a sequence whose folder is missing, which saves looking for each of its frames.
+    fn may_exist(&self) -> bool {
+        let Some((before, ..)) = &self.numbered else { return true };
+        files::folder_of(format!("{before}0").as_ref()).exists()
+    }
+
+    pub fn path(&self, frame: u32) -> PathBuf {
+        match &self.numbered {
+            Some((before, width, after)) => format!("{before}{frame:0width$}{after}").into(),
+            None => self.path.clone(),
+        }
+    }
+}
+
+fn kind(path: &Path) -> Result<Kind> {
+    Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => Kind::Images(ImageKind::Png),
+        Some("exr") => Kind::Images(ImageKind::Exr),
+        Some("mp4") => Kind::Film(Container::Mp4),
+        Some("webm") => Kind::Film(Container::WebM),
+        Some("mov") => Kind::Film(Container::Mov),
+        Some("gif") => Kind::Film(Container::Gif),
+        _ => return usage("end the name with .png, .exr, .mp4, .webm, .mov or .gif"),
+    })
+}
+
+/// At the last `%d` or `%04d`.
+fn split_at_number(text: &str) -> Option<(String, usize, String)> {
+    text.rmatch_indices('%').find_map(|(at, _)| {
+        let (digits, after) = text[at + 1..].split_once('d')?;
+        let width =
+            if digits.is_empty() { 0 } else { digits.strip_prefix('0')?.parse::<u8>().ok()? };
+        Some((text[..at].into(), width.into(), after.into()))
+    })
+}
+
+fn frames(options: &Render) -> Result<Option<Frames>> {
+    match options.seconds.map(|seconds| (seconds * options.fps - 1e-6).ceil() as u32) {
+        Some(0) => usage("--seconds must be more than 0; for one picture use --time"),
+        Some(count) => Ok(Some(Frames { first: 0, last: count - 1, step: 1 })),
+        None if options
+            .range
+            .is_some_and(|all| f64::from(all.last) > LATEST_TIME * options.fps) =>
+        {
+            usage(format_args!("--range ends after {LATEST_TIME} seconds; end it sooner"))
+        }
+        None => Ok(options.range),
+    }
+}

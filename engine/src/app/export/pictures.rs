@@ -1,0 +1,183 @@
+//! `inkpop render`: this thread runs the script and draws, while others encode and write.
+
+use std::io::Write;
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use super::fingerprint::{Fingerprinter, input_digest};
+use super::image_files::Existing;
+use super::offscreen_renderer::{Label, Picture, Studio};
+use super::output::{Kind, Output, Plan};
+use super::progress::Progress;
+use super::writer::Writer;
+use crate::app::cli::Render;
+use crate::app::interrupt::Interrupt;
+use crate::app::playback::Playback;
+use crate::app::recording::Recording;
+use crate::diagnostic::{Error, Result};
+use crate::files::{self, FileAccess};
+use crate::gpu::GpuOptions;
+use crate::render::{Antialiasing, Shot};
+use crate::script::{Argument, Script, ScriptOptions, Source, World};
+use crate::watch::Watch;
+
+pub const DEFAULT_ANTIALIASING: Antialiasing = Antialiasing::Samples(8);
+
+pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
+    let plan = &Plan::new(options)?;
+    let (progress, interrupt) = (&Progress::new(plan.picture_count()), &Interrupt::hold()?);
+    let writer = &Writer { options, plan, progress, interrupt };
+    let release = |failure: Option<&Error>| {
+        interrupt.release(|| {
+            progress.hide();
+            // After SIGHUP the terminal is gone.
+            writeln!(std::io::stderr(), "{}", interrupted(plan, progress, failure)).ok();
+        });
+    };
+    let films = writer.start_films().inspect_err(|error| release(Some(error)))?;
+    // With no queue, drawing waits for a free writer, so memory does not grow with the length.
+    let (pictures, to_write) = sync_channel(0);
+    let outcome = std::thread::scope(|scope| {
+        let writing = scope.spawn(|| {
+            let written = writer.write(films, to_write);
+            release(written.as_ref().err());
+            written
+        });
+        let drawn = draw_all(writer, gpu, pictures);
+        drawn.and(writing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    progress.hide();
+    outcome.map(|()| report(plan, progress))
+}
+
+/// Stops early, with no error of its own, if the writer does.
+fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) -> Result<()> {
+    let &Writer { options, plan, progress, .. } = writer;
+    let (common, digest) = (&options.common, input_digest(&options.common));
+    let (playback, studio) = std::thread::scope(|scope| {
+        let studio =
+            scope.spawn(|| Studio::new(gpu, common.shader_folder().as_deref(), common.watch()));
+        let watch = Watch::new(FileAccess { digest: Some(digest.clone()), ..common.access() });
+        let playback = check_later_inputs(options, plan)
+            .and_then(|()| playback(options, ScriptOptions { watch, ..common.script_options() }));
+        (playback, studio.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    common.check_outputs()?;
+    let (mut playback, mut studio) = (playback?, studio?);
+    let fingerprinter = Fingerprinter::new(options, digest, studio.compiler())?;
+    let deliver = |picture: Option<Picture>| picture.is_none_or(|one| pictures.send(one).is_ok());
+    let mut is_writable = vec![false; plan.outputs.len()];
+    progress.show();
+    let mut draw_frames = || {
+        for frame in plan.frame_numbers().iter() {
+            let time = go_to(&mut playback, options, plan.frames.map(|_| frame))?;
+            common.check_outputs()?;
+            for (index, output) in plan.outputs.iter().enumerate() {
+                let (path, fingerprint) = (output.path(frame), fingerprinter.picture(time, output));
+                match options.resume.then(|| writer.layout(output).examine(&path, fingerprint)) {
+                    Some(Existing::Current) => {
+                        progress.skip();
+                        continue;
+                    }
+                    Some(Existing::Stale) => progress.note_stale(&path),
+                    Some(Existing::MissingOrDamaged) | None => {}
+                }
+                if !std::mem::replace(&mut is_writable[index], true) {
+                    files::check_writable(&path)
+                        .map_err(|error| files::cannot_write(&path, error))?;
+                }
+                let world = &mut *playback.script.world();
+                world.scene.update_transforms();
+                let shot = shot(options, world, output);
+                let label = Label { frame, output: index, fingerprint: Some(fingerprint) };
+                let after_step = |steps| {
+                    progress.step(steps);
+                    writer.interrupt.check()
+                };
+                if !deliver(studio.draw(&world.scene, &shot, label, after_step)?) {
+                    return Ok(());
+                }
+            }
+        }
+        playback.script.warn_of_unread_args(&options.common.set, "in this run");
+        Ok(())
+    };
+    let drawn: Result<()> = draw_frames();
+    // The picture before a fault is good.
+    drawn.and(studio.finish().map(|last| _ = deliver(last)))
+}
+
+/// A sequence replaces files as it goes, and the script may first read one of them at a later frame.
+/// So if any exists, a dry run of the script finds all its inputs before anything is written.
+fn check_later_inputs(options: &Render, plan: &Plan) -> Result<()> {
+    let is_sequence = matches!(plan.kind, Kind::Images(_)) && plan.frame_numbers().count() > 1;
+    if is_sequence && options.common.access().guard.replaces_files() {
+        let quiet = ScriptOptions { is_quiet: true, ..options.common.script_options() };
+        let dry_run = playback(options, quiet).and_then(|mut playback| {
+            let mut frames = plan.frame_numbers().iter();
+            frames.try_for_each(|frame| go_to(&mut playback, options, Some(frame)).map(drop))
+        });
+        // The real run reports a fault in the script, after it has drawn the frames before it.
+        dry_run.ok();
+    }
+    options.common.check_outputs()
+}
+
+fn playback(options: &Render, mut wanted: ScriptOptions) -> Result<Playback> {
+    let recording = options.replay.as_deref().map(Recording::read).transpose()?;
+    if options.transparent && matches!(wanted.source, Source::Model(_)) {
+        wanted.args.insert(0, ("floor".into(), Argument::Bool(false)));
+    }
+    let script = Script::load(&wanted)?;
+    Ok(match recording {
+        Some(recording) => Playback::replay(script, recording),
+        None => Playback::new(script, options.fps),
+    })
+}
+
+/// To a frame, or else to `--time`. Returns the time.
+fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Result<f64> {
+    let time = frame.map_or(options.time.unwrap_or(0.0), |frame| f64::from(frame) / options.fps);
+    match (&options.replay, frame) {
+        // A replay takes no step that the window did not take.
+        (Some(_), _) => playback.show_at(time),
+        (None, Some(_)) => playback.step_to(time),
+        (None, None) => playback.finish_at(time),
+    }?;
+    Ok(time)
+}
+
+fn shot(options: &Render, World { scene, input, .. }: &World, output: &Output) -> Shot {
+    let viewpoint = scene.viewpoint().offset_by(&input.devices.orbit);
+    Shot {
+        layer: output.layer,
+        transparent: options.transparent,
+        encoding: output.encoding,
+        tile_side: options.tile_side,
+        ..options.common.shot(viewpoint, DEFAULT_ANTIALIASING)
+    }
+}
+
+fn interrupted(plan: &Plan, progress: &Progress, failure: Option<&Error>) -> String {
+    let (done, total) = (progress.done(), plan.picture_count());
+    let kept = match plan.kind {
+        // A failure after the last picture says where the work is kept.
+        _ if done == total => failure.map_or("all is written", |error| &error.message),
+        Kind::Images(_) if done == 0 => "nothing is written",
+        Kind::Images(_) => "those are whole, and --resume draws the rest",
+        Kind::Film(_) => "no film is written, and any older one is kept",
+    };
+    format!("interrupted after {done} of {total} pictures; {kept}")
+}
+
+fn report(plan: &Plan, progress: &Progress) {
+    if progress.skipped() > 0 {
+        eprintln!("{} of {} pictures were whole already", progress.skipped(), progress.done());
+    }
+    let Some(frames) = plan.frames.filter(|_| progress.skipped() < progress.done()) else { return };
+    for output in &plan.outputs {
+        match [frames.first, frames.last].map(|frame| output.path(frame)) {
+            [first, last] if first == last => eprintln!("wrote {}", first.display()),
+            [first, last] => eprintln!("wrote {} to {}", first.display(), last.display()),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Takes pictures as they are drawn, and puts them in their files.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+
+use super::film::{Container, Film};
+use super::image_files::Layout;
+use super::offscreen_renderer::Picture;
+use super::output::{Kind, Output, Plan};
+use super::progress::Progress;
+use super::sound::Sound;
+use crate::app::cli::Render;
+use crate::app::interrupt::{Interrupt, PATIENCE};
+use crate::diagnostic::{Result, fault};
+
+/// Compressing a picture takes longer than a GPU takes to draw it, so several are done at once.
+const MOST_THREADS: usize = 16;
+const MOST_BYTES_IN_HAND: usize = 512 << 20;
+
+pub struct Writer<'a> {
+    pub options: &'a Render,
+    pub plan: &'a Plan,
+    pub progress: &'a Progress,
+    pub interrupt: &'a Interrupt,
+}
+
+impl Writer<'_> {
+    pub fn layout(&self, output: &Output) -> Layout {
+        let (size, keeps_alpha) = (self.options.common.size, self.options.transparent);
+        Layout { size, encoding: output.encoding, keeps_alpha }
+    }
+
+    /// Before anything is drawn, so that a missing ffmpeg or a bad sound file costs no time. None for images.
+    pub fn start_films(&self) -> Result<Vec<Film>> {
+        let sound =
+            self.options.audio.as_deref().zip(self.plan.frames).map(|(file, frames)| Sound {
+                file,
+                start: f64::from(frames.first) / self.options.fps,
+                length: frames.count() as f64 / self.plan.rate,
+            });
+        let start = |container: Container, output: &Output| {
+            Film::start(
+                output.path(0),
+                container,
+                self.layout(output),
+                self.plan.rate,
+                sound,
+                self.interrupt,
+            )
+        };
+        match self.plan.kind {
+            Kind::Film(kind) => self.plan.outputs.iter().map(|one| start(kind, one)).collect(),
+            Kind::Images(_) => Ok(Vec::new()),
+        }
+    }
+
+    /// Until the pictures end, or an error or an interrupt comes. Then no draft is left.
+    pub fn write(&self, films: Vec<Film>, pictures: Receiver<Picture>) -> Result<()> {
+        match self.plan.kind {
+            Kind::Film(_) => self.write_films(films, pictures),
+            Kind::Images(_) => self.write_images(pictures),
+        }
+    }
+
+    fn next(&self, pictures: &Receiver<Picture>) -> Option<Picture> {
+        while self.interrupt.check().is_ok() {
+            match pictures.recv_timeout(PATIENCE) {
+                Err(RecvTimeoutError::Timeout) => {}
+                received => return received.ok(),
+            }
+        }
+        None
+    }
+
+    fn write_films(&self, mut films: Vec<Film>, pictures: Receiver<Picture>) -> Result<()> {
+        while let Some(Picture { label, pixels }) = self.next(&pictures) {
+            films[label.output].add(&pixels, self.interrupt)?;
+            self.progress.advance();
+        }
+        if self.progress.done() < self.plan.picture_count() {
+            // Whatever stopped the drawing has its own message.
+            return Ok(());
+        }
+        // One film's failure must not discard the others.
+        let failures = films.into_iter().filter_map(|film| film.finish(self.interrupt).err());
+        failures.reduce(|earlier, later| fault!("{earlier}\n{later}")).map_or(Ok(()), Err)
+    }
+
+    fn write_images(&self, pictures: Receiver<Picture>) -> Result<()> {
+        let (pictures, failure) = (Mutex::new(pictures), OnceLock::new());
+        let next = || {
+            let pictures = pictures.lock().ok().filter(|_| failure.get().is_none())?;
+            self.next(&pictures)
+        };
+        let work = || {
+            while let Some(Picture { label, pixels }) = next() {
+                let output = &self.plan.outputs[label.output];
+                match self.layout(output).write(
+                    &output.path(label.frame),
+                    pixels,
+                    label.fingerprint,
+                ) {
+                    Ok(()) => self.progress.advance(),
+                    Err(error) => _ = failure.set(error),
+                }
+            }
+        };
+        let bytes = self.plan.outputs[0].encoding.bytes(self.options.common.size);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let threads = cores.min(MOST_BYTES_IN_HAND / bytes).clamp(1, MOST_THREADS);
+        thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)));
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+}

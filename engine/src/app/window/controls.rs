@@ -1,0 +1,100 @@
+//! The window's keys, mouse and gamepads, on their way to the script.
+
+use gilrs::{EventType, Gilrs};
+use glam::{UVec2, Vec2};
+use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::keyboard::PhysicalKey;
+
+use crate::app::playback::Playback;
+use crate::input::{CameraOffset, Control, Event, Key};
+use crate::scene::Viewpoint;
+
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+pub struct Controls {
+    /// None on a machine that cannot list its devices.
+    gamepads: Option<Gilrs>,
+    /// The last that was sent.
+    orbit: CameraOffset,
+}
+
+impl Controls {
+    pub fn new() -> Self {
+        Self { gamepads: Gilrs::new().ok(), orbit: CameraOffset::default() }
+    }
+
+    pub fn window_event(&mut self, event: &WindowEvent, size: UVec2, playback: &mut Playback) {
+        if let Some(event) = of_window(event, size) {
+            playback.send(event);
+        }
+    }
+
+    /// Once a frame, before its steps. `seen` is the camera as the user has orbited it.
+    pub fn before_frame(&mut self, seen: &Viewpoint, size: UVec2, playback: &mut Playback) {
+        playback.send(Event::Aspect(size.x as f32 / size.y as f32));
+        let orbit = seen.offset_from(&playback.script.world().scene.viewpoint());
+        if !orbit.is_near(&self.orbit, seen.focus) {
+            self.orbit = orbit;
+            playback.send(Event::Orbit(orbit));
+        }
+        let from_pads = std::iter::from_fn(|| self.gamepads.as_mut()?.next_event());
+        from_pads.filter_map(|pad| of_gamepad(pad.event)).for_each(|event| playback.send(event));
+    }
+}
+
+/// The key that the user has just pressed, if that is the event.
+pub fn pressed_key(event: &WindowEvent) -> Option<Key> {
+    key_change(event).filter(|(_, is_pressed)| *is_pressed).map(|(key, _)| key)
+}
+
+/// Leaves out repeats, and the synthetic presses of keys that were down when the window got the focus.
+fn key_change(event: &WindowEvent) -> Option<(Key, bool)> {
+    match *event {
+        WindowEvent::KeyboardInput {
+            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
+            is_synthetic: false,
+            ..
+        } => Some((key, state.is_pressed())),
+        _ => None,
+    }
+}
+
+pub fn notches(delta: MouseScrollDelta) -> f32 {
+    match delta {
+        MouseScrollDelta::LineDelta(_, lines) => lines,
+        MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+    }
+}
+
+fn of_window(event: &WindowEvent, size: UVec2) -> Option<Event> {
+    Some(match *event {
+        WindowEvent::KeyboardInput { .. } => {
+            let (key, is_pressed) = key_change(event)?;
+            Event::Control(Control::of_key(key)?, is_pressed.into())
+        }
+        WindowEvent::MouseInput { button, state, .. } => {
+            Event::Control(Control::of_mouse_button(button)?, state.is_pressed().into())
+        }
+        WindowEvent::MouseWheel { delta, .. } => Event::Control(Control::WHEEL, notches(delta)),
+        WindowEvent::CursorMoved { position, .. } => {
+            let pixel = Vec2::new(position.x as f32, position.y as f32);
+            Event::Cursor(Some((pixel / size.as_vec2()).into()))
+        }
+        WindowEvent::CursorLeft { .. } => Event::Cursor(None),
+        WindowEvent::Focused(false) => Event::ReleaseAll,
+        _ => return None,
+    })
+}
+
+fn of_gamepad(event: EventType) -> Option<Event> {
+    Some(match event {
+        EventType::ButtonChanged(button, value, _) => {
+            Event::Control(Control::of_pad_button(button)?, value)
+        }
+        EventType::AxisChanged(axis, value, _) => {
+            Event::Control(Control::of_pad_axis(axis)?, value)
+        }
+        EventType::Disconnected => Event::ReleaseAll,
+        _ => return None,
+    })
+}

@@ -1,0 +1,220 @@
+//! `inkpop run`: the window and its event loop. The scene runs on another thread, so that the
+//! window still closes, with its work saved, when a frame never ends.
+
+pub mod controls;
+pub mod orbit;
+pub mod render_thread;
+pub mod screenshot;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use raw_window_handle::HasDisplayHandle;
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use self::controls::pressed_key;
+use self::render_thread::{self, Link, Status};
+use super::check_validation;
+use super::cli::Run;
+use super::interrupt::{Interrupt, PATIENCE};
+use super::unsaved::UnsavedWork;
+use crate::diagnostic::{Blame, Error, Result, ensure, fault};
+use crate::gpu::{Gpu, GpuOptions, Swapchain};
+use crate::input::Key;
+
+/// How long the render thread has to end before the process exits without it.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(3);
+/// As much as a main thread has, for Lua's recursion.
+const STACK_BYTES: usize = 8 << 20;
+
+fn no_display(cause: impl std::fmt::Display) -> Error {
+    // The window library starts its messages with a place in its own source.
+    let cause = cause.to_string();
+    let cause = cause
+        .rsplit_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(&*cause, |(_, rest)| rest);
+    Error::new(
+        Blame::Platform,
+        format_args!(
+            "cannot open a window: {}; without a display, use `inkpop render SCENE -o picture.png`",
+            cause.trim_end_matches('.')
+        ),
+    )
+}
+
+/// An X server may reset when its last client leaves, and drops whoever connects meanwhile. The
+/// window library tries only once, so this waits for the server and then keeps it from resetting.
+#[cfg(target_os = "linux")]
+fn hold_x_server() -> Option<impl Sized> {
+    const TRIES: usize = 50;
+    std::env::var_os("DISPLAY").filter(|_| std::env::var_os("WAYLAND_DISPLAY").is_none())?;
+    let connect =
+        |_| x11rb::connect(None).inspect_err(|_| thread::sleep(render_thread::RETRY)).ok();
+    (0..TRIES).find_map(connect)
+}
+
+pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
+    if let Some(path) = &options.common.scene {
+        ensure!(
+            path.exists(),
+            "cannot open scene '{}': no such file; `inkpop new DIR` starts a project",
+            path.display()
+        );
+    }
+    #[cfg(target_os = "linux")]
+    let _held = hold_x_server();
+    let events = EventLoop::new().map_err(no_display)?;
+    let gpu = Gpu::new(gpu_options, Some(events.display_handle().map_err(no_display)?.as_raw()))?;
+    let unsaved = UnsavedWork::new(options.record.clone(), options.common.access().guard);
+    unsaved.save_when_thread_ends();
+    let (sender, status) = channel();
+    let mut host = Host {
+        options,
+        gpu: Some(gpu),
+        link: Link {
+            status: sender,
+            unsaved: unsaved.clone(),
+            escape_closes: Arc::new(true.into()),
+        },
+        status,
+        interrupt: Interrupt::hold()?,
+        running: None,
+        close_by: None,
+        escape_by: None,
+        outcome: Ok(()),
+    };
+    let ran = events.run_app(&mut host).map_err(no_display);
+    let outcome = match (host.outcome.and(ran), unsaved.save()) {
+        (Err(first), Err(second)) => {
+            Err(Error::new(first.blame, format_args!("{first}\n{second}")))
+        }
+        (outcome, saved) => outcome.and(saved),
+    };
+    // Ctrl-C is an ordinary way to close the window.
+    if !host.interrupt.is_ctrl_c() {
+        host.interrupt.release(|| _ = super::exit_code(&outcome));
+    }
+    match host.running.map(|running| running.thread) {
+        // An ordinary exit would unload the driver while that thread is inside it.
+        Some(thread) if !thread.is_finished() => {
+            let outcome = outcome.and_then(|()| check_validation(gpu_options));
+            signal_hook::low_level::exit(super::exit_code(&outcome).into())
+        }
+        Some(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        None => {}
+    }
+    outcome
+}
+
+struct Running {
+    events: Sender<WindowEvent>,
+    thread: JoinHandle<()>,
+    /// Held so that the window is destroyed on the thread that made it.
+    _window: Arc<Window>,
+}
+
+struct Host<'a> {
+    options: &'a Run,
+    /// Until the render thread takes it.
+    gpu: Option<Gpu>,
+    link: Link,
+    status: Receiver<Status>,
+    interrupt: Interrupt,
+    running: Option<Running>,
+    /// When to stop waiting for the render thread, once the window is closing.
+    close_by: Option<Instant>,
+    /// The same for an Escape that the render thread has yet to answer.
+    escape_by: Option<Instant>,
+    outcome: Result<()>,
+}
+
+impl Host<'_> {
+    fn open(&self, events: &ActiveEventLoop, gpu: Gpu) -> Result<Running> {
+        let common = &self.options.common;
+        let name = common.scene.as_deref().and_then(|path| path.file_name());
+        let title = name.map_or("inkpop".into(), |name| format!("{} - inkpop", name.display()));
+        let attributes = Window::default_attributes()
+            .with_title(title)
+            .with_inner_size(PhysicalSize::new(common.size.x, common.size.y));
+        let window = Arc::new(events.create_window(attributes).map_err(no_display)?);
+        // Windows and macOS give a window's handle only to this thread.
+        let surface = (window.clone(), Swapchain::new(&gpu.device, window.clone())?);
+        let ((sender, receiver), options, link) =
+            (channel(), self.options.clone(), self.link.clone());
+        let thread = thread::Builder::new().name("render".into()).stack_size(STACK_BYTES);
+        let thread = thread
+            .spawn(move || render_thread::run(&options, gpu, surface, &receiver, &link))
+            .map_err(|error| fault!("cannot start a thread to draw: {error}"))?;
+        window.request_redraw();
+        Ok(Running { events: sender, thread, _window: window })
+    }
+
+    fn send(&self, event: WindowEvent) {
+        if let Some(running) = &self.running {
+            running.events.send(event).ok();
+        }
+    }
+
+    fn close(&mut self) {
+        if self.close_by.is_none() {
+            self.close_by = Some(Instant::now() + CLOSE_TIMEOUT);
+            self.send(WindowEvent::CloseRequested);
+        }
+    }
+}
+
+impl ApplicationHandler for Host<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let Some(gpu) = self.gpu.take() else { return };
+        match self.open(events, gpu) {
+            Ok(running) => self.running = Some(running),
+            Err(error) => {
+                self.outcome = Err(error);
+                events.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if pressed_key(&event) == Some(Key::Escape) && self.link.escape_closes.load(Relaxed) {
+            self.escape_by.get_or_insert(Instant::now() + CLOSE_TIMEOUT);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close(),
+            _ => self.send(event),
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        // Read first, so that the thread's last status is not missed.
+        let has_ended = self.running.as_ref().is_some_and(|running| running.thread.is_finished());
+        while let Ok(status) = self.status.try_recv() {
+            self.escape_by = None;
+            if let Status::Closing(outcome) = status {
+                self.outcome = self.outcome.clone().and(outcome);
+                self.close();
+            }
+        }
+        if self.interrupt.check().is_err() {
+            self.close();
+        }
+        let mut deadlines = self.close_by.iter().chain(&self.escape_by);
+        if has_ended || deadlines.any(|&deadline| deadline <= Instant::now()) {
+            events.exit();
+        }
+        events.set_control_flow(ControlFlow::wait_duration(PATIENCE));
+    }
+
+    /// On macOS the process may end without the event loop returning.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.link.unsaved.save().ok();
+    }
+}

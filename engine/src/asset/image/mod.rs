@@ -1,0 +1,189 @@
+//! Decoded images.
+
+pub mod built_in;
+pub mod grade;
+pub mod mipmaps;
+pub mod palette;
+pub mod sampler;
+
+use std::fmt;
+use std::io::Cursor;
+use std::sync::OnceLock;
+
+use basisu::{DecodeFlags, TargetFormat, Transcoder};
+use glam::UVec2;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+use crate::budget::Charge;
+use crate::color::{Color, LUMINANCE};
+use crate::diagnostic::{Error, Result, ensure, fault};
+
+const LARGEST_SIDE: u32 = 16_384;
+const KTX2_MARK: &[u8] = b"\xabKTX 20\xbb";
+
+/// Eight-bit RGBA, rows from the top. Its user decides whether it is sRGB or data.
+pub struct Image {
+    pub id: u64,
+    pub name: String,
+    pub size: UVec2,
+    pub texels: Vec<u8>,
+    pub has_transparency: bool,
+    mean_luminance: OnceLock<f32>,
+    alpha_hash: OnceLock<blake3::Hash>,
+    _charge: Charge,
+}
+
+impl Image {
+    pub fn decode(name: &str, file: &[u8]) -> Result<Self> {
+        let (size, texels) = match file {
+            _ if file.starts_with(KTX2_MARK) => transcode(file)?,
+            [b'D', b'D', b'S', b' ', ..] => decode_dds(file)?,
+            _ => decode(file)?,
+        };
+        Ok(Self {
+            id: super::next_id(),
+            name: name.into(),
+            size,
+            has_transparency: texels.chunks_exact(4).any(|texel| texel[3] < 255),
+            mean_luminance: OnceLock::new(),
+            alpha_hash: OnceLock::new(),
+            _charge: Charge::new(texels.len())?,
+            texels,
+        })
+    }
+
+    /// Stands for a missing image: magenta and grey checks.
+    pub fn placeholder() -> Self {
+        let checks = [[255, 0, 255, 255], [128, 128, 128, 255]];
+        let texels = (0..64).flat_map(|texel| checks[(texel + texel / 8) % 2]);
+        Self::tiny("placeholder", UVec2::splat(8), texels.collect())
+    }
+
+    pub fn white() -> Self {
+        Self::tiny("white", UVec2::ONE, vec![255; 4])
+    }
+
+    fn tiny(name: &str, size: UVec2, texels: Vec<u8>) -> Self {
+        let (id, mean_luminance, _charge) = (super::next_id(), OnceLock::new(), Charge::default());
+        Self {
+            id,
+            name: name.into(),
+            size,
+            texels,
+            has_transparency: false,
+            mean_luminance,
+            alpha_hash: OnceLock::new(),
+            _charge,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.texels.len()
+    }
+
+    /// In linear light.
+    pub fn mean_luminance(&self) -> f32 {
+        *self.mean_luminance.get_or_init(|| {
+            let levels: [f64; 256] =
+                std::array::from_fn(|level| Color::from_bytes([level as u8; 4]).linear().x.into());
+            let sum = |channel: usize| -> f64 {
+                self.texels[channel..]
+                    .iter()
+                    .step_by(4)
+                    .map(|&level| levels[usize::from(level)])
+                    .sum()
+            };
+            let means = [0, 1, 2].map(|channel| 4.0 * sum(channel) / self.texels.len() as f64);
+            LUMINANCE.dot(means.map(|mean| mean as f32).into())
+        })
+    }
+
+    /// Whether the two are transparent in the same places, as a base texture and its shade often are.
+    pub fn has_alpha_of(&self, other: &Self) -> bool {
+        let hash = |image: &Self| {
+            let alphas = || Vec::from_iter(image.texels[3..].iter().step_by(4).copied());
+            *image.alpha_hash.get_or_init(|| blake3::hash(&alphas()))
+        };
+        self.id == other.id
+            || (self.size, self.has_transparency) == (other.size, other.has_transparency)
+                && hash(self) == hash(other)
+    }
+
+    pub fn row(&self, y: u32) -> &[[u8; 4]] {
+        let width = self.size.x as usize;
+        &self.texels.as_chunks().0[y as usize * width..][..width]
+    }
+}
+
+fn decode(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
+    // TGA alone has no mark to be known by.
+    let reader = ImageReader::with_format(Cursor::new(file), ImageFormat::Tga);
+    let mut reader = reader.with_guessed_format().map_err(damaged)?;
+    reader.no_limits();
+    let decoder = reader.into_decoder().map_err(damaged)?;
+    let size = UVec2::from(decoder.dimensions());
+    let _fits = (make_room(size)?, Charge::new(decoder.total_bytes() as usize)?);
+    let mut texels = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw();
+    restore_bmp_alpha(file, size, &mut texels);
+    Ok((size, texels))
+}
+
+/// A plain 32-bit BMP's fourth byte is spare by the book, but MMD's textures keep their alpha in it.
+fn restore_bmp_alpha(file: &[u8], size: UVec2, texels: &mut [u8]) -> Option<()> {
+    let word = |at: usize| file.get(at..)?.first_chunk().copied().map(i32::from_le_bytes);
+    let is_plain = file.starts_with(b"BM") && file.get(28..34)? == [32, 0, 0, 0, 0, 0];
+    let stored = file.get(word(10)? as usize..)?.get(..texels.len()).filter(|_| is_plain)?;
+    stored[3..].iter().step_by(4).find(|&&alpha| alpha != 0)?;
+    let mut rows: Vec<&[u8]> = stored.chunks(4 * size.x as usize).collect();
+    if word(22)? > 0 {
+        rows.reverse();
+    }
+    let alphas = rows.into_iter().flat_map(|row| row[3..].iter().step_by(4));
+    texels[3..].iter_mut().step_by(4).zip(alphas).for_each(|(own, &alpha)| *own = alpha);
+    Some(())
+}
+
+fn decode_dds(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
+    let mut decoder = dds::Decoder::new(Cursor::new(file)).map_err(damaged)?;
+    let whole = decoder.main_size();
+    let size = UVec2::new(whole.width, whole.height);
+    let (_fits, mut texels) = (make_room(size)?, vec![0; 4 * size.element_product() as usize]);
+    let view = dds::ImageViewMut::new(&mut texels, whole, dds::ColorFormat::RGBA_U8);
+    decoder.read_surface(view.expect("it has that size")).map_err(damaged)?;
+    Ok((size, texels))
+}
+
+/// The largest level of a Basis Universal texture. Its smaller ones are made again on the GPU.
+fn transcode(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
+    let damaged = |_| {
+        fault!(
+            "it is not a whole KTX2 image with Basis Universal colours; export it again as ETC1S or UASTC"
+        )
+    };
+    let texture = Transcoder::new(file).map_err(damaged)?;
+    let size = UVec2::from(texture.base_dimensions());
+    let _fits = make_room(size)?;
+    Ok((size, texture.transcode(0, TargetFormat::Rgba32, DecodeFlags::NONE).map_err(damaged)?))
+}
+
+fn make_room(size: UVec2) -> Result<Charge> {
+    ensure!(
+        size.min_element() > 0 && size.max_element() <= LARGEST_SIDE,
+        "it is {}x{}, and a side may be 1 to {LARGEST_SIDE} pixels; resize it",
+        size.x,
+        size.y
+    );
+    Charge::new(size.element_product() as usize * 4)
+}
+
+fn damaged(error: impl fmt::Display) -> Error {
+    fault!(
+        "it is not a whole PNG, JPEG, WebP, KTX2, BMP, TGA or DDS image ({error}); export it again"
+    )
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Image({:?})", self.name)
+    }
+}

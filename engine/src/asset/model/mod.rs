@@ -1,0 +1,162 @@
+//! The one plain form that every model format is read into. Every index in it is in range, and
+//! every number is finite.
+
+pub mod clip;
+pub mod lookup;
+pub mod mmd_material;
+pub mod mmd_rig;
+pub mod rest_pose;
+pub mod rig;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::{Clip, Material, Mesh, Rig};
+use crate::color::Color;
+
+#[derive(Default)]
+pub struct Model {
+    /// As the script first wrote it.
+    pub name: String,
+    /// Those of all its scenes. Each is followed by its descendants.
+    pub nodes: Vec<ModelNode>,
+    /// One at least.
+    pub scenes: Vec<ModelScene>,
+    pub default_scene: usize,
+    pub materials: Vec<Material>,
+    pub skins: Vec<Skin>,
+    /// Every node's morph targets, one node after another.
+    pub morphs: Vec<Morph>,
+    pub clips: Vec<Arc<Clip>>,
+    pub cameras: Vec<ModelCamera>,
+    pub lights: Vec<ModelLight>,
+    pub rig: Rig,
+    pub origin: Origin,
+    /// Such as "glTF 2.0" or "VRM 1.0".
+    pub format: String,
+    /// What the file says of its title, authors and terms of use: a label and a text each.
+    pub licence: Vec<(String, String)>,
+}
+
+impl Model {
+    /// A node and then its ancestors.
+    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    /// Roughly what its meshes, images and clips take in memory.
+    pub fn bytes(&self) -> usize {
+        let meshes = self.nodes.iter().flat_map(|node| node.primitives.iter());
+        let meshes = meshes.map(|primitive| (primitive.mesh.id, primitive.mesh.geometry.bytes()));
+        let maps = self.materials.iter().flat_map(|material| material.maps.iter().flatten());
+        let images = maps.map(|map| (map.image.id, map.image.bytes()));
+        let distinct: HashMap<u64, usize> = meshes.chain(images).collect();
+        distinct.into_values().chain(self.clips.iter().map(|clip| clip.charge.bytes())).sum()
+    }
+}
+
+/// What decides how one file's clip is played on another's model.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Gltf,
+    MmdModel,
+    /// Its nodes are only names, and their positions are offsets from any model's own.
+    MmdMotion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE }
+    }
+}
+
+impl Transform {
+    pub fn matrix(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position)
+    }
+}
+
+#[derive(Default)]
+pub struct ModelNode {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub rest: Transform,
+    pub primitives: Arc<[Primitive]>,
+    /// It has every joint that the primitives use. The node's own transform then plays no part.
+    pub skin: Option<usize>,
+    /// Where its primitives' morph targets start in the model's `morphs`.
+    pub first_morph: usize,
+}
+
+impl ModelNode {
+    /// Whether a skin or morphs may reshape its meshes.
+    pub fn is_pliable(&self) -> bool {
+        self.skin.is_some() || self.primitives.iter().any(|one| !one.mesh.morph_reach.is_empty())
+    }
+}
+
+pub struct Primitive {
+    pub mesh: Arc<Mesh>,
+    pub material: usize,
+}
+
+pub struct ModelScene {
+    pub name: String,
+    /// The nodes that it shows, with their descendants. Other scenes' are hidden.
+    pub roots: Vec<usize>,
+}
+
+/// The two lists are equally long.
+pub struct Skin {
+    pub joints: Vec<usize>,
+    pub inverse_binds: Vec<Affine3A>,
+}
+
+pub struct Morph {
+    /// Never empty.
+    pub name: String,
+    pub rest: f32,
+}
+
+/// It looks down its node's -Z.
+pub struct ModelCamera {
+    pub name: String,
+    pub node: usize,
+    /// Vertical, in degrees.
+    pub fov: f32,
+    /// The picture's whole height, for an orthographic camera.
+    pub ortho: Option<f32>,
+    pub near: f32,
+    pub far: Option<f32>,
+}
+
+/// It shines down its node's -Z.
+pub struct ModelLight {
+    pub node: usize,
+    pub shape: LightShape,
+    pub color: Color,
+    /// Lux for a sun, and candela for a lamp.
+    pub intensity: f32,
+    pub range: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LightShape {
+    Sun,
+    Point,
+    /// Degrees from the axis.
+    Spot {
+        inner: f32,
+        outer: f32,
+    },
+}

@@ -1,0 +1,140 @@
+//! What an avatar has beyond nodes and clips. Indices are into its model's lists.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::mmd_rig::{Articulation, Drive};
+
+/// Nodes by VRM 1.0's names for bones.
+pub type Bones = BTreeMap<String, usize>;
+
+#[derive(Default)]
+pub struct Rig {
+    /// Nodes by VRM 1.0's names for bones, such as `leftUpperArm`. Empty for other creatures.
+    pub humanoid: Bones,
+    pub expressions: Vec<Expression>,
+    pub look_at: Option<LookAt>,
+    /// Each comes after any that drives its source.
+    pub constraints: Vec<Constraint>,
+    /// By ascending node, and one for a node at most.
+    pub springs: Vec<Spring>,
+    pub colliders: Vec<Collider>,
+    pub articulation: Articulation,
+}
+
+impl Rig {
+    /// Whether there is nothing for it to do once clips have been played.
+    pub fn is_empty(&self) -> bool {
+        self.expressions.is_empty()
+            && self.look_at.is_none()
+            && self.constraints.is_empty()
+            && self.springs.is_empty()
+            && self.articulation.is_empty()
+    }
+
+    pub fn has_physics(&self) -> bool {
+        !self.springs.is_empty()
+            || self.articulation.bodies.iter().any(|body| body.drive != Drive::Follows)
+    }
+}
+
+#[derive(Default)]
+pub struct Expression {
+    /// A preset has VRM 1.0's name, such as `happy`, `aa` or `blinkLeft`.
+    pub name: String,
+    pub is_binary: bool,
+    /// Each morph, and its weight at the expression's full strength.
+    pub morphs: Vec<(usize, f32)>,
+    pub materials: Vec<(usize, MaterialChange)>,
+    pub overrides_mouth: Override,
+    pub overrides_blink: Override,
+    pub overrides_look: Override,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Override {
+    #[default]
+    None,
+    Block,
+    Blend,
+}
+
+/// What an expression at full strength sets. Colours are linear.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MaterialChange {
+    /// With opacity.
+    Color(Vec4),
+    Emission(Vec3),
+    Shade(Vec3),
+    Matcap(Vec3),
+    Rim(Vec3),
+    Highlight(Vec3),
+    Hull(Vec3),
+    /// Only for a material that has a hull.
+    HullWidth(f32),
+    Placement {
+        scale: Vec2,
+        offset: Vec2,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct LookAt {
+    /// The eyes' bones turn; or else the `look...` expressions move them.
+    pub turns_bones: bool,
+    /// From the head bone to between the eyes, in the head's space.
+    pub offset: Vec3,
+    /// For the eye that turns towards the nose.
+    pub inner: GazeRange,
+    /// For the other eye, and for expressions.
+    pub outer: GazeRange,
+    pub down: GazeRange,
+    pub up: GazeRange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GazeRange {
+    /// The degrees of gaze at which the eye stops. Above 0.
+    pub input: f32,
+    /// Its degrees then, or its expression's weight.
+    pub output: f32,
+}
+
+pub struct Constraint {
+    pub node: usize,
+    pub source: usize,
+    pub kind: ConstraintKind,
+    pub weight: f32,
+}
+
+/// Axes are unit vectors in the node's own space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ConstraintKind {
+    Roll(Vec3),
+    Aim(Vec3),
+    Rotation,
+}
+
+/// One bone of a swinging chain.
+#[derive(Clone)]
+pub struct Spring {
+    pub node: usize,
+    /// Its far end at rest, in the node's own space. Never zero.
+    pub tail: Vec3,
+    pub radius: f32,
+    pub stiffness: f32,
+    /// In the world: its direction times its power.
+    pub gravity: Vec3,
+    pub drag: f32,
+    /// The node whose motion causes no swing.
+    pub center: Option<usize>,
+    pub colliders: std::sync::Arc<[usize]>,
+}
+
+/// A capsule in its node's space. A sphere's ends are the same.
+pub struct Collider {
+    pub node: usize,
+    pub ends: [Vec3; 2],
+    pub radius: f32,
+}

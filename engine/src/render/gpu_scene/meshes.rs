@@ -1,0 +1,261 @@
+//! Every mesh that has been drawn, in a few large shared buffers.
+
+use std::collections::HashMap;
+use std::mem::offset_of;
+use std::ops::Range;
+use std::sync::{Arc, Weak};
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec4;
+use range_alloc::RangeAllocator;
+
+use crate::asset::{LONGEST_MITRE, Mesh};
+use crate::diagnostic::Result;
+use crate::gpu::VertexFormat::*;
+use crate::gpu::{Access, Buffer, BufferSlice, Frame, Memory, VertexStream};
+use crate::render::shader_types::Place;
+use crate::render::view::batches::Batch;
+
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+pub struct Instance {
+    /// The top three rows of its transform.
+    pub rows: [[f32; 4]; 3],
+    pub node: u32,
+    pub material: u32,
+    /// What a hull's width grows with; under a pattern, how much the skin enlarges the mesh; or for
+    /// glass, the usual way through it in metres.
+    pub scale: f32,
+    pub flatten: [f32; 2],
+}
+
+/// What no skin changes of a vertex: two UV sets, and its colour.
+pub type Paint = [[f32; 4]; 2];
+
+/// In the order of `mesh.vert`.
+pub const VERTEX_STREAMS: &[VertexStream] = &[
+    VertexStream {
+        stride: size_of::<Place>(),
+        per_instance: false,
+        attributes: &[
+            (Float3, offset_of!(Place, position)),
+            (Float3, offset_of!(Place, normal)),
+            (Snorm8x4, offset_of!(Place, tangent)),
+            (Snorm8x4, offset_of!(Place, outward)),
+        ],
+    },
+    VertexStream {
+        stride: size_of::<Paint>(),
+        per_instance: false,
+        attributes: &[(Float4, 0), (Float4, 16)],
+    },
+    VertexStream {
+        stride: size_of::<Instance>(),
+        per_instance: true,
+        attributes: &[
+            (Float4, 0),
+            (Float4, 16),
+            (Float4, 32),
+            (Uint2, offset_of!(Instance, node)),
+            (Float, offset_of!(Instance, scale)),
+            (Float2, offset_of!(Instance, flatten)),
+        ],
+    },
+    // At rest, for patterns that stick to a posed surface.
+    VertexStream {
+        stride: size_of::<Place>(),
+        per_instance: false,
+        attributes: &[(Float3, offset_of!(Place, position)), (Float3, offset_of!(Place, normal))],
+    },
+];
+
+pub fn paint(mesh: &Mesh) -> Vec<Paint> {
+    mesh.geometry.vertices.iter().map(|one| [bytemuck::cast(one.uvs), one.color]).collect()
+}
+
+pub fn places(mesh: &Mesh) -> Vec<Place> {
+    let pack = |vector: Vec4| {
+        bytemuck::cast((vector.clamp(Vec4::NEG_ONE, Vec4::ONE) * 127.0).round().as_i8vec4())
+    };
+    let each = mesh.geometry.positions.iter().zip(&mesh.geometry.vertices).zip(&mesh.outward);
+    each.map(|((&position, vertex), outward)| Place {
+        position,
+        normal: vertex.normal,
+        tangent: pack(vertex.tangent.into()),
+        outward: pack(outward.extend(0.0) / LONGEST_MITRE),
+    })
+    .collect()
+}
+
+/// Parallel buffers whose elements are handed out in ranges, and which grow when they are full.
+struct Arena<const N: usize> {
+    columns: [(&'static str, usize); N],
+    buffers: Vec<Buffer>,
+    free: RangeAllocator<u32>,
+}
+
+impl<const N: usize> Arena<N> {
+    const FIRST_CAPACITY: u32 = 1 << 15;
+
+    /// Each column is a buffer's name and the size of its elements.
+    fn new(columns: [(&'static str, usize); N]) -> Self {
+        Self { columns, buffers: Vec::new(), free: RangeAllocator::new(0..Self::FIRST_CAPACITY) }
+    }
+
+    fn allocate(&mut self, count: usize) -> Range<u32> {
+        loop {
+            match self.free.allocate_range(count as u32) {
+                Ok(range) => return range,
+                Err(_) => {
+                    let capacity = self.free.initial_range().end;
+                    self.free.grow_to(capacity + (capacity / 2).max(count as u32));
+                }
+            }
+        }
+    }
+
+    /// Makes the buffers as large as what has been allocated, keeping their contents.
+    fn grow(&mut self, frame: &mut Frame) -> Result<()> {
+        for (column, (name, element)) in self.columns.into_iter().enumerate() {
+            let size = u64::from(self.free.initial_range().end) * element as u64;
+            match self.buffers.get_mut(column) {
+                None => self.buffers.push(Buffer::new(frame.device, name, size, Memory::Device)?),
+                Some(old) if old.size() < size => {
+                    let larger = Buffer::new(frame.device, name, size, Memory::Device)?;
+                    frame.copy_buffer(old.whole(), larger.whole());
+                    frame.order_memory(Access::COPY_TO, Access::COPY_TO);
+                    *old = larger;
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn slice(&self, column: usize, range: &Range<u32>) -> BufferSlice {
+        let stride = self.columns[column].1 as u64;
+        self.buffers[column].slice(u64::from(range.start) * stride, range.len() as u64 * stride)
+    }
+
+    fn write<T: Pod>(
+        &self,
+        frame: &mut Frame,
+        column: usize,
+        range: &Range<u32>,
+        elements: &[T],
+    ) -> Result<()> {
+        frame.write_buffer(self.slice(column, range), elements)
+    }
+}
+
+struct Resident {
+    mesh: Weak<Mesh>,
+    vertices: Range<u32>,
+    /// Its triangles, then its backing, and then any seamless copy of both.
+    indices: Range<u32>,
+}
+
+impl Resident {
+    fn indices_for(&self, batch: &Batch) -> Range<u32> {
+        let Batch { key, mesh, .. } = batch;
+        let after = |triangles: usize| self.indices.start + 3 * triangles as u32;
+        let (own, backed) =
+            (mesh.geometry.triangles.len(), mesh.geometry.triangles.len() + mesh.backing.len());
+        match (key.backed, key.only_positions && !mesh.seamless.is_empty()) {
+            (false, _) => after(0)..after(own),
+            (true, false) => after(0)..after(backed),
+            (true, true) => after(backed)..self.indices.end,
+        }
+    }
+}
+
+pub struct MeshStore {
+    vertices: Arena<2>,
+    indices: Arena<1>,
+    resident: HashMap<u64, Resident>,
+}
+
+impl Default for MeshStore {
+    fn default() -> Self {
+        Self {
+            vertices: Arena::new([("places", size_of::<Place>()), ("paint", size_of::<Paint>())]),
+            indices: Arena::new([("indices", size_of::<u32>())]),
+            resident: HashMap::new(),
+        }
+    }
+}
+
+impl MeshStore {
+    /// Uploads those of `meshes` that are new, into the room left by those that are gone.
+    pub fn upload<'a>(
+        &mut self,
+        frame: &mut Frame,
+        meshes: impl Iterator<Item = &'a Arc<Mesh>>,
+    ) -> Result<()> {
+        let mut new: Vec<&Arc<Mesh>> =
+            meshes.filter(|mesh| !self.resident.contains_key(&mesh.id)).collect();
+        if new.is_empty() {
+            return Ok(());
+        }
+        new.sort_by_key(|mesh| mesh.id);
+        new.dedup_by_key(|mesh| mesh.id);
+        for (_, gone) in self.resident.extract_if(|_, resident| resident.mesh.strong_count() == 0) {
+            self.vertices.free.free_range(gone.vertices);
+            self.indices.free.free_range(gone.indices);
+        }
+        for mesh in &new {
+            let vertices = self.vertices.allocate(mesh.geometry.positions.len());
+            let indices = self.indices.allocate(
+                3 * (mesh.geometry.triangles.len() + mesh.backing.len() + mesh.seamless.len()),
+            );
+            self.resident
+                .insert(mesh.id, Resident { mesh: Arc::downgrade(mesh), vertices, indices });
+        }
+        self.vertices.grow(frame)?;
+        self.indices.grow(frame)?;
+        for mesh in new {
+            let Resident { vertices, indices, .. } = &self.resident[&mesh.id];
+            self.vertices.write(frame, 0, vertices, &places(mesh))?;
+            self.vertices.write(frame, 1, vertices, &paint(mesh))?;
+            self.indices.write(
+                frame,
+                0,
+                indices,
+                &[&mesh.geometry.triangles[..], &mesh.backing, &mesh.seamless].concat(),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Only once a mesh has been uploaded.
+    pub fn bind(&self, frame: &mut Frame, instances: BufferSlice) {
+        let [places, paint] = [0, 1].map(|column| self.vertices.buffers[column].whole());
+        frame.bind_geometry([places, paint, instances, places], self.indices.buffers[0].whole());
+    }
+
+    /// With `places` in place of its own. What [`Self::bind`] bound is lost.
+    pub fn draw_posed(
+        &self,
+        frame: &mut Frame,
+        batch: &Batch,
+        (places, morphed_paint): (BufferSlice, Option<BufferSlice>),
+        instances: BufferSlice,
+    ) {
+        let resident = &self.resident[&batch.mesh.id];
+        let [rest, paint] = [0, 1].map(|column| self.vertices.slice(column, &resident.vertices));
+        frame.bind_geometry(
+            [places, morphed_paint.unwrap_or(paint), instances, rest],
+            self.indices.buffers[0].whole(),
+        );
+        frame.draw_indexed(resident.indices_for(batch), 0, batch.instances.clone());
+    }
+
+    pub fn draw(&self, frame: &mut Frame, batch: &Batch) {
+        let resident = &self.resident[&batch.mesh.id];
+        frame.draw_indexed(
+            resident.indices_for(batch),
+            resident.vertices.start,
+            batch.instances.clone(),
+        );
+    }
+}

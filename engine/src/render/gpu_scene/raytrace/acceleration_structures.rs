@@ -1,0 +1,42 @@
+//! The driver's own hierarchies over the world's triangles, where it has ray queries.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+
+use super::geometry::Placed;
+use crate::diagnostic::Result;
+use crate::gpu::{Access, Frame, Structure, StructureRef};
+
+#[derive(Default)]
+pub struct Structures {
+    /// By the mesh's id.
+    rigid: HashMap<u64, Structure>,
+    /// By the instance's place.
+    posed: HashMap<usize, Structure>,
+    scene: Option<Structure>,
+}
+
+impl Structures {
+    pub fn build(&mut self, frame: &mut Frame, instances: &[Placed]) -> Result<StructureRef> {
+        let in_use: HashSet<u64> = instances.iter().filter_map(|one| one.rigid_mesh).collect();
+        self.rigid.retain(|mesh, _| in_use.contains(mesh));
+        self.posed.clear();
+        frame.order_memory(Access::ANYTHING, Access::ANYTHING);
+        for (place, instance) in instances.iter().enumerate() {
+            match instance.rigid_mesh.map(|mesh| self.rigid.entry(mesh)) {
+                Some(Entry::Occupied(_)) => {}
+                Some(Entry::Vacant(entry)) => {
+                    _ = entry.insert(frame.mesh_structure(instance.corners)?)
+                }
+                None => _ = self.posed.insert(place, frame.mesh_structure(instance.corners)?),
+            }
+        }
+        let meshes = instances.iter().enumerate().map(|(place, one)| {
+            (
+                one.rigid_mesh.map_or_else(|| &self.posed[&place], |mesh| &self.rigid[&mesh]),
+                one.transform,
+            )
+        });
+        Ok(self.scene.insert(frame.scene_structure(meshes)?).reference())
+    }
+}

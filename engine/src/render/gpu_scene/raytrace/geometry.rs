@@ -1,0 +1,219 @@
+//! The scene as rays see it, in one table of cells: a header, each rigid mesh once, and then what
+//! is written anew for each frame, which is the posed meshes and the instances.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use glam::{Affine3A, Mat4, UVec4, Vec3, Vec4};
+use rayon::prelude::*;
+
+use super::bvh::{NODE_CELLS, Tree, cell};
+use crate::asset::{AlphaMode, Mesh};
+use crate::bounds::Aabb;
+use crate::diagnostic::{Result, ensure};
+use crate::gpu::{Buffer, BufferSlice, Frame, Memory};
+use crate::render::material::shader_features::Switches;
+use crate::render::material::table::Materials;
+use crate::render::shader_types::RayFlags;
+use crate::scene::Scene;
+
+const CELL_BYTES: usize = size_of::<UVec4>();
+/// A triangle is its corners, each with the place of its vertex. A vertex is its normal, UVs and colour.
+const TRIANGLE_CELLS: usize = 3;
+const VERTEX_CELLS: usize = 3;
+/// The rows into its mesh's space; then its mesh's first cell and its nodes' end, its material and its flags.
+const INSTANCE_CELLS: usize = 4;
+/// In a corner's last word.
+const ONLY_FOR_SHADOWS: u32 = 1 << 31;
+
+/// An instance, as a driver needs it.
+pub struct Placed {
+    pub corners: BufferSlice,
+    /// Its mesh's id, unless it is posed.
+    pub rigid_mesh: Option<u64>,
+    pub transform: Affine3A,
+}
+
+struct Held {
+    mesh: Weak<Mesh>,
+    tree: Tree,
+    /// Where it is at rest in the table, if it is.
+    place: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct World {
+    held: HashMap<u64, Held>,
+    buffer: Option<Buffer>,
+    /// The end of the rigid meshes.
+    rigid_end: usize,
+}
+
+fn triangles(mesh: &Mesh) -> impl Iterator<Item = &[u32; 3]> {
+    mesh.geometry.triangles.iter().chain(&mesh.backing)
+}
+
+fn boxes(mesh: &Mesh, positions: &[Vec3]) -> Vec<Aabb> {
+    let around =
+        |corners: &[u32; 3]| Aabb::around(corners.map(|corner| positions[corner as usize]));
+    triangles(mesh).map(around).collect()
+}
+
+fn cell_count(mesh: &Mesh) -> usize {
+    let (triangles, vertices) = (triangles(mesh).count(), mesh.geometry.positions.len());
+    triangles * (2 * NODE_CELLS + TRIANGLE_CELLS) - NODE_CELLS + vertices * VERTEX_CELLS
+}
+
+/// Its nodes, its triangles and its vertices.
+fn mesh_cells(
+    mesh: &Mesh,
+    tree: &Tree,
+    (positions, normals): (Vec<Vec3>, Vec<Vec3>),
+) -> Vec<UVec4> {
+    let mut cells = tree.cells(&boxes(mesh, &positions), TRIANGLE_CELLS);
+    let first_vertex = cells.len() + triangles(mesh).count() * TRIANGLE_CELLS;
+    for (index, corners) in triangles(mesh).enumerate() {
+        let mark = if index < mesh.geometry.triangles.len() { 0 } else { ONLY_FOR_SHADOWS };
+        let place = |corner: u32| (first_vertex + corner as usize * VERTEX_CELLS) as u32;
+        cells.extend(corners.map(|corner| cell(positions[corner as usize], place(corner) | mark)));
+    }
+    for (vertex, normal) in mesh.geometry.vertices.iter().zip(normals) {
+        cells.extend([cell(normal, 0), bytemuck::cast(vertex.uvs), bytemuck::cast(vertex.color)]);
+    }
+    cells
+}
+
+fn flags(mesh: &Mesh, materials: &Materials, material: usize) -> RayFlags {
+    let route = materials.routes[material];
+    let (style, is_glass) =
+        (&materials.styles[route.style as usize], route.switches.contains(Switches::GLASS));
+    let has_holes = route.has_alpha(mesh) && route.alpha_mode != AlphaMode::Opaque;
+    let all = [
+        (RayFlags::CASTS, route.casts_shadows),
+        (RayFlags::BACKED, mesh.closed && !has_holes && !style.is_hollow(mesh)),
+        (RayFlags::SOLID, mesh.closed && mesh.backing.is_empty()),
+        (RayFlags::TWO_SIDED, style.double_sided || is_glass),
+        (RayFlags::HOLED, has_holes),
+        (RayFlags::BLENDED, route.is_see_through || route.is_translucent()),
+        (RayFlags::GLASS, is_glass),
+        (RayFlags::TINTED, route.vertex_colors && mesh.has_colors),
+        (RayFlags::MIRROR, route.switches.contains(Switches::MIRROR)),
+        (RayFlags::METAL, route.switches.contains(Switches::METAL)),
+    ];
+    all.into_iter().filter(|flag| flag.1).map(|flag| flag.0).collect()
+}
+
+impl World {
+    /// Brings the table up to date.
+    pub fn upload(
+        &mut self,
+        frame: &mut Frame,
+        scene: &Scene,
+        materials: &Materials,
+    ) -> Result<(BufferSlice, Vec<Placed>)> {
+        // A driver with ray queries builds its own.
+        let new_tree =
+            if frame.device.limits.ray_queries { |_: &[Aabb]| Tree::default() } else { Tree::new };
+        let mesh =
+            |draw: usize| scene.draws.mesh[draw].as_ref().expect("a draw with bounds has a mesh");
+        let is_seen = |&draw: &usize| {
+            materials.routes[scene.draw_material(draw)].opacity > 0.0
+                && !mesh(draw).geometry.triangles.is_empty()
+                && scene.draw_transform(draw).inverse().is_finite()
+        };
+        let draws: Vec<usize> = scene.draws_where(|_| true).filter(is_seen).collect();
+        let (posed, rigid): (Vec<usize>, Vec<usize>) =
+            draws.iter().partition(|&&draw| scene.shaping(draw).is_some());
+        let distinct = |draws: &[usize]| {
+            let mut meshes: Vec<&Arc<Mesh>> = draws.iter().map(|&draw| mesh(draw)).collect();
+            meshes.sort_by_key(|mesh| mesh.id);
+            meshes.dedup_by_key(|mesh| mesh.id);
+            meshes
+        };
+        let at_rest = distinct(&rigid);
+        let moving: usize = posed.iter().map(|&draw| cell_count(mesh(draw))).sum();
+        let moving = moving + draws.len() * (2 * NODE_CELLS + INSTANCE_CELLS);
+        let bytes = |cells: usize| (cells * CELL_BYTES) as u64;
+        let needed = bytes(1 + at_rest.iter().map(|mesh| cell_count(mesh)).sum::<usize>() + moving);
+        let most = frame.device.limits.storage_buffer_bytes;
+        ensure!(
+            needed <= most,
+            "tracing this scene needs a table of {} MiB, and this GPU's limit for one buffer is {} MiB; \
+             use fewer triangles or fewer posed copies, or leave --raytrace out",
+            needed >> 20,
+            most >> 20
+        );
+        self.hold(&distinct(&draws), new_tree);
+
+        let is_missing = |mesh: &&Arc<Mesh>| self.held[&mesh.id].place.is_none();
+        let missing: usize =
+            at_rest.iter().copied().filter(is_missing).map(|mesh| cell_count(mesh)).sum();
+        let size = self.buffer.as_ref().map_or(0, Buffer::size);
+        if size < bytes(self.rigid_end.max(1) + missing + moving) {
+            let size = needed.next_power_of_two().min(most);
+            self.buffer = Some(Buffer::new(frame.device, "ray world", size, Memory::Device)?);
+            self.held.values_mut().for_each(|held| held.place = None);
+            self.rigid_end = 1;
+        }
+        let buffer = self.buffer.as_ref().expect("it was made if there was none");
+        let mut write = |at: usize, cells: &[UVec4]| {
+            frame.write_buffer(buffer.slice(bytes(at), bytes(cells.len())), cells)
+        };
+        for mesh in at_rest {
+            let held = self.held.get_mut(&mesh.id).expect("every mesh is held");
+            if held.place.is_none() {
+                let cells = mesh_cells(mesh, &held.tree, mesh.posed(&[], &[]));
+                write(self.rigid_end, &cells)?;
+                held.place = Some(self.rigid_end);
+                self.rigid_end += cells.len();
+            }
+        }
+
+        let (mut cells, mut instances, mut bounds) = (Vec::new(), Vec::new(), Vec::new());
+        let mut placed = Vec::new();
+        for draw in draws {
+            let (held, material) = (&self.held[&mesh(draw).id], scene.draw_material(draw));
+            let place = match scene.shaping(draw) {
+                None => held.place.unwrap_or_default(),
+                Some(shaping) => {
+                    let place = self.rigid_end + cells.len();
+                    cells.extend(mesh_cells(mesh(draw), &held.tree, shaping.vertices()));
+                    place
+                }
+            };
+            let inward = Mat4::from(scene.draw_transform(draw).inverse());
+            instances.extend([0, 1, 2].map(|row| bytemuck::cast::<Vec4, UVec4>(inward.row(row))));
+            let flags = flags(mesh(draw), materials, material).bits();
+            instances.push(UVec4::new(
+                place as u32,
+                (place + held.tree.cell_count()) as u32,
+                material as u32,
+                flags,
+            ));
+            bounds.push(scene.draws.bounds[draw]);
+            let corners = triangles(mesh(draw)).count() * TRIANGLE_CELLS;
+            placed.push(Placed {
+                corners: buffer.slice(bytes(place + held.tree.cell_count()), bytes(corners)),
+                rigid_mesh: scene.shaping(draw).is_none().then_some(mesh(draw).id),
+                transform: scene.draw_transform(draw),
+            });
+        }
+        let (top, root) = (new_tree(&bounds), self.rigid_end + cells.len());
+        cells.extend(top.cells(&bounds, INSTANCE_CELLS).into_iter().chain(instances));
+        write(0, &[UVec4::new(root as u32, (root + top.cell_count()) as u32, 0, 0)])?;
+        write(self.rigid_end, &cells)?;
+        Ok((buffer.whole(), placed))
+    }
+
+    /// Builds each mesh's tree once, at rest. A pose only refits it.
+    fn hold(&mut self, meshes: &[&Arc<Mesh>], new_tree: fn(&[Aabb]) -> Tree) {
+        self.held.retain(|_, held| held.mesh.strong_count() > 0);
+        let build = |mesh: &&Arc<Mesh>| {
+            let tree = new_tree(&boxes(mesh, &mesh.geometry.positions));
+            (mesh.id, Held { mesh: Arc::downgrade(mesh), tree, place: None })
+        };
+        let new: Vec<_> =
+            meshes.par_iter().filter(|mesh| !self.held.contains_key(&mesh.id)).map(build).collect();
+        self.held.extend(new);
+    }
+}

@@ -1,0 +1,136 @@
+//! The textures that rays see, packed into one image, since a hit may be on any material.
+
+use std::collections::HashMap;
+
+use glam::{UVec2, Vec2};
+use image::{ImageBuffer, Rgba, RgbaImage, imageops};
+
+use crate::asset::{self, Filter, Map, Wrap};
+use crate::diagnostic::Result;
+use crate::gpu::{Access, BufferSlice, Format, Frame, Image, ImageDesc, ImageRef};
+use crate::render::gpu_scene::table::Table;
+use crate::render::gpu_scene::textures::Texels;
+use crate::render::material::table::Materials;
+use crate::render::shader_types::SheetPlace;
+
+/// In the order of `include/hit.glsl`.
+const MAPS: [Map; 6] = [Map::Base, Map::Shade, Map::Emission, Map::Hue, Map::Shift, Map::Pop];
+/// All are halved until they fit.
+const SIDE: u32 = 4096;
+
+/// Each image's corner and size, by its id and its use.
+type Places = HashMap<(u64, Texels), [UVec2; 2]>;
+
+#[derive(Default)]
+pub struct Sheet {
+    places: Places,
+    image: Option<Image>,
+    table: Table,
+}
+
+/// In shelves, from the tallest to the lowest. Also gives the size that they take.
+fn pack(images: &[(&asset::Image, Texels)], halvings: u32) -> (Places, UVec2) {
+    let (mut places, mut cursor, mut used) = (HashMap::new(), UVec2::ZERO, UVec2::ONE);
+    for &(image, kind) in images {
+        let size = (image.size >> halvings).max(UVec2::ONE);
+        if cursor.x + size.x > SIDE {
+            cursor = UVec2::new(0, used.y);
+        }
+        places.insert((image.id, kind), [cursor, size]);
+        used = used.max(cursor + size);
+        cursor.x += size.x;
+    }
+    (places, used)
+}
+
+impl Sheet {
+    /// The image, and a table with a row for each map of each material.
+    pub fn upload(
+        &mut self,
+        frame: &mut Frame,
+        materials: &Materials,
+    ) -> Result<(ImageRef, BufferSlice)> {
+        let used = materials.styles.iter().flat_map(|style| {
+            let seen = style.textures().filter(|(map, _)| MAPS.contains(map));
+            seen.map(|(map, texture)| (&*texture.image, style.texels(map, texture)))
+        });
+        let mut images = Vec::from_iter(used);
+        images.sort_by_key(|&(image, kind)| (std::cmp::Reverse(image.size.y), image.id, kind));
+        images.dedup_by_key(|(image, kind)| (image.id, *kind));
+        let image = match self
+            .image
+            .take()
+            .filter(|_| images.iter().all(|one| self.places.contains_key(&(one.0.id, one.1))))
+        {
+            Some(image) => image,
+            None => self.draw(frame, &images)?,
+        };
+        let rows = materials.routes.iter().flat_map(|route| {
+            let style = &materials.styles[route.style as usize];
+            let placements = style.placements();
+            MAPS.map(|map| {
+                let Some(texture) = &style.maps[map as usize] else { return SheetPlace::default() };
+                let ([corner, size], placement) = (
+                    self.places[&(texture.image.id, style.texels(map, texture))],
+                    placements[map as usize],
+                );
+                let period = |wrap| match wrap {
+                    Wrap::Clamp => 0.0,
+                    Wrap::Repeat => 1.0,
+                    Wrap::Mirror => 2.0,
+                };
+                SheetPlace {
+                    to_u: placement.u,
+                    to_v: placement.v,
+                    offset: placement.offset,
+                    periods: texture.sampler.wrap.map(period).into(),
+                    corner: corner.as_vec2(),
+                    size: size.as_vec2(),
+                    is_blocky: (texture.sampler.magnify == Filter::Nearest).into(),
+                    pad: 0.0,
+                    pad_end: Vec2::ZERO,
+                }
+            })
+        });
+        let table = self.table.write(frame, "textures for rays", &Vec::from_iter(rows))?;
+        Ok((self.image.insert(image).reference(), table))
+    }
+
+    fn draw(&mut self, frame: &mut Frame, images: &[(&asset::Image, Texels)]) -> Result<Image> {
+        let packings = (0..u32::BITS).map(|halvings| pack(images, halvings));
+        let (places, size) =
+            packings.into_iter().find(|one| one.1.max_element() <= SIDE).unwrap_or_default();
+        let mut sheet = RgbaImage::new(size.x, size.y);
+        for &(image, kind) in images {
+            let [corner, size] = places[&(image.id, kind)];
+            let level = match kind {
+                Texels::Transparent(transparency) => {
+                    let levels = asset::mipmaps(image, transparency).into_iter();
+                    levels.take_while(|level| level.size.cmpge(size).all()).last()
+                }
+                _ => None,
+            };
+            let (from, texels) = level.as_ref().map_or((image.size, &image.texels[..]), |level| {
+                (level.size, level.texels.as_flattened())
+            });
+            let shrunk = ImageBuffer::<Rgba<u8>, _>::from_raw(from.x, from.y, texels)
+                .filter(|_| size != from)
+                .map(|whole| imageops::thumbnail(&whole, size.x, size.y));
+            let rows = shrunk.as_deref().unwrap_or(texels).chunks(4 * size.x as usize);
+            let stride = 4 * sheet.width() as usize;
+            for (row, to) in rows.zip(sheet.chunks_mut(stride).skip(corner.y as usize)) {
+                to[4 * corner.x as usize..][..row.len()].copy_from_slice(row);
+            }
+        }
+        let usage = Access::SHADER_READ | Access::COPY_TO | Access::COPY_FROM;
+        let image = Image::new(
+            frame.device,
+            "ray textures",
+            ImageDesc::new(Format::Rgba8Srgb, size),
+            usage,
+        )?;
+        frame.upload_texture(image.reference(), &sheet)?;
+        self.places = places;
+        Ok(image)
+    }
+}

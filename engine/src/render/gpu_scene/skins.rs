@@ -1,0 +1,223 @@
+//! What the `skin` pass works from: meshes at rest, and this frame's joints and morph weights.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, Weak};
+
+use glam::{Mat4, Vec4};
+
+use super::meshes::{Paint, paint, places};
+use super::table::Table;
+use crate::asset::{Bend, Mesh};
+use crate::diagnostic::{Result, ensure};
+use crate::gpu::{BufferSlice, Frame};
+use crate::render::shader_types::{self, MorphOffset, Place};
+use crate::render::view::batches::Batch;
+use crate::scene::{Scene, Shaping};
+use crate::shader::shared_struct;
+
+/// As in `skin.comp`. So many places also fill any device's alignment for a storage buffer.
+pub const WORKGROUP_SIZE: usize = 64;
+/// What every device can bind, and the most workgroups that it takes in a row.
+const MOST_BYTES: usize = 1 << 27;
+const MOST_COPIES: usize = 65_535;
+const MOST_POSED_GIB: usize = 2;
+
+shared_struct! {
+    pub struct SkinParams {
+        vertex_count: u32,
+        /// For each vertex. Zero without a skin.
+        influence_count: u32,
+        /// Both in vectors: a copy's pose, and the joints that it starts with.
+        pose_size: u32,
+        joints_size: u32,
+        has_morphs: u32,
+    }
+}
+
+/// One dispatch: the copies of one mesh.
+pub struct Job {
+    pub params: SkinParams,
+    pub copies: u32,
+    /// In bytes of the posed buffer.
+    pub offset: u64,
+    pub size: u64,
+    pub inputs: [(&'static str, BufferSlice); 6],
+    pub has_bends: bool,
+}
+
+#[derive(Default)]
+pub struct Posed {
+    pub jobs: Vec<Job>,
+    /// Where each draw's places start, in bytes.
+    pub offsets: HashMap<u32, u64>,
+    pub bytes: u64,
+    /// For the draws whose UVs are morphed, which are few and small enough for the CPU.
+    pub paints: HashMap<u32, BufferSlice>,
+}
+
+struct Rest {
+    mesh: Weak<Mesh>,
+    _tables: [Table; 5],
+    slices: [BufferSlice; 5],
+}
+
+#[derive(Default)]
+pub struct SkinStore(HashMap<u64, Rest>);
+
+impl SkinStore {
+    /// Plans the posing of each draw in `batches` once. Without a frame nothing is uploaded.
+    pub fn plan<'b>(
+        &mut self,
+        mut frame: Option<&mut Frame>,
+        scene: &Scene,
+        batches: impl Iterator<Item = &'b Batch<'b>>,
+    ) -> Result<Posed> {
+        let shaped = |batch: &'b Batch| {
+            let draw = batch.key.posed?;
+            Some((batch.mesh, scene.shaping(draw as usize)?, draw))
+        };
+        let mut draws: Vec<_> = batches.filter_map(shaped).collect();
+        draws.sort_unstable_by_key(|(mesh, shaping, draw)| (mesh.id, shaping.is_skinned(), *draw));
+        draws.dedup_by_key(|one| one.2);
+        self.0.retain(|_, rest| rest.mesh.strong_count() > 0);
+        let (mut posed, mut poses) = (Posed::default(), Vec::<Vec4>::new());
+        for alike in draws.chunk_by(|a, b| (a.0.id, a.1.is_skinned()) == (b.0.id, b.1.is_skinned()))
+        {
+            let (mesh, is_skinned) = (alike[0].0, alike[0].1.is_skinned());
+            let vertex_count = mesh.geometry.positions.len();
+            let bytes_each = vertex_count.next_multiple_of(WORKGROUP_SIZE) * size_of::<Place>();
+            let joints_size = if is_skinned { 3 * mesh.joints.len() } else { 0 };
+            let pose_size = joints_size + mesh.morph_reach.len().div_ceil(4);
+            let most = MOST_BYTES / bytes_each.max(pose_size * size_of::<Vec4>());
+            for copies in alike.chunks(most.clamp(1, MOST_COPIES)) {
+                let offset = posed.bytes;
+                poses.clear();
+                for (_, shaping, draw) in copies {
+                    for joint in shaping.joints() {
+                        poses.extend([0, 1, 2].map(|row| Mat4::from(joint).row(row)));
+                    }
+                    poses.extend(shaping.weights.chunks(4).map(|some| {
+                        Vec4::from_array(std::array::from_fn(|index| {
+                            some.get(index).copied().unwrap_or(0.0)
+                        }))
+                    }));
+                    if let Some((frame, paint)) = frame.as_mut().zip(morphed_paint(shaping)) {
+                        posed.paints.insert(*draw, frame.stream(&paint)?);
+                    }
+                    posed.offsets.insert(*draw, posed.bytes);
+                    posed.bytes += bytes_each as u64;
+                }
+                ensure!(
+                    posed.bytes <= (MOST_POSED_GIB as u64) << 30,
+                    "the skinned and morphed meshes in view need more than {MOST_POSED_GIB} GiB; use fewer copies or lighter models"
+                );
+                let ([places, influences, starts, offsets, bends], poses) = match &mut frame {
+                    Some(frame) => (self.hold(frame, mesh)?, frame.stream(&poses)?),
+                    None => Default::default(),
+                };
+                posed.jobs.push(Job {
+                    params: SkinParams {
+                        vertex_count: vertex_count as u32,
+                        influence_count: if is_skinned {
+                            mesh.influences_per_vertex() as u32
+                        } else {
+                            0
+                        },
+                        pose_size: pose_size as u32,
+                        joints_size: joints_size as u32,
+                        has_morphs: copies
+                            .iter()
+                            .flat_map(|copy| copy.1.weights)
+                            .any(|&weight| weight != 0.0)
+                            .into(),
+                    },
+                    copies: copies.len() as u32,
+                    offset,
+                    size: posed.bytes - offset,
+                    inputs: [
+                        ("rest", places),
+                        ("influences", influences),
+                        ("first_offsets", starts),
+                        ("offsets", offsets),
+                        ("poses", poses),
+                        ("bends", bends),
+                    ],
+                    has_bends: is_skinned && !mesh.bends.is_empty(),
+                });
+            }
+        }
+        Ok(posed)
+    }
+
+    fn hold(&mut self, frame: &mut Frame, mesh: &Arc<Mesh>) -> Result<[BufferSlice; 5]> {
+        let place = match self.0.entry(mesh.id) {
+            Entry::Occupied(known) => return Ok(known.get().slices),
+            Entry::Vacant(place) => place,
+        };
+        let influences = mesh
+            .geometry
+            .influences
+            .iter()
+            .map(|one| one.joint << 16 | (one.weight * 65_535.0).round() as u32);
+        let (starts, offsets) = offsets_by_vertex(mesh);
+        let mut tables: [Table; 5] = Default::default();
+        let slices = [
+            tables[0].write(frame, "posed vertices", &places(mesh))?,
+            tables[1].write(frame, "joint weights", &influences.collect::<Vec<u32>>())?,
+            tables[2].write(frame, "morphed vertices", &starts)?,
+            tables[3].write(frame, "morph offsets", &offsets)?,
+            tables[4].write(
+                frame,
+                "bent vertices",
+                &Vec::from_iter(mesh.bends.iter().map(bend)),
+            )?,
+        ];
+        Ok(place.insert(Rest { mesh: Arc::downgrade(mesh), _tables: tables, slices }).slices)
+    }
+}
+
+fn bend(bend: &Bend) -> shader_types::Bend {
+    match *bend {
+        Bend::Linear => shader_types::Bend::default(),
+        Bend::Spherical { center, ends: [first_end, second_end] } => {
+            shader_types::Bend { center, kind: 1, first_end, second_end, ..Default::default() }
+        }
+        Bend::DualQuaternion => shader_types::Bend { kind: 2, ..Default::default() },
+    }
+}
+
+/// None unless a morph is moving its UVs.
+fn morphed_paint(Shaping { mesh, weights, .. }: &Shaping) -> Option<Vec<Paint>> {
+    let mut morphed = None;
+    for (morph, offsets) in mesh.uv_morphs.iter().filter(|morph| weights[morph.0] != 0.0) {
+        let all = morphed.get_or_insert_with(|| paint(mesh));
+        for &(vertex, offset) in offsets {
+            let uvs = &mut all[vertex as usize][0];
+            *uvs = (Vec4::from(*uvs) + offset * weights[*morph]).into();
+        }
+    }
+    morphed
+}
+
+/// Where each vertex's offsets start, with one more for the end, and the offsets.
+fn offsets_by_vertex(mesh: &Mesh) -> (Vec<u32>, Vec<MorphOffset>) {
+    let morphs = &mesh.geometry.morphs;
+    let mut starts = vec![0_u32; mesh.geometry.positions.len() + 1];
+    morphs.iter().flatten().for_each(|offset| starts[offset.vertex as usize] += 1);
+    let mut total = 0;
+    for end in &mut starts {
+        total += *end;
+        *end = total;
+    }
+    let mut offsets = vec![MorphOffset::default(); total as usize];
+    for (morph, own) in (0..).zip(morphs) {
+        for offset in own {
+            let start = &mut starts[offset.vertex as usize];
+            *start -= 1;
+            offsets[*start as usize] =
+                MorphOffset { position: offset.position, normal: offset.normal, morph, pad: 0.0 };
+        }
+    }
+    (starts, offsets)
+}

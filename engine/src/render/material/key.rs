@@ -1,0 +1,124 @@
+//! The little of a material that splits a batch.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::shader_features::Switches;
+use super::user_shader::CustomShader;
+use crate::asset::{Map, Material, Mesh, Texture, Transparency};
+use crate::render::gpu_scene::textures::Texels;
+use crate::render::shader_types::MapPlacement;
+use crate::scene::Object;
+
+/// Materials that differ only in numbers have one style, and are drawn together.
+pub struct Style {
+    pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
+    transparency: Option<Transparency>,
+    pub double_sided: bool,
+    pub vertex_colors: bool,
+    pub switches: Switches,
+    /// Only where round normals or a face map need it.
+    pub head: Option<Object>,
+    /// UV units a second, and in z radians.
+    pub motion: Vec3,
+    /// Tiles a second.
+    pub pattern_drift: Vec2,
+    pub custom: Option<CustomShader>,
+}
+
+impl Style {
+    pub fn new(look: &Material, head: Option<Object>, custom: Option<CustomShader>) -> Self {
+        let switches = Switches::of(look);
+        let has_head = switches.contains(Switches::ROUNDED) || look.map(Map::Face).is_some();
+        Self {
+            maps: look.maps.clone(),
+            transparency: Transparency::of(look),
+            double_sided: look.double_sided,
+            vertex_colors: look.vertex_colors,
+            switches,
+            head: head.filter(|_| has_head),
+            motion: look.uv_scroll.extend(look.uv_spin.to_radians()),
+            pattern_drift: look.illustration.pattern_drift,
+            custom,
+        }
+    }
+
+    /// Equal for two that can be drawn together.
+    pub fn identity(&self) -> impl Eq + Hash + use<> {
+        let Self {
+            maps,
+            transparency,
+            double_sided,
+            vertex_colors,
+            switches,
+            head,
+            motion,
+            pattern_drift,
+            custom,
+        } = self;
+        let texture = |Texture { image, sampler, uv_set, transform }: &Texture| {
+            (image.id, *sampler, *uv_set, transform.to_cols_array().map(f32::to_bits))
+        };
+        (
+            maps.each_ref().map(|map| map.as_deref().map(texture)),
+            *transparency,
+            (*double_sided, *vertex_colors, *switches, *head),
+            (motion.to_array().map(f32::to_bits), pattern_drift.to_array().map(f32::to_bits)),
+            custom.as_ref().map(CustomShader::identity),
+        )
+    }
+
+    pub fn changes_with_time(&self) -> bool {
+        self.custom.is_some() || self.motion != Vec3::ZERO || self.pattern_drift != Vec2::ZERO
+    }
+
+    /// A rigid shell with two sides may be a hut or a lampshade, whose holes must let light in.
+    pub fn is_hollow(&self, mesh: &Mesh) -> bool {
+        self.double_sided && mesh.joints.is_empty() && !mesh.backing.is_empty()
+    }
+
+    pub fn textures(&self) -> impl Iterator<Item = (Map, &Texture)> {
+        Map::ALL
+            .into_iter()
+            .zip(&self.maps)
+            .filter_map(|(map, texture)| Some((map, texture.as_deref()?)))
+    }
+
+    /// The base texture's transparency also applies to any colour map that has the same alpha.
+    pub fn texels(&self, map: Map, texture: &Texture) -> Texels {
+        let follows_uvs = matches!(map, Map::Base | Map::Shade | Map::Emission);
+        match (self.transparency, &self.maps[Map::Base as usize]) {
+            (Some(own), Some(base)) if follows_uvs && texture.image.has_alpha_of(&base.image) => {
+                Texels::Transparent(own)
+            }
+            _ => map.into(),
+        }
+    }
+
+    /// Whether lighting it needs more than the G-buffer holds.
+    pub fn lights_itself(&self) -> bool {
+        self.maps[Map::Face as usize].is_some()
+            || self.switches.intersects(Switches::FORWARD)
+            || self.custom.as_ref().is_some_and(|custom| custom.traits.light)
+    }
+
+    pub fn placements(&self) -> [MapPlacement; Map::ALL.len()] {
+        self.maps.each_ref().map(|texture| {
+            let Some(Texture { transform, uv_set, .. }) = texture.as_deref() else {
+                return MapPlacement::default();
+            };
+            let from_set = |row: usize| {
+                let [x, y] = transform.matrix2.row(row).into();
+                if *uv_set == 0 { Vec4::new(x, y, 0.0, 0.0) } else { Vec4::new(0.0, 0.0, x, y) }
+            };
+            MapPlacement {
+                u: from_set(0),
+                v: from_set(1),
+                offset: transform.translation,
+                ..Default::default()
+            }
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! Each material's ink, with what it leaves out taken from the scene.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::asset::{Map, Material, OwnInk, REFERENCE_HEIGHT, Shading};
+use crate::render::shader_types::Pen;
+use crate::scene::Outline;
+
+/// A crease this share of the cutoff's angle is faint.
+const FAINT_CREASE: f32 = 0.75;
+const NEVER: f32 = 1e30;
+
+/// What any material's ink uses. The passes leave out the rest.
+#[derive(Clone, Copy, Default)]
+pub struct InkFeatures {
+    /// The pen of every inked material, unless they are `mixed`.
+    pub pen: Pen,
+    pub mixed: bool,
+    pub mixed_widths: bool,
+    pub color_test: bool,
+    pub id_test: bool,
+    pub masks: bool,
+    pub tints: bool,
+    pub lighting: bool,
+    /// In pixels of the reference height.
+    pub widest: f32,
+}
+
+impl InkFeatures {
+    /// Half the widest line, in pixels of a picture `height` high.
+    pub fn radius(&self, height: u32) -> f32 {
+        self.widest * height as f32 / REFERENCE_HEIGHT / 2.0
+    }
+}
+
+/// Hands out pens, and notes what they use.
+#[derive(Default)]
+pub struct Pens {
+    pub features: InkFeatures,
+    first: Option<Pen>,
+    groups: HashMap<Arc<str>, u32>,
+}
+
+impl Pens {
+    pub fn pen(&mut self, look: &Material, scene: &Outline) -> Pen {
+        let group = look.ink.group.as_ref().map_or(0, |name| {
+            let next = self.groups.len() as u32 + 1;
+            *self.groups.entry(name.clone()).or_insert(next)
+        });
+        let pen = Pen { group, ..inherit(&look.ink, scene) };
+        if look.outline && look.shading == Shading::Toon {
+            let (first, all) = (*self.first.get_or_insert(pen), &mut self.features);
+            all.pen = first;
+            all.masks |= look.map(Map::Outline).is_some();
+            all.mixed_widths |= all.masks || [pen.width, pen.inner_width] != [first.width; 2];
+            all.color_test |= pen.color_cutoff < NEVER;
+            all.id_test |= pen.tests_id != 0;
+            all.tints |= pen.tint > 0.0;
+            all.lighting |= pen.lighting > 0.0;
+            all.widest = all.widest.max(pen.width).max(pen.inner_width);
+            all.mixed |= pen != first || group != 0;
+        }
+        pen
+    }
+}
+
+fn inherit(own: &OwnInk, scene: &Outline) -> Pen {
+    let width = own.width.unwrap_or(scene.width);
+    let inherited_inner = match scene.inner_width {
+        Some(inner) if scene.width > 0.0 => inner * (width / scene.width),
+        inner => inner.unwrap_or(width),
+    };
+    let crease = own.normal.unwrap_or(scene.normal).0.map(|degrees| degrees.max(0.1).to_radians());
+    Pen {
+        color: own.color.unwrap_or(scene.color).linear(),
+        width,
+        inner_width: own.inner_width.unwrap_or(inherited_inner.min(Outline::WIDEST)),
+        tint: own.tint,
+        lighting: own.lighting,
+        depth_cutoff: own.depth.unwrap_or(scene.depth).0.map_or(NEVER, |share| share.max(1e-5)),
+        normal_cosine: crease.map_or(-NEVER, f32::cos),
+        faint_cosine: crease.map_or(-NEVER, |angle| (FAINT_CREASE * angle).cos()),
+        color_cutoff: own.base_color.unwrap_or(scene.base_color).0.unwrap_or(NEVER),
+        tests_id: own.id.unwrap_or(scene.id).into(),
+        ..Pen::default()
+    }
+}

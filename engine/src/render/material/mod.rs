@@ -1,0 +1,11 @@
+//! Turns the scene's materials into a GPU table, and into the keys that draws are sorted by.
+
+pub mod expressions;
+pub mod fades;
+pub mod key;
+pub mod line_styles;
+pub mod rows;
+pub mod scene_features;
+pub mod shader_features;
+pub mod table;
+pub mod user_shader;

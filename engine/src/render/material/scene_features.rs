@@ -1,0 +1,70 @@
+//! What any of the scene's materials uses. Shaders leave out the rest.
+
+use glam::Vec3;
+
+use super::key::Style;
+use super::line_styles::InkFeatures;
+use super::shader_features::Switches;
+use super::table::Route;
+use crate::asset::{AlphaMode, Map, Shading};
+use crate::render::shader_types;
+use crate::scene::Outline;
+
+#[derive(Clone, Copy, Default)]
+pub struct Features {
+    pub ink: InkFeatures,
+    /// Whether a texture or a hook may give a pixel other colours than its material's.
+    pub varying_colors: bool,
+    /// Whether a normal map or a hull needs more of a vertex than its position and normal.
+    pub vertex_frames: bool,
+    pub pbr: bool,
+    pub highlights: bool,
+    pub ramps: bool,
+    pub sloped_curves: bool,
+    pub emission: bool,
+    pub emission_maps: bool,
+    pub shift_maps: bool,
+    pub hue_shifts: bool,
+    pub rims: bool,
+    /// The widest rim band, as a share of the picture's height.
+    pub widest_rim: f32,
+    pub tint_limits: bool,
+    pub shows_through: bool,
+    pub reflects: bool,
+    /// Glass too.
+    pub has_optics: bool,
+    /// Whether a texture's alpha counts.
+    pub has_holes: bool,
+    pub translucency: bool,
+}
+
+impl Features {
+    /// How far a line may lie outside its surface, in pixels of a picture `height` high.
+    pub fn line_reach(&self, outline: &Outline, height: u32) -> f32 {
+        self.ink.radius(height) + outline.pencil.reach(height) + 3.0
+    }
+
+    /// Adds one material's.
+    pub fn note(&mut self, row: &shader_types::Material, route: &Route, style: &Style) {
+        let (switches, has) = (style.switches, |map: Map| style.maps[map as usize].is_some());
+        let glows = row.emission != Vec3::ZERO;
+        self.varying_colors |= route.hooks.surface
+            || switches.contains(Switches::HUE_SHIFT)
+            || style.textures().next().is_some();
+        self.vertex_frames |= route.hull.is_some() || has(Map::Normal);
+        self.pbr |= route.shading == Shading::Pbr;
+        self.highlights |= row.toon.highlight != Vec3::ZERO;
+        self.emission |= glows;
+        self.emission_maps |= route.hooks.surface || glows && has(Map::Emission);
+        self.shift_maps |= row.toon.shift_strength != 0.0;
+        self.hue_shifts |= switches.contains(Switches::HUE_SHIFT);
+        self.rims |= switches.contains(Switches::RIM) && !style.lights_itself();
+        self.widest_rim = self.widest_rim.max(row.illustration.rim_width);
+        self.tint_limits |= row.toon.tint_limit < 1.0;
+        self.shows_through |= route.shows_through;
+        self.reflects |= switches.intersects(Switches::METAL | Switches::MIRROR);
+        self.has_optics |= self.reflects || switches.contains(Switches::GLASS);
+        self.translucency |= route.is_translucent() && route.opacity > 0.0;
+        self.has_holes |= route.texture_has_alpha && route.alpha_mode != AlphaMode::Opaque;
+    }
+}

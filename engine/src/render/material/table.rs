@@ -1,0 +1,199 @@
+//! The scene's materials as one GPU table, with the route and the style of each.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+use glam::Vec3;
+
+use super::expressions::expressed;
+use super::fades::owners;
+use super::key::Style;
+use super::line_styles::Pens;
+use super::rows::{has_hull, hull_row, is_inked, is_see_through, row};
+use super::scene_features::Features;
+use super::shader_features::Switches;
+use super::user_shader::CustomShader;
+use crate::asset::{AlphaMode, FileOrder, Map, Material, Mesh, Shading, Texture};
+use crate::diagnostic::Result;
+use crate::names::intern;
+use crate::render::gpu_scene::curve_atlas::Atlas;
+use crate::render::gpu_scene::textures::Texels;
+use crate::render::shader_types;
+use crate::scene::Scene;
+use crate::shader::{Compiler, Role, Traits};
+
+pub struct Effect {
+    pub pass_name: &'static str,
+    pub visible: bool,
+    pub custom: CustomShader,
+}
+
+/// What sorting a draw into passes needs of its material.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub style: u32,
+    pub switches: Switches,
+    pub shading: Shading,
+    pub alpha_mode: AlphaMode,
+    pub texture_has_alpha: bool,
+    /// Within its model, whose own is `fade`.
+    pub opacity: f32,
+    pub fade: f32,
+    pub hooks: Traits,
+    pub vertex_colors: bool,
+    /// None of it goes through the G-buffer.
+    pub is_see_through: bool,
+    pub draw_order: f32,
+    pub file_order: Option<FileOrder>,
+    /// The row of the model that owns it.
+    pub model: Option<u32>,
+    pub is_inked: bool,
+    pub casts_shadows: bool,
+    pub shows_through: bool,
+    pub is_veil: bool,
+    /// Its hull's row, among those that follow the scene's.
+    pub hull: Option<u32>,
+}
+
+impl Route {
+    fn new(
+        look: &Material,
+        (index, style): (usize, &Style),
+        hull: Option<u32>,
+        model: Option<u32>,
+        fade: f32,
+    ) -> Self {
+        let file_order = |order: FileOrder| FileOrder {
+            writes_depth: order.writes_depth && look.depth_write,
+            ..order
+        };
+        Self {
+            style: index as u32,
+            switches: style.switches,
+            shading: look.shading,
+            alpha_mode: look.alpha_mode,
+            texture_has_alpha: look.map(Map::Base).is_some_and(|map| map.image.has_transparency),
+            opacity: look.opacity,
+            fade,
+            hooks: style.custom.as_ref().map(|custom| custom.traits).unwrap_or_default(),
+            vertex_colors: look.vertex_colors,
+            is_see_through: is_see_through(look),
+            draw_order: look.draw_order,
+            file_order: look.file_order.map(file_order),
+            model,
+            is_inked: is_inked(look),
+            casts_shadows: look.casts_shadows && look.opacity > 0.0,
+            shows_through: look.character.show_through > 0.0 && look.opacity > 0.0,
+            is_veil: look.character.is_veil,
+            hull,
+        }
+    }
+
+    /// Whether all of it is less than opaque, by its own opacity or its model's. Glass never is.
+    pub fn is_translucent(&self) -> bool {
+        self.opacity * self.fade < 1.0 && !self.switches.contains(Switches::GLASS)
+    }
+
+    /// Whether its texture or the mesh's colours are anywhere less than opaque.
+    pub fn has_alpha(&self, mesh: &Mesh) -> bool {
+        self.texture_has_alpha || self.vertex_colors && mesh.has_transparency
+    }
+}
+
+#[derive(Default)]
+pub struct Materials {
+    /// Both by the material's row in the scene.
+    pub rows: Vec<shader_types::Material>,
+    pub routes: Vec<Route>,
+    pub styles: Vec<Style>,
+    /// In order.
+    pub effects: Vec<Effect>,
+    pub features: Features,
+}
+
+impl Materials {
+    /// Also has the atlas hold every curve set in use.
+    pub fn new(scene: &Scene, atlas: &mut Atlas, compiler: &Compiler) -> Result<Self> {
+        let (mut all, mut style_of) = (Self::default(), HashMap::new());
+        let sets = atlas.hold(scene)?;
+        let mut pens = Pens::default();
+        let (expressed, mut hulls) = (expressed(scene), Vec::new());
+        let look = |index: usize| expressed.get(&index).unwrap_or(&scene.materials.look[index]);
+        let owners = owners(scene, look);
+        for (index, (custom, set)) in scene.materials.custom.iter().zip(sets).enumerate() {
+            let mut look = Cow::Borrowed(look(index));
+            let owner = owners.get(&index);
+            let model = owner.map(|owner| owner.model);
+            let fade =
+                owner.map_or(1.0, |owner| owner.split_fade(&mut look, &scene.settings.outline));
+            let look = &*look;
+            let row = shader_types::Material {
+                pen: pens.pen(look, &scene.settings.outline),
+                fade,
+                file_group: look.file_order.and(model).map_or(0.0, |model| (model + 1) as f32),
+                ..row(look, set, atlas.sets[set].has_ramp)
+            };
+            let hull = has_hull(look).then(|| {
+                hulls.push(hull_row(look, row, &scene.settings.outline));
+                (scene.materials.look.len() + hulls.len() - 1) as u32
+            });
+            let custom = CustomShader::new(custom, Role::Material, compiler)?;
+            let style = Style::new(look, scene.materials.head[index], custom);
+            let style = *style_of.entry(style.identity()).or_insert_with(|| {
+                all.styles.push(style);
+                all.styles.len() - 1
+            });
+            let route = Route::new(look, (style, &all.styles[style]), hull, model, fade);
+            all.features.note(&row, &route, &all.styles[style]);
+            all.features.ramps |= atlas.sets[set].has_ramp;
+            all.routes.push(route);
+            all.rows.push(row);
+        }
+        all.features.emission |= hulls.iter().any(|hull| hull.emission != Vec3::ZERO);
+        all.rows.append(&mut hulls);
+        all.features.ink = pens.features;
+        all.features.sloped_curves = atlas.sets.iter().any(|set| set.has_slopes);
+        for row in scene.effects_in_order() {
+            if let Some(custom) =
+                CustomShader::new(&scene.effects.custom[row], Role::Effect, compiler)?
+            {
+                all.effects.push(Effect {
+                    pass_name: intern(&custom.shader.file.name)?,
+                    visible: scene.effects.visible[row],
+                    custom,
+                });
+            }
+        }
+        Ok(all)
+    }
+
+    /// Differs whenever the scene may look different. Its time counts only where something reads that.
+    pub fn state_of(&self, scene: &Scene) -> u64 {
+        let reads_time = self.styles.iter().any(Style::changes_with_time)
+            || self.effects.iter().any(|effect| effect.visible)
+            || scene.sprites.slots.count() > 0
+            || scene.settings.sky.enabled
+            || scene.settings.outline.pencil.strokes > 0;
+        FixedState::default()
+            .hash_one((scene.changes(), reads_time.then_some(scene.time.to_bits())))
+    }
+
+    pub fn switches(&self, material: usize) -> Switches {
+        self.routes[material].switches
+    }
+
+    /// Of every material and effect.
+    pub fn textures(&self) -> impl Iterator<Item = (Texels, &Texture)> {
+        let customs = self
+            .styles
+            .iter()
+            .flat_map(|style| &style.custom)
+            .chain(self.effects.iter().map(|effect| &effect.custom));
+        let maps = self.styles.iter().flat_map(|style| {
+            style.textures().map(|(map, texture)| (style.texels(map, texture), texture))
+        });
+        maps.chain(customs.flat_map(CustomShader::textures))
+    }
+}

@@ -1,0 +1,4 @@
+//! The passes of `--view`.
+
+pub mod atlas_plot;
+pub mod visualize;

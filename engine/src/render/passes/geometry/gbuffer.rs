@@ -1,0 +1,127 @@
+use glam::{UVec2, Vec4};
+
+use super::mesh_draws::as_material_says;
+use super::skinning::Skinned;
+use crate::gpu::{Blend, Cull, Format};
+use crate::graph::{Graph, Image, Pass};
+use crate::render::passes::{FrameView, LIGHT_FORMAT};
+
+/// `include/gbuffer.glsl` says what each image holds.
+pub struct GBuffer {
+    pub depth: Image,
+    pub geometry: Image,
+    /// Both or neither.
+    pub albedo: Option<Image>,
+    pub shade: Option<Image>,
+    pub ink_mask: Option<Image>,
+    pub object: Option<Image>,
+    pub emission: Option<Image>,
+    pub rim: Option<Image>,
+}
+
+impl GBuffer {
+    /// Only depth and geometry.
+    pub fn bare(graph: &mut Graph, size: UVec2) -> Self {
+        Self {
+            depth: graph.cleared_image("depth", Format::Depth, size, Vec4::ZERO),
+            geometry: graph.cleared_image("geometry", Format::Rg32Uint, size, Vec4::ZERO),
+            albedo: None,
+            shade: None,
+            ink_mask: None,
+            object: None,
+            emission: None,
+            rim: None,
+        }
+    }
+
+    /// Starts a pass that draws into it with `gbuffer.frag`.
+    pub fn pass<'g, 'a>(
+        &mut self,
+        graph: &'g mut Graph<'a>,
+        view: FrameView<'a>,
+        skinned: &Skinned,
+    ) -> Pass<'g, 'a> {
+        let optional = [
+            ("COLOR_IMAGES", &mut self.albedo),
+            ("SHADE_IMAGE", &mut self.shade),
+            ("INK_MASK_IMAGE", &mut self.ink_mask),
+            ("OBJECT_IMAGE", &mut self.object),
+            ("EMISSION_IMAGE", &mut self.emission),
+            ("RIM_IMAGE", &mut self.rim),
+        ];
+        let pass = FrameView { smooth: false, ..view }.mesh_inputs(graph.pass("gbuffer"), skinned);
+        let pass =
+            pass.define("SMOOTHED_LATER", view.smooth).target(&mut self.geometry, Blend::Replace);
+        let add = |pass: Pass<'g, 'a>, (define, image): (_, &mut Option<Image>)| {
+            pass.with_some(image.as_mut(), |pass, image| {
+                pass.define(define, true).target(image, Blend::Replace)
+            })
+        };
+        optional.into_iter().fold(pass, add).depth_target(&mut self.depth)
+    }
+
+    /// Enough to find edges.
+    pub fn shape_inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.sample("depth_image", &self.depth).sample("geometry_image", &self.geometry)
+    }
+
+    /// With those and the materials, enough for `albedo_at`.
+    pub fn albedo_input<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.with_some(self.albedo.as_ref(), |pass, image| {
+            pass.define("COLOR_IMAGES", true).sample("albedo_image", image)
+        })
+    }
+
+    /// All that `read_surface` needs.
+    pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        self.shape_inputs(pass)
+            .with(|pass| self.albedo_input(pass))
+            .with_some(self.shade.as_ref(), |pass, image| pass.sample("shade_image", image))
+            .with_some(self.emission.as_ref(), |pass, image| {
+                pass.define("EMISSION_IMAGE", true).sample("emission_image", image)
+            })
+            .with_some(self.rim.as_ref(), |pass, image| {
+                pass.define("RIM_IMAGE", true).sample("rim_image", image)
+            })
+    }
+}
+
+/// The depth of the back faces of those meshes whose hulls could show through their holes.
+fn hull_mask<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Image> {
+    let frame = view.frame;
+    view.visible.hull_masks.first()?;
+    let mut mask = graph.cleared_image("hull mask", Format::Depth, view.region.size, Vec4::ZERO);
+    let pass = graph
+        .pass("hull_mask")
+        .with(|pass| FrameView { smooth: false, ..view }.mesh_inputs(pass, skinned))
+        .define("DEPTH_ONLY", true)
+        .depth_target(&mut mask);
+    frame.meshes.draw_all(pass, "shadow.frag", &view.visible.hull_masks, |_, _| &[Cull::Front]);
+    Some(mask)
+}
+
+/// Draws the opaque surfaces, the opaque texels of blended ones, and hulls.
+pub fn gbuffer<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    skinned: &Skinned,
+    with_objects: bool,
+) -> GBuffer {
+    let (frame, size) = (view.frame, view.region.size);
+    let is_painted = frame.features.varying_colors || view.visible.has_vertex_colors();
+    let mut images = GBuffer {
+        albedo: is_painted.then(|| graph.image("albedo", Format::Rgba8Srgb, size)),
+        shade: is_painted.then(|| graph.image("shade", Format::Rgba8Srgb, size)),
+        ink_mask: frame.features.ink.masks.then(|| graph.image("ink mask", Format::R8Uint, size)),
+        object: with_objects.then(|| graph.image("object", Format::R32Uint, size)),
+        emission: frame.features.emission_maps.then(|| graph.image("emission", LIGHT_FORMAT, size)),
+        rim: frame.features.rims.then(|| graph.image("rim", Format::Rgba8Srgb, size)),
+        ..GBuffer::bare(graph, size)
+    };
+    let hull_mask = hull_mask(graph, view, skinned);
+    let pass = images
+        .pass(graph, view, skinned)
+        .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image));
+    frame.meshes.draw_all(pass, "gbuffer.frag", &view.visible.opaque, as_material_says);
+    images
+}

@@ -1,0 +1,192 @@
+//! Draws batches of meshes, for whichever pass asks.
+
+use std::rc::Rc;
+
+use glam::{Mat4, Vec3};
+
+use crate::asset::Map;
+use crate::diagnostic::Result;
+use crate::gpu::{Binding, BufferSlice, Cull};
+use crate::graph::{Pass, Recorder, Variant};
+use crate::render::gpu_scene::meshes::{MeshStore, VERTEX_STREAMS};
+use crate::render::gpu_scene::skins::Posed;
+use crate::render::gpu_scene::textures::TextureStore;
+use crate::render::material::key::Style;
+use crate::render::material::shader_features::Switches;
+use crate::render::material::user_shader::Moment;
+use crate::render::shader_types::Place;
+use crate::render::view::batches::Batch;
+use crate::scene::Scene;
+
+/// The descriptor set of `include/maps.glsl`.
+const MAP_SET: u32 = 1;
+
+/// Each map's define and its sampler, as `include/maps.glsl` has them.
+fn glsl_names(map: Map) -> (&'static str, &'static str) {
+    match map {
+        Map::Base => ("BASE_MAP", "base_map"),
+        Map::Shade => ("SHADE_MAP", "shade_map"),
+        Map::Normal => ("NORMAL_MAP", "normal_map"),
+        Map::Emission => ("EMISSION_MAP", "emission_map"),
+        Map::Roughness => ("ROUGHNESS_MAP", "roughness_map"),
+        Map::Pop => ("POP_MAP", "pop_map"),
+        Map::Outline => ("OUTLINE_MAP", "outline_map"),
+        Map::Shift => ("SHIFT_MAP", "shift_map"),
+        Map::Rim => ("RIM_MAP", "rim_map"),
+        Map::Matcap => ("MATCAP_MAP", "matcap_map"),
+        Map::Hull => ("HULL_MAP", "hull_map"),
+        Map::Face => ("FACE_MAP", "face_map"),
+        Map::HairBand => ("HAIR_BAND_MAP", "hair_band_map"),
+        Map::Motion => ("MOTION_MAP", "motion_map"),
+        Map::Tones => ("TONE_MAP", "tone_map"),
+        Map::Hue => ("HUE_MAP", "hue_map"),
+        Map::Pattern => ("PATTERN_MAP", "pattern_map"),
+        Map::Sphere => ("SPHERE_MAP", "sphere_map"),
+    }
+}
+
+/// The culling modes that a batch is drawn with, once for each.
+pub type Sides = fn(&Batch, &Style) -> &'static [Cull];
+
+pub fn as_material_says(batch: &Batch, style: &Style) -> &'static [Cull] {
+    match (batch.key.is_hull, style.double_sided) {
+        (true, _) => &[Cull::Front],
+        (false, true) => &[Cull::None],
+        (false, false) => &[Cull::Back],
+    }
+}
+
+/// For blended surfaces.
+pub fn back_then_front(_: &Batch, style: &Style) -> &'static [Cull] {
+    if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
+}
+
+#[derive(Clone)]
+pub struct MeshDraws<'a> {
+    pub store: &'a MeshStore,
+    pub textures: &'a TextureStore,
+    pub styles: &'a [Style],
+    pub instances: BufferSlice,
+    pub posed: Rc<Posed>,
+    pub scene: &'a Scene,
+    pub moment: Moment,
+}
+
+/// Neighbours that agree in this need no change of pipeline or textures between them.
+fn state(batch: &Batch) -> (u32, [bool; 4]) {
+    (
+        batch.key.style,
+        [batch.key.cutout, batch.mesh.has_colors, batch.key.is_hull, batch.key.is_flattened],
+    )
+}
+
+impl MeshDraws<'_> {
+    /// Tells a pass of every variant of `mesh.vert` and `fragment` that it will draw `batches` with.
+    pub fn declare<'g, 'a, 'b>(
+        &self,
+        pass: Pass<'g, 'a>,
+        fragment: &'static str,
+        batches: impl Iterator<Item = &'b Batch<'b>>,
+    ) -> Pass<'g, 'a> {
+        let mut last = None;
+        let changes = batches.filter(|batch| last.replace(state(batch)) != Some(state(batch)));
+        pass.shaders(&["mesh.vert", fragment])
+            .vertex_streams(VERTEX_STREAMS)
+            .variants(changes.map(|batch| self.variant(batch)).collect())
+    }
+
+    /// Ends a pass that draws just these.
+    pub fn draw_all<'a>(
+        &'a self,
+        pass: Pass<'_, 'a>,
+        fragment: &'static str,
+        batches: &'a [Batch],
+        sides: Sides,
+    ) {
+        self.declare(pass, fragment, batches.iter())
+            .record(move |recorder| self.draw(recorder, batches, sides));
+    }
+
+    pub fn draw(&self, recorder: &mut Recorder, batches: &[Batch], sides: Sides) -> Result<()> {
+        let (mut bound, mut has_store) = (None, false);
+        for batch in batches {
+            let places = batch.key.posed.map(|draw| {
+                let bytes = batch.mesh.geometry.positions.len() * size_of::<Place>();
+                recorder.buffer("posed").part(self.posed.offsets[&draw], bytes as u64)
+            });
+            if !std::mem::replace(&mut has_store, places.is_none()) && places.is_none() {
+                self.store.bind(recorder.frame, self.instances);
+            }
+            let style = &self.styles[batch.key.style as usize];
+            if bound.replace(state(batch)) != Some(state(batch)) {
+                recorder.use_variant(&self.variant(batch))?;
+                self.bind_style(recorder, style)?;
+            }
+            for &cull in sides(batch, style) {
+                recorder.frame.set_culling(cull, batch.key.mirrored);
+                match places {
+                    Some(places) => {
+                        let paint = batch.key.posed.and_then(|draw| self.posed.paints.get(&draw));
+                        self.store.draw_posed(
+                            recorder.frame,
+                            batch,
+                            (places, paint.copied()),
+                            self.instances,
+                        )
+                    }
+                    None => self.store.draw(recorder.frame, batch),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn variant(&self, batch: &Batch) -> Variant {
+        self.styles[batch.key.style as usize].variant(state(batch).1)
+    }
+
+    fn bind_style(&self, recorder: &mut Recorder, style: &Style) -> Result<()> {
+        if style.switches.contains(Switches::ROUNDED) || style.textures().next().is_some() {
+            let placements =
+                ("placements", Binding::Buffer(recorder.frame.stream(&style.placements())?));
+            let motion = [style.motion, style.pattern_drift.extend(0.0)]
+                .map(|speed| (speed * self.moment.time).extend(0.0));
+            let motion = ("motion", Binding::Buffer(recorder.frame.stream(&motion)?));
+            // Without a head, the last element says that the object's own origin stands for it.
+            let head = style.head.and_then(|head| self.scene.head_frame(head));
+            let head = head.map_or(Mat4::from_diagonal(Vec3::ONE.extend(0.0)), Mat4::from);
+            let head = ("head", Binding::Buffer(recorder.frame.stream(&[head])?));
+            let maps = style.textures().map(|(map, texture)| {
+                (glsl_names(map).1, self.textures.binding(style.texels(map, texture), texture))
+            });
+            recorder
+                .bind_set(MAP_SET, &maps.chain([placements, motion, head]).collect::<Vec<_>>())?;
+        }
+        style
+            .custom
+            .as_ref()
+            .map_or(Ok(()), |custom| custom.bind(recorder, self.textures, self.moment))
+    }
+}
+
+impl Style {
+    pub fn variant(&self, [cutout, has_colors, is_hull, is_flattened]: [bool; 4]) -> Variant {
+        let is_custom = self.custom.is_some();
+        let switches = [
+            ("CUTOUT", cutout),
+            ("VERTEX_COLORS", has_colors && self.vertex_colors),
+            ("HULL", is_hull),
+            ("FLATTENED", is_flattened),
+            ("MOTION", self.motion != Vec3::ZERO && self.textures().next().is_some()),
+            ("TEXTURED", is_custom || self.textures().next().is_some()),
+            ("POSITIONS", is_custom),
+        ];
+        let defines = switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0);
+        let own = if is_hull { self.switches & Switches::ON_HULLS } else { self.switches };
+        let defines = defines.chain(own.iter_names().map(|switch| switch.0));
+        Variant {
+            defines: defines.chain(self.textures().map(|(map, _)| glsl_names(map).0)).collect(),
+            user: self.custom.as_ref().map(|custom| custom.shader.clone()),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+use glam::{Mat4, UVec2, Vec4};
+
+use super::skinning::Skinned;
+use crate::gpu::{Access, Blend, Cull, Format, Sampling};
+use crate::graph::{Graph, Image, Pass};
+use crate::render::passes::{FILTERED, FrameView};
+use crate::render::shader_types::ShadowMap;
+use crate::render::view::batches::Batch;
+use crate::shader::shared_struct;
+
+shared_struct! {
+    struct ShadowParams {
+        world_to_clip: Mat4,
+    }
+}
+
+/// The atlas of every light's maps, if anything casts a shadow. Draws those that have changed.
+pub fn shadows<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Image> {
+    let (frame, fitted) = (view.frame, &view.frame.shadow_maps);
+    if fitted.atlas_size == UVec2::ZERO {
+        return None;
+    }
+    let is_current =
+        move |map: usize| frame.kept_shadows.as_ref().is_some_and(|kept| kept.is_current[map]);
+    let keeps_any = (0..fitted.maps.len()).any(is_current);
+    let mut atlas = match &frame.kept_shadows {
+        Some(kept) => graph.import_image("shadows", kept.atlas, Access::FRAGMENT_READ, keeps_any),
+        None => graph.stand_in(Format::Depth),
+    };
+    graph.start_cleared(&mut atlas, Vec4::ZERO);
+    let stale = (fitted.maps.iter().zip(&fitted.casters).enumerate())
+        .filter(move |&(index, (map, _))| map.size > 0.0 && !is_current(index))
+        .map(|(_, stale)| stale);
+    if stale.clone().next().is_none() {
+        return Some(atlas);
+    }
+    let pass = graph.pass("shadows").depth_target(&mut atlas);
+    draw_maps(pass, view, skinned, stale.collect(), 1.0, keeps_any);
+    Some(atlas)
+}
+
+/// The nearest glass to each light, and what it lets through.
+pub struct GlassShadows {
+    depth: Image,
+    tints: Image,
+}
+
+impl GlassShadows {
+    /// None if no glass casts a shadow.
+    pub fn draw<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Self> {
+        let fitted = &view.frame.shadow_maps;
+        let maps = with_casters(&fitted.maps, &fitted.glass)?;
+        let size = fitted.atlas_size.map(|side| side.div_ceil(2));
+        let mut depth = graph.cleared_image("glass shadows", Format::Depth, size, Vec4::ZERO);
+        let mut tints = graph.cleared_image("glass tints", Format::Rgba8, size, Vec4::ZERO);
+        let pass = graph.pass("glass_shadows").define("GLASS_TINTS", true);
+        let pass = pass.target(&mut tints, Blend::Replace).depth_target(&mut depth);
+        draw_maps(pass, view, skinned, maps, 0.5, false);
+        Some(Self { depth, tints })
+    }
+
+    pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.define("GLASS_SHADOWS", true)
+            .sample_with("glass_atlas", &self.depth, Sampling::Shadow)
+            .sample_with("glass_tints", &self.tints, FILTERED)
+    }
+}
+
+/// The nearest translucent caster to each light, and how much of the light it blocks.
+pub struct TranslucentShadows {
+    depth: Image,
+    opacity: Image,
+}
+
+impl TranslucentShadows {
+    /// None if no such caster is in any map.
+    pub fn draw<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Self> {
+        let (fitted, size) = (&view.frame.shadow_maps, view.frame.shadow_maps.atlas_size);
+        let maps = with_casters(&fitted.maps, &fitted.translucent)?;
+        let mut depth = graph.cleared_image("translucent shadows", Format::Depth, size, Vec4::ZERO);
+        let mut opacity = graph.cleared_image("caster opacity", Format::R8, size, Vec4::ZERO);
+        let pass = graph.pass("translucent_shadows").define("CASTER_OPACITY", true);
+        let pass = pass.target(&mut opacity, Blend::Replace).depth_target(&mut depth);
+        draw_maps(pass, view, skinned, maps, 1.0, false);
+        Some(Self { depth, opacity })
+    }
+
+    pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.define("TRANSLUCENT_SHADOWS", true)
+            .sample_with("translucent_atlas", &self.depth, Sampling::Shadow)
+            .sample("caster_opacity", &self.opacity)
+    }
+}
+
+type MapCasters<'a> = Vec<(&'a ShadowMap, &'a Vec<Batch<'a>>)>;
+
+/// None if every list is empty.
+fn with_casters<'a>(maps: &'a [ShadowMap], casters: &'a [Vec<Batch>]) -> Option<MapCasters<'a>> {
+    let filled = Vec::from_iter(maps.iter().zip(casters).filter(|map| !map.1.is_empty()));
+    (!filled.is_empty()).then_some(filled)
+}
+
+/// Ends a pass whose atlas is `scale` times the size that the maps were fitted to.
+fn draw_maps<'a>(
+    pass: Pass<'_, 'a>,
+    view: FrameView<'a>,
+    skinned: &Skinned,
+    maps: MapCasters<'a>,
+    scale: f32,
+    clears_each: bool,
+) {
+    let frame = view.frame;
+    skinned
+        .inputs(frame.meshes.declare(pass, "shadow.frag", maps.iter().flat_map(|map| map.1)))
+        .define("SHADOW", true)
+        .define("DEPTH_ONLY", true)
+        .params(ShadowParams::default())
+        .data("view", view.uniforms)
+        .data("materials", frame.tables.materials)
+        .record(move |recorder| {
+            for (map, casters) in maps {
+                let (corner, size) =
+                    ((map.corner * scale).as_uvec2(), UVec2::splat((map.size * scale) as u32));
+                recorder.frame.set_viewport(corner, size);
+                if clears_each {
+                    recorder.frame.clear_depth(corner, size);
+                }
+                recorder.set_params(ShadowParams { world_to_clip: map.world_to_clip });
+                // A solid's back faces block the same light, and leave its own far side lit.
+                frame.meshes.draw(recorder, casters, |batch, _| match batch.key.backed {
+                    true => &[Cull::Front],
+                    false => &[Cull::None],
+                })?;
+            }
+            Ok(())
+        });
+}

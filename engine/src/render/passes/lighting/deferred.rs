@@ -1,0 +1,34 @@
+use glam::Vec4;
+
+use super::light_bins::Bins;
+use super::occlusion::occlusion;
+use crate::gpu::{Blend, DepthTest};
+use crate::graph::{Graph, Image};
+use crate::render::passes::geometry::gbuffer::GBuffer;
+use crate::render::passes::{FILTERED, FrameView, LIGHT_FORMAT, LightInputs};
+
+/// Ordinary lights on the G-buffer's surfaces, over the background.
+pub fn lighting<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    gbuffer: &GBuffer,
+    lights: &LightInputs,
+    bins: &Bins,
+    background: Vec4,
+    only_hulls: bool,
+) -> Image {
+    let open = occlusion(graph, view, gbuffer);
+    let mut lit = graph.cleared_image("light", LIGHT_FORMAT, view.region.size, background);
+    graph
+        .fullscreen("lighting", "lighting.frag")
+        .with(|pass| bins.inputs(lights.inputs(view.frame, gbuffer.inputs(view.relay(pass)))))
+        .define("ONLY_HULLS", only_hulls)
+        .define("EMISSION", view.frame.features.emission)
+        .with_some(open.as_ref(), |pass, image| {
+            pass.define("OCCLUSION", true).sample_with("occlusion", image, FILTERED)
+        })
+        .depth_test(&gbuffer.depth, DepthTest::Behind)
+        .target(&mut lit, Blend::Replace)
+        .draw();
+    lit
+}

@@ -1,0 +1,37 @@
+use crate::gpu::{Blend, DepthTest};
+use crate::graph::{Graph, Image};
+use crate::render::passes::geometry::gbuffer::GBuffer;
+use crate::render::passes::{FrameView, LightInputs};
+use crate::shader::shared_struct;
+
+shared_struct! {
+    struct PopParams {
+        first_volume: u32,
+        sun_count: u32,
+    }
+}
+
+/// Blends every pop light over the lit image. One draw keeps them in order.
+pub fn pop<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    gbuffer: &GBuffer,
+    inputs: &LightInputs,
+    lit: &mut Image,
+) {
+    let lights = &view.frame.lights;
+    let Some([first, end]) = view.toon_rect().filter(|_| lights.pop_count > 0) else { return };
+    graph
+        .pass("pop")
+        .shaders(&["pop.vert", "pop.frag"])
+        .with(|pass| inputs.inputs(view.frame, gbuffer.inputs(view.inputs(pass))))
+        .params(PopParams {
+            first_volume: lights.volumes.len() as u32 - lights.pop_count,
+            sun_count: lights.sun_count,
+        })
+        .data("volumes", view.frame.tables.volumes)
+        .depth_test(&gbuffer.depth, DepthTest::Behind)
+        .target(lit, Blend::Over)
+        .within(first, end)
+        .draw_quads(lights.pop_count);
+}

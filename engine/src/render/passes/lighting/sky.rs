@@ -1,0 +1,48 @@
+use crate::asset::{Sampler, Wrap};
+use crate::gpu::{Blend, DepthTest};
+use crate::graph::{Graph, Image, Pass};
+use crate::render::passes::geometry::gbuffer::GBuffer;
+use crate::render::passes::{FrameData, FrameView, TILED};
+
+const FACES: [&str; 6] =
+    ["right_face", "left_face", "up_face", "down_face", "front_face", "back_face"];
+
+/// Fills the pixels where nothing was drawn.
+pub fn sky<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: &mut Image) {
+    if view.frame.settings.sky.enabled {
+        graph
+            .fullscreen("sky", "sky.frag")
+            .data("view", view.uniforms)
+            .with(|pass| sky_inputs(view.frame, pass))
+            .depth_test(&gbuffer.depth, DepthTest::InFront)
+            .target(lit, Blend::Replace)
+            .draw();
+    }
+}
+
+/// What `include/sky.glsl` reads.
+pub(in crate::render::passes) fn sky_inputs<'g, 'a>(
+    frame: &FrameData,
+    pass: Pass<'g, 'a>,
+) -> Pass<'g, 'a> {
+    let sky = &frame.settings.sky;
+    let pass = pass
+        .data("sky", frame.tables.sky)
+        .define("CLOUDS", sky.clouds > 0.0)
+        .define("SKY_SUN", sky.sun.is_some());
+    let wrapped = |wrap| Sampler { wrap: [wrap, Wrap::Clamp], ..TILED };
+    match sky.images() {
+        [] => pass,
+        [panorama] => frame.pictures.input(
+            pass.define("PANORAMA", true),
+            "panorama",
+            panorama,
+            wrapped(Wrap::Repeat),
+        ),
+        faces => {
+            FACES.into_iter().zip(faces).fold(pass.define("CUBE", true), |pass, (name, face)| {
+                frame.pictures.input(pass, name, face, wrapped(Wrap::Clamp))
+            })
+        }
+    }
+}

@@ -1,0 +1,181 @@
+use glam::{UVec2, UVec3, Vec3, Vec4};
+
+use crate::gpu::{Blend, Format};
+use crate::graph::{Buffer, Graph, Image, Pass};
+use crate::render::passes::geometry::gbuffer::GBuffer;
+use crate::render::passes::transparency::glass::Glass;
+use crate::render::passes::{FrameData, FrameView, LIGHT_FORMAT};
+use crate::render::shader_types::{EDGE_TILE_SIZE, LightFlags, Pen};
+use crate::shader::shared_struct;
+
+/// In pixels: the longest walk of `trace.comp`, and the neighbours that it, the edge tests and the
+/// smoothing read.
+pub const EDGE_REACH: u32 = 16 + 6;
+const WORD_BYTES: u64 = 4;
+/// The pixels of one workgroup of `crack_list.comp`.
+const LISTED_AT_ONCE: UVec2 = UVec2::new(8 * 8, 8 * 4);
+/// Only the GPU knows how many cracks there are. A workgroup of `trace.comp` for so many pixels fills
+/// it, and each takes several turns if it must.
+const PIXELS_PER_TRACER: u32 = 4096;
+
+shared_struct! {
+    struct EdgeParams {
+        pen: Pen,
+        pad: Vec3,
+        widest: f32,
+    }
+
+    struct TraceParams {
+        /// The key light's place, or with w = 0 the way towards it.
+        light: Vec4,
+        fade_distance: f32,
+        thin_by_light: f32,
+        thin_by_curvature: f32,
+        pad: f32,
+    }
+}
+
+/// `include/edges.glsl` explains cracks and seeds.
+pub struct Edges {
+    pub seeds: Image,
+    /// A word for each tile, which says where it has inked cracks.
+    pub tiles: Buffer,
+    pub tile_count: u32,
+}
+
+/// Where edges are looked for.
+#[derive(Clone, Copy)]
+pub enum Extent<'b, 'a> {
+    Whole,
+    /// Between two corners.
+    Rect([UVec2; 2]),
+    /// Where this layer of glass has changed the G-buffer.
+    Glass(&'b Glass<'a>),
+}
+
+/// Finds the edges that are to be inked or smoothed, and places them within their pixels.
+pub fn edges<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    gbuffer: &GBuffer,
+    extent: Extent,
+) -> Edges {
+    let (outline, ink) = (&view.frame.settings.outline, &view.frame.features.ink);
+    let is_inked = outline.enabled && ink.widest > 0.0;
+    // Only toon surfaces are inked, but any may be smoothed.
+    let ([first, end], glass) = match extent {
+        Extent::Glass(glass) => (glass.rect, Some(glass)),
+        Extent::Rect(rect) => (rect, None),
+        Extent::Whole if view.smooth => ([UVec2::ZERO, view.region.size], None),
+        Extent::Whole => (view.toon_rect().unwrap_or_default(), None),
+    };
+    let is_painted = view.smooth && view.visible.has_vertex_colors();
+    let cracks = find_cracks(graph, view, "edges.frag", |pass| {
+        gbuffer
+            .shape_inputs(view.relay(pass))
+            .params(EdgeParams { pen: ink.pen, widest: ink.widest, ..Default::default() })
+            .define("INK", is_inked)
+            .define("MIXED_PENS", ink.mixed)
+            .define("COLOR_TEST", ink.color_test)
+            .define("PAINTED_BORDERS", is_painted)
+            .with(|pass| gbuffer.albedo_input(pass))
+            .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
+                pass.define("OBJECT_TEST", true).sample("object_image", image)
+            })
+            .with_some(glass, |pass, glass| {
+                pass.define("GLASS_LAYER", true).sample("earlier_depth", &glass.earlier_depth)
+            })
+            .within(first, end)
+    });
+    trace(graph, view, cracks, |pass| {
+        gbuffer
+            .shape_inputs(pass)
+            .params(TraceParams {
+                light: key_light(view.frame),
+                fade_distance: outline.fade_distance.unwrap_or(1e20),
+                thin_by_light: outline.thin_by_light,
+                thin_by_curvature: outline.thin_by_curvature,
+                pad: 0.0,
+            })
+            .define("THINNING", outline.thins())
+            .with_some(gbuffer.ink_mask.as_ref(), |pass, image| {
+                pass.define("INK_MASK_IMAGE", true).sample("ink_mask", image)
+            })
+    })
+}
+
+/// The outlines of blended surfaces, from how much of each pixel they cover.
+pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, coverage: &Image) -> Edges {
+    let cracks = find_cracks(graph, view, "blended_edges.frag", |pass| {
+        pass.data("view", view.uniforms).sample("coverage", coverage)
+    });
+    trace(graph, view, cracks, |pass| pass)
+}
+
+/// The first key light, as [`TraceParams`] has it. Zero without one.
+fn key_light(frame: &FrameData) -> Vec4 {
+    frame.lights.first_key().map_or(Vec4::ZERO, |key| {
+        match key.flags & LightFlags::SUN.bits() != 0 {
+            true => (-key.direction).extend(0.0),
+            false => key.position.extend(1.0),
+        }
+    })
+}
+
+fn find_cracks<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    shader: &'static str,
+    inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
+) -> Image {
+    let mut cracks = graph.cleared_image("cracks", Format::R32Uint, view.region.size, Vec4::ZERO);
+    graph.fullscreen("edges", shader).with(inputs).target(&mut cracks, Blend::Replace).draw();
+    cracks
+}
+
+/// Cracks are few and scattered, so they are listed first. A pass over pixels would idle most lanes.
+fn trace<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    cracks: Image,
+    inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
+) -> Edges {
+    let (size, pixels) = (view.region.size, view.region.size.element_product());
+    let count = size.map(|side| side.div_ceil(EDGE_TILE_SIZE)).element_product();
+    let mut marks = graph.zeroed_buffer("trace", "edge tiles", WORD_BYTES * u64::from(count));
+    let mut length = graph.zeroed_buffer("trace", "crack count", WORD_BYTES);
+    let mut list = graph.buffer("crack list", WORD_BYTES * u64::from(pixels));
+    graph
+        .compute("trace", "crack_list.comp")
+        .data("view", view.uniforms)
+        .sample("cracks", &cracks)
+        .write("edge_tiles", &mut marks)
+        .write("crack_count", &mut length)
+        .write("crack_list", &mut list)
+        .dispatch(((size + LISTED_AT_ONCE - 1) / LISTED_AT_ONCE).extend(1));
+    let mut seeds = graph.image("seeds", Format::R32Uint, size);
+    graph.clear("trace", &mut seeds, Vec4::ZERO);
+    graph
+        .compute("trace", "trace.comp")
+        .with(inputs)
+        .data("view", view.uniforms)
+        .sample("cracks", &cracks)
+        .read("crack_count", &length)
+        .read("crack_list", &list)
+        .store("seeds", &mut seeds)
+        .dispatch(UVec3::new(pixels.div_ceil(PIXELS_PER_TRACER), 1, 1));
+    Edges { seeds, tiles: marks, tile_count: count }
+}
+
+/// The real-time anti-aliasing of silhouettes and creases. Bands and ink smooth themselves.
+pub fn smooth<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, edges: &Edges, lit: &Image) -> Image {
+    let mut smoothed = graph.image("smoothed", LIGHT_FORMAT, lit.desc.size);
+    graph
+        .fullscreen("smooth", "smooth.frag")
+        .data("view", view.uniforms)
+        .sample("seeds", &edges.seeds)
+        .sample("source", lit)
+        .overwrite(&mut smoothed)
+        .draw();
+    smoothed
+}

@@ -1,0 +1,36 @@
+//! A record of the ink, so that what is blended in later can pass behind a line.
+
+use glam::{UVec2, Vec4};
+
+use crate::gpu::Blend;
+use crate::graph::{Graph, Image, Pass};
+use crate::render::passes::LIGHT_FORMAT;
+
+/// `include/lines.glsl` says what each image holds.
+pub struct Lines {
+    color: Image,
+    owner: Image,
+}
+
+impl Lines {
+    pub fn new(graph: &mut Graph, size: UVec2) -> Self {
+        let mut image = |name| graph.cleared_image(name, LIGHT_FORMAT, size, Vec4::ZERO);
+        Self { color: image("line color"), owner: image("line owner") }
+    }
+
+    /// For the pass that draws the lines into the picture.
+    pub fn color_target<'g, 'a>(&mut self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.define("LINE_COLOR_IMAGE", true).target(&mut self.color, Blend::Over)
+    }
+
+    /// For the pass that finds their surfaces.
+    pub fn owner_target<'g, 'a>(&mut self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.define("LINE_OWNER_IMAGE", true).target(&mut self.owner, Blend::Over)
+    }
+
+    pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.define("LINES", true)
+            .sample("line_color", &self.color)
+            .sample("line_owner", &self.owner)
+    }
+}

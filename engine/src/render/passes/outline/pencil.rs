@@ -1,0 +1,55 @@
+use glam::Vec2;
+
+use super::lines::Lines;
+use crate::gpu::Blend;
+use crate::graph::{Graph, Image};
+use crate::render::passes::{FILTERED, FrameView, TILED};
+use crate::shader::shared_struct;
+
+shared_struct! {
+    struct PencilParams {
+        strokes: u32,
+        /// Counts the times that they have been drawn anew.
+        drawing: u32,
+        /// In pixels.
+        spread: f32,
+        pressure: f32,
+        grain: f32,
+        paper_mean: f32,
+        pad: Vec2,
+    }
+}
+
+/// Lays the ink's `lines` over the lit image several times, each time a little astray.
+pub fn pencil<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    lines: &Image,
+    lit: &mut Image,
+    record: Option<&mut Lines>,
+) {
+    let (frame, outline) = (view.frame, &view.frame.settings.outline);
+    let Some(paper) = outline.grain_image() else { return };
+    let [first, end] = view.inked_rect(view.visible.toon_bounds);
+    let (pencil, height) = (&outline.pencil, frame.camera.size.y);
+    // A frame that falls on a change must not come just short of it.
+    let drawing = (frame.meshes.scene.time * f64::from(pencil.rate) + 1e-6) as u32;
+    graph
+        .fullscreen("pencil", "pencil.frag")
+        .params(PencilParams {
+            strokes: pencil.strokes,
+            drawing,
+            spread: pencil.reach(height),
+            pressure: pencil.pressure,
+            grain: pencil.grain,
+            paper_mean: paper.mean_luminance(),
+            pad: Vec2::ZERO,
+        })
+        .data("view", view.uniforms)
+        .sample_with("lines", lines, FILTERED)
+        .with(|pass| frame.pictures.input(pass, "paper", &paper, TILED))
+        .target(lit, Blend::Over)
+        .with_some(record, |pass, record| record.color_target(pass))
+        .within(first, end)
+        .draw();
+}

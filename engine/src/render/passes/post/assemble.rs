@@ -1,0 +1,55 @@
+use glam::UVec2;
+
+use crate::graph::{Graph, Image};
+use crate::render::passes::geometry::gbuffer::GBuffer;
+use crate::render::view::tiles::Tile;
+
+/// What drawing a view leaves for the finishing passes.
+pub struct Drawn {
+    pub light: Image,
+    pub gbuffer: GBuffer,
+}
+
+impl Drawn {
+    fn images(&mut self) -> impl Iterator<Item = &mut Image> {
+        let GBuffer { depth, geometry, albedo, shade, object, emission, rim, .. } =
+            &mut self.gbuffer;
+        [&mut self.light, depth, geometry]
+            .into_iter()
+            .chain([albedo, shade, object, emission, rim].into_iter().flatten())
+    }
+}
+
+/// Copies a tile's images into the whole picture's, which the first tile makes. Each copy is a pass
+/// of its own, so the graph drops those images that nothing goes on to read.
+pub fn assemble(
+    graph: &mut Graph,
+    earlier: Option<Drawn>,
+    mut part: Drawn,
+    tile: Tile,
+    size: UVec2,
+) -> Drawn {
+    if tile.kept.size == size {
+        return part;
+    }
+    let mut whole = earlier.unwrap_or_else(|| {
+        let mut like = |image: &Image| graph.image("assembled", image.desc.format, size);
+        let GBuffer { depth, geometry, albedo, shade, object, emission, rim, .. } = &part.gbuffer;
+        let gbuffer = GBuffer {
+            depth: like(depth),
+            geometry: like(geometry),
+            albedo: albedo.as_ref().map(&mut like),
+            shade: shade.as_ref().map(&mut like),
+            ink_mask: None,
+            object: object.as_ref().map(&mut like),
+            emission: emission.as_ref().map(&mut like),
+            rim: rim.as_ref().map(&mut like),
+        };
+        Drawn { light: like(&part.light), gbuffer }
+    });
+    for (from, to) in part.images().zip(whole.images()) {
+        let from = (&*from, tile.kept.corner - tile.drawn.corner);
+        graph.copy("assemble", from, (to, tile.kept.corner), tile.kept.size);
+    }
+    whole
+}

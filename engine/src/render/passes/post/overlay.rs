@@ -1,0 +1,158 @@
+//! The inspector and messages, as egui gives them, drawn over the finished picture.
+
+use std::collections::HashMap;
+use std::mem::offset_of;
+
+use egui::epaint::{ClippedPrimitive, ImageData, ImageDelta, Primitive, Vertex};
+use egui::{Color32, TextureFilter, TextureId, TextureOptions, TextureWrapMode, TexturesDelta};
+use glam::{UVec2, Vec2};
+
+use crate::asset::{Filter, Sampler, Wrap};
+use crate::diagnostic::Result;
+use crate::gpu::{
+    self, Access, Binding, Blend, Format, Frame, ImageDesc, Sampling, VertexFormat, VertexStream,
+};
+use crate::graph::{Graph, Image, Variant};
+use crate::shader::shared_struct;
+
+const STREAMS: &[VertexStream] = &[VertexStream {
+    stride: size_of::<Vertex>(),
+    per_instance: false,
+    attributes: &[
+        (VertexFormat::Float2, offset_of!(Vertex, pos)),
+        (VertexFormat::Float2, offset_of!(Vertex, uv)),
+        (VertexFormat::Unorm8x4, offset_of!(Vertex, color)),
+    ],
+}];
+
+shared_struct! {
+    struct OverlayParams {
+        points_to_clip: Vec2,
+    }
+}
+
+/// The descriptor set of `overlay.frag`'s texture.
+const TEXTURE_SET: u32 = 1;
+
+/// The font's atlas, or a widget's image such as a colour picker's gradient.
+#[derive(Default)]
+struct Texture {
+    width: usize,
+    texels: Vec<Color32>,
+    options: TextureOptions,
+    /// None while the GPU's copy is out of date.
+    uploaded: Option<gpu::Image>,
+}
+
+impl Texture {
+    fn update(&mut self, change: &ImageDelta) {
+        let ImageData::Color(patch) = &change.image;
+        match change.pos {
+            None => (self.width, self.texels) = (patch.width(), patch.pixels().to_vec()),
+            Some([x, y]) => {
+                for (row, texels) in (y..).zip(patch.pixels().chunks(patch.width().max(1))) {
+                    self.texels[row * self.width + x..][..texels.len()].copy_from_slice(texels);
+                }
+            }
+        }
+        (self.options, self.uploaded) = (change.options, None);
+    }
+
+    /// Uploads it first, if it has changed.
+    fn binding(&mut self, frame: &mut Frame) -> Result<Binding> {
+        let image = match &self.uploaded {
+            Some(image) => image,
+            None => {
+                let size = UVec2::new(self.width as u32, (self.texels.len() / self.width) as u32);
+                let usage = Access::SHADER_READ | Access::COPY_TO | Access::COPY_FROM;
+                let image = gpu::Image::new(
+                    frame.device,
+                    "overlay",
+                    ImageDesc::new(Format::Rgba8, size),
+                    usage,
+                )?;
+                frame.upload_texture(image.reference(), bytemuck::cast_slice(&self.texels))?;
+                self.uploaded.insert(image)
+            }
+        };
+        Ok(Binding::Image(image.reference(), Sampling::Texture(sampler(self.options))))
+    }
+}
+
+fn sampler(options: TextureOptions) -> Sampler {
+    let [magnify, minify] =
+        [options.magnification, options.minification].map(|filter| match filter {
+            TextureFilter::Nearest => Filter::Nearest,
+            TextureFilter::Linear => Filter::Linear,
+        });
+    let wrap = match options.wrap_mode {
+        TextureWrapMode::ClampToEdge => Wrap::Clamp,
+        TextureWrapMode::Repeat => Wrap::Repeat,
+        TextureWrapMode::MirroredRepeat => Wrap::Mirror,
+    };
+    Sampler { magnify, minify, mipmaps: None, wrap: [wrap; 2] }
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    pub primitives: Vec<ClippedPrimitive>,
+    pub pixels_per_point: f32,
+    textures: HashMap<TextureId, Texture>,
+    /// Those that egui has freed. The primitives that came with that news may still use them.
+    freed: Vec<TextureId>,
+}
+
+impl Overlay {
+    pub fn update_textures(&mut self, mut changes: TexturesDelta) {
+        self.textures.retain(|id, _| !self.freed.contains(id));
+        self.freed = changes.free.drain().collect();
+        for (id, changes) in changes.set.drain() {
+            let texture = self.textures.entry(id).or_default();
+            changes.iter().for_each(|change| texture.update(change));
+        }
+    }
+
+    /// The `overlay` pass, unless there is nothing to show.
+    pub(in crate::render) fn add_to<'a>(
+        &'a mut self,
+        graph: &mut Graph<'a>,
+        frame: &mut Frame,
+        picture: &mut Image,
+    ) -> Result<()> {
+        if self.primitives.is_empty() {
+            return Ok(());
+        }
+        let bind = |(&id, texture): (_, &mut Texture)| Ok((id, texture.binding(frame)?));
+        let bindings: HashMap<TextureId, Binding> =
+            self.textures.iter_mut().map(bind).collect::<Result<_>>()?;
+        let (size, scale, primitives) =
+            (picture.desc.size, self.pixels_per_point, &self.primitives);
+        graph
+            .pass("overlay")
+            .shaders(&["overlay.vert", "overlay.frag"])
+            .vertex_streams(STREAMS)
+            .define("TARGET_ENCODES", picture.desc.format.is_srgb())
+            .params(OverlayParams { points_to_clip: 2.0 * scale / size.as_vec2() })
+            .target(picture, Blend::Over)
+            .record(move |recorder| {
+                recorder.use_variant(&Variant::default())?;
+                for ClippedPrimitive { clip_rect, primitive } in primitives {
+                    let Primitive::Mesh(mesh) = primitive else { continue };
+                    let Some(&texture) = bindings.get(&mesh.texture_id) else { continue };
+                    recorder.bind_set(TEXTURE_SET, &[("picture", texture)])?;
+                    let [first, end] = [clip_rect.min, clip_rect.max].map(|corner| {
+                        (Vec2::new(corner.x, corner.y) * scale).round().as_uvec2().min(size)
+                    });
+                    let (vertices, indices) = (
+                        recorder.frame.stream(&mesh.vertices)?,
+                        recorder.frame.stream(&mesh.indices)?,
+                    );
+                    recorder.frame.set_scissor(first, end.saturating_sub(first));
+                    recorder.frame.bind_geometry([vertices], indices);
+                    recorder.frame.draw_indexed(0..mesh.indices.len() as u32, 0, 0..1);
+                }
+                Ok(())
+            });
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+use glam::{UVec2, Vec4};
+
+use crate::gpu::{Binding, Blend, Sampling};
+use crate::graph::{Graph, Image, Variant};
+use crate::render::passes::FrameView;
+use crate::shader::shared_struct;
+
+/// The descriptor set of `text.frag`'s image.
+const LABEL_SET: u32 = 1;
+
+shared_struct! {
+    struct TextParams {
+        color: Vec4,
+        outline_color: Vec4,
+        corner: UVec2,
+        pad: UVec2,
+    }
+}
+
+/// Each text, pixel for pixel over the whole picture.
+pub fn text<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &mut Image) {
+    let labels = &view.frame.labels;
+    if labels.is_empty() {
+        return;
+    }
+    graph
+        .fullscreen("text", "text.frag")
+        .params(TextParams::default())
+        .target(lit, Blend::Over)
+        .record(move |recorder| {
+            recorder.use_variant(&Variant::default())?;
+            for (label, image) in labels.iter().filter_map(|label| Some((label, label.image?))) {
+                recorder
+                    .bind_set(LABEL_SET, &[("label", Binding::Image(image, Sampling::Texels))])?;
+                recorder.set_params(TextParams {
+                    color: label.color,
+                    outline_color: label.outline_color,
+                    corner: label.corner,
+                    pad: UVec2::ZERO,
+                });
+                recorder.frame.set_scissor(label.corner, label.size);
+                recorder.frame.draw(3);
+            }
+            Ok(())
+        });
+}

@@ -1,0 +1,88 @@
+//! Bounced light: gathered by paths from a coarse grid of points, and then smoothed.
+
+use glam::UVec2;
+
+use super::rays::traced_light;
+use super::refinement::{gather_spacing, gathered_size};
+use crate::gpu::Format;
+use crate::graph::{Graph, Image, Pass};
+use crate::render::passes::{FrameView, LightInputs};
+use crate::shader::shared_struct;
+
+/// As in `bounce.comp`.
+const WORKGROUP_SIDE: u32 = 8;
+/// Each reaches half as far as the last.
+const BLURS: u32 = 4;
+
+shared_struct! {
+    struct BounceParams {
+        /// How many steps have gathered before this one.
+        earlier: u32,
+        /// In pixels.
+        spacing: f32,
+        /// In points.
+        stride: i32,
+    }
+}
+
+pub struct Bounced {
+    light: Image,
+    /// Each point's normal and distance.
+    points: Image,
+}
+
+impl Bounced {
+    /// What `include/bounced.glsl` reads.
+    pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
+        pass.define("BOUNCED", true)
+            .sample("bounced_light", &self.light)
+            .sample("bounced_points", &self.points)
+    }
+}
+
+/// With a count of `earlier` steps, adds this one's paths to the `mean`. The view is the whole picture's, unjittered.
+pub fn bounce<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    lights: &LightInputs,
+    mean: &mut Image,
+    earlier: Option<u32>,
+) -> Bounced {
+    let (size, spacing) =
+        (gathered_size(view.region.size), gather_spacing(view.region.size) as f32);
+    let params = BounceParams { earlier: earlier.unwrap_or(0), spacing, stride: 0 };
+    let groups = size.map(|side| side.div_ceil(WORKGROUP_SIDE)).extend(1);
+    let image = |graph: &mut Graph, name| graph.image(name, Format::Rgba32Float, size);
+    let mut points = image(graph, "bounce points");
+    traced_light(graph.compute("bounce", "bounce_points.comp"), view, lights)
+        .params(params)
+        .store("points", &mut points)
+        .dispatch(groups);
+    if earlier.is_some() {
+        let mut next = image(graph, "bounced");
+        traced_light(graph.compute("bounce", "bounce.comp"), view, lights)
+            .params(params)
+            .sample("bounced_points", &points)
+            .with_some(earlier.filter(|&count| count > 0), |pass, _| {
+                pass.define("EARLIER", true).sample("bounced_light", mean)
+            })
+            .store("gathered", &mut next)
+            .dispatch(groups);
+        graph.copy("bounce", (&next, UVec2::ZERO), (mean, UVec2::ZERO), size);
+    }
+    let mut light = None;
+    // The widest first, so that the others smooth the steps that it leaves beside edges.
+    for blur in (0..BLURS).rev() {
+        let mut next = image(graph, "bounced");
+        graph
+            .fullscreen("bounce_blur", "bounce_blur.frag")
+            .params(BounceParams { stride: 1 << blur, ..params })
+            .data("view", view.uniforms)
+            .sample("bounced_points", &points)
+            .sample("bounced_light", light.as_ref().unwrap_or(mean))
+            .overwrite(&mut next)
+            .draw();
+        light = Some(next);
+    }
+    Bounced { light: light.expect("there is a blur"), points }
+}

@@ -1,0 +1,6 @@
+//! The passes of `--raytrace`.
+
+pub mod bounce;
+pub mod progressive;
+pub mod rays;
+pub mod refinement;

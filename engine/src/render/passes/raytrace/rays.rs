@@ -1,0 +1,127 @@
+//! Glass, metal and mirrors by rays. Each round takes the listed pixels' rays one surface further,
+//! and inks the picture that those hits make.
+
+use glam::Vec4;
+
+use crate::asset::REFERENCE_HEIGHT;
+use crate::gpu::Blend;
+use crate::graph::{Buffer, Graph, Image, Pass};
+use crate::render::RayParts;
+use crate::render::passes::geometry::gbuffer::GBuffer;
+use crate::render::passes::lighting::sky::sky_inputs;
+use crate::render::passes::{FrameView, LightInputs};
+use crate::shader::shared_struct;
+
+/// As in `include/paths.glsl`.
+const PATH_BYTES: u64 = 64;
+const MARK_BYTES: u64 = 32;
+const LIST_HEADER_BYTES: u64 = 16;
+const WORD_BYTES: u64 = 4;
+const WORKGROUP_SIDE: u32 = 8;
+
+shared_struct! {
+    struct RayParams {
+        background: Vec4,
+        round: u32,
+        last_round: u32,
+        /// Half a line's pixels, for each of the reference height's.
+        ink_scale: f32,
+        /// Of the widest line.
+        ink_reach: i32,
+    }
+}
+
+/// What a shader reads to light any point that a ray may meet.
+pub fn traced_light<'g, 'a>(
+    pass: Pass<'g, 'a>,
+    view: FrameView<'a>,
+    lights: &LightInputs,
+) -> Pass<'g, 'a> {
+    let pass = FrameView { smooth: false, ..view }.inputs(pass);
+    lights
+        .traced_inputs(view.frame, pass)
+        .define("TRACING", true)
+        .define("FORWARD", true)
+        .define("HUE_SHIFT", view.frame.features.hue_shifts)
+        .define("POP_LIGHTS", view.frame.lights.pop_count > 0)
+}
+
+fn new_list(graph: &mut Graph, pixels: u64) -> Buffer {
+    graph.zeroed_buffer("rays", "ray list", LIST_HEADER_BYTES + WORD_BYTES * pixels)
+}
+
+/// Replaces the pixels of `lit` that show such a surface, or all of them if the camera is traced.
+pub fn rays<'a>(
+    graph: &mut Graph<'a>,
+    view: FrameView<'a>,
+    gbuffer: &GBuffer,
+    lights: &LightInputs,
+    background: Vec4,
+    lit: &mut Image,
+) {
+    let (frame, size) = (view.frame, view.region.size);
+    let shines = frame.rays.contains(RayParts::REFLECTIONS) && frame.features.has_optics;
+    if !shines && !frame.rays.contains(RayParts::CAMERA) {
+        return;
+    }
+    let (pixels, ink) = (u64::from(size.element_product()), &frame.features.ink);
+    let is_inked = frame.settings.outline.enabled && ink.widest > 0.0;
+    let params = RayParams {
+        background,
+        round: 0,
+        last_round: if shines { frame.settings.rays.bounces } else { 0 },
+        ink_scale: frame.camera.size.y as f32 / REFERENCE_HEIGHT / 2.0,
+        ink_reach: (ink.radius(frame.camera.size.y) + 0.5).ceil() as i32,
+    };
+    let (mut list, mut paths) =
+        (new_list(graph, pixels), graph.buffer("paths", PATH_BYTES * pixels));
+    let mut marks = graph.zeroed_buffer("rays", "path marks", MARK_BYTES * pixels);
+    let every_pixel = frame.rays.contains(RayParts::CAMERA);
+    gbuffer
+        .shape_inputs(view.inputs(graph.compute("rays", "ray_starts.comp")))
+        .define("EVERY_PIXEL", every_pixel)
+        .write("next_list", &mut list)
+        .dispatch(size.map(|side| side.div_ceil(WORKGROUP_SIDE)).extend(1));
+    for round in 0..=params.last_round {
+        let params = RayParams { round, ..params };
+        graph.split_submission();
+        traced_light(graph.compute("rays", "ray_hits.comp"), view, lights)
+            .with_some(lights.bounced.as_ref().filter(|_| round == 0), |pass, bounced| {
+                bounced.inputs(pass)
+            })
+            .define("CAMERA_RAYS", round == 0)
+            .define("SKY", frame.settings.sky.enabled && background.w > 0.0)
+            .define("OPTICS", shines)
+            .with(|pass| sky_inputs(frame, pass))
+            .params(params)
+            .write("paths", &mut paths)
+            .write("new_marks", &mut marks)
+            .dispatch_for("list", &list);
+        let mut cracks = (is_inked && round > 0)
+            .then(|| graph.zeroed_buffer("ray_ink", "path cracks", WORD_BYTES * pixels));
+        if let Some(cracks) = &mut cracks {
+            view.inputs(graph.compute("ray_ink", "ray_cracks.comp"))
+                .params(params)
+                .read("marks", &marks)
+                .write("new_cracks", cracks)
+                .dispatch_for("list", &list);
+        }
+        let mut next = new_list(graph, pixels);
+        view.inputs(graph.compute("ray_ink", "ray_sums.comp"))
+            .params(params)
+            .with_some(cracks.as_ref(), |pass, cracks| {
+                pass.define("INK", true).read("cracks", cracks)
+            })
+            .write("paths", &mut paths)
+            .write("next_list", &mut next)
+            .dispatch_for("list", &list);
+        list = next;
+    }
+    gbuffer
+        .shape_inputs(view.inputs(graph.fullscreen("rays", "ray_light.frag")))
+        .define("EVERY_PIXEL", every_pixel)
+        .sample("atlas", &lights.atlas.curves)
+        .read("paths", &paths)
+        .target(lit, Blend::Replace)
+        .draw();
+}

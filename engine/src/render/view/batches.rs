@@ -1,0 +1,192 @@
+//! Sorts draws into instanced batches.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::Mat4;
+
+use super::camera::Camera;
+use super::reflectors::Reflectors;
+use crate::asset::{AlphaMode, Mesh};
+use crate::bounds::{Aabb, Frustum};
+use crate::render::gpu_scene::meshes::Instance;
+use crate::render::material::shader_features::Switches;
+use crate::render::material::table::{Materials, Route};
+use crate::scene::Scene;
+
+/// Draws with equal keys are one batch. The order of the fields is that of the costliest changes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BatchKey {
+    pub is_hull: bool,
+    /// Where two of a model's surfaces coincide, the later in its file shows.
+    pub file_rank: u16,
+    /// Of a blended surface: it hides what its model draws later behind it.
+    pub writes_depth: bool,
+    /// A caster that blocks only some of the light.
+    pub is_translucent: bool,
+    /// Some of its texels are left out.
+    pub cutout: bool,
+    pub style: u32,
+    pub mesh: u64,
+    pub mirrored: bool,
+    pub is_flattened: bool,
+    /// A solid in a shadow map, drawn with its backing.
+    pub backed: bool,
+    /// A caster whose material makes no difference.
+    pub only_positions: bool,
+    /// The probe or the mirror that it shows.
+    pub reflects: Option<u8>,
+    /// The draw's row, if it has vertices of its own from the `skin` pass.
+    pub posed: Option<u32>,
+}
+
+#[derive(Clone)]
+pub struct Batch<'scene> {
+    pub key: BatchKey,
+    pub mesh: &'scene Arc<Mesh>,
+    pub instances: Range<u32>,
+}
+
+/// Gathers the instances of every pass of a frame into one list.
+pub struct Batcher<'scene, 'a> {
+    pub scene: &'scene Scene,
+    pub camera: Camera,
+    pub materials: &'a Materials,
+    pub reflectors: &'a Reflectors,
+    /// False treats glass as opaque, for rays and for the views of the G-buffer.
+    pub refracts: bool,
+    pub traces: bool,
+    pub instances: &'a mut Vec<Instance>,
+}
+
+/// The rows of the draws whose bounds touch a frustum.
+pub fn cull(scene: &Scene, frustum: Frustum) -> impl Iterator<Item = usize> {
+    scene.draws_where(move |bounds| frustum.touches(bounds))
+}
+
+impl<'scene> Batcher<'scene, '_> {
+    pub fn route(&self, draw: usize) -> &Route {
+        &self.materials.routes[self.scene.draw_material(draw)]
+    }
+
+    pub fn bounds_of(&self, draws: &[usize]) -> Aabb {
+        draws.iter().map(|&draw| self.scene.draws.bounds[draw]).fold(Aabb::EMPTY, Aabb::union)
+    }
+
+    pub fn sorted(&mut self, draws: Vec<usize>) -> Vec<Batch<'scene>> {
+        let mut keyed: Vec<_> = draws.into_iter().map(|draw| (self.key(draw), draw)).collect();
+        keyed.sort_unstable();
+        self.batch(keyed, false)
+    }
+
+    pub fn casts_shadow(&self, draw: usize) -> bool {
+        self.route(draw).casts_shadows
+    }
+
+    pub fn casters(&mut self, draws: impl Iterator<Item = usize>) -> Vec<Batch<'scene>> {
+        // Only glass, cut-outs and users' shaders make a style matter to a shadow.
+        let plain = |key: BatchKey| {
+            if self.is_glass(key) {
+                // Glass takes no shadow from glass, so its front faces can cast, and leave no gap.
+                BatchKey { cutout: true, backed: false, ..key }
+            } else if key.cutout || self.materials.styles[key.style as usize].custom.is_some() {
+                key
+            } else {
+                BatchKey { style: 0, only_positions: true, ..key }
+            }
+        };
+        let mut keyed: Vec<_> = draws
+            .filter(|&draw| self.casts_shadow(draw))
+            .map(|draw| (plain(self.caster_key(draw)), draw))
+            .collect();
+        keyed.sort_unstable();
+        self.batch(keyed, false)
+    }
+
+    pub fn is_glass(&self, key: BatchKey) -> bool {
+        !key.only_positions
+            && self.materials.styles[key.style as usize].switches.contains(Switches::GLASS)
+    }
+
+    fn caster_key(&self, draw: usize) -> BatchKey {
+        let (key, mesh) = (self.key(draw), self.mesh(draw));
+        let is_hollow = self.materials.styles[key.style as usize].is_hollow(mesh);
+        BatchKey {
+            backed: mesh.closed && !key.cutout && !is_hollow,
+            is_translucent: self.route(draw).is_translucent(),
+            file_rank: 0,
+            ..key
+        }
+    }
+
+    pub fn mesh(&self, draw: usize) -> &'scene Arc<Mesh> {
+        self.scene.draws.mesh[draw].as_ref().expect("a draw with bounds has a mesh")
+    }
+
+    pub fn key(&self, draw: usize) -> BatchKey {
+        let (route, mesh) = (self.route(draw), self.mesh(draw));
+        let cutout = route.hooks.changes_coverage
+            || match route.alpha_mode {
+                AlphaMode::Opaque => false,
+                AlphaMode::Mask => true,
+                AlphaMode::Blend => route.has_alpha(mesh),
+            };
+        let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
+        BatchKey {
+            is_hull: false,
+            file_rank: route.file_order.map_or(0, |order| order.rank),
+            writes_depth: false,
+            is_translucent: false,
+            is_flattened: self.scene.flattening(draw).is_some(),
+            backed: false,
+            reflects: None,
+            only_positions: false,
+            posed: self.scene.shaping(draw).map(|_| draw as u32),
+            cutout,
+            style: route.style,
+            mesh: mesh.id,
+            mirrored: world.matrix3.determinant() < 0.0,
+        }
+    }
+
+    /// Joins neighbours with equal keys. A blended mesh with two sides is drawn twice over, so alone.
+    pub fn batch(
+        &mut self,
+        draws: impl IntoIterator<Item = (BatchKey, usize)>,
+        blended: bool,
+    ) -> Vec<Batch<'scene>> {
+        let mut batches: Vec<Batch> = Vec::new();
+        for (key, draw) in draws {
+            let index = self.instances.len() as u32;
+            let [x, y, z, _] =
+                Mat4::from(self.scene.draw_transform(draw)).transpose().to_cols_array_2d();
+            let (node, own) = (self.scene.draws.node[draw], self.scene.draw_material(draw));
+            let switches = self.materials.styles[key.style as usize].switches;
+            let (material, scale) = match self.materials.routes[own].hull {
+                Some(hull) if key.is_hull => (hull, self.scene.hull_scale(draw)),
+                _ if switches.contains(Switches::GLASS) => {
+                    (own as u32, 1.3 * self.scene.draws.bounds[draw].half_size().min_element())
+                }
+                _ if switches.contains(Switches::SURFACE_PATTERN) => (
+                    own as u32,
+                    self.scene.shaping(draw).map_or(1.0, |shaping| shaping.skin_scale()),
+                ),
+                _ => (own as u32, 1.0),
+            };
+            let flatten = key
+                .is_flattened
+                .then(|| self.scene.flattening(draw))
+                .flatten()
+                .map_or([0.0; 2], |(pivot, amount)| self.camera.flattening(pivot.into(), amount));
+            self.instances.push(Instance { rows: [x, y, z], node, material, scale, flatten });
+            let alone = blended && self.materials.styles[key.style as usize].double_sided;
+            match batches.last_mut().filter(|batch| batch.key == key && !alone) {
+                Some(batch) => batch.instances.end += 1,
+                None => {
+                    batches.push(Batch { key, mesh: self.mesh(draw), instances: index..index + 1 })
+                }
+            }
+        }
+        batches
+    }
+}

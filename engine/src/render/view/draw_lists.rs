@@ -1,0 +1,197 @@
+//! Culling, and sorting what is left into the lists that the passes draw.
+
+use super::batches::{Batch, BatchKey, Batcher, cull};
+use super::camera::Camera;
+use super::glass_layers;
+use super::transparency::{BlendList, TransparentDraws};
+use crate::asset::{AlphaMode, Shading};
+use crate::bounds::Aabb;
+use crate::render::material::shader_features::Switches;
+
+/// Pieces of glass that do not show each other.
+pub struct GlassLayer<'scene> {
+    pub batches: Vec<Batch<'scene>>,
+    /// It draws what is behind their nearest walls.
+    pub is_far_walls: bool,
+    pub bounds: Aabb,
+}
+
+/// What a camera sees, or one offscreen layer of that.
+#[derive(Default)]
+pub struct Visible<'scene> {
+    /// With the hulls at its end.
+    pub opaque: Vec<Batch<'scene>>,
+    /// The meshes that have both a hull and holes.
+    pub hull_masks: Vec<Batch<'scene>>,
+    /// Those of the opaque ones that need the forward route, sorted by what they reflect.
+    pub self_lit: Vec<Batch<'scene>>,
+    /// Those with `show_through`, and all but veils that might hide them.
+    pub showing_through: Vec<Batch<'scene>>,
+    pub unveiled: Vec<Batch<'scene>>,
+    pub showing_bounds: Aabb,
+    /// By ascending draw order.
+    pub blended: Vec<BlendList<'scene>>,
+    /// From back to front.
+    pub glass: Vec<GlassLayer<'scene>>,
+    pub bounds: Aabb,
+    /// Around the surfaces that take light, and around the toon ones among them.
+    pub lit_bounds: Aabb,
+    pub toon_bounds: Aabb,
+}
+
+impl<'scene> Visible<'scene> {
+    /// Those that go into the G-buffer.
+    fn solid(&self) -> impl Iterator<Item = &Batch<'scene>> + Clone {
+        self.opaque.iter().chain(self.glass.iter().flat_map(|layer| &layer.batches))
+    }
+
+    pub fn has_vertex_colors(&self) -> bool {
+        self.solid().any(|batch| batch.mesh.has_colors)
+    }
+
+    /// Of every list, and of every offscreen layer.
+    pub fn batches(&self) -> Box<dyn Iterator<Item = &Batch<'scene>> + '_> {
+        let others = [&self.hull_masks, &self.self_lit, &self.showing_through, &self.unveiled];
+        let blended = self.blended.iter().flat_map(|list| {
+            list.surfaces.iter().chain(list.layers.iter().flat_map(|layer| layer.visible.batches()))
+        });
+        Box::new(self.solid().chain(others.into_iter().flatten()).chain(blended))
+    }
+
+    fn cover(&mut self, bounds: Aabb, shading: Shading) {
+        self.bounds = self.bounds.union(bounds);
+        if shading != Shading::Unlit {
+            self.lit_bounds = self.lit_bounds.union(bounds);
+        }
+        if shading == Shading::Toon {
+            self.toon_bounds = self.toon_bounds.union(bounds);
+        }
+    }
+}
+
+/// The draws of one G-buffer pass.
+#[derive(Default)]
+struct GBufferDraws {
+    surfaces: Vec<(BatchKey, usize)>,
+    hull_masks: Vec<(BatchKey, usize)>,
+}
+
+impl GBufferDraws {
+    fn add_hull(&mut self, key: BatchKey, draw: usize, is_see_through: bool) {
+        let key = BatchKey { cutout: key.cutout || is_see_through, ..key };
+        self.surfaces.push((BatchKey { is_hull: true, ..key }, draw));
+        self.hull_masks.extend(key.cutout.then_some((key, draw)));
+    }
+}
+
+impl<'scene> Batcher<'scene, '_> {
+    /// Of the draws that are `wanted`.
+    pub fn visible(&mut self, camera: &Camera, wanted: impl Fn(usize) -> bool) -> Visible<'scene> {
+        let in_view = cull(self.scene, camera.frustum()).filter(|&draw| wanted(draw));
+        self.draw_lists(camera, in_view, false)
+    }
+
+    /// Outside an offscreen layer, the draws of fading models are set aside for such layers.
+    pub fn draw_lists(
+        &mut self,
+        camera: &Camera,
+        draws: impl Iterator<Item = usize>,
+        is_offscreen: bool,
+    ) -> Visible<'scene> {
+        let (scene, materials) = (self.scene, self.materials);
+        let has_lines = scene.settings.outline.enabled;
+        let (mut visible, mut glass, mut near_veils) = (Visible::default(), Vec::new(), Vec::new());
+        let (mut opaque, mut transparent) = (GBufferDraws::default(), TransparentDraws::default());
+        for draw in draws {
+            let (route, bounds) =
+                (&materials.routes[scene.draw_material(draw)], scene.draws.bounds[draw]);
+            if route.opacity <= 0.0 {
+                continue;
+            }
+            visible.cover(bounds, route.shading);
+            if route.fade < 1.0 && !is_offscreen {
+                transparent.fading.push(draw);
+                continue;
+            }
+            let reflects = self.reflectors.shown_by(draw, bounds, route.switches);
+            let key = BatchKey { reflects, ..self.key(draw) };
+            let is_glass = route.switches.contains(Switches::GLASS);
+            if is_glass && self.refracts {
+                glass.push(draw);
+            } else if !route.is_see_through {
+                // A blended mesh's opaque texels go through the G-buffer, and so keep their ink.
+                opaque.surfaces.push((key, draw));
+            }
+            if has_lines && route.opacity < 1.0 && !is_glass {
+                transparent.inked.extend((route.is_inked || route.hull.is_some()).then_some(draw));
+            } else if has_lines && route.hull.is_some() {
+                opaque.add_hull(key, draw, route.is_see_through);
+            }
+            let has_blended_texels = route.is_see_through
+                || key.cutout && route.alpha_mode == AlphaMode::Blend
+                || route.hooks.changes_coverage;
+            transparent.surfaces.extend((has_blended_texels && !is_glass).then_some(draw));
+            near_veils.extend(materials.features.shows_through.then_some(draw));
+        }
+        self.fill_gbuffer_lists(&mut visible, opaque);
+        let has_hook = |batch: &&Batch| {
+            !batch.key.is_hull && materials.styles[batch.key.style as usize].lights_itself()
+        };
+        visible.self_lit = visible.opaque.iter().filter(has_hook).cloned().collect();
+        visible.self_lit.sort_by_key(|batch| batch.key.reflects);
+        self.fill_veil_lists(&mut visible, &near_veils);
+        let layer = |(is_far_walls, draws): (bool, Vec<usize>)| GlassLayer {
+            bounds: self.bounds_of(&draws),
+            batches: self.sorted(draws),
+            is_far_walls,
+        };
+        visible.glass = glass_layers::layers(scene, camera, glass).into_iter().map(layer).collect();
+        visible.blended = transparent.into_lists(self, camera);
+        visible
+    }
+
+    /// Translucent surfaces and their hulls as if they were opaque, to find their lines.
+    pub fn ink_lists(&mut self, draws: &[usize]) -> Visible<'scene> {
+        let (mut visible, mut all) = (Visible::default(), GBufferDraws::default());
+        for &draw in draws {
+            visible.cover(self.scene.draws.bounds[draw], self.route(draw).shading);
+            all.surfaces.push((self.key(draw), draw));
+            if self.route(draw).hull.is_some() {
+                all.add_hull(self.key(draw), draw, true);
+            }
+        }
+        self.fill_gbuffer_lists(&mut visible, all);
+        visible
+    }
+
+    fn fill_gbuffer_lists(&mut self, visible: &mut Visible<'scene>, mut draws: GBufferDraws) {
+        draws.surfaces.sort_unstable();
+        draws.hull_masks.sort_unstable();
+        visible.opaque = self.batch(draws.surfaces, false);
+        visible.hull_masks = self.batch(draws.hull_masks, false);
+    }
+
+    /// The draws that show through veils, and what else may hide them.
+    fn fill_veil_lists(&mut self, visible: &mut Visible<'scene>, draws: &[usize]) {
+        let scene = self.scene;
+        let shown =
+            Vec::from_iter(draws.iter().copied().filter(|&draw| self.route(draw).shows_through));
+        let near = |&draw: &usize| {
+            let reach =
+                scene.materials.look[scene.draw_material(draw)].character.show_through_depth;
+            scene.draws.bounds[draw].grown(reach)
+        };
+        let near = shown.iter().map(near).fold(Aabb::EMPTY, Aabb::union);
+        let may_hide = |&draw: &usize| {
+            let (route, own) = (self.route(draw), scene.draws.bounds[draw]);
+            !route.is_veil
+                && !route.is_see_through
+                && !route.switches.contains(Switches::GLASS)
+                && !own.intersection(near).is_empty()
+        };
+        let hiding = draws.iter().copied().filter(may_hide).collect();
+        visible.showing_bounds = self.bounds_of(&shown);
+        [visible.unveiled, visible.showing_through] =
+            [hiding, shown].map(|draws| self.sorted(draws));
+    }
+}

@@ -1,0 +1,296 @@
+//! Fits each light's shadow maps to what the camera sees, and packs them into one atlas.
+
+use std::collections::HashMap;
+
+use glam::{Affine3A, Mat3, Mat4, UVec2, Vec2, Vec3, Vec3A};
+
+use super::batches::{Batch, Batcher, cull};
+use super::camera::Camera;
+use super::lights::Lights;
+use crate::bounds::Aabb;
+use crate::diagnostic::warn_once;
+use crate::render::shader_types::{Light, ShadowMap};
+use crate::scene::{Kind, Scene};
+
+const ATLAS_SIDE: u32 = 8192;
+const SMALLEST_MAP: u32 = 16;
+/// Texels on each side of a map for the lookup's offset and its filter.
+const MARGIN: f32 = 7.0;
+/// As in `include/shadows.glsl`: how far from a curved surface a lookup may be.
+const SHALLOW_RELIEF: f32 = 0.004;
+const MOST_LIFT: f32 = 16.0;
+/// A wider spot gets a cube of maps, as a point light does.
+const WIDEST_SPOT: f32 = 60.0;
+
+#[derive(Default)]
+pub struct ShadowMaps<'scene> {
+    pub maps: Vec<ShadowMap>,
+    /// For each map.
+    pub casters: Vec<Vec<Batch<'scene>>>,
+    /// Likewise. It has an atlas of its own, with this one's layout at half the size.
+    pub glass: Vec<Vec<Batch<'scene>>>,
+    /// Likewise, for the casters that block only some of the light. Their atlas has the full size.
+    pub translucent: Vec<Vec<Batch<'scene>>>,
+    /// By the scene's row of a light: the first map and the count that reflections use.
+    pub for_reflections: HashMap<usize, (u32, u32)>,
+    /// Zero if nothing casts a shadow.
+    pub atlas_size: UVec2,
+}
+
+impl<'scene> ShadowMaps<'scene> {
+    /// Also tells each light which maps are its own. `receivers` bounds the lit surfaces in view,
+    /// and `reflected` those for which each sun gets one more map.
+    pub fn fit(
+        batcher: &mut Batcher<'scene, '_>,
+        lights: &mut Lights,
+        camera: &Camera,
+        [receivers, reflected]: [Aabb; 2],
+    ) -> Self {
+        let (scene, mut fitted) = (batcher.scene, Self::default());
+        let shadowed = lights.sources.iter().copied().filter(|&light| scene.casts_shadows(light));
+        let shrink = shrink_to_fit(scene, shadowed.clone(), !reflected.is_empty());
+        let Some(range) =
+            shadowed.count().checked_sub(1).and_then(|_| camera.visible_range(receivers))
+        else {
+            return fitted;
+        };
+        for (row, &light) in lights
+            .rows
+            .iter_mut()
+            .zip(&lights.sources)
+            .filter(|light| scene.casts_shadows(*light.1))
+        {
+            let size = (scene.lights.shadow_size[light] >> shrink).max(SMALLEST_MAP);
+            row.first_map = fitted.maps.len() as u32;
+            if scene.is_sun(light) {
+                let sun = Sun::new(batcher, camera, receivers, row.direction, size);
+                fitted.add_cascades(batcher, &sun, range, scene.lights.cascades[light]);
+            } else {
+                fitted.add_lamp(batcher, row, light, size);
+            }
+            row.map_count = fitted.maps.len() as u32 - row.first_map;
+            if reflected.is_empty() {
+                continue;
+            }
+            let mut maps = (row.first_map, row.map_count);
+            if scene.is_sun(light) {
+                let sun = Sun::new(batcher, camera, reflected, row.direction, size);
+                maps = (fitted.maps.len() as u32, 1);
+                fitted.add_region(
+                    batcher,
+                    &sun,
+                    sun.region_around(reflected.corners().into()),
+                    0.0,
+                );
+            }
+            fitted.for_reflections.insert(light, maps);
+        }
+        fitted.pack();
+        fitted
+    }
+
+    /// A map with no casters takes no room, and everything is outside it.
+    fn add(
+        &mut self,
+        batcher: &mut Batcher<'scene, '_>,
+        map: ShadowMap,
+        draws: impl Iterator<Item = usize>,
+    ) {
+        let mut casters = batcher.casters(draws);
+        self.maps.push(ShadowMap { size: if casters.is_empty() { 0.0 } else { map.size }, ..map });
+        self.glass.push(casters.extract_if(.., |batch| batcher.is_glass(batch.key)).collect());
+        self.translucent.push(casters.extract_if(.., |batch| batch.key.is_translucent).collect());
+        self.casters.push(casters);
+    }
+
+    fn add_region(&mut self, batcher: &mut Batcher<'scene, '_>, sun: &Sun, region: Aabb, end: f32) {
+        let casters = sun.casters.iter().filter(|caster| shades(caster.1, region));
+        self.add(batcher, ShadowMap { end, ..sun.map(region) }, casters.map(|caster| caster.0));
+    }
+
+    fn add_lamp(
+        &mut self,
+        batcher: &mut Batcher<'scene, '_>,
+        row: &Light,
+        light: usize,
+        size: u32,
+    ) {
+        let (scene, (x, y, z)) = (batcher.scene, (Vec3::X, Vec3::Y, Vec3::Z));
+        let (faces, slope): (&[Vec3], f32) = match narrow_cone(scene, light) {
+            Some(angle) => (&[row.direction], angle.to_radians().tan()),
+            None => (&[x, -x, y, -y, z, -z], 1.0),
+        };
+        let slope = slope * size as f32 / (size as f32 - 2.0 * MARGIN);
+        for &forward in faces {
+            let view =
+                Camera::for_lamp(row.position, forward, slope, scene.lights.range[light], size);
+            let (world_to_clip, texel_size) =
+                (view.world_to_clip(Vec2::ZERO), view.pixel_size_at(1.0));
+            let map =
+                ShadowMap { world_to_clip, size: size as f32, texel_size, ..Default::default() };
+            self.add(batcher, map, cull(scene, view.frustum()));
+        }
+    }
+
+    /// The first cascade ends just behind the camera's subject, and the rest grow by equal ratios.
+    fn add_cascades(
+        &mut self,
+        batcher: &mut Batcher<'scene, '_>,
+        sun: &Sun,
+        [mut from, far]: [f32; 2],
+        count: u32,
+    ) {
+        let even_share = (far - from) / count as f32;
+        let first_end =
+            (1.3 * sun.camera.focus).clamp(from + even_share / 64.0, from + even_share.max(0.0));
+        for cascade in 0..count {
+            let end =
+                first_end * (far / first_end).powf(cascade as f32 / (count - 1).max(1) as f32);
+            let (own, rest) = (sun.region([from, end]), sun.region([from, far]));
+            // A further cascade is not worth drawing if one map holds all the rest nearly as finely.
+            let is_last = cascade + 1 == count || side(rest) <= 1.25 * side(own);
+            self.add_region(batcher, sun, if is_last { rest } else { own }, end);
+            if is_last {
+                break;
+            }
+            from = end;
+        }
+    }
+
+    /// In shelves, from the largest map to the smallest.
+    fn pack(&mut self) {
+        let mut order: Vec<&mut ShadowMap> =
+            self.maps.iter_mut().filter(|map| map.size > 0.0).collect();
+        order.sort_by(|a, b| b.size.total_cmp(&a.size));
+        let (mut cursor, mut used) = (UVec2::ZERO, UVec2::ZERO);
+        for map in order {
+            let size = map.size as u32;
+            if cursor.x + size > ATLAS_SIDE {
+                cursor = UVec2::new(0, used.y);
+            }
+            map.corner = cursor.as_vec2();
+            used = used.max(cursor + size);
+            cursor.x += size;
+        }
+        self.atlas_size = used;
+    }
+}
+
+fn narrow_cone(scene: &Scene, light: usize) -> Option<f32> {
+    Some(scene.lights.angle[light])
+        .filter(|&angle| scene.light_kind(light) == Kind::SpotLight && angle <= WIDEST_SPOT)
+}
+
+/// How many times every map must be halved for all to fit. No light ever loses its shadows.
+fn shrink_to_fit(scene: &Scene, lights: impl Iterator<Item = usize>, reflects: bool) -> u32 {
+    let texels = |light: usize| {
+        let lamp_maps = if narrow_cone(scene, light).is_some() { 1 } else { 6 };
+        let maps = if scene.is_sun(light) {
+            scene.lights.cascades[light] + u32::from(reflects)
+        } else {
+            lamp_maps
+        };
+        u64::from(maps) * u64::from(scene.lights.shadow_size[light]).pow(2)
+    };
+    let total: u64 = lights.map(texels).sum();
+    let shrink =
+        (0..).find(|halvings| total >> (2 * halvings) <= u64::from(ATLAS_SIDE).pow(2)).unwrap_or(0);
+    if shrink > 0 {
+        warn_once(format_args!(
+            "the shadow maps do not fit their atlas of {ATLAS_SIDE}x{ATLAS_SIDE}, so each is 1/{} of its shadow_size; \
+             lower it on the lights that matter least",
+            1 << shrink
+        ));
+    }
+    shrink
+}
+
+/// A sun's own space, in which its light travels along +z.
+struct Sun<'a> {
+    camera: &'a Camera,
+    receivers: Aabb,
+    to_light: Affine3A,
+    size: f32,
+    /// Draws that may shade something in view, with their bounds in this space.
+    casters: Vec<(usize, Aabb)>,
+}
+
+fn side(region: Aabb) -> f32 {
+    (region.max - region.min).truncate().max_element().max(0.0)
+}
+
+/// Both are in the light's space.
+fn shades(caster: Aabb, region: Aabb) -> bool {
+    caster.min.cmple(region.max).all() && caster.max.truncate().cmpge(region.min.truncate()).all()
+}
+
+impl<'a> Sun<'a> {
+    fn new(
+        batcher: &Batcher,
+        camera: &'a Camera,
+        receivers: Aabb,
+        direction: Vec3,
+        size: u32,
+    ) -> Self {
+        // Upright, so that the shadows of upright things run along the texels.
+        let right = direction.cross(Vec3::Y).try_normalize().unwrap_or(Vec3::X);
+        let to_light = Affine3A::from_mat3(
+            Mat3::from_cols(right, direction.cross(right), direction).transpose(),
+        );
+        let lit = receivers.transformed(&to_light);
+        // A floor under everything shades nothing, and leaving it out lets the maps fit tightly.
+        let way = Vec3A::from(direction);
+        let is_backdrop = |bounds: &Aabb| {
+            // The rounding of this caster's own bounds: a vast floor's would swallow a small caster.
+            let slack = 1e-6 * bounds.half_size().max_element();
+            (way.cmplt(Vec3A::ZERO) & bounds.max.cmple(receivers.min + slack)
+                | way.cmpgt(Vec3A::ZERO) & bounds.min.cmpge(receivers.max - slack))
+            .any()
+        };
+        let draws = batcher.scene.draws_where(|bounds| shades(bounds.transformed(&to_light), lit));
+        let casters = draws
+            .map(|draw| (draw, batcher.scene.draws.bounds[draw]))
+            .filter(|(draw, bounds)| !is_backdrop(bounds) && batcher.casts_shadow(*draw))
+            .map(|(draw, bounds)| (draw, bounds.transformed(&to_light)))
+            .collect();
+        Self { camera, receivers, to_light, size: size as f32, casters }
+    }
+
+    /// Where a slice of the view and the casters that shade it overlap. In z, the casters' extent.
+    fn region(&self, distances: [f32; 2]) -> Aabb {
+        self.region_around(self.camera.visible_part(self.receivers, distances))
+    }
+
+    fn region_around(&self, seen: Vec<Vec3>) -> Aabb {
+        let seen =
+            Aabb::around(seen.into_iter().map(|point| self.to_light.transform_point3(point)));
+        let lift = SHALLOW_RELIEF.min(MOST_LIFT * side(seen) / self.size);
+        let seen = Aabb { min: seen.min - lift, max: seen.max + lift };
+        let casting = self
+            .casters
+            .iter()
+            .map(|caster| caster.1)
+            .filter(|&caster| shades(caster, seen))
+            .fold(Aabb::EMPTY, Aabb::union);
+        Aabb {
+            min: casting.min.max(seen.min).with_z(casting.min.z),
+            max: casting.max.min(seen.max).with_z(casting.max.z),
+        }
+    }
+
+    fn map(&self, region: Aabb) -> ShadowMap {
+        if region.is_empty() {
+            return ShadowMap::default();
+        }
+        // A size in coarse steps and a centre on a whole texel keep edges still as the camera moves.
+        let needed = side(region).max(1e-4) / (self.size - 2.0 * MARGIN);
+        let texel_size = ((needed.log2() * 4.0).ceil() / 4.0).exp2();
+        let center = (region.center().truncate() / texel_size).round() * texel_size;
+        let half_depth = 1.01 * region.half_size().z + MARGIN * texel_size;
+        let scale = Vec2::splat(2.0 / (texel_size * self.size)).extend(-0.5 / half_depth);
+        let origin = center.extend(region.center().z + half_depth);
+        let world_to_clip =
+            Mat4::from_scale(scale) * Mat4::from_translation(-origin) * Mat4::from(self.to_light);
+        ShadowMap { world_to_clip, size: self.size, texel_size, ..Default::default() }
+    }
+}

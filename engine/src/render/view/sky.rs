@@ -1,0 +1,50 @@
+//! The sky's colours at the present hour.
+
+use glam::Vec3;
+
+use crate::render::shader_types::Sky;
+use crate::scene::{Daylight, Scene};
+
+/// Lights the clouds of a sky that has no sun.
+const USUAL_LIGHT: Vec3 = Vec3::new(-0.48, 0.8, -0.36);
+/// These turn the colour of dusk into that of the sky away from the sun. Mixed with blue it would be grey.
+const ROSE: Vec3 = Vec3::new(1.0, 1.4, 4.0);
+const VIOLET: Vec3 = Vec3::new(0.12, 0.3, 4.2);
+
+pub fn row(scene: &Scene) -> Sky {
+    let (sky, hour) = (&scene.settings.sky, scene.daylight());
+    let noon =
+        Daylight { light: 0, towards_sun: USUAL_LIGHT, day: 1.0, night: 0.0, tint: Vec3::ONE };
+    let Daylight { towards_sun, day, night, tint, .. } = hour.unwrap_or(noon);
+    // Mixed as a painter sees them. In linear light the brighter colour would last nearly to the end.
+    let mixed = |from: Vec3, to: Vec3, share: f32| {
+        from.map(f32::sqrt).lerp(to.map(f32::sqrt), share).powf(2.0)
+    };
+    let [dusk, dark, sun] = [sky.dusk, sky.night, sky.sun_color].map(|color| color.linear_rgb());
+    let low = 1.0 - day;
+    let facing = hour.map_or(0.0, |_| f32::atan2(-towards_sun.x, -towards_sun.z));
+    let drift = (f64::from(sky.cloud_speed) * scene.time % 360.0) as f32;
+    let in_the_dark = |color: Vec3| color * tint * (1.0 - 0.55 * night);
+    Sky {
+        zenith: mixed(mixed(sky.zenith.linear_rgb(), dusk * VIOLET, 0.7 * low), dark, night),
+        horizon: mixed(mixed(sky.horizon.linear_rgb(), dusk * ROSE, 0.9 * low), 5.0 * dark, night),
+        ground: in_the_dark(sky.ground.linear_rgb()),
+        tint,
+        exposure: sky.exposure.exp2(),
+        rotation: sky.rotation.to_radians() + facing,
+        cloud_rotation: (sky.rotation + drift).to_radians(),
+        glow: mixed(dusk, sun, day)
+            .extend(hour.map_or(0.0, |_| sky.glow * (1.0 - night) * (1.0 + 0.6 * low))),
+        towards_sun,
+        sun_radius: hour.map_or(0.0, |_| sky.sun_size.to_radians() / 2.0),
+        sun_color: sun,
+        night,
+        stars: sky.stars * night * night,
+        clouds: sky.clouds,
+        cloud_color: in_the_dark(sky.cloud_color.linear_rgb()),
+        cloud_shade: in_the_dark(sky.cloud_shade.linear_rgb()),
+        cloud_bands: sky.cloud_bands as f32,
+        cloud_size: sky.cloud_size,
+        pad: Vec3::ZERO,
+    }
+}

@@ -1,0 +1,328 @@
+//! Clips at play on a model, in layers. As with tweens, any moment is exact.
+
+use std::sync::Arc;
+
+use super::ModelId;
+use crate::animation::Pose;
+use crate::asset::Clip;
+use crate::diagnostic::{Result, fault};
+use crate::handle::table;
+use crate::scene::schema::{Parameter, Type, Value};
+use crate::scene::{Kind, Object, Scene};
+
+pub const SPEED: Type = Type::Number(-1e6, 1e6);
+pub const SECONDS: Type = Type::Number(0.0, 1e9);
+/// Seconds by which a sum of steps, or a key in single precision, may fall short.
+const ROUNDING: f64 = 1e-5;
+/// Of the clips that are fading out of one layer, the oldest beyond this are cut.
+const MOST_FADES: usize = 8;
+
+/// The options of `:play`.
+#[rustfmt::skip]
+pub const PLAYING: [Parameter; 8] = [
+    Parameter { name: "loop", ty: Type::Bool, help: "True by default. False holds the last pose." },
+    Parameter { name: "speed", ty: SPEED, help: "1 by default. Below 0 it plays backwards, from its end." },
+    Parameter { name: "from", ty: SECONDS, help: "Seconds into the clip to start at." },
+    Parameter { name: "fade", ty: SECONDS, help: "Seconds to cross-fade from what the layer was showing." },
+    Parameter { name: "layer", ty: Type::Integer(1, 64), help: "1 by default. A layer plays one clip, over those with lower numbers." },
+    Parameter { name: "mask", ty: Type::Either(&[Type::Text, Type::List(&Type::Text)]), help: "Moves only these nodes and their children." },
+    Parameter { name: "weight", ty: Type::Number(0.0, 1.0), help: "How far it replaces the layers below. 1 by default." },
+    Parameter { name: "clip", ty: Type::NAME_OR_INDEX, help: "Which of a motion file's clips. The first by default." },
+];
+
+#[derive(Clone, Default)]
+pub struct Playing {
+    pub motion: Arc<Clip>,
+    /// The scene's time when it was started.
+    began: f64,
+    /// A time of the scene's, and its own at that moment.
+    anchor: (f64, f64),
+    pub speed: f32,
+    pub looping: bool,
+    pub weight: f32,
+    mask: Option<Arc<[bool]>>,
+}
+
+impl Playing {
+    /// Its own time. A loop's keeps counting from lap to lap.
+    fn elapsed(&self, time: f64) -> f64 {
+        let elapsed =
+            self.anchor.1 + (time.max(self.began) - self.anchor.0) * f64::from(self.speed);
+        if self.looping { elapsed } else { elapsed.clamp(0.0, self.motion.seconds.into()) }
+    }
+
+    pub fn position(&self, time: f64) -> f32 {
+        let (elapsed, length) = (self.elapsed(time), f64::from(self.motion.seconds));
+        (if self.looping && length > 0.0 { elapsed.rem_euclid(length) } else { elapsed }) as f32
+    }
+
+    pub fn is_over(&self, time: f64) -> bool {
+        let end = if self.speed < 0.0 { 0.0 } else { self.motion.seconds };
+        !self.looping && (self.position(time) - end).abs() <= ROUNDING as f32
+    }
+
+    fn overlay(&self, pose: &mut Pose, time: f64) {
+        pose.overlay(&self.motion, self.position(time), self.weight, self.mask.as_deref());
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Fade {
+    since: f64,
+    seconds: f64,
+}
+
+impl Fade {
+    fn amount(self, time: f64) -> f32 {
+        let along = if self.seconds > 0.0 {
+            ((time - self.since) / self.seconds).clamp(0.0, 1.0)
+        } else {
+            1.0
+        };
+        (along * along * (3.0 - 2.0 * along)) as f32
+    }
+}
+
+#[derive(Default)]
+pub struct Layer {
+    number: u32,
+    current: Option<ClipId>,
+    fade: Fade,
+    /// What it showed before, oldest first. None stands for no clip.
+    earlier: Vec<(Option<Playing>, Fade)>,
+}
+
+table! {
+    /// One for each clip that a model has played in each layer.
+    Clips by ClipId {
+        model: ModelId = ModelId::default(),
+        layer: u32 = 1,
+        playing: Playing = Playing { speed: 1.0, looping: true, weight: 1.0, ..Default::default() },
+        /// Counts its starts and stops, each of which ends its cues.
+        run: u64 = 0,
+        /// Its own time when cues were last looked for, and whether it was put there since.
+        heard: (f64, bool) = (0.0, true),
+    }
+}
+
+/// The stretch of a clip that a step has played.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    from: f64,
+    to: f64,
+    includes_from: bool,
+    length: f64,
+    looping: bool,
+    is_backwards: bool,
+}
+
+impl Stretch {
+    /// `moment` is seconds into the clip; None stands for its end.
+    pub fn passes(self, moment: Option<f64>) -> bool {
+        let way = if self.is_backwards { -1.0 } else { 1.0 };
+        let includes_from = self.includes_from && (moment.is_some() || !self.looping);
+        let moment = moment.unwrap_or(if self.is_backwards { 0.0 } else { self.length });
+        let from = way * (self.from - moment) + if includes_from { -ROUNDING } else { ROUNDING };
+        let to = way * (self.to - moment) + ROUNDING;
+        match self.looping && self.length > 0.0 {
+            true => (to / self.length).floor() > (from / self.length).floor(),
+            false => from < 0.0 && to >= 0.0,
+        }
+    }
+
+    pub fn is_loop(self) -> bool {
+        self.looping
+    }
+}
+
+impl Scene {
+    /// `option` gives the checked values of [`PLAYING`].
+    pub fn play(
+        &mut self,
+        model: Object,
+        motion: Arc<Clip>,
+        option: impl Fn(&str) -> Value,
+    ) -> Result<Object> {
+        let (owner, time) = (self.part(model), self.time);
+        let number =
+            |name| if let Value::Number(number) = option(name) { Some(number) } else { None };
+        let mask = self.mask(owner, &option("mask"))?;
+        let (layer, speed) =
+            (number("layer").unwrap_or(1.0) as u32, number("speed").unwrap_or(1.0));
+        let looping = !matches!(option("loop"), Value::Bool(false));
+        let id = self.clip_of(owner, layer, &motion);
+        let (row, old) = (id.row(), &self.clips.playing[id.row()]);
+        // So a script may say on every step which loop it wants.
+        let goes_on = self.is_playing(row) && looping && old.looping && number("from").is_none();
+        let from = number("from").unwrap_or(if speed < 0.0 { motion.seconds.into() } else { 0.0 });
+        let (began, from) = if goes_on { (old.began, old.elapsed(time)) } else { (time, from) };
+        if !goes_on {
+            self.switch(owner, layer, Some(id), number("fade").unwrap_or(0.0));
+            self.clips.heard[row] = (from, true);
+        }
+        let weight = number("weight").unwrap_or(1.0) as f32;
+        self.clips.playing[row] = Playing {
+            motion,
+            began,
+            anchor: (time, from),
+            speed: speed as f32,
+            looping,
+            weight,
+            mask,
+        };
+        self.clips.run[row] += 1;
+        self.mark_unposed(owner);
+        Ok(Object { kind: Kind::Clip, key: id.0 })
+    }
+
+    fn clip_of(&mut self, owner: usize, layer: u32, motion: &Arc<Clip>) -> ClipId {
+        let is_it = |id: &ClipId| {
+            self.clips.layer[id.row()] == layer
+                && Arc::ptr_eq(&self.clips.playing[id.row()].motion, motion)
+        };
+        self.models.clips[owner].iter().copied().find(is_it).unwrap_or_else(|| {
+            let id = self.clips.insert();
+            (self.clips.model[id.row()], self.clips.layer[id.row()]) =
+                (ModelId(self.models.slots.key(owner)), layer);
+            self.models.clips[owner].push(id);
+            id
+        })
+    }
+
+    fn mask(&self, owner: usize, names: &Value) -> Result<Option<Arc<[bool]>>> {
+        let names = match names {
+            Value::Nil => return Ok(None),
+            Value::Table(list) => &list.list[..],
+            one => std::slice::from_ref(one),
+        };
+        let model = &self.models.asset[owner];
+        let mut mask = vec![false; model.nodes.len()];
+        for name in names {
+            mask[model.find_node(name.as_text().unwrap_or_default())?] = true;
+        }
+        for (index, node) in model.nodes.iter().enumerate() {
+            mask[index] |= node.parent.is_some_and(|parent| mask[parent]);
+        }
+        Ok(Some(mask.into()))
+    }
+
+    fn switch(&mut self, owner: usize, number: u32, next: Option<ClipId>, seconds: f64) {
+        let shown_time = self.pose_time(owner);
+        let layers = &mut self.models.layers[owner];
+        let index =
+            layers.binary_search_by_key(&number, |layer| layer.number).unwrap_or_else(|index| {
+                layers.insert(index, Layer { number, ..Default::default() });
+                index
+            });
+        let layer = &mut layers[index];
+        let old = std::mem::replace(&mut layer.current, next).map(|id| {
+            self.clips.run[id.row()] += 1;
+            self.clips.playing[id.row()].clone()
+        });
+        layer
+            .earlier
+            .push((old, std::mem::replace(&mut layer.fade, Fade { since: self.time, seconds })));
+        let hidden = layer.earlier.iter().rposition(|one| one.1.amount(shown_time) == 1.0);
+        layer
+            .earlier
+            .drain(..hidden.unwrap_or(0).max(layer.earlier.len().saturating_sub(MOST_FADES)));
+        self.mark_unposed(owner);
+    }
+
+    pub(in crate::scene) fn clip_owner(&self, clip: usize) -> Option<usize> {
+        self.models.find(self.clips.model[clip])
+    }
+
+    pub(in crate::scene) fn is_playing(&self, clip: usize) -> bool {
+        let mut layers =
+            self.clip_owner(clip).into_iter().flat_map(|owner| &self.models.layers[owner]);
+        layers.any(|layer| layer.current.is_some_and(|id| id.row() == clip))
+    }
+
+    /// Fades out one clip, or all of a model's.
+    pub fn stop(&mut self, object: Object, seconds: f64) {
+        let rows = match object.kind {
+            Kind::Clip => vec![object.key.row()],
+            _ => self.models.clips[self.part(object)].iter().map(|id| id.row()).collect(),
+        };
+        for row in rows {
+            if let Some(owner) = self.clip_owner(row).filter(|_| self.is_playing(row)) {
+                self.switch(owner, self.clips.layer[row], None, seconds);
+            }
+        }
+    }
+
+    pub(in crate::scene) fn seek(&mut self, clip: usize, position: f64) {
+        let playing = &mut self.clips.playing[clip];
+        (playing.anchor, playing.began) = ((self.time, position), self.time);
+        self.clips.heard[clip] = (playing.elapsed(self.time), true);
+    }
+
+    /// Comes before a change of its pace, so that it does not jump.
+    pub(in crate::scene) fn anchor(&mut self, clip: usize) {
+        let playing = &mut self.clips.playing[clip];
+        playing.anchor = (self.time, playing.elapsed(self.time));
+    }
+
+    pub(in crate::scene) fn set_looping(&mut self, clip: usize, looping: bool) {
+        if looping != self.clips.playing[clip].looping {
+            self.seek(clip, self.clips.playing[clip].position(self.time).into());
+            self.clips.playing[clip].looping = looping;
+            self.clips.heard[clip].1 = false;
+        }
+    }
+
+    /// Tells this start of a clip from the next, for a cue at `moment`.
+    pub fn cue_run(&self, clip: Object, moment: Option<f64>) -> Result<u64> {
+        let (row, Clip { name, seconds, .. }) =
+            (clip.key.row(), &*self.clips.playing[clip.key.row()].motion);
+        match moment.filter(|&moment| moment as f32 > *seconds) {
+            Some(moment) => Err(fault!(
+                "the clip '{}' lasts {seconds} s, so it never reaches {moment}; for its end, write \"end\"",
+                name.escape_debug()
+            )),
+            None => Ok(self.clips.run[row]),
+        }
+    }
+
+    /// What a clip has played since [`Self::mark_cues_heard`], unless that `run` is over.
+    pub fn stretch(&self, clip: Object, run: u64) -> Option<Stretch> {
+        let row = self
+            .clips
+            .find(ClipId(clip.key))
+            .filter(|&row| self.clips.run[row] == run && self.is_playing(row))?;
+        let (playing, heard) = (&self.clips.playing[row], self.clips.heard[row]);
+        Some(Stretch {
+            from: heard.0,
+            to: playing.elapsed(self.time),
+            includes_from: heard.1,
+            length: playing.motion.seconds.into(),
+            looping: playing.looping,
+            is_backwards: playing.speed < 0.0,
+        })
+    }
+
+    pub fn mark_cues_heard(&mut self) {
+        for (heard, playing) in self.clips.heard.iter_mut().zip(&self.clips.playing) {
+            *heard = (playing.elapsed(self.time), false);
+        }
+    }
+
+    /// Lays a model's layers over `pose`.
+    pub(in crate::scene) fn overlay_clips(&self, owner: usize, time: f64, pose: &mut Pose) {
+        for layer in &self.models.layers[owner] {
+            let current = layer.current.map(|id| &self.clips.playing[id.row()]);
+            if layer.fade.amount(time) == 1.0 {
+                current.inspect(|playing| playing.overlay(pose, time));
+                continue;
+            }
+            let below = pose.clone();
+            let earlier = layer.earlier.iter().map(|(playing, fade)| (playing.as_ref(), *fade));
+            for (playing, fade) in earlier.chain([(current, layer.fade)]) {
+                let mut own = below.clone();
+                playing.inspect(|playing| playing.overlay(&mut own, time));
+                pose.mix(&own, fade.amount(time));
+            }
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Copies of models: nodes and materials of their own, over meshes and textures that all share.
+
+pub mod clips;
+pub mod deformation;
+pub mod imports;
+pub mod morph_overrides;
+pub mod physics;
+pub mod posing;
+
+use std::sync::Arc;
+
+use self::clips::{ClipId, Layer};
+use self::morph_overrides::DialId;
+use self::physics::Physics;
+use super::hierarchy::nodes::NodeId;
+use super::schema::Value;
+use super::{Kind, MOST_MATERIALS, MOST_OBJECTS, MaterialId, Object, Scene, ensure_room};
+use crate::animation::Pose;
+use crate::animation::rig::gaze::GazeBones;
+use crate::asset::Model;
+use crate::asset::model::rig::MaterialChange;
+use crate::diagnostic::{Result, ensure, warn_once};
+use crate::handle::table;
+
+table! {
+    Models by ModelId {
+        asset: Arc<Model> = Arc::default(),
+        root: u32 = 0,
+        /// In the asset's order, as are the materials.
+        nodes: Box<[NodeId]> = Box::default(),
+        materials: Box<[MaterialId]> = Box::default(),
+        /// Checked material fields: for all of them, and in a table by name.
+        overrides: Value = Value::Nil,
+        overrides_for: Value = Value::Nil,
+        head: Option<Object> = None,
+        flatten: f32 = 0.0,
+        opacity: f32 = 1.0,
+        scene: usize = 0,
+        /// By ascending number.
+        layers: Vec<Layer> = Vec::new(),
+        clips: Vec<ClipId> = Vec::new(),
+        dials: Vec<DialId> = Vec::new(),
+        pose_rate: Option<f32> = None,
+        /// A point or an object.
+        look_at: Value = Value::Nil,
+        gaze_bones: Option<GazeBones> = None,
+        has_physics: bool = true,
+        physics: Option<Box<Physics>> = None,
+        /// The cameras and lights that have been made from it.
+        staged: Vec<Object> = Vec::new(),
+        pose: Pose = Pose::default(),
+        /// What its expressions are doing: to which material, what, and how far.
+        material_changes: Vec<(usize, MaterialChange, f32)> = Vec::new(),
+        /// Its nodes that have a skin or morphs.
+        pliable: Box<[NodeId]> = Box::default(),
+        /// Whether it is in the scene's lists of these names.
+        unposed: bool = false,
+        reshaped: bool = false,
+    }
+}
+
+impl Scene {
+    pub fn create_model(&mut self, asset: Arc<Model>) -> Result<Object> {
+        let draws = asset.nodes.iter().map(|node| node.primitives.len()).sum();
+        ensure_room(&self.nodes.slots, asset.nodes.len() + 1, MOST_OBJECTS, "objects")?;
+        ensure_room(&self.draws.slots, draws, MOST_OBJECTS, "meshes")?;
+        ensure_room(&self.materials.slots, asset.materials.len(), MOST_MATERIALS, "materials")?;
+        let model = self.create(Kind::Model)?;
+        let (root, row) = (model.key.row(), self.part(model));
+        let owner = ModelId(self.models.slots.key(row));
+        let materials: Box<[MaterialId]> = asset
+            .materials
+            .iter()
+            .map(|look| self.add_material(look.clone()))
+            .collect::<Result<_>>()?;
+        let mut nodes: Vec<NodeId> = Vec::with_capacity(asset.nodes.len());
+        for (index, source) in asset.nodes.iter().enumerate() {
+            let id = self.add_node(Kind::Group);
+            let (node, all) = (id.row(), &mut self.nodes);
+            (all.owner[node], all.part[node]) = (owner, index as u32);
+            (all.position[node], all.rotation[node], all.scale[node]) =
+                (source.rest.position, source.rest.rotation, source.rest.scale);
+            self.set_parent(node, source.parent.map_or(root, |parent| nodes[parent].row()) as u32);
+            for primitive in source.primitives.iter() {
+                let draw = self.add_draw(node);
+                self.draws.mesh[draw] = Some(primitive.mesh.clone());
+                self.draws.material[draw] = materials[primitive.material];
+            }
+            nodes.push(id);
+        }
+        let pliable = nodes.iter().zip(&asset.nodes).filter(|(_, source)| source.is_pliable());
+        // Guessing bones costs more than a prop without a skin is worth.
+        let bones = asset.skins.first().and_then(|_| asset.bones());
+        let head = bones.as_ref().and_then(|bones| bones.get("head").copied());
+        let head = head.map(|node| Object { kind: Kind::Group, key: nodes[node].0 });
+        materials.iter().for_each(|id| self.materials.head[id.row()] = head);
+        let models = &mut self.models;
+        models.head[row] = head;
+        models.gaze_bones[row] =
+            GazeBones::of(&asset, bones.as_ref().unwrap_or(&asset.rig.humanoid));
+        (models.pliable[row], models.pose[row]) =
+            (pliable.map(|one| *one.0).collect(), Pose::rest(&asset));
+        (models.root[row], models.nodes[row], models.materials[row]) =
+            (root as u32, nodes.into(), materials);
+        models.asset[row] = asset.clone();
+        self.show_scene(row, asset.default_scene);
+        if !asset.rig.is_empty() {
+            self.mark_unposed(row);
+        }
+        Ok(model)
+    }
+
+    pub fn model_asset(&self, model: Object) -> &Arc<Model> {
+        &self.models.asset[self.part(model)]
+    }
+
+    /// What a model holds besides nodes.
+    pub(super) fn model_parts(&self, row: usize) -> impl Iterator<Item = Object> {
+        let materials = self.models.materials[row].iter().map(|id| (Kind::Material, id.0));
+        let clips = self.models.clips[row].iter().map(|id| (Kind::Clip, id.0));
+        let dials = self.models.dials[row].iter().map(|id| (Kind::Morph, id.0));
+        let all = materials.chain(clips).chain(dials).map(|(kind, key)| Object { kind, key });
+        all.filter(|&object| self.exists(object))
+    }
+
+    /// Returns the parts that went with it.
+    pub(super) fn remove_model(&mut self, row: usize) -> Vec<Object> {
+        let parts: Vec<Object> = self.model_parts(row).collect();
+        parts.iter().for_each(|&part| drop(self.destroy(part)));
+        // A node that the script has hung elsewhere lives on, without its skin.
+        for id in std::mem::take(&mut self.models.pliable[row]) {
+            self.nodes.find(id).into_iter().for_each(|node| self.mark_moved(node));
+        }
+        let looks = &self.models.asset[row].materials;
+        self.revisions.curves += u64::from(looks.iter().any(|look| look.own_curves.is_some()));
+        self.gazing.remove(&row);
+        self.models.remove(row);
+        parts
+    }
+
+    pub(super) fn show_scene(&mut self, row: usize, chosen: usize) {
+        let asset = self.models.asset[row].clone();
+        let hidden = asset.scenes.iter().flat_map(|scene| &scene.roots).map(|root| (root, false));
+        for (&root, visible) in
+            hidden.chain(asset.scenes[chosen].roots.iter().map(|root| (root, true)))
+        {
+            if let Some(node) = self.nodes.find(self.models.nodes[row][root]) {
+                self.nodes.visible[node] = visible;
+                self.mark_moved(node);
+            }
+        }
+        self.models.scene[row] = chosen;
+    }
+
+    /// Starts again from the model's own materials, and sets the overrides on each.
+    pub(super) fn apply_overrides(&mut self, row: usize) {
+        let models = &self.models;
+        let (asset, for_all, by_name) = (
+            models.asset[row].clone(),
+            models.overrides[row].clone(),
+            models.overrides_for[row].clone(),
+        );
+        for (index, own) in asset.materials.iter().enumerate() {
+            let id = self.models.materials[row][index];
+            let Some(material) = self.materials.find(id) else { continue };
+            (self.materials.look[material], self.materials.curves[material]) = (own.clone(), None);
+            (self.materials.custom[material], self.materials.reach[material]) =
+                (Default::default(), super::objects::materials::DEFAULT_REACH);
+            self.materials.head[material] = self.models.head[row];
+            let is_its = |name: &str| {
+                asset.find_material(name).is_ok_and(|first| asset.materials[first].name == own.name)
+            };
+            let named =
+                by_name.fields().iter().filter(|field| is_its(&field.0)).map(|field| &field.1);
+            let object = Object { kind: Kind::Material, key: id.0 };
+            // An opacity for the whole model fades it, and must not reveal the parts that its file hides.
+            self.materials.look[material].opacity = 1.0;
+            self.store_fields(object, &for_all);
+            self.materials.look[material].opacity *= own.opacity;
+            named.for_each(|fields| self.store_fields(object, fields));
+        }
+        self.revisions.materials += 1;
+    }
+
+    /// Checks the names in a field that only the model can vouch for.
+    pub(super) fn check_names(&self, model: Object, field: &str, value: &Value) -> Result<()> {
+        let asset = self.model_asset(model);
+        match (field, value.as_pick()) {
+            ("scene", Some(pick)) => asset.find_scene(pick).map(drop),
+            ("look_at", _) if !matches!(value, Value::Nil) => {
+                if self.models.gaze_bones[self.part(model)].is_none() {
+                    warn_once(format_args!(
+                        "{}: look_at has nothing to turn, since the model is no humanoid with eye bones",
+                        asset.name
+                    ));
+                }
+                Ok(())
+            }
+            ("override_for", _) => {
+                value.fields().iter().try_for_each(|field| asset.find_material(&field.0).map(drop))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn model_node(&self, model: Object, name: &str) -> Result<Object> {
+        let id = self.models.nodes[self.part(model)][self.model_asset(model).find_node(name)?];
+        self.unless_destroyed(Object { kind: Kind::Group, key: id.0 }, name)
+    }
+
+    pub fn model_material(&self, model: Object, name: &str) -> Result<Object> {
+        let id =
+            self.models.materials[self.part(model)][self.model_asset(model).find_material(name)?];
+        self.unless_destroyed(Object { kind: Kind::Material, key: id.0 }, name)
+    }
+
+    fn unless_destroyed(&self, part: Object, name: &str) -> Result<Object> {
+        ensure!(
+            self.exists(part),
+            "this model's '{}' was destroyed; to keep it, hide it instead",
+            name.escape_debug()
+        );
+        Ok(part)
+    }
+
+    /// The rows of the materials that expressions are changing, how, and how far.
+    pub fn material_changes(&self) -> impl Iterator<Item = (usize, MaterialChange, f32)> {
+        let each = self.models.material_changes.iter().zip(&self.models.materials);
+        each.flat_map(|(changes, ids)| {
+            changes.iter().filter_map(|&(index, change, weight)| {
+                Some((self.materials.find(ids[index])?, change, weight))
+            })
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! Moves models' nodes: clips, then what the script has set, then the rig. A model is posed only
+//! when something asks where its nodes are.
+
+use glam::{Affine3A, Vec3};
+
+use super::ModelId;
+use super::physics::beat;
+use crate::animation::Pose;
+use crate::animation::rig::{constraints, expressions, gaze};
+use crate::asset::Transform;
+use crate::scene::schema::Value;
+use crate::scene::{Object, Scene};
+
+bitflags::bitflags! {
+    /// The fields of a model's node that the script has set, and that clips leave alone.
+    #[derive(Clone, Copy, Default)]
+    pub struct Pinned: u8 {
+        const POSITION = 1;
+        const ROTATION = 2;
+        const SCALE = 4;
+    }
+}
+
+impl Scene {
+    pub(in crate::scene) fn mark_unposed(&mut self, model: usize) {
+        if !std::mem::replace(&mut self.models.unposed[model], true) {
+            self.unposed.push(ModelId(self.models.slots.key(model)));
+        }
+    }
+
+    /// For when the clock has moved.
+    pub(in crate::scene) fn mark_playing_unposed(&mut self) {
+        for model in 0..self.models.layers.len() {
+            if !self.models.layers[model].is_empty() || self.models.physics[model].is_some() {
+                self.mark_unposed(model);
+            }
+        }
+    }
+
+    pub(in crate::scene) fn pin(&mut self, node: usize, field: Pinned) {
+        if let Some(model) = self.models.find(self.nodes.owner[node]) {
+            self.nodes.pinned[node] |= field;
+            // Only a rig has parts that follow a node by other means than being its children.
+            if !self.models.asset[model].rig.is_empty() {
+                self.mark_unposed(model);
+            }
+        }
+    }
+
+    /// Hands a model's node back to its clips.
+    pub fn release(&mut self, node: Object) {
+        let row = node.key.row();
+        if let Some(model) = self.models.find(self.nodes.owner[row]) {
+            self.nodes.pinned[row] = Pinned::empty();
+            node.kind.properties().for_each(|property| self.tweens.stop(node, property));
+            self.mark_unposed(model);
+        }
+    }
+
+    /// The moment that a model shows: the present, or else its last beat. Beats count from the last
+    /// hit-stop, so that it holds the very pose of the blow.
+    pub(in crate::scene) fn pose_time(&self, model: usize) -> f64 {
+        let rate = self.models.pose_rate[model].map(f64::from);
+        let start = self.clock.last_stop();
+        rate.map_or(self.time, |rate| start + beat(self.time - start, rate) as f64 / rate)
+    }
+
+    /// All of a pose but what the rig adds.
+    pub(in crate::scene) fn scripted_pose(&self, model: usize, time: f64, pose: &mut Pose) {
+        pose.reset(&self.models.asset[model]);
+        self.overlay_clips(model, time, pose);
+        self.overlay_dials(model, pose);
+        for (own, id) in pose.nodes.iter_mut().zip(&self.models.nodes[model]) {
+            if let Some(node) = self.nodes.find(*id) {
+                *own = choose(self.nodes.pinned[node], self.nodes.transform(node), *own);
+            }
+        }
+    }
+
+    /// Brings the local transforms of every model's nodes up to date.
+    pub(in crate::scene) fn pose_models(&mut self) {
+        let mut due = std::mem::take(&mut self.unposed);
+        due.retain(|&id| self.models.find(id).is_some());
+        for model in due.iter().map(|id| id.row()) {
+            let mut pose = std::mem::take(&mut self.models.pose[model]);
+            self.scripted_pose(model, self.pose_time(model), &mut pose);
+            self.show_pose(model, pose);
+        }
+        // Afterwards, because two models may look at each other.
+        for model in due.drain(..).map(|id| id.row()) {
+            if !self.models.asset[model].rig.is_empty() || self.gazing.contains(&model) {
+                self.solve_rig(model);
+            }
+            self.models.unposed[model] = false;
+        }
+        self.unposed = due;
+    }
+
+    fn solve_rig(&mut self, row: usize) {
+        let (model, mut pose) =
+            (self.models.asset[row].clone(), std::mem::take(&mut self.models.pose[row]));
+        let target = match self.models.look_at[row] {
+            Value::Vector(point) => Some(point),
+            Value::Object(object) if self.exists(object) => {
+                Some(Vec3::from(self.nodes.world_of(object.key.row()).translation))
+            }
+            _ => None,
+        };
+        let into_model = self.nodes.world_of(self.models.root[row] as usize).inverse();
+        if let Some(bones) = self.models.gaze_bones[row] {
+            gaze::look(
+                &model,
+                bones,
+                &mut pose,
+                target.map(|point| into_model.transform_point3(point)),
+            );
+        }
+        let mut changes = expressions::express(&model, &mut pose);
+        model.rig.articulation.before_physics(&model, &mut pose);
+        changes.extend(model.rig.articulation.material_changes(&pose));
+        if changes != self.models.material_changes[row] {
+            self.models.material_changes[row] = changes;
+            self.revisions.materials += 1;
+        }
+        constraints::constrain(&model, &mut pose);
+        if let Some(physics) = &self.models.physics[row] {
+            physics.show(&model, &mut pose, self.time, self.models.pose_rate[row].is_some());
+        }
+        model.rig.articulation.after_physics(&model, &mut pose);
+        self.show_pose(row, pose);
+    }
+
+    fn show_pose(&mut self, model: usize, pose: Pose) {
+        for (index, &posed) in pose.nodes.iter().enumerate() {
+            let Some(node) = self.nodes.find(self.models.nodes[model][index]) else { continue };
+            let now = self.nodes.transform(node);
+            let next = choose(self.nodes.pinned[node], now, posed);
+            if next != now {
+                let nodes = &mut self.nodes;
+                (nodes.position[node], nodes.rotation[node], nodes.scale[node]) =
+                    (next.position, next.rotation, next.scale);
+                self.mark_moved(node);
+            }
+        }
+        self.show_stage(model, &pose);
+        self.touches += u64::from(!pose.morphs.is_empty());
+        self.models.pose[model] = pose;
+        self.mark_reshaped(model);
+    }
+
+    /// One node's transform into the world, without bringing the rest up to date.
+    pub(in crate::scene) fn world_now(&mut self, node: usize) -> Affine3A {
+        if self.nodes.ancestors(node).any(|one| self.models.find(self.nodes.owner[one]).is_some()) {
+            self.pose_models();
+        }
+        self.nodes.world_of(node)
+    }
+
+    /// A node's own transform, as posed.
+    pub(in crate::scene) fn local_now(&mut self, node: usize) -> Transform {
+        if self.models.find(self.nodes.owner[node]).is_some() {
+            self.pose_models();
+        }
+        self.nodes.transform(node)
+    }
+
+    /// The angles that the script typed, or else those of the pose.
+    pub(in crate::scene) fn angles_now(&mut self, node: usize) -> Vec3 {
+        if self.nodes.owner[node] != ModelId::default()
+            && !self.nodes.pinned[node].contains(Pinned::ROTATION)
+        {
+            let rotation = self.local_now(node).rotation;
+            self.nodes.set_rotation(node, rotation);
+        }
+        self.nodes.angles[node]
+    }
+}
+
+fn choose(pinned: Pinned, own: Transform, posed: Transform) -> Transform {
+    let source = |field| if pinned.contains(field) { &own } else { &posed };
+    Transform {
+        position: source(Pinned::POSITION).position,
+        rotation: source(Pinned::ROTATION).rotation,
+        scale: source(Pinned::SCALE).scale,
+    }
+}

@@ -1,0 +1,202 @@
+//! Cameras, and where the active one looks from.
+
+use glam::{Mat3, Quat, Vec2, Vec3};
+
+use crate::handle::table;
+use crate::input::CameraOffset;
+use crate::scene::impact::Shake;
+use crate::scene::queries::pick::Ray;
+use crate::scene::{Object, Scene};
+
+const DEFAULT_POSITION: Vec3 = Vec3::new(0.0, 1.5, 5.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// Vertical, in degrees.
+    pub fov: f32,
+    /// The picture's height in metres, for an orthographic camera.
+    pub ortho: Option<f32>,
+    pub near: f32,
+    pub far: Option<f32>,
+}
+
+const DEFAULT_LENS: Lens = Lens { fov: 45.0, ortho: None, near: 0.01, far: None };
+
+table! {
+    Cameras by CameraId {
+        node: u32 = 0,
+        /// The greatest is the active camera's.
+        serial: u64 = 0,
+        lens: Lens = DEFAULT_LENS,
+        target: Option<Vec3> = None,
+        /// Whether it has been given a rotation. With neither that nor a target it faces the origin.
+        turned: bool = false,
+        orbit: bool = false,
+        shake: Shake = Shake::default(),
+    }
+}
+
+/// A camera in the world. It looks down its own -Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewpoint {
+    pub eye: Vec3,
+    pub rotation: Quat,
+    /// How far ahead its subject is.
+    pub focus: f32,
+    pub lens: Lens,
+    pub orbit: bool,
+}
+
+impl Viewpoint {
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+
+    /// What takes `scripted` here.
+    pub fn offset_from(&self, scripted: &Self) -> CameraOffset {
+        let into_camera = scripted.rotation.inverse();
+        let extent = |view: &Self| view.lens.ortho.unwrap_or(view.focus);
+        CameraOffset {
+            turn: (into_camera * self.rotation).normalize().into(),
+            shift: (into_camera * (self.eye - scripted.eye)).into(),
+            zoom: extent(self) / extent(scripted),
+        }
+    }
+
+    /// Only a camera with `orbit` gives way.
+    pub fn offset_by(mut self, offset: &CameraOffset) -> Self {
+        if self.orbit {
+            self.eye += self.rotation * Vec3::from(offset.shift);
+            self.rotation *= Quat::from_array(offset.turn);
+            *self.lens.ortho.as_mut().unwrap_or(&mut self.focus) *= offset.zoom;
+        }
+        self
+    }
+
+    pub fn towards_eye(&self, point: Vec3) -> Vec3 {
+        let offset = (self.eye - point).try_normalize().filter(|_| self.lens.ortho.is_none());
+        offset.unwrap_or(-self.forward())
+    }
+
+    /// The `place` of [`Self::ray_through`] at which a point is seen, unless it is behind the camera.
+    pub fn place_of(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
+        let seen = self.rotation.inverse() * (point - self.eye);
+        let spread = -seen.z * 2.0 * (self.lens.fov.to_radians() / 2.0).tan();
+        let height = self.lens.ortho.unwrap_or(spread);
+        (seen.z < 0.0).then(|| seen.truncate() / height / Vec2::new(aspect, -1.0) + 0.5)
+    }
+
+    /// `place` runs from 0 at the picture's top left to 1 at its bottom right.
+    pub fn ray_through(&self, place: Vec2, aspect: f32) -> Ray {
+        let across = self.rotation * ((place - 0.5) * Vec2::new(aspect, -1.0)).extend(0.0);
+        let height_at_one_metre = 2.0 * (self.lens.fov.to_radians() / 2.0).tan();
+        let (origin, direction) = match self.lens.ortho {
+            Some(height) => (self.eye + across * height, self.forward()),
+            None => (self.eye, self.forward() + across * height_at_one_metre),
+        };
+        let reach = self.lens.near..self.lens.far.unwrap_or(f32::INFINITY);
+        Ray { origin: origin.into(), direction: direction.into(), reach }
+    }
+}
+
+/// Faces along `forward` with +Y up, or with -Z up when that is straight up or down.
+fn facing(forward: Vec3) -> Quat {
+    let back = -forward.normalize_or(Vec3::NEG_Z);
+    let right = Vec3::Y.cross(back).normalize_or(Vec3::X);
+    Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)).normalize()
+}
+
+impl Scene {
+    pub(in crate::scene) fn add_camera(&mut self, node: usize) -> usize {
+        let camera = self.cameras.insert().row();
+        (self.cameras.node[camera], self.cameras.serial[camera]) = (node as u32, self.made);
+        self.nodes.position[node] = DEFAULT_POSITION;
+        camera
+    }
+
+    /// That of the newest visible camera. Transforms must be up to date.
+    pub fn viewpoint(&self) -> Viewpoint {
+        let shown = self
+            .cameras
+            .slots
+            .rows()
+            .filter(|&camera| self.nodes.shown[self.cameras.node[camera] as usize]);
+        match shown.max_by_key(|&camera| self.cameras.serial[camera]) {
+            Some(camera) => {
+                let still = self.viewpoint_of(camera);
+                Viewpoint {
+                    eye: still.eye
+                        + still.rotation * self.cameras.shake[camera].offset(self.clock.real),
+                    ..still
+                }
+            }
+            None => Viewpoint {
+                eye: DEFAULT_POSITION,
+                rotation: facing(-DEFAULT_POSITION),
+                focus: DEFAULT_POSITION.length(),
+                lens: DEFAULT_LENS,
+                orbit: true,
+            },
+        }
+    }
+
+    /// The point that a camera faces, in its parent's space, unless its rotation aims it.
+    pub(in crate::scene) fn aim(&self, camera: usize) -> Option<Vec3> {
+        self.cameras.target[camera].or((!self.cameras.turned[camera]).then_some(Vec3::ZERO))
+    }
+
+    fn viewpoint_of(&self, camera: usize) -> Viewpoint {
+        let node = self.cameras.node[camera] as usize;
+        let (world, parent) = (self.nodes.world[node], self.nodes.parent_world(node));
+        let eye = Vec3::from(world.translation);
+        let (rotation, focus) = match self.aim(camera) {
+            Some(target) => {
+                let ahead = parent.transform_point3(target) - eye;
+                (
+                    facing(ahead) * Quat::from_rotation_z(self.nodes.angles[node].z.to_radians()),
+                    ahead.length(),
+                )
+            }
+            None => {
+                let inherited =
+                    Some(parent.to_scale_rotation_translation().1).filter(|turn| turn.is_finite());
+                (
+                    (inherited.unwrap_or_default() * self.nodes.rotation[node]).normalize(),
+                    eye.length(),
+                )
+            }
+        };
+        let lens = self.cameras.lens[camera];
+        Viewpoint {
+            eye,
+            rotation,
+            focus: focus.max(lens.near),
+            lens,
+            orbit: self.cameras.orbit[camera],
+        }
+    }
+
+    /// Moves a camera so that `subject` fills its view, keeping the way that it faces.
+    pub fn frame(&mut self, camera: Object, subject: Object) {
+        const MARGIN: f32 = 1.1;
+        let bounds = self.bounds(subject.key.row());
+        let (node, center) = (camera.key.row(), Vec3::from(bounds.center()));
+        let row = self.nodes.part[node] as usize;
+        let view = self.viewpoint_of(row);
+        let slope = (view.lens.fov.to_radians() / 2.0).tan();
+        let (mut half_height, mut distance) = (1e-3_f32, 2.0 * view.lens.near);
+        for corner in bounds.corners().map(|corner| view.rotation.inverse() * (corner - center)) {
+            let reach = MARGIN * corner.y.abs().max(corner.x.abs() / self.aspect);
+            half_height = half_height.max(reach);
+            distance = distance.max(corner.z + (reach / slope).max(2.0 * view.lens.near));
+        }
+        let into_parent =
+            Some(self.nodes.parent_world(node).inverse()).filter(|inverse| inverse.is_finite());
+        let into_parent = into_parent.unwrap_or_default();
+        self.nodes.position[node] =
+            into_parent.transform_point3(center - view.forward() * distance);
+        self.cameras.target[row] = Some(into_parent.transform_point3(center));
+        self.cameras.lens[row].ortho = view.lens.ortho.map(|_| 2.0 * half_height);
+        self.touch(camera);
+    }
+}

@@ -1,0 +1,83 @@
+//! Materials and curve sets.
+
+use std::sync::LazyLock;
+
+use glam::Affine3A;
+
+use crate::asset::{Map, Material};
+use crate::curve::{CurveSet, Slot};
+use crate::diagnostic::Result;
+use crate::handle::table;
+use crate::scene::{Custom, MOST_MATERIALS, Object, Scene, ensure_room};
+
+pub const DEFAULT_REACH: f32 = 1.0;
+
+static NO_RAMP: LazyLock<CurveSet> =
+    LazyLock::new(|| CurveSet { ramp: Slot::Dropped, ..CurveSet::default() });
+
+table! {
+    Materials by MaterialId {
+        look: Material = Material::default(),
+        curves: Option<CurvesId> = None,
+        /// What its face map and round normals follow.
+        head: Option<Object> = None,
+        custom: Custom = Custom::default(),
+        /// How far its shader may move a vertex, in metres.
+        reach: f32 = DEFAULT_REACH,
+    }
+}
+
+table! {
+    CurveSets by CurvesId {
+        set: CurveSet = CurveSet::default(),
+    }
+}
+
+impl Scene {
+    pub(in crate::scene) fn add_material(&mut self, look: Material) -> Result<MaterialId> {
+        ensure_room(&self.materials.slots, 1, MOST_MATERIALS, "materials")?;
+        let id = self.materials.insert();
+        self.materials.look[id.row()] = look;
+        self.revisions.materials += 1;
+        Ok(id)
+    }
+
+    /// A head's place and size, turned so that it faces +Z wherever its model does at rest.
+    pub fn head_frame(&self, head: Object) -> Option<Affine3A> {
+        let node = Some(head.key.row()).filter(|_| self.exists(head))?;
+        let Some(model) = self.models.find(self.nodes.owner[node]) else {
+            return Some(self.nodes.world[node]);
+        };
+        let asset = &self.models.asset[model];
+        let rest = asset
+            .lineage(self.part(head))
+            .fold(Affine3A::IDENTITY, |below, one| asset.nodes[one].rest.matrix() * below);
+        Some(self.nodes.world[node] * Affine3A::from_mat3(rest.matrix3.inverse().into()))
+            .filter(|frame| frame.is_finite())
+    }
+
+    /// No format has both a ramp and a shade, so a shade beside a file's ramp is the script's.
+    pub fn shade_replaces_ramp(&self, material: usize) -> bool {
+        let look = &self.materials.look[material];
+        look.own_curves.as_ref().is_some_and(|own| matches!(own.ramp, Slot::Own(_)))
+            && (look.shade.is_some() || look.map(Map::Shade).is_some())
+    }
+
+    /// A file's own set comes between the script's and the scene's.
+    pub fn material_curve_chain(&self, material: usize) -> Vec<&CurveSet> {
+        let made = |id: Option<CurvesId>| Some(&self.curve_sets.set[self.curve_sets.find(id?)?]);
+        let own = self.materials.look[material].own_curves.as_deref();
+        let no_ramp = self.shade_replaces_ramp(material).then(|| &*NO_RAMP);
+        [made(self.materials.curves[material]), no_ramp, own, made(self.settings.curves)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// The sets that a material with `own` takes its curves from, in order.
+    pub fn curve_chain(&self, own: Option<CurvesId>) -> Vec<&CurveSet> {
+        let rows =
+            [own, self.settings.curves].into_iter().filter_map(|id| self.curve_sets.find(id?));
+        rows.map(|row| &self.curve_sets.set[row]).collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! One table for each kind of object that a script makes.
+
+pub mod cameras;
+pub mod effects;
+pub mod lights;
+pub mod materials;
+pub mod particles;
+pub mod shade_edits;
+pub mod shapes;
+pub mod sprites;
+pub mod texts;

@@ -1,0 +1,46 @@
+//! Putting a highlight on a given point, by moving its light or by its material's offset.
+
+use glam::{Affine3A, Vec2, Vec3};
+
+use crate::diagnostic::Result;
+use crate::scene::schema::Field;
+use crate::scene::{Kind, Object, Scene, Viewpoint};
+
+impl Scene {
+    /// Turns a sun, or carries a lamp round the point, until the active camera sees it mirrored there.
+    pub fn aim_highlight(&mut self, light: Object, point: Vec3, normal: Vec3) -> Result<()> {
+        self.update_transforms();
+        let towards_light = (-self.viewpoint().towards_eye(point)).reflect(normal.normalize());
+        let (node, mut changes) = (light.key.row(), Vec::new());
+        let undo = |world: Affine3A| Some(world.inverse()).filter(Affine3A::is_finite);
+        let world = self.nodes.world[node];
+        if light.kind != Kind::Sun {
+            let place = point + towards_light * point.distance(world.translation.into());
+            let place =
+                undo(self.nodes.parent_world(node)).unwrap_or_default().transform_point3(place);
+            changes.push((light.kind.property("position")?, place.to_value()));
+        }
+        if light.kind != Kind::PointLight {
+            let way = undo(world).unwrap_or_default().transform_vector3(-towards_light);
+            changes.push((light.kind.property("direction")?, way.normalize().to_value()));
+        }
+        self.assign(light, &changes)
+    }
+
+    /// The `highlight_offset` that centres the first key light's highlight on a point, if there is such a light.
+    pub fn highlight_offset(&self, view: &Viewpoint, point: Vec3, normal: Vec3) -> Option<Vec2> {
+        let main_sun = self.main_sun();
+        let keys = self.shown_lights().filter(|&light| !self.lights.pop[light]);
+        let light =
+            keys.min_by_key(|&light| (!self.is_key(light, main_sun), self.lights.serial[light]))?;
+        let place = Vec3::from(self.nodes.world[self.lights.node[light] as usize].translation);
+        let towards_light = match self.is_sun(light) {
+            true => -self.light_direction(light),
+            false => (place - point).try_normalize()?,
+        };
+        let halfway = (towards_light + view.towards_eye(point)).try_normalize()?;
+        // As `include/highlight.glsl` has it.
+        let right = (view.rotation * Vec3::Y).cross(normal).try_normalize()?;
+        Some(-Vec2::new(halfway.dot(right), halfway.dot(normal.cross(right))))
+    }
+}

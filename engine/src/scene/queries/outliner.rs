@@ -1,0 +1,61 @@
+//! The scene as lists and names, for people to browse.
+
+use crate::scene::{Kind, Object, Scene};
+
+impl Scene {
+    pub fn roots(&self) -> Vec<Object> {
+        let roots = self.nodes.slots.rows().filter(|&node| self.nodes.parent(node).is_none());
+        roots.map(|node| self.object_at(node)).collect()
+    }
+
+    /// In the order made. A model's other parts follow its nodes.
+    pub fn children(&self, object: Object) -> Vec<Object> {
+        if !object.kind.is_placed() {
+            return Vec::new();
+        }
+        let mut children: Vec<Object> =
+            self.nodes.children(object.key.row()).map(|node| self.object_at(node)).collect();
+        children.reverse();
+        if object.kind == Kind::Model {
+            children.extend(self.model_parts(self.part(object)));
+        }
+        children
+    }
+
+    pub fn has_children(&self, object: Object) -> bool {
+        object.kind.is_placed() && self.nodes.children(object.key.row()).next().is_some()
+    }
+
+    /// The texts, effects, curve sets and materials.
+    pub fn unplaced(&self) -> Vec<Object> {
+        let tables = [
+            (Kind::Text, &self.texts.slots),
+            (Kind::Effect, &self.effects.slots),
+            (Kind::Curves, &self.curve_sets.slots),
+            (Kind::Material, &self.materials.slots),
+        ];
+        let all = tables.into_iter().flat_map(|(kind, slots)| {
+            slots.rows().map(move |row| Object { kind, key: slots.key(row) })
+        });
+        // The default material is no one's to change.
+        all.filter(|object| object.kind != Kind::Material || object.key.row() > 0).collect()
+    }
+
+    /// The name that a file gave it.
+    pub fn name_of(&self, object: Object) -> Option<&str> {
+        let row = object.key.row();
+        match object.kind {
+            Kind::Effect => Some(&self.effects.custom[row].file.as_ref()?.name),
+            Kind::Material => self.materials.look[row].name.as_deref(),
+            Kind::Clip => Some(&self.clips.playing[row].motion.name),
+            Kind::Morph => self.dial_name(row),
+            Kind::Text => Some(&self.texts.text[row]),
+            Kind::Model => Some(&self.model_asset(object).name),
+            Kind::Group => {
+                let model = self.models.find(self.nodes.owner[row])?;
+                Some(&self.models.asset[model].nodes[self.part(object)].name)
+            }
+            _ => None,
+        }
+    }
+}
