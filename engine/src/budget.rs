@@ -9,9 +9,9 @@ static IN_USE: AtomicUsize = AtomicUsize::new(0);
 
 /// A share of the budget, kept beside the data that it pays for and returned when that is dropped.
 #[derive(Debug, Default)]
-pub struct Charge(usize);
+pub struct Reservation(usize);
 
-impl Charge {
+impl Reservation {
     pub fn new(bytes: usize) -> Result<Self> {
         let within = |total: &usize| *total as u64 <= LIMIT_GIB << 30;
         let paid =
@@ -29,7 +29,7 @@ impl Charge {
     }
 }
 
-impl Drop for Charge {
+impl Drop for Reservation {
     fn drop(&mut self) {
         IN_USE.fetch_sub(self.0, Relaxed);
     }

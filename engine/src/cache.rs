@@ -10,9 +10,9 @@ use crate::files;
 /// Names the format: a BLAKE3 checksum, then the bytes that it covers.
 const VERSION: &str = "v1";
 /// Every edit to a shader adds to the cache.
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 /// A driver keeps all its pipelines in one entry, which each run reads whole.
-const LARGEST_ENTRY: usize = 32 << 20;
+const MAX_ENTRY: usize = 32 << 20;
 
 fn folder() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("inkpop").join(VERSION))
@@ -30,7 +30,7 @@ pub fn store(key: &str, bytes: &[u8]) {
     static PRUNED: Once = Once::new();
     let Some(folder) = folder() else { return };
     PRUNED.call_once(|| prune(&folder));
-    if bytes.len() > LARGEST_ENTRY {
+    if bytes.len() > MAX_ENTRY {
         fs::remove_file(folder.join(key)).ok();
     } else {
         let entry = [blake3::hash(bytes).as_bytes(), bytes].concat();
@@ -47,7 +47,7 @@ fn prune(folder: &Path) {
     let mut bytes = 0;
     for (about, path) in entries {
         bytes += about.len();
-        if bytes > MOST_BYTES {
+        if bytes > MAX_BYTES {
             fs::remove_file(path).ok();
         }
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec4;
 
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::color::Color;
 use crate::diagnostic::Result;
 
@@ -28,7 +28,7 @@ pub struct Curve {
     pub of_colors: bool,
     /// Without one, the set's applies.
     pub ease: Option<Interpolation>,
-    _charge: Charge,
+    _reservation: Reservation,
 }
 
 impl Curve {
@@ -38,7 +38,7 @@ impl Curve {
         ease: Option<Interpolation>,
     ) -> Result<Self> {
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(Self { _charge: Charge::new(size_of_val(&keys[..]))?, keys, of_colors, ease })
+        Ok(Self { _reservation: Reservation::new(size_of_val(&keys[..]))?, keys, of_colors, ease })
     }
 
     pub fn sample(&self, x: f32, set_ease: Interpolation) -> Vec4 {

@@ -129,10 +129,10 @@ pub fn nearest<'a>(unknown: &str, known: &[&'a str]) -> Option<&'a str> {
 
 /// Joins names for a message. They may come from a file, so control characters are escaped.
 pub fn listed(names: &[&str]) -> String {
-    const MOST: usize = 100;
+    const MAX: usize = 100;
     let shown: Vec<String> =
-        names.iter().take(MOST).map(|name| name.escape_debug().to_string()).collect();
-    match names.len().saturating_sub(MOST) {
+        names.iter().take(MAX).map(|name| name.escape_debug().to_string()).collect();
+    match names.len().saturating_sub(MAX) {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::{Result, ensure};
 
-const MOST: usize = 20_000;
+const MAX: usize = 20_000;
 
 pub fn intern(name: &str) -> Result<&'static str> {
     static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
@@ -15,8 +15,8 @@ pub fn intern(name: &str) -> Result<&'static str> {
         return Ok(known);
     }
     ensure!(
-        names.len() < MOST,
-        "shaders and their parameters have used {MOST} different names; reuse some"
+        names.len() < MAX,
+        "shaders and their parameters have used {MAX} different names; reuse some"
     );
     let kept = String::leak(name.into());
     names.insert(kept);

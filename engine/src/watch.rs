@@ -30,7 +30,7 @@ pub struct Watch {
 
 impl Watch {
     /// A script may ask for any number of files that do not exist.
-    const MOST_FILES: usize = 20_000;
+    const MAX_FILES: usize = 20_000;
     const QUIET: Duration = Duration::from_millis(15);
 
     pub fn new(access: FileAccess) -> Self {
@@ -58,7 +58,7 @@ impl Watch {
     /// Comes before reading, so that a save in between is seen.
     pub fn note(&self, path: &Path) {
         let (now, mut stamps) = (stamp(path), self.stamps());
-        if stamps.len() < Self::MOST_FILES {
+        if stamps.len() < Self::MAX_FILES {
             stamps.entry(path.into()).or_insert(now);
         }
     }

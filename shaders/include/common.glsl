@@ -25,18 +25,18 @@
 
 // A pixel of one of the frame's images, or the nearest that there is. Unlike texelFetch it needs no
 // clamp, and lavapipe does not look for a level.
-#define PER_TEXEL(image) (1.0 / vec2(textureSize(image, 0)))
-#define TEXEL(image, pixel) textureLod(image, (vec2(pixel) + 0.5) * PER_TEXEL(image), 0.0)
+#define TEXEL_SIZE(image) (1.0 / vec2(textureSize(image, 0)))
+#define TEXEL(image, pixel) textureLod(image, (vec2(pixel) + 0.5) * TEXEL_SIZE(image), 0.0)
 // The first channel of the four pixels around a corner: lower left, lower right, upper right, upper left.
-#define AROUND(image, corner) textureGather(image, vec2(corner) * PER_TEXEL(image))
+#define GATHER4(image, corner) textureGather(image, vec2(corner) * TEXEL_SIZE(image))
 
 const float PI = 3.14159265;
 
-bool has(uint flags, uint flag) {
+bool has_flag(uint flags, uint flag) {
     return (flags & flag) != 0u;
 }
 
-float greatest(vec3 v) {
+float max3(vec3 v) {
     return max(v.x, max(v.y, v.z));
 }
 
@@ -45,7 +45,7 @@ float luminance(vec3 light) {
 }
 
 // A step at zero. With SMOOTH it is as wide as the margin changes across a pixel.
-float step_over(float margin, float per_pixel) {
+float filtered_step(float margin, float per_pixel) {
 #ifdef SMOOTH
     return saturate(0.5 + margin / max(per_pixel, 1e-6));
 #else
@@ -54,7 +54,7 @@ float step_over(float margin, float per_pixel) {
 }
 
 // Zero stays zero, where normalize would give NaN.
-vec3 unit(vec3 v) {
+vec3 safe_normalize(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-30));
 }
 
@@ -65,11 +65,11 @@ mat3 normal_matrix(mat3 m) {
 }
 
 // Within half precision, so that an alpha of 1 still hides it.
-const float BRIGHTEST = 60000.0;
+const float MAX_RADIANCE = 60000.0;
 
 // For whatever a user's shader gives.
-vec3 sane(vec3 light) {
-    return mix(clamp(light, 0.0, BRIGHTEST), vec3(0.0), isnan(light));
+vec3 sanitize(vec3 light) {
+    return mix(clamp(light, 0.0, MAX_RADIANCE), vec3(0.0), isnan(light));
 }
 
 vec3 to_srgb(vec3 linear) {

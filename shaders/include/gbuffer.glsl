@@ -26,7 +26,7 @@ uint pack_normal(vec3 normal) {
 vec3 unpack_normal(uint bits) {
     vec2 folded = vec2(ivec2(bits << 16, bits) >> 16) * (1.0 / 32767.0);
     float z = 1.0 - abs(folded.x) - abs(folded.y);
-    return unit(vec3(folded - signs(folded) * max(-z, 0.0), z));
+    return safe_normalize(vec3(folded - signs(folded) * max(-z, 0.0), z));
 }
 
 uint pack_material(uint material, uint flags) {

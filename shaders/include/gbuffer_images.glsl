@@ -1,6 +1,6 @@
 // For passes that read the G-buffer.
 #include "include/gbuffer.glsl"
-#include "include/surface.glsl"
+#include "material/surface.glsl"
 #include "include/view.glsl"
 
 layout(binding = 2) uniform sampler2D depth_image;
@@ -34,6 +34,6 @@ vec4 shade_at(ivec2 pixel) {
 #else
     uint bits = geometry_at(pixel).y;
     vec4 shade = plain_shade(unpack_material(bits));
-    return has(bits, SURFACE_PBR) ? shade.rrra : vec4(shade.rgb, 1.0);
+    return has_flag(bits, SURFACE_PBR) ? shade.rrra : vec4(shade.rgb, 1.0);
 #endif
 }

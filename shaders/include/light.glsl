@@ -1,8 +1,8 @@
 // One light on one surface. docs/shading.md has these equations.
 #include "include/curves.glsl"
-#include "include/ray_shadows.glsl"
+#include "raytrace/ray_shadows.glsl"
 #include "include/shadows.glsl"
-#include "include/highlight.glsl"
+#include "material/highlight.glsl"
 
 layout(binding = 12) TABLE(Light, lights, light_at)
 
@@ -27,24 +27,24 @@ Light binned_light(uint index) {
 }
 
 // A light as it arrives at a point.
-struct Beam {
+struct IncidentLight {
     vec3 towards_light;
     // The squared share of a lamp's range that it has come.
     float travelled;
     float cone;
 };
 
-Beam beam_at(vec3 position, Light light) {
-    if (has(light.flags, LIGHT_SUN)) return Beam(-light.direction, 0.0, 1.0);
-    vec3 offset = light.position - position, towards_light = unit(offset);
+IncidentLight incident_light(vec3 position, Light light) {
+    if (has_flag(light.flags, LIGHT_SUN)) return IncidentLight(-light.direction, 0.0, 1.0);
+    vec3 offset = light.position - position, towards_light = safe_normalize(offset);
     float cone = saturate(dot(-towards_light, light.direction) * light.cone.x + light.cone.y);
-    return Beam(towards_light, min(dot(offset, offset) * light.per_range_squared, 1.0), cone);
+    return IncidentLight(towards_light, min(dot(offset, offset) * light.inv_range_squared, 1.0), cone);
 }
 
 // w: nearly 1 all the way out, so that a pool of light stays flat.
-float reach(Beam beam) {
-    float fourth = beam.travelled * beam.travelled;
-    return (1.0 - fourth * fourth) * beam.cone;
+float attenuation(IncidentLight incident) {
+    float fourth = incident.travelled * incident.travelled;
+    return (1.0 - fourth * fourth) * incident.cone;
 }
 
 // The share of each channel that gets past any glass, and in alpha how much gets past all else.
@@ -57,9 +57,9 @@ vec4 shadow_of(Surface surface, Light light, vec3 towards_light) {
 }
 
 // What the curves are indexed by: x, and the highlight term.
-vec2 curve_inputs(Surface surface, vec3 to_camera, Beam beam, Toon toon) {
-    float x = saturate(0.5 + 0.5 * dot(surface.normal, beam.towards_light) + toon.shift) * reach(beam);
-    return vec2(x, highlight_term(surface, unit(beam.towards_light + to_camera), toon.shininess));
+vec2 curve_inputs(Surface surface, vec3 to_camera, IncidentLight incident, Toon toon) {
+    float x = saturate(0.5 + 0.5 * dot(surface.normal, incident.towards_light) + toon.shift) * attenuation(incident);
+    return vec2(x, highlight_term(surface, safe_normalize(incident.towards_light + to_camera), toon.shininess));
 }
 
 // How much the inputs change across this pixel, given how the shift does.
@@ -69,10 +69,10 @@ vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inp
     for (int axis = 0; axis < 2; axis++) {
         Surface next = surface;
         next.position += surface.position_step[axis];
-        next.normal = unit(surface.normal + surface.normal_step[axis]);
+        next.normal = safe_normalize(surface.normal + surface.normal_step[axis]);
         Toon there = toon;
         there.shift += shift_step[axis];
-        vec2 change = curve_inputs(next, to_camera, beam_at(next.position, light), there) - inputs;
+        vec2 change = curve_inputs(next, to_camera, incident_light(next.position, light), there) - inputs;
         squares += change * change;
     }
 #endif
@@ -81,7 +81,7 @@ vec2 footprint(Surface surface, vec3 to_camera, Light light, Toon toon, vec2 inp
 
 bool is_linked(Light light, Toon toon) {
 #ifdef LINKED
-    return has(light.layers, toon.layer);
+    return has_flag(light.layers, toon.layer);
 #else
     return true;
 #endif
@@ -90,7 +90,7 @@ bool is_linked(Light light, Toon toon) {
 // A light's colour, greyed until it is no more saturated than a material allows.
 vec3 limit_tint(vec3 energy, Toon toon) {
 #ifdef TINT_LIMITS
-    float most = greatest(energy), spread = most + greatest(-energy);
+    float most = max3(energy), spread = most + max3(-energy);
     energy = mix(vec3(most), energy, min(toon.tint_limit * most / max(spread, 1e-20), 1.0));
 #endif
     return energy;
@@ -99,10 +99,10 @@ vec3 limit_tint(vec3 energy, Toon toon) {
 #ifdef FACE_MAP
 // 1 where the face map lets a light reach. Only the light's way round the head counts.
 float face_light(Surface surface, vec3 towards_light, float shift, float shift_step) {
-    vec2 around = unit(vec3(dot(towards_light, head[0].xyz), dot(towards_light, head[2].xyz), 0.0)).xy;
+    vec2 around = safe_normalize(vec3(dot(towards_light, head[0].xyz), dot(towards_light, head[2].xyz), 0.0)).xy;
     int side = int(around.x < 0.0);
     float margin = 0.5 + 0.5 * around.y + shift + surface.face[side] - 1.0;
-    return step_over(margin, surface.face_step[side] + shift_step);
+    return filtered_step(margin, surface.face_step[side] + shift_step);
 }
 #endif
 
@@ -110,7 +110,7 @@ float face_light(Surface surface, vec3 towards_light, float shift, float shift_s
 const float SHADOW_LIFT = 0.25;
 
 // The terms that ordinary lights add to.
-struct Lit {
+struct LightTerms {
     vec3 base;
     vec3 added;
     vec3 extra;
@@ -123,7 +123,7 @@ struct Lit {
 };
 
 // A key light's tone, with a pattern in its shade and further tones in its light.
-vec3 illustrated(vec3 tone, vec3 lit_tone, Surface surface, float x, float x_step, float v) {
+vec3 add_pattern_and_tones(vec3 tone, vec3 lit_tone, Surface surface, float x, float x_step, float v) {
     Illustration own = MATERIAL(surface.material, illustration);
 #ifdef PATTERN_MAP
     // A cast shadow is as dark as a surface that is turned half away.
@@ -134,24 +134,24 @@ vec3 illustrated(vec3 tone, vec3 lit_tone, Surface surface, float x, float x_ste
 #endif
 #ifdef EXTRA_TONES
     vec2 margins = x - own.tone_thresholds;
-    tone = mix(tone, own.bright_tone.rgb, own.bright_tone.a * surface.tone_mask * v * step_over(margins.x, x_step));
-    tone = mix(tone, own.peak_tone.rgb, own.peak_tone.a * surface.tone_mask * v * step_over(margins.y, x_step));
+    tone = mix(tone, own.bright_tone.rgb, own.bright_tone.a * surface.tone_mask * v * filtered_step(margins.x, x_step));
+    tone = mix(tone, own.peak_tone.rgb, own.peak_tone.a * surface.tone_mask * v * filtered_step(margins.y, x_step));
 #endif
     return tone;
 }
 
-void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light, Beam beam, float v, vec3 through_glass) {
+void add_toon_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon toon, Light light, IncidentLight incident, float v, vec3 through_glass) {
     vec2 shift_step = vec2(0.0);
 #ifdef SHADE_EDITS
     toon.shift += surface.edit.x;
     shift_step = surface.edit.yz;
-    v = max(v, step_over(surface.edit.x - SHADOW_LIFT, length(shift_step)));
+    v = max(v, filtered_step(surface.edit.x - SHADOW_LIFT, length(shift_step)));
 #endif
-    vec2 inputs = curve_inputs(surface, to_camera, beam, toon);
+    vec2 inputs = curve_inputs(surface, to_camera, incident, toon);
     vec2 widths = footprint(surface, to_camera, light, toon, inputs, shift_step);
 #ifdef FACE_MAP
-    v *= face_light(surface, beam.towards_light, toon.shift, length(shift_step));
-    inputs.x = reach(beam);
+    v *= face_light(surface, incident.towards_light, toon.shift, length(shift_step));
+    inputs.x = attenuation(incident);
     widths.x = 0.0;
 #endif
     float k = curve(toon.curves + ROW_TONES, inputs.x, widths.x).r * v;
@@ -159,11 +159,11 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
 #ifdef HIGHLIGHTS
     highlight = curve(toon.curves + ROW_TONES, inputs.y, widths.y).g * k * toon.highlight;
 #endif
-    bool is_key = has(light.flags, LIGHT_KEY);
+    bool is_key = has_flag(light.flags, LIGHT_KEY);
     vec3 dark_tone = is_key ? surface.shade : vec3(0.0), lit_tone = surface.color;
     vec3 tone = mix(dark_tone, lit_tone, k);
 #ifdef RAMPS
-    if (is_key && has(surface.flags, SURFACE_RAMP)) {
+    if (is_key && has_flag(surface.flags, SURFACE_RAMP)) {
         // Not ramp(x * v), which would run through every tone across a smoothed shadow edge.
         int row = toon.curves + ROW_RAMP;
         dark_tone = surface.color * curve(row, 0.0).rgb;
@@ -172,7 +172,7 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
     }
 #endif
 #if defined(PATTERN_MAP) || defined(EXTRA_TONES)
-    if (is_key) tone = illustrated(tone, lit_tone, surface, inputs.x, widths.x, v);
+    if (is_key) tone = add_pattern_and_tones(tone, lit_tone, surface, inputs.x, widths.x, v);
 #endif
 #if defined(GLASS_SHADOWS) || defined(ANY_GLASS)
     // A pattern's bare paper stays bare, in shade that the glass does not make.
@@ -180,7 +180,7 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
     highlight *= through_glass;
 #endif
 #ifdef INK_LIGHT_HOOK
-    tone = sane(ink_light(surface.shade, beam.towards_light, light.energy, inputs.x, v, k, tone, is_key));
+    tone = sanitize(ink_light(surface.shade, incident.towards_light, light.energy, inputs.x, v, k, tone, is_key));
 #endif
     if (is_key) {
         lit.base = max(lit.base, light.energy * (tone + highlight));
@@ -193,9 +193,9 @@ void add_toon_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, L
 }
 
 // Lambert and GGX, scaled so that white under a light of intensity 1 is white.
-vec3 pbr_light(Surface surface, vec3 to_camera, Light light, Beam beam) {
-    vec3 halfway = unit(beam.towards_light + to_camera);
-    float to_light = max(dot(surface.normal, beam.towards_light), 0.0);
+vec3 pbr_light(Surface surface, vec3 to_camera, Light light, IncidentLight incident) {
+    vec3 halfway = safe_normalize(incident.towards_light + to_camera);
+    float to_light = max(dot(surface.normal, incident.towards_light), 0.0);
     float to_view = max(dot(surface.normal, to_camera), 1e-4);
     float to_half = dot(surface.normal, halfway);
     float alpha = max(surface.roughness * surface.roughness, 0.004);
@@ -204,18 +204,18 @@ vec3 pbr_light(Surface surface, vec3 to_camera, Light light, Beam beam) {
     float grazing = 1.0 - saturate(dot(to_camera, halfway)), squared = grazing * grazing;
     vec3 fresnel = mix(mix(vec3(0.04), surface.color, surface.metallic), vec3(1.0), squared * squared * grazing);
     vec3 reflected = mix(surface.color * (1.0 - surface.metallic), vec3(0.0), fresnel) + fresnel * spread * spread * masking;
-    float falloff = (1.0 - beam.travelled) * beam.cone;
+    float falloff = (1.0 - incident.travelled) * incident.cone;
     return light.energy * light.spill * reflected * to_light * falloff * falloff;
 }
 
 // Premultiplied: the pixel becomes rgb + pixel * (1 - a).
 vec4 pop_layer(Surface surface, Toon toon, Light light) {
-    Beam beam = beam_at(LIT_POINT(surface), light);
-    if (reach(beam) <= 0.0 || !is_linked(light, toon)) return vec4(0.0);
-    vec2 inputs = curve_inputs(surface, vec3(0.0), beam, toon);
+    IncidentLight incident = incident_light(LIT_POINT(surface), light);
+    if (attenuation(incident) <= 0.0 || !is_linked(light, toon)) return vec4(0.0);
+    vec2 inputs = curve_inputs(surface, vec3(0.0), incident, toon);
     vec4 tones = curve(toon.curves + ROW_TONES, inputs.x, footprint(surface, vec3(0.0), light, toon, inputs, vec2(0.0)).x);
     vec4 band = curve(toon.curves + ROW_BAND_COLOR, light.saturation);
-    float a = light.strength * shadow_of(surface, light, beam.towards_light).a * surface.pop;
+    float a = light.strength * shadow_of(surface, light, incident.towards_light).a * surface.pop;
     float m = tones.b * a, q = tones.a * band.a * a;
     // The energy over the strength is colour * max(intensity, 1).
     return vec4(q * band.rgb + (1.0 - q) * m * light.energy / light.strength, 1.0 - (1.0 - m) * (1.0 - q));

@@ -1,23 +1,23 @@
 // Every light on one surface. The deferred and forward routes both end here.
-#include "include/bounced.glsl"
+#include "raytrace/indirect_light.glsl"
 #include "include/fog.glsl"
 #include "include/light.glsl"
 #include "include/shade_edits.glsl"
 
-void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light light) {
-    Beam beam = beam_at(LIT_POINT(surface), light);
-    bool is_toon = has(surface.flags, SURFACE_TOON);
-    bool shines = is_toon ? !has(light.flags, LIGHT_POP) : dot(surface.normal, beam.towards_light) > 0.0;
-    if (!shines || reach(beam) <= 0.0 || !is_linked(light, toon)) return;
-    vec4 shadow = shadow_of(surface, light, beam.towards_light);
+void add_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon toon, Light light) {
+    IncidentLight incident = incident_light(LIT_POINT(surface), light);
+    bool is_toon = has_flag(surface.flags, SURFACE_TOON);
+    bool shines = is_toon ? !has_flag(light.flags, LIGHT_POP) : dot(surface.normal, incident.towards_light) > 0.0;
+    if (!shines || attenuation(incident) <= 0.0 || !is_linked(light, toon)) return;
+    vec4 shadow = shadow_of(surface, light, incident.towards_light);
     if (is_toon) {
         light.energy = limit_tint(light.energy, toon);
-        add_toon_light(lit, surface, to_camera, toon, light, beam, shadow.a, shadow.rgb);
-        lit.arrived = max(lit.arrived, light.energy * reach(beam));
+        add_toon_light(lit, surface, to_camera, toon, light, incident, shadow.a, shadow.rgb);
+        lit.arrived = max(lit.arrived, light.energy * attenuation(incident));
     }
 #ifdef PBR
     else {
-        lit.extra += shadow.a * shadow.rgb * pbr_light(surface, to_camera, light, beam);
+        lit.extra += shadow.a * shadow.rgb * pbr_light(surface, to_camera, light, incident);
     }
 #endif
 }
@@ -25,7 +25,7 @@ void add_light(inout Lit lit, Surface surface, vec3 to_camera, Toon toon, Light 
 // The deferred route blends pop lights in a pass of their own. The others gather them in one layer.
 void add_pop(inout vec4 pop, Surface surface, Toon toon, Light light) {
 #if defined(POP_LIGHTS) || defined(FORWARD) && !defined(TRACING)
-    if (has(surface.flags, SURFACE_TOON) && has(light.flags, LIGHT_POP)) {
+    if (has_flag(surface.flags, SURFACE_TOON) && has_flag(light.flags, LIGHT_POP)) {
         vec4 layer = pop_layer(surface, toon, light);
         pop = layer + pop * (1.0 - layer.a);
     }
@@ -36,7 +36,7 @@ void add_pop(inout vec4 pop, Surface surface, Toon toon, Light light) {
 layout(binding = 22) uniform sampler2D occlusion;
 #endif
 
-vec3 soft_light(Surface surface) {
+vec3 ambient_light(Surface surface) {
 #if defined(BOUNCED)
     return bounced_at(surface);
 #elif defined(GATHERING)
@@ -54,8 +54,8 @@ vec3 soft_light(Surface surface) {
 vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
     tone = surface.color;
     kept = 1.0;
-    if (!has(surface.flags, SURFACE_TOON | SURFACE_PBR)) return min(surface.color + surface.emission, BRIGHTEST);
-    bool is_toon = has(surface.flags, SURFACE_TOON);
+    if (!has_flag(surface.flags, SURFACE_TOON | SURFACE_PBR)) return min(surface.color + surface.emission, MAX_RADIANCE);
+    bool is_toon = has_flag(surface.flags, SURFACE_TOON);
     Toon toon = toon_of(surface);
 #ifdef TRACING
     vec3 to_camera = surface.to_camera;
@@ -67,7 +67,7 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
     surface.edit = shade_edits_at(surface);
 #endif
 
-    Lit lit = Lit(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : soft_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0, vec3(0.0));
+    LightTerms lit = LightTerms(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : ambient_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0, vec3(0.0));
     lit.tone = lit.base;
 #ifdef BOUNCED
     vec3 bounced = is_toon ? banded(bounced_at(surface)) : vec3(0.0);
@@ -116,7 +116,7 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
     color += surface.rim.rgb * mix(vec3(1.0), lit.arrived, surface.rim.a);
     tone = lit.tone;
     kept = 1.0 - pop.a;
-    return pop.rgb + min(color, BRIGHTEST) * kept;
+    return pop.rgb + min(color, MAX_RADIANCE) * kept;
 }
 
 vec3 light_surface(Surface surface) {
@@ -127,5 +127,5 @@ vec3 light_surface(Surface surface) {
 
 vec3 shade_surface(Surface surface) {
     float distance = dot(surface.position - view.eye, view.forward);
-    return fogged(vec4(light_surface(surface), 1.0), distance, toon_of(surface).fog).rgb;
+    return apply_fog(vec4(light_surface(surface), 1.0), distance, toon_of(surface).fog).rgb;
 }

@@ -1,6 +1,6 @@
 // Ellipsoids that add to the shift of the surfaces inside them.
 #include "include/bins.glsl"
-#include "include/surface.glsl"
+#include "material/surface.glsl"
 
 #ifdef SHADE_EDITS
 layout(binding = 34) TABLE(ShadeEdit, shade_edits, shade_edit_at)

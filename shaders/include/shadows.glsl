@@ -1,6 +1,6 @@
 // Cast shadows. Closed meshes draw only their back faces into the maps, so facing away from a
 // light is no shadow, and the curves alone decide where a shape's bands end.
-#include "include/surface.glsl"
+#include "material/surface.glsl"
 #include "include/view.glsl"
 
 layout(binding = 10) uniform sampler2DShadow shadow_atlas;
@@ -16,7 +16,7 @@ layout(binding = 11) TABLE(ShadowMap, shadow_maps, shadow_map_at)
 const float SPREAD_TEXELS = 3.0;
 // In metres, and at most so many texels. shadow_maps.rs leaves room for them.
 const float SHALLOW_RELIEF = 0.004;
-const float MOST_LIFT = 16.0;
+const float MAX_LIFT = 16.0;
 
 // In the order +x, -x, +y, -y, +z, -z.
 uint cube_face(vec3 ray) {
@@ -35,9 +35,9 @@ vec3 filtered_shadow(sampler2DShadow maps, vec3 texel, bool is_spread, mat2x3 sp
     vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
     vec2 low_weight = first + 2.0 / 3.0 - t * t + 3.0 * last;
     vec2 low = corner + 0.5 - first / low_weight, high = corner + 1.5 + last / (1.0 - low_weight);
-    vec3 per_texel = vec3(1.0 / vec2(textureSize(maps, 0)), 1.0);
+    vec3 texel_size_uv = vec3(1.0 / vec2(textureSize(maps, 0)), 1.0);
     vec3 one = spans * vec2(0.375, 0.125), other = spans * vec2(-0.125, 0.375);
-#define TAP(u, v, offset) textureLod(maps, max(per_texel * mix(vec3(u, v, texel.z), texel + offset, bvec3(is_spread)), 0.0), 0.0)
+#define TAP(u, v, offset) textureLod(maps, max(texel_size_uv * mix(vec3(u, v, texel.z), texel + offset, bvec3(is_spread)), 0.0), 0.0)
     mat2 taps = mat2(TAP(low.x, low.y, one), TAP(high.x, low.y, -one), TAP(low.x, high.y, other), TAP(high.x, high.y, -other));
 #undef TAP
     low_weight = is_spread ? vec2(0.5) : low_weight;
@@ -51,19 +51,19 @@ vec3 filtered_shadow(sampler2DShadow maps, vec3 texel, bool is_spread, mat2x3 sp
 vec3 widely_filtered_shadow(sampler2DShadow maps, vec3 texel, bool may_widen, bool is_spread, mat2x3 spans) {
     vec4 sum = vec4(0.0);
     vec2 offset = vec2(0.0);
-    bool goes_on = true;
+    bool continues = true;
     do {
-        sum += goes_on ? vec4(filtered_shadow(maps, texel + vec3(offset, 0.0), is_spread, spans), 1.0) : vec4(0.0);
+        sum += continues ? vec4(filtered_shadow(maps, texel + vec3(offset, 0.0), is_spread, spans), 1.0) : vec4(0.0);
         offset = sum.w == 1.0 ? vec2(1.4, 0.6) : vec2(-offset.y, offset.x);
-        goes_on = sum.w == 1.0 ? may_widen && abs(sum.x - 0.5) < 0.49 : sum.w < 5.0;
-    } while (IN_ANY_LANE(goes_on));
+        continues = sum.w == 1.0 ? may_widen && abs(sum.x - 0.5) < 0.49 : sum.w < 5.0;
+    } while (IN_ANY_LANE(continues));
     return sum.xyz / sum.w;
 }
 
 // The light at a point beside the surface. `index` is the map, or the first of a lamp's cube.
 // `scale` is the size of `maps` over that of the main atlas. `texel` gets the place in them.
-float look_up(sampler2DShadow maps, float scale, Surface surface, Light light, uint index, vec3 position, inout vec3 texel) {
-    if (!has(light.flags, LIGHT_SUN) && light.map_count > 1u) index += cube_face(position - light.position);
+float sample_shadow_map(sampler2DShadow maps, float scale, Surface surface, Light light, uint index, vec3 position, inout vec3 texel) {
+    if (!has_flag(light.flags, LIGHT_SUN) && light.map_count > 1u) index += cube_face(position - light.position);
     mat4 world_to_clip = shadow_map_at(index).world_to_clip;
     vec4 clip = world_to_clip * vec4(position, 1.0);
     vec3 place = clip.xyz / clip.w;
@@ -78,7 +78,7 @@ float look_up(sampler2DShadow maps, float scale, Surface surface, Light light, u
     vec3 to_texels = vec3(vec2(0.5 * size * scale), 1.0) / clip.w;
     spans = mat2x3((steps[0].xyz - place * steps[0].w) * to_texels, (steps[1].xyz - place * steps[1].w) * to_texels);
 #endif
-    bool is_toon = has(surface.flags, SURFACE_TOON);
+    bool is_toon = has_flag(surface.flags, SURFACE_TOON);
     float longest = max(length(spans[0].xy), length(spans[1].xy));
     bool is_spread = longest > SPREAD_TEXELS;
     // No tap may land in another map.
@@ -95,8 +95,8 @@ float look_up(sampler2DShadow maps, float scale, Surface surface, Light light, u
 }
 
 float visibility_in(sampler2DShadow maps, float scale, Surface surface, Light light, vec3 towards_light, inout vec3 texel) {
-    if (light.map_count == 0u || has(surface.flags, SURFACE_UNSHADOWED)) return 1.0;
-    bool is_sun = has(light.flags, LIGHT_SUN);
+    if (light.map_count == 0u || has_flag(surface.flags, SURFACE_UNSHADOWED)) return 1.0;
+    bool is_sun = has_flag(light.flags, LIGHT_SUN);
     float view_distance = dot(surface.position - view.eye, view.forward);
     uint index = light.first_map;
     if (is_sun) {
@@ -111,16 +111,16 @@ float visibility_in(sampler2DShadow maps, float scale, Surface surface, Light li
     vec3 lift = dot(surface.normal, towards_light) < 0.0 ? -surface.normal : surface.normal;
     // On a coarse mesh, or under edited normals, the triangle may face the other way. So a curved
     // surface tries both sides. A flat one does not, which keeps a shadow attached to a thin foot.
-    bool goes_on = true, tries_again = surface.is_curved && has(surface.flags, SURFACE_TOON);
+    bool continues = true, tries_again = surface.is_curved && has_flag(surface.flags, SURFACE_TOON);
     // It also stands clear of shallow relief, such as a nose or a lash, whose long thin shadows are ragged.
-    lift *= clamp(tries_again ? SHALLOW_RELIEF : 0.0, 2.0 * texel_size, MOST_LIFT * texel_size);
+    lift *= clamp(tries_again ? SHALLOW_RELIEF : 0.0, 2.0 * texel_size, MAX_LIFT * texel_size);
     float lit = 0.0;
     do {
-        if (goes_on) lit = max(lit, look_up(maps, scale, surface, light, index, surface.position + lift + texel_size * towards_light, texel));
-        goes_on = tries_again && lit < 1.0;
+        if (continues) lit = max(lit, sample_shadow_map(maps, scale, surface, light, index, surface.position + lift + texel_size * towards_light, texel));
+        continues = tries_again && lit < 1.0;
         tries_again = false;
         lift = -lift;
-    } while (IN_ANY_LANE(goes_on));
+    } while (IN_ANY_LANE(continues));
     return lit;
 }
 
@@ -129,9 +129,9 @@ float visibility_in(sampler2DShadow maps, float scale, Surface surface, Light li
 float caster_opacity_near(vec2 texel) {
     vec4 most = vec4(0.0);
     for (int tap = 0; tap < 4; tap++) {
-        most = max(most, AROUND(caster_opacity, round(texel) + 2.0 * vec2(tap & 1, tap >> 1) - 1.0));
+        most = max(most, GATHER4(caster_opacity, round(texel) + 2.0 * vec2(tap & 1, tap >> 1) - 1.0));
     }
-    return max(greatest(most.xyz), most.w);
+    return max(max3(most.xyz), most.w);
 }
 #endif
 
@@ -156,7 +156,7 @@ vec3 glass_shadow(Surface surface, Light light, vec3 towards_light) {
     // The filter may put the shadow's edge a texel beyond the glass, so this looks around.
     vec4 tint = vec4(0.0);
     for (int tap = 0; tap < 4; tap++) {
-        tint += textureLod(glass_tints, (texel.xy + 1.5 * vec2(tap & 1, tap >> 1) - 0.75) * PER_TEXEL(glass_tints), 0.0);
+        tint += textureLod(glass_tints, (texel.xy + 1.5 * vec2(tap & 1, tap >> 1) - 0.75) * TEXEL_SIZE(glass_tints), 0.0);
     }
     return mix(tint.a > 0.0 ? tint.rgb / tint.a : vec3(1.0), vec3(1.0), clear);
 #else

@@ -35,9 +35,9 @@ vec3 backdrop(vec3 ray, float blur) {
     return sky.tint * image_at(panorama, 0.5 + vec2(bearing.x, -bearing.y / PI), blur / (2.0 * PI));
 #elif defined(CUBE)
     ray.xz = mat2(cos(sky.rotation), sin(sky.rotation), -sin(sky.rotation), cos(sky.rotation)) * ray.xz;
-    vec3 size = abs(ray), on = 0.5 * ray / greatest(size);
+    vec3 size = abs(ray), on = 0.5 * ray / max3(size);
 #define FACE(image, u, v) sky.tint * image_at(image, 0.5 + vec2(u, v), 0.5 * blur)
-    if (size.x == greatest(size)) return ray.x > 0.0 ? FACE(right_face, on.z, -on.y) : FACE(left_face, -on.z, -on.y);
+    if (size.x == max3(size)) return ray.x > 0.0 ? FACE(right_face, on.z, -on.y) : FACE(left_face, -on.z, -on.y);
     if (size.y > size.z) return ray.y > 0.0 ? FACE(up_face, on.x, -on.z) : FACE(down_face, on.x, on.z);
     return ray.z < 0.0 ? FACE(front_face, on.x, -on.y) : FACE(back_face, -on.x, -on.y);
 #undef FACE
@@ -54,12 +54,12 @@ vec3 backdrop(vec3 ray, float blur) {
 
 vec3 with_stars(vec3 color, vec3 ray, float blur) {
     const float CELLS_ACROSS = 46.0;
-    vec3 point = ray * CELLS_ACROSS, chance = hashed(ivec3(floor(point)));
+    vec3 point = ray * CELLS_ACROSS, random = hash3(ivec3(floor(point)));
     // Well inside its cell, so that no other cell need be asked.
-    vec3 star = floor(point) + 0.25 + 0.5 * chance;
-    float radius = 0.0005 + 0.0011 * pow(fract(97.0 * chance.x), 4.0), drawn = max(radius, blur);
+    vec3 star = floor(point) + 0.25 + 0.5 * random;
+    float radius = 0.0005 + 0.0011 * pow(fract(97.0 * random.x), 4.0), drawn = max(radius, blur);
     float shown = step(abs(length(star) - CELLS_ACROSS), 0.12) * smoothstep(0.02, 0.15, ray.y);
-    return color + sky.stars * shown * radius / drawn * inside(drawn - distance(ray, unit(star)), blur);
+    return color + sky.stars * shown * radius / drawn * inside(drawn - distance(ray, safe_normalize(star)), blur);
 }
 
 // The sun has a flat halo, and the moon is a crescent where the sun is mirrored in the horizon.
@@ -67,8 +67,8 @@ vec3 with_discs(vec3 color, vec3 ray, float blur) {
     float radius = 2.0 * sin(0.5 * sky.sun_radius), is_up = inside(ray.y, blur) * sign(radius);
     float from_sun = distance(ray, sky.towards_sun);
     color = mix(color, sky.sun_color, is_up * max(inside(radius - from_sun, blur), 0.25 * inside(1.45 * radius - from_sun, blur)));
-    vec3 moon = sky.towards_sun * vec3(1.0, -1.0, 1.0), bite = moon + 0.45 * radius * unit(cross(moon, vec3(0.0, 1.0, 0.0)) + vec3(0.0, 0.5, 0.0));
-    float crescent = min(radius - distance(ray, moon), distance(ray, unit(bite)) - 0.9 * radius);
+    vec3 moon = sky.towards_sun * vec3(1.0, -1.0, 1.0), bite = moon + 0.45 * radius * safe_normalize(cross(moon, vec3(0.0, 1.0, 0.0)) + vec3(0.0, 0.5, 0.0));
+    float crescent = min(radius - distance(ray, moon), distance(ray, safe_normalize(bite)) - 0.9 * radius);
     return mix(color, sky.sun_color, is_up * sky.night * inside(crescent, blur));
 }
 
@@ -76,10 +76,10 @@ vec3 with_discs(vec3 color, vec3 ray, float blur) {
 vec2 heap_depths(vec2 point, vec2 other, ivec2 cloud) {
     vec2 depths = vec2(-1e30);
     for (int puff = 0; puff < PUFFS; puff++) {
-        vec3 chance = hashed(ivec3(cloud, puff));
-        float along = (puff + 0.2 + 0.6 * chance.x) / PUFFS * 2.0 - 1.0;
-        float radius = mix(0.07, 0.22 + 0.2 * chance.y, 1.0 - along * along);
-        vec2 center = vec2(0.9 * along, radius * (0.1 + 0.7 * chance.z));
+        vec3 random = hash3(ivec3(cloud, puff));
+        float along = (puff + 0.2 + 0.6 * random.x) / PUFFS * 2.0 - 1.0;
+        float radius = mix(0.07, 0.22 + 0.2 * random.y, 1.0 - along * along);
+        vec2 center = vec2(0.9 * along, radius * (0.1 + 0.7 * random.z));
         depths = max(depths, radius - vec2(distance(point, center), distance(other, center)));
     }
     return depths;
@@ -88,8 +88,8 @@ vec2 heap_depths(vec2 point, vec2 other, ivec2 cloud) {
 vec3 with_clouds(vec3 color, vec3 ray, float blur) {
     vec2 bearing = bearing_of(ray, sky.cloud_rotation);
     // The way to the light as it lies in the sky here, and always somewhat from above.
-    vec3 right = unit(cross(ray, vec3(0.0, 1.0, 0.0)));
-    vec2 lit_from = unit(vec3(dot(sky.towards_sun, right), 0.9, 0.0)).xy;
+    vec3 right = safe_normalize(cross(ray, vec3(0.0, 1.0, 0.0)));
+    vec2 lit_from = safe_normalize(vec3(dot(sky.towards_sun, right), 0.9, 0.0)).xy;
     vec3 haze = color;
     for (int ring = 0; ring < CLOUD_RINGS; ring++) {
         float base = 0.012 + 0.06 * ring + 0.035 * ring * ring, level = cos(base + 0.1);
@@ -97,11 +97,11 @@ vec3 with_clouds(vec3 color, vec3 ray, float blur) {
         // Nearer rings are not in step with further ones.
         float place = fract(bearing.x + 0.37 * ring) * count;
         ivec2 cloud = ivec2(place, ring);
-        vec3 chance = hashed(ivec3(cloud, -1));
+        vec3 random = hash3(ivec3(cloud, -1));
         // It grows with the cover, so none appears at once.
-        float size = (0.6 + 0.38 * chance.y) * smoothstep(0.0, 0.25, 1.25 * sky.clouds - chance.x) + 1e-4;
+        float size = (0.6 + 0.38 * random.y) * smoothstep(0.0, 0.25, 1.25 * sky.clouds - random.x) + 1e-4;
         float radians = size * PI * level / count;
-        vec2 point = vec2((2.0 * fract(place) - 1.0) / size, (bearing.y - base * (1.0 + 0.5 * chance.z)) / radians);
+        vec2 point = vec2((2.0 * fract(place) - 1.0) / size, (bearing.y - base * (1.0 + 0.5 * random.z)) / radians);
         // Shade is where the heap, moved towards the light, no longer reaches.
         vec2 depths = heap_depths(point, point - 0.16 * lit_from, cloud);
         float edge = blur / radians, steps = sky.cloud_bands - 1.0;

@@ -30,13 +30,13 @@ vec3 position_at(vec2 pixel, float distance) {
 
 vec3 towards_camera(vec3 position) {
     // Not a branch on a uniform, for the same reason as AT_RUN_TIME.
-    return unit(mix(-view.forward, view.eye - position, bvec3(view.pixel_size.y > 0.0)));
+    return safe_normalize(mix(-view.forward, view.eye - position, bvec3(view.pixel_size.y > 0.0)));
 }
 
 // The camera's ray through a pixel, from its near plane.
-void camera_ray(vec2 pixel, out vec3 origin, out vec3 way) {
+void camera_ray(vec2 pixel, out vec3 origin, out vec3 direction) {
     origin = position_at(pixel, distance_at(1.0));
-    way = unit(view.forward + (view.right * (pixel.x - view.center.x) + view.down * (pixel.y - view.center.y)) * view.pixel_size.y);
+    direction = safe_normalize(view.forward + (view.right * (pixel.x - view.center.x) + view.down * (pixel.y - view.center.y)) * view.pixel_size.y);
 }
 
 // A pixel's angle. All of an orthographic camera's rays would see one colour, so it sees the sky as a lens of 45 degrees does.
@@ -44,9 +44,9 @@ float sky_pixel() {
     return mix(0.828 / view.picture_size.y, view.pixel_size.y, view.pixel_size.y > 0.0);
 }
 
-vec3 sky_way(vec2 pixel) {
+vec3 sky_direction(vec2 pixel) {
     vec2 offset = (pixel - view.center) * sky_pixel();
-    return unit(view.forward + view.right * offset.x + view.down * offset.y);
+    return safe_normalize(view.forward + view.right * offset.x + view.down * offset.y);
 }
 
 ivec2 within_picture(ivec2 pixel) {

@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use inkpop::app::playback::Playback;
 use inkpop::gpu::Format;
-use inkpop::render::{self, Antialiasing, Rehearsal, Shot};
+use inkpop::render::{self, Antialiasing, Shot, WarmUp};
 use inkpop::scene::Kind;
 use inkpop::scene::schema::{CLASSES, Property, Type};
 use inkpop::script::{Script, ScriptOptions, Source};
@@ -218,7 +218,7 @@ fn random_calls_leave_a_scene_that_can_be_prepared() {
             let scene = &mut playback.script.world().scene;
             scene.update_transforms();
             let shot = Shot::new(scene.viewpoint(), [32, 32].into(), Antialiasing::Fast);
-            Rehearsal::new(scene, &shot, Format::Rgba8, &compiler).unwrap();
+            WarmUp::new(scene, &shot, Format::Rgba8, &compiler).unwrap();
         }
         objects += playback.script.world().scene.nodes.slots.rows().count();
     }

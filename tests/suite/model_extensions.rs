@@ -201,7 +201,7 @@ fn points_and_lines_become_closed_solids_that_face_outwards() {
         assert_eq!((geometry.triangles.len(), geometry.influences_per_vertex()), (faces, 1));
         assert!(min.abs_diff_eq(SQUARE_CORNERS[0], 0.003) && max.z > 0.001, "{min} {max}");
         assert!(model.nodes[0].primitives[0].mesh.closed);
-        assert!(model.nodes[0].primitives[0].mesh.backing.is_empty());
+        assert!(model.nodes[0].primitives[0].mesh.shadow_caps.is_empty());
         let volume = geometry.triangles.iter().map(|triangle| {
             let [a, b, c] = triangle.map(|index| geometry.positions[index as usize].as_dvec3());
             a.dot(b.cross(c))

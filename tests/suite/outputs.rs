@@ -72,7 +72,7 @@ fn no_output_flag_replaces_a_named_file_a_module_or_a_shader() {
     folder.write("song.mp4", "a song");
     folder.recording(&[]);
     fs::copy(folder.path("take.json"), folder.path("take.png")).unwrap();
-    folder.run("copy-shader output.frag").expect(0, &[]);
+    folder.run("copy-shader post/output.frag").expect(0, &[]);
     folder.run(&format!("{BENCH} scene.lua --save report.json")).expect(0, &[]);
     for (input, command, flags) in [
         ("song.mp4", RENDER, "--seconds 1 --audio song.mp4 -o"),
@@ -82,7 +82,7 @@ fn no_output_flag_replaces_a_named_file_a_module_or_a_shader() {
         ("gain.svg", BENCH, "--graph"),
         ("gain.svg", BENCH, "--sweep a=1,2 --plot"),
         ("other.lua", BENCH, "--vs other.lua --save"),
-        ("shaders/output.frag", BENCH, "--shaders shaders --save"),
+        ("shaders/post/output.frag", BENCH, "--shaders shaders --save"),
         ("report.json", BENCH, "--baseline report.json --save"),
     ] {
         expect_refusal(&folder, input, &format!("{command} scene.lua {flags} {input}"));

@@ -132,7 +132,7 @@ fn every_kind_of_file_is_followed_and_only_what_changed_is_rebuilt() {
     let reloaded = studio.shows(0x000020);
     assert_eq!((reloaded.script, reloaded.passes), (false, vec!["fx.frag"]));
     studio.folder.write(
-        "engine/output.frag",
+        "engine/post/output.frag",
         "layout(location = 0) out vec4 color; void main() { color = vec4(1, 0, 1, 1); }",
     );
     assert_eq!(studio.shows(0xff00ff).passes, ["output"]);

@@ -46,7 +46,7 @@ fn a_change_of_any_setting_makes_a_picture_stale() {
     folder.scene("");
     folder.write("other.lua", "");
     folder.recording(&[]);
-    folder.run("copy-shader output.frag").expect(0, &[]);
+    folder.run("copy-shader post/output.frag").expect(0, &[]);
     let mut command = format!("{RENDER} scene.lua -o out/%d.png --range 0..0");
     folder.run(&command).expect(0, &[]);
     for (old, new) in [

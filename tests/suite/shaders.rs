@@ -197,16 +197,16 @@ fn every_example_passes_check_and_an_unused_parameter_warns() {
 fn a_copied_engine_shader_takes_over_until_the_version_changes() {
     let folder = Folder::new();
     assert!(folder.run("copy-shader").expect(0, &[]).stdout.contains("include/light.glsl\n"));
-    folder.run("copy-shader output.frag --to mine").expect(0, &[]);
-    let copy = std::fs::read_to_string(folder.path("mine/output.frag")).unwrap();
+    folder.run("copy-shader post/output.frag --to mine").expect(0, &[]);
+    let copy = std::fs::read_to_string(folder.path("mine/post/output.frag")).unwrap();
     let edited = copy.replace("to_srgb(color.rgb)", "to_srgb(color.bgr)");
-    folder.write("mine/output.frag", &edited);
-    folder.run("copy-shader output.frag --to mine").expect(1, &["exists already"]);
+    folder.write("mine/post/output.frag", &edited);
+    folder.run("copy-shader post/output.frag --to mine").expect(1, &["exists already"]);
     folder.render(&flat(""), "--shaders mine").expect(0.0, 0.0, 0xff0000);
-    folder.write("mine/output.frag", edited.replace("from inkpop ", "from inkpop 0.0.1-"));
+    folder.write("mine/post/output.frag", edited.replace("from inkpop ", "from inkpop 0.0.1-"));
     folder
         .run("check scene.lua --shaders mine")
-        .expect(1, &["output.frag: it was copied from inkpop 0.0.1-", "inkpop copy-shader"]);
+        .expect(1, &["post/output.frag: it was copied from inkpop 0.0.1-", "inkpop copy-shader"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{EulerRot, Quat, Vec3, Vec4};
 
 use super::humanoid::{Humanoid, SIDES};
-use crate::asset::{Channel, Clip, Keying, Track};
+use crate::asset::{Channel, Clip, KeyInterpolation, Track};
 use crate::diagnostic::Result;
 
 const SECONDS: f32 = 8.0;
@@ -31,7 +31,7 @@ pub fn idle(humanoid: &Humanoid) -> Result<Clip> {
     let (times, values): (Vec<f32>, Vec<Vec4>) = blinks.unzip();
     clip.tracks.extend(humanoid.model.expression_named("blink").map(|blink| Track {
         channel: Channel::Expression(blink),
-        keying: Keying::Linear,
+        interpolation: KeyInterpolation::Linear,
         times: times.into(),
         values: values.into(),
     }));

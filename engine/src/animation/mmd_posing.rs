@@ -4,8 +4,8 @@ use glam::Quat;
 
 use super::Pose;
 use crate::asset::Model;
-use crate::asset::model::mmd_material::Paint;
-use crate::asset::model::mmd_rig::{Articulation, MorphEffect, Step};
+use crate::asset::model::mmd_material::MmdMaterial;
+use crate::asset::model::mmd_rig::{MmdRig, MorphEffect, Step};
 use crate::asset::model::rig::MaterialChange;
 
 impl Step {
@@ -27,7 +27,7 @@ fn share_of(turn: Quat, share: f32) -> Quat {
     Quat::from_scaled_axis(if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() * share)
 }
 
-impl Articulation {
+impl MmdRig {
     pub fn before_physics(&self, model: &Model, pose: &mut Pose) {
         if !self.effects.is_empty() {
             self.spread_morphs(pose);
@@ -74,7 +74,7 @@ impl Articulation {
         let mut changed = std::collections::BTreeMap::new();
         for is_sum in [false, true] {
             for (morph, effect) in self.effects.iter().filter(|one| pose.morphs[one.0] != 0.0) {
-                let MorphEffect::Paint { material, adds, by } = effect else { continue };
+                let MorphEffect::MmdMaterial { material, adds, by } = effect else { continue };
                 let targets = material.map_or(0..self.paints.len(), |one| one..one + 1);
                 for target in targets.filter(|_| *adds == is_sum) {
                     let paint = changed.entry(target).or_insert(self.paints[target]);
@@ -82,8 +82,9 @@ impl Articulation {
                 }
             }
         }
-        let each =
-            |(material, paint): (usize, Paint)| paint.changes().map(|one| (material, one, 1.0));
+        let each = |(material, paint): (usize, MmdMaterial)| {
+            paint.changes().map(|one| (material, one, 1.0))
+        };
         changed.into_iter().flat_map(each).collect()
     }
 }

@@ -34,8 +34,7 @@ impl Pose {
         self.expressions.clear();
         self.expressions.resize(model.rig.expressions.len(), 0.0);
         self.ik.clear();
-        self.ik
-            .resize(model.rig.articulation.chains().next().map_or(0, |_| model.nodes.len()), 1.0);
+        self.ik.resize(model.rig.mmd.chains().next().map_or(0, |_| model.nodes.len()), 1.0);
         (self.gaze, self.lens, self.light_color) = (Quat::IDENTITY, None, None);
     }
 
@@ -56,17 +55,19 @@ impl Pose {
                 *own = if weight < 1.0 { own.slerp(rotation, weight) } else { rotation }
             };
             let slide = |own: &mut Vec3| *own = own.lerp(vector, weight);
-            let dial = |own: &mut f32| *own = *own * (1.0 - weight) + value.x * weight;
+            let morph_override = |own: &mut f32| *own = *own * (1.0 - weight) + value.x * weight;
             match track.channel {
                 Channel::Position(node) => slide(&mut self.nodes[node].position),
                 Channel::Rotation(node) | Channel::Angles(node) => {
                     turn(&mut self.nodes[node].rotation)
                 }
                 Channel::Scale(node) => slide(&mut self.nodes[node].scale),
-                Channel::Morph(morph) => dial(&mut self.morphs[morph]),
-                Channel::Expression(expression) => dial(&mut self.expressions[expression]),
+                Channel::Morph(morph) => morph_override(&mut self.morphs[morph]),
+                Channel::Expression(expression) => {
+                    morph_override(&mut self.expressions[expression])
+                }
                 Channel::Gaze => turn(&mut self.gaze),
-                Channel::Ik(node) => self.ik.get_mut(node).into_iter().for_each(dial),
+                Channel::Ik(node) => self.ik.get_mut(node).into_iter().for_each(morph_override),
                 Channel::Lens => self.lens = Some(vector),
                 Channel::LightColor => self.light_color = Some(vector),
             }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::cli::{LARGEST_SIDE, LATEST_TIME};
-use super::export::offscreen_renderer::{Label, Studio};
+use super::cli::{LATEST_TIME, MAX_SIDE};
+use super::export::offscreen_renderer::{Label, OffscreenRenderer};
 use super::export::pictures::DEFAULT_ANTIALIASING;
 use super::playback::{Playback, STEPS_PER_SECOND};
 use crate::diagnostic::{self, ensure};
 use crate::files::ReadScope;
 use crate::gpu::{Format, GpuOptions};
-use crate::render::{Rehearsal, Shot};
+use crate::render::{Shot, WarmUp};
 use crate::scene::schema::{NoFiles, Value};
 use crate::scene::{Kind, Scene};
 use crate::script::{Script, ScriptOptions, Source};
@@ -54,7 +54,7 @@ pub struct Picture {
 /// One scene on a Vulkan device, drawn to memory as `inkpop render` draws it.
 pub struct Renderer {
     playback: Playback,
-    studio: Studio,
+    offscreen: OffscreenRenderer,
     size: UVec2,
 }
 
@@ -98,8 +98,8 @@ impl Renderer {
         let watch = Watch::new(scope.into());
         let open = || {
             ensure!(
-                size.min_element() >= 1 && size.max_element() <= LARGEST_SIDE,
-                "a picture's sides must be from 1 to {LARGEST_SIDE}, not {size}"
+                size.min_element() >= 1 && size.max_element() <= MAX_SIDE,
+                "a picture's sides must be from 1 to {MAX_SIDE}, not {size}"
             );
             let script = Script::load(&ScriptOptions {
                 aspect: size.x as f32 / size.y as f32,
@@ -107,7 +107,11 @@ impl Renderer {
                 ..ScriptOptions::new(Source::of_path(scene.into()))
             })?;
             let playback = Playback::new(script, STEPS_PER_SECOND);
-            Ok(Self { playback, studio: Studio::new(gpu, None, watch.fresh())?, size })
+            Ok(Self {
+                playback,
+                offscreen: OffscreenRenderer::new(gpu, None, watch.fresh())?,
+                size,
+            })
         };
         open().map_err(Error)
     }
@@ -131,10 +135,10 @@ impl Renderer {
         let changes = Kind::Effect.check_fields(&fields, &NoFiles).map_err(Error)?;
         let scene = &mut self.playback.script.world().scene;
         let effect = scene.create(Kind::Effect).map_err(Error)?;
-        let (compiler, shot) = (self.studio.compiler(), shot(scene, self.size));
+        let (compiler, shot) = (self.offscreen.compiler(), shot(scene, self.size));
         let added = scene
             .assign(effect, &changes)
-            .and_then(|()| Rehearsal::new(scene, &shot, Format::Rgba8, compiler)?.check(compiler));
+            .and_then(|()| WarmUp::new(scene, &shot, Format::Rgba8, compiler)?.check(compiler));
         added.inspect_err(|_| _ = scene.destroy(effect)).map_err(Error)
     }
 
@@ -150,8 +154,8 @@ impl Renderer {
             self.playback.show_at(seconds)?;
             let scene = &mut self.playback.script.world().scene;
             let (shot, label) = (shot(scene, self.size), Label::default());
-            self.studio.draw(scene, &shot, label, |_| Ok(()))?;
-            let rgba = self.studio.finish()?.expect("a picture was started").pixels;
+            self.offscreen.draw(scene, &shot, label, |_| Ok(()))?;
+            let rgba = self.offscreen.finish()?.expect("a picture was started").pixels;
             Ok(Picture { width: self.size.x, height: self.size.y, rgba })
         };
         render().map_err(Error)

@@ -6,13 +6,13 @@ use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
 use crate::files::FileAccess;
-use crate::render::{Antialiasing, Encoding, Layer, RayParts};
+use crate::render::{Antialiasing, DebugView, Encoding, RayParts};
 use crate::script::Argument;
 
-pub const LARGEST_SIDE: u32 = 16_384;
+pub const MAX_SIDE: u32 = 16_384;
 /// All are loaded at once.
-const MOST_SWEPT: usize = 16;
-const MOST_SAMPLES: u32 = 1024;
+const MAX_SWEPT: usize = 16;
+const MAX_SAMPLES: u32 = 1024;
 /// A day: scripts run through every step up to the time asked for.
 pub const LATEST_TIME: f64 = 86_400.0;
 
@@ -110,7 +110,7 @@ pub struct Common {
     pub samples: u32,
     /// Show an intermediate image. `render` takes several, with commas between, and {view} in OUT
     #[arg(long = "view", value_name = "NAME", default_value = "final", value_delimiter = ',')]
-    pub views: Vec<Layer>,
+    pub views: Vec<DebugView>,
     /// Give the script a number, a boolean or a string as ink.args.KEY
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
     pub set: Vec<(String, Argument)>,
@@ -231,11 +231,11 @@ pub struct Sweep {
 }
 
 fn sweep(text: &str) -> Result<Sweep, String> {
-    let usage = format!("write it like lights=16,64,256, with 2 to {MOST_SWEPT} values");
+    let usage = format!("write it like lights=16,64,256, with 2 to {MAX_SWEPT} values");
     let (key, list) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or(&usage)?;
     let words = list.split(',').map(str::trim).filter(|word| !word.is_empty());
     let values: Vec<_> = words.map(|word| (word.into(), argument(word))).collect();
-    (2..=MOST_SWEPT).contains(&values.len()).then(|| Sweep { key: key.into(), values }).ok_or(usage)
+    (2..=MAX_SWEPT).contains(&values.len()).then(|| Sweep { key: key.into(), values }).ok_or(usage)
 }
 
 /// From the root, since it is opened from another folder than the working one.
@@ -268,20 +268,20 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let sides =
         text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
     sides
         .map(UVec2::from)
-        .ok_or(format!("write it like 1280x720, with each side from 1 to {LARGEST_SIDE}"))
+        .ok_or(format!("write it like 1280x720, with each side from 1 to {MAX_SIDE}"))
 }
 
 fn antialiasing(text: &str) -> Result<Antialiasing, String> {
     match (text, text.parse()) {
         ("off", _) => Ok(Antialiasing::Off),
         ("fast", _) => Ok(Antialiasing::Fast),
-        (_, Ok(count @ 1..=MOST_SAMPLES)) => Ok(Antialiasing::Samples(count)),
-        _ => Err(format!("choose off, fast, or a number of samples from 1 to {MOST_SAMPLES}")),
+        (_, Ok(count @ 1..=MAX_SAMPLES)) => Ok(Antialiasing::Samples(count)),
+        _ => Err(format!("choose off, fast, or a number of samples from 1 to {MAX_SAMPLES}")),
     }
 }
 

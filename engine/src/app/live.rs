@@ -11,7 +11,7 @@ use super::playback::{Playback, STEPS_PER_SECOND};
 use crate::diagnostic::{Error, Result, fault};
 use crate::gpu::{Device, Format};
 use crate::graph::Pipelines;
-use crate::render::{self, Rehearsal, Renderer, Shot};
+use crate::render::{self, Renderer, Shot, WarmUp};
 use crate::script::{Script, ScriptOptions};
 use crate::watch::Watch;
 
@@ -218,17 +218,17 @@ impl Live {
         let rehearse = move |script: &mut Script, pipelines: &Pipelines| {
             let scene = &mut script.world().scene;
             scene.update_transforms();
-            Rehearsal::new(
+            WarmUp::new(
                 scene,
                 &Shot { viewpoint: scene.viewpoint(), ..shot },
                 format,
                 &pipelines.compiler,
             )
         };
-        let (mut rehearsal, mut resume) = (None, None);
+        let (mut warm_up, mut resume) = (None, None);
         match (goal, &mut self.playback) {
             (Goal::Shaders, Some(running)) => {
-                rehearsal = Some(rehearse(&mut running.script, &pipelines)?)
+                warm_up = Some(rehearse(&mut running.script, &pipelines)?)
             }
             (Goal::Script, Some(running)) => {
                 (options.kept, resume) = (Arc::new(running.script.kept()?), Some(running.time()))
@@ -238,16 +238,16 @@ impl Live {
 
         let (device, older) = (self.device.clone(), self.renderer.pipelines().clone());
         let build = move || {
-            let (script, rehearsal) = match rehearsal {
-                Some(rehearsal) => (None, rehearsal),
+            let (script, warm_up) = match warm_up {
+                Some(warm_up) => (None, warm_up),
                 None => {
                     let mut script = Script::load(&options)?;
                     resume.map_or(Ok(()), |time| script.resume_at(time))?;
-                    let rehearsal = rehearse(&mut script, &pipelines)?;
-                    (Some(script), rehearsal)
+                    let warm_up = rehearse(&mut script, &pipelines)?;
+                    (Some(script), warm_up)
                 }
             };
-            let new_passes = rehearsal.build(&device, &mut pipelines, older)?;
+            let new_passes = warm_up.build(&device, &mut pipelines, older)?;
             Ok(Successor { script, pipelines, new_passes })
         };
         // As much stack as the main thread has, for Lua's recursion.

@@ -10,7 +10,7 @@ pub const STEPS_PER_SECOND: f64 = 60.0;
 /// In steps: what rounding may take from a time that is a whole number of them.
 const ROUNDING: f64 = 1e-6;
 /// Only a long pause gathers this many events.
-const MOST_WAITING: usize = 1024;
+const MAX_WAITING: usize = 1024;
 
 pub struct Playback {
     pub script: Script,
@@ -71,7 +71,7 @@ impl Playback {
         if !event.is_sound() || self.present.contains(&event) {
             return;
         }
-        if self.waiting.len() >= MOST_WAITING {
+        if self.waiting.len() >= MAX_WAITING {
             self.forget_waiting();
         }
         if self.steps < self.recording.lock().steps {
@@ -202,8 +202,8 @@ mod tests {
     #[test]
     fn a_pause_gathers_only_so_many_presses() {
         let mut playback = Playback::new(counter(), STEPS_PER_SECOND);
-        space(&mut playback, &[1.0, 0.0].repeat(10 * MOST_WAITING));
+        space(&mut playback, &[1.0, 0.0].repeat(10 * MAX_WAITING));
         let [presses, held] = presses_and_held_at(&mut playback, 1.0);
-        assert!(presses <= MOST_WAITING as f32 && held == 0.0);
+        assert!(presses <= MAX_WAITING as f32 && held == 0.0);
     }
 }

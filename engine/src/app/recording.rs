@@ -13,8 +13,8 @@ use crate::input::Event;
 const FORMAT: &str = "inkpop recording";
 const VERSION: u64 = 1;
 /// Over four hours of a mouse that never rests.
-const MOST_EVENTS: usize = 1_000_000;
-const LARGEST_FILE_MIB: u64 = 256;
+const MAX_EVENTS: usize = 1_000_000;
+const MAX_FILE_MIB: u64 = 256;
 
 /// What every version has.
 #[derive(Deserialize)]
@@ -53,7 +53,7 @@ impl Recording {
 
     pub fn add_step(&mut self, events: &[Event]) {
         self.steps += 1;
-        let room = MOST_EVENTS.saturating_sub(self.events.len());
+        let room = MAX_EVENTS.saturating_sub(self.events.len());
         self.events.extend(events.iter().take(room).map(|&event| (self.steps, event)));
     }
 
@@ -102,8 +102,8 @@ impl Recording {
 
     /// An event a line, for people and for `diff`.
     pub fn write(&self, path: &Path) -> Result<()> {
-        if self.events.len() == MOST_EVENTS {
-            warn_once(format_args!("the recording holds only the first {MOST_EVENTS} events"));
+        if self.events.len() == MAX_EVENTS {
+            warn_once(format_args!("the recording holds only the first {MAX_EVENTS} events"));
         }
         let lines: Vec<String> = (self.events.iter().map(serde_json::to_string))
             .collect::<Result<_, _>>()
@@ -121,8 +121,8 @@ impl Recording {
 fn read_header(path: &Path) -> Result<(Header, Vec<u8>)> {
     const REMEDY: &str = "make one with `inkpop run SCENE --record FILE`";
     ensure!(
-        fs::metadata(path).map_or(0, |file| file.len()) <= LARGEST_FILE_MIB << 20,
-        "no recording is larger than {LARGEST_FILE_MIB} MiB; {REMEDY}"
+        fs::metadata(path).map_or(0, |file| file.len()) <= MAX_FILE_MIB << 20,
+        "no recording is larger than {MAX_FILE_MIB} MiB; {REMEDY}"
     );
     let bytes = files::read(path)?;
     let header: Header = serde_json::from_slice(&bytes)

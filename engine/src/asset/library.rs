@@ -32,9 +32,9 @@ pub fn names_model(path: &Path) -> bool {
 
 #[derive(Default)]
 pub struct Library {
-    models: Shelf<Model>,
-    images: Shelf<Image>,
-    grades: Shelf<Grade>,
+    models: Cache<Model>,
+    images: Cache<Image>,
+    grades: Cache<Grade>,
     jobs: Jobs,
     loads: AtomicU64,
 }
@@ -94,15 +94,15 @@ struct Entry<T> {
 
 type Entries<T> = HashMap<PathBuf, Entry<T>>;
 
-struct Shelf<T>(Mutex<Entries<T>>);
+struct Cache<T>(Mutex<Entries<T>>);
 
-impl<T> Default for Shelf<T> {
+impl<T> Default for Cache<T> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<T> Shelf<T> {
+impl<T> Cache<T> {
     fn entries(&self) -> MutexGuard<'_, Entries<T>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

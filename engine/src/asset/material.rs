@@ -270,7 +270,7 @@ pub struct Cutoff(pub Option<f32>);
 
 /// A material's own ink. What it leaves out is the scene's.
 #[derive(Clone, Debug, Default)]
-pub struct OwnInk {
+pub struct InkOverrides {
     pub color: Option<Color>,
     /// How far the colour moves towards a darkened one of the surface.
     pub tint: f32,
@@ -351,7 +351,7 @@ pub struct Material {
     pub casts_shadows: bool,
     pub receives_shadows: bool,
     pub outline: bool,
-    pub ink: OwnInk,
+    pub ink: InkOverrides,
     pub hull: Hull,
     /// Indexed by [`Map`]. Shared, so that each copy of a model pays for a pointer only.
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
@@ -434,7 +434,7 @@ impl Default for Material {
             casts_shadows: true,
             receives_shadows: true,
             outline: true,
-            ink: OwnInk::default(),
+            ink: InkOverrides::default(),
             hull: Hull {
                 width: 0.0,
                 unit: HullUnit::Pixels,

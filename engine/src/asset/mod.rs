@@ -11,17 +11,17 @@ mod progress;
 pub use self::image::Image;
 pub use self::image::grade::Grade;
 pub use self::image::mipmaps::{Transparency, mipmaps};
-pub use self::image::palette::{MOST_PALETTE_COLORS, palette_of, parse_palette};
+pub use self::image::palette::{MAX_PALETTE_COLORS, palette_of, parse_palette};
 pub use self::image::sampler::{Filter, Sampler, Wrap};
 pub use self::library::{Library, names_model};
 pub use self::material::{
-    AlphaMode, Cutoff, FileOrder, HighlightShape, Hull, HullUnit, Map, Material, Optics, OwnInk,
-    PatternSpace, REFERENCE_HEIGHT, Shading, SphereMode, Texture,
+    AlphaMode, Cutoff, FileOrder, HighlightShape, Hull, HullUnit, InkOverrides, Map, Material,
+    Optics, PatternSpace, REFERENCE_HEIGHT, Shading, SphereMode, Texture,
 };
 pub use self::mesh::geometry::{Geometry, Influence, Offset, Vertex};
-pub use self::mesh::skinning_mode::Bend;
-pub use self::mesh::{LONGEST_MITRE, Mesh};
-pub use self::model::clip::{Channel, Clip, Keying, Track};
+pub use self::mesh::skinning_mode::SkinningMode;
+pub use self::mesh::{MAX_MITRE, Mesh};
+pub use self::model::clip::{Channel, Clip, KeyInterpolation, Track};
 pub use self::model::lookup::{Pick, distinct};
 pub use self::model::rest_pose::{rest_bounds, rest_pose, shown_nodes};
 pub use self::model::rig::Rig;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{DecoderResult, UTF_8};
 
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 pub const NOT_UTF8: &str = "this line is not UTF-8 text; save the file with the encoding UTF-8";
@@ -32,7 +32,7 @@ pub fn read_or_empty(path: &Path) -> Result<Vec<u8>> {
     })?;
     // A pipe or a device may never end.
     ensure!(metadata.is_file(), "it is a folder or a device, not a file");
-    let _fits = Charge::new(metadata.len() as usize)?;
+    let _fits = Reservation::new(metadata.len() as usize)?;
     fs::read(path).map_err(|error| fault!("{error}"))
 }
 

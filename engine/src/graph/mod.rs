@@ -123,7 +123,7 @@ impl<'a> Graph<'a> {
     }
 
     /// In place of an import, in a graph that is only asked for its pipelines.
-    pub fn stand_in(&mut self, format: Format) -> Image {
+    pub fn placeholder(&mut self, format: Format) -> Image {
         let image = self.image("stand-in", format, UVec2::ONE);
         self.resources[image.resource].origin =
             Origin::Imported { rests_for: Access::FRAGMENT_READ, keeps_contents: true };

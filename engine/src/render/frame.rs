@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec4};
 
 use super::gpu_scene::curve_atlas::AtlasImages;
-use super::material::scene_features::Features;
+use super::material::scene_features::SceneFeatures;
 use super::passes::debug::atlas_plot;
 use super::passes::debug::visualize::{inspect, show_texels};
 use super::passes::geometry::gbuffer::{GBuffer, gbuffer};
@@ -11,7 +11,7 @@ use super::passes::geometry::shadows::{GlassShadows, TranslucentShadows, shadows
 use super::passes::geometry::skinning::{Skinned, skin};
 use super::passes::lighting::deferred::lighting;
 use super::passes::lighting::forward::Forward;
-use super::passes::lighting::light_bins::{Bins, Route, light_bins};
+use super::passes::lighting::light_bins::{Bins, ShadingPath, light_bins};
 use super::passes::lighting::occlusion::occlusion_reach;
 use super::passes::lighting::pop::pop;
 use super::passes::lighting::reflections::Reflected;
@@ -20,12 +20,12 @@ use super::passes::outline::edges::{EDGE_REACH, Edges, Extent, blended_edges, ed
 use super::passes::outline::ink::Ink;
 use super::passes::outline::lines::Lines;
 use super::passes::post::accumulate::accumulate;
-use super::passes::post::assemble::{Drawn, assemble};
+use super::passes::post::assemble::{ViewImages, assemble};
 use super::passes::post::bloom::bloom;
 use super::passes::post::canny::canny;
 use super::passes::post::effects::effects;
 use super::passes::post::filters::page;
-use super::passes::post::output::Piece;
+use super::passes::post::output::OutputTile;
 use super::passes::post::text::text;
 use super::passes::raytrace::rays::rays;
 use super::passes::transparency::glass::Glass;
@@ -35,14 +35,14 @@ use super::passes::{FrameData, FrameView, LIGHT_FORMAT, LightInputs, Sample};
 use super::view::quads::Quads;
 use super::view::tiles::Tile;
 use super::view::transparency::{LayerKind, OffscreenLayer};
-use super::{Antialiasing, Layer, Shot};
+use super::{Antialiasing, DebugView, Shot};
 use crate::curve::BakedSet;
 use crate::graph::{Graph, Image};
 use crate::scene::Settings;
 
-/// How many pixels a tile needs around it. Each pass of [`one_view`] that reads other pixels than
+/// How many pixels a tile needs around it. Each pass of [`render_view`] that reads other pixels than
 /// its own has its reach in the list.
-pub fn tile_margin(settings: &Settings, features: &Features, height: u32) -> u32 {
+pub fn tile_margin(settings: &Settings, features: &SceneFeatures, height: u32) -> u32 {
     let lines = features.line_reach(&settings.outline, height);
     let reaches =
         [lines, occlusion_reach(settings, height), features.widest_rim * height as f32 + 2.0];
@@ -57,9 +57,9 @@ pub fn whole<'a>(
     sets: &[BakedSet],
     samples: &[Sample<'a>],
     shot: &Shot,
-) -> Vec<Piece> {
-    let alone = |light| vec![Piece { light, corner: UVec2::ZERO }];
-    if shot.layer == Layer::Atlas {
+) -> Vec<OutputTile> {
+    let alone = |light| vec![OutputTile { light, corner: UVec2::ZERO }];
+    if shot.layer == DebugView::Atlas {
         return alone(show_texels(
             graph,
             samples[0].whole,
@@ -68,7 +68,7 @@ pub fn whole<'a>(
         ));
     }
     let (stage, mut sums) =
-        (Stage::new(graph, frame, atlas, samples[0].whole, shot), Vec::<Piece>::new());
+        (SharedPasses::new(graph, frame, atlas, samples[0].whole, shot), Vec::<OutputTile>::new());
     for sample in samples {
         let light = stage.picture(graph, sample, shot, !sums.is_empty());
         if samples.len() == 1 {
@@ -85,13 +85,13 @@ pub fn whole<'a>(
 }
 
 /// What all the samples of a frame share.
-pub struct Stage {
+pub struct SharedPasses {
     skinned: Skinned,
     pub lights: LightInputs,
     reflected: Vec<Reflected>,
 }
 
-impl Stage {
+impl SharedPasses {
     pub fn new<'a>(
         graph: &mut Graph<'a>,
         frame: &'a FrameData,
@@ -125,17 +125,17 @@ impl Stage {
                 graph.split_submission();
             }
             let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
-            let light = one_view(
+            let light = render_view(
                 graph,
                 view,
                 &mut gbuffer,
                 ViewInputs { skinned, lights, reflected, shot },
             );
-            drawn = Some(assemble(graph, drawn, Drawn { light, gbuffer }, tile, shot.size));
+            drawn = Some(assemble(graph, drawn, ViewImages { light, gbuffer }, tile, shot.size));
         }
-        let Drawn { light, gbuffer } = drawn.expect("a picture has a tile");
-        if shot.layer == Layer::Final {
-            finish(graph, sample.whole, &gbuffer, light)
+        let ViewImages { light, gbuffer } = drawn.expect("a picture has a tile");
+        if shot.layer == DebugView::Final {
+            post_process(graph, sample.whole, &gbuffer, light)
         } else {
             light
         }
@@ -159,7 +159,7 @@ fn reflections<'a>(
         let earlier = &all[..probes.min(all.len())];
         let reflected = Reflected::draw(graph, reflection, smooth, |graph, view| {
             let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(frame, shot));
-            one_view(
+            render_view(
                 graph,
                 view,
                 &mut gbuffer,
@@ -172,7 +172,7 @@ fn reflections<'a>(
 }
 
 /// The passes that may read any pixel. Their view and their images are of the whole picture.
-fn finish<'a>(
+fn post_process<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
     gbuffer: &GBuffer,
@@ -188,7 +188,7 @@ fn finish<'a>(
 
 fn needs_objects(frame: &FrameData, shot: &Shot) -> bool {
     frame.effects.iter().any(|effect| effect.visible && effect.custom.traits.reads_ids)
-        || shot.layer == Layer::Id
+        || shot.layer == DebugView::Id
         || frame.settings.outline.enabled && frame.features.ink.id_test
 }
 
@@ -237,7 +237,7 @@ impl Inked {
             // The samples smooth the line too, and the two together would blur it.
             Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
         };
-        if view.smooth && inputs.shot.layer != Layer::Ink {
+        if view.smooth && inputs.shot.layer != DebugView::Ink {
             self.lit = smooth(graph, view, edges, &self.lit);
         }
         if let Some(ink) = Ink::new(view, gbuffer, edges, softness) {
@@ -269,7 +269,7 @@ impl Inked {
 }
 
 /// From a tile's G-buffer to its light. The graph drops the passes that the layer does not need.
-fn one_view<'a>(
+fn render_view<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
     gbuffer: &mut GBuffer,
@@ -284,24 +284,24 @@ fn one_view<'a>(
         image
     };
 
-    let bins = light_bins(graph, view, gbuffer, Route::Deferred);
+    let bins = light_bins(graph, view, gbuffer, ShadingPath::Deferred);
     let mut lit = lighting(graph, view, gbuffer, lights, &bins, background, false);
     if !shot.transparent {
         sky(graph, view, gbuffer, &mut lit);
     }
     match shot.layer {
-        Layer::Light => return lit,
-        Layer::Pop => lit = blank(graph, Vec4::W),
+        DebugView::Light => return lit,
+        DebugView::Pop => lit = blank(graph, Vec4::W),
         _ => {}
     }
     pop(graph, view, gbuffer, lights, &mut lit);
-    if shot.layer == Layer::Pop {
+    if shot.layer == DebugView::Pop {
         return lit;
     }
-    let forward_bins = &light_bins(graph, view, gbuffer, Route::Forward);
+    let forward_bins = &light_bins(graph, view, gbuffer, ShadingPath::Forward);
     inputs.forward(view, gbuffer, forward_bins).opaque(graph, &mut lit);
     rays(graph, view, gbuffer, lights, background, &mut lit);
-    if shot.layer == Layer::Ink {
+    if shot.layer == DebugView::Ink {
         lit = blank(graph, Vec4::ONE);
     }
     let keeps_lines = !view.visible.blended.is_empty() || !frame.quads.runs.is_empty();
@@ -319,21 +319,21 @@ fn one_view<'a>(
         })
     };
     match (shot.layer, &lights.shadows) {
-        (Layer::Albedo, _) => surfaces("SHOW_ALBEDO"),
-        (Layer::Shade, _) => surfaces("SHOW_SHADE"),
-        (Layer::Emission, _) => surfaces("SHOW_EMISSION"),
-        (Layer::Normal, _) => surfaces("SHOW_NORMAL"),
-        (Layer::Depth, _) => surfaces("SHOW_DEPTH"),
-        (Layer::Id, _) => surfaces("SHOW_ID"),
-        (Layer::Bins, _) => inspect(graph, view, shot, "SHOW_BINS", |pass| bins.inputs(pass)),
-        (Layer::Edges, _) => {
+        (DebugView::Albedo, _) => surfaces("SHOW_ALBEDO"),
+        (DebugView::Shade, _) => surfaces("SHOW_SHADE"),
+        (DebugView::Emission, _) => surfaces("SHOW_EMISSION"),
+        (DebugView::Normal, _) => surfaces("SHOW_NORMAL"),
+        (DebugView::Depth, _) => surfaces("SHOW_DEPTH"),
+        (DebugView::Id, _) => surfaces("SHOW_ID"),
+        (DebugView::Bins, _) => inspect(graph, view, shot, "SHOW_BINS", |pass| bins.inputs(pass)),
+        (DebugView::Edges, _) => {
             inspect(graph, view, shot, "SHOW_EDGES", |pass| pass.sample("seeds", &edges.seeds))
         }
-        (Layer::Shadows, Some(atlas)) => {
+        (DebugView::Shadows, Some(atlas)) => {
             inspect(graph, view, shot, "SHOW_SHADOWS", |pass| pass.sample("source", atlas))
         }
-        (Layer::Shadows, None) => blank(graph, Vec4::W),
-        (Layer::Ink, _) => picture.lit,
+        (DebugView::Shadows, None) => blank(graph, Vec4::W),
+        (DebugView::Ink, _) => picture.lit,
         _ => {
             inputs.forward(view, gbuffer, forward_bins).show_through(graph, &mut picture.lit);
             let transparency = transparency(graph, view, gbuffer, inputs, Some(&frame.quads));
@@ -373,7 +373,7 @@ fn transparency<'a>(
     })
 }
 
-/// The passes of [`one_view`] again, over a clear background.
+/// The passes of [`render_view`] again, over a clear background.
 fn offscreen_layer<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
@@ -383,8 +383,8 @@ fn offscreen_layer<'a>(
 ) -> ResolvedLayer {
     let (ViewInputs { skinned, lights, shot, .. }, rect) = (inputs, view.inked_rect(layer.bounds));
     let mut gbuffer = gbuffer(graph, view, skinned, needs_objects(view.frame, shot));
-    let bins = light_bins(graph, view, &gbuffer, Route::Deferred);
-    let forward_bins = &light_bins(graph, view, &gbuffer, Route::Forward);
+    let bins = light_bins(graph, view, &gbuffer, ShadingPath::Deferred);
+    let forward_bins = &light_bins(graph, view, &gbuffer, ShadingPath::Forward);
     let is_ink = layer.kind == LayerKind::Ink;
     let mut lit = lighting(graph, view, &gbuffer, lights, &bins, Vec4::ZERO, is_ink);
     if !is_ink {

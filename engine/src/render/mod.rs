@@ -12,14 +12,14 @@ mod warm_up;
 use std::path::Path;
 
 pub use self::passes::post::overlay::Overlay;
-pub use self::shot::{Antialiasing, Destination, Encoding, Layer, RayParts, Shot};
-pub use self::warm_up::Rehearsal;
+pub use self::shot::{Antialiasing, DebugView, Destination, Encoding, RayParts, Shot};
+pub use self::warm_up::WarmUp;
 use glam::Vec2;
 
-use self::gpu_scene::Stores;
-use self::gpu_scene::curve_atlas::{Atlas, AtlasImages};
+use self::gpu_scene::GpuScene;
+use self::gpu_scene::curve_atlas::{AtlasImages, CurveAtlas};
 use self::passes::FrameData;
-use self::passes::post::output::Piece;
+use self::passes::post::output::OutputTile;
 use self::passes::raytrace::progressive;
 use self::passes::raytrace::refinement::{Refinement, Step, sampled};
 use crate::curve::BakedSet;
@@ -45,7 +45,7 @@ fn light<'a>(
     shot: &Shot,
     step: Option<Step>,
     upload: impl FnMut(shader_types::View) -> Result<BufferSlice>,
-) -> Result<Vec<Piece>> {
+) -> Result<Vec<OutputTile>> {
     let Some(step) = step else {
         let samples = data.samples(shot, shot.jitters(), upload)?;
         return Ok(frame::whole(graph, data, atlas, sets, &samples, shot));
@@ -59,8 +59,8 @@ fn light<'a>(
 /// Draws one scene, frame after frame.
 pub struct Renderer {
     executor: Executor,
-    atlas: Atlas,
-    stores: Stores,
+    atlas: CurveAtlas,
+    gpu_scene: GpuScene,
     refinement: Refinement,
     /// Drawn over any picture that stays on the GPU.
     pub overlay: Overlay,
@@ -71,8 +71,8 @@ impl Renderer {
         let pipelines = Pipelines::new(compiler(shaders, watch)?);
         Ok(Self {
             executor: Executor::new(pipelines),
-            atlas: Atlas::default(),
-            stores: Stores::default(),
+            atlas: CurveAtlas::default(),
+            gpu_scene: GpuScene::default(),
             refinement: Refinement::default(),
             overlay: Overlay::default(),
         })
@@ -88,10 +88,10 @@ impl Renderer {
 
     /// Goes on with other shaders, and perhaps another scene. Meshes and textures that both use stay.
     pub fn adopt(&mut self, pipelines: Pipelines) {
-        (self.executor.pipelines, self.atlas, self.stores.revisions) =
-            (pipelines, Atlas::default(), None);
-        self.stores.shadows.forget();
-        self.stores.rays.forget();
+        (self.executor.pipelines, self.atlas, self.gpu_scene.revisions) =
+            (pipelines, CurveAtlas::default(), None);
+        self.gpu_scene.shadows.forget();
+        self.gpu_scene.rays.forget();
         self.refinement.restart();
     }
 
@@ -116,11 +116,15 @@ impl Renderer {
         cpu: &mut Spans,
     ) -> Result<()> {
         cpu.time("materials", || {
-            self.stores.refresh_materials(scene, &mut self.atlas, &self.executor.pipelines.compiler)
+            self.gpu_scene.refresh_materials(
+                scene,
+                &mut self.atlas,
+                &self.executor.pipelines.compiler,
+            )
         })?;
         // The other views show what the rasteriser has.
         let shot = &Shot {
-            rays: if shot.layer == Layer::Final { shot.rays } else { RayParts::empty() },
+            rays: if shot.layer == DebugView::Final { shot.rays } else { RayParts::empty() },
             ..*shot
         };
         let step = match shot.rays.is_empty() {
@@ -129,12 +133,14 @@ impl Renderer {
                 None
             }
             false => {
-                let (state, is_watched) =
-                    (self.stores.materials.state_of(scene), !matches!(to, Destination::Memory(_)));
+                let (state, is_watched) = (
+                    self.gpu_scene.materials.state_of(scene),
+                    !matches!(to, Destination::Memory(_)),
+                );
                 Some(self.refinement.next(frame.device, shot, state, is_watched)?)
             }
         };
-        let data = self.stores.prepare(Some(frame), scene, shot, cpu)?;
+        let data = self.gpu_scene.prepare(Some(frame), scene, shot, cpu)?;
         let recorded = cpu.time("record", || {
             let mut graph = Graph::default();
             let atlas = self.atlas.add_to(&mut graph, frame.device)?;
@@ -162,10 +168,10 @@ impl Renderer {
             self.executor.execute(graph, frame)
         });
         if recorded.is_err()
-            || shot.layer == Layer::Atlas
+            || shot.layer == DebugView::Atlas
             || step.is_some_and(|step| !step.previews && step.sample.is_none())
         {
-            self.stores.shadows.forget();
+            self.gpu_scene.shadows.forget();
         }
         recorded.inspect_err(|_| {
             self.atlas.forget_images();

@@ -3,9 +3,9 @@
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use heck::ToShoutySnakeCase;
 
-use crate::asset::{LONGEST_MITRE, Map};
+use crate::asset::{MAX_MITRE, Map};
 use crate::curve::ATLAS_WIDTH;
-use crate::scene::Figure;
+use crate::scene::SpriteShape;
 use crate::shader::{Prelude, Shared, shared_struct};
 
 /// The side of the tiles by which the ink skips what has no edge.
@@ -38,7 +38,7 @@ bitflags::bitflags! {
     pub struct RayFlags: u32 {
         const CASTS = 1 << 0;
         /// Only the faces by which a ray enters it cast a shadow.
-        const BACKED = 1 << 1;
+        const CAPPED = 1 << 1;
         /// It has an inside.
         const SOLID = 1 << 2;
         const TWO_SIDED = 1 << 3;
@@ -104,7 +104,7 @@ shared_struct! {
     }
 
     /// A material's ink. A test that is off has a cutoff that nothing passes.
-    pub struct Pen {
+    pub struct LineStyle {
         /// With straight alpha.
         color: Vec4,
         /// In pixels of the reference height, as is `inner_width`.
@@ -142,7 +142,7 @@ shared_struct! {
         offset: Vec2,
         /// A cosine and a sine.
         turn: Vec2,
-        per_stretch: Vec2,
+        inv_stretch: Vec2,
         split: Vec2,
         square: f32,
         streaks_per_metre: f32,
@@ -155,7 +155,7 @@ shared_struct! {
         /// What passes a metre of the glass is 2 to this power.
         absorption: Vec3,
         glass: f32,
-        per_ior: f32,
+        inv_ior: f32,
         /// Below zero for a solid.
         thickness: f32,
         fresnel_bands: f32,
@@ -179,7 +179,7 @@ shared_struct! {
         /// A pbr material has no shade, and its metalness takes that place.
         shade_and_roughness: Vec4,
         toon: Toon,
-        pen: Pen,
+        line_style: LineStyle,
         illustration: Illustration,
         highlight_shape: HighlightShape,
         optics: Optics,
@@ -219,7 +219,7 @@ shared_struct! {
     }
 
     /// A mesh's vertex, as far as a pose changes it. The last two are four signed bytes each.
-    pub struct Place {
+    pub struct VertexGeometry {
         position: Vec3,
         tangent: u32,
         normal: Vec3,
@@ -236,7 +236,7 @@ shared_struct! {
     }
 
     /// `kind` is 0 for a linear one, 1 for a spherical one, and 2 for dual quaternions.
-    pub struct Bend {
+    pub struct SkinningMode {
         center: Vec3,
         kind: u32,
         first_end: Vec3,
@@ -254,7 +254,7 @@ shared_struct! {
     }
 
     /// Where rays find a texture. It is as a `MapPlacement`, and has no size if there is none.
-    pub struct SheetPlace {
+    pub struct AtlasRegion {
         to_u: Vec4,
         to_v: Vec4,
         offset: Vec2,
@@ -269,7 +269,7 @@ shared_struct! {
 
     pub struct Light {
         position: Vec3,
-        per_range_squared: f32,
+        inv_range_squared: f32,
         /// Colour times intensity.
         energy: Vec3,
         flags: u32,
@@ -367,7 +367,7 @@ pub fn prelude() -> Prelude {
     let sizes = [
         ("ATLAS_WIDTH", ATLAS_WIDTH as u32),
         ("EDGE_TILE_SIZE", EDGE_TILE_SIZE),
-        ("LONGEST_MITRE", LONGEST_MITRE as u32),
+        ("MAX_MITRE", MAX_MITRE as u32),
         ("MAP_COUNT", Map::ALL.len() as u32),
         ("SURROUNDINGS_WIDTH", SURROUNDINGS_WIDTH),
     ];
@@ -385,23 +385,29 @@ pub fn prelude() -> Prelude {
     constants.extend(
         RayFlags::all().iter_names().map(|(name, flag)| (format!("RAY_{name}"), flag.bits())),
     );
-    let figures = [Figure::Square, Figure::Disc, Figure::Glow, Figure::Ring, Figure::Star];
+    let figures = [
+        SpriteShape::Square,
+        SpriteShape::Disc,
+        SpriteShape::Glow,
+        SpriteShape::Ring,
+        SpriteShape::Star,
+    ];
     constants
-        .extend(figures.map(|figure| (format!("FIGURE_{figure:?}").to_uppercase(), figure as u32)));
+        .extend(figures.map(|figure| (format!("SHAPE_{figure:?}").to_uppercase(), figure as u32)));
     let structs = vec![
         View::LAYOUT,
         Toon::LAYOUT,
-        Pen::LAYOUT,
+        LineStyle::LAYOUT,
         Illustration::LAYOUT,
         HighlightShape::LAYOUT,
         Optics::LAYOUT,
         ShadeEdit::LAYOUT,
         Material::LAYOUT,
-        Place::LAYOUT,
+        VertexGeometry::LAYOUT,
         MorphOffset::LAYOUT,
-        Bend::LAYOUT,
+        SkinningMode::LAYOUT,
         MapPlacement::LAYOUT,
-        SheetPlace::LAYOUT,
+        AtlasRegion::LAYOUT,
         Light::LAYOUT,
         LightVolume::LAYOUT,
         Lighting::LAYOUT,

@@ -14,7 +14,7 @@ pub enum Antialiasing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Layer {
+pub enum DebugView {
     /// The finished picture
     Final,
     /// Base colours
@@ -53,7 +53,7 @@ pub enum Encoding {
     Srgb16,
     /// RGBA as half floats, premultiplied and not clamped. Normals are as they are.
     Linear,
-    /// For [`Layer::Depth`]: one float.
+    /// For [`DebugView::Depth`]: one float.
     Metres,
 }
 
@@ -96,7 +96,7 @@ pub struct Shot {
     pub viewpoint: Viewpoint,
     pub size: UVec2,
     pub antialiasing: Antialiasing,
-    pub layer: Layer,
+    pub layer: DebugView,
     /// Straight alpha in place of the background.
     pub transparent: bool,
     pub encoding: Encoding,
@@ -114,7 +114,7 @@ impl Shot {
             viewpoint,
             size,
             antialiasing,
-            layer: Layer::Final,
+            layer: DebugView::Final,
             transparent: false,
             encoding: Encoding::Srgb8,
             tile_side: None,
@@ -126,7 +126,8 @@ impl Shot {
     /// One for each sample, in pixels.
     pub(super) fn jitters(&self) -> Vec<Vec2> {
         // The mean of two distances, or of two ids, belongs to neither surface.
-        let is_exact = !self.encoding.is_srgb() && matches!(self.layer, Layer::Depth | Layer::Id);
+        let is_exact =
+            !self.encoding.is_srgb() && matches!(self.layer, DebugView::Depth | DebugView::Id);
         match self.antialiasing {
             Antialiasing::Samples(count) if !is_exact => jitter_pattern(count),
             _ => vec![Vec2::ZERO],

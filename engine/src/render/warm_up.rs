@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::gpu_scene::Stores;
-use super::gpu_scene::curve_atlas::{Atlas, AtlasImages};
+use super::gpu_scene::GpuScene;
+use super::gpu_scene::curve_atlas::{AtlasImages, CurveAtlas};
 use super::passes::raytrace::refinement::Step;
 use super::{Antialiasing, Shot, light, passes};
 use crate::diagnostic::Result;
@@ -13,30 +13,34 @@ use crate::scene::Scene;
 use crate::shader::{Compiler, Program};
 use crate::stopwatch::Spans;
 
-pub struct Rehearsal {
+pub struct WarmUp {
     /// Each with its pass.
     pipelines: Vec<(&'static str, PipelineKey)>,
     /// One for each of the user's shaders, so that those out of sight are checked too.
     programs: Vec<Program>,
 }
 
-impl Rehearsal {
+impl WarmUp {
     /// The scene's transforms are up to date. `format` is the picture's.
     pub fn new(scene: &Scene, shot: &Shot, format: Format, compiler: &Compiler) -> Result<Self> {
-        let (mut stores, mut atlas) = (Stores::default(), Atlas::default());
-        stores.refresh_materials(scene, &mut atlas, compiler)?;
-        let hooks =
-            stores.materials.styles.iter().filter(|style| style.custom.is_some()).map(|style| {
-                let variant = style.variant([false; 4]);
+        let (mut gpu_scene, mut atlas) = (GpuScene::default(), CurveAtlas::default());
+        gpu_scene.refresh_materials(scene, &mut atlas, compiler)?;
+        let hooks = gpu_scene
+            .materials
+            .material_keys
+            .iter()
+            .filter(|material_key| material_key.custom.is_some())
+            .map(|material_key| {
+                let variant = material_key.variant([false; 4]);
                 Program {
-                    files: vec!["mesh.vert", "gbuffer.frag"],
+                    files: vec!["geometry/mesh.vert", "geometry/gbuffer.frag"],
                     defines: variant.defines,
                     user: variant.user,
                     params: None,
                 }
             });
-        let effects = stores.materials.effects.iter().map(|effect| Program {
-            files: vec!["effect.frag"],
+        let effects = gpu_scene.materials.effects.iter().map(|effect| Program {
+            files: vec!["post/effect.frag"],
             defines: Vec::from_iter(effect.custom.traits.reads_ids.then_some("OBJECT_IMAGE")),
             user: Some(effect.custom.shader.clone()),
             params: None,
@@ -48,11 +52,11 @@ impl Rehearsal {
             }
         }
 
-        let data = stores.prepare(None, scene, shot, &mut Spans::default())?;
+        let data = gpu_scene.prepare(None, scene, shot, &mut Spans::default())?;
         let mut graph = Graph::default();
         let images = AtlasImages {
-            curves: graph.stand_in(Format::Rgba32Float),
-            sums: graph.stand_in(Format::Rgba32Float),
+            curves: graph.placeholder(Format::Rgba32Float),
+            sums: graph.placeholder(Format::Rgba32Float),
         };
         // Later samples need no pipeline that the first two do not.
         let antialiasing = match shot.antialiasing {
@@ -63,7 +67,7 @@ impl Rehearsal {
         let step = (!shot.rays.is_empty()).then(|| Step::at(shot, 0, true));
         let light =
             light(&mut graph, &data, (images, &[]), shot, step, |_| Ok(BufferSlice::default()))?;
-        let mut picture = graph.stand_in(format);
+        let mut picture = graph.placeholder(format);
         passes::post::output::output(&mut graph, &light, shot.encoding, &mut picture);
         let pipelines = graph.pipelines()?;
         programs

@@ -12,12 +12,12 @@ mod settings;
 mod tweens;
 
 pub use self::models::clips::{PLAYING, SECONDS};
-pub use self::models::deformation::Shaping;
+pub use self::models::deformation::Deformation;
 pub use self::object::{Kind, Object};
 pub use self::objects::cameras::{Lens, Viewpoint};
-pub use self::objects::effects::Custom;
+pub use self::objects::effects::ShaderInstance;
 pub use self::objects::materials::{CurvesId, MaterialId};
-pub use self::objects::sprites::{Figure, SpriteLook};
+pub use self::objects::sprites::{SpriteAppearance, SpriteShape};
 pub use self::settings::post::{Canny, EdgeSource, Palette, Paper};
 pub use self::settings::sky::{Daylight, Sky};
 pub use self::settings::{Cutoff, Lighting, Outline, Settings};
@@ -65,7 +65,7 @@ pub struct Scene {
     cameras: cameras::Cameras,
     pub models: models::Models,
     clips: clips::Clips,
-    dials: morph_overrides::Dials,
+    morph_overrides: morph_overrides::MorphOverrides,
     made_clips: imports::MadeClips,
     shapes: shapes::Shapes,
     shape_meshes: shapes::MeshCache,
@@ -105,12 +105,12 @@ impl Scene {
     }
 }
 
-const MOST_OBJECTS: usize = 4_000_000;
-const MOST_MATERIALS: usize = 1_000_000;
-const MOST_EFFECTS: usize = 64;
-const MOST_SHADE_EDITS: usize = 1024;
-const MOST_TEXTS: usize = 1024;
-const MOST_LIGHTS: usize = 50_000;
+const MAX_OBJECTS: usize = 4_000_000;
+const MAX_MATERIALS: usize = 1_000_000;
+const MAX_EFFECTS: usize = 64;
+const MAX_SHADE_EDITS: usize = 1024;
+const MAX_TEXTS: usize = 1024;
+const MAX_LIGHTS: usize = 50_000;
 
 fn ensure_room(slots: &Slots, wanted: usize, most: usize, what: &str) -> Result<()> {
     ensure!(

@@ -2,7 +2,7 @@
 
 use super::hierarchy::nodes::NONE;
 use super::{
-    MOST_EFFECTS, MOST_LIGHTS, MOST_MATERIALS, MOST_OBJECTS, MOST_SHADE_EDITS, MOST_TEXTS, Scene,
+    MAX_EFFECTS, MAX_LIGHTS, MAX_MATERIALS, MAX_OBJECTS, MAX_SHADE_EDITS, MAX_TEXTS, Scene,
     ensure_room,
 };
 use crate::diagnostic::Result;
@@ -95,30 +95,30 @@ impl Scene {
         let key = match kind {
             _ if kind.is_settings() => Key::default(),
             Kind::Curves => {
-                ensure_room(&self.curve_sets.slots, 1, MOST_MATERIALS, "curve sets")?;
+                ensure_room(&self.curve_sets.slots, 1, MAX_MATERIALS, "curve sets")?;
                 self.curve_sets.insert().0
             }
             Kind::Material => self.add_material(Default::default())?.0,
             Kind::Effect => {
-                ensure_room(&self.effects.slots, 1, MOST_EFFECTS, "effects")?;
+                ensure_room(&self.effects.slots, 1, MAX_EFFECTS, "effects")?;
                 self.add_effect().0
             }
             Kind::Text => {
-                ensure_room(&self.texts.slots, 1, MOST_TEXTS, "texts")?;
+                ensure_room(&self.texts.slots, 1, MAX_TEXTS, "texts")?;
                 self.add_text().0
             }
             Kind::Clip => self.clips.insert().0,
-            Kind::Morph => self.dials.insert().0,
+            Kind::Morph => self.morph_overrides.insert().0,
             _ => self.create_placed(kind)?,
         };
         Ok(Object { kind, key })
     }
 
     fn create_placed(&mut self, kind: Kind) -> Result<Key> {
-        ensure_room(&self.nodes.slots, 1, MOST_OBJECTS, "objects")?;
-        ensure_room(&self.lights.slots, kind.is_light().into(), MOST_LIGHTS, "lights")?;
+        ensure_room(&self.nodes.slots, 1, MAX_OBJECTS, "objects")?;
+        ensure_room(&self.lights.slots, kind.is_light().into(), MAX_LIGHTS, "lights")?;
         let edits = (kind == Kind::ShadeEdit).into();
-        ensure_room(&self.shade_edits.slots, edits, MOST_SHADE_EDITS, "shade edits")?;
+        ensure_room(&self.shade_edits.slots, edits, MAX_SHADE_EDITS, "shade edits")?;
         let id = self.add_node(kind);
         self.nodes.part[id.row()] = match kind {
             Kind::Camera => self.add_camera(id.row()),
@@ -140,7 +140,7 @@ impl Scene {
             Kind::Effect => self.effects.slots.holds(object.key),
             Kind::Text => self.texts.slots.holds(object.key),
             Kind::Clip => self.clips.slots.holds(object.key),
-            Kind::Morph => self.dials.slots.holds(object.key),
+            Kind::Morph => self.morph_overrides.slots.holds(object.key),
             _ => self.nodes.slots.holds(object.key),
         }
     }
@@ -164,7 +164,7 @@ impl Scene {
             Kind::Effect => self.effects.remove(row),
             Kind::Text => self.texts.remove(row),
             Kind::Clip => self.clips.remove(row),
-            Kind::Morph => self.dials.remove(row),
+            Kind::Morph => self.morph_overrides.remove(row),
             _ => return self.destroy_placed(row),
         }
         self.touch(object);
@@ -201,8 +201,11 @@ impl Scene {
             Kind::Curves => self.revisions.curves += 1,
             Kind::Material | Kind::Effect | Kind::Outline => self.revisions.materials += 1,
             Kind::Clip | Kind::Morph => {
-                let owners =
-                    if object.kind == Kind::Clip { &self.clips.model } else { &self.dials.model };
+                let owners = if object.kind == Kind::Clip {
+                    &self.clips.model
+                } else {
+                    &self.morph_overrides.model
+                };
                 self.models
                     .find(owners[object.key.row()])
                     .into_iter()

@@ -1,6 +1,6 @@
 //! What a script has asked to have called, and calling it on each step.
 
-use super::collector::{self, Moment};
+use super::collector::{self, ShaderGlobals};
 use super::{Script, World};
 use crate::diagnostic::Result;
 use crate::input::Edge;
@@ -49,7 +49,7 @@ impl Script {
         let (dt, time) = times.time("tweens", || self.move_clock(dt, time))?;
         times.time("script", || {
             self.run_callbacks(dt, time)?;
-            collector::collect_if_due(&self.lua, Moment::EndOfStep)
+            collector::collect_if_due(&self.lua, ShaderGlobals::EndOfStep)
         })?;
         times.time("physics", || self.world().scene.simulate());
         self.step_times = times;

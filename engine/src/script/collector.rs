@@ -26,7 +26,7 @@ const MID_CALL_FACTOR: usize = 8;
 const MIN_FILE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
-pub enum Moment {
+pub enum ShaderGlobals {
     MidCall,
     EndOfStep,
 }
@@ -52,11 +52,11 @@ fn counts(scene: &Scene) -> [usize; 2] {
 }
 
 impl Collector {
-    fn is_due(&self, counts: [usize; 2], moment: Moment) -> bool {
+    fn is_due(&self, counts: [usize; 2], moment: ShaderGlobals) -> bool {
         let [materials, sets] = self.survivors;
         let ([more_materials, more_sets], bytes) = match moment {
             // Doubling keeps the cost of making many in one loop linear.
-            Moment::MidCall => (
+            ShaderGlobals::MidCall => (
                 [
                     materials.max(MID_CALL_FACTOR * STEP_MATERIALS),
                     sets.max(MID_CALL_FACTOR * STEP_CURVE_SETS),
@@ -64,7 +64,7 @@ impl Collector {
                 MID_CALL_FACTOR * STEP_BYTES,
             ),
             // Garbage must not take the atlas past its limit.
-            Moment::EndOfStep => (
+            ShaderGlobals::EndOfStep => (
                 [
                     (materials / 4).max(STEP_MATERIALS),
                     MAX_CURVE_SETS.abs_diff(sets).clamp(1, STEP_CURVE_SETS),
@@ -104,7 +104,7 @@ pub fn note_frozen(lua: &Lua, value: &Value) {
 }
 
 /// Only while every object that the engine is working on is in the scene or held by Lua.
-pub fn collect_if_due(lua: &Lua, moment: Moment) -> Result<()> {
+pub fn collect_if_due(lua: &Lua, moment: ShaderGlobals) -> Result<()> {
     if !collector(lua).is_due(counts(&world(lua).scene), moment) {
         return Ok(());
     }

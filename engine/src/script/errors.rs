@@ -77,7 +77,7 @@ fn split_place(message: &str) -> Option<(&str, usize, &str)> {
 
 /// The message for an error that no `pcall` caught. Runs before the stack unwinds.
 pub fn explain(lua: &Lua, thrown: &mlua::Value) -> String {
-    const MOST_CALLERS: usize = 8;
+    const MAX_CALLERS: usize = 8;
     let mut message = text(thrown);
     let mut stack: Vec<String> = Place::stack(lua).map(|place| place.to_string()).collect();
     stack.dedup();
@@ -94,6 +94,6 @@ pub fn explain(lua: &Lua, thrown: &mlua::Value) -> String {
         stack.iter().filter(|place| !message.starts_with(&format!("{place}:"))).collect();
     callers
         .into_iter()
-        .take(MOST_CALLERS)
+        .take(MAX_CALLERS)
         .fold(message, |message, place| format!("{message}\n  called from {place}"))
 }

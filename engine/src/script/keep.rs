@@ -17,7 +17,7 @@ use crate::diagnostic::{Result, ensure, warn_once};
 use crate::scene::schema::Value;
 
 const DEEPEST: usize = 100;
-const MOST_TABLES: usize = 1000;
+const MAX_TABLES: usize = 1000;
 
 /// A Lua value outside any Lua. Functions and scene objects belong to one run, and are left out.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,8 +72,8 @@ pub fn keep(lua: &Lua, defaults: Table) -> Result<Table> {
     drop_indexes(lua)?;
     let World { kept, sources, .. } = &mut *world(lua);
     ensure!(
-        kept.live.len() < MOST_TABLES,
-        "ink.keep has been called {MOST_TABLES} times; call it once, while loading"
+        kept.live.len() < MAX_TABLES,
+        "ink.keep has been called {MAX_TABLES} times; call it once, while loading"
     );
     let identity = kept.matcher.identify(lua, &sources.texts, &defaults)?;
     let predecessor = kept.matcher.claim(&identity, &kept.earlier.identities, &sources.texts);

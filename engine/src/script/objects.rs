@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods};
 
-use super::collector::{self, Moment};
+use super::collector::{self, ShaderGlobals};
 use super::convert::{from_lua, to_lua};
 use super::sources::{Place, Sources};
 use super::{World, engine, methods, world};
@@ -122,7 +122,7 @@ pub fn ensure_named(call: &str, unnamed: &[Value]) -> Result<()> {
 
 pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserData> {
     if matches!(kind, Kind::Material | Kind::Curves | Kind::Model) {
-        collector::collect_if_due(lua, Moment::MidCall)?;
+        collector::collect_if_due(lua, ShaderGlobals::MidCall)?;
     }
     let table = arguments(kind.name(), given)?;
     let World { scene, sources, origins, .. } = &mut *world(lua);

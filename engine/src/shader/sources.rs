@@ -18,7 +18,7 @@ static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
 const STAMP: &str = "// Copied from inkpop ";
 /// Sets a user's files apart from the engine's, whatever they are called.
 pub const USER_PREFIX: &str = "./";
-const MOST_INCLUDES: usize = 200;
+const MAX_INCLUDES: usize = 200;
 
 /// By the name that the compiler knows each file by.
 pub type Texts = BTreeMap<String, Arc<str>>;
@@ -70,7 +70,7 @@ impl Sources {
             let watch = unconfined(&watch);
             let mut pending = engine_shader_names();
             // The overlay shows errors, those in this folder too, so it is never replaced.
-            pending.retain(|name| !name.starts_with("overlay."));
+            pending.retain(|name| !name.starts_with("post/overlay."));
             let (mut seen, mut edited) = (pending.clone(), Texts::new());
             while let Some(name) = pending.pop() {
                 let path = folder.join(&name);
@@ -146,8 +146,8 @@ impl ShaderFile {
                 continue;
             }
             ensure!(
-                texts.len() < MOST_INCLUDES,
-                "{}: it includes more than {MOST_INCLUDES} files",
+                texts.len() < MAX_INCLUDES,
+                "{}: it includes more than {MAX_INCLUDES} files",
                 self.name
             );
             let given = self.text.clone().filter(|_| included_at.is_none());

@@ -8,8 +8,8 @@ use glam::{Quat, Vec3, Vec4};
 
 use super::Pose;
 use crate::asset::model::rig::Bones;
-use crate::asset::{Channel, Clip, Keying, Model, Origin, Track};
-use crate::budget::Charge;
+use crate::asset::{Channel, Clip, KeyInterpolation, Model, Origin, Track};
+use crate::budget::Reservation;
 use crate::diagnostic::Result;
 
 pub const SIDES: [(&str, f32); 2] = [("left", 1.0), ("right", -1.0)];
@@ -119,7 +119,8 @@ impl<'a> Humanoid<'a> {
         times: &[f32],
         stance: impl Fn(f32) -> (Vec3, Turns),
     ) -> Result<Clip> {
-        let charge = Charge::new(times.len() * (self.bones.len() + 1) * size_of::<Quat>())?;
+        let reservation =
+            Reservation::new(times.len() * (self.bones.len() + 1) * size_of::<Quat>())?;
         let model = self.model;
         let mut bones: Vec<(usize, &str)> =
             self.bones.iter().map(|(bone, &node)| (node, &**bone)).collect();
@@ -154,17 +155,17 @@ impl<'a> Humanoid<'a> {
         let tracks =
             channels.zip(rotations.into_iter().chain([positions])).map(|(channel, values)| Track {
                 channel,
-                keying: Keying::Linear,
+                interpolation: KeyInterpolation::Linear,
                 times: times.clone(),
                 values: values.into(),
             });
         // IK would pull the limbs back to goals that nothing moves.
-        let chains = model.rig.articulation.chains().filter(|chain| {
+        let chains = model.rig.mmd.chains().filter(|chain| {
             chain.links.iter().any(|link| bones.iter().any(|bone| bone.0 == link.node))
         });
         let switches = chains.map(|chain| Track {
             channel: Channel::Ik(chain.goal),
-            keying: Keying::Step,
+            interpolation: KeyInterpolation::Step,
             times: [0.0].into(),
             values: [Vec4::ZERO].into(),
         });
@@ -175,7 +176,7 @@ impl<'a> Humanoid<'a> {
                 .chain(switches)
                 .filter(|track| track.values.iter().all(|value| value.is_finite()))
                 .collect(),
-            charge,
+            reservation,
         })
     }
 }

@@ -44,7 +44,7 @@ impl Builder {
     }
 }
 
-pub fn stand_in(body: &Humanoid) -> Result<Model> {
+pub fn standard_skeleton(body: &Humanoid) -> Result<Model> {
     let lacks =
         |bone: &str| fault!("'{}' has no {bone} bone, which an MMD motion needs", body.model.name);
     let leg = body.joint("leftUpperLeg").ok_or_else(|| lacks("leftUpperLeg"))?;

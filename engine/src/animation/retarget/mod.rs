@@ -8,7 +8,7 @@ use glam::Vec4;
 use super::Pose;
 use super::humanoid::Humanoid;
 use crate::asset::{Channel, Clip, Model, Origin, Track};
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault, listed};
 
 /// Between its own keys, a humanoid clip is sampled at least this often.
@@ -124,14 +124,18 @@ fn of_mmd_motion(clip: &Clip, motion: &Model, target: &Model) -> Result<Clip> {
         )
     };
     let body = Humanoid::of(target).ok_or_else(no_body)?;
-    let stand_in = mmd_skeleton::stand_in(&body)?;
-    let mut bound = mmd_binding::bind(clip, motion, &stand_in, target)?;
+    let standard_skeleton = mmd_skeleton::standard_skeleton(&body)?;
+    let mut bound = mmd_binding::bind(clip, motion, &standard_skeleton, target)?;
     let is_face =
         |track: &mut Track| matches!(track.channel, Channel::Morph(_) | Channel::Expression(_));
     let face: Vec<Track> = bound.tracks.extract_if(.., is_face).collect();
     let mut made = match bound.tracks.is_empty() {
         true => Clip::default(),
-        false => between_humanoids(&bound, &Humanoid::of(&stand_in).ok_or_else(no_body)?, &body)?,
+        false => between_humanoids(
+            &bound,
+            &Humanoid::of(&standard_skeleton).ok_or_else(no_body)?,
+            &body,
+        )?,
     };
     for track in face {
         // Several meshes may have a morph of one name.
@@ -148,7 +152,7 @@ fn of_mmd_motion(clip: &Clip, motion: &Model, target: &Model) -> Result<Clip> {
 
 fn between_humanoids(clip: &Clip, from: &Humanoid, to: &Humanoid) -> Result<Clip> {
     let frames = (clip.seconds * KEYS_PER_SECOND) as usize;
-    let _fits = Charge::new(frames.saturating_mul(to.bones.len() * size_of::<Vec4>()))?;
+    let _fits = Reservation::new(frames.saturating_mul(to.bones.len() * size_of::<Vec4>()))?;
     let keys = clip.tracks.iter().flat_map(|track| track.times.iter().copied());
     let mut times: Vec<f32> =
         keys.chain((0..=frames).map(|frame| frame as f32 / KEYS_PER_SECOND)).collect();
@@ -157,7 +161,7 @@ fn between_humanoids(clip: &Clip, from: &Humanoid, to: &Humanoid) -> Result<Clip
     let mut baked = to.bake(&times, |time| {
         let mut pose = Pose::rest(from.model);
         pose.overlay(clip, time, 1.0, None);
-        from.model.rig.articulation.before_physics(from.model, &mut pose);
+        from.model.rig.mmd.before_physics(from.model, &mut pose);
         (from.travel(&pose), move |bone: &str, _| from.turn(&pose, bone))
     })?;
 

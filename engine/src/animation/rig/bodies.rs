@@ -7,7 +7,7 @@ use rapier3d::prelude::{JointAxesMask, JointAxis};
 
 use super::springs::TICKS_PER_SECOND;
 use crate::animation::Pose;
-use crate::asset::model::mmd_rig::{Body, Drive, Joint, Solid};
+use crate::asset::model::mmd_rig::{Body, ColliderShape, Drive, Joint};
 use crate::asset::{Model, Transform};
 
 /// MMD's, in metres.
@@ -21,7 +21,7 @@ const LONGEST_STRIDE: f32 = 0.25;
 const WIDEST_TURN: f32 = 0.8;
 /// A spring's damping over its stiffness, in seconds.
 const SPRING_LAG: f32 = 0.03;
-const MOST_DRAG: f32 = 20.0;
+const MAX_DRAG: f32 = 20.0;
 
 pub struct Bodies {
     world: rapier::PhysicsWorld,
@@ -64,15 +64,15 @@ fn from_rapier(pose: &rapier::Pose) -> Affine3A {
 
 fn build_body(body: &Body) -> (rapier::RigidBodyBuilder, rapier::ColliderBuilder) {
     let [drag, spin_drag] =
-        body.drags.map(|share| (-(1.0 - share.clamp(0.0, 1.0)).ln()).min(MOST_DRAG));
+        body.drags.map(|share| (-(1.0 - share.clamp(0.0, 1.0)).ln()).min(MAX_DRAG));
     let builder = match body.drive {
         Drive::Follows => rapier::RigidBodyBuilder::kinematic_position_based(),
         _ => rapier::RigidBodyBuilder::dynamic().linear_damping(drag).angular_damping(spin_drag),
     };
     let collider = match body.solid {
-        Solid::Ball(radius) => rapier::ColliderBuilder::ball(radius),
-        Solid::Box(half) => rapier::ColliderBuilder::cuboid(half.x, half.y, half.z),
-        Solid::Capsule { radius, length } => {
+        ColliderShape::Ball(radius) => rapier::ColliderBuilder::ball(radius),
+        ColliderShape::Box(half) => rapier::ColliderBuilder::cuboid(half.x, half.y, half.z),
+        ColliderShape::Capsule { radius, length } => {
             rapier::ColliderBuilder::capsule_y(length / 2.0, radius)
         }
     };
@@ -119,7 +119,7 @@ fn build_joint(joint: &Joint, ends: [&Body; 2]) -> rapier::GenericJoint {
 impl Bodies {
     /// `down` is in the model's space.
     pub fn new(model: &Model, pose: &Pose, down: Vec3) -> Self {
-        let (all, mut world) = (&model.rig.articulation, rapier::PhysicsWorld::new());
+        let (all, mut world) = (&model.rig.mmd, rapier::PhysicsWorld::new());
         let solver = &mut world.integration_parameters;
         (solver.dt, solver.length_unit) = (1.0 / TICKS_PER_SECOND as f32, LENGTH_UNIT);
         solver.max_ccd_substeps = 0;
@@ -169,7 +169,7 @@ impl Bodies {
 
     /// `stride` is how the model has moved since the last tick, in the space that it had then.
     pub fn tick(&mut self, model: &Model, pose: &Pose, stride: Affine3A, down: Vec3) {
-        let all = &model.rig.articulation.bodies;
+        let all = &model.rig.mmd.bodies;
         self.root =
             rigid(parts(self.root * if stride.is_finite() { stride } else { Affine3A::IDENTITY }));
         self.world.gravity = (self.root.transform_vector3(down) * GRAVITY).to_array().into();
@@ -219,8 +219,7 @@ impl Bodies {
                 let (position, rotation) =
                     parts(parent.inverse() * simulated * self.offsets[body].inverse());
                 local.rotation = rotation;
-                if model.rig.articulation.bodies[body].drive == Drive::Free && position.is_finite()
-                {
+                if model.rig.mmd.bodies[body].drive == Drive::Free && position.is_finite() {
                     local.position = position;
                 }
                 match self.driven.get_mut(count) {

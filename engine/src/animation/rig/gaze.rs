@@ -94,7 +94,7 @@ pub fn look(model: &Model, bones: GazeBones, pose: &mut Pose, target: Option<Vec
     for (eye, (leftwards, rightwards)) in bones.eyes.into_iter().zip(ranges) {
         let Some(eye) = eye else { continue };
         // MMD's eyes take on the turn of one bone for both, by which a motion would pull them aside.
-        for step in model.rig.articulation.steps.iter().flatten() {
+        for step in model.rig.mmd.steps.iter().flatten() {
             if let Step::Append { node, source, .. } = *step
                 && node == eye
                 && !model.lineage(head).any(|one| one == source)

@@ -7,7 +7,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::statistics::Summary;
 use super::subject::{Sample, Subject};
-use super::svg::{self, Drawn, FAINT, INK, Sheet, label, lettering};
+use super::svg::{self, Drawn, FAINT, INK, TextureAtlas, label, text_cache};
 use crate::diagnostic::Result;
 use crate::graph::compile::{Compiled, Origin, Shape};
 use crate::stopwatch::milliseconds;
@@ -34,7 +34,7 @@ fn middle(column: usize, row: usize) -> (i32, i32) {
 }
 
 fn anchored(side: HPos) -> TextStyle<'static> {
-    lettering(15).pos(Pos::new(side, VPos::Center))
+    text_cache(15).pos(Pos::new(side, VPos::Center))
 }
 
 /// Each step's median, over the frames that ran the same passes as the newest.
@@ -51,7 +51,7 @@ fn step_times(graph: &Compiled, samples: &[Sample]) -> Vec<f64> {
     (0..steps.len()).map(median).collect()
 }
 
-fn draw_passes(sheet: &Sheet, graph: &Compiled, times: &[f64]) -> Drawn {
+fn draw_passes(sheet: &TextureAtlas, graph: &Compiled, times: &[f64]) -> Drawn {
     let longest = times.iter().copied().fold(1e-9, f64::max);
     for (row, (step, time)) in graph.plan.steps.iter().zip(times).enumerate() {
         let (y, end) = (middle(0, row).1, sheet.dim_in_pixel().0 as i32 - CELL);
@@ -65,7 +65,7 @@ fn draw_passes(sheet: &Sheet, graph: &Compiled, times: &[f64]) -> Drawn {
 }
 
 fn draw_resource(
-    sheet: &Sheet,
+    sheet: &TextureAtlas,
     graph: &Compiled,
     column: usize,
     resource: usize,
@@ -106,9 +106,9 @@ pub fn write(path: &Path, subject: &Subject) -> Result<()> {
     used.sort_unstable();
     let (width, height) = middle(used.len() + 1, graph.plan.steps.len() + 1);
     svg::write(path, (width as u32, height as u32), |sheet| {
-        sheet.draw_text(&label(&subject.gpu.device.adapter.name), &lettering(18), (CELL, CELL))?;
+        sheet.draw_text(&label(&subject.gpu.device.adapter.name), &text_cache(18), (CELL, CELL))?;
         for (line, text) in (3..).zip(LEGEND) {
-            sheet.draw_text(text, &lettering(15), (CELL, 20 * line))?;
+            sheet.draw_text(text, &text_cache(15), (CELL, 20 * line))?;
         }
         draw_passes(sheet, graph, &step_times(graph, &subject.samples))?;
         let mut columns = used.iter().enumerate();

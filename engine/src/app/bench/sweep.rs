@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::report::Report;
 use super::subject::Subject;
-use super::svg::{self, FAINT, INK, label, lettering};
+use super::svg::{self, FAINT, INK, label, text_cache};
 use super::table::{indented, line, time};
 use crate::app::cli::{Bench, Sweep};
 use crate::app::{print, print_json};
@@ -89,7 +89,7 @@ fn plot(path: &Path, key: &str, runs: &[Run]) -> Result<()> {
     series.insert(0, frames(runs));
     svg::write(path, (860, 520), |sheet| {
         let mut chart = ChartBuilder::on(sheet)
-            .caption(label(&runs[0].report.heading()), lettering(18))
+            .caption(label(&runs[0].report.heading()), text_cache(18))
             .margin(24)
             .set_left_and_bottom_label_area_size(52)
             .build_cartesian_2d(0..runs.len() - 1, 0.0..1.05 * peak(&series[0]))?;
@@ -97,7 +97,7 @@ fn plot(path: &Path, key: &str, runs: &[Run]) -> Result<()> {
             .configure_mesh()
             .light_line_style(TRANSPARENT)
             .bold_line_style(FAINT)
-            .label_style(lettering(15))
+            .label_style(text_cache(15))
             .x_labels(runs.len())
             .x_label_formatter(&|&index| label(runs[index].value))
             .x_desc(label(key))
@@ -116,7 +116,7 @@ fn plot(path: &Path, key: &str, runs: &[Run]) -> Result<()> {
             .configure_series_labels()
             .position(SeriesLabelPosition::UpperLeft)
             .background_style(WHITE.mix(0.85))
-            .label_font(lettering(15))
+            .label_font(text_cache(15))
             .draw()
     })
 }

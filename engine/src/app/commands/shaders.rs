@@ -7,7 +7,7 @@ use crate::app::playback::{Playback, STEPS_PER_SECOND};
 use crate::app::print;
 use crate::diagnostic::Result;
 use crate::gpu::Format;
-use crate::render::{self, Antialiasing, Rehearsal};
+use crate::render::{self, Antialiasing, WarmUp};
 use crate::script::Script;
 use crate::{files, shader};
 
@@ -19,7 +19,7 @@ pub fn check(common: &Common) -> Result<()> {
     let scene = &mut playback.script.world().scene;
     scene.update_transforms();
     let compiler = render::compiler(common.shader_folder().as_deref(), common.watch())?;
-    Rehearsal::new(
+    WarmUp::new(
         scene,
         &common.shot(scene.viewpoint(), Antialiasing::Fast),
         Format::Rgba8,

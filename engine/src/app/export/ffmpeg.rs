@@ -12,7 +12,7 @@ use crate::diagnostic::{Error, Result, fault};
 use crate::files::DISK_IS_FULL;
 
 /// The first that it prints name the cause, and the rest follow from that.
-const MOST_LINES: usize = 6;
+const MAX_LINES: usize = 6;
 const NO_SPACE: &str = "No space left";
 const POLL: Duration = Duration::from_millis(5);
 
@@ -60,7 +60,7 @@ impl Ffmpeg {
         let complaints = std::thread::spawn(|| {
             let mut lines = stderr.split(b'\n').map_while(Result::ok);
             let text = |line: Vec<u8>| String::from_utf8_lossy(&line).trim().to_owned();
-            let first = lines.by_ref().take(MOST_LINES).map(text).collect();
+            let first = lines.by_ref().take(MAX_LINES).map(text).collect();
             // It would block on a full pipe.
             lines.for_each(drop);
             first

@@ -30,7 +30,7 @@ struct Drawing {
     bytes: usize,
 }
 
-pub struct Studio {
+pub struct OffscreenRenderer {
     renderer: Renderer,
     drawing: Option<Drawing>,
     spare: Option<Buffer>,
@@ -60,7 +60,7 @@ pub fn draw_whole(
     }
 }
 
-impl Studio {
+impl OffscreenRenderer {
     pub fn new(gpu: &GpuOptions, shaders: Option<&Path>, watch: Watch) -> Result<Self> {
         let gpu = Gpu::new(gpu, None)?;
         Ok(Self { renderer: Renderer::new(shaders, watch)?, drawing: None, spare: None, gpu })

@@ -11,7 +11,7 @@ use super::image_files::ImageKind;
 use crate::app::cli::{Frames, LATEST_TIME, Render};
 use crate::diagnostic::{Blame, Error, Result};
 use crate::files::{self, OutputGuard};
-use crate::render::{Encoding, Layer};
+use crate::render::{DebugView, Encoding};
 
 const VIEW_MARK: &str = "{view}";
 
@@ -32,7 +32,7 @@ pub struct Plan {
 
 /// The file, or the sequence of files, of one `--view`.
 pub struct Output {
-    pub layer: Layer,
+    pub layer: DebugView,
     pub encoding: Encoding,
     path: PathBuf,
     /// The text before and after a frame's number, and its width.
@@ -115,7 +115,7 @@ impl Plan {
         }
     }
 
-    fn output(&self, options: &Render, layer: Layer) -> Result<Output> {
+    fn output(&self, options: &Render, layer: DebugView) -> Result<Output> {
         let name = layer.to_possible_value().expect("every layer has a name");
         let path = match options.output.to_str().filter(|text| text.contains(VIEW_MARK)) {
             Some(text) => text.replace(VIEW_MARK, name.get_name()).into(),
@@ -132,7 +132,7 @@ impl Plan {
             return usage("a sequence needs a place for each frame's number, as in 'out/%04d.png'");
         }
         let encoding = match self.kind {
-            Kind::Images(ImageKind::Exr) if layer == Layer::Depth => Encoding::Metres,
+            Kind::Images(ImageKind::Exr) if layer == DebugView::Depth => Encoding::Metres,
             Kind::Images(ImageKind::Exr) => Encoding::Linear,
             Kind::Images(ImageKind::Png) => options.bits.unwrap_or(Encoding::Srgb8),
             Kind::Film(container) => container.encoding(),

@@ -5,7 +5,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 
 use super::fingerprint::{Fingerprinter, input_digest};
 use super::image_files::Existing;
-use super::offscreen_renderer::{Label, Picture, Studio};
+use super::offscreen_renderer::{Label, OffscreenRenderer, Picture};
 use super::output::{Kind, Output, Plan};
 use super::progress::Progress;
 use super::writer::Writer;
@@ -53,17 +53,18 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
 fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) -> Result<()> {
     let &Writer { options, plan, progress, .. } = writer;
     let (common, digest) = (&options.common, input_digest(&options.common));
-    let (playback, studio) = std::thread::scope(|scope| {
-        let studio =
-            scope.spawn(|| Studio::new(gpu, common.shader_folder().as_deref(), common.watch()));
+    let (playback, offscreen) = std::thread::scope(|scope| {
+        let offscreen = scope.spawn(|| {
+            OffscreenRenderer::new(gpu, common.shader_folder().as_deref(), common.watch())
+        });
         let watch = Watch::new(FileAccess { digest: Some(digest.clone()), ..common.access() });
         let playback = check_later_inputs(options, plan)
             .and_then(|()| playback(options, ScriptOptions { watch, ..common.script_options() }));
-        (playback, studio.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        (playback, offscreen.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     common.check_outputs()?;
-    let (mut playback, mut studio) = (playback?, studio?);
-    let fingerprinter = Fingerprinter::new(options, digest, studio.compiler())?;
+    let (mut playback, mut offscreen) = (playback?, offscreen?);
+    let fingerprinter = Fingerprinter::new(options, digest, offscreen.compiler())?;
     let deliver = |picture: Option<Picture>| picture.is_none_or(|one| pictures.send(one).is_ok());
     let mut is_writable = vec![false; plan.outputs.len()];
     progress.show();
@@ -93,7 +94,7 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
                     progress.step(steps);
                     writer.interrupt.check()
                 };
-                if !deliver(studio.draw(&world.scene, &shot, label, after_step)?) {
+                if !deliver(offscreen.draw(&world.scene, &shot, label, after_step)?) {
                     return Ok(());
                 }
             }
@@ -103,7 +104,7 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
     };
     let drawn: Result<()> = draw_frames();
     // The picture before a fault is good.
-    drawn.and(studio.finish().map(|last| _ = deliver(last)))
+    drawn.and(offscreen.finish().map(|last| _ = deliver(last)))
 }
 
 /// A sequence replaces files as it goes, and the script may first read one of them at a later frame.

@@ -15,8 +15,8 @@ use crate::app::interrupt::{Interrupt, PATIENCE};
 use crate::diagnostic::{Result, fault};
 
 /// Compressing a picture takes longer than a GPU takes to draw it, so several are done at once.
-const MOST_THREADS: usize = 16;
-const MOST_BYTES_IN_HAND: usize = 512 << 20;
+const MAX_THREADS: usize = 16;
+const MAX_BYTES_IN_HAND: usize = 512 << 20;
 
 pub struct Writer<'a> {
     pub options: &'a Render,
@@ -108,7 +108,7 @@ impl Writer<'_> {
         };
         let bytes = self.plan.outputs[0].encoding.bytes(self.options.common.size);
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = cores.min(MOST_BYTES_IN_HAND / bytes).clamp(1, MOST_THREADS);
+        let threads = cores.min(MAX_BYTES_IN_HAND / bytes).clamp(1, MAX_THREADS);
         thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)));
         failure.into_inner().map_or(Ok(()), Err)
     }

@@ -15,7 +15,7 @@ use crate::scene::{CurvesId, Object, Scene};
 const LINE: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
 const PLOT_SIZE: egui::Vec2 = vec2(190.0, 64.0);
 /// A ramp from an image has a key for each pixel, too many to edit by hand.
-const MOST_KEYS: usize = 32;
+const MAX_KEYS: usize = 32;
 
 type Keys = Vec<(f32, Vec4)>;
 
@@ -44,7 +44,7 @@ pub fn field(ui: &mut Ui, scene: &Scene, set: Object, property: &Property) -> Op
             .flatten()
             .map(|curve| Value::Curve(Arc::new(curve)));
     };
-    if curve.keys.len() > MOST_KEYS {
+    if curve.keys.len() > MAX_KEYS {
         ui.weak(format!("{} keys", curve.keys.len()));
         return None;
     }

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, FontId, Sense, Slider, Ui, vec2};
 
 use crate::app::live::Live;
 use crate::app::playback::STEPS_PER_SECOND;
-use crate::render::Layer;
+use crate::render::DebugView;
 use crate::stopwatch::{Spans, milliseconds, names};
 
 /// How many frames a pass's time is the median of.
@@ -79,10 +79,10 @@ impl PassTimes {
     }
 }
 
-pub fn layers(ui: &mut Ui, shown: &mut Layer) {
+pub fn layers(ui: &mut Ui, shown: &mut DebugView) {
     ui.strong("View");
     ui.horizontal_wrapped(|ui| {
-        for (&layer, value) in Layer::value_variants()
+        for (&layer, value) in DebugView::value_variants()
             .iter()
             .filter_map(|layer| Some((layer, layer.to_possible_value()?)))
         {

@@ -14,7 +14,7 @@ const REACH: f32 = 44.0;
 const HANDLE_RADIUS: f32 = 6.0;
 /// The other handles lie further out than the size's, by these factors, so that none hides another.
 const AXIS: f32 = 1.5;
-const LEAST_SPLIT: f32 = 0.6;
+const MIN_SPLIT: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 struct Anchor {
@@ -104,8 +104,8 @@ fn handles(ui: &mut Ui, look: &Material, center: Pos2, scale: f32) -> Changes {
     let (along, reach) = (Vec2::from_angle(angle.to_radians()), radius(look) * scale);
     let (across, corner) = (along.perp(), (along + along.perp()).normalize());
     let factor = |length: f32| (length / (AXIS * reach)).clamp(0.05, 20.0);
-    let parting = |length: f32| (length / reach - LEAST_SPLIT).max(0.0) * reach / scale;
-    let split_at = |split: f32| LEAST_SPLIT * reach + split * scale;
+    let parting = |length: f32| (length / reach - MIN_SPLIT).max(0.0) * reach / scale;
+    let split_at = |split: f32| MIN_SPLIT * reach + split * scale;
     let all: [Handle; 6] = [
         ("size", -corner * reach, &|to| {
             let size = (to.length() / scale).powi(2) / 2.0;

@@ -8,7 +8,7 @@ use crate::asset::Progress;
 use crate::diagnostic::Error;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
-const MOST_NOTICES: usize = 6;
+const MAX_NOTICES: usize = 6;
 const ALARM: Color32 = Color32::from_rgb(0xff, 0x6b, 0x6b);
 const PANEL: Color32 = Color32::from_rgb(0x24, 0x1c, 0x28);
 
@@ -19,7 +19,7 @@ impl Notices {
     pub fn add(&mut self, text: String) {
         self.0.retain(|notice| notice.0 != text);
         self.0.push((text, Instant::now()));
-        self.0.drain(..self.0.len().saturating_sub(MOST_NOTICES));
+        self.0.drain(..self.0.len().saturating_sub(MAX_NOTICES));
     }
 
     pub fn expire(&mut self) {

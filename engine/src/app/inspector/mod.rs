@@ -22,7 +22,7 @@ use super::live::{Live, Reloaded};
 use super::window::controls::pressed_key;
 use crate::diagnostic::Error;
 use crate::input::Key;
-use crate::render::Layer;
+use crate::render::DebugView;
 use crate::stopwatch::Spans;
 
 /// The time slider grows by this much at once.
@@ -36,7 +36,7 @@ pub struct Requests {
 
 pub struct Inspector {
     pub is_open: bool,
-    pub layer: Layer,
+    pub layer: DebugView,
     /// Made when it is first needed.
     egui: Option<egui_winit::State>,
     tree: Tree,
@@ -49,7 +49,7 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn new(layer: Layer) -> Self {
+    pub fn new(layer: DebugView) -> Self {
         Self {
             is_open: false,
             layer,

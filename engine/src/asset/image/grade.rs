@@ -2,10 +2,10 @@
 
 use glam::{Vec3, Vec4};
 
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
-const LARGEST_CUBE: u32 = 129;
+const MAX_CUBE: u32 = 129;
 const LONGEST_LINE: u32 = 65_536;
 
 /// A lookup table from sRGB to sRGB.
@@ -21,12 +21,12 @@ pub struct Grade {
     pub domain: [Vec3; 2],
     /// Red changes fastest.
     pub entries: Vec<Vec4>,
-    charge: Charge,
+    reservation: Reservation,
 }
 
 impl Grade {
     pub fn bytes(&self) -> usize {
-        self.charge.bytes()
+        self.reservation.bytes()
     }
 
     pub fn parse(name: &str, text: &str) -> Result<Self> {
@@ -37,7 +37,7 @@ impl Grade {
             is_cube: false,
             domain: [Vec3::ZERO, Vec3::ONE],
             entries: Vec::new(),
-            charge: Charge::default(),
+            reservation: Reservation::default(),
         };
         for (number, line) in (1..).zip(text.lines()) {
             let words: Vec<&str> =
@@ -66,7 +66,7 @@ impl Grade {
         match words {
             [] | ["TITLE", ..] => {}
             ["LUT_1D_SIZE", size @ ..] => self.start(size, false, LONGEST_LINE)?,
-            ["LUT_3D_SIZE", size @ ..] => self.start(size, true, LARGEST_CUBE)?,
+            ["LUT_3D_SIZE", size @ ..] => self.start(size, true, MAX_CUBE)?,
             ["DOMAIN_MIN", rest @ ..] => self.domain[0] = numbers(rest)?.into(),
             ["DOMAIN_MAX", rest @ ..] => self.domain[1] = numbers(rest)?.into(),
             ["LUT_1D_INPUT_RANGE" | "LUT_3D_INPUT_RANGE", rest @ ..] => {
@@ -96,7 +96,7 @@ impl Grade {
         self.size =
             size.ok_or_else(|| fault!("the size must be a whole number from 2 to {most}"))?;
         self.is_cube = is_cube;
-        self.charge = Charge::new(self.full_length() * size_of::<Vec4>())?;
+        self.reservation = Reservation::new(self.full_length() * size_of::<Vec4>())?;
         Ok(())
     }
 }

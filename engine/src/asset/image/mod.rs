@@ -14,11 +14,11 @@ use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use glam::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::color::{Color, LUMINANCE};
 use crate::diagnostic::{Error, Result, ensure, fault};
 
-const LARGEST_SIDE: u32 = 16_384;
+const MAX_SIDE: u32 = 16_384;
 const KTX2_MARK: &[u8] = b"\xabKTX 20\xbb";
 
 /// Eight-bit RGBA, rows from the top. Its user decides whether it is sRGB or data.
@@ -30,7 +30,7 @@ pub struct Image {
     pub has_transparency: bool,
     mean_luminance: OnceLock<f32>,
     alpha_hash: OnceLock<blake3::Hash>,
-    _charge: Charge,
+    _reservation: Reservation,
 }
 
 impl Image {
@@ -47,7 +47,7 @@ impl Image {
             has_transparency: texels.chunks_exact(4).any(|texel| texel[3] < 255),
             mean_luminance: OnceLock::new(),
             alpha_hash: OnceLock::new(),
-            _charge: Charge::new(texels.len())?,
+            _reservation: Reservation::new(texels.len())?,
             texels,
         })
     }
@@ -64,7 +64,8 @@ impl Image {
     }
 
     fn tiny(name: &str, size: UVec2, texels: Vec<u8>) -> Self {
-        let (id, mean_luminance, _charge) = (super::next_id(), OnceLock::new(), Charge::default());
+        let (id, mean_luminance, _reservation) =
+            (super::next_id(), OnceLock::new(), Reservation::default());
         Self {
             id,
             name: name.into(),
@@ -73,7 +74,7 @@ impl Image {
             has_transparency: false,
             mean_luminance,
             alpha_hash: OnceLock::new(),
-            _charge,
+            _reservation,
         }
     }
 
@@ -122,7 +123,7 @@ fn decode(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
     reader.no_limits();
     let decoder = reader.into_decoder().map_err(damaged)?;
     let size = UVec2::from(decoder.dimensions());
-    let _fits = (make_room(size)?, Charge::new(decoder.total_bytes() as usize)?);
+    let _fits = (make_room(size)?, Reservation::new(decoder.total_bytes() as usize)?);
     let mut texels = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw();
     restore_bmp_alpha(file, size, &mut texels);
     Ok((size, texels))
@@ -166,14 +167,14 @@ fn transcode(file: &[u8]) -> Result<(UVec2, Vec<u8>)> {
     Ok((size, texture.transcode(0, TargetFormat::Rgba32, DecodeFlags::NONE).map_err(damaged)?))
 }
 
-fn make_room(size: UVec2) -> Result<Charge> {
+fn make_room(size: UVec2) -> Result<Reservation> {
     ensure!(
-        size.min_element() > 0 && size.max_element() <= LARGEST_SIDE,
-        "it is {}x{}, and a side may be 1 to {LARGEST_SIDE} pixels; resize it",
+        size.min_element() > 0 && size.max_element() <= MAX_SIDE,
+        "it is {}x{}, and a side may be 1 to {MAX_SIDE} pixels; resize it",
         size.x,
         size.y
     );
-    Charge::new(size.element_product() as usize * 4)
+    Reservation::new(size.element_product() as usize * 4)
 }
 
 fn damaged(error: impl fmt::Display) -> Error {

@@ -4,7 +4,7 @@ use crate::asset::Image;
 use crate::color::Color;
 use crate::diagnostic::{Result, ensure, fault};
 
-pub const MOST_PALETTE_COLORS: usize = 256;
+pub const MAX_PALETTE_COLORS: usize = 256;
 
 /// Reads a GIMP palette, or a colour in hexadecimal on each line.
 pub fn parse_palette(text: &str, is_gimp: bool) -> Result<Vec<Color>> {
@@ -25,7 +25,7 @@ pub fn parse_palette(text: &str, is_gimp: bool) -> Result<Vec<Color>> {
     };
     let lines = (1..).zip(text.lines().map(str::trim));
     let colors = lines.filter(|(_, line)| !line.is_empty() && !is_note(line)).map(color);
-    counted(colors.take(MOST_PALETTE_COLORS + 1).collect::<Result<_>>()?)
+    counted(colors.take(MAX_PALETTE_COLORS + 1).collect::<Result<_>>()?)
 }
 
 fn gimp_color(line: &str) -> Option<Color> {
@@ -40,14 +40,14 @@ pub fn palette_of(image: &Image) -> Result<Vec<Color>> {
     let texels = image.texels.as_chunks::<4>().0.iter();
     let distinct = texels.filter(|&&[r, g, b, a]| a > 0 && seen.insert([r, g, b]));
     let colors = distinct.map(|&[r, g, b, _]| Color::from_bytes([r, g, b, 255]));
-    counted(colors.take(MOST_PALETTE_COLORS + 1).collect())
+    counted(colors.take(MAX_PALETTE_COLORS + 1).collect())
 }
 
 fn counted(colors: Vec<Color>) -> Result<Vec<Color>> {
     ensure!(!colors.is_empty(), "it has no colours; add some");
     ensure!(
-        colors.len() <= MOST_PALETTE_COLORS,
-        "it has more than {MOST_PALETTE_COLORS} colours; use fewer, and save swatches as a PNG with hard edges"
+        colors.len() <= MAX_PALETTE_COLORS,
+        "it has more than {MAX_PALETTE_COLORS} colours; use fewer, and save swatches as a PNG with hard edges"
     );
     Ok(colors)
 }

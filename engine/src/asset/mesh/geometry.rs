@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use foldhash::{HashMap, HashMapExt};
 use glam::Vec3;
 
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 /// All of a vertex but its position, which has a stream of its own for the shadow pass.
@@ -82,8 +82,8 @@ impl Geometry {
         size_of::<(Vec3, Vertex)>() + self.influences_per_vertex() * size_of::<Influence>()
     }
 
-    pub(in crate::asset) fn charge_for(&self, vertices: usize) -> Result<Charge> {
-        Charge::new(vertices.saturating_mul(self.bytes_per_vertex()))
+    pub(in crate::asset) fn charge_for(&self, vertices: usize) -> Result<Reservation> {
+        Reservation::new(vertices.saturating_mul(self.bytes_per_vertex()))
     }
 
     pub fn influences_per_vertex(&self) -> usize {
@@ -102,7 +102,7 @@ impl Geometry {
         triangles: Vec<[u32; 3]>,
     ) -> Result<Self> {
         let _vertices = self.charge_for(picked.len())?;
-        let mut charges = Vec::new();
+        let mut reservations = Vec::new();
         let mut gather_morph = |morph: &Vec<Offset>| {
             let offsets = picked.iter().zip(0..).filter_map(|(&old, vertex)| {
                 let found = morph.binary_search_by_key(&old, |offset| offset.vertex).ok()?;
@@ -110,7 +110,7 @@ impl Geometry {
             });
             let offsets: Vec<Offset> =
                 if morph.is_empty() { Vec::new() } else { offsets.collect() };
-            charges.push(Charge::new(size_of_val(&offsets[..]))?);
+            reservations.push(Reservation::new(size_of_val(&offsets[..]))?);
             Ok(offsets)
         };
         let picked = || picked.iter().map(|&index| index as usize);

@@ -9,14 +9,14 @@ pub mod skinning_mode;
 
 use glam::{Affine3A, Vec3, Vec4};
 
-use self::shadow_caps::{Welded, backings};
-use super::{Bend, Geometry, Influence};
+use self::shadow_caps::{Welded, shadow_caps_of};
+use super::{Geometry, Influence, SkinningMode};
 use crate::bounds::Aabb;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::Result;
 
 /// How many times its width a hull may stand off a corner, to keep that width along the faces.
-pub const LONGEST_MITRE: f32 = 2.0;
+pub const MAX_MITRE: f32 = 2.0;
 
 pub struct Mesh {
     pub id: u64,
@@ -31,19 +31,19 @@ pub struct Mesh {
     /// How far each morph moves any vertex.
     pub morph_reach: Vec<Vec3>,
     /// For each vertex, or empty if all are linear.
-    pub bends: Vec<Bend>,
+    pub skinning_modes: Vec<SkinningMode>,
     /// The morphs that move UVs, each with its vertices and what it adds to both sets.
     pub uv_morphs: Vec<(usize, Vec<(u32, Vec4)>)>,
-    /// Part of a solid: its back faces and those of `backing` cast its whole shadow.
+    /// Part of a solid: its back faces and those of `shadow_caps` cast its whole shadow.
     pub closed: bool,
     /// Caps for the solid's holes, and reversed copies of any sheets. Only shadows draw them.
-    pub backing: Vec<[u32; 3]>,
+    pub shadow_caps: Vec<[u32; 3]>,
     /// All those triangles again over far fewer vertices, for when only positions matter. Empty
     /// unless it is a solid with many seams or hard edges.
-    pub seamless: Vec<[u32; 3]>,
+    pub shadow_indices: Vec<[u32; 3]>,
     pub has_colors: bool,
     pub has_transparency: bool,
-    _charge: Charge,
+    _reservation: Reservation,
 }
 
 impl Mesh {
@@ -62,10 +62,10 @@ impl Mesh {
         let points = weld(&parts);
         let solid = parts.iter().zip(&points).zip(&opaque).filter(|part| *part.1);
         let solid = solid.map(|((geometry, points), _)| Welded { geometry, points });
-        let mut backings = backings(&solid.collect::<Vec<_>>()).into_iter();
+        let mut shadow_caps_of = shadow_caps_of(&solid.collect::<Vec<_>>()).into_iter();
         let outward = outward(&parts, &points);
         let finish = |((part, outward), opaque): (_, bool)| {
-            Self::finish(part, outward, opaque.then(|| backings.next().flatten()).flatten())
+            Self::finish(part, outward, opaque.then(|| shadow_caps_of.next().flatten()).flatten())
         };
         parts.into_iter().zip(outward).zip(opaque).map(finish).collect()
     }
@@ -73,17 +73,18 @@ impl Mesh {
     fn finish(
         mut geometry: Geometry,
         outward: Vec<Vec3>,
-        backing: Option<Vec<[u32; 3]>>,
+        shadow_caps: Option<Vec<[u32; 3]>>,
     ) -> Result<Self> {
-        let (closed, backing) = (backing.is_some(), backing.unwrap_or_default());
+        let (closed, shadow_caps) = (shadow_caps.is_some(), shadow_caps.unwrap_or_default());
         let joints = gather_joints(&mut geometry);
-        let seamless = if closed { seamless(&geometry, &backing) } else { Vec::new() };
+        let shadow_indices =
+            if closed { shadow_indices(&geometry, &shadow_caps) } else { Vec::new() };
         let Geometry { positions, vertices, triangles, influences, morphs } = &geometry;
         let bytes = 2 * size_of_val(&positions[..])
             + size_of_val(&vertices[..])
             + size_of_val(&triangles[..])
-            + size_of_val(&backing[..])
-            + size_of_val(&seamless[..])
+            + size_of_val(&shadow_caps[..])
+            + size_of_val(&shadow_indices[..])
             + size_of_val(&influences[..])
             + morphs.iter().map(|morph| size_of_val(&morph[..])).sum::<usize>();
         let reaches = morphs
@@ -91,18 +92,18 @@ impl Mesh {
             .map(|morph| morph.iter().map(|one| one.position.abs()).fold(Vec3::ZERO, Vec3::max));
         Ok(Self {
             id: super::next_id(),
-            _charge: Charge::new(bytes)?,
+            _reservation: Reservation::new(bytes)?,
             bounds: Aabb::around(positions.iter().copied()),
             has_colors: vertices.iter().any(|vertex| vertex.color != [1.0; 4]),
             has_transparency: vertices.iter().any(|vertex| vertex.color[3] < 1.0),
             morph_reach: reaches.collect(),
-            bends: Vec::new(),
+            skinning_modes: Vec::new(),
             uv_morphs: Vec::new(),
             joints,
             outward,
             closed,
-            backing,
-            seamless,
+            shadow_caps,
+            shadow_indices,
             geometry,
         })
     }
@@ -111,7 +112,7 @@ impl Mesh {
         self.geometry.influences.len() / self.geometry.positions.len().max(1)
     }
 
-    /// What `skin.comp` does, for bounds, picking and rays: the positions and the normals.
+    /// What `geometry/skin.comp` does, for bounds, picking and rays: the positions and the normals.
     /// `joints` is empty, or has a matrix for each of the mesh's own.
     pub fn posed(&self, joints: &[Affine3A], weights: &[f32]) -> (Vec<Vec3>, Vec<Vec3>) {
         let Geometry { positions, vertices, influences, morphs, .. } = &self.geometry;
@@ -125,9 +126,10 @@ impl Mesh {
         }
         if !joints.is_empty() {
             let each = influences.chunks(self.influences_per_vertex());
-            let bends = self.bends.iter().chain(std::iter::repeat(&Bend::Linear));
+            let skinning_modes =
+                self.skinning_modes.iter().chain(std::iter::repeat(&SkinningMode::Linear));
             for (((position, normal), own), bend) in
-                positions.iter_mut().zip(&mut normals).zip(each).zip(bends)
+                positions.iter_mut().zip(&mut normals).zip(each).zip(skinning_modes)
             {
                 let pulls = own.iter().map(|one| (joints[one.joint as usize], one.weight));
                 if let Some(by) = bend.blend(pulls.clone()) {
@@ -143,7 +145,7 @@ impl Mesh {
     }
 }
 
-fn seamless(geometry: &Geometry, backing: &[[u32; 3]]) -> Vec<[u32; 3]> {
+fn shadow_indices(geometry: &Geometry, shadow_caps: &[[u32; 3]]) -> Vec<[u32; 3]> {
     // Without seams, a solid has half as many vertices as triangles.
     if geometry.positions.len() < geometry.triangles.len() {
         return Vec::new();
@@ -152,7 +154,7 @@ fn seamless(geometry: &Geometry, backing: &[[u32; 3]]) -> Vec<[u32; 3]> {
     geometry
         .triangles
         .iter()
-        .chain(backing)
+        .chain(shadow_caps)
         .map(|triangle| triangle.map(|vertex| twins[vertex as usize]))
         .collect()
 }
@@ -219,7 +221,7 @@ fn outward(parts: &[Geometry], points: &[Vec<u32>]) -> Vec<Vec<Vec3>> {
         let mean = sums[point as usize].truncate() / sums[point as usize].w;
         // The two sides of a sheet cancel, and each then goes its own way.
         match mean.length() {
-            length if length > 0.05 => mean / length * length.recip().min(LONGEST_MITRE),
+            length if length > 0.05 => mean / length * length.recip().min(MAX_MITRE),
             _ => vertex.normal,
         }
     };

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::asset::{Geometry, Offset};
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, fault};
 
 /// About what MikkTSpace's own tables take.
@@ -18,7 +18,7 @@ impl Geometry {
             vertices.iter_mut().for_each(|vertex| vertex.normal = normal);
         }
         let offsets: usize = self.morphs.iter().map(Vec::len).sum();
-        let _fits = Charge::new(3 * offsets * size_of::<Offset>())?;
+        let _fits = Reservation::new(3 * offsets * size_of::<Offset>())?;
         for morph in &mut self.morphs {
             let by_face = morph.chunk_by(|a, b| a.vertex / 3 == b.vertex / 3);
             *morph = by_face.flat_map(|moved| turn_face(faces, moved)).collect();
@@ -28,7 +28,7 @@ impl Geometry {
 
     /// MikkTSpace tangents, which is what normal maps are baked against.
     pub fn make_tangents(&mut self, uv_set: usize) -> Result<()> {
-        let _fits = Charge::new(self.triangles.len() * TANGENT_BYTES_PER_TRIANGLE)?;
+        let _fits = Reservation::new(self.triangles.len() * TANGENT_BYTES_PER_TRIANGLE)?;
         let tangents = vec![[0.0; 4]; 3 * self.triangles.len()];
         let mut corners = Corners { geometry: self, uv_set, tangents };
         bevy_mikktspace::generate_tangents(&mut corners)

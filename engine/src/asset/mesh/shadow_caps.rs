@@ -10,7 +10,7 @@ use crate::asset::Geometry;
 
 /// A connected surface is a solid if its caps have at most this share of its own area. That of a
 /// hemisphere is a half.
-const MOST_CAPPED: f32 = 0.25;
+const MAX_CAPPED: f32 = 0.25;
 
 /// One of the parts of a surface, with each vertex numbered by its position.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Welded<'a> {
 }
 
 /// Each part's backing, or none for a part that is all sheets.
-pub fn backings(parts: &[Welded]) -> Vec<Option<Vec<[u32; 3]>>> {
+pub fn shadow_caps_of(parts: &[Welded]) -> Vec<Option<Vec<[u32; 3]>>> {
     let count = parts.iter().flat_map(|part| part.points).max().map_or(0, |&last| last + 1);
     let holes = holes(parts, count);
     if holes.is_empty() {
@@ -61,18 +61,20 @@ pub fn backings(parts: &[Welded]) -> Vec<Option<Vec<[u32; 3]>>> {
 
     let mut is_solid =
         |part, triangle| measures.get(&surface_of(part, triangle)).is_none_or(Measure::is_solid);
-    let mut backings = Vec::new();
+    let mut shadow_caps_of = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let sheets = part.geometry.triangles.iter().filter(|&&one| !is_solid(index, one));
         let reversed: Vec<_> = sheets.map(|&[a, b, c]| [c, b, a]).collect();
-        backings.push((reversed.len() < part.geometry.triangles.len()).then_some(reversed));
+        shadow_caps_of.push((reversed.len() < part.geometry.triangles.len()).then_some(reversed));
     }
     for (part, triangle) in caps {
-        if let Some(backing) = backings[part].as_mut().filter(|_| is_solid(part, triangle)) {
-            backing.push(triangle);
+        if let Some(shadow_caps) =
+            shadow_caps_of[part].as_mut().filter(|_| is_solid(part, triangle))
+        {
+            shadow_caps.push(triangle);
         }
     }
-    backings
+    shadow_caps_of
 }
 
 impl Welded<'_> {
@@ -105,7 +107,7 @@ impl Measure {
     }
 
     fn is_solid(&self) -> bool {
-        self.volume > 0.0 && self.cap_area <= MOST_CAPPED * self.area
+        self.volume > 0.0 && self.cap_area <= MAX_CAPPED * self.area
     }
 }
 
@@ -208,15 +210,15 @@ mod tests {
         left.vertices.extend([left.vertices[0]; 3]);
         left.triangles.push([first, first + 1, first + 2]);
         let meshes = together(&[left, ball(|at| at.y > -0.8 && at.x > 0.0)]);
-        assert!(meshes.iter().all(|mesh| mesh.closed && (1..20).contains(&mesh.backing.len())));
-        assert!(meshes[0].backing.contains(&[first + 2, first + 1, first]));
+        assert!(meshes.iter().all(|mesh| mesh.closed && (1..20).contains(&mesh.shadow_caps.len())));
+        assert!(meshes[0].shadow_caps.contains(&[first + 2, first + 1, first]));
 
-        let backed = |mesh: &Mesh| Geometry {
-            triangles: [&mesh.geometry.triangles[..], &mesh.backing].concat(),
+        let capped = |mesh: &Mesh| Geometry {
+            triangles: [&mesh.geometry.triangles[..], &mesh.shadow_caps].concat(),
             ..mesh.geometry.clone()
         };
-        let again = together(&[backed(&meshes[0]), backed(&meshes[1])]);
-        assert!(again.iter().all(|mesh| mesh.closed && mesh.backing.is_empty()));
+        let again = together(&[capped(&meshes[0]), capped(&meshes[1])]);
+        assert!(again.iter().all(|mesh| mesh.closed && mesh.shadow_caps.is_empty()));
     }
 
     #[test]

@@ -156,7 +156,7 @@ mod tests {
 
     fn is_closed(geometry: &Geometry) -> bool {
         let mesh = &Mesh::together(vec![(geometry.clone(), true)]).unwrap()[0];
-        mesh.closed && mesh.backing.is_empty()
+        mesh.closed && mesh.shadow_caps.is_empty()
     }
 
     #[test]

@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 
 /// How a vertex follows several joints.
 #[derive(Clone, Copy, Default)]
-pub enum Bend {
+pub enum SkinningMode {
     #[default]
     Linear,
     /// MMD's SDEF: it turns about a centre, which two joints carry by these ends.
@@ -15,8 +15,8 @@ pub enum Bend {
     DualQuaternion,
 }
 
-impl Bend {
-    /// What `skin.comp` makes of joints and their weights, heaviest first. None for a linear one.
+impl SkinningMode {
+    /// What `geometry/skin.comp` makes of joints and their weights, heaviest first. None for a linear one.
     pub(in crate::asset) fn blend(
         &self,
         pulls: impl Iterator<Item = (Affine3A, f32)>,

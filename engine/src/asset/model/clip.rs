@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec4};
 
-use crate::budget::Charge;
+use crate::budget::Reservation;
 
 #[derive(Default)]
 pub struct Clip {
@@ -13,7 +13,7 @@ pub struct Clip {
     /// The time of its last key.
     pub seconds: f32,
     pub tracks: Vec<Track>,
-    pub charge: Charge,
+    pub reservation: Reservation,
 }
 
 /// What a track moves: one of its model's nodes, morphs or expressions.
@@ -37,7 +37,7 @@ pub enum Channel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keying {
+pub enum KeyInterpolation {
     Step,
     Linear,
     /// Each key has three values: the slope into it, itself, and the slope out of it.
@@ -46,7 +46,7 @@ pub enum Keying {
     Bezier,
 }
 
-impl Keying {
+impl KeyInterpolation {
     /// How many values a key has, and which of them is itself.
     fn layout(self) -> (usize, usize) {
         match self {
@@ -75,7 +75,7 @@ fn bezier([x1, y1, x2, y2]: [Vec4; 4], x: f32) -> Vec4 {
 #[derive(Clone)]
 pub struct Track {
     pub channel: Channel,
-    pub keying: Keying,
+    pub interpolation: KeyInterpolation,
     /// One at least, and never falling.
     pub times: Arc<[f32]>,
     /// A vector, a quaternion, or a weight in x.
@@ -96,13 +96,13 @@ impl Track {
 
     /// A track of positions, for another node and with `by` added to each.
     pub fn shifted(&self, node: usize, by: Vec3) -> Self {
-        let ((stride, own), mut values) = (self.keying.layout(), self.values.to_vec());
+        let ((stride, own), mut values) = (self.interpolation.layout(), self.values.to_vec());
         values[own..].iter_mut().step_by(stride).for_each(|value| *value += by.extend(0.0));
         Self { channel: Channel::Position(node), values: values.into(), ..self.clone() }
     }
 
     fn between_keys(&self, time: f32) -> Vec4 {
-        let (stride, own) = self.keying.layout();
+        let (stride, own) = self.interpolation.layout();
         let value = |key| self.values[stride * key + own];
         let next = self.times.partition_point(|&key| key <= time);
         if next == 0 || next == self.times.len() {
@@ -118,13 +118,13 @@ impl Track {
             }
             false => from * (1.0 - along) + to * along,
         };
-        match self.keying {
-            Keying::Step => from,
-            Keying::Linear => mixed(Vec4::splat(t)),
-            Keying::Bezier => {
+        match self.interpolation {
+            KeyInterpolation::Step => from,
+            KeyInterpolation::Linear => mixed(Vec4::splat(t)),
+            KeyInterpolation::Bezier => {
                 mixed(bezier([1, 2, 3, 4].map(|part| self.values[5 * next + part]), t))
             }
-            Keying::Cubic => {
+            KeyInterpolation::Cubic => {
                 let (leaving, arriving) = (self.values[3 * next - 1], self.values[3 * next]);
                 from.lerp(to, t * t * (3.0 - 2.0 * t))
                     + span * t * (1.0 - t) * (leaving * (1.0 - t) - arriving * t)

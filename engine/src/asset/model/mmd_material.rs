@@ -14,7 +14,7 @@ const OPAQUE: f32 = 0.975;
 
 /// Colours are sRGB.
 #[derive(Clone, Copy)]
-pub struct Paint {
+pub struct MmdMaterial {
     pub diffuse: Vec4,
     /// With its power.
     pub specular: Vec4,
@@ -29,7 +29,7 @@ fn color(typed: Vec3) -> Color {
     Color(typed.clamp(Vec3::ZERO, Vec3::ONE).extend(1.0).into())
 }
 
-impl Paint {
+impl MmdMaterial {
     pub fn color(&self) -> Color {
         let lit = (self.diffuse.truncate() * USUAL_LIGHT + self.ambient).min(Vec3::ONE);
         color(lit * self.texture.truncate())

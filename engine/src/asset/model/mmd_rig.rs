@@ -2,14 +2,14 @@
 
 use glam::{Quat, Vec3};
 
-use super::mmd_material::Paint;
+use super::mmd_material::MmdMaterial;
 
 #[derive(Default)]
-pub struct Articulation {
+pub struct MmdRig {
     /// Each with its morph.
     pub effects: Vec<(usize, MorphEffect)>,
     /// For each material, if any effect is on one.
-    pub paints: Vec<Paint>,
+    pub paints: Vec<MmdMaterial>,
     /// The nodes that turn only about one axis.
     pub fixed_axes: Vec<(usize, Vec3)>,
     /// Before physics, and after it.
@@ -26,10 +26,10 @@ pub enum MorphEffect {
     Choice(usize, f32),
     Node(usize, Vec3, Quat),
     /// Of one material, or else of all.
-    Paint {
+    MmdMaterial {
         material: Option<usize>,
         adds: bool,
-        by: Box<Paint>,
+        by: Box<MmdMaterial>,
     },
 }
 
@@ -60,7 +60,7 @@ pub struct Link {
     pub limits: Option<[Vec3; 2]>,
 }
 
-pub enum Solid {
+pub enum ColliderShape {
     Ball(f32),
     /// Half its sides.
     Box(Vec3),
@@ -85,7 +85,7 @@ pub struct Body {
     /// A bit, and those of the groups that it collides with.
     pub group: u16,
     pub meets: u16,
-    pub solid: Solid,
+    pub solid: ColliderShape,
     /// At rest, in the model's space.
     pub place: (Vec3, Quat),
     pub mass: f32,
@@ -122,7 +122,7 @@ impl Step {
     }
 }
 
-impl Articulation {
+impl MmdRig {
     pub fn is_empty(&self) -> bool {
         self.effects.is_empty()
             && self.fixed_axes.is_empty()

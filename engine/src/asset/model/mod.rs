@@ -53,7 +53,7 @@ impl Model {
         let maps = self.materials.iter().flat_map(|material| material.maps.iter().flatten());
         let images = maps.map(|map| (map.image.id, map.image.bytes()));
         let distinct: HashMap<u64, usize> = meshes.chain(images).collect();
-        distinct.into_values().chain(self.clips.iter().map(|clip| clip.charge.bytes())).sum()
+        distinct.into_values().chain(self.clips.iter().map(|clip| clip.reservation.bytes())).sum()
     }
 }
 
@@ -100,7 +100,7 @@ pub struct ModelNode {
 
 impl ModelNode {
     /// Whether a skin or morphs may reshape its meshes.
-    pub fn is_pliable(&self) -> bool {
+    pub fn is_deformable(&self) -> bool {
         self.skin.is_some() || self.primitives.iter().any(|one| !one.mesh.morph_reach.is_empty())
     }
 }

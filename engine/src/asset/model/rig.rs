@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::mmd_rig::{Articulation, Drive};
+use super::mmd_rig::{Drive, MmdRig};
 
 /// Nodes by VRM 1.0's names for bones.
 pub type Bones = BTreeMap<String, usize>;
@@ -20,7 +20,7 @@ pub struct Rig {
     /// By ascending node, and one for a node at most.
     pub springs: Vec<Spring>,
     pub colliders: Vec<Collider>,
-    pub articulation: Articulation,
+    pub mmd: MmdRig,
 }
 
 impl Rig {
@@ -30,12 +30,11 @@ impl Rig {
             && self.look_at.is_none()
             && self.constraints.is_empty()
             && self.springs.is_empty()
-            && self.articulation.is_empty()
+            && self.mmd.is_empty()
     }
 
     pub fn has_physics(&self) -> bool {
-        !self.springs.is_empty()
-            || self.articulation.bodies.iter().any(|body| body.drive != Drive::Follows)
+        !self.springs.is_empty() || self.mmd.bodies.iter().any(|body| body.drive != Drive::Follows)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::scene::{CurvesId, Scene};
 type Source = (Option<CurvesId>, Option<usize>, bool);
 
 #[derive(Default)]
-pub struct Atlas {
+pub struct CurveAtlas {
     pub sets: Vec<BakedSet>,
     /// Of the curves that each of `sets` was baked from.
     hashes: Vec<blake3::Hash>,
@@ -34,7 +34,7 @@ pub struct AtlasImages {
     pub sums: Image,
 }
 
-impl Atlas {
+impl CurveAtlas {
     /// Bakes the sets that the scene's materials use, and gives each material's.
     pub fn hold(&mut self, scene: &Scene) -> Result<Vec<usize>> {
         let (mut sources, mut rows, mut index_of) = (Vec::new(), Vec::new(), HashMap::new());

@@ -9,11 +9,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 use range_alloc::RangeAllocator;
 
-use crate::asset::{LONGEST_MITRE, Mesh};
+use crate::asset::{MAX_MITRE, Mesh};
 use crate::diagnostic::Result;
 use crate::gpu::VertexFormat::*;
 use crate::gpu::{Access, Buffer, BufferSlice, Frame, Memory, VertexStream};
-use crate::render::shader_types::Place;
+use crate::render::shader_types::VertexGeometry;
 use crate::render::view::batches::Batch;
 
 #[repr(C)]
@@ -30,22 +30,22 @@ pub struct Instance {
 }
 
 /// What no skin changes of a vertex: two UV sets, and its colour.
-pub type Paint = [[f32; 4]; 2];
+pub type VertexAttributes = [[f32; 4]; 2];
 
-/// In the order of `mesh.vert`.
+/// In the order of `geometry/mesh.vert`.
 pub const VERTEX_STREAMS: &[VertexStream] = &[
     VertexStream {
-        stride: size_of::<Place>(),
+        stride: size_of::<VertexGeometry>(),
         per_instance: false,
         attributes: &[
-            (Float3, offset_of!(Place, position)),
-            (Float3, offset_of!(Place, normal)),
-            (Snorm8x4, offset_of!(Place, tangent)),
-            (Snorm8x4, offset_of!(Place, outward)),
+            (Float3, offset_of!(VertexGeometry, position)),
+            (Float3, offset_of!(VertexGeometry, normal)),
+            (Snorm8x4, offset_of!(VertexGeometry, tangent)),
+            (Snorm8x4, offset_of!(VertexGeometry, outward)),
         ],
     },
     VertexStream {
-        stride: size_of::<Paint>(),
+        stride: size_of::<VertexAttributes>(),
         per_instance: false,
         attributes: &[(Float4, 0), (Float4, 16)],
     },
@@ -63,26 +63,29 @@ pub const VERTEX_STREAMS: &[VertexStream] = &[
     },
     // At rest, for patterns that stick to a posed surface.
     VertexStream {
-        stride: size_of::<Place>(),
+        stride: size_of::<VertexGeometry>(),
         per_instance: false,
-        attributes: &[(Float3, offset_of!(Place, position)), (Float3, offset_of!(Place, normal))],
+        attributes: &[
+            (Float3, offset_of!(VertexGeometry, position)),
+            (Float3, offset_of!(VertexGeometry, normal)),
+        ],
     },
 ];
 
-pub fn paint(mesh: &Mesh) -> Vec<Paint> {
+pub fn attributes(mesh: &Mesh) -> Vec<VertexAttributes> {
     mesh.geometry.vertices.iter().map(|one| [bytemuck::cast(one.uvs), one.color]).collect()
 }
 
-pub fn places(mesh: &Mesh) -> Vec<Place> {
+pub fn places(mesh: &Mesh) -> Vec<VertexGeometry> {
     let pack = |vector: Vec4| {
         bytemuck::cast((vector.clamp(Vec4::NEG_ONE, Vec4::ONE) * 127.0).round().as_i8vec4())
     };
     let each = mesh.geometry.positions.iter().zip(&mesh.geometry.vertices).zip(&mesh.outward);
-    each.map(|((&position, vertex), outward)| Place {
+    each.map(|((&position, vertex), outward)| VertexGeometry {
         position,
         normal: vertex.normal,
         tangent: pack(vertex.tangent.into()),
-        outward: pack(outward.extend(0.0) / LONGEST_MITRE),
+        outward: pack(outward.extend(0.0) / MAX_MITRE),
     })
     .collect()
 }
@@ -159,12 +162,12 @@ impl Resident {
     fn indices_for(&self, batch: &Batch) -> Range<u32> {
         let Batch { key, mesh, .. } = batch;
         let after = |triangles: usize| self.indices.start + 3 * triangles as u32;
-        let (own, backed) =
-            (mesh.geometry.triangles.len(), mesh.geometry.triangles.len() + mesh.backing.len());
-        match (key.backed, key.only_positions && !mesh.seamless.is_empty()) {
+        let (own, capped) =
+            (mesh.geometry.triangles.len(), mesh.geometry.triangles.len() + mesh.shadow_caps.len());
+        match (key.capped, key.only_positions && !mesh.shadow_indices.is_empty()) {
             (false, _) => after(0)..after(own),
-            (true, false) => after(0)..after(backed),
-            (true, true) => after(backed)..self.indices.end,
+            (true, false) => after(0)..after(capped),
+            (true, true) => after(capped)..self.indices.end,
         }
     }
 }
@@ -178,7 +181,10 @@ pub struct MeshStore {
 impl Default for MeshStore {
     fn default() -> Self {
         Self {
-            vertices: Arena::new([("places", size_of::<Place>()), ("paint", size_of::<Paint>())]),
+            vertices: Arena::new([
+                ("places", size_of::<VertexGeometry>()),
+                ("paint", size_of::<VertexAttributes>()),
+            ]),
             indices: Arena::new([("indices", size_of::<u32>())]),
             resident: HashMap::new(),
         }
@@ -206,7 +212,9 @@ impl MeshStore {
         for mesh in &new {
             let vertices = self.vertices.allocate(mesh.geometry.positions.len());
             let indices = self.indices.allocate(
-                3 * (mesh.geometry.triangles.len() + mesh.backing.len() + mesh.seamless.len()),
+                3 * (mesh.geometry.triangles.len()
+                    + mesh.shadow_caps.len()
+                    + mesh.shadow_indices.len()),
             );
             self.resident
                 .insert(mesh.id, Resident { mesh: Arc::downgrade(mesh), vertices, indices });
@@ -216,12 +224,12 @@ impl MeshStore {
         for mesh in new {
             let Resident { vertices, indices, .. } = &self.resident[&mesh.id];
             self.vertices.write(frame, 0, vertices, &places(mesh))?;
-            self.vertices.write(frame, 1, vertices, &paint(mesh))?;
+            self.vertices.write(frame, 1, vertices, &attributes(mesh))?;
             self.indices.write(
                 frame,
                 0,
                 indices,
-                &[&mesh.geometry.triangles[..], &mesh.backing, &mesh.seamless].concat(),
+                &[&mesh.geometry.triangles[..], &mesh.shadow_caps, &mesh.shadow_indices].concat(),
             )?;
         }
         Ok(())
@@ -229,8 +237,11 @@ impl MeshStore {
 
     /// Only once a mesh has been uploaded.
     pub fn bind(&self, frame: &mut Frame, instances: BufferSlice) {
-        let [places, paint] = [0, 1].map(|column| self.vertices.buffers[column].whole());
-        frame.bind_geometry([places, paint, instances, places], self.indices.buffers[0].whole());
+        let [places, attributes] = [0, 1].map(|column| self.vertices.buffers[column].whole());
+        frame.bind_geometry(
+            [places, attributes, instances, places],
+            self.indices.buffers[0].whole(),
+        );
     }
 
     /// With `places` in place of its own. What [`Self::bind`] bound is lost.
@@ -238,13 +249,14 @@ impl MeshStore {
         &self,
         frame: &mut Frame,
         batch: &Batch,
-        (places, morphed_paint): (BufferSlice, Option<BufferSlice>),
+        (places, morphed_attributes): (BufferSlice, Option<BufferSlice>),
         instances: BufferSlice,
     ) {
         let resident = &self.resident[&batch.mesh.id];
-        let [rest, paint] = [0, 1].map(|column| self.vertices.slice(column, &resident.vertices));
+        let [rest, attributes] =
+            [0, 1].map(|column| self.vertices.slice(column, &resident.vertices));
         frame.bind_geometry(
-            [places, morphed_paint.unwrap_or(paint), instances, rest],
+            [places, morphed_attributes.unwrap_or(attributes), instances, rest],
             self.indices.buffers[0].whole(),
         );
         frame.draw_indexed(resident.indices_for(batch), 0, batch.instances.clone());

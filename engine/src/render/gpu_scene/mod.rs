@@ -12,23 +12,23 @@ pub mod textures;
 
 use glam::Vec2;
 
-use self::curve_atlas::Atlas;
+use self::curve_atlas::CurveAtlas;
 use self::meshes::{Instance, MeshStore};
-use self::post_tables::PageTables;
-use self::raytrace::RayStore;
+use self::post_tables::PostTables;
+use self::raytrace::RaytraceScene;
 use self::shadow_cache::{KeptShadows, ShadowCache};
 use self::skins::{Posed, SkinStore};
 use self::table::Table;
-use self::text::{Label, Lettering};
+use self::text::{Label, TextCache};
 use self::textures::{Texels, TextureStore};
-use super::material::table::Materials;
-use super::material::user_shader::Moment;
+use super::material::table::MaterialTable;
+use super::material::user_shader::ShaderGlobals;
 use super::passes::{FrameData, MeshDraws, Tables};
 use super::shader_types::View;
-use super::view::prepared_frame::Survey;
+use super::view::prepared_frame::PreparedFrame;
 use super::view::shadow_maps::ShadowMaps;
 use super::view::tiles::Tile;
-use super::view::{Reflection, Sight, sky};
+use super::view::{Reflection, ViewData, sky};
 use super::{RayParts, Shot};
 use crate::diagnostic::Result;
 use crate::gpu::{Access, BufferSlice, Frame};
@@ -37,17 +37,17 @@ use crate::shader::Compiler;
 use crate::stopwatch::Spans;
 
 #[derive(Default)]
-pub struct Stores {
+pub struct GpuScene {
     meshes: MeshStore,
     skins: SkinStore,
     textures: TextureStore,
     /// Of sprites, the sky and the page.
     pictures: TextureStore,
-    page: PageTables,
-    lettering: Lettering,
+    page: PostTables,
+    text_cache: TextCache,
     pub shadows: ShadowCache,
-    pub rays: RayStore,
-    pub materials: Materials,
+    pub rays: RaytraceScene,
+    pub materials: MaterialTable,
     /// The revisions that `materials` shows.
     pub revisions: Option<Revisions>,
     /// None until `materials` has been uploaded.
@@ -72,15 +72,15 @@ struct Uploaded {
     kept_shadows: Option<KeptShadows>,
 }
 
-impl Stores {
+impl GpuScene {
     pub fn refresh_materials(
         &mut self,
         scene: &Scene,
-        atlas: &mut Atlas,
+        atlas: &mut CurveAtlas,
         compiler: &Compiler,
     ) -> Result<()> {
         if self.revisions != Some(scene.revisions) {
-            self.materials = Materials::new(scene, atlas, compiler)?;
+            self.materials = MaterialTable::new(scene, atlas, compiler)?;
             (self.revisions, self.material_rows) = (Some(scene.revisions), None);
         }
         Ok(())
@@ -94,18 +94,18 @@ impl Stores {
         shot: &Shot,
         cpu: &mut Spans,
     ) -> Result<FrameData<'a>> {
-        let survey = Survey::new(scene, shot, &self.materials, &mut self.instances, cpu)?;
+        let prepared = PreparedFrame::new(scene, shot, &self.materials, &mut self.instances, cpu)?;
         let uploaded = match frame {
             Some(frame) => cpu.time("upload", || {
-                frame.pass("upload", |frame| self.upload(frame, scene, shot, &survey))
+                frame.pass("upload", |frame| self.upload(frame, scene, shot, &prepared))
             })?,
             None => Uploaded {
-                posed: self.skins.plan(None, scene, survey.batches())?,
-                labels: self.lettering.labels(None, scene, shot.size)?,
+                posed: self.skins.plan(None, scene, prepared.batches())?,
+                labels: self.text_cache.labels(None, scene, shot.size)?,
                 ..Uploaded::default()
             },
         };
-        Ok(self.frame_data(scene, shot, survey, uploaded))
+        Ok(self.frame_data(scene, shot, prepared, uploaded))
     }
 
     fn upload(
@@ -113,40 +113,40 @@ impl Stores {
         frame: &mut Frame,
         scene: &Scene,
         shot: &Shot,
-        survey: &Survey,
+        prepared: &PreparedFrame,
     ) -> Result<Uploaded> {
-        let (Survey { sight, shadow_maps, .. }, settings) = (survey, &scene.settings);
+        let (PreparedFrame { view_data, shadow_maps, .. }, settings) = (prepared, &scene.settings);
         let readers = Access::VERTEX_INPUT | Access::SHADER_READ;
         frame.order_memory(readers | Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
-        self.meshes.upload(frame, survey.batches().map(|batch| batch.mesh))?;
-        let posed = self.skins.plan(Some(frame), scene, survey.batches())?;
+        self.meshes.upload(frame, prepared.batches().map(|batch| batch.mesh))?;
+        let posed = self.skins.plan(Some(frame), scene, prepared.batches())?;
         let materials = self.upload_materials(frame)?;
         self.upload_pictures(frame, scene)?;
-        let labels = self.lettering.labels(Some(frame), scene, shot.size)?;
+        let labels = self.text_cache.labels(Some(frame), scene, shot.size)?;
         let tables = Tables {
-            quads: frame.stream(&sight.quads.all)?,
-            shade_edits: frame.stream(&sight.shade_edits)?,
+            quads: frame.stream(&view_data.quads.all)?,
+            shade_edits: frame.stream(&view_data.shade_edits)?,
             view: BufferSlice::default(),
             rays: (!shot.rays.is_empty())
                 .then(|| self.rays.upload(frame, scene, &self.materials))
                 .transpose()?,
             materials,
-            lights: self.light_table.write(frame, "lights", &sight.lights.rows)?,
-            volumes: self.volume_table.write(frame, "light volumes", &sight.lights.volumes)?,
+            lights: self.light_table.write(frame, "lights", &view_data.lights.rows)?,
+            volumes: self.volume_table.write(frame, "light volumes", &view_data.lights.volumes)?,
             shadow_maps: self.shadow_table.write(frame, "shadow maps", &shadow_maps.maps)?,
-            lighting: frame.stream(&[sight.lighting(scene, survey.tiles[0].drawn)])?,
+            lighting: frame.stream(&[view_data.lighting(scene, prepared.tiles[0].drawn)])?,
             sky: frame.stream(settings.sky.enabled.then(|| sky::row(scene)).as_slice())?,
             grade: self.page.grade(frame, settings)?,
-            palette: PageTables::palette(frame, settings)?,
+            palette: PostTables::palette(frame, settings)?,
         };
         frame.order_memory(Access::COPY_TO, readers);
         let instances = frame.stream(&self.instances)?;
-        let reflected = reflected_tables(frame, scene, &survey.reflections, tables)?;
+        let reflected = reflected_tables(frame, scene, &prepared.reflections, tables)?;
         // Last, because nothing may fail between this and the graph.
         let kept_shadows = self.shadows.update(
             frame.device,
             shadow_maps,
-            &self.materials.styles,
+            &self.materials.material_keys,
             &self.instances,
         )?;
         Ok(Uploaded { tables, reflected, instances, posed, labels, kept_shadows })
@@ -176,36 +176,36 @@ impl Stores {
         &'a self,
         scene: &'a Scene,
         shot: &Shot,
-        Survey { sight, reflections, shadow_maps, tiles }: Survey<'a>,
+        PreparedFrame { view_data, reflections, shadow_maps, tiles }: PreparedFrame<'a>,
         Uploaded { tables, reflected, instances, posed, labels, kept_shadows }: Uploaded,
     ) -> FrameData<'a> {
-        let Materials { styles, effects, features, .. } = &self.materials;
-        let moment = Moment { time: scene.time as f32, resolution: shot.size.as_vec2() };
+        let MaterialTable { material_keys, effects, features, .. } = &self.materials;
+        let globals = ShaderGlobals { time: scene.time as f32, resolution: shot.size.as_vec2() };
         let meshes = MeshDraws {
             store: &self.meshes,
             textures: &self.textures,
-            styles,
+            material_keys,
             instances,
             posed: posed.into(),
             scene,
-            moment,
+            globals,
         };
-        let data = |sight: Sight<'a>, tiles: Vec<Tile>, tables| FrameData {
+        let data = |view_data: ViewData<'a>, tiles: Vec<Tile>, tables| FrameData {
             settings: &scene.settings,
-            lighting: sight.lighting(scene, tiles[0].drawn),
-            camera: sight.camera,
+            lighting: view_data.lighting(scene, tiles[0].drawn),
+            camera: view_data.camera,
             is_clipped: false,
             rays: shot.rays,
             tiles,
-            visible: sight.visible,
-            lights: sight.lights,
+            visible: view_data.visible,
+            lights: view_data.lights,
             shadow_maps: ShadowMaps::default(),
             kept_shadows: None,
             reflections: Vec::new(),
             features: *features,
             effects,
             meshes: meshes.clone(),
-            quads: sight.quads,
+            quads: view_data.quads,
             pictures: &self.pictures,
             labels: Vec::new(),
             tables,
@@ -224,7 +224,13 @@ impl Stores {
             Reflection { plane, region, to_place, faces: Vec::into_iter(faces).map(face).collect() }
         };
         let reflections = reflections.into_iter().map(with_tables).collect();
-        FrameData { shadow_maps, kept_shadows, reflections, labels, ..data(sight, tiles, tables) }
+        FrameData {
+            shadow_maps,
+            kept_shadows,
+            reflections,
+            labels,
+            ..data(view_data, tiles, tables)
+        }
     }
 }
 
@@ -232,7 +238,7 @@ impl Stores {
 fn reflected_tables(
     frame: &mut Frame,
     scene: &Scene,
-    reflections: &[Reflection<Sight>],
+    reflections: &[Reflection<ViewData>],
     tables: Tables,
 ) -> Result<Vec<Tables>> {
     let mut all = Vec::new();

@@ -9,13 +9,13 @@ use crate::gpu::{BufferSlice, Frame};
 use crate::scene::Settings;
 
 #[derive(Default)]
-pub struct PageTables {
+pub struct PostTables {
     grade: Table,
     /// The grade that the table holds, which is too large to write on each frame.
     written: Option<(u64, BufferSlice)>,
 }
 
-impl PageTables {
+impl PostTables {
     pub fn grade(&mut self, frame: &mut Frame, settings: &Settings) -> Result<BufferSlice> {
         let Some(grade) = &settings.grade else { return Ok(BufferSlice::default()) };
         let rows = match self.written.take() {
@@ -33,7 +33,7 @@ impl PageTables {
     }
 }
 
-/// As `palette.frag` has it.
+/// As `post/palette.frag` has it.
 fn oklab(color: Color) -> Vec3 {
     let to_cones = Mat3::from_cols_array_2d(&[
         [0.41222, 0.21190, 0.08830],

@@ -7,14 +7,14 @@ use glam::{UVec2, Vec2};
 use super::meshes::Instance;
 use crate::diagnostic::Result;
 use crate::gpu::{self, Access, Device, Format, ImageDesc, ImageRef};
-use crate::render::material::key::Style;
+use crate::render::material::key::MaterialKey;
 use crate::render::shader_types::ShadowMap;
 use crate::render::view::batches::BatchKey;
 use crate::render::view::shadow_maps::ShadowMaps;
 
 /// All that decides the texels of a map whose casters are rigid and solid.
 #[derive(PartialEq)]
-struct Drawn {
+struct MapContents {
     map: ShadowMap,
     casters: Vec<(BatchKey, Vec<Instance>)>,
 }
@@ -25,7 +25,7 @@ pub struct ShadowCache {
     /// Each map's corner and size. When those change, all is drawn again.
     places: Vec<(Vec2, f32)>,
     /// For each map, unless it may change with no change to that. Empty if the atlas holds nothing.
-    drawn: Vec<Option<Drawn>>,
+    drawn: Vec<Option<MapContents>>,
 }
 
 pub struct KeptShadows {
@@ -45,7 +45,7 @@ impl ShadowCache {
         &mut self,
         device: &Arc<Device>,
         fitted: &ShadowMaps,
-        styles: &[Style],
+        material_keys: &[MaterialKey],
         instances: &[Instance],
     ) -> Result<Option<KeptShadows>> {
         let desc = ImageDesc::new(Format::Depth, fitted.atlas_size);
@@ -65,7 +65,7 @@ impl ShadowCache {
             key.posed.is_none()
                 && !key.cutout
                 && !key.is_flattened
-                && styles[key.style as usize].custom.is_none()
+                && material_keys[key.material_key as usize].custom.is_none()
         };
         let drawn = fitted.maps.iter().zip(&fitted.casters).map(|(&map, batches)| {
             let casters = batches.iter().map(|batch| {
@@ -77,7 +77,7 @@ impl ShadowCache {
             batches
                 .iter()
                 .all(|batch| is_rigid(&batch.key))
-                .then(|| Drawn { map, casters: casters.collect() })
+                .then(|| MapContents { map, casters: casters.collect() })
         });
         let before = std::mem::replace(&mut self.drawn, drawn.collect());
         let is_current = (self.drawn.iter().enumerate())

@@ -6,22 +6,22 @@ use std::sync::{Arc, Weak};
 
 use glam::{Mat4, Vec4};
 
-use super::meshes::{Paint, paint, places};
+use super::meshes::{VertexAttributes, attributes, places};
 use super::table::Table;
-use crate::asset::{Bend, Mesh};
+use crate::asset::{Mesh, SkinningMode};
 use crate::diagnostic::{Result, ensure};
 use crate::gpu::{BufferSlice, Frame};
-use crate::render::shader_types::{self, MorphOffset, Place};
+use crate::render::shader_types::{self, MorphOffset, VertexGeometry};
 use crate::render::view::batches::Batch;
-use crate::scene::{Scene, Shaping};
+use crate::scene::{Deformation, Scene};
 use crate::shader::shared_struct;
 
-/// As in `skin.comp`. So many places also fill any device's alignment for a storage buffer.
+/// As in `geometry/skin.comp`. So many places also fill any device's alignment for a storage buffer.
 pub const WORKGROUP_SIZE: usize = 64;
 /// What every device can bind, and the most workgroups that it takes in a row.
-const MOST_BYTES: usize = 1 << 27;
-const MOST_COPIES: usize = 65_535;
-const MOST_POSED_GIB: usize = 2;
+const MAX_BYTES: usize = 1 << 27;
+const MAX_COPIES: usize = 65_535;
+const MAX_POSED_GIB: usize = 2;
 
 shared_struct! {
     pub struct SkinParams {
@@ -43,7 +43,7 @@ pub struct Job {
     pub offset: u64,
     pub size: u64,
     pub inputs: [(&'static str, BufferSlice); 6],
-    pub has_bends: bool,
+    pub has_skinning_modes: bool,
 }
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ pub struct Posed {
     pub offsets: HashMap<u32, u64>,
     pub bytes: u64,
     /// For the draws whose UVs are morphed, which are few and small enough for the CPU.
-    pub paints: HashMap<u32, BufferSlice>,
+    pub attributes: HashMap<u32, BufferSlice>,
 }
 
 struct Rest {
@@ -75,10 +75,12 @@ impl SkinStore {
     ) -> Result<Posed> {
         let shaped = |batch: &'b Batch| {
             let draw = batch.key.posed?;
-            Some((batch.mesh, scene.shaping(draw as usize)?, draw))
+            Some((batch.mesh, scene.deformation(draw as usize)?, draw))
         };
         let mut draws: Vec<_> = batches.filter_map(shaped).collect();
-        draws.sort_unstable_by_key(|(mesh, shaping, draw)| (mesh.id, shaping.is_skinned(), *draw));
+        draws.sort_unstable_by_key(|(mesh, deformation, draw)| {
+            (mesh.id, deformation.is_skinned(), *draw)
+        });
         draws.dedup_by_key(|one| one.2);
         self.0.retain(|_, rest| rest.mesh.strong_count() > 0);
         let (mut posed, mut poses) = (Posed::default(), Vec::<Vec4>::new());
@@ -86,36 +88,40 @@ impl SkinStore {
         {
             let (mesh, is_skinned) = (alike[0].0, alike[0].1.is_skinned());
             let vertex_count = mesh.geometry.positions.len();
-            let bytes_each = vertex_count.next_multiple_of(WORKGROUP_SIZE) * size_of::<Place>();
+            let bytes_each =
+                vertex_count.next_multiple_of(WORKGROUP_SIZE) * size_of::<VertexGeometry>();
             let joints_size = if is_skinned { 3 * mesh.joints.len() } else { 0 };
             let pose_size = joints_size + mesh.morph_reach.len().div_ceil(4);
-            let most = MOST_BYTES / bytes_each.max(pose_size * size_of::<Vec4>());
-            for copies in alike.chunks(most.clamp(1, MOST_COPIES)) {
+            let most = MAX_BYTES / bytes_each.max(pose_size * size_of::<Vec4>());
+            for copies in alike.chunks(most.clamp(1, MAX_COPIES)) {
                 let offset = posed.bytes;
                 poses.clear();
-                for (_, shaping, draw) in copies {
-                    for joint in shaping.joints() {
+                for (_, deformation, draw) in copies {
+                    for joint in deformation.joints() {
                         poses.extend([0, 1, 2].map(|row| Mat4::from(joint).row(row)));
                     }
-                    poses.extend(shaping.weights.chunks(4).map(|some| {
+                    poses.extend(deformation.weights.chunks(4).map(|some| {
                         Vec4::from_array(std::array::from_fn(|index| {
                             some.get(index).copied().unwrap_or(0.0)
                         }))
                     }));
-                    if let Some((frame, paint)) = frame.as_mut().zip(morphed_paint(shaping)) {
-                        posed.paints.insert(*draw, frame.stream(&paint)?);
+                    if let Some((frame, attributes)) =
+                        frame.as_mut().zip(morphed_attributes(deformation))
+                    {
+                        posed.attributes.insert(*draw, frame.stream(&attributes)?);
                     }
                     posed.offsets.insert(*draw, posed.bytes);
                     posed.bytes += bytes_each as u64;
                 }
                 ensure!(
-                    posed.bytes <= (MOST_POSED_GIB as u64) << 30,
-                    "the skinned and morphed meshes in view need more than {MOST_POSED_GIB} GiB; use fewer copies or lighter models"
+                    posed.bytes <= (MAX_POSED_GIB as u64) << 30,
+                    "the skinned and morphed meshes in view need more than {MAX_POSED_GIB} GiB; use fewer copies or lighter models"
                 );
-                let ([places, influences, starts, offsets, bends], poses) = match &mut frame {
-                    Some(frame) => (self.hold(frame, mesh)?, frame.stream(&poses)?),
-                    None => Default::default(),
-                };
+                let ([places, influences, starts, offsets, skinning_modes], poses) =
+                    match &mut frame {
+                        Some(frame) => (self.hold(frame, mesh)?, frame.stream(&poses)?),
+                        None => Default::default(),
+                    };
                 posed.jobs.push(Job {
                     params: SkinParams {
                         vertex_count: vertex_count as u32,
@@ -141,9 +147,9 @@ impl SkinStore {
                         ("first_offsets", starts),
                         ("offsets", offsets),
                         ("poses", poses),
-                        ("bends", bends),
+                        ("bends", skinning_modes),
                     ],
-                    has_bends: is_skinned && !mesh.bends.is_empty(),
+                    has_skinning_modes: is_skinned && !mesh.skinning_modes.is_empty(),
                 });
             }
         }
@@ -170,28 +176,38 @@ impl SkinStore {
             tables[4].write(
                 frame,
                 "bent vertices",
-                &Vec::from_iter(mesh.bends.iter().map(bend)),
+                &Vec::from_iter(mesh.skinning_modes.iter().map(bend)),
             )?,
         ];
         Ok(place.insert(Rest { mesh: Arc::downgrade(mesh), _tables: tables, slices }).slices)
     }
 }
 
-fn bend(bend: &Bend) -> shader_types::Bend {
+fn bend(bend: &SkinningMode) -> shader_types::SkinningMode {
     match *bend {
-        Bend::Linear => shader_types::Bend::default(),
-        Bend::Spherical { center, ends: [first_end, second_end] } => {
-            shader_types::Bend { center, kind: 1, first_end, second_end, ..Default::default() }
+        SkinningMode::Linear => shader_types::SkinningMode::default(),
+        SkinningMode::Spherical { center, ends: [first_end, second_end] } => {
+            shader_types::SkinningMode {
+                center,
+                kind: 1,
+                first_end,
+                second_end,
+                ..Default::default()
+            }
         }
-        Bend::DualQuaternion => shader_types::Bend { kind: 2, ..Default::default() },
+        SkinningMode::DualQuaternion => {
+            shader_types::SkinningMode { kind: 2, ..Default::default() }
+        }
     }
 }
 
 /// None unless a morph is moving its UVs.
-fn morphed_paint(Shaping { mesh, weights, .. }: &Shaping) -> Option<Vec<Paint>> {
+fn morphed_attributes(
+    Deformation { mesh, weights, .. }: &Deformation,
+) -> Option<Vec<VertexAttributes>> {
     let mut morphed = None;
     for (morph, offsets) in mesh.uv_morphs.iter().filter(|morph| weights[morph.0] != 0.0) {
-        let all = morphed.get_or_insert_with(|| paint(mesh));
+        let all = morphed.get_or_insert_with(|| attributes(mesh));
         for &(vertex, offset) in offsets {
             let uvs = &mut all[vertex as usize][0];
             *uvs = (Vec4::from(*uvs) + offset * weights[*morph]).into();

@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2, Vec2, Vec4};
 use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
 
 use crate::asset::REFERENCE_HEIGHT;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, warn_once};
 use crate::gpu::{Access, Format, Frame, Image, ImageDesc, ImageRef};
 use crate::scene::Scene;
@@ -32,9 +32,9 @@ pub struct Label {
 type Key = (Arc<str>, bool, [u32; 3], IVec2, UVec2);
 
 #[derive(Default)]
-pub struct Lettering(HashMap<Key, (Image, Charge)>);
+pub struct TextCache(HashMap<Key, (Image, Reservation)>);
 
-impl Lettering {
+impl TextCache {
     /// Keeps only the images that this frame shows. Without a frame it makes none.
     pub fn labels(
         &mut self,
@@ -70,7 +70,7 @@ impl Lettering {
             );
             if let Some(frame) = frame.as_deref_mut().filter(|_| !self.0.contains_key(&key)) {
                 let mut draw = || -> Result<_> {
-                    let charge = Charge::new(4 * size.element_product() as usize)?;
+                    let reservation = Reservation::new(4 * size.element_product() as usize)?;
                     let usage = Access::SHADER_READ | Access::COPY_TO | Access::COPY_FROM;
                     let image = Image::new(
                         frame.device,
@@ -82,7 +82,7 @@ impl Lettering {
                         image.reference(),
                         &texels(outlines(font, &glyphs, height, offset), outline, size),
                     )?;
-                    Ok((image, charge))
+                    Ok((image, reservation))
                 };
                 self.0.insert(key.clone(), old.remove(&key).map_or_else(&mut draw, Ok)?);
             }

@@ -5,39 +5,39 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::shader_features::Switches;
-use super::user_shader::CustomShader;
+use super::shader_features::ShaderFeatures;
+use super::user_shader::BoundShader;
 use crate::asset::{Map, Material, Mesh, Texture, Transparency};
 use crate::render::gpu_scene::textures::Texels;
 use crate::render::shader_types::MapPlacement;
 use crate::scene::Object;
 
 /// Materials that differ only in numbers have one style, and are drawn together.
-pub struct Style {
+pub struct MaterialKey {
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
     transparency: Option<Transparency>,
     pub double_sided: bool,
     pub vertex_colors: bool,
-    pub switches: Switches,
+    pub features: ShaderFeatures,
     /// Only where round normals or a face map need it.
     pub head: Option<Object>,
     /// UV units a second, and in z radians.
     pub motion: Vec3,
     /// Tiles a second.
     pub pattern_drift: Vec2,
-    pub custom: Option<CustomShader>,
+    pub custom: Option<BoundShader>,
 }
 
-impl Style {
-    pub fn new(look: &Material, head: Option<Object>, custom: Option<CustomShader>) -> Self {
-        let switches = Switches::of(look);
-        let has_head = switches.contains(Switches::ROUNDED) || look.map(Map::Face).is_some();
+impl MaterialKey {
+    pub fn new(look: &Material, head: Option<Object>, custom: Option<BoundShader>) -> Self {
+        let features = ShaderFeatures::of(look);
+        let has_head = features.contains(ShaderFeatures::ROUNDED) || look.map(Map::Face).is_some();
         Self {
             maps: look.maps.clone(),
             transparency: Transparency::of(look),
             double_sided: look.double_sided,
             vertex_colors: look.vertex_colors,
-            switches,
+            features,
             head: head.filter(|_| has_head),
             motion: look.uv_scroll.extend(look.uv_spin.to_radians()),
             pattern_drift: look.illustration.pattern_drift,
@@ -52,7 +52,7 @@ impl Style {
             transparency,
             double_sided,
             vertex_colors,
-            switches,
+            features,
             head,
             motion,
             pattern_drift,
@@ -64,9 +64,9 @@ impl Style {
         (
             maps.each_ref().map(|map| map.as_deref().map(texture)),
             *transparency,
-            (*double_sided, *vertex_colors, *switches, *head),
+            (*double_sided, *vertex_colors, *features, *head),
             (motion.to_array().map(f32::to_bits), pattern_drift.to_array().map(f32::to_bits)),
-            custom.as_ref().map(CustomShader::identity),
+            custom.as_ref().map(BoundShader::identity),
         )
     }
 
@@ -76,7 +76,7 @@ impl Style {
 
     /// A rigid shell with two sides may be a hut or a lampshade, whose holes must let light in.
     pub fn is_hollow(&self, mesh: &Mesh) -> bool {
-        self.double_sided && mesh.joints.is_empty() && !mesh.backing.is_empty()
+        self.double_sided && mesh.joints.is_empty() && !mesh.shadow_caps.is_empty()
     }
 
     pub fn textures(&self) -> impl Iterator<Item = (Map, &Texture)> {
@@ -98,9 +98,9 @@ impl Style {
     }
 
     /// Whether lighting it needs more than the G-buffer holds.
-    pub fn lights_itself(&self) -> bool {
+    pub fn needs_forward_path(&self) -> bool {
         self.maps[Map::Face as usize].is_some()
-            || self.switches.intersects(Switches::FORWARD)
+            || self.features.intersects(ShaderFeatures::FORWARD)
             || self.custom.as_ref().is_some_and(|custom| custom.traits.light)
     }
 

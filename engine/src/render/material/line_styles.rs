@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::asset::{Map, Material, OwnInk, REFERENCE_HEIGHT, Shading};
-use crate::render::shader_types::Pen;
+use crate::asset::{InkOverrides, Map, Material, REFERENCE_HEIGHT, Shading};
+use crate::render::shader_types::LineStyle;
 use crate::scene::Outline;
 
 /// A crease this share of the cutoff's angle is faint.
@@ -13,9 +13,9 @@ const NEVER: f32 = 1e30;
 
 /// What any material's ink uses. The passes leave out the rest.
 #[derive(Clone, Copy, Default)]
-pub struct InkFeatures {
+pub struct LineFeatures {
     /// The pen of every inked material, unless they are `mixed`.
-    pub pen: Pen,
+    pub line_style: LineStyle,
     pub mixed: bool,
     pub mixed_widths: bool,
     pub color_test: bool,
@@ -27,7 +27,7 @@ pub struct InkFeatures {
     pub widest: f32,
 }
 
-impl InkFeatures {
+impl LineFeatures {
     /// Half the widest line, in pixels of a picture `height` high.
     pub fn radius(&self, height: u32) -> f32 {
         self.widest * height as f32 / REFERENCE_HEIGHT / 2.0
@@ -36,43 +36,44 @@ impl InkFeatures {
 
 /// Hands out pens, and notes what they use.
 #[derive(Default)]
-pub struct Pens {
-    pub features: InkFeatures,
-    first: Option<Pen>,
+pub struct LineStyles {
+    pub features: LineFeatures,
+    first: Option<LineStyle>,
     groups: HashMap<Arc<str>, u32>,
 }
 
-impl Pens {
-    pub fn pen(&mut self, look: &Material, scene: &Outline) -> Pen {
+impl LineStyles {
+    pub fn line_style(&mut self, look: &Material, scene: &Outline) -> LineStyle {
         let group = look.ink.group.as_ref().map_or(0, |name| {
             let next = self.groups.len() as u32 + 1;
             *self.groups.entry(name.clone()).or_insert(next)
         });
-        let pen = Pen { group, ..inherit(&look.ink, scene) };
+        let line_style = LineStyle { group, ..inherit(&look.ink, scene) };
         if look.outline && look.shading == Shading::Toon {
-            let (first, all) = (*self.first.get_or_insert(pen), &mut self.features);
-            all.pen = first;
+            let (first, all) = (*self.first.get_or_insert(line_style), &mut self.features);
+            all.line_style = first;
             all.masks |= look.map(Map::Outline).is_some();
-            all.mixed_widths |= all.masks || [pen.width, pen.inner_width] != [first.width; 2];
-            all.color_test |= pen.color_cutoff < NEVER;
-            all.id_test |= pen.tests_id != 0;
-            all.tints |= pen.tint > 0.0;
-            all.lighting |= pen.lighting > 0.0;
-            all.widest = all.widest.max(pen.width).max(pen.inner_width);
-            all.mixed |= pen != first || group != 0;
+            all.mixed_widths |=
+                all.masks || [line_style.width, line_style.inner_width] != [first.width; 2];
+            all.color_test |= line_style.color_cutoff < NEVER;
+            all.id_test |= line_style.tests_id != 0;
+            all.tints |= line_style.tint > 0.0;
+            all.lighting |= line_style.lighting > 0.0;
+            all.widest = all.widest.max(line_style.width).max(line_style.inner_width);
+            all.mixed |= line_style != first || group != 0;
         }
-        pen
+        line_style
     }
 }
 
-fn inherit(own: &OwnInk, scene: &Outline) -> Pen {
+fn inherit(own: &InkOverrides, scene: &Outline) -> LineStyle {
     let width = own.width.unwrap_or(scene.width);
     let inherited_inner = match scene.inner_width {
         Some(inner) if scene.width > 0.0 => inner * (width / scene.width),
         inner => inner.unwrap_or(width),
     };
     let crease = own.normal.unwrap_or(scene.normal).0.map(|degrees| degrees.max(0.1).to_radians());
-    Pen {
+    LineStyle {
         color: own.color.unwrap_or(scene.color).linear(),
         width,
         inner_width: own.inner_width.unwrap_or(inherited_inner.min(Outline::WIDEST)),
@@ -83,6 +84,6 @@ fn inherit(own: &OwnInk, scene: &Outline) -> Pen {
         faint_cosine: crease.map_or(-NEVER, |angle| (FAINT_CREASE * angle).cos()),
         color_cutoff: own.base_color.unwrap_or(scene.base_color).0.unwrap_or(NEVER),
         tests_id: own.id.unwrap_or(scene.id).into(),
-        ..Pen::default()
+        ..LineStyle::default()
     }
 }

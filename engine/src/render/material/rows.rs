@@ -105,7 +105,7 @@ fn highlight_shape(
     shader_types::HighlightShape {
         offset: own.offset,
         turn: Vec2::from_angle(own.angle.to_radians()),
-        per_stretch: own.stretch.abs().max(Vec2::splat(1e-3)).recip(),
+        inv_stretch: own.stretch.abs().max(Vec2::splat(1e-3)).recip(),
         split: own.split,
         square: own.square,
         streaks_per_metre: if own.streaks > 0.0 { own.streaks.max(1e-6).recip() } else { 0.0 },
@@ -120,7 +120,7 @@ fn optics(look: &Material) -> shader_types::Optics {
         fresnel: own.fresnel.linear(),
         absorption: left.map(f32::log2) / own.absorption_distance,
         glass: own.glass,
-        per_ior: own.ior.recip(),
+        inv_ior: own.ior.recip(),
         thickness: own.thickness.unwrap_or(-1.0),
         fresnel_bands: own.fresnel_bands as f32,
         reflection: if own.mirror > 0.0 { own.mirror } else { own.reflection },

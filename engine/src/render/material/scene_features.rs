@@ -2,17 +2,17 @@
 
 use glam::Vec3;
 
-use super::key::Style;
-use super::line_styles::InkFeatures;
-use super::shader_features::Switches;
-use super::table::Route;
+use super::key::MaterialKey;
+use super::line_styles::LineFeatures;
+use super::shader_features::ShaderFeatures;
+use super::table::DrawState;
 use crate::asset::{AlphaMode, Map, Shading};
 use crate::render::shader_types;
 use crate::scene::Outline;
 
 #[derive(Clone, Copy, Default)]
-pub struct Features {
-    pub ink: InkFeatures,
+pub struct SceneFeatures {
+    pub ink: LineFeatures,
     /// Whether a texture or a hook may give a pixel other colours than its material's.
     pub varying_colors: bool,
     /// Whether a normal map or a hull needs more of a vertex than its position and normal.
@@ -38,33 +38,40 @@ pub struct Features {
     pub translucency: bool,
 }
 
-impl Features {
+impl SceneFeatures {
     /// How far a line may lie outside its surface, in pixels of a picture `height` high.
     pub fn line_reach(&self, outline: &Outline, height: u32) -> f32 {
         self.ink.radius(height) + outline.pencil.reach(height) + 3.0
     }
 
     /// Adds one material's.
-    pub fn note(&mut self, row: &shader_types::Material, route: &Route, style: &Style) {
-        let (switches, has) = (style.switches, |map: Map| style.maps[map as usize].is_some());
+    pub fn note(
+        &mut self,
+        row: &shader_types::Material,
+        draw_state: &DrawState,
+        material_key: &MaterialKey,
+    ) {
+        let (features, has) =
+            (material_key.features, |map: Map| material_key.maps[map as usize].is_some());
         let glows = row.emission != Vec3::ZERO;
-        self.varying_colors |= route.hooks.surface
-            || switches.contains(Switches::HUE_SHIFT)
-            || style.textures().next().is_some();
-        self.vertex_frames |= route.hull.is_some() || has(Map::Normal);
-        self.pbr |= route.shading == Shading::Pbr;
+        self.varying_colors |= draw_state.hooks.surface
+            || features.contains(ShaderFeatures::HUE_SHIFT)
+            || material_key.textures().next().is_some();
+        self.vertex_frames |= draw_state.hull.is_some() || has(Map::Normal);
+        self.pbr |= draw_state.shading == Shading::Pbr;
         self.highlights |= row.toon.highlight != Vec3::ZERO;
         self.emission |= glows;
-        self.emission_maps |= route.hooks.surface || glows && has(Map::Emission);
+        self.emission_maps |= draw_state.hooks.surface || glows && has(Map::Emission);
         self.shift_maps |= row.toon.shift_strength != 0.0;
-        self.hue_shifts |= switches.contains(Switches::HUE_SHIFT);
-        self.rims |= switches.contains(Switches::RIM) && !style.lights_itself();
+        self.hue_shifts |= features.contains(ShaderFeatures::HUE_SHIFT);
+        self.rims |= features.contains(ShaderFeatures::RIM) && !material_key.needs_forward_path();
         self.widest_rim = self.widest_rim.max(row.illustration.rim_width);
         self.tint_limits |= row.toon.tint_limit < 1.0;
-        self.shows_through |= route.shows_through;
-        self.reflects |= switches.intersects(Switches::METAL | Switches::MIRROR);
-        self.has_optics |= self.reflects || switches.contains(Switches::GLASS);
-        self.translucency |= route.is_translucent() && route.opacity > 0.0;
-        self.has_holes |= route.texture_has_alpha && route.alpha_mode != AlphaMode::Opaque;
+        self.shows_through |= draw_state.shows_through;
+        self.reflects |= features.intersects(ShaderFeatures::METAL | ShaderFeatures::MIRROR);
+        self.has_optics |= self.reflects || features.contains(ShaderFeatures::GLASS);
+        self.translucency |= draw_state.is_translucent() && draw_state.opacity > 0.0;
+        self.has_holes |=
+            draw_state.texture_has_alpha && draw_state.alpha_mode != AlphaMode::Opaque;
     }
 }

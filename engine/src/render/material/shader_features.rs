@@ -6,7 +6,7 @@ use crate::color::Color;
 bitflags::bitflags! {
     /// Each is a define of the same name.
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    pub struct Switches: u32 {
+    pub struct ShaderFeatures: u32 {
         const ROUNDED = 1 << 0;
         const SHIFT_CHANNEL = 1 << 1;
         const HUE_SHIFT = 1 << 2;
@@ -28,7 +28,7 @@ bitflags::bitflags! {
     }
 }
 
-impl Switches {
+impl ShaderFeatures {
     /// These need more than the G-buffer holds, so the forward route lights them.
     pub const FORWARD: Self = Self::all().difference(Self::ON_HULLS).difference(Self::IN_GBUFFER);
     const IN_GBUFFER: Self = Self::RIM.union(Self::SPHERE_ADDS).union(Self::SPHERE_BY_UVS);
@@ -67,6 +67,6 @@ impl Switches {
             (Self::MIRROR, !is_glass && optics.mirror > 0.0),
             (Self::METAL, !is_glass && optics.mirror == 0.0 && optics.reflection > 0.0),
         ];
-        all.into_iter().filter(|switch| switch.1).map(|switch| switch.0).collect()
+        all.into_iter().filter(|feature| feature.1).map(|feature| feature.0).collect()
     }
 }

@@ -9,16 +9,16 @@ use glam::Vec3;
 
 use super::expressions::expressed;
 use super::fades::owners;
-use super::key::Style;
-use super::line_styles::Pens;
+use super::key::MaterialKey;
+use super::line_styles::LineStyles;
 use super::rows::{has_hull, hull_row, is_inked, is_see_through, row};
-use super::scene_features::Features;
-use super::shader_features::Switches;
-use super::user_shader::CustomShader;
+use super::scene_features::SceneFeatures;
+use super::shader_features::ShaderFeatures;
+use super::user_shader::BoundShader;
 use crate::asset::{AlphaMode, FileOrder, Map, Material, Mesh, Shading, Texture};
 use crate::diagnostic::Result;
 use crate::names::intern;
-use crate::render::gpu_scene::curve_atlas::Atlas;
+use crate::render::gpu_scene::curve_atlas::CurveAtlas;
 use crate::render::gpu_scene::textures::Texels;
 use crate::render::shader_types;
 use crate::scene::Scene;
@@ -27,14 +27,14 @@ use crate::shader::{Compiler, Role, Traits};
 pub struct Effect {
     pub pass_name: &'static str,
     pub visible: bool,
-    pub custom: CustomShader,
+    pub custom: BoundShader,
 }
 
 /// What sorting a draw into passes needs of its material.
 #[derive(Clone, Copy)]
-pub struct Route {
-    pub style: u32,
-    pub switches: Switches,
+pub struct DrawState {
+    pub material_key: u32,
+    pub features: ShaderFeatures,
     pub shading: Shading,
     pub alpha_mode: AlphaMode,
     pub texture_has_alpha: bool,
@@ -57,10 +57,10 @@ pub struct Route {
     pub hull: Option<u32>,
 }
 
-impl Route {
+impl DrawState {
     fn new(
         look: &Material,
-        (index, style): (usize, &Style),
+        (index, material_key): (usize, &MaterialKey),
         hull: Option<u32>,
         model: Option<u32>,
         fade: f32,
@@ -70,14 +70,14 @@ impl Route {
             ..order
         };
         Self {
-            style: index as u32,
-            switches: style.switches,
+            material_key: index as u32,
+            features: material_key.features,
             shading: look.shading,
             alpha_mode: look.alpha_mode,
             texture_has_alpha: look.map(Map::Base).is_some_and(|map| map.image.has_transparency),
             opacity: look.opacity,
             fade,
-            hooks: style.custom.as_ref().map(|custom| custom.traits).unwrap_or_default(),
+            hooks: material_key.custom.as_ref().map(|custom| custom.traits).unwrap_or_default(),
             vertex_colors: look.vertex_colors,
             is_see_through: is_see_through(look),
             draw_order: look.draw_order,
@@ -93,7 +93,7 @@ impl Route {
 
     /// Whether all of it is less than opaque, by its own opacity or its model's. Glass never is.
     pub fn is_translucent(&self) -> bool {
-        self.opacity * self.fade < 1.0 && !self.switches.contains(Switches::GLASS)
+        self.opacity * self.fade < 1.0 && !self.features.contains(ShaderFeatures::GLASS)
     }
 
     /// Whether its texture or the mesh's colours are anywhere less than opaque.
@@ -103,22 +103,22 @@ impl Route {
 }
 
 #[derive(Default)]
-pub struct Materials {
+pub struct MaterialTable {
     /// Both by the material's row in the scene.
     pub rows: Vec<shader_types::Material>,
-    pub routes: Vec<Route>,
-    pub styles: Vec<Style>,
+    pub draw_states: Vec<DrawState>,
+    pub material_keys: Vec<MaterialKey>,
     /// In order.
     pub effects: Vec<Effect>,
-    pub features: Features,
+    pub features: SceneFeatures,
 }
 
-impl Materials {
+impl MaterialTable {
     /// Also has the atlas hold every curve set in use.
-    pub fn new(scene: &Scene, atlas: &mut Atlas, compiler: &Compiler) -> Result<Self> {
-        let (mut all, mut style_of) = (Self::default(), HashMap::new());
+    pub fn new(scene: &Scene, atlas: &mut CurveAtlas, compiler: &Compiler) -> Result<Self> {
+        let (mut all, mut index_of_key) = (Self::default(), HashMap::new());
         let sets = atlas.hold(scene)?;
-        let mut pens = Pens::default();
+        let mut line_styles = LineStyles::default();
         let (expressed, mut hulls) = (expressed(scene), Vec::new());
         let look = |index: usize| expressed.get(&index).unwrap_or(&scene.materials.look[index]);
         let owners = owners(scene, look);
@@ -130,7 +130,7 @@ impl Materials {
                 owner.map_or(1.0, |owner| owner.split_fade(&mut look, &scene.settings.outline));
             let look = &*look;
             let row = shader_types::Material {
-                pen: pens.pen(look, &scene.settings.outline),
+                line_style: line_styles.line_style(look, &scene.settings.outline),
                 fade,
                 file_group: look.file_order.and(model).map_or(0.0, |model| (model + 1) as f32),
                 ..row(look, set, atlas.sets[set].has_ramp)
@@ -139,25 +139,31 @@ impl Materials {
                 hulls.push(hull_row(look, row, &scene.settings.outline));
                 (scene.materials.look.len() + hulls.len() - 1) as u32
             });
-            let custom = CustomShader::new(custom, Role::Material, compiler)?;
-            let style = Style::new(look, scene.materials.head[index], custom);
-            let style = *style_of.entry(style.identity()).or_insert_with(|| {
-                all.styles.push(style);
-                all.styles.len() - 1
+            let custom = BoundShader::new(custom, Role::Material, compiler)?;
+            let material_key = MaterialKey::new(look, scene.materials.head[index], custom);
+            let material_key = *index_of_key.entry(material_key.identity()).or_insert_with(|| {
+                all.material_keys.push(material_key);
+                all.material_keys.len() - 1
             });
-            let route = Route::new(look, (style, &all.styles[style]), hull, model, fade);
-            all.features.note(&row, &route, &all.styles[style]);
+            let draw_state = DrawState::new(
+                look,
+                (material_key, &all.material_keys[material_key]),
+                hull,
+                model,
+                fade,
+            );
+            all.features.note(&row, &draw_state, &all.material_keys[material_key]);
             all.features.ramps |= atlas.sets[set].has_ramp;
-            all.routes.push(route);
+            all.draw_states.push(draw_state);
             all.rows.push(row);
         }
         all.features.emission |= hulls.iter().any(|hull| hull.emission != Vec3::ZERO);
         all.rows.append(&mut hulls);
-        all.features.ink = pens.features;
+        all.features.ink = line_styles.features;
         all.features.sloped_curves = atlas.sets.iter().any(|set| set.has_slopes);
         for row in scene.effects_in_order() {
             if let Some(custom) =
-                CustomShader::new(&scene.effects.custom[row], Role::Effect, compiler)?
+                BoundShader::new(&scene.effects.custom[row], Role::Effect, compiler)?
             {
                 all.effects.push(Effect {
                     pass_name: intern(&custom.shader.file.name)?,
@@ -171,7 +177,7 @@ impl Materials {
 
     /// Differs whenever the scene may look different. Its time counts only where something reads that.
     pub fn state_of(&self, scene: &Scene) -> u64 {
-        let reads_time = self.styles.iter().any(Style::changes_with_time)
+        let reads_time = self.material_keys.iter().any(MaterialKey::changes_with_time)
             || self.effects.iter().any(|effect| effect.visible)
             || scene.sprites.slots.count() > 0
             || scene.settings.sky.enabled
@@ -180,20 +186,22 @@ impl Materials {
             .hash_one((scene.changes(), reads_time.then_some(scene.time.to_bits())))
     }
 
-    pub fn switches(&self, material: usize) -> Switches {
-        self.routes[material].switches
+    pub fn features(&self, material: usize) -> ShaderFeatures {
+        self.draw_states[material].features
     }
 
     /// Of every material and effect.
     pub fn textures(&self) -> impl Iterator<Item = (Texels, &Texture)> {
         let customs = self
-            .styles
+            .material_keys
             .iter()
-            .flat_map(|style| &style.custom)
+            .flat_map(|material_key| &material_key.custom)
             .chain(self.effects.iter().map(|effect| &effect.custom));
-        let maps = self.styles.iter().flat_map(|style| {
-            style.textures().map(|(map, texture)| (style.texels(map, texture), texture))
+        let maps = self.material_keys.iter().flat_map(|material_key| {
+            material_key
+                .textures()
+                .map(|(map, texture)| (material_key.texels(map, texture), texture))
         });
-        maps.chain(customs.flat_map(CustomShader::textures))
+        maps.chain(customs.flat_map(BoundShader::textures))
     }
 }

@@ -9,11 +9,11 @@ use crate::diagnostic::Result;
 use crate::gpu::Binding;
 use crate::graph::Recorder;
 use crate::render::gpu_scene::textures::{Texels, TextureStore};
-use crate::scene::Custom;
+use crate::scene::ShaderInstance;
 use crate::scene::schema::Value;
 use crate::shader::{Compiler, PARAMETER_BLOCK, PARAMETER_SET, Role, Traits, UserShader};
 
-pub struct CustomShader {
+pub struct BoundShader {
     pub shader: Arc<UserShader>,
     pub traits: Traits,
     values: Vec<[u32; 4]>,
@@ -22,13 +22,13 @@ pub struct CustomShader {
 
 /// What every user's shader is told of the frame.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct ShaderGlobals {
     pub time: f32,
     pub resolution: glam::Vec2,
 }
 
-impl CustomShader {
-    pub fn new(custom: &Custom, role: Role, compiler: &Compiler) -> Result<Option<Self>> {
+impl BoundShader {
+    pub fn new(custom: &ShaderInstance, role: Role, compiler: &Compiler) -> Result<Option<Self>> {
         let Some(file) = custom.file.clone() else { return Ok(None) };
         let parameters = custom
             .parameters
@@ -73,7 +73,7 @@ impl CustomShader {
         &self,
         recorder: &mut Recorder,
         textures: &TextureStore,
-        Moment { time, resolution }: Moment,
+        ShaderGlobals { time, resolution }: ShaderGlobals,
     ) -> Result<()> {
         let header = [0.0, time, resolution.x, resolution.y].map(f32::to_bits);
         let block = (

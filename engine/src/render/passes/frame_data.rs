@@ -12,12 +12,12 @@ use crate::render::gpu_scene::raytrace::RayTables;
 use crate::render::gpu_scene::shadow_cache::KeptShadows;
 use crate::render::gpu_scene::text::Label;
 use crate::render::gpu_scene::textures::TextureStore;
-use crate::render::material::scene_features::Features;
+use crate::render::material::scene_features::SceneFeatures;
 use crate::render::material::table::Effect;
 use crate::render::shader_types::{Lighting, View};
 use crate::render::view::Reflection;
 use crate::render::view::camera::Camera;
-use crate::render::view::draw_lists::Visible;
+use crate::render::view::draw_lists::DrawLists;
 use crate::render::view::lights::Lights;
 use crate::render::view::quads::Quads;
 use crate::render::view::shadow_maps::ShadowMaps;
@@ -33,7 +33,7 @@ pub struct FrameData<'a> {
     /// Whether it is a mirror's, and leaves out what is behind that.
     pub is_clipped: bool,
     pub tiles: Vec<Tile>,
-    pub visible: Visible<'a>,
+    pub visible: DrawLists<'a>,
     pub lights: Lights,
     pub lighting: Lighting,
     pub shadow_maps: ShadowMaps<'a>,
@@ -42,7 +42,7 @@ pub struct FrameData<'a> {
     /// Each face is a frame of its own, which borrows this one's shadows.
     pub reflections: Vec<Reflection<FrameData<'a>>>,
     pub rays: RayParts,
-    pub features: Features,
+    pub features: SceneFeatures,
     pub effects: &'a [Effect],
     pub meshes: MeshDraws<'a>,
     pub quads: Quads<'a>,
@@ -106,7 +106,7 @@ pub struct Tables {
 pub struct FrameView<'a> {
     pub frame: &'a FrameData<'a>,
     /// The frame's own lists, or those of an offscreen layer.
-    pub visible: &'a Visible<'a>,
+    pub visible: &'a DrawLists<'a>,
     /// The view's images have this size.
     pub region: Region,
     pub uniforms: BufferSlice,

@@ -10,8 +10,8 @@ use super::reflectors::Reflectors;
 use crate::asset::{AlphaMode, Mesh};
 use crate::bounds::{Aabb, Frustum};
 use crate::render::gpu_scene::meshes::Instance;
-use crate::render::material::shader_features::Switches;
-use crate::render::material::table::{Materials, Route};
+use crate::render::material::shader_features::ShaderFeatures;
+use crate::render::material::table::{DrawState, MaterialTable};
 use crate::scene::Scene;
 
 /// Draws with equal keys are one batch. The order of the fields is that of the costliest changes.
@@ -26,12 +26,12 @@ pub struct BatchKey {
     pub is_translucent: bool,
     /// Some of its texels are left out.
     pub cutout: bool,
-    pub style: u32,
+    pub material_key: u32,
     pub mesh: u64,
     pub mirrored: bool,
     pub is_flattened: bool,
     /// A solid in a shadow map, drawn with its backing.
-    pub backed: bool,
+    pub capped: bool,
     /// A caster whose material makes no difference.
     pub only_positions: bool,
     /// The probe or the mirror that it shows.
@@ -51,7 +51,7 @@ pub struct Batch<'scene> {
 pub struct Batcher<'scene, 'a> {
     pub scene: &'scene Scene,
     pub camera: Camera,
-    pub materials: &'a Materials,
+    pub materials: &'a MaterialTable,
     pub reflectors: &'a Reflectors,
     /// False treats glass as opaque, for rays and for the views of the G-buffer.
     pub refracts: bool,
@@ -65,8 +65,8 @@ pub fn cull(scene: &Scene, frustum: Frustum) -> impl Iterator<Item = usize> {
 }
 
 impl<'scene> Batcher<'scene, '_> {
-    pub fn route(&self, draw: usize) -> &Route {
-        &self.materials.routes[self.scene.draw_material(draw)]
+    pub fn draw_state(&self, draw: usize) -> &DrawState {
+        &self.materials.draw_states[self.scene.draw_material(draw)]
     }
 
     pub fn bounds_of(&self, draws: &[usize]) -> Aabb {
@@ -80,7 +80,7 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     pub fn casts_shadow(&self, draw: usize) -> bool {
-        self.route(draw).casts_shadows
+        self.draw_state(draw).casts_shadows
     }
 
     pub fn casters(&mut self, draws: impl Iterator<Item = usize>) -> Vec<Batch<'scene>> {
@@ -88,11 +88,13 @@ impl<'scene> Batcher<'scene, '_> {
         let plain = |key: BatchKey| {
             if self.is_glass(key) {
                 // Glass takes no shadow from glass, so its front faces can cast, and leave no gap.
-                BatchKey { cutout: true, backed: false, ..key }
-            } else if key.cutout || self.materials.styles[key.style as usize].custom.is_some() {
+                BatchKey { cutout: true, capped: false, ..key }
+            } else if key.cutout
+                || self.materials.material_keys[key.material_key as usize].custom.is_some()
+            {
                 key
             } else {
-                BatchKey { style: 0, only_positions: true, ..key }
+                BatchKey { material_key: 0, only_positions: true, ..key }
             }
         };
         let mut keyed: Vec<_> = draws
@@ -105,15 +107,17 @@ impl<'scene> Batcher<'scene, '_> {
 
     pub fn is_glass(&self, key: BatchKey) -> bool {
         !key.only_positions
-            && self.materials.styles[key.style as usize].switches.contains(Switches::GLASS)
+            && self.materials.material_keys[key.material_key as usize]
+                .features
+                .contains(ShaderFeatures::GLASS)
     }
 
     fn caster_key(&self, draw: usize) -> BatchKey {
         let (key, mesh) = (self.key(draw), self.mesh(draw));
-        let is_hollow = self.materials.styles[key.style as usize].is_hollow(mesh);
+        let is_hollow = self.materials.material_keys[key.material_key as usize].is_hollow(mesh);
         BatchKey {
-            backed: mesh.closed && !key.cutout && !is_hollow,
-            is_translucent: self.route(draw).is_translucent(),
+            capped: mesh.closed && !key.cutout && !is_hollow,
+            is_translucent: self.draw_state(draw).is_translucent(),
             file_rank: 0,
             ..key
         }
@@ -124,26 +128,26 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     pub fn key(&self, draw: usize) -> BatchKey {
-        let (route, mesh) = (self.route(draw), self.mesh(draw));
-        let cutout = route.hooks.changes_coverage
-            || match route.alpha_mode {
+        let (draw_state, mesh) = (self.draw_state(draw), self.mesh(draw));
+        let cutout = draw_state.hooks.changes_coverage
+            || match draw_state.alpha_mode {
                 AlphaMode::Opaque => false,
                 AlphaMode::Mask => true,
-                AlphaMode::Blend => route.has_alpha(mesh),
+                AlphaMode::Blend => draw_state.has_alpha(mesh),
             };
         let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
         BatchKey {
             is_hull: false,
-            file_rank: route.file_order.map_or(0, |order| order.rank),
+            file_rank: draw_state.file_order.map_or(0, |order| order.rank),
             writes_depth: false,
             is_translucent: false,
             is_flattened: self.scene.flattening(draw).is_some(),
-            backed: false,
+            capped: false,
             reflects: None,
             only_positions: false,
-            posed: self.scene.shaping(draw).map(|_| draw as u32),
+            posed: self.scene.deformation(draw).map(|_| draw as u32),
             cutout,
-            style: route.style,
+            material_key: draw_state.material_key,
             mesh: mesh.id,
             mirrored: world.matrix3.determinant() < 0.0,
         }
@@ -161,15 +165,17 @@ impl<'scene> Batcher<'scene, '_> {
             let [x, y, z, _] =
                 Mat4::from(self.scene.draw_transform(draw)).transpose().to_cols_array_2d();
             let (node, own) = (self.scene.draws.node[draw], self.scene.draw_material(draw));
-            let switches = self.materials.styles[key.style as usize].switches;
-            let (material, scale) = match self.materials.routes[own].hull {
+            let features = self.materials.material_keys[key.material_key as usize].features;
+            let (material, scale) = match self.materials.draw_states[own].hull {
                 Some(hull) if key.is_hull => (hull, self.scene.hull_scale(draw)),
-                _ if switches.contains(Switches::GLASS) => {
+                _ if features.contains(ShaderFeatures::GLASS) => {
                     (own as u32, 1.3 * self.scene.draws.bounds[draw].half_size().min_element())
                 }
-                _ if switches.contains(Switches::SURFACE_PATTERN) => (
+                _ if features.contains(ShaderFeatures::SURFACE_PATTERN) => (
                     own as u32,
-                    self.scene.shaping(draw).map_or(1.0, |shaping| shaping.skin_scale()),
+                    self.scene
+                        .deformation(draw)
+                        .map_or(1.0, |deformation| deformation.skin_scale()),
                 ),
                 _ => (own as u32, 1.0),
             };
@@ -179,7 +185,8 @@ impl<'scene> Batcher<'scene, '_> {
                 .flatten()
                 .map_or([0.0; 2], |(pivot, amount)| self.camera.flattening(pivot.into(), amount));
             self.instances.push(Instance { rows: [x, y, z], node, material, scale, flatten });
-            let alone = blended && self.materials.styles[key.style as usize].double_sided;
+            let alone =
+                blended && self.materials.material_keys[key.material_key as usize].double_sided;
             match batches.last_mut().filter(|batch| batch.key == key && !alone) {
                 Some(batch) => batch.instances.end += 1,
                 None => {

@@ -54,7 +54,7 @@ impl Camera {
         }
     }
 
-    /// One face of a probe, by the index that `include/reflection.glsl` gives it. It takes in a pixel
+    /// One face of a probe, by the index that `lighting/reflection.glsl` gives it. It takes in a pixel
     /// more than its share all round, for the filter.
     pub fn for_probe(eye: Vec3, face: usize, near: f32, size: u32) -> Self {
         let forward = Vec3::AXES[face % 3] * if face < 3 { 1.0 } else { -1.0 };

@@ -6,7 +6,7 @@ use super::glass_layers;
 use super::transparency::{BlendList, TransparentDraws};
 use crate::asset::{AlphaMode, Shading};
 use crate::bounds::Aabb;
-use crate::render::material::shader_features::Switches;
+use crate::render::material::shader_features::ShaderFeatures;
 
 /// Pieces of glass that do not show each other.
 pub struct GlassLayer<'scene> {
@@ -18,13 +18,13 @@ pub struct GlassLayer<'scene> {
 
 /// What a camera sees, or one offscreen layer of that.
 #[derive(Default)]
-pub struct Visible<'scene> {
+pub struct DrawLists<'scene> {
     /// With the hulls at its end.
     pub opaque: Vec<Batch<'scene>>,
     /// The meshes that have both a hull and holes.
     pub hull_masks: Vec<Batch<'scene>>,
     /// Those of the opaque ones that need the forward route, sorted by what they reflect.
-    pub self_lit: Vec<Batch<'scene>>,
+    pub forward_opaque: Vec<Batch<'scene>>,
     /// Those with `show_through`, and all but veils that might hide them.
     pub showing_through: Vec<Batch<'scene>>,
     pub unveiled: Vec<Batch<'scene>>,
@@ -39,7 +39,7 @@ pub struct Visible<'scene> {
     pub toon_bounds: Aabb,
 }
 
-impl<'scene> Visible<'scene> {
+impl<'scene> DrawLists<'scene> {
     /// Those that go into the G-buffer.
     fn solid(&self) -> impl Iterator<Item = &Batch<'scene>> + Clone {
         self.opaque.iter().chain(self.glass.iter().flat_map(|layer| &layer.batches))
@@ -51,7 +51,8 @@ impl<'scene> Visible<'scene> {
 
     /// Of every list, and of every offscreen layer.
     pub fn batches(&self) -> Box<dyn Iterator<Item = &Batch<'scene>> + '_> {
-        let others = [&self.hull_masks, &self.self_lit, &self.showing_through, &self.unveiled];
+        let others =
+            [&self.hull_masks, &self.forward_opaque, &self.showing_through, &self.unveiled];
         let blended = self.blended.iter().flat_map(|list| {
             list.surfaces.iter().chain(list.layers.iter().flat_map(|layer| layer.visible.batches()))
         });
@@ -86,7 +87,11 @@ impl GBufferDraws {
 
 impl<'scene> Batcher<'scene, '_> {
     /// Of the draws that are `wanted`.
-    pub fn visible(&mut self, camera: &Camera, wanted: impl Fn(usize) -> bool) -> Visible<'scene> {
+    pub fn visible(
+        &mut self,
+        camera: &Camera,
+        wanted: impl Fn(usize) -> bool,
+    ) -> DrawLists<'scene> {
         let in_view = cull(self.scene, camera.frustum()).filter(|&draw| wanted(draw));
         self.draw_lists(camera, in_view, false)
     }
@@ -97,48 +102,52 @@ impl<'scene> Batcher<'scene, '_> {
         camera: &Camera,
         draws: impl Iterator<Item = usize>,
         is_offscreen: bool,
-    ) -> Visible<'scene> {
+    ) -> DrawLists<'scene> {
         let (scene, materials) = (self.scene, self.materials);
         let has_lines = scene.settings.outline.enabled;
-        let (mut visible, mut glass, mut near_veils) = (Visible::default(), Vec::new(), Vec::new());
+        let (mut visible, mut glass, mut near_veils) =
+            (DrawLists::default(), Vec::new(), Vec::new());
         let (mut opaque, mut transparent) = (GBufferDraws::default(), TransparentDraws::default());
         for draw in draws {
-            let (route, bounds) =
-                (&materials.routes[scene.draw_material(draw)], scene.draws.bounds[draw]);
-            if route.opacity <= 0.0 {
+            let (draw_state, bounds) =
+                (&materials.draw_states[scene.draw_material(draw)], scene.draws.bounds[draw]);
+            if draw_state.opacity <= 0.0 {
                 continue;
             }
-            visible.cover(bounds, route.shading);
-            if route.fade < 1.0 && !is_offscreen {
+            visible.cover(bounds, draw_state.shading);
+            if draw_state.fade < 1.0 && !is_offscreen {
                 transparent.fading.push(draw);
                 continue;
             }
-            let reflects = self.reflectors.shown_by(draw, bounds, route.switches);
+            let reflects = self.reflectors.shown_by(draw, bounds, draw_state.features);
             let key = BatchKey { reflects, ..self.key(draw) };
-            let is_glass = route.switches.contains(Switches::GLASS);
+            let is_glass = draw_state.features.contains(ShaderFeatures::GLASS);
             if is_glass && self.refracts {
                 glass.push(draw);
-            } else if !route.is_see_through {
+            } else if !draw_state.is_see_through {
                 // A blended mesh's opaque texels go through the G-buffer, and so keep their ink.
                 opaque.surfaces.push((key, draw));
             }
-            if has_lines && route.opacity < 1.0 && !is_glass {
-                transparent.inked.extend((route.is_inked || route.hull.is_some()).then_some(draw));
-            } else if has_lines && route.hull.is_some() {
-                opaque.add_hull(key, draw, route.is_see_through);
+            if has_lines && draw_state.opacity < 1.0 && !is_glass {
+                transparent
+                    .inked
+                    .extend((draw_state.is_inked || draw_state.hull.is_some()).then_some(draw));
+            } else if has_lines && draw_state.hull.is_some() {
+                opaque.add_hull(key, draw, draw_state.is_see_through);
             }
-            let has_blended_texels = route.is_see_through
-                || key.cutout && route.alpha_mode == AlphaMode::Blend
-                || route.hooks.changes_coverage;
+            let has_blended_texels = draw_state.is_see_through
+                || key.cutout && draw_state.alpha_mode == AlphaMode::Blend
+                || draw_state.hooks.changes_coverage;
             transparent.surfaces.extend((has_blended_texels && !is_glass).then_some(draw));
             near_veils.extend(materials.features.shows_through.then_some(draw));
         }
         self.fill_gbuffer_lists(&mut visible, opaque);
         let has_hook = |batch: &&Batch| {
-            !batch.key.is_hull && materials.styles[batch.key.style as usize].lights_itself()
+            !batch.key.is_hull
+                && materials.material_keys[batch.key.material_key as usize].needs_forward_path()
         };
-        visible.self_lit = visible.opaque.iter().filter(has_hook).cloned().collect();
-        visible.self_lit.sort_by_key(|batch| batch.key.reflects);
+        visible.forward_opaque = visible.opaque.iter().filter(has_hook).cloned().collect();
+        visible.forward_opaque.sort_by_key(|batch| batch.key.reflects);
         self.fill_veil_lists(&mut visible, &near_veils);
         let layer = |(is_far_walls, draws): (bool, Vec<usize>)| GlassLayer {
             bounds: self.bounds_of(&draws),
@@ -151,12 +160,12 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     /// Translucent surfaces and their hulls as if they were opaque, to find their lines.
-    pub fn ink_lists(&mut self, draws: &[usize]) -> Visible<'scene> {
-        let (mut visible, mut all) = (Visible::default(), GBufferDraws::default());
+    pub fn ink_lists(&mut self, draws: &[usize]) -> DrawLists<'scene> {
+        let (mut visible, mut all) = (DrawLists::default(), GBufferDraws::default());
         for &draw in draws {
-            visible.cover(self.scene.draws.bounds[draw], self.route(draw).shading);
+            visible.cover(self.scene.draws.bounds[draw], self.draw_state(draw).shading);
             all.surfaces.push((self.key(draw), draw));
-            if self.route(draw).hull.is_some() {
+            if self.draw_state(draw).hull.is_some() {
                 all.add_hull(self.key(draw), draw, true);
             }
         }
@@ -164,7 +173,7 @@ impl<'scene> Batcher<'scene, '_> {
         visible
     }
 
-    fn fill_gbuffer_lists(&mut self, visible: &mut Visible<'scene>, mut draws: GBufferDraws) {
+    fn fill_gbuffer_lists(&mut self, visible: &mut DrawLists<'scene>, mut draws: GBufferDraws) {
         draws.surfaces.sort_unstable();
         draws.hull_masks.sort_unstable();
         visible.opaque = self.batch(draws.surfaces, false);
@@ -172,10 +181,11 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     /// The draws that show through veils, and what else may hide them.
-    fn fill_veil_lists(&mut self, visible: &mut Visible<'scene>, draws: &[usize]) {
+    fn fill_veil_lists(&mut self, visible: &mut DrawLists<'scene>, draws: &[usize]) {
         let scene = self.scene;
-        let shown =
-            Vec::from_iter(draws.iter().copied().filter(|&draw| self.route(draw).shows_through));
+        let shown = Vec::from_iter(
+            draws.iter().copied().filter(|&draw| self.draw_state(draw).shows_through),
+        );
         let near = |&draw: &usize| {
             let reach =
                 scene.materials.look[scene.draw_material(draw)].character.show_through_depth;
@@ -183,10 +193,10 @@ impl<'scene> Batcher<'scene, '_> {
         };
         let near = shown.iter().map(near).fold(Aabb::EMPTY, Aabb::union);
         let may_hide = |&draw: &usize| {
-            let (route, own) = (self.route(draw), scene.draws.bounds[draw]);
-            !route.is_veil
-                && !route.is_see_through
-                && !route.switches.contains(Switches::GLASS)
+            let (draw_state, own) = (self.draw_state(draw), scene.draws.bounds[draw]);
+            !draw_state.is_veil
+                && !draw_state.is_see_through
+                && !draw_state.features.contains(ShaderFeatures::GLASS)
                 && !own.intersection(near).is_empty()
         };
         let hiding = draws.iter().copied().filter(may_hide).collect();

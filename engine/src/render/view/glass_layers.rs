@@ -5,7 +5,7 @@ use super::overlap::{OverlapGrid, is_convex};
 use crate::scene::Scene;
 
 /// Where more pieces than this lie over each other, the nearest hides those that are left over.
-const MOST_DEEP: usize = 6;
+const MAX_GLASS_LAYERS: usize = 6;
 
 /// From back to front: whether a layer is of far walls, and its draws.
 pub fn layers(scene: &Scene, camera: &Camera, mut draws: Vec<usize>) -> Vec<(bool, Vec<usize>)> {
@@ -14,9 +14,10 @@ pub fn layers(scene: &Scene, camera: &Camera, mut draws: Vec<usize>) -> Vec<(boo
     }
     let distance = |draw: usize| camera.view_space(scene.draws.bounds[draw].center().into()).z;
     draws.sort_by(|&a, &b| distance(b).total_cmp(&distance(a)));
-    let (mut grid, mut levels) = (OverlapGrid::new(camera, 0.0), vec![Vec::new(); MOST_DEEP]);
+    let (mut grid, mut levels) =
+        (OverlapGrid::new(camera, 0.0), vec![Vec::new(); MAX_GLASS_LAYERS]);
     for draw in draws {
-        levels[grid.stack(scene.draws.bounds[draw]).min(MOST_DEEP - 1)].push(draw);
+        levels[grid.stack(scene.draws.bounds[draw]).min(MAX_GLASS_LAYERS - 1)].push(draw);
     }
     let may_hide_itself = |&draw: &usize| !is_convex(scene, draw);
     let walls = |all: Vec<usize>| {

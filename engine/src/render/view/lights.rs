@@ -12,9 +12,9 @@ use crate::scene::{Kind, Scene, Settings};
 const LIGHTS_PER_WORD: u32 = 32;
 const WORDS_PER_GROUP: u32 = 32;
 /// Tiles are 16 pixels wide.
-const LEAST_TILE_SHIFT: u32 = 4;
+const MIN_TILE_SHIFT: u32 = 4;
 /// Past this, tiles grow instead. It is half of what every device can bind.
-const MOST_BIN_BYTES: u64 = 64 << 20;
+const MAX_BIN_BYTES: u64 = 64 << 20;
 /// A sun's volume: its square is still finite.
 const EVERYWHERE: f32 = 1e19;
 
@@ -115,8 +115,8 @@ impl Lights {
             words_per_tile: words + groups,
             ..Lighting::default()
         };
-        let mut lighting = with_tiles_of(LEAST_TILE_SHIFT);
-        while lighting.bin_bytes() > MOST_BIN_BYTES {
+        let mut lighting = with_tiles_of(MIN_TILE_SHIFT);
+        while lighting.bin_bytes() > MAX_BIN_BYTES {
             lighting = with_tiles_of(lighting.tile_shift + 1);
         }
         lighting
@@ -149,7 +149,7 @@ fn row(scene: &Scene, light: usize, main_sun: Option<usize>) -> Light {
     };
     Light {
         position: position(scene, light),
-        per_range_squared: table.range[light].max(1e-9).powi(-2),
+        inv_range_squared: table.range[light].max(1e-9).powi(-2),
         direction: scene.light_direction(light),
         flags: flags.bits(),
         energy: table.color[light].linear_rgb() * table.intensity[light],

@@ -18,7 +18,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use self::batches::Batcher;
 use self::camera::Camera;
-use self::draw_lists::Visible;
+use self::draw_lists::DrawLists;
 use self::lights::Lights;
 use self::quads::Quads;
 use self::reflectors::Reflector;
@@ -31,9 +31,9 @@ use crate::stopwatch::Spans;
 /// As a share of a mirror's size, so that what lies in its plane is left out.
 const CLEARANCE: f32 = 1e-4;
 
-pub struct Sight<'a> {
+pub struct ViewData<'a> {
     pub camera: Camera,
-    pub visible: Visible<'a>,
+    pub visible: DrawLists<'a>,
     pub lights: Lights,
     pub quads: Quads<'a>,
     pub shade_edits: Vec<ShadeEdit>,
@@ -47,7 +47,7 @@ pub struct Reflection<T> {
     pub faces: Vec<T>,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> ViewData<'a> {
     pub fn new(
         batcher: &mut Batcher<'a, '_>,
         camera: Camera,
@@ -73,7 +73,7 @@ impl<'a> Sight<'a> {
     }
 }
 
-impl<'a> Reflection<Sight<'a>> {
+impl<'a> Reflection<ViewData<'a>> {
     /// One for each of the batcher's reflectors, as `camera` sees them.
     pub fn all(batcher: &mut Batcher<'a, '_>, camera: &Camera, cpu: &mut Spans) -> Vec<Self> {
         let (scene, reflectors) = (batcher.scene, batcher.reflectors);
@@ -90,7 +90,8 @@ impl<'a> Reflection<Sight<'a>> {
                 reflectors.made_for(draw) != Some(index) && plane.is_none_or(reaches_over)
             };
             let views = reflector.views(camera);
-            let faces = views.cameras.into_iter().map(|one| Sight::new(batcher, one, wanted, cpu));
+            let faces =
+                views.cameras.into_iter().map(|one| ViewData::new(batcher, one, wanted, cpu));
             Self { plane, region: views.region, to_place: views.to_place, faces: faces.collect() }
         };
         (0..).zip(&reflectors.all).map(reflection).collect()

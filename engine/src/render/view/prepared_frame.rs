@@ -6,28 +6,28 @@ use super::batches::{Batch, Batcher};
 use super::camera::Camera;
 use super::reflectors::Reflectors;
 use super::shadow_maps::ShadowMaps;
-use super::tiles::{LARGEST_TRACED_TILE, Tile, tiles};
-use super::{Reflection, Sight};
+use super::tiles::{MAX_TRACED_TILE, Tile, tiles};
+use super::{Reflection, ViewData};
 use crate::diagnostic::{Result, ensure, warn_once};
 use crate::render::gpu_scene::meshes::Instance;
-use crate::render::material::table::Materials;
-use crate::render::{Layer, RayParts, Shot, frame};
+use crate::render::material::table::MaterialTable;
+use crate::render::{DebugView, RayParts, Shot, frame};
 use crate::scene::Scene;
 use crate::stopwatch::Spans;
 
-pub struct Survey<'a> {
-    pub sight: Sight<'a>,
-    pub reflections: Vec<Reflection<Sight<'a>>>,
+pub struct PreparedFrame<'a> {
+    pub view_data: ViewData<'a>,
+    pub reflections: Vec<Reflection<ViewData<'a>>>,
     pub shadow_maps: ShadowMaps<'a>,
     pub tiles: Vec<Tile>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> PreparedFrame<'a> {
     /// Fills `instances` with those of all its batches.
     pub fn new(
         scene: &'a Scene,
         shot: &Shot,
-        materials: &Materials,
+        materials: &MaterialTable,
         instances: &mut Vec<Instance>,
         cpu: &mut Spans,
     ) -> Result<Self> {
@@ -43,16 +43,17 @@ impl<'a> Survey<'a> {
             camera,
             materials,
             reflectors,
-            refracts: shot.layer == Layer::Final && !traces_optics,
+            refracts: shot.layer == DebugView::Final && !traces_optics,
             traces: !shot.rays.is_empty(),
             instances,
         };
         let mut reflections = Reflection::all(&mut batcher, &camera, cpu);
-        let mut sight = Sight::new(&mut batcher, camera, |_| true, cpu);
-        let receivers = [sight.visible.lit_bounds, Reflection::receivers(&reflections, &camera)];
+        let mut view_data = ViewData::new(&mut batcher, camera, |_| true, cpu);
+        let receivers =
+            [view_data.visible.lit_bounds, Reflection::receivers(&reflections, &camera)];
         let shadow_maps = cpu.time("lights", || match shot.rays.contains(RayParts::SHADOWS) {
             true => ShadowMaps::default(),
-            false => ShadowMaps::fit(&mut batcher, &mut sight.lights, &camera, receivers),
+            false => ShadowMaps::fit(&mut batcher, &mut view_data.lights, &camera, receivers),
         });
         for face in reflections.iter_mut().flat_map(|reflection| &mut reflection.faces) {
             face.lights.borrow_shadows(&shadow_maps.for_reflections);
@@ -60,27 +61,27 @@ impl<'a> Survey<'a> {
 
         let margin = frame::tile_margin(&scene.settings, &materials.features, shot.size.y);
         // Glass may show any part of the picture.
-        let has_glass = !sight.visible.glass.is_empty();
+        let has_glass = !view_data.visible.glass.is_empty();
         let tiles = tiles(shot, if has_glass { shot.size.max_element() } else { margin });
         ensure!(
             !shot.rays.intersects(RayParts::REFLECTIONS | RayParts::CAMERA)
-                || tiles[0].drawn.size.element_product() <= LARGEST_TRACED_TILE.pow(2),
+                || tiles[0].drawn.size.element_product() <= MAX_TRACED_TILE.pow(2),
             "this picture is too large to trace, since its tiles need margins of {margin} pixels; \
              make it smaller, or lower `occlusion` to 0 or the widths of lines and rims"
         );
-        let survey = Self { sight, reflections, shadow_maps, tiles };
+        let prepared = Self { view_data, reflections, shadow_maps, tiles };
         // Under rays, whatever glows is a light.
-        if !shot.rays.contains(RayParts::INDIRECT) && survey.is_in_the_dark(scene) {
+        if !shot.rays.contains(RayParts::INDIRECT) && prepared.is_in_the_dark(scene) {
             warn_once(
                 "the scene has lit surfaces and no light, so they are black; add one, such as ink.sun {}",
             );
         }
-        Ok(survey)
+        Ok(prepared)
     }
 
     fn is_in_the_dark(&self, scene: &Scene) -> bool {
-        let soft = self.sight.lighting(scene, self.tiles[0].drawn);
-        !self.sight.visible.lit_bounds.is_empty()
+        let soft = self.view_data.lighting(scene, self.tiles[0].drawn);
+        !self.view_data.visible.lit_bounds.is_empty()
             && scene.lights.slots.count() == 0
             && soft.ambient + soft.sky_light + soft.ground_light == Vec3::ZERO
     }
@@ -88,8 +89,8 @@ impl<'a> Survey<'a> {
     /// Between them they hold every mesh that the frame draws.
     pub fn batches(&self) -> impl Iterator<Item = &Batch<'a>> {
         let faces = self.reflections.iter().flat_map(|reflection| &reflection.faces);
-        let sights = faces.chain([&self.sight]);
-        let seen = sights.flat_map(|one| one.visible.batches());
+        let views = faces.chain([&self.view_data]);
+        let seen = views.flat_map(|one| one.visible.batches());
         let ShadowMaps { casters, glass, translucent, .. } = &self.shadow_maps;
         seen.chain([casters, glass, translucent].into_iter().flatten().flatten())
     }

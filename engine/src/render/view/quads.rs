@@ -11,7 +11,7 @@ use crate::asset::Texture;
 use crate::bounds::Aabb;
 use crate::gpu::VertexFormat::*;
 use crate::gpu::VertexStream;
-use crate::scene::{Kind, Scene, SpriteLook};
+use crate::scene::{Kind, Scene, SpriteAppearance};
 
 /// A trail is bent this many times between two of its steps.
 const BENDS_PER_STEP: usize = 4;
@@ -29,7 +29,7 @@ pub struct Quad {
     cut: [u32; 2],
 }
 
-/// In the order of `sprite.vert`.
+/// In the order of `transparency/sprite.vert`.
 pub const QUAD_STREAMS: &[VertexStream] = &[VertexStream {
     stride: size_of::<Quad>(),
     per_instance: true,
@@ -124,7 +124,7 @@ struct Source<'a> {
     scene: &'a Scene,
     camera: &'a Camera,
     row: usize,
-    look: &'a SpriteLook,
+    look: &'a SpriteAppearance,
 }
 
 impl Source<'_> {

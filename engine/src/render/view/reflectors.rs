@@ -9,14 +9,14 @@ use super::camera::Camera;
 use super::tiles::Region;
 use crate::bounds::Aabb;
 use crate::diagnostic::warn_once;
-use crate::render::material::shader_features::Switches;
-use crate::render::material::table::Materials;
+use crate::render::material::shader_features::ShaderFeatures;
+use crate::render::material::table::MaterialTable;
 use crate::scene::Scene;
 
-const MOST_PROBES: usize = 4;
-const MOST_MIRRORS: usize = 4;
-const LARGEST_PROBE: u32 = 1024;
-const LARGEST_MIRROR: u32 = 4096;
+const MAX_PROBES: usize = 4;
+const MAX_MIRRORS: usize = 4;
+const MAX_PROBE: u32 = 1024;
+const MAX_MIRROR: u32 = 4096;
 /// Sizes go in these steps, so that images are seldom made anew.
 const PROBE_STEP: u32 = 32;
 const MIRROR_STEP: u32 = 128;
@@ -32,7 +32,7 @@ pub struct Reflector {
 pub struct Views {
     pub cameras: Vec<Camera>,
     pub region: Region,
-    /// As `include/reflection.glsl` reads it.
+    /// As `lighting/reflection.glsl` reads it.
     pub to_place: Vec4,
 }
 
@@ -46,19 +46,19 @@ pub struct Reflectors {
 
 impl Reflectors {
     /// The largest on the screen choose first.
-    pub fn find(scene: &Scene, camera: &Camera, materials: &Materials) -> Self {
+    pub fn find(scene: &Scene, camera: &Camera, materials: &MaterialTable) -> Self {
         let mut found = Self::default();
         if !materials.features.reflects {
             return found;
         }
-        for kind in [Switches::METAL, Switches::MIRROR] {
+        for kind in [ShaderFeatures::METAL, ShaderFeatures::MIRROR] {
             let mut draws: Vec<usize> = cull(scene, camera.frustum())
-                .filter(|&draw| materials.switches(scene.draw_material(draw)).contains(kind))
+                .filter(|&draw| materials.features(scene.draw_material(draw)).contains(kind))
                 .collect();
             let area = |draw: usize| extent(camera, scene.draws.bounds[draw]).element_product();
             draws.sort_by_cached_key(|&draw| std::cmp::Reverse(area(draw) as u64));
             for draw in draws {
-                let plane = (kind == Switches::MIRROR).then(|| plane_of(scene, camera, draw));
+                let plane = (kind == ShaderFeatures::MIRROR).then(|| plane_of(scene, camera, draw));
                 found.add(draw, Reflector { bounds: scene.draws.bounds[draw], plane });
             }
         }
@@ -73,13 +73,13 @@ impl Reflectors {
             _ => false,
         };
         let alike = self.all.iter().filter(|old| old.plane.is_some() == new.plane.is_some());
-        let is_full = alike.count() == if new.plane.is_some() { MOST_MIRRORS } else { MOST_PROBES };
+        let is_full = alike.count() == if new.plane.is_some() { MAX_MIRRORS } else { MAX_PROBES };
         let index = match self.all.iter().position(joins) {
             Some(index) => index,
             None if is_full => {
                 if new.plane.is_some() {
                     warn_once(format_args!(
-                        "more than {MOST_MIRRORS} planes of mirrors are in view, so the smallest reflect nothing; \
+                        "more than {MAX_MIRRORS} planes of mirrors are in view, so the smallest reflect nothing; \
                          give curved or small ones `reflection` in place of `mirror`"
                     ));
                 }
@@ -99,14 +99,14 @@ impl Reflectors {
     }
 
     /// Metal without a probe of its own borrows the nearest.
-    pub fn shown_by(&self, draw: usize, bounds: Aabb, switches: Switches) -> Option<u8> {
-        if !switches.intersects(Switches::METAL | Switches::MIRROR) {
+    pub fn shown_by(&self, draw: usize, bounds: Aabb, features: ShaderFeatures) -> Option<u8> {
+        if !features.intersects(ShaderFeatures::METAL | ShaderFeatures::MIRROR) {
             return None;
         }
         let probes = (0..).zip(&self.all).filter(|one| one.1.plane.is_none());
         let gap = |probe: &Reflector| probe.bounds.center().distance(bounds.center());
         let nearest = probes.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).map(|probe| probe.0);
-        self.made_for(draw).or(nearest.filter(|_| switches.contains(Switches::METAL)))
+        self.made_for(draw).or(nearest.filter(|_| features.contains(ShaderFeatures::METAL)))
     }
 }
 
@@ -115,7 +115,7 @@ impl Reflector {
         let Some(plane) = self.plane else {
             // A ball's middle shows a face's worth of its surroundings in 0.4 of its width.
             let wanted = (0.5 * extent(camera, self.bounds).max_element()) as u32;
-            let side = wanted.clamp(1, LARGEST_PROBE).next_multiple_of(PROBE_STEP);
+            let side = wanted.clamp(1, MAX_PROBE).next_multiple_of(PROBE_STEP);
             // That leaves out most of whatever the metal is a part of.
             let near = (0.9 * self.bounds.half_size().min_element()).max(0.1 * camera.near);
             let face = |face| Camera::for_probe(self.bounds.center().into(), face, near, side);
@@ -125,7 +125,7 @@ impl Reflector {
                 to_place: Vec4::splat(0.5 - 1.0 / side as f32),
             };
         };
-        let coarseness = camera.size.max_element().div_ceil(LARGEST_MIRROR);
+        let coarseness = camera.size.max_element().div_ceil(MAX_MIRROR);
         let seen = camera.mirrored(plane, coarseness);
         let (rect, margin) = (seen.box_rect(self.bounds), UVec2::splat(seen.size.y / 50 + 2));
         let corner = rect.xy().as_uvec2().saturating_sub(margin);

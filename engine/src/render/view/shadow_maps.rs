@@ -13,14 +13,14 @@ use crate::render::shader_types::{Light, ShadowMap};
 use crate::scene::{Kind, Scene};
 
 const ATLAS_SIDE: u32 = 8192;
-const SMALLEST_MAP: u32 = 16;
+const MIN_MAP_SIZE: u32 = 16;
 /// Texels on each side of a map for the lookup's offset and its filter.
 const MARGIN: f32 = 7.0;
 /// As in `include/shadows.glsl`: how far from a curved surface a lookup may be.
 const SHALLOW_RELIEF: f32 = 0.004;
-const MOST_LIFT: f32 = 16.0;
+const MAX_LIFT: f32 = 16.0;
 /// A wider spot gets a cube of maps, as a point light does.
-const WIDEST_SPOT: f32 = 60.0;
+const MAX_SPOT_ANGLE: f32 = 60.0;
 
 #[derive(Default)]
 pub struct ShadowMaps<'scene> {
@@ -60,7 +60,7 @@ impl<'scene> ShadowMaps<'scene> {
             .zip(&lights.sources)
             .filter(|light| scene.casts_shadows(*light.1))
         {
-            let size = (scene.lights.shadow_size[light] >> shrink).max(SMALLEST_MAP);
+            let size = (scene.lights.shadow_size[light] >> shrink).max(MIN_MAP_SIZE);
             row.first_map = fitted.maps.len() as u32;
             if scene.is_sun(light) {
                 let sun = Sun::new(batcher, camera, receivers, row.direction, size);
@@ -178,7 +178,7 @@ impl<'scene> ShadowMaps<'scene> {
 
 fn narrow_cone(scene: &Scene, light: usize) -> Option<f32> {
     Some(scene.lights.angle[light])
-        .filter(|&angle| scene.light_kind(light) == Kind::SpotLight && angle <= WIDEST_SPOT)
+        .filter(|&angle| scene.light_kind(light) == Kind::SpotLight && angle <= MAX_SPOT_ANGLE)
 }
 
 /// How many times every map must be halved for all to fit. No light ever loses its shadows.
@@ -264,7 +264,7 @@ impl<'a> Sun<'a> {
     fn region_around(&self, seen: Vec<Vec3>) -> Aabb {
         let seen =
             Aabb::around(seen.into_iter().map(|point| self.to_light.transform_point3(point)));
-        let lift = SHALLOW_RELIEF.min(MOST_LIFT * side(seen) / self.size);
+        let lift = SHALLOW_RELIEF.min(MAX_LIFT * side(seen) / self.size);
         let seen = Aabb { min: seen.min - lift, max: seen.max + lift };
         let casting = self
             .casters

@@ -4,9 +4,9 @@ use glam::UVec2;
 
 use crate::render::Shot;
 
-const MOST_UNTILED_PIXELS: u32 = 4096 * 4096;
+const MAX_UNTILED_PIXELS: u32 = 4096 * 4096;
 /// A square of this side has its rays' paths within what every device can bind.
-pub const LARGEST_TRACED_TILE: u32 = 1440;
+pub const MAX_TRACED_TILE: u32 = 1440;
 const USUAL_SIDE: u32 = 2048;
 /// Tiles start on this grid, so that light bins and the quads of derivatives lie as they would
 /// in the whole picture.
@@ -37,10 +37,10 @@ pub struct Tile {
 pub fn tiles(shot: &Shot, margin: u32) -> Vec<Tile> {
     let (size, margin) = (shot.size, margin.next_multiple_of(GRID));
     let side = shot.tile_side.unwrap_or(match size.element_product() {
-        pixels if !shot.rays.is_empty() && pixels > LARGEST_TRACED_TILE.pow(2) => {
-            LARGEST_TRACED_TILE.saturating_sub(2 * (margin + GRID)).max(16 * GRID)
+        pixels if !shot.rays.is_empty() && pixels > MAX_TRACED_TILE.pow(2) => {
+            MAX_TRACED_TILE.saturating_sub(2 * (margin + GRID)).max(16 * GRID)
         }
-        pixels if pixels > MOST_UNTILED_PIXELS => USUAL_SIDE.max(8 * margin),
+        pixels if pixels > MAX_UNTILED_PIXELS => USUAL_SIDE.max(8 * margin),
         _ => size.max_element(),
     });
     let step = size.map(|all| all.div_ceil(all.div_ceil(side)).next_multiple_of(GRID));

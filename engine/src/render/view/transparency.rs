@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use super::batches::{Batch, BatchKey, Batcher};
 use super::camera::Camera;
-use super::draw_lists::Visible;
+use super::draw_lists::DrawLists;
 use super::overlap::{OverlapGrid, is_convex};
-use crate::asset::LONGEST_MITRE;
+use crate::asset::MAX_MITRE;
 use crate::bounds::Aabb;
 
 /// The offscreen layers of each kind in a view. Beyond them, things that overlap share the last.
@@ -40,7 +40,7 @@ pub enum LayerKind {
 /// Drawn apart by the passes for opaque surfaces, and then blended in as one surface.
 pub struct OffscreenLayer<'scene> {
     pub kind: LayerKind,
-    pub visible: Visible<'scene>,
+    pub visible: DrawLists<'scene>,
     pub bounds: Aabb,
     /// The bounds and the opacity of each thing in it, from back to front.
     pub regions: Vec<(Aabb, f32)>,
@@ -66,13 +66,13 @@ struct Item {
 /// A draw's bounds, with room for its hull.
 fn with_hull(batcher: &Batcher, camera: &Camera, draw: usize) -> Aabb {
     let bounds = batcher.scene.draws.bounds[draw];
-    let Some(row) = batcher.route(draw).hull else { return bounds };
+    let Some(row) = batcher.draw_state(draw).hull else { return bounds };
     let hull = &batcher.materials.rows[row as usize];
     let furthest = camera.view_space(bounds.center().into()).z + bounds.half_size().length();
     let pixels = hull.hull_share * camera.size.y as f32 + 2.0;
     let width =
         hull.hull_metres * batcher.scene.hull_scale(draw) + pixels * camera.pixel_size_at(furthest);
-    bounds.grown(LONGEST_MITRE * width.max(0.0))
+    bounds.grown(MAX_MITRE * width.max(0.0))
 }
 
 /// By draw order, and then from back to front. Draws that `model_of` gives one model are one item.
@@ -92,7 +92,7 @@ fn items(
     let item = |draws: Vec<usize>| {
         let bounds = draws.iter().map(|&draw| with_hull(batcher, camera, draw));
         let bounds = bounds.fold(Aabb::EMPTY, Aabb::union);
-        let orders = draws.iter().map(|&draw| batcher.route(draw).draw_order);
+        let orders = draws.iter().map(|&draw| batcher.draw_state(draw).draw_order);
         let draw_order = orders.fold(f32::MAX, f32::min);
         Item { bounds, distance: camera.view_space(bounds.center().into()).z, draw_order, draws }
     };
@@ -134,10 +134,10 @@ impl TransparentDraws {
         if self.surfaces.is_empty() && self.fading.is_empty() {
             return Vec::new();
         }
-        let whole_model = |draw| Some((batcher.route(draw).model?, 0));
+        let whole_model = |draw| Some((batcher.draw_state(draw).model?, 0));
         let ordered_part = |draw| {
-            let route = batcher.route(draw);
-            Some((route.file_order.and(route.model)?, route.draw_order.to_bits()))
+            let draw_state = batcher.draw_state(draw);
+            Some((draw_state.file_order.and(draw_state.model)?, draw_state.draw_order.to_bits()))
         };
         let margin =
             batcher.materials.features.line_reach(&batcher.scene.settings.outline, camera.size.y);
@@ -189,7 +189,8 @@ impl<'scene> BlendList<'scene> {
             let bounds = items.iter().map(|item| item.bounds).fold(Aabb::EMPTY, Aabb::union);
             let (visible, regions) = match kind {
                 LayerKind::Fade => {
-                    let region = |item: &Item| (item.bounds, batcher.route(item.draws[0]).fade);
+                    let region =
+                        |item: &Item| (item.bounds, batcher.draw_state(item.draws[0]).fade);
                     let regions = items.iter().map(region).collect();
                     (batcher.draw_lists(camera, draws.into_iter(), true), regions)
                 }
@@ -204,12 +205,13 @@ impl<'scene> BlendList<'scene> {
 
 /// How many surfaces the item with this draw may have at one pixel, and whether it draws them in order.
 fn own_surfaces(batcher: &Batcher, draw: usize) -> (usize, bool) {
-    let route = batcher.route(draw);
-    if route.file_order.is_some() {
+    let draw_state = batcher.draw_state(draw);
+    if draw_state.file_order.is_some() {
         // The model counts twice, since something may lie between its parts.
         (2, true)
     } else if is_convex(batcher.scene, draw) {
-        let has_two = batcher.materials.styles[route.style as usize].double_sided
+        let has_two = batcher.materials.material_keys[draw_state.material_key as usize]
+            .double_sided
             && batcher.mesh(draw).closed;
         (1 + usize::from(has_two), true)
     } else {
@@ -219,7 +221,7 @@ fn own_surfaces(batcher: &Batcher, draw: usize) -> (usize, bool) {
 
 /// Models with an order come last, so that their depth writes hide nothing but their own surfaces.
 fn sequence(batcher: &Batcher, camera: &Camera, items: &[Item]) -> Vec<(BatchKey, usize)> {
-    let order_of = |draw: usize| batcher.route(draw).file_order;
+    let order_of = |draw: usize| batcher.draw_state(draw).file_order;
     let distance =
         |draw: usize| camera.view_space(batcher.scene.draws.bounds[draw].center().into()).z;
     let (ordered, mut draws): (Vec<&Item>, Vec<&Item>) =
@@ -229,7 +231,8 @@ fn sequence(batcher: &Batcher, camera: &Camera, items: &[Item]) -> Vec<(BatchKey
         let key = |&draw: &usize| {
             let writes_depth = order_of(draw).is_some_and(|order| order.writes_depth);
             let bounds = batcher.scene.draws.bounds[draw];
-            let reflects = batcher.reflectors.shown_by(draw, bounds, batcher.route(draw).switches);
+            let reflects =
+                batcher.reflectors.shown_by(draw, bounds, batcher.draw_state(draw).features);
             (BatchKey { writes_depth, reflects, ..batcher.key(draw) }, draw)
         };
         let mut keyed: Vec<_> = item.draws.iter().map(key).collect();

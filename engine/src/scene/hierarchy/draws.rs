@@ -56,15 +56,15 @@ impl Scene {
             .filter(|_| self.nodes.shown[self.draws.node[draw] as usize])?;
         let unshaped = || mesh.bounds.transformed(&self.draw_transform(draw));
         // Scales multiplied past what a float holds leave nothing that can be drawn.
-        Some(self.shaping(draw).map_or_else(unshaped, |shaping| shaping.bounds()))
+        Some(self.deformation(draw).map_or_else(unshaped, |deformation| deformation.bounds()))
             .filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite())
     }
 
     /// The same, but around the very vertices of a posed mesh.
     pub(in crate::scene) fn tight_bounds(&self, draw: usize) -> Option<Aabb> {
         let loose = self.mesh_bounds(draw)?;
-        let Some(shaping) = self.shaping(draw) else { return Some(loose) };
-        let (world, positions) = (self.draw_transform(draw), shaping.vertices().0);
+        let Some(deformation) = self.deformation(draw) else { return Some(loose) };
+        let (world, positions) = (self.draw_transform(draw), deformation.vertices().0);
         let placed = positions.into_iter().map(|position| world.transform_point3(position));
         Some(Aabb::around(placed.filter(|position| position.is_finite())))
     }

@@ -200,7 +200,7 @@ impl Scene {
         nodes.moved[node] = false;
         if let Some(model) = self.models.find(nodes.owner[node]) {
             self.mark_reshaped(model);
-            if self.models.asset[model].nodes[self.nodes.part[node] as usize].is_pliable() {
+            if self.models.asset[model].nodes[self.nodes.part[node] as usize].is_deformable() {
                 return;
             }
         }

@@ -15,7 +15,7 @@ pub const SECONDS: Type = Type::Number(0.0, 1e9);
 /// Seconds by which a sum of steps, or a key in single precision, may fall short.
 const ROUNDING: f64 = 1e-5;
 /// Of the clips that are fading out of one layer, the oldest beyond this are cut.
-const MOST_FADES: usize = 8;
+const MAX_FADES: usize = 8;
 
 /// The options of `:play`.
 #[rustfmt::skip]
@@ -225,7 +225,7 @@ impl Scene {
         let hidden = layer.earlier.iter().rposition(|one| one.1.amount(shown_time) == 1.0);
         layer
             .earlier
-            .drain(..hidden.unwrap_or(0).max(layer.earlier.len().saturating_sub(MOST_FADES)));
+            .drain(..hidden.unwrap_or(0).max(layer.earlier.len().saturating_sub(MAX_FADES)));
         self.mark_unposed(owner);
     }
 

@@ -9,7 +9,7 @@ use crate::bounds::Aabb;
 use crate::scene::Scene;
 
 /// How one draw is reshaped at present.
-pub struct Shaping<'a> {
+pub struct Deformation<'a> {
     scene: &'a Scene,
     model: usize,
     node: usize,
@@ -19,7 +19,7 @@ pub struct Shaping<'a> {
     pub weights: &'a [f32],
 }
 
-impl Shaping<'_> {
+impl Deformation<'_> {
     /// Into the world, for each of the mesh's joints. None without a skin.
     fn world_joints(&self) -> impl Iterator<Item = Affine3A> {
         let (nodes, models) = (&self.scene.nodes, &self.scene.models);
@@ -73,7 +73,7 @@ impl Shaping<'_> {
 
 impl Scene {
     /// None for a draw whose mesh is just as it was made.
-    pub fn shaping(&self, draw: usize) -> Option<Shaping<'_>> {
+    pub fn deformation(&self, draw: usize) -> Option<Deformation<'_>> {
         let node = self.draws.node[draw] as usize;
         let model = self.models.find(self.nodes.owner[node])?;
         let (source, mesh) = (
@@ -83,7 +83,7 @@ impl Scene {
         let weights =
             &self.models.pose[model].morphs[source.first_morph..][..mesh.morph_reach.len()];
         let skin = source.skin.filter(|_| !mesh.joints.is_empty());
-        (skin.is_some() || weights.iter().any(|&weight| weight != 0.0)).then_some(Shaping {
+        (skin.is_some() || weights.iter().any(|&weight| weight != 0.0)).then_some(Deformation {
             scene: self,
             model,
             node,
@@ -94,7 +94,7 @@ impl Scene {
     }
 
     pub(in crate::scene) fn mark_reshaped(&mut self, model: usize) {
-        if !self.models.pliable[model].is_empty()
+        if !self.models.deformable[model].is_empty()
             && !std::mem::replace(&mut self.models.reshaped[model], true)
         {
             self.reshaped.push(ModelId(self.models.slots.key(model)));
@@ -106,8 +106,8 @@ impl Scene {
         while let Some(id) = self.reshaped.pop() {
             let Some(model) = self.models.find(id) else { continue };
             self.models.reshaped[model] = false;
-            for index in 0..self.models.pliable[model].len() {
-                if let Some(node) = self.nodes.find(self.models.pliable[model][index]) {
+            for index in 0..self.models.deformable[model].len() {
+                if let Some(node) = self.nodes.find(self.models.deformable[model][index]) {
                     self.place_draws(node);
                 }
             }

@@ -10,11 +10,11 @@ pub mod posing;
 use std::sync::Arc;
 
 use self::clips::{ClipId, Layer};
-use self::morph_overrides::DialId;
+use self::morph_overrides::MorphOverrideId;
 use self::physics::Physics;
 use super::hierarchy::nodes::NodeId;
 use super::schema::Value;
-use super::{Kind, MOST_MATERIALS, MOST_OBJECTS, MaterialId, Object, Scene, ensure_room};
+use super::{Kind, MAX_MATERIALS, MAX_OBJECTS, MaterialId, Object, Scene, ensure_room};
 use crate::animation::Pose;
 use crate::animation::rig::gaze::GazeBones;
 use crate::asset::Model;
@@ -39,7 +39,7 @@ table! {
         /// By ascending number.
         layers: Vec<Layer> = Vec::new(),
         clips: Vec<ClipId> = Vec::new(),
-        dials: Vec<DialId> = Vec::new(),
+        morph_overrides: Vec<MorphOverrideId> = Vec::new(),
         pose_rate: Option<f32> = None,
         /// A point or an object.
         look_at: Value = Value::Nil,
@@ -52,7 +52,7 @@ table! {
         /// What its expressions are doing: to which material, what, and how far.
         material_changes: Vec<(usize, MaterialChange, f32)> = Vec::new(),
         /// Its nodes that have a skin or morphs.
-        pliable: Box<[NodeId]> = Box::default(),
+        deformable: Box<[NodeId]> = Box::default(),
         /// Whether it is in the scene's lists of these names.
         unposed: bool = false,
         reshaped: bool = false,
@@ -62,9 +62,9 @@ table! {
 impl Scene {
     pub fn create_model(&mut self, asset: Arc<Model>) -> Result<Object> {
         let draws = asset.nodes.iter().map(|node| node.primitives.len()).sum();
-        ensure_room(&self.nodes.slots, asset.nodes.len() + 1, MOST_OBJECTS, "objects")?;
-        ensure_room(&self.draws.slots, draws, MOST_OBJECTS, "meshes")?;
-        ensure_room(&self.materials.slots, asset.materials.len(), MOST_MATERIALS, "materials")?;
+        ensure_room(&self.nodes.slots, asset.nodes.len() + 1, MAX_OBJECTS, "objects")?;
+        ensure_room(&self.draws.slots, draws, MAX_OBJECTS, "meshes")?;
+        ensure_room(&self.materials.slots, asset.materials.len(), MAX_MATERIALS, "materials")?;
         let model = self.create(Kind::Model)?;
         let (root, row) = (model.key.row(), self.part(model));
         let owner = ModelId(self.models.slots.key(row));
@@ -88,7 +88,8 @@ impl Scene {
             }
             nodes.push(id);
         }
-        let pliable = nodes.iter().zip(&asset.nodes).filter(|(_, source)| source.is_pliable());
+        let deformable =
+            nodes.iter().zip(&asset.nodes).filter(|(_, source)| source.is_deformable());
         // Guessing bones costs more than a prop without a skin is worth.
         let bones = asset.skins.first().and_then(|_| asset.bones());
         let head = bones.as_ref().and_then(|bones| bones.get("head").copied());
@@ -98,8 +99,8 @@ impl Scene {
         models.head[row] = head;
         models.gaze_bones[row] =
             GazeBones::of(&asset, bones.as_ref().unwrap_or(&asset.rig.humanoid));
-        (models.pliable[row], models.pose[row]) =
-            (pliable.map(|one| *one.0).collect(), Pose::rest(&asset));
+        (models.deformable[row], models.pose[row]) =
+            (deformable.map(|one| *one.0).collect(), Pose::rest(&asset));
         (models.root[row], models.nodes[row], models.materials[row]) =
             (root as u32, nodes.into(), materials);
         models.asset[row] = asset.clone();
@@ -118,8 +119,9 @@ impl Scene {
     pub(super) fn model_parts(&self, row: usize) -> impl Iterator<Item = Object> {
         let materials = self.models.materials[row].iter().map(|id| (Kind::Material, id.0));
         let clips = self.models.clips[row].iter().map(|id| (Kind::Clip, id.0));
-        let dials = self.models.dials[row].iter().map(|id| (Kind::Morph, id.0));
-        let all = materials.chain(clips).chain(dials).map(|(kind, key)| Object { kind, key });
+        let morph_overrides = self.models.morph_overrides[row].iter().map(|id| (Kind::Morph, id.0));
+        let all =
+            materials.chain(clips).chain(morph_overrides).map(|(kind, key)| Object { kind, key });
         all.filter(|&object| self.exists(object))
     }
 
@@ -128,7 +130,7 @@ impl Scene {
         let parts: Vec<Object> = self.model_parts(row).collect();
         parts.iter().for_each(|&part| drop(self.destroy(part)));
         // A node that the script has hung elsewhere lives on, without its skin.
-        for id in std::mem::take(&mut self.models.pliable[row]) {
+        for id in std::mem::take(&mut self.models.deformable[row]) {
             self.nodes.find(id).into_iter().for_each(|node| self.mark_moved(node));
         }
         let looks = &self.models.asset[row].materials;

@@ -8,15 +8,15 @@ use crate::scene::{Kind, Object, Scene};
 
 /// By its place in the model's list. A morph stands for all that share its name.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Dialled {
+pub enum MorphTarget {
     Morph(usize),
     Expression(usize),
 }
 
 table! {
-    Dials by DialId {
+    MorphOverrides by MorphOverrideId {
         model: ModelId = ModelId::default(),
-        target: Dialled = Dialled::Morph(0),
+        target: MorphTarget = MorphTarget::Morph(0),
         /// Without one, the clips decide.
         weight: Option<f32> = None,
     }
@@ -25,22 +25,23 @@ table! {
 impl Scene {
     pub fn morph(&mut self, model: Object, name: &str) -> Result<Object> {
         let morph = self.model_asset(model).find_morph(name)?;
-        Ok(self.dial(self.part(model), Dialled::Morph(morph)))
+        Ok(self.morph_override(self.part(model), MorphTarget::Morph(morph)))
     }
 
     pub fn expression(&mut self, model: Object, name: &str) -> Result<Object> {
         let expression = self.model_asset(model).find_expression(name)?;
-        Ok(self.dial(self.part(model), Dialled::Expression(expression)))
+        Ok(self.morph_override(self.part(model), MorphTarget::Expression(expression)))
     }
 
-    fn dial(&mut self, model: usize, target: Dialled) -> Object {
-        let known =
-            self.models.dials[model].iter().find(|id| self.dials.target[id.row()] == target);
+    fn morph_override(&mut self, model: usize, target: MorphTarget) -> Object {
+        let known = self.models.morph_overrides[model]
+            .iter()
+            .find(|id| self.morph_overrides.target[id.row()] == target);
         let id = known.copied().unwrap_or_else(|| {
-            let id = self.dials.insert();
-            (self.dials.model[id.row()], self.dials.target[id.row()]) =
+            let id = self.morph_overrides.insert();
+            (self.morph_overrides.model[id.row()], self.morph_overrides.target[id.row()]) =
                 (ModelId(self.models.slots.key(model)), target);
-            self.models.dials[model].push(id);
+            self.models.morph_overrides[model].push(id);
             id
         });
         Object { kind: Kind::Morph, key: id.0 }
@@ -48,13 +49,16 @@ impl Scene {
 
     pub(in crate::scene) fn overlay_dials(&self, model: usize, pose: &mut Pose) {
         let asset = &self.models.asset[model];
-        for dial in self.models.dials[model].iter().map(|id| id.row()) {
-            match (self.dials.target[dial], self.dials.weight[dial]) {
+        for morph_override in self.models.morph_overrides[model].iter().map(|id| id.row()) {
+            match (
+                self.morph_overrides.target[morph_override],
+                self.morph_overrides.weight[morph_override],
+            ) {
                 (_, None) => {}
-                (Dialled::Expression(expression), Some(weight)) => {
+                (MorphTarget::Expression(expression), Some(weight)) => {
                     pose.expressions[expression] = weight
                 }
-                (Dialled::Morph(first), Some(weight)) => asset
+                (MorphTarget::Morph(first), Some(weight)) => asset
                     .morphs_named(&asset.morphs[first].name)
                     .for_each(|morph| pose.morphs[morph] = weight),
             }
@@ -62,22 +66,27 @@ impl Scene {
     }
 
     /// The script's weight, or else the pose's.
-    pub(in crate::scene) fn dial_weight(&mut self, dial: usize) -> f32 {
-        let Some(model) = self.models.find(self.dials.model[dial]) else { return 0.0 };
-        self.dials.weight[dial].unwrap_or_else(|| {
+    pub(in crate::scene) fn dial_weight(&mut self, morph_override: usize) -> f32 {
+        let Some(model) = self.models.find(self.morph_overrides.model[morph_override]) else {
+            return 0.0;
+        };
+        self.morph_overrides.weight[morph_override].unwrap_or_else(|| {
             self.pose_models();
-            match self.dials.target[dial] {
-                Dialled::Morph(morph) => self.models.pose[model].morphs[morph],
-                Dialled::Expression(expression) => self.models.pose[model].expressions[expression],
+            match self.morph_overrides.target[morph_override] {
+                MorphTarget::Morph(morph) => self.models.pose[model].morphs[morph],
+                MorphTarget::Expression(expression) => {
+                    self.models.pose[model].expressions[expression]
+                }
             }
         })
     }
 
-    pub(in crate::scene) fn dial_name(&self, dial: usize) -> Option<&str> {
-        let asset = &self.models.asset[self.models.find(self.dials.model[dial])?];
-        Some(match self.dials.target[dial] {
-            Dialled::Morph(morph) => &asset.morphs[morph].name,
-            Dialled::Expression(expression) => &asset.rig.expressions[expression].name,
+    pub(in crate::scene) fn dial_name(&self, morph_override: usize) -> Option<&str> {
+        let asset =
+            &self.models.asset[self.models.find(self.morph_overrides.model[morph_override])?];
+        Some(match self.morph_overrides.target[morph_override] {
+            MorphTarget::Morph(morph) => &asset.morphs[morph].name,
+            MorphTarget::Expression(expression) => &asset.rig.expressions[expression].name,
         })
     }
 }

@@ -58,7 +58,7 @@ impl Physics {
     }
 
     fn tick(&mut self, model: &Model, pose: &Pose, place: Affine3A) {
-        if model.rig.articulation.bodies.is_empty() {
+        if model.rig.mmd.bodies.is_empty() {
             return self.swing.tick(model, pose, place);
         }
         let down = place.inverse().transform_vector3(Vec3::NEG_Y).normalize_or(Vec3::NEG_Y);
@@ -110,7 +110,7 @@ impl Scene {
             };
             self.scripted_pose(row, moment, &mut pose);
             constrain(&model, &mut pose);
-            model.rig.articulation.before_physics(&model, &mut pose);
+            model.rig.mmd.before_physics(&model, &mut pose);
             physics.tick(&model, &pose, place);
             let beat_at =
                 |tick: i64| rate.map(|rate| beat(tick as f64 / TICKS_PER_SECOND, rate.into()));

@@ -116,8 +116,8 @@ impl Scene {
             );
         }
         let mut changes = expressions::express(&model, &mut pose);
-        model.rig.articulation.before_physics(&model, &mut pose);
-        changes.extend(model.rig.articulation.material_changes(&pose));
+        model.rig.mmd.before_physics(&model, &mut pose);
+        changes.extend(model.rig.mmd.material_changes(&pose));
         if changes != self.models.material_changes[row] {
             self.models.material_changes[row] = changes;
             self.revisions.materials += 1;
@@ -126,7 +126,7 @@ impl Scene {
         if let Some(physics) = &self.models.physics[row] {
             physics.show(&model, &mut pose, self.time, self.models.pose_rate[row].is_some());
         }
-        model.rig.articulation.after_physics(&model, &mut pose);
+        model.rig.mmd.after_physics(&model, &mut pose);
         self.show_pose(row, pose);
     }
 

@@ -8,7 +8,7 @@ use crate::scene::schema::{Property, Value};
 use crate::shader::ShaderFile;
 
 #[derive(Clone, Default)]
-pub struct Custom {
+pub struct ShaderInstance {
     pub file: Option<Arc<ShaderFile>>,
     /// Sorted by name.
     pub parameters: Vec<(&'static Property, Value)>,
@@ -19,7 +19,7 @@ table! {
         /// Effects run in the order made.
         serial: u64 = 0,
         visible: bool = true,
-        custom: Custom = Custom::default(),
+        custom: ShaderInstance = ShaderInstance::default(),
     }
 }
 

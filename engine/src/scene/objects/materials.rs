@@ -8,7 +8,7 @@ use crate::asset::{Map, Material};
 use crate::curve::{CurveSet, Slot};
 use crate::diagnostic::Result;
 use crate::handle::table;
-use crate::scene::{Custom, MOST_MATERIALS, Object, Scene, ensure_room};
+use crate::scene::{MAX_MATERIALS, Object, Scene, ShaderInstance, ensure_room};
 
 pub const DEFAULT_REACH: f32 = 1.0;
 
@@ -21,7 +21,7 @@ table! {
         curves: Option<CurvesId> = None,
         /// What its face map and round normals follow.
         head: Option<Object> = None,
-        custom: Custom = Custom::default(),
+        custom: ShaderInstance = ShaderInstance::default(),
         /// How far its shader may move a vertex, in metres.
         reach: f32 = DEFAULT_REACH,
     }
@@ -35,7 +35,7 @@ table! {
 
 impl Scene {
     pub(in crate::scene) fn add_material(&mut self, look: Material) -> Result<MaterialId> {
-        ensure_room(&self.materials.slots, 1, MOST_MATERIALS, "materials")?;
+        ensure_room(&self.materials.slots, 1, MAX_MATERIALS, "materials")?;
         let id = self.materials.insert();
         self.materials.look[id.row()] = look;
         self.revisions.materials += 1;

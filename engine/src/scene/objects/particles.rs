@@ -8,7 +8,7 @@ use crate::animation::rig::springs::scale_of;
 use crate::diagnostic::warn_once;
 use crate::scene::{Object, Scene};
 
-const MOST_PARTICLES: usize = 1_000_000;
+const MAX_PARTICLES: usize = 1_000_000;
 
 #[derive(Clone)]
 pub struct Emitter {
@@ -106,9 +106,9 @@ impl Scene {
 
     /// False if there is no room.
     fn bear(&mut self, row: usize, born: f64, world: Affine3A) -> bool {
-        if self.particle_count >= MOST_PARTICLES {
+        if self.particle_count >= MAX_PARTICLES {
             warn_once(format_args!(
-                "a scene may hold {MOST_PARTICLES} particles, so some are left out; lower a rate or a life"
+                "a scene may hold {MAX_PARTICLES} particles, so some are left out; lower a rate or a life"
             ));
             return false;
         }

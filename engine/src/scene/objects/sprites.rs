@@ -16,7 +16,7 @@ use crate::scene::{Kind, Scene};
 const SEED_STRIDE: u32 = 0x9e37_79b9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
+pub enum SpriteShape {
     Square,
     Disc,
     Glow,
@@ -25,8 +25,8 @@ pub enum Figure {
 }
 
 #[derive(Clone)]
-pub struct SpriteLook {
-    pub figure: Option<Figure>,
+pub struct SpriteAppearance {
+    pub figure: Option<SpriteShape>,
     pub texture: Option<Arc<Texture>>,
     pub color: Color,
     pub intensity: f32,
@@ -46,7 +46,7 @@ pub struct SpriteLook {
     pub end_scale: f32,
 }
 
-impl SpriteLook {
+impl SpriteAppearance {
     const DEFAULT: Self = Self {
         figure: None,
         texture: None,
@@ -64,8 +64,12 @@ impl SpriteLook {
         end_scale: 0.0,
     };
 
-    pub fn figure(&self) -> Figure {
-        self.figure.unwrap_or(if self.texture.is_some() { Figure::Square } else { Figure::Disc })
+    pub fn figure(&self) -> SpriteShape {
+        self.figure.unwrap_or(if self.texture.is_some() {
+            SpriteShape::Square
+        } else {
+            SpriteShape::Disc
+        })
     }
 }
 
@@ -75,7 +79,7 @@ table! {
         /// Among those equally far away, the greater is drawn later.
         serial: u64 = 0,
         made_at: f64 = 0.0,
-        look: SpriteLook = SpriteLook::DEFAULT,
+        look: SpriteAppearance = SpriteAppearance::DEFAULT,
         emitter: Emitter = Emitter::DEFAULT,
         /// Both from the oldest to the newest, in the world.
         particles: Vec<Particle> = Vec::new(),

@@ -39,7 +39,7 @@ impl Scene {
             false => (place - point).try_normalize()?,
         };
         let halfway = (towards_light + view.towards_eye(point)).try_normalize()?;
-        // As `include/highlight.glsl` has it.
+        // As `material/highlight.glsl` has it.
         let right = (view.rotation * Vec3::Y).cross(normal).try_normalize()?;
         Some(-Vec2::new(halfway.dot(right), halfway.dot(normal.cross(right))))
     }

@@ -92,7 +92,7 @@ impl Scene {
             (&self.draws.mesh[draw].as_ref()?.geometry, self.draw_transform(draw));
         let is_mirrored = world.matrix3.determinant() < 0.0;
         // In the world, because a mesh that is scaled flat has no inverse transform.
-        let posed = self.shaping(draw).map(|shaping| shaping.vertices());
+        let posed = self.deformation(draw).map(|deformation| deformation.vertices());
         let positions = posed.as_ref().map_or(&geometry.positions, |posed| &posed.0);
         let placed = |index: u32| world.transform_point3a(positions[index as usize].into());
         let crossings = geometry.triangles.iter().filter_map(|triangle| {

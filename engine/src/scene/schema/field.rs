@@ -8,7 +8,7 @@ use super::Value;
 use crate::asset::{AlphaMode, Grade, HullUnit, Image, PatternSpace, Shading, SphereMode, Texture};
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
-use crate::scene::{CurvesId, Cutoff, EdgeSource, Figure, Kind, Lighting, MaterialId, Object};
+use crate::scene::{CurvesId, Cutoff, EdgeSource, Kind, Lighting, MaterialId, Object, SpriteShape};
 use crate::shader::ShaderFile;
 
 pub trait Field: Sized {
@@ -145,7 +145,7 @@ choices! {
     Shading { Toon = "toon", Pbr = "pbr", Unlit = "unlit" }
     AlphaMode { Opaque = "opaque", Mask = "mask", Blend = "blend" }
     HullUnit { Pixels = "pixels", Metres = "metres" }
-    Figure { Square = "square", Disc = "disc", Glow = "glow", Ring = "ring", Star = "star" }
+    SpriteShape { Square = "square", Disc = "disc", Glow = "glow", Ring = "ring", Star = "star" }
     PatternSpace { Surface = "surface", Screen = "screen" }
     SphereMode { Multiply = "multiply", Add = "add", Detail = "detail" }
     EdgeSource { Depth = "depth", Luminance = "luminance" }

@@ -110,5 +110,5 @@ pub const CLIP: &[Property] = &[
 #[rustfmt::skip]
 pub const MORPH: &[Property] = &[
     property!("weight", Type::Optional(&Type::Number(-100.0, 100.0)), "How far it is applied, usually 0 to 1. It wins over clips, until it is set to nil.",
-        |scene, at| scene.dials.weight[at.row], reads scene.dial_weight(at.row)),
+        |scene, at| scene.morph_overrides.weight[at.row], reads scene.dial_weight(at.row)),
 ];

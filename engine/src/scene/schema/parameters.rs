@@ -7,12 +7,12 @@ use super::types::HUGE;
 use super::{At, Property, Type, Value};
 use crate::diagnostic::{Result, ensure, fault};
 use crate::names::intern;
-use crate::scene::objects::effects::Custom;
+use crate::scene::objects::effects::ShaderInstance;
 use crate::scene::{Kind, Object, Scene};
 
 /// With a material's own maps, the textures stay within what every device can bind.
-const MOST_PARAMETERS: usize = 64;
-const MOST_IMAGES: usize = 8;
+const MAX_PARAMETERS: usize = 64;
+const MAX_IMAGES: usize = 8;
 
 impl Property {
     /// The parameter of this name that `value` is the first value of.
@@ -64,13 +64,13 @@ impl Property {
 pub(super) fn ensure_few(parameters: &[&Property]) -> Result<()> {
     let images = parameters.iter().filter(|parameter| matches!(parameter.ty, Type::Image)).count();
     ensure!(
-        parameters.len() <= MOST_PARAMETERS && images <= MOST_IMAGES,
-        "a shader may have {MOST_PARAMETERS} parameters, {MOST_IMAGES} of them images"
+        parameters.len() <= MAX_PARAMETERS && images <= MAX_IMAGES,
+        "a shader may have {MAX_PARAMETERS} parameters, {MAX_IMAGES} of them images"
     );
     Ok(())
 }
 
-fn custom(scene: &mut Scene, at: At) -> &mut Custom {
+fn custom(scene: &mut Scene, at: At) -> &mut ShaderInstance {
     if at.kind == Kind::Effect {
         &mut scene.effects.custom[at.row]
     } else {

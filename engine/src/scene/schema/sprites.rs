@@ -3,7 +3,7 @@
 use super::field::Choice;
 use super::types::HUGE;
 use super::{Field, Property, Type, property};
-use crate::scene::Figure;
+use crate::scene::SpriteShape;
 
 const AMOUNT: Type = Type::Number(0.0, 1e6);
 const CELLS: Type = Type::Integer(1, 1024);
@@ -12,7 +12,7 @@ const CELLS: Type = Type::Integer(1, 1024);
 pub const FLAT: &[Property] = &[
     property!("size", Type::Area, "In metres: one number, or a width and a height. A trail's is its width.",
         |scene, at| scene.sprites.look[at.row].size),
-    property!("shape", Type::Optional(&Type::Choice(Figure::NAMES)), "What is cut out of it: by default a disc, or the whole square of a texture.",
+    property!("shape", Type::Optional(&Type::Choice(SpriteShape::NAMES)), "What is cut out of it: by default a disc, or the whole square of a texture.",
         |scene, at| scene.sprites.look[at.row].figure, reads scene.sprites.look[at.row].figure()),
     property!("texture", Type::Optional(&Type::Image), "Multiplies `color`, alpha included.",
         |scene, at| scene.sprites.look[at.row].texture),

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4};
 
 use super::field::Choice;
 use super::{Field, Value};
-use crate::asset::{Grade, Image, MOST_PALETTE_COLORS, Pick};
+use crate::asset::{Grade, Image, MAX_PALETTE_COLORS, Pick};
 use crate::color::Color;
 use crate::curve::{Curve, Interpolation};
 use crate::diagnostic::{Result, ensure, fault, listed, nearest};
@@ -128,7 +128,7 @@ impl fmt::Display for Subject<'_> {
 
 impl Type {
     pub const NAME_OR_INDEX: Self = Self::Either(&[Self::Text, Self::Integer(1, u32::MAX)]);
-    const COLORS: Self = Self::Counted(&Self::Color, 1, MOST_PALETTE_COLORS);
+    const COLORS: Self = Self::Counted(&Self::Color, 1, MAX_PALETTE_COLORS);
 
     /// The value in the one form that setters expect, or why it will not do.
     pub fn check(&self, value: &Value, subject: &Subject, assets: &dyn Assets) -> Result<Value> {
@@ -305,7 +305,7 @@ impl Type {
             Self::Image => "the path of an image".into(),
             Self::Grade => "the path of a .cube file".into(),
             Self::Palette => format!(
-                "a list of 1 to {MOST_PALETTE_COLORS} colours, or the path of an image, a .gpl or a .hex file"
+                "a list of 1 to {MAX_PALETTE_COLORS} colours, or the path of an image, a .gpl or a .hex file"
             ),
             Self::Curve { of_colors: false } => "a list of keys {x, y}".into(),
             Self::Curve { of_colors: true } => "a list of keys {x, colour}".into(),

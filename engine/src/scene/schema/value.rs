@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::Changes;
 use crate::asset::{Grade, Image};
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::color::Color;
 use crate::curve::Curve;
 use crate::diagnostic::Result;
@@ -40,7 +40,7 @@ pub struct Table {
     pub list: Vec<Value>,
     /// Sorted by name, so that nothing depends on a hash's order.
     pub fields: Vec<(Arc<str>, Value)>,
-    _charge: Charge,
+    _reservation: Reservation,
 }
 
 impl Table {
@@ -53,7 +53,7 @@ impl Value {
     pub fn table(list: Vec<Value>, mut fields: Vec<(Arc<str>, Value)>) -> Result<Self> {
         fields.sort_by(|a, b| a.0.cmp(&b.0));
         let bytes = 2 * size_of::<Table>() + size_of_val(&list[..]) + size_of_val(&fields[..]);
-        Ok(Self::Table(Arc::new(Table { list, fields, _charge: Charge::new(bytes)? })))
+        Ok(Self::Table(Arc::new(Table { list, fields, _reservation: Reservation::new(bytes)? })))
     }
 
     pub fn list(items: Vec<Value>) -> Result<Self> {
@@ -125,7 +125,7 @@ impl Value {
 /// Much as a script would write it, and cut short where it is long.
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        const MOST_ITEMS: usize = 6;
+        const MAX_ITEMS: usize = 6;
         match self {
             Self::Nil => formatter.write_str("nil"),
             Self::Bool(value) => write!(formatter, "{value}"),
@@ -154,11 +154,11 @@ impl fmt::Display for Value {
                     .map(|(name, value)| format!("{} = {value}", name.escape_debug()));
                 let items = table.list.iter().map(Self::to_string).chain(fields);
                 let more =
-                    if table.list.len() + table.fields.len() > MOST_ITEMS { ", ..." } else { "" };
+                    if table.list.len() + table.fields.len() > MAX_ITEMS { ", ..." } else { "" };
                 write!(
                     formatter,
                     "{{{}{more}}}",
-                    items.take(MOST_ITEMS).collect::<Vec<_>>().join(", ")
+                    items.take(MAX_ITEMS).collect::<Vec<_>>().join(", ")
                 )
             }
         }

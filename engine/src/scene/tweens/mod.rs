@@ -166,12 +166,12 @@ impl Type {
 /// A copy of the commonest tween's values, kept in line: a free node's transform, between two.
 /// A field of these would otherwise spend its time in the schema and waiting for memory.
 #[derive(Clone, Copy)]
-pub struct Glide {
+pub struct TransformTween {
     store: fn(&mut Nodes, usize, Vec3),
     ends: [Vec3; 2],
 }
 
-impl Glide {
+impl TransformTween {
     fn of(scene: &Scene, object: Object, field: &str, values: &Value) -> Option<Self> {
         let &[Value::Vector(from), Value::Vector(to)] = values.items() else { return None };
         let is_free = object.kind.is_placed()
@@ -193,7 +193,7 @@ table! {
         /// A list of two or more.
         values: Value = Value::Nil,
         timing: Timing = Timing::new(0.0),
-        glide: Option<Glide> = None,
+        transform_tween: Option<TransformTween> = None,
     }
 }
 
@@ -243,7 +243,8 @@ impl Scene {
         for (property, values) in tracks {
             self.tweens.stop(object, property);
             let id = self.tweens.table.insert();
-            self.tweens.table.glide[id.row()] = Glide::of(self, object, property.name, &values);
+            self.tweens.table.transform_tween[id.row()] =
+                TransformTween::of(self, object, property.name, &values);
             let tweens = &mut self.tweens.table;
             (tweens.target[id.row()], tweens.values[id.row()], tweens.timing[id.row()]) =
                 (Some((object, property)), values, timing.clone());
@@ -295,7 +296,8 @@ impl Scene {
         let Some((object, property)) = self.tweens.table.target[row] else { return Ok(()) };
         let timing = &self.tweens.table.timing[row];
         let (progress, over) = timing.progress(self.time);
-        if let Some(Glide { store, ends: [from, to] }) = self.tweens.table.glide[row]
+        if let Some(TransformTween { store, ends: [from, to] }) =
+            self.tweens.table.transform_tween[row]
             && !over
             && self.nodes.slots.holds(object.key)
         {

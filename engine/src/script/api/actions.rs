@@ -13,7 +13,7 @@ use crate::script::objects::handle_of;
 use crate::script::values::Vector;
 use crate::script::{World, world};
 
-const MOST_ACTIONS: usize = 10_000;
+const MAX_ACTIONS: usize = 10_000;
 
 pub const FUNCTIONS: &[Function] = &[
     Function {
@@ -83,8 +83,8 @@ fn add_handler(lua: &Lua, given: &Arguments, edge: Edge) -> Result<MultiValue> {
     let mut world = world(lua);
     world.input.binding(&action)?;
     ensure!(
-        world.callbacks.handlers.len() < MOST_ACTIONS,
-        "there are {MOST_ACTIONS} handlers already; call ink.{} once, not in ink.update",
+        world.callbacks.handlers.len() < MAX_ACTIONS,
+        "there are {MAX_ACTIONS} handlers already; call ink.{} once, not in ink.update",
         given.function
     );
     world.callbacks.handlers.push(Handler { action, edge, function });
@@ -113,8 +113,8 @@ fn bind(lua: &Lua, given: Arguments) -> Result<MultiValue> {
         }
         let bindings = &mut world(lua).input.bindings;
         ensure!(
-            bindings.len() < MOST_ACTIONS,
-            "there are {MOST_ACTIONS} actions already; reuse their names"
+            bindings.len() < MAX_ACTIONS,
+            "there are {MAX_ACTIONS} actions already; reuse their names"
         );
         bindings.insert(action.to_string(), binding);
     }

@@ -6,11 +6,11 @@ use gltf::json::validation::Checked::Valid;
 use gltf::json::{self, Accessor, Index};
 
 use super::source::Source;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 /// An accessor without a buffer view is all zeros, so nothing else limits its count.
-const MOST_ZEROS: usize = 1 << 23;
+const MAX_ZEROS: usize = 1 << 23;
 
 impl Source {
     /// Elements with fewer than `N` components are padded with ones, as a colour's alpha is.
@@ -69,11 +69,11 @@ impl Source {
             .map(|view| self.records(view, offset, count, format))
             .transpose()?;
         ensure!(
-            stored.is_some() || count <= MOST_ZEROS,
+            stored.is_some() || count <= MAX_ZEROS,
             "it counts {count} elements, but has no data; export it again"
         );
         self.spend(count.saturating_mul(N))?;
-        let _fits = Charge::new(count.saturating_mul(size_of::<[T; N]>()))?;
+        let _fits = Reservation::new(count.saturating_mul(size_of::<[T; N]>()))?;
         let mut elements: Vec<[T; N]> = match stored {
             Some(records) => records.map(element).collect(),
             None => vec![[convert(0.0); N]; count],

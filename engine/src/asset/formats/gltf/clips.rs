@@ -10,13 +10,14 @@ use gltf::json::{Accessor, Animation, Index};
 
 use super::nodes::Placed;
 use super::source::Source;
-use crate::asset::{Channel, Clip, Keying, Track};
-use crate::budget::Charge;
+use crate::asset::{Channel, Clip, KeyInterpolation, Track};
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 pub fn read(source: &Source, placed: &[Placed]) -> Result<Vec<Clip>> {
     let clips = source.root.animations.iter().enumerate().map(|(index, animation)| {
-        let reader = Reader { source, times: HashMap::new(), bytes: 0, charge: Charge::default() };
+        let reader =
+            Reader { source, times: HashMap::new(), bytes: 0, reservation: Reservation::default() };
         reader
             .clip(animation, placed)
             .map_err(|error| error.within(format_args!("animation {index}")))
@@ -29,7 +30,7 @@ struct Reader<'a> {
     /// By accessor, since most tracks of a clip share theirs.
     times: HashMap<usize, Arc<[f32]>>,
     bytes: usize,
-    charge: Charge,
+    reservation: Reservation,
 }
 
 impl Reader<'_> {
@@ -45,7 +46,7 @@ impl Reader<'_> {
             name: animation.name.clone().unwrap_or_default(),
             seconds: ends.fold(0.0, f32::max),
             tracks,
-            charge: self.charge,
+            reservation: self.reservation,
         })
     }
 
@@ -75,10 +76,10 @@ impl Reader<'_> {
             ),
             Invalid => return Ok(Vec::new()),
         };
-        let (keying, values_per_key) = match sampler.interpolation {
-            Valid(Interpolation::Step) => (Keying::Step, 1),
-            Valid(Interpolation::CubicSpline) => (Keying::Cubic, 3),
-            _ => (Keying::Linear, 1),
+        let (interpolation, values_per_key) = match sampler.interpolation {
+            Valid(Interpolation::Step) => (KeyInterpolation::Step, 1),
+            Valid(Interpolation::CubicSpline) => (KeyInterpolation::Cubic, 3),
+            _ => (KeyInterpolation::Linear, 1),
         };
         let times = self.times(sampler.input)?;
         let count = times.len() * values_per_key;
@@ -99,7 +100,7 @@ impl Reader<'_> {
                 value[..width].copy_from_slice(&record[column * width..][..width]);
                 Vec4::from(value)
             });
-            Track { channel, keying, times: times.clone(), values: values.collect() }
+            Track { channel, interpolation, times: times.clone(), values: values.collect() }
         });
         Ok(tracks.collect())
     }
@@ -123,8 +124,8 @@ impl Reader<'_> {
 
     fn pay(&mut self, bytes: usize) -> Result<()> {
         self.bytes += bytes;
-        self.charge = Charge::default();
-        self.charge = Charge::new(self.bytes)?;
+        self.reservation = Reservation::default();
+        self.reservation = Reservation::new(self.bytes)?;
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use gltf::json::validation::{self, Validate};
 use serde_json::Value;
 
 use super::fields::Fields;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Error, Result, ensure, fault};
 
 const EXTENSIONS: &[&str] = &[
@@ -90,7 +90,7 @@ pub fn split(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 /// The JSON as it is, for extensions and extras, and its core records with their indices checked.
 pub fn parse(bytes: &[u8]) -> Result<(Value, json::Root)> {
     let values = bytes.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
-    let _fits = Charge::new(values.saturating_mul(size_of::<json::Node>()))?;
+    let _fits = Reservation::new(values.saturating_mul(size_of::<json::Node>()))?;
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let mut document: Value = serde_json::from_str(&text)
         .or_else(|error| serde_json::from_str(&mend_text(&text)).map_err(|_| error))

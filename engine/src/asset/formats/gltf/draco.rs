@@ -6,14 +6,14 @@ use serde_json::Value;
 
 use super::fields::Fields;
 use super::source::Source;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 pub const EXTENSION: &str = "KHR_draco_mesh_compression";
 
 /// A stream can describe a regular mesh in almost no bytes, so its size does not limit these.
-const MOST_TRIANGLES: u64 = 1 << 24;
-const MOST_BYTES: u64 = 1 << 30;
+const MAX_TRIANGLES: u64 = 1 << 24;
+const MAX_BYTES: u64 = 1 << 30;
 
 pub struct Unpacked<'a> {
     mesh: Mesh,
@@ -26,9 +26,9 @@ impl<'a> Unpacked<'a> {
         let view = described["bufferView"].whole();
         let view = view.ok_or_else(|| fault!("its Draco data is missing; export it again"))?;
         let limits = DecodeLimits::default()
-            .with_max_faces(MOST_TRIANGLES)
-            .with_max_points(3 * MOST_TRIANGLES)
-            .with_max_decoded_bytes(MOST_BYTES);
+            .with_max_faces(MAX_TRIANGLES)
+            .with_max_points(3 * MAX_TRIANGLES)
+            .with_max_decoded_bytes(MAX_BYTES);
         let mut stream = DecoderBuffer::new(source.view(view)?.0).with_limits(limits);
         let mut mesh = Mesh::new();
         MeshDecoder::new()
@@ -66,7 +66,7 @@ impl<'a> Unpacked<'a> {
             _ => None,
         };
         let count = self.mesh.num_points();
-        let _fits = Charge::new(count.saturating_mul(2 * size_of::<[f32; N]>()))?;
+        let _fits = Reservation::new(count.saturating_mul(2 * size_of::<[f32; N]>()))?;
         let scaled = |&number: &f32| full.map_or(number, |full| (number / full).max(-1.0));
         let element =
             |parts: &[f32]| std::array::from_fn(|part| parts.get(part).map_or(1.0, scaled));

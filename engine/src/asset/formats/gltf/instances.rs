@@ -8,7 +8,7 @@ use super::fields::Fields;
 use super::hierarchy::unit_rotation;
 use super::source::Source;
 use crate::asset::Transform;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure};
 
 /// Each copy's place in the node's space. Empty for a node without the extension.
@@ -19,7 +19,7 @@ pub fn instances(source: &Source, node: usize) -> Result<Vec<Transform>> {
     let rotations = column(source, &attributes["ROTATION"])?;
     let scales = column(source, &attributes["SCALE"])?;
     let count = positions.len().max(rotations.len()).max(scales.len());
-    let _fits = Charge::new(count * size_of::<Transform>())?;
+    let _fits = Reservation::new(count * size_of::<Transform>())?;
     let copy = |index: usize| Transform {
         position: positions.get(index).map_or(Vec3::ZERO, |&parts| parts.into()),
         rotation: rotations.get(index).map_or(Quat::IDENTITY, |&parts| unit_rotation(parts.into())),

@@ -15,7 +15,7 @@ use super::source::Source;
 use super::vertices::Reader;
 use crate::asset::progress::Job;
 use crate::asset::{AlphaMode, Geometry, Influence, Map, Mesh, Primitive};
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Error, Result, fault};
 
 /// A primitive's place in the file.
@@ -47,7 +47,7 @@ struct Part {
     geometry: Geometry,
     has_normals: bool,
     has_tangents: bool,
-    charge: Charge,
+    reservation: Reservation,
 }
 
 /// Every mesh's primitives, of which only the `used` meshes have any.
@@ -104,13 +104,13 @@ fn parts(source: &Source, group: &[Address], plain_material: usize) -> Result<Ve
         return Ok(Vec::new());
     }
     let all = reader.vertices().map_err(blame_first)?;
-    let mut charges = vec![Charge::new(all.bytes())?];
+    let mut reservations = vec![Reservation::new(all.bytes())?];
     let mut merged = BTreeMap::new();
     for &address in group {
         let primitive = address.find(source);
         let (shape, corners) = corners(&Reader { primitive, ..reader }, all.positions.len())
             .map_err(|error| address.blame(error))?;
-        charges.push(Charge::new(size_of_val(&corners[..]))?);
+        reservations.push(Reservation::new(size_of_val(&corners[..]))?);
         let material = primitive.material.map_or(plain_material, |material| material.value());
         let key = (address.mesh, material, shape);
         merged.entry(key).or_insert((address, Vec::new())).1.extend(corners);
@@ -133,7 +133,7 @@ fn parts(source: &Source, group: &[Address], plain_material: usize) -> Result<Ve
             material,
             has_normals: reader.has(Semantic::Normals) || shape != Shape::Triangles,
             has_tangents: reader.has(Semantic::Normals) && reader.has(Semantic::Tangents),
-            charge: Charge::new(geometry.bytes())?,
+            reservation: Reservation::new(geometry.bytes())?,
             geometry,
         })
     });
@@ -150,7 +150,7 @@ enum Shape {
 /// The vertices of each of a primitive's shapes, one shape after another.
 fn corners(reader: &Reader, vertex_count: usize) -> Result<(Shape, Vec<u32>)> {
     let mut indices = reader.indices(vertex_count)?;
-    let _fits = Charge::new(indices.len() * size_of::<[u32; 3]>())?;
+    let _fits = Reservation::new(indices.len() * size_of::<[u32; 3]>())?;
     let mode = match reader.primitive.mode {
         _ if reader.draco.is_some() => Mode::Triangles,
         Valid(mode) => mode,
@@ -226,8 +226,8 @@ impl Part {
             self.geometry.make_tangents(map.uv_set as usize)?;
         }
         self.geometry.morphs.resize(targets, Vec::new());
-        self.charge = Charge::default();
-        self.charge = Charge::new(self.geometry.bytes())?;
+        self.reservation = Reservation::default();
+        self.reservation = Reservation::new(self.geometry.bytes())?;
         Ok(())
     }
 }

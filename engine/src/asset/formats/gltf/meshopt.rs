@@ -4,7 +4,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use serde_json::Value;
 
 use super::fields::Fields;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Error, Result, ensure, fault};
 
 /// No stream unpacks to more than this many times its size.
@@ -25,7 +25,7 @@ pub fn unpack(described: &Value, packed: &[u8]) -> Result<Vec<u8>> {
         "it counts {count} elements, which {} compressed bytes cannot hold; export it again",
         packed.len()
     );
-    let _fits = Charge::new(2 * size)?;
+    let _fits = Reservation::new(2 * size)?;
     match (described["mode"].text(), stride) {
         (Some("ATTRIBUTES"), 4..=256) if stride % 4 == 0 => {
             let mut words = vertex_decoder(stride / 4)(packed, count)?;

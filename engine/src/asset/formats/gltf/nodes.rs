@@ -12,7 +12,7 @@ use super::instances::instances;
 use super::source::Source;
 use super::vrm::Flavor;
 use crate::asset::{Model, ModelNode, ModelScene, Morph, Primitive, Skin, Transform};
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 /// About Y, for a root that makes a VRM 0.x avatar face +Z.
@@ -35,7 +35,7 @@ pub fn read(
     let root = &source.root;
     let last_joints: Vec<Option<usize>> = meshes.iter().map(|mesh| last_joint(mesh)).collect();
     let mut placed = vec![Placed::default(); root.nodes.len()];
-    let mut charges = Vec::new();
+    let mut reservations = Vec::new();
     let turntable = (Flavor::of(&source.document) == Flavor::OldAvatar).then(|| {
         let rest = Transform { rotation: HALF_TURN, ..Default::default() };
         model.nodes.push(ModelNode { rest, ..Default::default() });
@@ -64,7 +64,7 @@ pub fn read(
                 node.primitives.first().map_or(0, |first| first.mesh.geometry.morphs.len());
             for target in 0..targets {
                 let morph = morph(source, index, mesh.value(), target);
-                charges.push(Charge::new(2 * size_of::<Morph>() + morph.name.len())?);
+                reservations.push(Reservation::new(2 * size_of::<Morph>() + morph.name.len())?);
                 model.morphs.push(morph);
             }
         }
@@ -76,7 +76,7 @@ pub fn read(
             model.nodes.push(node);
             continue;
         }
-        charges.push(Charge::new(2 * copies.len() * size_of::<ModelNode>())?);
+        reservations.push(Reservation::new(2 * copies.len() * size_of::<ModelNode>())?);
         let (primitives, first_morph) = (std::mem::take(&mut node.primitives), node.first_morph);
         model.nodes.push(node);
         model.nodes.extend(copies.into_iter().map(|rest| ModelNode {

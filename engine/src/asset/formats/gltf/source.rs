@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::fields::Fields;
 use super::{document, meshopt};
 use crate::asset::formats::location::Location;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault, warn_once};
 use crate::watch::Watch;
 
@@ -36,12 +36,12 @@ pub struct Source {
 
 struct Held {
     bytes: Vec<u8>,
-    _charge: Charge,
+    _reservation: Reservation,
 }
 
 impl Held {
     fn new(bytes: Vec<u8>) -> Result<Self> {
-        Ok(Self { _charge: Charge::new(bytes.len())?, bytes })
+        Ok(Self { _reservation: Reservation::new(bytes.len())?, bytes })
     }
 }
 

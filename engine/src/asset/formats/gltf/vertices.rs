@@ -8,7 +8,7 @@ use gltf::json::{Accessor, Index};
 use super::draco::Unpacked;
 use super::source::Source;
 use crate::asset::{Geometry, Influence, Offset, Vertex};
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 /// glTF counts joints in 16 bits.
@@ -33,7 +33,7 @@ impl Reader<'_> {
             ));
         }
         let count = positions.len();
-        let _fits = Charge::new(count * size_of::<(Vec3, Vertex)>())?;
+        let _fits = Reservation::new(count * size_of::<(Vec3, Vertex)>())?;
         let mut vertices = vec![Vertex::default(); count];
         self.fill(&mut vertices, Semantic::Normals, |vertex, normal| {
             vertex.normal = Vec3::from_array(normal)
@@ -47,12 +47,12 @@ impl Reader<'_> {
         self.fill(&mut vertices, Semantic::TexCoords(1), |vertex, uv| vertex.uvs[1] = uv)?;
         self.fill(&mut vertices, Semantic::Colors(0), |vertex, color| vertex.color = color)?;
 
-        let (mut morphs, mut charges) = (Vec::new(), Vec::new());
+        let (mut morphs, mut reservations) = (Vec::new(), Vec::new());
         for (index, target) in self.primitive.targets.iter().flatten().enumerate() {
             let offsets = self
                 .offsets(target, count)
                 .map_err(|error| error.within(format_args!("morph target {index}")))?;
-            charges.push(Charge::new(size_of_val(&offsets[..]))?);
+            reservations.push(Reservation::new(size_of_val(&offsets[..]))?);
             morphs.push(offsets);
         }
         let influences = self.influences(count)?;
@@ -118,7 +118,7 @@ impl Reader<'_> {
         let has_set =
             |&set: &u32| self.has(Semantic::Joints(set)) && self.has(Semantic::Weights(set));
         let each = 4 * (0..).take_while(has_set).count();
-        let _fits = Charge::new(count * each * size_of::<Influence>())?;
+        let _fits = Reservation::new(count * each * size_of::<Influence>())?;
         let mut influences = vec![Influence::default(); count * each];
         for set in 0..each / 4 {
             let read = |semantic| self.attribute::<4>(semantic, Some(count));

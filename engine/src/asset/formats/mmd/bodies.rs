@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::reader::{METRES_PER_UNIT, Reader};
-use crate::asset::model::mmd_rig::{Body, Drive, Joint, Solid};
+use crate::asset::model::mmd_rig::{Body, ColliderShape, Drive, Joint};
 use crate::diagnostic::{Result, fault};
 
 /// From its group on.
@@ -11,9 +11,9 @@ pub fn body(reader: &mut Reader, node: Option<usize>) -> Result<Body> {
     let (group, meets, shape) = (reader.u8()?, reader.u16()?, reader.u8()?);
     let size = reader.point()?.abs().max(Vec3::splat(1e-4));
     let solid = match shape {
-        0 => Solid::Ball(size.x),
-        1 => Solid::Box(size),
-        2 => Solid::Capsule { radius: size.x, length: size.y },
+        0 => ColliderShape::Ball(size.x),
+        1 => ColliderShape::Box(size),
+        2 => ColliderShape::Capsule { radius: size.x, length: size.y },
         _ => return Err(fault!("its shape is {shape}, and only 0 to 2 exist; export it again")),
     };
     let place = (reader.position()?, reader.angles()?);

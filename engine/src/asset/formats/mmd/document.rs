@@ -2,17 +2,17 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::asset::model::mmd_material::Paint;
+use crate::asset::model::mmd_material::MmdMaterial;
 use crate::asset::model::mmd_rig::{Body, Joint, MorphEffect, Step};
-use crate::asset::{Bend, SphereMode};
+use crate::asset::{SkinningMode, SphereMode};
 use crate::diagnostic::{Result, ensure};
 
 /// Each mesh is given every morph, so these two bound the work.
-const MOST_MATERIALS: usize = 4096;
-const MOST_MORPHS: usize = 16_384;
+const MAX_MATERIALS: usize = 4096;
+const MAX_MORPHS: usize = 16_384;
 /// As many as the `skin` pass can tell apart.
-const MOST_BONES: usize = 65_535;
-const MOST_BODIES: usize = 4096;
+const MAX_BONES: usize = 65_535;
+const MAX_BODIES: usize = 4096;
 
 #[derive(Default)]
 pub struct Document {
@@ -38,7 +38,7 @@ pub struct Vertex {
     /// The first extra UV.
     pub extra: Vec4,
     pub bones: [(Option<usize>, f32); 4],
-    pub bend: Bend,
+    pub bend: SkinningMode,
     pub edge: f32,
 }
 
@@ -51,7 +51,7 @@ pub enum Toon {
 
 pub struct Material {
     pub name: String,
-    pub paint: Paint,
+    pub paint: MmdMaterial,
     pub is_two_sided: bool,
     pub casts_shadows: bool,
     pub receives_shadows: bool,
@@ -102,11 +102,11 @@ impl Document {
             (("material", self.materials.len()), ("morph", self.morphs.len()));
         let bodies = ("rigid body", self.bodies.len());
         for ((what, count), most) in [
-            (materials, MOST_MATERIALS),
-            (morphs, MOST_MORPHS),
-            (bones, MOST_BONES),
-            (bodies, MOST_BODIES),
-            (("joint", self.joints.len()), 4 * MOST_BODIES),
+            (materials, MAX_MATERIALS),
+            (morphs, MAX_MORPHS),
+            (bones, MAX_BONES),
+            (bodies, MAX_BODIES),
+            (("joint", self.joints.len()), 4 * MAX_BODIES),
         ] {
             ensure!(count <= most, "{what} count: it is {count}, and may be {most}; merge some");
         }
@@ -143,7 +143,7 @@ impl Document {
                         (morphs, Some(morph))
                     }
                     MorphEffect::Node(node, ..) => (bones, Some(node)),
-                    MorphEffect::Paint { material, .. } => (materials, material),
+                    MorphEffect::MmdMaterial { material, .. } => (materials, material),
                 };
                 check(("morph", record), table, index)?;
             }

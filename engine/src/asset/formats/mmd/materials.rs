@@ -11,22 +11,22 @@ use super::toons;
 use crate::asset::formats::location::Location;
 use crate::asset::progress::Job;
 use crate::asset::{
-    Cutoff, FileOrder, Filter, Hull, HullUnit, Image, Library, Map, Material, OwnInk, Sampler,
-    SphereMode, Texture, Wrap,
+    Cutoff, FileOrder, Filter, Hull, HullUnit, Image, InkOverrides, Library, Map, Material,
+    Sampler, SphereMode, Texture, Wrap,
 };
 use crate::curve::CurveSet;
 use crate::diagnostic::{Result, warn_once};
 use crate::watch::Watch;
 
 /// Where a model's textures are looked for.
-pub struct Beside<'a> {
+pub struct TextureSearch<'a> {
     pub name: &'a str,
     pub folder: &'a Path,
     pub library: &'a Library,
     pub watch: &'a Watch,
 }
 
-impl Beside<'_> {
+impl TextureSearch<'_> {
     /// None, after a warning, for one that is missing. The shared toons are seldom shipped.
     fn image(&self, written: &str) -> Result<Option<Arc<Image>>> {
         match Location::of_path(written.trim(), self.folder, self.watch) {
@@ -44,7 +44,11 @@ impl Beside<'_> {
 }
 
 /// Also plans `job`, with a step to come after it.
-pub fn build(all: &[document::Material], beside: &Beside, job: &Job) -> Result<Vec<Material>> {
+pub fn build(
+    all: &[document::Material],
+    beside: &TextureSearch,
+    job: &Job,
+) -> Result<Vec<Material>> {
     let toon_file = |own: &'_ document::Material| match &own.toon {
         Toon::File(file) => Some(file.clone()),
         _ => None,
@@ -116,7 +120,10 @@ fn plain(own: &document::Material) -> Material {
         receives_shadows: own.receives_shadows,
         vertex_colors: own.has_vertex_colors,
         // Its author drew with the edge alone, and painted the creases.
-        ink: OwnInk { normal: own.has_edge.then_some(Cutoff(None)), ..OwnInk::default() },
+        ink: InkOverrides {
+            normal: own.has_edge.then_some(Cutoff(None)),
+            ..InkOverrides::default()
+        },
         hull: Hull {
             width: if own.has_edge { own.paint.hull_width() } else { 0.0 },
             unit: HullUnit::Pixels,

@@ -3,22 +3,24 @@
 use glam::{Vec3, Vec4};
 
 use super::document::{self, Document};
-use crate::asset::{Bend, Geometry, Influence, Material, Mesh, Offset, Primitive, Vertex};
-use crate::budget::Charge;
+use crate::asset::{Geometry, Influence, Material, Mesh, Offset, Primitive, SkinningMode, Vertex};
+use crate::budget::Reservation;
 use crate::diagnostic::Result;
 
 const UNUSED: u32 = u32::MAX;
 
 /// Heaviest first, and summing to 1.
-fn skinning(vertex: &document::Vertex) -> ([Influence; 4], Bend) {
+fn skinning(vertex: &document::Vertex) -> ([Influence; 4], SkinningMode) {
     let mut all = vertex.bones.map(|(bone, weight)| match bone {
         Some(bone) if weight > 0.0 => Influence { joint: bone as u32, weight },
         _ => Influence::default(),
     });
     let bend = match vertex.bend {
-        _ if all.iter().filter(|one| one.weight > 0.0).count() < 2 => Bend::Linear,
-        Bend::Spherical { center, ends: [first, second] } if all[1].weight > all[0].weight => {
-            Bend::Spherical { center, ends: [second, first] }
+        _ if all.iter().filter(|one| one.weight > 0.0).count() < 2 => SkinningMode::Linear,
+        SkinningMode::Spherical { center, ends: [first, second] }
+            if all[1].weight > all[0].weight =>
+        {
+            SkinningMode::Spherical { center, ends: [second, first] }
         }
         bend => bend,
     };
@@ -38,13 +40,14 @@ fn offsets<T: Copy + std::ops::AddAssign>(all: &[(u32, T)], places: &[u32]) -> V
 }
 
 pub fn build(file: &Document, looks: &[Material]) -> Result<Vec<Primitive>> {
-    let mut charges =
-        vec![Charge::new(file.materials.len() * file.morphs.len() * 3 * size_of::<Vec<Offset>>())?];
+    let mut reservations = vec![Reservation::new(
+        file.materials.len() * file.morphs.len() * 3 * size_of::<Vec<Offset>>(),
+    )?];
     let (mut parts, mut extras, mut rest) = (Vec::new(), Vec::new(), &file.indices[..]);
     let mut places = vec![UNUSED; file.vertices.len()];
     for (index, (material, look)) in file.materials.iter().zip(looks).enumerate() {
         let indices = rest.split_off(..material.index_count).unwrap_or_default();
-        let (mut geometry, mut bends) = (Geometry::default(), Vec::new());
+        let (mut geometry, mut skinning_modes) = (Geometry::default(), Vec::new());
         let mut add = |index: u32| {
             let (place, from) = (&mut places[index as usize], &file.vertices[index as usize]);
             if *place == UNUSED {
@@ -70,7 +73,7 @@ pub fn build(file: &Document, looks: &[Material]) -> Result<Vec<Primitive>> {
                 if !file.bones.is_empty() {
                     let (influences, bend) = skinning(from);
                     geometry.influences.extend(influences);
-                    bends.push(bend);
+                    skinning_modes.push(bend);
                 }
             }
             *place
@@ -87,20 +90,20 @@ pub fn build(file: &Document, looks: &[Material]) -> Result<Vec<Primitive>> {
             let offset = |(vertex, position)| Offset { vertex, position, normal: Vec3::ZERO };
             geometry.morphs.push(offsets(&own.vertices, &places).into_iter().map(offset).collect());
             let uvs = offsets(&own.uvs, &places);
-            charges.push(Charge::new(size_of_val(&uvs[..]))?);
+            reservations.push(Reservation::new(size_of_val(&uvs[..]))?);
             uv_morphs.extend((!uvs.is_empty()).then_some((morph, uvs)));
         }
         indices.iter().for_each(|&index| places[index as usize] = UNUSED);
-        if bends.iter().all(|bend| matches!(bend, Bend::Linear)) {
-            bends = Vec::new();
+        if skinning_modes.iter().all(|bend| matches!(bend, SkinningMode::Linear)) {
+            skinning_modes = Vec::new();
         }
-        charges.push(Charge::new(geometry.bytes())?);
+        reservations.push(Reservation::new(geometry.bytes())?);
         parts.push((geometry, look.opacity >= 1.0));
-        extras.push((index, bends, uv_morphs));
+        extras.push((index, skinning_modes, uv_morphs));
     }
-    drop(charges);
-    let finish = |(mut mesh, (material, bends, uv_morphs)): (Mesh, _)| {
-        (mesh.bends, mesh.uv_morphs) = (bends, uv_morphs);
+    drop(reservations);
+    let finish = |(mut mesh, (material, skinning_modes, uv_morphs)): (Mesh, _)| {
+        (mesh.skinning_modes, mesh.uv_morphs) = (skinning_modes, uv_morphs);
         Primitive { mesh: mesh.into(), material }
     };
     Ok(Mesh::together(parts)?.into_iter().zip(extras).map(finish).collect())

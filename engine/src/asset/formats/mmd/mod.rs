@@ -16,7 +16,7 @@ mod vpd;
 
 use std::path::Path;
 
-use self::materials::Beside;
+use self::materials::TextureSearch;
 use self::reader::Reader;
 use crate::asset::progress::Job;
 use crate::asset::{Library, Model, ModelNode, ModelScene, Origin};
@@ -35,7 +35,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
             if bytes.starts_with(pmx::MARK) { pmx::read(reader) } else { pmd::read(reader) }?;
         file.check()?;
         skeleton::build(&mut file, &mut model)?;
-        let beside = Beside { name, folder: &path.with_file_name(""), library, watch };
+        let beside = TextureSearch { name, folder: &path.with_file_name(""), library, watch };
         model.materials = materials::build(&file.materials, &beside, job)?;
         model.nodes.push(ModelNode {
             name: "mesh".into(),

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3, Vec4};
 
 use crate::asset::{
-    Channel, Clip, Keying, LightShape, Model, ModelCamera, ModelLight, ModelNode, Morph, Origin,
-    Track,
+    Channel, Clip, KeyInterpolation, LightShape, Model, ModelCamera, ModelLight, ModelNode, Morph,
+    Origin, Track,
 };
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::color::Color;
 use crate::diagnostic::Result;
 
@@ -40,7 +40,7 @@ fn seconds(frame: u32) -> f32 {
 }
 
 /// With `cuts`, keys one frame apart have nothing between them.
-fn track(channel: Channel, keying: Keying, mut keys: Keys, cuts: bool) -> Track {
+fn track(channel: Channel, interpolation: KeyInterpolation, mut keys: Keys, cuts: bool) -> Track {
     // Of two in one frame, the later in the file holds.
     keys.reverse();
     keys.sort_by_key(|key| key.0);
@@ -48,14 +48,14 @@ fn track(channel: Channel, keying: Keying, mut keys: Keys, cuts: bool) -> Track 
     let (mut times, mut values) = (Vec::new(), Vec::new());
     for (index, &(frame, value, curves)) in keys.iter().enumerate() {
         let held = keys[..index].last().filter(|last| cuts && last.0 + 1 == frame);
-        let is_sudden = held.is_some() || keying == Keying::Step;
+        let is_sudden = held.is_some() || interpolation == KeyInterpolation::Step;
         for value in held.map(|last| last.1).into_iter().chain([value]) {
             times.push(seconds(frame) - if is_sudden { EARLY } else { 0.0 });
             values.push(value);
-            values.extend(curves.into_iter().filter(|_| keying == Keying::Bezier));
+            values.extend(curves.into_iter().filter(|_| interpolation == KeyInterpolation::Bezier));
         }
     }
-    Track { channel, keying, times: times.into(), values: values.into() }
+    Track { channel, interpolation, times: times.into(), values: values.into() }
 }
 
 impl Motion {
@@ -65,7 +65,7 @@ impl Motion {
         let frames = lists.chain(&self.camera).chain(&self.light).flatten().map(|key| key.0);
         let (last, count) =
             frames.fold((0, 0), |(last, count), frame| (frame.max(last), count + 1));
-        let charge = Charge::new(count * size_of::<(u32, Vec4, Curves)>())?;
+        let reservation = Reservation::new(count * size_of::<(u32, Vec4, Curves)>())?;
         let mut add_node = |name: String, parent| {
             model.nodes.push(ModelNode { name, parent, ..ModelNode::default() });
             model.nodes.len() - 1
@@ -81,15 +81,26 @@ impl Motion {
                 (Channel::Rotation(node), rotations, Vec4::W),
             ] {
                 tracks.extend(
-                    leaves(&keys, rest).then(|| track(channel, Keying::Bezier, keys, false)),
+                    leaves(&keys, rest)
+                        .then(|| track(channel, KeyInterpolation::Bezier, keys, false)),
                 );
             }
         }
         for (name, keys) in self.switches.into_iter().filter(|one| leaves(&one.1, Vec4::ONE)) {
-            tracks.push(track(Channel::Ik(add_node(name, None)), Keying::Step, keys, false));
+            tracks.push(track(
+                Channel::Ik(add_node(name, None)),
+                KeyInterpolation::Step,
+                keys,
+                false,
+            ));
         }
         for (name, keys) in self.morphs.into_iter().filter(|one| leaves(&one.1, Vec4::ZERO)) {
-            tracks.push(track(Channel::Morph(model.morphs.len()), Keying::Linear, keys, false));
+            tracks.push(track(
+                Channel::Morph(model.morphs.len()),
+                KeyInterpolation::Linear,
+                keys,
+                false,
+            ));
             model.morphs.push(Morph { name, rest: 0.0 });
         }
         if !self.camera[0].is_empty() {
@@ -105,7 +116,7 @@ impl Motion {
                 channels
                     .into_iter()
                     .zip(self.camera)
-                    .map(|(channel, keys)| track(channel, Keying::Bezier, keys, true)),
+                    .map(|(channel, keys)| track(channel, KeyInterpolation::Bezier, keys, true)),
             );
             model.cameras.push(ModelCamera {
                 name: "camera".into(),
@@ -123,7 +134,7 @@ impl Motion {
                 channels
                     .into_iter()
                     .zip(self.light)
-                    .map(|(channel, keys)| track(channel, Keying::Linear, keys, true)),
+                    .map(|(channel, keys)| track(channel, KeyInterpolation::Linear, keys, true)),
             );
             model.lights.push(ModelLight {
                 node,
@@ -135,7 +146,7 @@ impl Motion {
         }
         model
             .clips
-            .push(Clip { name: title.into(), seconds: seconds(last), tracks, charge }.into());
+            .push(Clip { name: title.into(), seconds: seconds(last), tracks, reservation }.into());
         (model.format, model.origin) = (format.into(), Origin::MmdMotion);
         Ok(())
     }

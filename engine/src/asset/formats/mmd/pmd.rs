@@ -8,7 +8,7 @@ use super::bodies;
 use super::document::{Bone, Document, Material, Morph, Toon, Vertex};
 use super::reader::Reader;
 use crate::asset::SphereMode;
-use crate::asset::model::mmd_material::Paint;
+use crate::asset::model::mmd_material::MmdMaterial;
 use crate::asset::model::mmd_rig::{Chain, Link, Step};
 use crate::diagnostic::{Result, fault};
 
@@ -101,7 +101,7 @@ fn material(reader: &mut Reader) -> Result<Material> {
     let specular = specular.extend(power);
     Ok(Material {
         name: String::new(),
-        paint: Paint {
+        paint: MmdMaterial {
             diffuse,
             specular,
             ambient,

@@ -6,9 +6,9 @@ use glam::{Vec3, Vec4};
 use super::bodies;
 use super::document::{Bone, Document, Material, Morph, Toon, Vertex};
 use super::reader::Reader;
-use crate::asset::model::mmd_material::Paint;
+use crate::asset::model::mmd_material::MmdMaterial;
 use crate::asset::model::mmd_rig::{Chain, Joint, Link, MorphEffect, Step};
-use crate::asset::{Bend, SphereMode};
+use crate::asset::{SkinningMode, SphereMode};
 use crate::diagnostic::{Result, ensure, fault};
 
 pub const MARK: &[u8] = b"PMX ";
@@ -143,13 +143,13 @@ impl Header {
             3 => {
                 let [center, first, second] = [reader.point()?, reader.point()?, reader.point()?];
                 let mean = first * weights[0] + second * weights[1];
-                Bend::Spherical {
+                SkinningMode::Spherical {
                     center,
                     ends: [first, second].map(|end| center + (end - mean) / 2.0),
                 }
             }
-            4 => Bend::DualQuaternion,
-            _ => Bend::Linear,
+            4 => SkinningMode::DualQuaternion,
+            _ => SkinningMode::Linear,
         };
         Ok(Vertex { edge: reader.float()?, ..vertex })
     }
@@ -177,7 +177,7 @@ impl Header {
         reader.text(self.encoding)?;
         Ok(Material {
             name,
-            paint: Paint { diffuse, specular, ambient, edge, edge_size, texture: Vec4::ONE },
+            paint: MmdMaterial { diffuse, specular, ambient, edge, edge_size, texture: Vec4::ONE },
             is_two_sided: flags & 0x01 != 0,
             casts_shadows: flags & 0x06 != 0,
             receives_shadows: flags & 0x08 != 0,
@@ -252,7 +252,7 @@ impl Header {
                 }
                 8 => {
                     let (material, adds) = (self.material.optional(reader)?, reader.u8()? != 0);
-                    let by = Box::new(Paint {
+                    let by = Box::new(MmdMaterial {
                         diffuse: reader.floats()?,
                         specular: reader.floats()?,
                         ambient: reader.floats()?,
@@ -261,7 +261,7 @@ impl Header {
                         texture: reader.floats()?,
                     });
                     reader.skip(32)?;
-                    morph.effects.push(MorphEffect::Paint { material, adds, by });
+                    morph.effects.push(MorphEffect::MmdMaterial { material, adds, by });
                 }
                 10 => reader.skip(usize::from(self.body.0) + 25)?,
                 _ => return unknown("kind", kind),

@@ -4,15 +4,15 @@ use glam::{Affine3A, Vec3};
 
 use super::document::Document;
 use super::names;
-use crate::asset::model::mmd_rig::{Articulation, MorphEffect, Step};
+use crate::asset::model::mmd_rig::{MmdRig, MorphEffect, Step};
 use crate::asset::model::rig::Expression;
 use crate::asset::{Model, ModelNode, Morph, Skin, Transform};
 use crate::diagnostic::{Result, ensure, fault};
 
-const MOST_DEEP: usize = 1024;
-const MOST_IK_TURNS: u32 = 256;
+const MAX_GLASS_LAYERS: usize = 1024;
+const MAX_IK_TURNS: u32 = 256;
 /// Of nodes visited in one solving of every chain: some fifty times what a dancer's takes at worst.
-const MOST_IK_WORK: usize = 4_000_000;
+const MAX_IK_WORK: usize = 4_000_000;
 
 /// Each bone's node and depth, so that a node is followed by its descendants.
 fn order(file: &Document) -> Result<Vec<(usize, usize)>> {
@@ -26,8 +26,8 @@ fn order(file: &Document) -> Result<Vec<(usize, usize)>> {
     let (mut placed, mut next) = (vec![None; file.bones.len()], 0..);
     while let Some((bone, depth)) = pending.pop() {
         ensure!(
-            depth <= MOST_DEEP,
-            "bone {bone}: it is more than {MOST_DEEP} deep; shorten its chain"
+            depth <= MAX_GLASS_LAYERS,
+            "bone {bone}: it is more than {MAX_GLASS_LAYERS} deep; shorten its chain"
         );
         placed[bone] = next.next().map(|node| (node, depth));
         pending.extend(children[bone].iter().map(|&child| (child, depth + 1)));
@@ -42,7 +42,7 @@ fn order(file: &Document) -> Result<Vec<(usize, usize)>> {
 pub fn build(file: &mut Document, model: &mut Model) -> Result<()> {
     let (nodes, depths): (Vec<usize>, Vec<usize>) = order(file)?.into_iter().unzip();
     model.nodes.resize_with(nodes.len(), ModelNode::default);
-    let mut own = Articulation::default();
+    let mut own = MmdRig::default();
     for (index, (bone, &node)) in file.bones.iter().zip(&nodes).enumerate() {
         let parent = bone.parent.filter(|&parent| parent != index);
         let position =
@@ -59,12 +59,12 @@ pub fn build(file: &mut Document, model: &mut Model) -> Result<()> {
     let mut work = 0;
     for ((is_late, _), mut step) in file.steps.drain(..) {
         if let Step::Reach(chain) = &mut step {
-            chain.turns = chain.turns.min(MOST_IK_TURNS);
+            chain.turns = chain.turns.min(MAX_IK_TURNS);
             let round: usize =
                 chain.links.iter().map(|link| depths[link.node] + depths[chain.tip]).sum();
             work += round * chain.turns as usize;
             ensure!(
-                work <= MOST_IK_WORK,
+                work <= MAX_IK_WORK,
                 "bone {}: the IK chains are too long to solve; lower their loop counts",
                 chain.goal
             );
@@ -96,6 +96,6 @@ pub fn build(file: &mut Document, model: &mut Model) -> Result<()> {
         Some(Expression { name: name.into(), morphs, ..Expression::default() })
     };
     model.rig.expressions = names::EXPRESSIONS.into_iter().filter_map(expression).collect();
-    (model.rig.humanoid, model.rig.articulation) = (names::human_bones(model), own);
+    (model.rig.humanoid, model.rig.mmd) = (names::human_bones(model), own);
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Bounding volume hierarchies in the form that `include/trace.glsl` walks without a stack.
+//! Bounding volume hierarchies in the form that `raytrace/trace.glsl` walks without a stack.
 //!
 //! A node is two cells: its least corner and the node after its subtree, then its greatest corner
 //! and, in a leaf, where its item is. Its first child follows it. Places count from the root.

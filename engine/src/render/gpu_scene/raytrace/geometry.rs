@@ -12,8 +12,8 @@ use crate::asset::{AlphaMode, Mesh};
 use crate::bounds::Aabb;
 use crate::diagnostic::{Result, ensure};
 use crate::gpu::{Buffer, BufferSlice, Frame, Memory};
-use crate::render::material::shader_features::Switches;
-use crate::render::material::table::Materials;
+use crate::render::material::shader_features::ShaderFeatures;
+use crate::render::material::table::MaterialTable;
 use crate::render::shader_types::RayFlags;
 use crate::scene::Scene;
 
@@ -34,7 +34,7 @@ pub struct Placed {
     pub transform: Affine3A,
 }
 
-struct Held {
+struct CachedBvh {
     mesh: Weak<Mesh>,
     tree: Tree,
     /// Where it is at rest in the table, if it is.
@@ -42,15 +42,15 @@ struct Held {
 }
 
 #[derive(Default)]
-pub struct World {
-    held: HashMap<u64, Held>,
+pub struct TraceGeometry {
+    held: HashMap<u64, CachedBvh>,
     buffer: Option<Buffer>,
     /// The end of the rigid meshes.
     rigid_end: usize,
 }
 
 fn triangles(mesh: &Mesh) -> impl Iterator<Item = &[u32; 3]> {
-    mesh.geometry.triangles.iter().chain(&mesh.backing)
+    mesh.geometry.triangles.iter().chain(&mesh.shadow_caps)
 }
 
 fn boxes(mesh: &Mesh, positions: &[Vec3]) -> Vec<Aabb> {
@@ -83,33 +83,35 @@ fn mesh_cells(
     cells
 }
 
-fn flags(mesh: &Mesh, materials: &Materials, material: usize) -> RayFlags {
-    let route = materials.routes[material];
-    let (style, is_glass) =
-        (&materials.styles[route.style as usize], route.switches.contains(Switches::GLASS));
-    let has_holes = route.has_alpha(mesh) && route.alpha_mode != AlphaMode::Opaque;
+fn flags(mesh: &Mesh, materials: &MaterialTable, material: usize) -> RayFlags {
+    let draw_state = materials.draw_states[material];
+    let (material_key, is_glass) = (
+        &materials.material_keys[draw_state.material_key as usize],
+        draw_state.features.contains(ShaderFeatures::GLASS),
+    );
+    let has_holes = draw_state.has_alpha(mesh) && draw_state.alpha_mode != AlphaMode::Opaque;
     let all = [
-        (RayFlags::CASTS, route.casts_shadows),
-        (RayFlags::BACKED, mesh.closed && !has_holes && !style.is_hollow(mesh)),
-        (RayFlags::SOLID, mesh.closed && mesh.backing.is_empty()),
-        (RayFlags::TWO_SIDED, style.double_sided || is_glass),
+        (RayFlags::CASTS, draw_state.casts_shadows),
+        (RayFlags::CAPPED, mesh.closed && !has_holes && !material_key.is_hollow(mesh)),
+        (RayFlags::SOLID, mesh.closed && mesh.shadow_caps.is_empty()),
+        (RayFlags::TWO_SIDED, material_key.double_sided || is_glass),
         (RayFlags::HOLED, has_holes),
-        (RayFlags::BLENDED, route.is_see_through || route.is_translucent()),
+        (RayFlags::BLENDED, draw_state.is_see_through || draw_state.is_translucent()),
         (RayFlags::GLASS, is_glass),
-        (RayFlags::TINTED, route.vertex_colors && mesh.has_colors),
-        (RayFlags::MIRROR, route.switches.contains(Switches::MIRROR)),
-        (RayFlags::METAL, route.switches.contains(Switches::METAL)),
+        (RayFlags::TINTED, draw_state.vertex_colors && mesh.has_colors),
+        (RayFlags::MIRROR, draw_state.features.contains(ShaderFeatures::MIRROR)),
+        (RayFlags::METAL, draw_state.features.contains(ShaderFeatures::METAL)),
     ];
     all.into_iter().filter(|flag| flag.1).map(|flag| flag.0).collect()
 }
 
-impl World {
+impl TraceGeometry {
     /// Brings the table up to date.
     pub fn upload(
         &mut self,
         frame: &mut Frame,
         scene: &Scene,
-        materials: &Materials,
+        materials: &MaterialTable,
     ) -> Result<(BufferSlice, Vec<Placed>)> {
         // A driver with ray queries builds its own.
         let new_tree =
@@ -117,13 +119,13 @@ impl World {
         let mesh =
             |draw: usize| scene.draws.mesh[draw].as_ref().expect("a draw with bounds has a mesh");
         let is_seen = |&draw: &usize| {
-            materials.routes[scene.draw_material(draw)].opacity > 0.0
+            materials.draw_states[scene.draw_material(draw)].opacity > 0.0
                 && !mesh(draw).geometry.triangles.is_empty()
                 && scene.draw_transform(draw).inverse().is_finite()
         };
         let draws: Vec<usize> = scene.draws_where(|_| true).filter(is_seen).collect();
         let (posed, rigid): (Vec<usize>, Vec<usize>) =
-            draws.iter().partition(|&&draw| scene.shaping(draw).is_some());
+            draws.iter().partition(|&&draw| scene.deformation(draw).is_some());
         let distinct = |draws: &[usize]| {
             let mut meshes: Vec<&Arc<Mesh>> = draws.iter().map(|&draw| mesh(draw)).collect();
             meshes.sort_by_key(|mesh| mesh.id);
@@ -173,11 +175,11 @@ impl World {
         let mut placed = Vec::new();
         for draw in draws {
             let (held, material) = (&self.held[&mesh(draw).id], scene.draw_material(draw));
-            let place = match scene.shaping(draw) {
+            let place = match scene.deformation(draw) {
                 None => held.place.unwrap_or_default(),
-                Some(shaping) => {
+                Some(deformation) => {
                     let place = self.rigid_end + cells.len();
-                    cells.extend(mesh_cells(mesh(draw), &held.tree, shaping.vertices()));
+                    cells.extend(mesh_cells(mesh(draw), &held.tree, deformation.vertices()));
                     place
                 }
             };
@@ -194,7 +196,7 @@ impl World {
             let corners = triangles(mesh(draw)).count() * TRIANGLE_CELLS;
             placed.push(Placed {
                 corners: buffer.slice(bytes(place + held.tree.cell_count()), bytes(corners)),
-                rigid_mesh: scene.shaping(draw).is_none().then_some(mesh(draw).id),
+                rigid_mesh: scene.deformation(draw).is_none().then_some(mesh(draw).id),
                 transform: scene.draw_transform(draw),
             });
         }
@@ -210,7 +212,7 @@ impl World {
         self.held.retain(|_, held| held.mesh.strong_count() > 0);
         let build = |mesh: &&Arc<Mesh>| {
             let tree = new_tree(&boxes(mesh, &mesh.geometry.positions));
-            (mesh.id, Held { mesh: Arc::downgrade(mesh), tree, place: None })
+            (mesh.id, CachedBvh { mesh: Arc::downgrade(mesh), tree, place: None })
         };
         let new: Vec<_> =
             meshes.par_iter().filter(|mesh| !self.held.contains_key(&mesh.id)).map(build).collect();

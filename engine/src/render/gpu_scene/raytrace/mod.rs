@@ -7,27 +7,27 @@ pub mod texture_atlas;
 
 use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Frame, ImageRef, StructureRef};
-use crate::render::material::table::Materials;
+use crate::render::material::table::MaterialTable;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
 pub struct RayTables {
     pub world: BufferSlice,
     pub structure: Option<StructureRef>,
-    pub sheet: ImageRef,
-    pub sheet_places: BufferSlice,
+    pub texture_atlas: ImageRef,
+    pub atlas_regions: BufferSlice,
 }
 
 #[derive(Default)]
-pub struct RayStore {
-    world: geometry::World,
+pub struct RaytraceScene {
+    world: geometry::TraceGeometry,
     structures: acceleration_structures::Structures,
-    sheet: texture_atlas::Sheet,
+    texture_atlas: texture_atlas::TextureAtlas,
     /// With the scene's count of changes when they were written.
     tables: Option<(RayTables, u64)>,
 }
 
-impl RayStore {
+impl RaytraceScene {
     /// For when another scene takes this one's place.
     pub fn forget(&mut self) {
         self.tables = None;
@@ -37,7 +37,7 @@ impl RayStore {
         &mut self,
         frame: &mut Frame,
         scene: &Scene,
-        materials: &Materials,
+        materials: &MaterialTable,
     ) -> Result<RayTables> {
         let tables = match self.tables.take().filter(|tables| tables.1 == scene.changes()) {
             Some((tables, _)) => tables,
@@ -46,8 +46,8 @@ impl RayStore {
                 let has_queries = frame.device.limits.ray_queries;
                 let structure =
                     has_queries.then(|| self.structures.build(frame, &instances)).transpose()?;
-                let (sheet, sheet_places) = self.sheet.upload(frame, materials)?;
-                RayTables { world, structure, sheet, sheet_places }
+                let (texture_atlas, atlas_regions) = self.texture_atlas.upload(frame, materials)?;
+                RayTables { world, structure, texture_atlas, atlas_regions }
             }
         };
         Ok(self.tables.insert((tables, scene.changes())).0)

@@ -10,10 +10,10 @@ use crate::diagnostic::Result;
 use crate::gpu::{Access, BufferSlice, Format, Frame, Image, ImageDesc, ImageRef};
 use crate::render::gpu_scene::table::Table;
 use crate::render::gpu_scene::textures::Texels;
-use crate::render::material::table::Materials;
-use crate::render::shader_types::SheetPlace;
+use crate::render::material::table::MaterialTable;
+use crate::render::shader_types::AtlasRegion;
 
-/// In the order of `include/hit.glsl`.
+/// In the order of `raytrace/hit.glsl`.
 const MAPS: [Map; 6] = [Map::Base, Map::Shade, Map::Emission, Map::Hue, Map::Shift, Map::Pop];
 /// All are halved until they fit.
 const SIDE: u32 = 4096;
@@ -22,7 +22,7 @@ const SIDE: u32 = 4096;
 type Places = HashMap<(u64, Texels), [UVec2; 2]>;
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct TextureAtlas {
     places: Places,
     image: Option<Image>,
     table: Table,
@@ -43,16 +43,16 @@ fn pack(images: &[(&asset::Image, Texels)], halvings: u32) -> (Places, UVec2) {
     (places, used)
 }
 
-impl Sheet {
+impl TextureAtlas {
     /// The image, and a table with a row for each map of each material.
     pub fn upload(
         &mut self,
         frame: &mut Frame,
-        materials: &Materials,
+        materials: &MaterialTable,
     ) -> Result<(ImageRef, BufferSlice)> {
-        let used = materials.styles.iter().flat_map(|style| {
-            let seen = style.textures().filter(|(map, _)| MAPS.contains(map));
-            seen.map(|(map, texture)| (&*texture.image, style.texels(map, texture)))
+        let used = materials.material_keys.iter().flat_map(|material_key| {
+            let seen = material_key.textures().filter(|(map, _)| MAPS.contains(map));
+            seen.map(|(map, texture)| (&*texture.image, material_key.texels(map, texture)))
         });
         let mut images = Vec::from_iter(used);
         images.sort_by_key(|&(image, kind)| (std::cmp::Reverse(image.size.y), image.id, kind));
@@ -65,13 +65,15 @@ impl Sheet {
             Some(image) => image,
             None => self.draw(frame, &images)?,
         };
-        let rows = materials.routes.iter().flat_map(|route| {
-            let style = &materials.styles[route.style as usize];
-            let placements = style.placements();
+        let rows = materials.draw_states.iter().flat_map(|draw_state| {
+            let material_key = &materials.material_keys[draw_state.material_key as usize];
+            let placements = material_key.placements();
             MAPS.map(|map| {
-                let Some(texture) = &style.maps[map as usize] else { return SheetPlace::default() };
+                let Some(texture) = &material_key.maps[map as usize] else {
+                    return AtlasRegion::default();
+                };
                 let ([corner, size], placement) = (
-                    self.places[&(texture.image.id, style.texels(map, texture))],
+                    self.places[&(texture.image.id, material_key.texels(map, texture))],
                     placements[map as usize],
                 );
                 let period = |wrap| match wrap {
@@ -79,7 +81,7 @@ impl Sheet {
                     Wrap::Repeat => 1.0,
                     Wrap::Mirror => 2.0,
                 };
-                SheetPlace {
+                AtlasRegion {
                     to_u: placement.u,
                     to_v: placement.v,
                     offset: placement.offset,
@@ -100,7 +102,7 @@ impl Sheet {
         let packings = (0..u32::BITS).map(|halvings| pack(images, halvings));
         let (places, size) =
             packings.into_iter().find(|one| one.1.max_element() <= SIDE).unwrap_or_default();
-        let mut sheet = RgbaImage::new(size.x, size.y);
+        let mut texture_atlas = RgbaImage::new(size.x, size.y);
         for &(image, kind) in images {
             let [corner, size] = places[&(image.id, kind)];
             let level = match kind {
@@ -117,8 +119,8 @@ impl Sheet {
                 .filter(|_| size != from)
                 .map(|whole| imageops::thumbnail(&whole, size.x, size.y));
             let rows = shrunk.as_deref().unwrap_or(texels).chunks(4 * size.x as usize);
-            let stride = 4 * sheet.width() as usize;
-            for (row, to) in rows.zip(sheet.chunks_mut(stride).skip(corner.y as usize)) {
+            let stride = 4 * texture_atlas.width() as usize;
+            for (row, to) in rows.zip(texture_atlas.chunks_mut(stride).skip(corner.y as usize)) {
                 to[4 * corner.x as usize..][..row.len()].copy_from_slice(row);
             }
         }
@@ -129,7 +131,7 @@ impl Sheet {
             ImageDesc::new(Format::Rgba8Srgb, size),
             usage,
         )?;
-        frame.upload_texture(image.reference(), &sheet)?;
+        frame.upload_texture(image.reference(), &texture_atlas)?;
         self.places = places;
         Ok(image)
     }

@@ -16,13 +16,13 @@ const CURVES: [(&str, Color); 4] = [
     ("pop", Color::hex(0xff7a59)),
     ("band", Color::hex(0x6f9bff)),
 ];
-const MOST_SHOWN: usize = 5;
+const MAX_SHOWN: usize = 5;
 
 /// sRGB texels.
 pub fn plot(sets: &[BakedSet], size: UVec2) -> Vec<[u8; 4]> {
     let mut canvas =
         Canvas { size, texels: vec![PAPER.to_bytes(); size.element_product() as usize] };
-    let shown = sets.len().min(MOST_SHOWN);
+    let shown = sets.len().min(MAX_SHOWN);
     // One line of text is the unit of the whole layout.
     let line = (size.x as f32 / 72.0).min(size.y as f32 / (9.0 * shown as f32 + 3.0));
     let area = size.as_vec2() - Vec2::new(3.0, 3.0) * line;
@@ -105,12 +105,16 @@ impl Canvas {
         }
     }
 
-    /// `paint` is given each pixel's place in the rectangle, 0..1.
-    fn fill(&mut self, corner: Vec2, extent: Vec2, paint: impl Fn(Vec2) -> Color) {
+    /// `attributes` is given each pixel's place in the rectangle, 0..1.
+    fn fill(&mut self, corner: Vec2, extent: Vec2, attributes: impl Fn(Vec2) -> Color) {
         for y in 0..extent.y as u32 {
             for x in 0..extent.x as u32 {
                 let offset = UVec2::new(x, y).as_vec2();
-                self.blend(corner.floor() + offset, paint((offset + 0.5) / extent.floor()), 1.0);
+                self.blend(
+                    corner.floor() + offset,
+                    attributes((offset + 0.5) / extent.floor()),
+                    1.0,
+                );
             }
         }
     }

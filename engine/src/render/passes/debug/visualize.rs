@@ -13,7 +13,7 @@ shared_struct! {
     }
 }
 
-/// Makes an intermediate image fit to look at. `mode` is one of `inspect.frag`'s defines.
+/// Makes an intermediate image fit to look at. `mode` is one of `debug/visualize.frag`'s defines.
 pub fn inspect<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
@@ -25,7 +25,7 @@ pub fn inspect<'a>(
     let format = if shot.encoding == Encoding::Srgb8 { LIGHT_FORMAT } else { Format::Rgba32Float };
     let mut shown = graph.image("inspected", format, view.region.size);
     graph
-        .fullscreen("inspect", "inspect.frag")
+        .fullscreen("inspect", "debug/visualize.frag")
         .define(mode, true)
         .define("RAW", !shot.encoding.is_srgb())
         .define("EMISSION", true)

@@ -34,7 +34,7 @@ impl GBuffer {
         }
     }
 
-    /// Starts a pass that draws into it with `gbuffer.frag`.
+    /// Starts a pass that draws into it with `geometry/gbuffer.frag`.
     pub fn pass<'g, 'a>(
         &mut self,
         graph: &'g mut Graph<'a>,
@@ -96,7 +96,9 @@ fn hull_mask<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) 
         .with(|pass| FrameView { smooth: false, ..view }.mesh_inputs(pass, skinned))
         .define("DEPTH_ONLY", true)
         .depth_target(&mut mask);
-    frame.meshes.draw_all(pass, "shadow.frag", &view.visible.hull_masks, |_, _| &[Cull::Front]);
+    frame
+        .meshes
+        .draw_all(pass, "geometry/shadow.frag", &view.visible.hull_masks, |_, _| &[Cull::Front]);
     Some(mask)
 }
 
@@ -122,6 +124,6 @@ pub fn gbuffer<'a>(
     let pass = images
         .pass(graph, view, skinned)
         .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image));
-    frame.meshes.draw_all(pass, "gbuffer.frag", &view.visible.opaque, as_material_says);
+    frame.meshes.draw_all(pass, "geometry/gbuffer.frag", &view.visible.opaque, as_material_says);
     images
 }

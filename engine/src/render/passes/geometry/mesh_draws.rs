@@ -11,17 +11,17 @@ use crate::graph::{Pass, Recorder, Variant};
 use crate::render::gpu_scene::meshes::{MeshStore, VERTEX_STREAMS};
 use crate::render::gpu_scene::skins::Posed;
 use crate::render::gpu_scene::textures::TextureStore;
-use crate::render::material::key::Style;
-use crate::render::material::shader_features::Switches;
-use crate::render::material::user_shader::Moment;
-use crate::render::shader_types::Place;
+use crate::render::material::key::MaterialKey;
+use crate::render::material::shader_features::ShaderFeatures;
+use crate::render::material::user_shader::ShaderGlobals;
+use crate::render::shader_types::VertexGeometry;
 use crate::render::view::batches::Batch;
 use crate::scene::Scene;
 
-/// The descriptor set of `include/maps.glsl`.
+/// The descriptor set of `material/maps.glsl`.
 const MAP_SET: u32 = 1;
 
-/// Each map's define and its sampler, as `include/maps.glsl` has them.
+/// Each map's define and its sampler, as `material/maps.glsl` has them.
 fn glsl_names(map: Map) -> (&'static str, &'static str) {
     match map {
         Map::Base => ("BASE_MAP", "base_map"),
@@ -46,10 +46,10 @@ fn glsl_names(map: Map) -> (&'static str, &'static str) {
 }
 
 /// The culling modes that a batch is drawn with, once for each.
-pub type Sides = fn(&Batch, &Style) -> &'static [Cull];
+pub type Sides = fn(&Batch, &MaterialKey) -> &'static [Cull];
 
-pub fn as_material_says(batch: &Batch, style: &Style) -> &'static [Cull] {
-    match (batch.key.is_hull, style.double_sided) {
+pub fn as_material_says(batch: &Batch, material_key: &MaterialKey) -> &'static [Cull] {
+    match (batch.key.is_hull, material_key.double_sided) {
         (true, _) => &[Cull::Front],
         (false, true) => &[Cull::None],
         (false, false) => &[Cull::Back],
@@ -57,31 +57,31 @@ pub fn as_material_says(batch: &Batch, style: &Style) -> &'static [Cull] {
 }
 
 /// For blended surfaces.
-pub fn back_then_front(_: &Batch, style: &Style) -> &'static [Cull] {
-    if style.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
+pub fn back_then_front(_: &Batch, material_key: &MaterialKey) -> &'static [Cull] {
+    if material_key.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
 }
 
 #[derive(Clone)]
 pub struct MeshDraws<'a> {
     pub store: &'a MeshStore,
     pub textures: &'a TextureStore,
-    pub styles: &'a [Style],
+    pub material_keys: &'a [MaterialKey],
     pub instances: BufferSlice,
     pub posed: Rc<Posed>,
     pub scene: &'a Scene,
-    pub moment: Moment,
+    pub globals: ShaderGlobals,
 }
 
 /// Neighbours that agree in this need no change of pipeline or textures between them.
 fn state(batch: &Batch) -> (u32, [bool; 4]) {
     (
-        batch.key.style,
+        batch.key.material_key,
         [batch.key.cutout, batch.mesh.has_colors, batch.key.is_hull, batch.key.is_flattened],
     )
 }
 
 impl MeshDraws<'_> {
-    /// Tells a pass of every variant of `mesh.vert` and `fragment` that it will draw `batches` with.
+    /// Tells a pass of every variant of `geometry/mesh.vert` and `fragment` that it will draw `batches` with.
     pub fn declare<'g, 'a, 'b>(
         &self,
         pass: Pass<'g, 'a>,
@@ -90,7 +90,7 @@ impl MeshDraws<'_> {
     ) -> Pass<'g, 'a> {
         let mut last = None;
         let changes = batches.filter(|batch| last.replace(state(batch)) != Some(state(batch)));
-        pass.shaders(&["mesh.vert", fragment])
+        pass.shaders(&["geometry/mesh.vert", fragment])
             .vertex_streams(VERTEX_STREAMS)
             .variants(changes.map(|batch| self.variant(batch)).collect())
     }
@@ -111,26 +111,27 @@ impl MeshDraws<'_> {
         let (mut bound, mut has_store) = (None, false);
         for batch in batches {
             let places = batch.key.posed.map(|draw| {
-                let bytes = batch.mesh.geometry.positions.len() * size_of::<Place>();
+                let bytes = batch.mesh.geometry.positions.len() * size_of::<VertexGeometry>();
                 recorder.buffer("posed").part(self.posed.offsets[&draw], bytes as u64)
             });
             if !std::mem::replace(&mut has_store, places.is_none()) && places.is_none() {
                 self.store.bind(recorder.frame, self.instances);
             }
-            let style = &self.styles[batch.key.style as usize];
+            let material_key = &self.material_keys[batch.key.material_key as usize];
             if bound.replace(state(batch)) != Some(state(batch)) {
                 recorder.use_variant(&self.variant(batch))?;
-                self.bind_style(recorder, style)?;
+                self.bind_material(recorder, material_key)?;
             }
-            for &cull in sides(batch, style) {
+            for &cull in sides(batch, material_key) {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
                 match places {
                     Some(places) => {
-                        let paint = batch.key.posed.and_then(|draw| self.posed.paints.get(&draw));
+                        let attributes =
+                            batch.key.posed.and_then(|draw| self.posed.attributes.get(&draw));
                         self.store.draw_posed(
                             recorder.frame,
                             batch,
-                            (places, paint.copied()),
+                            (places, attributes.copied()),
                             self.instances,
                         )
                     }
@@ -142,37 +143,42 @@ impl MeshDraws<'_> {
     }
 
     fn variant(&self, batch: &Batch) -> Variant {
-        self.styles[batch.key.style as usize].variant(state(batch).1)
+        self.material_keys[batch.key.material_key as usize].variant(state(batch).1)
     }
 
-    fn bind_style(&self, recorder: &mut Recorder, style: &Style) -> Result<()> {
-        if style.switches.contains(Switches::ROUNDED) || style.textures().next().is_some() {
+    fn bind_material(&self, recorder: &mut Recorder, material_key: &MaterialKey) -> Result<()> {
+        if material_key.features.contains(ShaderFeatures::ROUNDED)
+            || material_key.textures().next().is_some()
+        {
             let placements =
-                ("placements", Binding::Buffer(recorder.frame.stream(&style.placements())?));
-            let motion = [style.motion, style.pattern_drift.extend(0.0)]
-                .map(|speed| (speed * self.moment.time).extend(0.0));
+                ("placements", Binding::Buffer(recorder.frame.stream(&material_key.placements())?));
+            let motion = [material_key.motion, material_key.pattern_drift.extend(0.0)]
+                .map(|speed| (speed * self.globals.time).extend(0.0));
             let motion = ("motion", Binding::Buffer(recorder.frame.stream(&motion)?));
             // Without a head, the last element says that the object's own origin stands for it.
-            let head = style.head.and_then(|head| self.scene.head_frame(head));
+            let head = material_key.head.and_then(|head| self.scene.head_frame(head));
             let head = head.map_or(Mat4::from_diagonal(Vec3::ONE.extend(0.0)), Mat4::from);
             let head = ("head", Binding::Buffer(recorder.frame.stream(&[head])?));
-            let maps = style.textures().map(|(map, texture)| {
-                (glsl_names(map).1, self.textures.binding(style.texels(map, texture), texture))
+            let maps = material_key.textures().map(|(map, texture)| {
+                (
+                    glsl_names(map).1,
+                    self.textures.binding(material_key.texels(map, texture), texture),
+                )
             });
             recorder
                 .bind_set(MAP_SET, &maps.chain([placements, motion, head]).collect::<Vec<_>>())?;
         }
-        style
+        material_key
             .custom
             .as_ref()
-            .map_or(Ok(()), |custom| custom.bind(recorder, self.textures, self.moment))
+            .map_or(Ok(()), |custom| custom.bind(recorder, self.textures, self.globals))
     }
 }
 
-impl Style {
+impl MaterialKey {
     pub fn variant(&self, [cutout, has_colors, is_hull, is_flattened]: [bool; 4]) -> Variant {
         let is_custom = self.custom.is_some();
-        let switches = [
+        let features = [
             ("CUTOUT", cutout),
             ("VERTEX_COLORS", has_colors && self.vertex_colors),
             ("HULL", is_hull),
@@ -181,9 +187,9 @@ impl Style {
             ("TEXTURED", is_custom || self.textures().next().is_some()),
             ("POSITIONS", is_custom),
         ];
-        let defines = switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0);
-        let own = if is_hull { self.switches & Switches::ON_HULLS } else { self.switches };
-        let defines = defines.chain(own.iter_names().map(|switch| switch.0));
+        let defines = features.into_iter().filter(|feature| feature.1).map(|feature| feature.0);
+        let own = if is_hull { self.features & ShaderFeatures::ON_HULLS } else { self.features };
+        let defines = defines.chain(own.iter_names().map(|feature| feature.0));
         Variant {
             defines: defines.chain(self.textures().map(|(map, _)| glsl_names(map).0)).collect(),
             user: self.custom.as_ref().map(|custom| custom.shader.clone()),

@@ -25,7 +25,7 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned
     let keeps_any = (0..fitted.maps.len()).any(is_current);
     let mut atlas = match &frame.kept_shadows {
         Some(kept) => graph.import_image("shadows", kept.atlas, Access::FRAGMENT_READ, keeps_any),
-        None => graph.stand_in(Format::Depth),
+        None => graph.placeholder(Format::Depth),
     };
     graph.start_cleared(&mut atlas, Vec4::ZERO);
     let stale = (fitted.maps.iter().zip(&fitted.casters).enumerate())
@@ -111,7 +111,11 @@ fn draw_maps<'a>(
 ) {
     let frame = view.frame;
     skinned
-        .inputs(frame.meshes.declare(pass, "shadow.frag", maps.iter().flat_map(|map| map.1)))
+        .inputs(frame.meshes.declare(
+            pass,
+            "geometry/shadow.frag",
+            maps.iter().flat_map(|map| map.1),
+        ))
         .define("SHADOW", true)
         .define("DEPTH_ONLY", true)
         .params(ShadowParams::default())
@@ -127,7 +131,7 @@ fn draw_maps<'a>(
                 }
                 recorder.set_params(ShadowParams { world_to_clip: map.world_to_clip });
                 // A solid's back faces block the same light, and leave its own far side lit.
-                frame.meshes.draw(recorder, casters, |batch, _| match batch.key.backed {
+                frame.meshes.draw(recorder, casters, |batch, _| match batch.key.capped {
                     true => &[Cull::Front],
                     false => &[Cull::None],
                 })?;

@@ -5,7 +5,7 @@ use crate::graph::{Buffer, Graph, Pass, Variant};
 use crate::render::gpu_scene::skins::{Job, SkinParams, WORKGROUP_SIZE};
 use crate::render::passes::FrameData;
 
-/// The descriptor set of `skin.comp`.
+/// The descriptor set of `geometry/skin.comp`.
 const JOB_SET: u32 = 1;
 
 /// The places of every posed mesh. None when there is none in the frame.
@@ -18,7 +18,7 @@ impl Skinned {
 }
 
 fn variant(job: &Job) -> Variant {
-    Variant { defines: Vec::from_iter(job.has_bends.then_some("BENDS")), user: None }
+    Variant { defines: Vec::from_iter(job.has_skinning_modes.then_some("BENDS")), user: None }
 }
 
 /// Applies morphs and skins once, for every pass and sample that follows.
@@ -29,7 +29,7 @@ pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
     }
     let mut places = graph.buffer("posed", posed.bytes);
     graph
-        .compute("skin", "skin.comp")
+        .compute("skin", "geometry/skin.comp")
         .define("VERTEX_FRAMES", frame.features.vertex_frames)
         .params(SkinParams::default())
         .write("posed", &mut places)
@@ -37,7 +37,7 @@ pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
         .record(|recorder| {
             let mut bound = None;
             for job in &posed.jobs {
-                if bound.replace(job.has_bends) != Some(job.has_bends) {
+                if bound.replace(job.has_skinning_modes) != Some(job.has_skinning_modes) {
                     recorder.use_variant(&variant(job))?;
                 }
                 let output = ("places", recorder.buffer("posed").part(job.offset, job.size));

@@ -20,7 +20,7 @@ pub fn lighting<'a>(
     let open = occlusion(graph, view, gbuffer);
     let mut lit = graph.cleared_image("light", LIGHT_FORMAT, view.region.size, background);
     graph
-        .fullscreen("lighting", "lighting.frag")
+        .fullscreen("lighting", "lighting/deferred.frag")
         .with(|pass| bins.inputs(lights.inputs(view.frame, gbuffer.inputs(view.relay(pass)))))
         .define("ONLY_HULLS", only_hulls)
         .define("EMISSION", view.frame.features.emission)

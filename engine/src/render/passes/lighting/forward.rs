@@ -48,13 +48,14 @@ impl<'a> Forward<'_, 'a> {
     /// hook, a face map or a pattern. The G-buffer has given them ink.
     pub fn opaque(&self, graph: &mut Graph<'a>, lit: &mut Image) {
         let (frame, view) = (self.view.frame, self.view);
-        for batches in view.visible.self_lit.chunk_by(|a, b| a.key.reflects == b.key.reflects) {
+        for batches in view.visible.forward_opaque.chunk_by(|a, b| a.key.reflects == b.key.reflects)
+        {
             let pass = self
                 .pass(graph, "forward", &self.gbuffer.depth, lit)
                 .define("OPAQUE", true)
                 .with(|pass| self.reflection_inputs(pass, &batches[0]))
                 .with(|pass| self.gbuffer.shape_inputs(pass));
-            frame.meshes.draw_all(pass, "forward.frag", batches, as_material_says);
+            frame.meshes.draw_all(pass, "lighting/forward.frag", batches, as_material_says);
         }
     }
 
@@ -67,7 +68,7 @@ impl<'a> Forward<'_, 'a> {
         let pass = graph.pass("show_through").with(|pass| view.mesh_inputs(pass, self.skinned));
         frame.meshes.draw_all(
             pass.define("DEPTH_ONLY", true).depth_target(&mut depth).within(first, end),
-            "shadow.frag",
+            "geometry/shadow.frag",
             &view.visible.unveiled,
             as_material_says,
         );
@@ -77,7 +78,7 @@ impl<'a> Forward<'_, 'a> {
             .define("THROUGH", true);
         frame.meshes.draw_all(
             pass,
-            "forward.frag",
+            "lighting/forward.frag",
             &view.visible.showing_through,
             as_material_says,
         );

@@ -3,7 +3,7 @@ use crate::render::passes::FrameView;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::shader::shared_struct;
 
-/// As in `light_bins.comp`.
+/// As in `lighting/light_bins.comp`.
 const TILES_PER_WORKGROUP_SIDE: u32 = 8;
 
 shared_struct! {
@@ -13,7 +13,7 @@ shared_struct! {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Route {
+pub enum ShadingPath {
     /// Bins for the G-buffer's surfaces.
     Deferred,
     /// Bins that hold for anything in front of them, and that list every pop light.
@@ -34,20 +34,20 @@ pub fn light_bins<'a>(
     graph: &mut Graph<'a>,
     view: FrameView<'a>,
     gbuffer: &GBuffer,
-    route: Route,
+    path: ShadingPath,
 ) -> Bins {
     let (frame, lighting) = (view.frame, view.frame.lighting);
-    let (name, light_count) = match route {
-        Route::Deferred => ("light_bins", frame.lights.deferred_count),
-        Route::Forward => ("forward_bins", frame.lights.volumes.len() as u32),
+    let (name, light_count) = match path {
+        ShadingPath::Deferred => ("light_bins", frame.lights.deferred_count),
+        ShadingPath::Forward => ("forward_bins", frame.lights.volumes.len() as u32),
     };
     if light_count == 0 {
         return Bins(None);
     }
     let mut bins = graph.buffer(name, lighting.bin_bytes());
     graph
-        .compute(name, "light_bins.comp")
-        .define("FORWARD", route == Route::Forward)
+        .compute(name, "lighting/light_bins.comp")
+        .define("FORWARD", path == ShadingPath::Forward)
         .params(BinParams { light_count })
         .data("view", view.uniforms)
         .data("lighting", frame.tables.lighting)

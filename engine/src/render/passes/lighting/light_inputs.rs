@@ -32,7 +32,7 @@ impl LightInputs {
             })
     }
 
-    /// With shadows by rays, and so with what `include/trace.glsl` reads.
+    /// With shadows by rays, and so with what `raytrace/trace.glsl` reads.
     pub(in crate::render::passes) fn traced_inputs<'g, 'a>(
         &self,
         frame: &FrameData<'a>,
@@ -47,8 +47,8 @@ impl LightInputs {
             .define("ANY_HOLES", frame.features.has_holes || frame.visible.has_vertex_colors())
             .with_some(frame.tables.rays, |pass, tables| {
                 pass.data("world", tables.world)
-                    .data("sheet_places", tables.sheet_places)
-                    .bind("sheet", Binding::Image(tables.sheet, FILTERED))
+                    .data("atlas_regions", tables.atlas_regions)
+                    .bind("texture_atlas", Binding::Image(tables.texture_atlas, FILTERED))
                     .with_some(tables.structure, |pass, all| {
                         pass.bind("structure", Binding::Structure(all))
                     })

@@ -35,7 +35,7 @@ pub fn occlusion<'a>(
     }
     let mut noisy = graph.image("noisy occlusion", LIGHT_FORMAT, size);
     graph
-        .fullscreen("occlusion", "occlusion.frag")
+        .fullscreen("occlusion", "lighting/occlusion.frag")
         .data("view", view.uniforms)
         .with(|pass| gbuffer.shape_inputs(pass))
         .params(OcclusionParams {
@@ -47,7 +47,7 @@ pub fn occlusion<'a>(
         .draw();
     let mut open = graph.image("occlusion", Format::Rgba8, size);
     graph
-        .fullscreen("occlusion", "occlusion_blur.frag")
+        .fullscreen("occlusion", "lighting/occlusion_blur.frag")
         .sample("source", &noisy)
         .overwrite(&mut open)
         .draw();

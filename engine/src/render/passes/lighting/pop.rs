@@ -23,7 +23,7 @@ pub fn pop<'a>(
     let Some([first, end]) = view.toon_rect().filter(|_| lights.pop_count > 0) else { return };
     graph
         .pass("pop")
-        .shaders(&["pop.vert", "pop.frag"])
+        .shaders(&["lighting/pop.vert", "lighting/pop.frag"])
         .with(|pass| inputs.inputs(view.frame, gbuffer.inputs(view.inputs(pass))))
         .params(PopParams {
             first_volume: lights.volumes.len() as u32 - lights.pop_count,

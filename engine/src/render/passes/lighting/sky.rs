@@ -11,7 +11,7 @@ const FACES: [&str; 6] =
 pub fn sky<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: &mut Image) {
     if view.frame.settings.sky.enabled {
         graph
-            .fullscreen("sky", "sky.frag")
+            .fullscreen("sky", "lighting/sky.frag")
             .data("view", view.uniforms)
             .with(|pass| sky_inputs(view.frame, pass))
             .depth_test(&gbuffer.depth, DepthTest::InFront)

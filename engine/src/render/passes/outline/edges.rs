@@ -5,22 +5,22 @@ use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::transparency::glass::Glass;
 use crate::render::passes::{FrameData, FrameView, LIGHT_FORMAT};
-use crate::render::shader_types::{EDGE_TILE_SIZE, LightFlags, Pen};
+use crate::render::shader_types::{EDGE_TILE_SIZE, LightFlags, LineStyle};
 use crate::shader::shared_struct;
 
-/// In pixels: the longest walk of `trace.comp`, and the neighbours that it, the edge tests and the
+/// In pixels: the longest walk of `outline/fit_edges.comp`, and the neighbours that it, the edge tests and the
 /// smoothing read.
 pub const EDGE_REACH: u32 = 16 + 6;
 const WORD_BYTES: u64 = 4;
-/// The pixels of one workgroup of `crack_list.comp`.
+/// The pixels of one workgroup of `outline/list_cracks.comp`.
 const LISTED_AT_ONCE: UVec2 = UVec2::new(8 * 8, 8 * 4);
-/// Only the GPU knows how many cracks there are. A workgroup of `trace.comp` for so many pixels fills
+/// Only the GPU knows how many cracks there are. A workgroup of `outline/fit_edges.comp` for so many pixels fills
 /// it, and each takes several turns if it must.
 const PIXELS_PER_TRACER: u32 = 4096;
 
 shared_struct! {
     struct EdgeParams {
-        pen: Pen,
+        line_style: LineStyle,
         pad: Vec3,
         widest: f32,
     }
@@ -35,7 +35,7 @@ shared_struct! {
     }
 }
 
-/// `include/edges.glsl` explains cracks and seeds.
+/// `outline/edges.glsl` explains cracks and seeds.
 pub struct Edges {
     pub seeds: Image,
     /// A word for each tile, which says where it has inked cracks.
@@ -70,12 +70,16 @@ pub fn edges<'a>(
         Extent::Whole => (view.toon_rect().unwrap_or_default(), None),
     };
     let is_painted = view.smooth && view.visible.has_vertex_colors();
-    let cracks = find_cracks(graph, view, "edges.frag", |pass| {
+    let cracks = find_cracks(graph, view, "outline/detect_edges.frag", |pass| {
         gbuffer
             .shape_inputs(view.relay(pass))
-            .params(EdgeParams { pen: ink.pen, widest: ink.widest, ..Default::default() })
+            .params(EdgeParams {
+                line_style: ink.line_style,
+                widest: ink.widest,
+                ..Default::default()
+            })
             .define("INK", is_inked)
-            .define("MIXED_PENS", ink.mixed)
+            .define("MIXED_STYLES", ink.mixed)
             .define("COLOR_TEST", ink.color_test)
             .define("PAINTED_BORDERS", is_painted)
             .with(|pass| gbuffer.albedo_input(pass))
@@ -106,7 +110,7 @@ pub fn edges<'a>(
 
 /// The outlines of blended surfaces, from how much of each pixel they cover.
 pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, coverage: &Image) -> Edges {
-    let cracks = find_cracks(graph, view, "blended_edges.frag", |pass| {
+    let cracks = find_cracks(graph, view, "outline/detect_blended_edges.frag", |pass| {
         pass.data("view", view.uniforms).sample("coverage", coverage)
     });
     trace(graph, view, cracks, |pass| pass)
@@ -146,7 +150,7 @@ fn trace<'a>(
     let mut length = graph.zeroed_buffer("trace", "crack count", WORD_BYTES);
     let mut list = graph.buffer("crack list", WORD_BYTES * u64::from(pixels));
     graph
-        .compute("trace", "crack_list.comp")
+        .compute("trace", "outline/list_cracks.comp")
         .data("view", view.uniforms)
         .sample("cracks", &cracks)
         .write("edge_tiles", &mut marks)
@@ -156,7 +160,7 @@ fn trace<'a>(
     let mut seeds = graph.image("seeds", Format::R32Uint, size);
     graph.clear("trace", &mut seeds, Vec4::ZERO);
     graph
-        .compute("trace", "trace.comp")
+        .compute("trace", "outline/fit_edges.comp")
         .with(inputs)
         .data("view", view.uniforms)
         .sample("cracks", &cracks)
@@ -171,7 +175,7 @@ fn trace<'a>(
 pub fn smooth<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, edges: &Edges, lit: &Image) -> Image {
     let mut smoothed = graph.image("smoothed", LIGHT_FORMAT, lit.desc.size);
     graph
-        .fullscreen("smooth", "smooth.frag")
+        .fullscreen("smooth", "outline/antialias.frag")
         .data("view", view.uniforms)
         .sample("seeds", &edges.seeds)
         .sample("source", lit)

@@ -8,16 +8,16 @@ use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::lighting::light_bins::Bins;
 use crate::render::passes::{FrameView, LIGHT_FORMAT, LightInputs};
-use crate::render::shader_types::Pen;
+use crate::render::shader_types::LineStyle;
 use crate::shader::shared_struct;
 
-/// As in `ink_tiles.comp`.
+/// As in `outline/ink_tiles.comp`.
 const TILES_PER_WORKGROUP: u32 = 64;
 const RECT_BYTES: u64 = 8;
 
 shared_struct! {
     struct InkParams {
-        pen: Pen,
+        line_style: LineStyle,
         reach: i32,
         /// Of the widest line, in pixels.
         radius: f32,
@@ -48,7 +48,7 @@ impl<'a, 'b> Ink<'a, 'b> {
         let reach = (radius.max(0.5) + 0.51).ceil() as i32;
         let key = view.frame.lights.first_key().map_or(0.0, |key| key.energy.max_element());
         let opacity = 1.0 - view.frame.settings.outline.strength_by_light * (1.0 - key.min(1.0));
-        let params = InkParams { pen: ink.pen, reach, radius, softness, opacity };
+        let params = InkParams { line_style: ink.line_style, reach, radius, softness, opacity };
         Some(Self { view, gbuffer, edges, params })
     }
 
@@ -57,7 +57,7 @@ impl<'a, 'b> Ink<'a, 'b> {
         let count = self.edges.tile_count;
         let mut rects = graph.buffer("ink rects", RECT_BYTES * u64::from(count));
         graph
-            .compute("ink", "ink_tiles.comp")
+            .compute("ink", "outline/ink_tiles.comp")
             .params(InkParams { reach, ..self.params })
             .data("view", self.view.uniforms)
             .read("edge_tiles", &self.edges.tiles)
@@ -74,7 +74,7 @@ impl<'a, 'b> Ink<'a, 'b> {
     ) -> Pass<'g, 'a> {
         graph
             .pass("ink")
-            .shaders(&["ink_tiles.vert", shader])
+            .shaders(&["outline/ink_tiles.vert", shader])
             .params(self.params)
             .data("view", self.view.uniforms)
             .data("materials", self.view.frame.tables.materials)
@@ -85,7 +85,7 @@ impl<'a, 'b> Ink<'a, 'b> {
     fn light(&self, graph: &mut Graph<'a>, lights: &LightInputs, bins: &Bins) -> Image {
         let (rects, size) = (self.rects(graph, 1), self.view.region.size);
         let mut light = graph.cleared_image("ink light", LIGHT_FORMAT, size, Vec4::ONE);
-        self.pass(graph, "ink_light.frag", &rects)
+        self.pass(graph, "outline/ink_light.frag", &rects)
             .with(|pass| bins.inputs(lights.inputs(self.view.frame, self.gbuffer.inputs(pass))))
             .target(&mut light, Blend::Replace)
             .draw_quads(self.edges.tile_count);
@@ -109,7 +109,7 @@ impl<'a, 'b> Ink<'a, 'b> {
         let mixed_widths = ink.mixed_widths || view.frame.settings.outline.thins();
         let mut columns =
             graph.cleared_image("ink columns", Format::Rg32Uint, view.region.size, Vec4::ZERO);
-        self.pass(graph, "ink_rows.frag", &rects)
+        self.pass(graph, "outline/ink_rows.frag", &rects)
             .define("MIXED_WIDTHS", mixed_widths)
             .sample("seeds", &edges.seeds)
             .target(&mut columns, Blend::Replace)
@@ -117,11 +117,11 @@ impl<'a, 'b> Ink<'a, 'b> {
         let outline = &view.frame.settings.outline;
         let mut lines = (outline.pencil.strokes > 0)
             .then(|| graph.cleared_image("lines", LIGHT_FORMAT, view.region.size, Vec4::ZERO));
-        self.pass(graph, "ink.frag", &rects)
+        self.pass(graph, "outline/ink.frag", &rects)
             .define("FADED", outline.strength_by_light > 0.0)
             .with(|pass| view.frame.fog_inputs(gbuffer.shape_inputs(pass)))
             .define("MIXED_WIDTHS", mixed_widths)
-            .define("MIXED_PENS", ink.mixed)
+            .define("MIXED_STYLES", ink.mixed)
             .define("TINTS", ink.tints)
             .with(|pass| gbuffer.albedo_input(pass))
             .with_some(light.as_ref(), |pass, image| {

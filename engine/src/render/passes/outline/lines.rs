@@ -6,7 +6,7 @@ use crate::gpu::Blend;
 use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::LIGHT_FORMAT;
 
-/// `include/lines.glsl` says what each image holds.
+/// `outline/lines.glsl` says what each image holds.
 pub struct Lines {
     color: Image,
     owner: Image,

@@ -35,7 +35,7 @@ pub fn pencil<'a>(
     // A frame that falls on a change must not come just short of it.
     let drawing = (frame.meshes.scene.time * f64::from(pencil.rate) + 1e-6) as u32;
     graph
-        .fullscreen("pencil", "pencil.frag")
+        .fullscreen("pencil", "outline/pencil.frag")
         .params(PencilParams {
             strokes: pencil.strokes,
             drawing,

@@ -1,6 +1,6 @@
 use glam::UVec2;
 
-use super::output::Piece;
+use super::output::OutputTile;
 use crate::gpu::Format;
 use crate::graph::{Graph, Image};
 use crate::render::Shot;
@@ -24,15 +24,15 @@ pub fn accumulate(
     Region { corner, size }: Region,
     [earlier_weight, weight]: [f32; 2],
     shot: &Shot,
-) -> Piece {
+) -> OutputTile {
     let mut sum = graph.image("sum", Format::Rgba32Float, size);
     graph
-        .fullscreen("accumulate", "accumulate.frag")
+        .fullscreen("accumulate", "post/accumulate.frag")
         .params(AccumulateParams { corner, weight, earlier_weight })
         .define("CLAMPED", shot.encoding.is_srgb())
         .sample("source", sample)
         .with_some(earlier, |pass, sum| pass.define("EARLIER", true).sample("earlier", sum))
         .overwrite(&mut sum)
         .draw();
-    Piece { light: sum, corner }
+    OutputTile { light: sum, corner }
 }

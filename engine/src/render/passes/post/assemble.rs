@@ -5,12 +5,12 @@ use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::view::tiles::Tile;
 
 /// What drawing a view leaves for the finishing passes.
-pub struct Drawn {
+pub struct ViewImages {
     pub light: Image,
     pub gbuffer: GBuffer,
 }
 
-impl Drawn {
+impl ViewImages {
     fn images(&mut self) -> impl Iterator<Item = &mut Image> {
         let GBuffer { depth, geometry, albedo, shade, object, emission, rim, .. } =
             &mut self.gbuffer;
@@ -24,11 +24,11 @@ impl Drawn {
 /// of its own, so the graph drops those images that nothing goes on to read.
 pub fn assemble(
     graph: &mut Graph,
-    earlier: Option<Drawn>,
-    mut part: Drawn,
+    earlier: Option<ViewImages>,
+    mut part: ViewImages,
     tile: Tile,
     size: UVec2,
-) -> Drawn {
+) -> ViewImages {
     if tile.kept.size == size {
         return part;
     }
@@ -45,7 +45,7 @@ pub fn assemble(
             emission: emission.as_ref().map(&mut like),
             rim: rim.as_ref().map(&mut like),
         };
-        Drawn { light: like(&part.light), gbuffer }
+        ViewImages { light: like(&part.light), gbuffer }
     });
     for (from, to) in part.images().zip(whole.images()) {
         let from = (&*from, tile.kept.corner - tile.drawn.corner);

@@ -28,7 +28,7 @@ pub fn bloom<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &mut Image) {
     let step = |graph: &mut Graph<'a>, mode, source: &Image, target: &mut Image, weight| {
         let taps = source.desc.size.y.div_ceil(2 * target.desc.size.y);
         let pass = graph
-            .fullscreen("bloom", "bloom.frag")
+            .fullscreen("bloom", "post/bloom.frag")
             .define(mode, true)
             .params(BloomParams { target_size: target.desc.size.as_vec2(), weight, taps })
             .sample_with("source", source, FILTERED);

@@ -7,7 +7,7 @@ use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::scene::EdgeSource;
 use crate::shader::shared_struct;
 
-/// As in `canny_link.comp`.
+/// As in `post/canny_link.comp`.
 const WORKGROUP_SIDE: u32 = 8;
 
 shared_struct! {
@@ -21,7 +21,7 @@ shared_struct! {
 }
 
 /// Blurs the source, keeps the ridges of its gradient, and draws those that join a strong one.
-/// `include/canny.glsl` says how they are joined.
+/// `post/canny.glsl` says how they are joined.
 pub fn canny<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: &mut Image) {
     let (canny, size) = (&view.frame.settings.canny, lit.desc.size);
     if !canny.enabled {
@@ -42,32 +42,32 @@ pub fn canny<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, 
     .map(|(name, format)| graph.image(name, format, size));
     let is_depth = canny.source == EdgeSource::Depth;
     graph
-        .fullscreen("canny", "canny_signal.frag")
+        .fullscreen("canny", "post/canny_signal.frag")
         .define("DEPTH", is_depth)
         .data("view", view.uniforms)
         .sample("source", if is_depth { &gbuffer.depth } else { lit })
         .overwrite(&mut signal)
         .draw();
     graph
-        .fullscreen("canny", "canny_slopes.frag")
+        .fullscreen("canny", "post/canny_slopes.frag")
         .sample("signal", &signal)
         .overwrite(&mut slopes)
         .draw();
     graph
-        .fullscreen("canny", "canny_ridges.frag")
+        .fullscreen("canny", "post/canny_ridges.frag")
         .params(params)
         .sample("slopes", &slopes)
         .overwrite(&mut labels)
         .draw();
     for step in ["JOIN", "SETTLE"] {
         graph
-            .compute("canny", "canny_link.comp")
+            .compute("canny", "post/canny_link.comp")
             .define(step, true)
             .store("labels", &mut labels)
             .dispatch(size.map(|side| side.div_ceil(WORKGROUP_SIDE)).extend(1));
     }
     graph
-        .fullscreen("canny", "canny.frag")
+        .fullscreen("canny", "post/canny.frag")
         .params(params)
         .define("WIDE", canny.width > 1)
         .sample("labels", &labels)

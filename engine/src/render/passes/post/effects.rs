@@ -13,7 +13,7 @@ pub fn effects<'a>(
         let mut result = graph.image("effect", LIGHT_FORMAT, source.desc.size);
         let variant = Variant { defines: Vec::new(), user: Some(effect.custom.shader.clone()) };
         graph
-            .fullscreen(effect.pass_name, "effect.frag")
+            .fullscreen(effect.pass_name, "post/effect.frag")
             .variants(vec![variant.clone()])
             .data("view", view.uniforms)
             .data("materials", view.frame.tables.materials)
@@ -27,7 +27,7 @@ pub fn effects<'a>(
                 effect.custom.bind(
                     recorder,
                     view.frame.meshes.textures,
-                    view.frame.meshes.moment,
+                    view.frame.meshes.globals,
                 )?;
                 recorder.frame.draw(3);
                 Ok(())

@@ -11,7 +11,7 @@ shared_struct! {
     struct GradeParams {
         domain_start: Vec3,
         size: u32,
-        per_domain: Vec3,
+        inv_domain: Vec3,
         amount: f32,
         vignette_color: Vec3,
         vignette: f32,
@@ -63,11 +63,11 @@ fn grade<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &Image) -> Option<
         return None;
     }
     let [start, end] = table.map_or([Vec3::ZERO, Vec3::ONE], |table| table.domain);
-    filter(graph, ["grade", "grade.frag"], lit, |pass| {
+    filter(graph, ["grade", "post/grade.frag"], lit, |pass| {
         pass.params(GradeParams {
             domain_start: start,
             size: table.map_or(0, |table| table.size),
-            per_domain: (end - start).recip(),
+            inv_domain: (end - start).recip(),
             amount: settings.grade_amount,
             vignette_color: settings.vignette_color.linear_rgb(),
             vignette: settings.vignette,
@@ -82,7 +82,7 @@ fn grade<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &Image) -> Option<
 fn palette<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &Image) -> Option<Image> {
     let palette = Some(&view.frame.settings.palette).filter(|palette| palette.enabled)?;
     let dither_size = palette.dither_size * lit.desc.size.y as f32 / REFERENCE_HEIGHT;
-    filter(graph, ["palette", "palette.frag"], lit, |pass| {
+    filter(graph, ["palette", "post/palette.frag"], lit, |pass| {
         pass.params(PaletteParams {
             count: palette.colors.as_ref().map_or(palette.levels, |colors| colors.len() as u32),
             dither: palette.dither,
@@ -100,7 +100,7 @@ fn palette<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &Image) -> Optio
 fn paper<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &Image) -> Option<Image> {
     let paper = &view.frame.settings.paper;
     let (image, texel) = (paper.image()?, paper.scale * lit.desc.size.y as f32 / REFERENCE_HEIGHT);
-    filter(graph, ["paper", "paper.frag"], lit, |pass| {
+    filter(graph, ["paper", "post/paper.frag"], lit, |pass| {
         let pass = pass.params(PaperParams {
             color: paper.color.linear_rgb(),
             amount: paper.amount,

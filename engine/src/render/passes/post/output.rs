@@ -12,16 +12,16 @@ shared_struct! {
 }
 
 /// Finished light, and where it goes in the picture.
-pub struct Piece {
+pub struct OutputTile {
     pub light: Image,
     pub corner: UVec2,
 }
 
 /// Encodes the finished light for a screen or a file.
-pub fn output(graph: &mut Graph, pieces: &[Piece], encoding: Encoding, picture: &mut Image) {
-    for &Piece { ref light, corner } in pieces {
+pub fn output(graph: &mut Graph, pieces: &[OutputTile], encoding: Encoding, picture: &mut Image) {
+    for &OutputTile { ref light, corner } in pieces {
         graph
-            .fullscreen("output", "output.frag")
+            .fullscreen("output", "post/output.frag")
             .define("TARGET_ENCODES", picture.desc.format.is_srgb())
             .define("SIXTEEN_BITS", encoding == Encoding::Srgb16)
             .define("LINEAR", encoding == Encoding::Linear)

@@ -31,7 +31,7 @@ shared_struct! {
     }
 }
 
-/// The descriptor set of `overlay.frag`'s texture.
+/// The descriptor set of `post/overlay.frag`'s texture.
 const TEXTURE_SET: u32 = 1;
 
 /// The font's atlas, or a widget's image such as a colour picker's gradient.
@@ -129,7 +129,7 @@ impl Overlay {
             (picture.desc.size, self.pixels_per_point, &self.primitives);
         graph
             .pass("overlay")
-            .shaders(&["overlay.vert", "overlay.frag"])
+            .shaders(&["post/overlay.vert", "post/overlay.frag"])
             .vertex_streams(STREAMS)
             .define("TARGET_ENCODES", picture.desc.format.is_srgb())
             .params(OverlayParams { points_to_clip: 2.0 * scale / size.as_vec2() })

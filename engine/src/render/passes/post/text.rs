@@ -5,7 +5,7 @@ use crate::graph::{Graph, Image, Variant};
 use crate::render::passes::FrameView;
 use crate::shader::shared_struct;
 
-/// The descriptor set of `text.frag`'s image.
+/// The descriptor set of `post/text.frag`'s image.
 const LABEL_SET: u32 = 1;
 
 shared_struct! {
@@ -24,7 +24,7 @@ pub fn text<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &mut Image) {
         return;
     }
     graph
-        .fullscreen("text", "text.frag")
+        .fullscreen("text", "post/text.frag")
         .params(TextParams::default())
         .target(lit, Blend::Over)
         .record(move |recorder| {

@@ -9,7 +9,7 @@ use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::{FrameView, LightInputs};
 use crate::shader::shared_struct;
 
-/// As in `bounce.comp`.
+/// As in `raytrace/bounce.comp`.
 const WORKGROUP_SIDE: u32 = 8;
 /// Each reaches half as far as the last.
 const BLURS: u32 = 4;
@@ -32,7 +32,7 @@ pub struct Bounced {
 }
 
 impl Bounced {
-    /// What `include/bounced.glsl` reads.
+    /// What `raytrace/indirect_light.glsl` reads.
     pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.define("BOUNCED", true)
             .sample("bounced_light", &self.light)
@@ -54,13 +54,13 @@ pub fn bounce<'a>(
     let groups = size.map(|side| side.div_ceil(WORKGROUP_SIDE)).extend(1);
     let image = |graph: &mut Graph, name| graph.image(name, Format::Rgba32Float, size);
     let mut points = image(graph, "bounce points");
-    traced_light(graph.compute("bounce", "bounce_points.comp"), view, lights)
+    traced_light(graph.compute("bounce", "raytrace/bounce_points.comp"), view, lights)
         .params(params)
         .store("points", &mut points)
         .dispatch(groups);
     if earlier.is_some() {
         let mut next = image(graph, "bounced");
-        traced_light(graph.compute("bounce", "bounce.comp"), view, lights)
+        traced_light(graph.compute("bounce", "raytrace/bounce.comp"), view, lights)
             .params(params)
             .sample("bounced_points", &points)
             .with_some(earlier.filter(|&count| count > 0), |pass, _| {
@@ -75,7 +75,7 @@ pub fn bounce<'a>(
     for blur in (0..BLURS).rev() {
         let mut next = image(graph, "bounced");
         graph
-            .fullscreen("bounce_blur", "bounce_blur.frag")
+            .fullscreen("bounce_blur", "raytrace/bounce_blur.frag")
             .params(BounceParams { stride: 1 << blur, ..params })
             .data("view", view.uniforms)
             .sample("bounced_points", &points)

@@ -6,10 +6,10 @@ use super::bounce::bounce;
 use super::refinement::Step;
 use crate::gpu::{Access, Format};
 use crate::graph::{Graph, Image};
-use crate::render::frame::Stage;
+use crate::render::frame::SharedPasses;
 use crate::render::gpu_scene::curve_atlas::AtlasImages;
 use crate::render::passes::post::accumulate::accumulate;
-use crate::render::passes::post::output::Piece;
+use crate::render::passes::post::output::OutputTile;
 use crate::render::passes::{FrameData, Sample};
 use crate::render::view::tiles::Region;
 use crate::render::{RayParts, Shot};
@@ -22,20 +22,20 @@ pub fn step<'a>(
     [centred, sample]: [&Sample<'a>; 2],
     shot: &Shot,
     step: Step,
-) -> Vec<Piece> {
+) -> Vec<OutputTile> {
     let mut kept = |index: usize, is_filled| match step.kept {
         Some(kept) => graph.import_image("refined", kept[index], Access::FRAGMENT_READ, is_filled),
-        None => graph.stand_in(Format::Rgba32Float),
+        None => graph.placeholder(Format::Rgba32Float),
     };
     let is_over = !step.previews && step.gathers.is_none() && step.sample.is_none();
     let mut gathered =
         frame.rays.contains(RayParts::INDIRECT).then(|| kept(0, step.gathers != Some(0)));
     let mean = (is_over || step.sample.is_some()).then(|| kept(1, step.sample != Some(0)));
-    let whole = |light| vec![Piece { light, corner: UVec2::ZERO }];
+    let whole = |light| vec![OutputTile { light, corner: UVec2::ZERO }];
     if is_over {
         return mean.map(whole).unwrap_or_default();
     }
-    let mut stage = Stage::new(graph, frame, atlas, centred.whole, shot);
+    let mut stage = SharedPasses::new(graph, frame, atlas, centred.whole, shot);
     stage.lights.bounced = gathered
         .as_mut()
         .map(|mean| bounce(graph, centred.whole, &stage.lights, mean, step.gathers));

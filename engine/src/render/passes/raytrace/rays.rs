@@ -12,7 +12,7 @@ use crate::render::passes::lighting::sky::sky_inputs;
 use crate::render::passes::{FrameView, LightInputs};
 use crate::shader::shared_struct;
 
-/// As in `include/paths.glsl`.
+/// As in `raytrace/paths.glsl`.
 const PATH_BYTES: u64 = 64;
 const MARK_BYTES: u64 = 32;
 const LIST_HEADER_BYTES: u64 = 16;
@@ -78,14 +78,14 @@ pub fn rays<'a>(
     let mut marks = graph.zeroed_buffer("rays", "path marks", MARK_BYTES * pixels);
     let every_pixel = frame.rays.contains(RayParts::CAMERA);
     gbuffer
-        .shape_inputs(view.inputs(graph.compute("rays", "ray_starts.comp")))
+        .shape_inputs(view.inputs(graph.compute("rays", "raytrace/ray_starts.comp")))
         .define("EVERY_PIXEL", every_pixel)
         .write("next_list", &mut list)
         .dispatch(size.map(|side| side.div_ceil(WORKGROUP_SIDE)).extend(1));
     for round in 0..=params.last_round {
         let params = RayParams { round, ..params };
         graph.split_submission();
-        traced_light(graph.compute("rays", "ray_hits.comp"), view, lights)
+        traced_light(graph.compute("rays", "raytrace/ray_hits.comp"), view, lights)
             .with_some(lights.bounced.as_ref().filter(|_| round == 0), |pass, bounced| {
                 bounced.inputs(pass)
             })
@@ -100,14 +100,14 @@ pub fn rays<'a>(
         let mut cracks = (is_inked && round > 0)
             .then(|| graph.zeroed_buffer("ray_ink", "path cracks", WORD_BYTES * pixels));
         if let Some(cracks) = &mut cracks {
-            view.inputs(graph.compute("ray_ink", "ray_cracks.comp"))
+            view.inputs(graph.compute("ray_ink", "raytrace/ray_cracks.comp"))
                 .params(params)
                 .read("marks", &marks)
                 .write("new_cracks", cracks)
                 .dispatch_for("list", &list);
         }
         let mut next = new_list(graph, pixels);
-        view.inputs(graph.compute("ray_ink", "ray_sums.comp"))
+        view.inputs(graph.compute("ray_ink", "raytrace/ray_sums.comp"))
             .params(params)
             .with_some(cracks.as_ref(), |pass, cracks| {
                 pass.define("INK", true).read("cracks", cracks)
@@ -118,7 +118,7 @@ pub fn rays<'a>(
         list = next;
     }
     gbuffer
-        .shape_inputs(view.inputs(graph.fullscreen("rays", "ray_light.frag")))
+        .shape_inputs(view.inputs(graph.fullscreen("rays", "raytrace/ray_light.frag")))
         .define("EVERY_PIXEL", every_pixel)
         .sample("atlas", &lights.atlas.curves)
         .read("paths", &paths)

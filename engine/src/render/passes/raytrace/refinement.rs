@@ -9,7 +9,7 @@ use crate::diagnostic::Result;
 use crate::gpu::{Access, Device, Format, Image, ImageDesc, ImageRef};
 use crate::render::{Antialiasing, RayParts, Shot};
 
-/// As in `bounce.comp`.
+/// As in `raytrace/bounce.comp`.
 pub const PATHS_PER_STEP: u32 = 4;
 /// Bounced light is gathered at no more than this many rows of points.
 const GATHERED_ROWS: u32 = 240;

@@ -33,7 +33,7 @@ shared_struct! {
 }
 
 fn is_solid(batch: &Batch) -> bool {
-    batch.mesh.closed && batch.mesh.backing.is_empty()
+    batch.mesh.closed && batch.mesh.shadow_caps.is_empty()
 }
 
 /// The faces by which a ray enters a wall, those by which it leaves a solid one, and those that end any.
@@ -73,7 +73,7 @@ impl<'a> Glass<'a> {
     ) -> Self {
         let draw = |graph: &mut Graph<'a>, into: &mut GBuffer, near_wall, sides| {
             let pass = peel(into.pass(graph, view, skinned), near_wall);
-            view.frame.meshes.draw_all(pass, "gbuffer.frag", &layer.batches, sides);
+            view.frame.meshes.draw_all(pass, "geometry/gbuffer.frag", &layer.batches, sides);
         };
         let near_wall = layer.is_far_walls.then(|| {
             let mut wall = GBuffer::bare(graph, view.region.size);
@@ -109,7 +109,7 @@ impl<'a> Glass<'a> {
         let cells = view.region.size.map(|side| side.div_ceil(cell));
         let mut backdrop = graph.image("backdrop", LIGHT_FORMAT, cells);
         graph
-            .fullscreen("glass", "backdrop.frag")
+            .fullscreen("glass", "transparency/backdrop.frag")
             .params(params)
             .data("view", view.uniforms)
             .sample("earlier_depth", &self.earlier_depth)
@@ -122,7 +122,7 @@ impl<'a> Glass<'a> {
         let mut surroundings =
             graph.image("surroundings", LIGHT_FORMAT, UVec2::new(SURROUNDINGS_WIDTH, 1));
         graph
-            .fullscreen("glass", "surroundings.frag")
+            .fullscreen("glass", "transparency/surroundings.frag")
             .params(params)
             .data("view", view.uniforms)
             .sample("earlier_depth", &self.earlier_depth)
@@ -140,6 +140,6 @@ impl<'a> Glass<'a> {
             .sample("exit_geometry", &self.exits.geometry)
             .depth_test(&forward.gbuffer.depth, DepthTest::InFront)
             .target(lit, Blend::Replace);
-        frame.meshes.draw_all(pass, "forward.frag", &self.layer.batches, ENTRIES);
+        frame.meshes.draw_all(pass, "lighting/forward.frag", &self.layer.batches, ENTRIES);
     }
 }

@@ -174,7 +174,12 @@ impl<'a> Group<'a> {
         if !self.surfaces.is_empty() {
             let pass =
                 FrameView { smooth: false, ..view }.mesh_inputs(targets.pass(graph), skinned);
-            view.frame.meshes.draw_all(pass, "peel.frag", self.surfaces, as_material_says);
+            view.frame.meshes.draw_all(
+                pass,
+                "transparency/peel.frag",
+                self.surfaces,
+                as_material_says,
+            );
         }
         for layer in &self.layers {
             layer.draw(targets.pass(graph), view);
@@ -220,7 +225,7 @@ impl<'a> Group<'a> {
                 .with_some(coverage.as_deref_mut(), |pass, image| {
                     pass.define("COVERAGE_IMAGE", true).target(image, Blend::Over)
                 });
-            meshes.draw_all(pass, "forward.frag", batches, back_then_front);
+            meshes.draw_all(pass, "lighting/forward.frag", batches, back_then_front);
         }
     }
 }

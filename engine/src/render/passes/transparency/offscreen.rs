@@ -31,7 +31,7 @@ pub fn add_occluders<'a>(
     lit: &mut Image,
 ) {
     opaque
-        .shape_inputs(view.inputs(graph.fullscreen("occluders", "occluders.frag")))
+        .shape_inputs(view.inputs(graph.fullscreen("occluders", "transparency/occluders.frag")))
         .target(&mut gbuffer.geometry, Blend::Replace)
         .target(lit, Blend::Replace)
         .depth_target(&mut gbuffer.depth)
@@ -61,7 +61,9 @@ impl ResolvedLayer {
         let mut depth = graph.image("layer depth", Format::R32Float, size);
         let line_radius = view.frame.features.ink.radius(camera.size.y);
         gbuffer
-            .shape_inputs(view.inputs(graph.fullscreen("resolve", "resolve_layer.frag")))
+            .shape_inputs(
+                view.inputs(graph.fullscreen("resolve", "transparency/resolve_layer.frag")),
+            )
             .define("INK_ONLY", layer.kind == LayerKind::Ink)
             .params(RegionParams::default())
             .with_some(lines, |pass, lines| lines.inputs(pass))
@@ -84,7 +86,7 @@ impl ResolvedLayer {
 
     /// Ends a pass that peels or blends it.
     pub fn draw<'a>(&self, pass: Pass<'_, 'a>, view: FrameView<'a>) {
-        pass.shaders(&["fullscreen.vert", "layer.frag"])
+        pass.shaders(&["fullscreen.vert", "transparency/layer.frag"])
             .data("view", view.uniforms)
             .sample("layer_color", &self.color)
             .sample("layer_depth", &self.depth)

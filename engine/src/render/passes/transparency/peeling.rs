@@ -7,7 +7,7 @@ use crate::gpu::{Blend, Format};
 use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::LIGHT_FORMAT;
 
-/// The counts of peels that shaders are compiled for, as `include/slices.glsl` has them.
+/// The counts of peels that shaders are compiled for, as `transparency/slices.glsl` has them.
 const COUNTS: [(usize, &str); 3] = [(1, "PEELS_1"), (3, "PEELS_3"), (6, "PEELS_6")];
 const PEEL_NAMES: [&str; 6] = ["peel_0", "peel_1", "peel_2", "peel_3", "peel_4", "peel_5"];
 const SLICE_NAMES: [&str; 6] = ["slice_0", "slice_1", "slice_2", "slice_3", "slice_4", "slice_5"];
@@ -102,7 +102,7 @@ impl<'b> Slices<'b> {
     /// Lays the slices over the picture.
     pub fn composite(self, graph: &mut Graph, [first, end]: [UVec2; 2]) {
         let Some((last, nearer)) = self.images.split_last() else { return };
-        let pass = self.peels.define(graph.fullscreen("transparent", "slices.frag"));
+        let pass = self.peels.define(graph.fullscreen("transparent", "transparency/slices.frag"));
         let slices = SLICE_NAMES.into_iter().zip(nearer);
         let pass = slices.fold(pass, |pass, (name, slice)| pass.sample(name, slice));
         pass.sample("last_slice", last).target(self.picture, Blend::Over).within(first, end).draw();

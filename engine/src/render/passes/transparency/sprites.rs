@@ -3,7 +3,7 @@ use crate::render::gpu_scene::textures::Texels;
 use crate::render::passes::FrameView;
 use crate::render::view::quads::{QUAD_STREAMS, Run};
 
-/// The descriptor set of `sprite.frag`'s texture.
+/// The descriptor set of `transparency/sprite.frag`'s texture.
 const TEXTURE_SET: u32 = 1;
 
 fn variant(run: &Run) -> Variant {
@@ -14,7 +14,7 @@ fn variant(run: &Run) -> Variant {
 pub fn sprites<'a>(pass: Pass<'_, 'a>, view: FrameView<'a>, runs: &'a [Run]) {
     let frame = view.frame;
     let kinds = [true, false].map(|wanted| runs.iter().find(|run| run.texture.is_some() == wanted));
-    pass.shaders(&["sprite.vert", "sprite.frag"])
+    pass.shaders(&["transparency/sprite.vert", "transparency/sprite.frag"])
         .vertex_streams(QUAD_STREAMS)
         .variants(kinds.into_iter().flatten().map(variant).collect())
         .with(|pass| frame.fog_inputs(view.inputs(pass)))

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Reader, expressions};
 use crate::asset::model::rig::Expression;
 use crate::asset::{Channel, Clip, Rig, Track};
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::Result;
 
 /// Lists the expressions in `rig`, which has its bones, and leaves one clip that moves them.
@@ -27,7 +27,7 @@ pub fn read(reader: &Reader, holder: &Value, rig: &mut Rig, clips: &mut Vec<Clip
     let Some(clip) = clips.first_mut() else { return Ok(()) };
     let most =
         clip.tracks.len().saturating_mul(stand_ins.values().map(Vec::len).max().unwrap_or(1));
-    let _fits = Charge::new(most.saturating_mul(size_of::<Track>()))?;
+    let _fits = Reservation::new(most.saturating_mul(size_of::<Track>()))?;
     let retarget = |track: &Track| {
         let channels = match track.channel {
             Channel::Position(node) if stand_ins.contains_key(&node) => stand_ins[&node].clone(),

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::old_materials::{linear, placement};
 use super::old_vector;
 use crate::asset::formats::gltf::fields::Fields;
-use crate::budget::Charge;
+use crate::budget::Reservation;
 use crate::diagnostic::Result;
 
 /// Each preset's name in 0.x and in 1.0. VRoid has `surprised` as a custom shape.
@@ -93,7 +93,7 @@ fn expressions(document: &Value, groups: &Value) -> Result<Value> {
 struct Binds<'a> {
     nodes_by_mesh: HashMap<usize, Vec<usize>>,
     materials: HashMap<&'a str, usize>,
-    charges: Vec<Charge>,
+    reservations: Vec<Reservation>,
 }
 
 impl<'a> Binds<'a> {
@@ -107,7 +107,7 @@ impl<'a> Binds<'a> {
         let lists = [&document["extensions"]["VRM"]["materialProperties"], &document["materials"]];
         let named = lists.into_iter().flat_map(|list| list.items().iter().enumerate().rev());
         let materials = named.filter_map(|(at, material)| Some((material["name"].text()?, at)));
-        Self { nodes_by_mesh, materials: materials.collect(), charges: Vec::new() }
+        Self { nodes_by_mesh, materials: materials.collect(), reservations: Vec::new() }
     }
 
     fn expression(&mut self, group: &Value) -> Result<Value> {
@@ -115,7 +115,7 @@ impl<'a> Binds<'a> {
         for bind in group["binds"].items() {
             let nodes = bind["mesh"].whole().and_then(|mesh| self.nodes_by_mesh.get(&mesh));
             let Some(nodes) = nodes else { continue };
-            self.charges.push(Charge::new(nodes.len() * BYTES_PER_BIND)?);
+            self.reservations.push(Reservation::new(nodes.len() * BYTES_PER_BIND)?);
             let (index, weight) = (bind["index"].whole(), bind["weight"].number_or(100.0) / 100.0);
             let for_node = |node| json!({ "node": node, "index": index, "weight": weight });
             morphs.extend(nodes.iter().map(for_node));

@@ -15,7 +15,7 @@ use crate::diagnostic::{Result, ensure};
 /// In metres: the length that 0.x gives the last bone of a chain.
 const LAST_BONE: f32 = 0.07;
 /// Every bone of a chain meets each of the chain's colliders at every step.
-const MOST_COLLIDERS: usize = 4096;
+const MAX_COLLIDERS: usize = 4096;
 
 pub fn read(reader: &Reader, nodes: &[ModelNode]) -> Result<(Vec<Spring>, Vec<Collider>)> {
     let mut ends: Vec<usize> = (1..=nodes.len()).collect();
@@ -148,8 +148,8 @@ impl Chains<'_> {
         radius: &Value,
     ) -> Result<Option<usize>> {
         ensure!(
-            self.colliders.len() < MOST_COLLIDERS,
-            "its springs have more than {MOST_COLLIDERS} colliders; export it with fewer"
+            self.colliders.len() < MAX_COLLIDERS,
+            "its springs have more than {MAX_COLLIDERS} colliders; export it with fewer"
         );
         Ok(self.reader.node(node, "a collider").map(|node| {
             self.colliders.push(Collider { node, ends, radius: radius.number_or(0.0).max(0.0) });

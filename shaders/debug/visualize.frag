@@ -1,0 +1,77 @@
+// Shows one of the frame's intermediate images. Data is shown so that the PNG holds it as it is.
+#include "include/bins.glsl"
+#include "outline/edges.glsl"
+#include "include/read_gbuffer.glsl"
+
+layout(binding = 18) uniform usampler2D seeds;
+layout(binding = 19) uniform sampler2D source;
+
+layout(location = 0) out vec4 out_color;
+
+vec3 distinct_color(uint id) {
+    id = (id ^ id >> 15) * 0x9e3779b1u;
+    return 0.2 + 0.8 * unpackUnorm4x8((id ^ id >> 13) * 0x85ebca77u).yzw;
+}
+
+// Black for none, then from blue for one light through green and red to white for 256.
+vec3 heat(uint count) {
+    float level = log2(float(count)) / 8.0 * 3.0;
+    vec3 color = saturate(1.0 - abs(level - vec3(2.0, 1.0, 0.0))) + saturate(level - 2.0);
+    return count == 0u ? vec3(0.0) : saturate(color);
+}
+
+vec3 shown(ivec2 pixel) {
+#if defined(SHOW_SHADOWS)
+    vec2 size = vec2(textureSize(source, 0));
+    vec2 scale = size / view.picture_size;
+    vec2 texel = (gl_FragCoord.xy + view.corner - view.picture_size / 2.0) * max(scale.x, scale.y) + size / 2.0;
+    bool inside = all(lessThan(abs(texel - size / 2.0), size / 2.0));
+    float depth = inside ? texelFetch(source, ivec2(texel), 0).x : 0.0;
+    return inside ? vec3(depth > 0.0 ? 0.25 + 0.75 * sqrt(depth) : 0.0) : vec3(0.1, 0.1, 0.2);
+#elif defined(SHOW_ATLAS)
+    return texelFetch(source, pixel, 0).rgb;
+#elif defined(SHOW_EDGES)
+    uint seed = bits_at(seeds, pixel);
+    return seed == 0u ? vec3(0.0) : has_flag(seed, CRACK_INKED) ? vec3(1.0) : vec3(0.2, 0.4, 0.9);
+#elif defined(SHOW_BINS)
+    uint count = 0u;
+#ifdef BINS
+    BinCursor cursor = pixel_bin();
+    while (has_more(cursor)) count += bitCount(next_word(cursor).bits);
+#endif
+    return heat(count);
+#else
+    Surface surface = read_surface();
+    if (surface.flags == 0u) return vec3(0.0);
+#if defined(SHOW_ALBEDO)
+    return to_srgb(surface.color);
+#elif defined(SHOW_SHADE)
+    return has_flag(surface.flags, SURFACE_TOON) ? to_srgb(surface.shade) : vec3(0.0);
+#elif defined(SHOW_EMISSION)
+    return to_srgb(saturate(surface.emission));
+#elif defined(SHOW_NORMAL)
+    return surface.normal * 0.5 + 0.5;
+#elif defined(SHOW_DEPTH)
+    float along = log(distance_at(depth_at(pixel)) / params.distances.x) / log(params.distances.y / params.distances.x);
+    return vec3(mix(1.0, 0.1, saturate(along)));
+#else
+    return distinct_color(texelFetch(object_image, pixel, 0).x * 7919u + surface.flags);
+#endif
+#endif
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+#if defined(RAW) && defined(SHOW_DEPTH)
+    out_color = vec4(vec3(depth_at(pixel) > 0.0 ? distance_at(depth_at(pixel)) : BACKGROUND_DISTANCE), 1.0);
+#elif defined(RAW) && defined(SHOW_NORMAL)
+    out_color = vec4(depth_at(pixel) > 0.0 ? read_surface().normal : vec3(0.0), 1.0);
+#elif defined(RAW) && defined(SHOW_EMISSION)
+    out_color = vec4(depth_at(pixel) > 0.0 ? read_surface().emission : vec3(0.0), 1.0);
+#else
+    out_color = vec4(to_linear(shown(pixel)), 1.0);
+#endif
+#ifdef TRANSPARENT
+    out_color.a = float(depth_at(pixel) > 0.0);
+#endif
+}

@@ -1,0 +1,80 @@
+// Writes opaque surfaces into the G-buffer.
+#include "include/gbuffer.glsl"
+#include "transparency/glass_layers.glsl"
+#include "material/material.glsl"
+
+layout(location = 0) out uvec2 out_geometry;
+// Each optional image takes the next location.
+#ifdef COLOR_IMAGES
+layout(location = 1) out vec4 out_albedo;
+layout(location = 2) out vec4 out_shade;
+#define AFTER_COLORS 3
+#else
+#define AFTER_COLORS 1
+#endif
+#ifdef INK_MASK_IMAGE
+layout(location = AFTER_COLORS) out uint out_ink_mask;
+#define AFTER_INK_MASK (AFTER_COLORS + 1)
+#else
+#define AFTER_INK_MASK AFTER_COLORS
+#endif
+#ifdef OBJECT_IMAGE
+layout(location = AFTER_INK_MASK) out uint out_object;
+#define AFTER_OBJECT (AFTER_INK_MASK + 1)
+#else
+#define AFTER_OBJECT AFTER_INK_MASK
+#endif
+#ifdef EMISSION_IMAGE
+layout(location = AFTER_OBJECT) out vec4 out_emission;
+#define AFTER_EMISSION (AFTER_OBJECT + 1)
+#else
+#define AFTER_EMISSION AFTER_OBJECT
+#endif
+#ifdef RIM_IMAGE
+layout(location = AFTER_EMISSION) out vec4 out_rim;
+#endif
+
+// The depth of the nearest back face of the meshes that have both a hull and holes.
+layout(binding = 2) uniform sampler2D hull_mask;
+
+void main() {
+    float coverage;
+    Surface surface = material_surface(coverage);
+#ifdef OUTLINE_MAP
+    float ink_mask = saturate(texture(outline_map, map_uv(MAP_OUTLINE, animate_uvs(v_uvs))).r);
+#endif
+#if defined(CUTOUT) && !defined(GLASS)
+    // An ink layer holds translucent surfaces as if they were opaque.
+    coverage /= MATERIAL(surface.material, opacity);
+#endif
+#if defined(CUTOUT) && defined(HULL)
+    // Behind its own mesh a hull could only be seen through a hole, which it would fill.
+    if (coverage < 0.5 || texelFetch(hull_mask, ivec2(gl_FragCoord.xy), 0).x > gl_FragCoord.z) discard;
+#elif defined(CUTOUT) && defined(GLASS)
+    if (coverage <= 0.0) discard;
+#elif defined(CUTOUT)
+    if (coverage < OPAQUE_ALPHA) discard;
+#endif
+#ifdef PEELED
+    if (is_peeled()) discard;
+#endif
+#ifdef COLOR_IMAGES
+    out_albedo = vec4(surface.color, surface.pop);
+    out_shade = has_flag(surface.flags, SURFACE_PBR) ? vec4(vec3(surface.metallic), surface.roughness) : vec4(surface.shade, surface.shift);
+#endif
+    out_geometry = uvec2(pack_normal(surface.normal), pack_material(surface.material, surface.flags));
+#if defined(INK_MASK_IMAGE) && defined(OUTLINE_MAP)
+    out_ink_mask = uint(255.0 * ink_mask + 0.5);
+#elif defined(INK_MASK_IMAGE)
+    out_ink_mask = 255u;
+#endif
+#ifdef OBJECT_IMAGE
+    out_object = v_ids.x;
+#endif
+#ifdef EMISSION_IMAGE
+    out_emission = vec4(surface.emission, 0.0);
+#endif
+#ifdef RIM_IMAGE
+    out_rim = surface.rim;
+#endif
+}

@@ -1,0 +1,157 @@
+// Instanced meshes, for shadows, the G-buffer and the forward route.
+#include "material/maps.glsl"
+#include "include/view.glsl"
+
+// The depth of a solid needs nothing but the position.
+#if !defined(DEPTH_ONLY) || defined(CUTOUT)
+#define SHADED
+#define VARYING out
+#include "material/varyings.glsl"
+#endif
+
+// In the order of the renderer's vertex streams.
+layout(location = 0) in vec3 in_position;
+layout(location = 1) in vec3 in_normal;
+#ifdef NORMAL_MAP
+layout(location = 2) in vec4 in_tangent;
+#endif
+#ifdef HULL
+layout(location = 3) in vec3 in_outward;
+#endif
+#ifdef TEXTURED
+layout(location = 4) in vec4 in_uvs;
+#endif
+#if defined(VERTEX_COLORS) || defined(HULL) || defined(SHIFT_CHANNEL) || defined(INK_VERTEX_HOOK)
+layout(location = 5) in vec4 in_color;
+#endif
+layout(location = 6) in vec4 in_row_x;
+layout(location = 7) in vec4 in_row_y;
+layout(location = 8) in vec4 in_row_z;
+// The node's row and the material's.
+layout(location = 9) in uvec2 in_ids;
+
+#ifdef FLATTENED
+layout(location = 11) in vec2 in_flatten;
+#endif
+
+#if defined(FORWARD) && defined(SURFACE_PATTERN)
+layout(location = 10) in float in_skin_scale;
+layout(location = 12) in vec3 in_rest_position;
+layout(location = 13) in vec3 in_rest_normal;
+#endif
+
+#ifdef GLASS_TINTS
+layout(location = 10) in float in_depth;
+#endif
+
+#ifdef CASTER_OPACITY
+layout(location = 13) flat out float v_opacity;
+#endif
+
+#ifdef HULL
+layout(location = 10) in float in_hull_scale;
+
+// In pixels. A thinner hull would break up, and smoothing needs a little more to find its sides.
+#ifdef SMOOTHED_LATER
+const float MIN_HULL_WIDTH = 1.45;
+#else
+const float MIN_HULL_WIDTH = 1.0;
+#endif
+
+// Where a hull's vertex goes. `mask` is the share of its width that it has there.
+vec3 hull_position(vec3 position, vec3 outward, float mask) {
+    float distance = dot(position - view.eye, view.forward), pixel = max(pixel_size_at(distance), 0.0);
+    // Towards the picture's corners a metre across the line of sight covers more pixels.
+    vec3 to_camera = towards_camera(position), across = safe_normalize(outward - to_camera * dot(outward, to_camera));
+    vec3 on_screen = across - to_camera * dot(across, view.forward) / min(dot(to_camera, view.forward), -0.1);
+    pixel /= max(length(on_screen), 1.0);
+    float width = MATERIAL(in_ids.y, hull_metres) * in_hull_scale + MATERIAL(in_ids.y, hull_share) * view.picture_size.y * pixel;
+    // The step back keeps it behind a sheet's own far side.
+    return position + outward * max(width, MIN_HULL_WIDTH * pixel) * mask - to_camera * pixel;
+}
+#endif
+
+// Some meshes are drawn by both routes, and must meet themselves exactly.
+invariant gl_Position;
+
+void main() {
+    vec3 position = vec4(in_position, 1.0) * mat3x4(in_row_x, in_row_y, in_row_z);
+    mat3 rows = mat3(in_row_x.xyz, in_row_y.xyz, in_row_z.xyz), turn = normal_matrix(rows);
+    vec3 normal = safe_normalize(in_normal * turn);
+#ifdef TEXTURED
+    vec4 uvs = in_uvs;
+#endif
+#ifdef INK_VERTEX_HOOK
+    ink_vertex(position, normal, uvs.xy, in_color, vec3(in_row_x.w, in_row_y.w, in_row_z.w));
+#endif
+#ifdef ROUNDED
+    vec3 center = (head * vec4(MATERIAL(in_ids.y, round_center), 1.0)).xyz + (1.0 - head[3].w) * vec3(in_row_x.w, in_row_y.w, in_row_z.w);
+    normal = safe_normalize(mix(normal, safe_normalize(position - center), MATERIAL(in_ids.y, round_normals)));
+#endif
+#ifdef FLATTENED
+    // In the world and for shadows too, so that a pixel's depth still tells where it is.
+    vec3 from_eye = position - view.eye;
+    position += view.right * dot(from_eye, view.right) * (in_flatten.x * dot(from_eye, view.forward) + in_flatten.y);
+#endif
+#ifdef HULL
+    float mask = 1.0 - dot(1.0 - in_color, MATERIAL(in_ids.y, hull_channel));
+#ifdef HULL_MAP
+    mask *= textureLod(hull_map, map_uv(MAP_HULL, animate_uvs(uvs)), 0.0).g;
+#endif
+    position = hull_position(position, safe_normalize(in_outward * turn) * length(in_outward) * MAX_MITRE, max(mask, 0.0));
+#endif
+
+#ifdef SHADOW
+    gl_Position = params.world_to_clip * vec4(position, 1.0);
+#else
+    gl_Position = view.world_to_clip * vec4(position, 1.0);
+#endif
+#ifdef CLIPPED
+    gl_ClipDistance[0] = dot(view.clip_plane, vec4(position, 1.0));
+#endif
+
+#ifdef CASTER_OPACITY
+    v_opacity = MATERIAL(in_ids.y, opacity) * MATERIAL(in_ids.y, fade);
+#endif
+#ifdef SHADED
+    v_normal = normal;
+    v_ids = uvec3(in_ids, MATERIAL(in_ids.y, flags));
+    v_color = MATERIAL(in_ids.y, color_and_pop);
+#ifdef ONE_COLOR
+    v_shade = plain_shade(in_ids.y);
+#else
+    v_shade = MATERIAL(in_ids.y, shade_and_roughness);
+#endif
+#ifdef SHIFT_CHANNEL
+    v_shift = dot(in_color, MATERIAL(in_ids.y, shift_channel));
+#endif
+#ifdef VERTEX_COLORS
+    v_tint = in_color;
+#endif
+#ifdef TEXTURED
+    v_uvs = uvs;
+#endif
+#ifdef NORMAL_MAP
+    v_tangent = vec4(safe_normalize(in_tangent.xyz * rows), determinant(rows) < 0.0 ? -in_tangent.w : in_tangent.w);
+#endif
+#if defined(FORWARD) && defined(SURFACE_PATTERN)
+    // A stretched shape keeps an even pattern, and one that only grows carries it along.
+    vec3 scale = sqrt(rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]);
+    v_rest_position = vec4(in_rest_position * scale, 1.0 / in_skin_scale) / max3(scale);
+    v_rest_normal = in_rest_normal * scale.yzx * scale.zxy;
+#endif
+#if defined(FORWARD) && defined(FACETED)
+    v_corner = position;
+#endif
+#ifdef REFRACTING
+    v_optics = MATERIAL(in_ids.y, optics);
+#endif
+#ifdef GLASS_TINTS
+    v_depth = in_depth;
+#endif
+#ifdef POSITIONS
+    v_position = position;
+    v_origin = vec3(in_row_x.w, in_row_y.w, in_row_z.w);
+#endif
+#endif
+}

@@ -1,0 +1,85 @@
+// A point to be lit, whether it comes from the G-buffer or straight from a triangle.
+#include "include/common.glsl"
+
+// A field at a time. The row is long, and a driver is slow to drop the unused parts of it.
+layout(binding = 1) CELLS(materials);
+#define MATERIAL(row, field) READ_Material_##field(CELL, materials, row)
+
+// From here up a texel of a blended material counts as opaque, and goes through the G-buffer.
+// Paint programs often leave 254 of 255 where opaque was meant.
+const float OPAQUE_ALPHA = 0.994;
+
+struct Surface {
+    vec3 position;
+    vec3 normal;
+    vec3 color;
+    vec3 shade;
+    vec3 emission;
+    // With the matcap; and in alpha, how much the light that arrives multiplies them.
+    vec4 rim;
+    float pop;
+    // The shift map's value.
+    float shift;
+#ifdef FACE_MAP
+    // The face map for a light on its left and on its right, and their change across a pixel.
+    vec2 face;
+    vec2 face_step;
+#endif
+#ifdef FORWARD
+    // Where lamps and the camera are seen from. A facet has one such point.
+    vec3 lit_point;
+    // Of its object.
+    vec3 origin;
+    float tone_mask;
+    // The darkness from which the pattern covers this pixel, and over what range of it.
+    vec2 pattern;
+#endif
+#ifdef TRACING
+    // Back along the ray.
+    vec3 to_camera;
+#endif
+#ifdef SHADE_EDITS
+    // What they add to the shift, and its change to the next pixel in x and in y.
+    vec3 edit;
+#endif
+    float metallic;
+    float roughness;
+    uint material;
+    // SURFACE_TOON and the rest.
+    uint flags;
+    // How position and normal change to the next pixel in x and in y. Zero without SMOOTH.
+    mat2x3 position_step;
+    mat2x3 normal_step;
+    bool is_curved;
+};
+
+#ifdef FORWARD
+#define LIT_POINT(surface) surface.lit_point
+#else
+#define LIT_POINT(surface) surface.position
+#endif
+
+// Takes derivatives. The cutoff is above the G-buffer's rounding.
+#define IS_CURVED(normal) (max3(fwidth(normal)) > 1.5e-4)
+
+Toon toon_of(Surface surface) {
+    Toon toon = MATERIAL(surface.material, toon);
+#ifdef SHIFT_MAPS
+    toon.shift += toon.shift_strength * surface.shift;
+#endif
+    return toon;
+}
+
+// A darker, more saturated version of a colour. Greys have no hue to deepen, so they turn cool.
+vec3 painted_shade(vec3 color) {
+    vec3 hue = color / max(max3(color), 1e-6);
+    float greyness = smoothstep(0.7, 1.0, min(hue.r, min(hue.g, hue.b)));
+    return color * sqrt(hue) * mix(vec3(0.50, 0.44, 0.52), vec3(0.42, 0.42, 0.60), greyness);
+}
+
+// What the G-buffer's shade image would hold of a material with one colour all over.
+vec4 plain_shade(uint material) {
+    vec4 given = MATERIAL(material, shade_and_roughness);
+    bool is_given = has_flag(MATERIAL(material, flags), SURFACE_OWN_SHADE | SURFACE_PBR);
+    return is_given ? given : vec4(painted_shade(MATERIAL(material, color_and_pop).rgb), given.a);
+}

@@ -1,0 +1,30 @@
+// Finds each tile's rectangle: that around its pixels within `params.reach` of an inked edge.
+#include "outline/edges.glsl"
+
+layout(local_size_x = 64) in;
+
+layout(binding = 16) WORDS(edge_tiles, tile_word)
+layout(binding = 25) writeonly buffer RectBlock { uvec2 ink_rects[]; };
+
+void main() {
+    ivec2 count = ivec2(edge_tile_count());
+    int index = int(gl_GlobalInvocationID.x);
+    if (index >= count.x * count.y) return;
+    ivec2 tile = ivec2(index % count.x, index / count.x);
+    int size = int(EDGE_TILE_SIZE), spread = (params.reach + size - 1) / size;
+    ivec2 first = max(tile - spread, 0), last = min(tile + spread, count - 1);
+    ivec2 low = (tile + 1) * size, high = tile * size, other = first;
+    do {
+        uint marks = tile_word(other.y * count.x + other.x);
+        uvec2 lines = uvec2(marks & 0xffffu, marks >> size);
+        ivec2 from = max(other * size + findLSB(lines) - params.reach, tile * size);
+        ivec2 to = min(other * size + findMSB(lines) + params.reach + 1, (tile + 1) * size);
+        if (marks != 0u && all(lessThan(from, to))) {
+            low = min(low, from);
+            high = max(high, to);
+        }
+        other = other.x < last.x ? other + ivec2(1, 0) : ivec2(first.x, other.y + 1);
+    } while (other.y <= last.y);
+    // With nothing in reach, as in most tiles, it shrinks to a point.
+    ink_rects[index] = uvec2(pack_pixel(low), pack_pixel(max(high, low)));
+}

@@ -1,0 +1,48 @@
+// Lists the pixels that have a crack, so that every lane of outline/fit_edges.comp has one to follow, and marks
+// the tiles that have an inked one. An invocation reads one block of pixels.
+#include "outline/edges.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(binding = 15) buffer CountBlock { uint crack_count; };
+layout(binding = 16) buffer TileBlock { uint edge_tiles[]; };
+layout(binding = 17) uniform usampler2D cracks;
+layout(binding = 24) writeonly buffer ListBlock { uint crack_list[]; };
+
+// As in edges.rs. It has a pixel for each bit of a word.
+const ivec2 BLOCK = ivec2(8, 4);
+
+// A word with a bit for each of the block's pixels becomes one for each column, and for each row.
+uvec2 columns_and_rows(uint bits) {
+    uvec4 rows = uvec4(bits) >> uvec4(0, 8, 16, 24) & 0xffu, filled = min(rows, 1u) << uvec4(0, 1, 2, 3);
+    return uvec2(rows.x | rows.y | rows.z | rows.w, filled.x | filled.y | filled.z | filled.w);
+}
+
+void main() {
+    ivec2 first = ivec2(gl_GlobalInvocationID.xy) * BLOCK, size = min(ivec2(view.size) - first, BLOCK);
+    if (size.x <= 0 || size.y <= 0) return;
+    uint found = 0u, inked = 0u;
+    for (int y = 0; y < BLOCK.y; y += 2) {
+        for (int x = 0; x < BLOCK.x; x += 2) {
+            uvec4 four = GATHER4(cracks, first + ivec2(x, y) + 1);
+            uvec4 places = uvec4(BLOCK.x, BLOCK.x + 1, 1, 0) + y * BLOCK.x + x;
+            uvec4 any_kind = min(four, 1u) << places, inks = min(four & (CRACK_INKED | CRACK_INKED << RIGHT_SHIFT), 1u) << places;
+            found |= any_kind.x | any_kind.y | any_kind.z | any_kind.w;
+            inked |= inks.x | inks.y | inks.z | inks.w;
+        }
+    }
+    uint inside = ((1u << size.x) - 1u) * 0x01010101u >> BLOCK.x * (BLOCK.y - size.y);
+    found &= inside;
+    inked &= inside;
+    if (inked != 0u) {
+        uvec2 tile = uvec2(first) / EDGE_TILE_SIZE, lines = columns_and_rows(inked) << uvec2(first) % EDGE_TILE_SIZE;
+        atomicOr(edge_tiles[tile.y * edge_tile_count().x + tile.x], lines.x | lines.y << EDGE_TILE_SIZE);
+    }
+    if (found == 0u) return;
+    uint place = atomicAdd(crack_count, bitCount(found));
+    do {
+        int bit = findLSB(found);
+        crack_list[place++] = pack_pixel(first + ivec2(bit & 7, bit >> 3));
+        found &= found - 1u;
+    } while (found != 0u);
+}

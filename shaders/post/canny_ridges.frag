@@ -1,0 +1,24 @@
+// Labels the pixels where the gradient is steeper than on both sides.
+#include "post/canny.glsl"
+
+layout(binding = 0) uniform usampler2D slopes;
+
+layout(location = 0) out uint out_label;
+
+// A sharp step is equally steep in the pixels on both its sides, and rounding must not choose.
+const float TIE = 1.001;
+
+vec2 slope_at(ivec2 pixel) {
+    return uintBitsToFloat(TEXEL(slopes, pixel).xy);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec2 slope = slope_at(pixel);
+    ivec2 across = across_edge(slope);
+    float steepness = length(slope);
+    bool is_ridge = steepness > TIE * length(slope_at(pixel - across)) && TIE * steepness >= length(slope_at(pixel + across));
+    // An even slope, such as a floor's, has ridges too where the picture's border cuts it short.
+    is_ridge = is_ridge && all(greaterThan(min(pixel, textureSize(slopes, 0) - 1 - pixel), 2 * across - 1 + across));
+    out_label = !is_ridge || steepness < params.low ? NO_RIDGE : steepness < params.high ? label_of(pixel) : STRONG;
+}
