@@ -20,7 +20,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 use self::controls::pressed_key;
-use self::render_thread::{self, Link, Status};
+use self::render_thread::{Link, Status};
 use super::check_validation;
 use super::cli::Run;
 use super::interrupt::{Interrupt, PATIENCE};
