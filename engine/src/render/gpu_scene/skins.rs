@@ -147,7 +147,7 @@ impl SkinStore {
                         ("first_offsets", starts),
                         ("offsets", offsets),
                         ("poses", poses),
-                        ("bends", skinning_modes),
+                        ("skinning_modes", skinning_modes),
                     ],
                     has_skinning_modes: is_skinned && !mesh.skinning_modes.is_empty(),
                 });
