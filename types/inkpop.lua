@@ -91,30 +91,30 @@
 ---@class (exact) ink.scene.fields
 ---@field [string] ink.no_such_field
 ---@field background? ink.colour The colour behind everything.
----@field ambient? ink.colour Light that reaches everywhere. On a toon surface it shows the shade tone.
----@field sky_light? ink.colour Soft light on pbr surfaces from above.
----@field ground_light? ink.colour Soft light on pbr surfaces from below.
----@field occlusion? number How strongly corners and nearby objects shut ambient, sky and ground light out of pbr surfaces. 1 is natural.
----@field occlusion_radius? number How far that reaches, in metres, up to 8% of the picture's height.
----@field fog? ink.colour|false|nil The colour that distant things fade to. Its alpha is the most that they fade.
----@field fog_start? number Where fog begins, in metres along the camera's axis.
----@field fog_end? number Where it is thickest.
----@field shade_tint? ink.colour Multiplies every toon surface's shade tone.
----@field bloom? number How much of the light above 1, as from `emission_strength`, spreads as a glow.
----@field lighting? "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
----@field curves? ink.curves|false|nil The curves for materials that leave theirs out.
----@field outline? boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
----@field sky? boolean|ink.sky.fields True or a table shows a sky in place of `background`.
----@field ray_depth? integer Under `--raytrace`, how many times a ray may be bent or reflected.
----@field indirect? number Under `--raytrace`, multiplies the light that comes from other surfaces.
----@field indirect_bands? integer How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.
----@field canny? boolean|ink.canny.fields True or a table draws Canny edges.
----@field grade? string|ink.grade|false|nil A colour grade, from sRGB to sRGB.
----@field grade_amount? number How much of it applies.
----@field vignette? number How far the corners fade to `vignette_color`.
----@field vignette_color? ink.colour What they fade to.
----@field palette? boolean|ink.palette.fields True or a table reduces the picture's colours.
----@field paper? boolean|ink.paper.fields True or a table puts the picture on paper.
+---@field ambient? ink.colour The colour of light that reaches every surface. On a toon surface it shows the shade tone.
+---@field sky_light? ink.colour The colour of soft light that reaches pbr surfaces from above.
+---@field ground_light? ink.colour The colour of soft light that reaches pbr surfaces from below.
+---@field occlusion? number The strength of ambient occlusion: how much corners and nearby objects keep ambient, sky and ground light from pbr surfaces. 1 looks natural.
+---@field occlusion_radius? number How far ambient occlusion reaches, in metres. On screen it is limited to 8% of the picture's height.
+---@field fog? ink.colour|false|nil The colour that distant things fade to. Its alpha is the fog's greatest opacity.
+---@field fog_start? number The distance at which fog begins, in metres along the camera's axis.
+---@field fog_end? number The distance at which fog is thickest, in metres along the camera's axis.
+---@field shade_tint? ink.colour A colour that multiplies the shade tone of every toon surface.
+---@field bloom? number How much of the light above 1, such as `emission_strength` gives, spreads as a glow.
+---@field lighting? "sum"|"strongest" How lights combine. With "strongest" every light is a key light, so surfaces show only their authored tones.
+---@field curves? ink.curves|false|nil The curve set that supplies the curves which a material leaves out.
+---@field ray_depth? integer Under `--raytrace`, the number of times that a ray may be refracted or reflected.
+---@field indirect? number Under `--raytrace`, multiplies the indirect light that bounces off other surfaces.
+---@field indirect_bands? integer The number of bands that indirect light has on toon surfaces. 0 leaves it smooth.
+---@field grade? string|ink.grade|false|nil A colour grade: a lookup table from sRGB to sRGB.
+---@field grade_amount? number How strongly `grade` applies.
+---@field vignette? number How far the picture's corners fade to `vignette_color`.
+---@field vignette_color? ink.colour The colour that the vignette fades the corners to.
+---@field outline? boolean|ink.outline.fields The ink lines that are drawn on toon surfaces. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field sky? boolean|ink.sky.fields A sky that is drawn behind everything, in place of `background`. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field canny? boolean|ink.canny.fields Canny edge detection, which draws thin lines where the picture changes sharply. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field palette? boolean|ink.palette.fields Posterisation, which reduces the number of colours in the picture. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field paper? boolean|ink.paper.fields A paper texture that the picture appears to be painted on. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 
 ---@class (exact) ink.scene.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -139,52 +139,52 @@
 ---Settings for the whole picture. Each call changes only the fields that it names.
 ---@class (exact) ink.scene
 ---@field background ink.colour The colour behind everything.
----@field ambient ink.colour Light that reaches everywhere. On a toon surface it shows the shade tone.
----@field sky_light ink.colour Soft light on pbr surfaces from above.
----@field ground_light ink.colour Soft light on pbr surfaces from below.
----@field occlusion number How strongly corners and nearby objects shut ambient, sky and ground light out of pbr surfaces. 1 is natural.
----@field occlusion_radius number How far that reaches, in metres, up to 8% of the picture's height.
----@field fog ink.colour|false|nil The colour that distant things fade to. Its alpha is the most that they fade.
----@field fog_start number Where fog begins, in metres along the camera's axis.
----@field fog_end number Where it is thickest.
----@field shade_tint ink.colour Multiplies every toon surface's shade tone.
----@field bloom number How much of the light above 1, as from `emission_strength`, spreads as a glow.
----@field lighting "sum"|"strongest" With "strongest" every light is a key light, so surfaces show only their authored tones.
----@field curves ink.curves|false|nil The curves for materials that leave theirs out.
----@field outline ink.outline|boolean|ink.outline.fields The ink. False removes it all; a table changes the fields that it names.
----@field sky ink.sky|boolean|ink.sky.fields True or a table shows a sky in place of `background`.
----@field ray_depth integer Under `--raytrace`, how many times a ray may be bent or reflected.
----@field indirect number Under `--raytrace`, multiplies the light that comes from other surfaces.
----@field indirect_bands integer How many steps that light takes from none to full on toon surfaces. 0 leaves it smooth.
----@field canny ink.canny|boolean|ink.canny.fields True or a table draws Canny edges.
----@field grade string|ink.grade|false|nil A colour grade, from sRGB to sRGB.
----@field grade_amount number How much of it applies.
----@field vignette number How far the corners fade to `vignette_color`.
----@field vignette_color ink.colour What they fade to.
----@field palette ink.palette|boolean|ink.palette.fields True or a table reduces the picture's colours.
----@field paper ink.paper|boolean|ink.paper.fields True or a table puts the picture on paper.
+---@field ambient ink.colour The colour of light that reaches every surface. On a toon surface it shows the shade tone.
+---@field sky_light ink.colour The colour of soft light that reaches pbr surfaces from above.
+---@field ground_light ink.colour The colour of soft light that reaches pbr surfaces from below.
+---@field occlusion number The strength of ambient occlusion: how much corners and nearby objects keep ambient, sky and ground light from pbr surfaces. 1 looks natural.
+---@field occlusion_radius number How far ambient occlusion reaches, in metres. On screen it is limited to 8% of the picture's height.
+---@field fog ink.colour|false|nil The colour that distant things fade to. Its alpha is the fog's greatest opacity.
+---@field fog_start number The distance at which fog begins, in metres along the camera's axis.
+---@field fog_end number The distance at which fog is thickest, in metres along the camera's axis.
+---@field shade_tint ink.colour A colour that multiplies the shade tone of every toon surface.
+---@field bloom number How much of the light above 1, such as `emission_strength` gives, spreads as a glow.
+---@field lighting "sum"|"strongest" How lights combine. With "strongest" every light is a key light, so surfaces show only their authored tones.
+---@field curves ink.curves|false|nil The curve set that supplies the curves which a material leaves out.
+---@field ray_depth integer Under `--raytrace`, the number of times that a ray may be refracted or reflected.
+---@field indirect number Under `--raytrace`, multiplies the indirect light that bounces off other surfaces.
+---@field indirect_bands integer The number of bands that indirect light has on toon surfaces. 0 leaves it smooth.
+---@field grade string|ink.grade|false|nil A colour grade: a lookup table from sRGB to sRGB.
+---@field grade_amount number How strongly `grade` applies.
+---@field vignette number How far the picture's corners fade to `vignette_color`.
+---@field vignette_color ink.colour The colour that the vignette fades the corners to.
+---@field outline ink.outline|boolean|ink.outline.fields The ink lines that are drawn on toon surfaces. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field sky ink.sky|boolean|ink.sky.fields A sky that is drawn behind everything, in place of `background`. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field canny ink.canny|boolean|ink.canny.fields Canny edge detection, which draws thin lines where the picture changes sharply. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field palette ink.palette|boolean|ink.palette.fields Posterisation, which reduces the number of colours in the picture. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field paper ink.paper|boolean|ink.paper.fields A paper texture that the picture appears to be painted on. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field set fun(self: ink.scene, fields: ink.scene.fields): ink.scene Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.scene, tween: ink.scene.tween): ink.scene Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.outline.fields
 ---@field [string] ink.no_such_field
----@field color? ink.colour The ink's colour. Its alpha thins the ink.
----@field width? number A line's whole thickness, in pixels of a picture 1080 high.
----@field inner_width? number|false|nil The thickness of creases, borders and shallow overlaps. Without one, `width`.
----@field fade_distance? number|false|nil Beyond this many metres, lines thin in proportion to their distance.
----@field thin_by_light? number The share of its width that a line loses on the side that faces the key light.
----@field thin_by_curvature? number The share of its width that a line loses around the slenderest forms, such as fingers and the tips of hair.
----@field depth? boolean|number Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.
----@field normal? boolean|number Inks a crease. The cutoff is in degrees.
----@field base_color? boolean|number Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.
----@field id? boolean Inks the border with another object or material.
----@field strength_by_light? number At 1, the ink's opacity follows the key light's brightness, up to 1.
----@field pencil? integer Draws each line as this many pencil strokes. 0 is ink.
----@field pencil_spread? number How far a stroke strays, in pixels of a picture 1080 high.
----@field pencil_rate? number How many times a second the strokes are drawn anew. 0 holds them.
----@field pencil_grain? number How much of a stroke the paper's hollows miss.
----@field pencil_pressure? number How much a stroke fades and swells along its length.
----@field pencil_texture? string|ink.image|false|nil The paper for the grain, in place of "tooth".
+---@field color? ink.colour The ink's colour. An alpha below 1 makes the ink translucent.
+---@field width? number The whole width of a line, in pixels of a picture 1080 high.
+---@field inner_width? number|false|nil The width of creases, borders and shallow overlaps. Without it, they use `width`.
+---@field fade_distance? number|false|nil Beyond this many metres, lines get thinner in proportion to their distance.
+---@field thin_by_light? number The fraction of its width that a line loses on the side that faces the key light.
+---@field thin_by_curvature? number The fraction of its width that a line loses around the slenderest forms, such as fingers and the tips of hair.
+---@field depth? boolean|number Draws a line at a step in depth. The cutoff is a fraction of the height that the picture covers at that distance.
+---@field normal? boolean|number Draws a line along a crease. The cutoff is the crease's angle in degrees.
+---@field base_color? boolean|number Draws a line where the base colour changes. The cutoff is the largest step in an sRGB channel, and true means 0.15.
+---@field id? boolean Draws a line along the border with another object or material.
+---@field strength_by_light? number At 1, the ink's opacity follows the key light's brightness, up to full opacity.
+---@field pencil? integer Draws each line as this many pencil strokes. 0 draws it in ink.
+---@field pencil_spread? number How far a pencil stroke strays from its line, in pixels of a picture 1080 high.
+---@field pencil_rate? number How many times a second the pencil strokes are redrawn. 0 keeps them still.
+---@field pencil_grain? number How much the paper's grain breaks up a pencil stroke.
+---@field pencil_pressure? number How much a pencil stroke fades and swells along its length.
+---@field pencil_texture? string|ink.image|false|nil The paper texture that gives the pencil its grain, in place of the built-in "tooth".
 
 ---@class (exact) ink.outline.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -204,51 +204,51 @@
 ---@field pencil_grain? (number)[]
 ---@field pencil_pressure? (number)[]
 
----The ink on toon surfaces: the scene's `outline` table.
+---The ink lines that are drawn on toon surfaces. These fields go in the table of this name in `ink.scene`.
 ---@class (exact) ink.outline
----@field color ink.colour The ink's colour. Its alpha thins the ink.
----@field width number A line's whole thickness, in pixels of a picture 1080 high.
----@field inner_width number|false|nil The thickness of creases, borders and shallow overlaps. Without one, `width`.
----@field fade_distance number|false|nil Beyond this many metres, lines thin in proportion to their distance.
----@field thin_by_light number The share of its width that a line loses on the side that faces the key light.
----@field thin_by_curvature number The share of its width that a line loses around the slenderest forms, such as fingers and the tips of hair.
----@field depth boolean|number Inks a step in depth. The cutoff is a share of the height that the picture covers at that distance.
----@field normal boolean|number Inks a crease. The cutoff is in degrees.
----@field base_color boolean|number Inks a change of base colour. The cutoff is the largest sRGB channel's step, 0.15 for true.
----@field id boolean Inks the border with another object or material.
----@field strength_by_light number At 1, the ink's opacity follows the key light's brightness, up to 1.
----@field pencil integer Draws each line as this many pencil strokes. 0 is ink.
----@field pencil_spread number How far a stroke strays, in pixels of a picture 1080 high.
----@field pencil_rate number How many times a second the strokes are drawn anew. 0 holds them.
----@field pencil_grain number How much of a stroke the paper's hollows miss.
----@field pencil_pressure number How much a stroke fades and swells along its length.
----@field pencil_texture string|ink.image|false|nil The paper for the grain, in place of "tooth".
+---@field color ink.colour The ink's colour. An alpha below 1 makes the ink translucent.
+---@field width number The whole width of a line, in pixels of a picture 1080 high.
+---@field inner_width number|false|nil The width of creases, borders and shallow overlaps. Without it, they use `width`.
+---@field fade_distance number|false|nil Beyond this many metres, lines get thinner in proportion to their distance.
+---@field thin_by_light number The fraction of its width that a line loses on the side that faces the key light.
+---@field thin_by_curvature number The fraction of its width that a line loses around the slenderest forms, such as fingers and the tips of hair.
+---@field depth boolean|number Draws a line at a step in depth. The cutoff is a fraction of the height that the picture covers at that distance.
+---@field normal boolean|number Draws a line along a crease. The cutoff is the crease's angle in degrees.
+---@field base_color boolean|number Draws a line where the base colour changes. The cutoff is the largest step in an sRGB channel, and true means 0.15.
+---@field id boolean Draws a line along the border with another object or material.
+---@field strength_by_light number At 1, the ink's opacity follows the key light's brightness, up to full opacity.
+---@field pencil integer Draws each line as this many pencil strokes. 0 draws it in ink.
+---@field pencil_spread number How far a pencil stroke strays from its line, in pixels of a picture 1080 high.
+---@field pencil_rate number How many times a second the pencil strokes are redrawn. 0 keeps them still.
+---@field pencil_grain number How much the paper's grain breaks up a pencil stroke.
+---@field pencil_pressure number How much a pencil stroke fades and swells along its length.
+---@field pencil_texture string|ink.image|false|nil The paper texture that gives the pencil its grain, in place of the built-in "tooth".
 ---@field set fun(self: ink.outline, fields: ink.outline.fields): ink.outline Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.outline, tween: ink.outline.tween): ink.outline Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.sky.fields
 ---@field [string] ink.no_such_field
----@field zenith? ink.colour The gradient's colour overhead.
----@field horizon? ink.colour Its colour at the horizon.
----@field ground? ink.colour Its colour below.
----@field panorama? string|ink.image|false|nil An equirectangular image in place of the gradient. Its middle is towards -Z.
----@field cube? (string|ink.image)[]|false|nil In place of both, six faces: right, left, up, down, front and back. The front is towards -Z.
----@field rotation? number Turns the images and the clouds about Y.
----@field exposure? number Each step up doubles its light.
----@field sun? ink.sun|false|nil Ties it to a sun. Its middle then turns to face that, and the sun's height takes the scene from day to night.
----@field sun_size? number The width of the sun's disc and the moon's, in degrees. 0 for none.
----@field sun_color? ink.colour The disc's colour.
+---@field zenith? ink.colour The colour of the sky's gradient overhead.
+---@field horizon? ink.colour The colour of the sky's gradient at the horizon.
+---@field ground? ink.colour The colour of the sky's gradient below the horizon.
+---@field panorama? string|ink.image|false|nil An equirectangular image in place of the gradient. Its centre lies towards -Z.
+---@field cube? (string|ink.image)[]|false|nil A cube map in place of the gradient and the panorama. Its six faces are right, left, up, down, front and back, and the front lies towards -Z.
+---@field rotation? number Rotates the sky's images and clouds about Y, in degrees.
+---@field exposure? number The sky's exposure, in stops. Each step up doubles its light.
+---@field sun? ink.sun|false|nil Ties the sky to a sun. The sky's centre then turns to face that sun, and the sun's height takes the scene from day to night.
+---@field sun_size? number The width of the sun's and the moon's discs, in degrees. 0 hides them.
+---@field sun_color? ink.colour The colour of the sun's disc.
 ---@field glow? number How much brighter the gradient is on the sun's side.
----@field dusk? ink.colour The colour of that glow, and of the light, as the sun sets.
----@field night? ink.colour The gradient's colour overhead at night.
----@field moonlight? ink.colour Multiplies the sun, the soft lights, the fog and the sky's images at night.
----@field stars? number Their brightness at night.
----@field clouds? number How much of the sky they cover.
----@field cloud_color? ink.colour Their lit tone.
----@field cloud_shade? ink.colour Their darkest.
----@field cloud_bands? integer How many tones they have.
----@field cloud_size? number Scales them.
----@field cloud_speed? number Their drift about Y, in degrees a second.
+---@field dusk? ink.colour The colour of the glow, and of the sunlight, as the sun sets.
+---@field night? ink.colour The colour of the sky's gradient overhead at night.
+---@field moonlight? ink.colour A colour that multiplies the sun, the soft lights, the fog and the sky's images at night.
+---@field stars? number The brightness of the stars at night.
+---@field clouds? number The fraction of the sky that clouds cover.
+---@field cloud_color? ink.colour The clouds' lit tone.
+---@field cloud_shade? ink.colour The clouds' darkest tone.
+---@field cloud_bands? integer The number of tones that the clouds have.
+---@field cloud_size? number Scales the clouds.
+---@field cloud_speed? number How fast the clouds drift about Y, in degrees a second.
 
 ---@class (exact) ink.sky.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -271,39 +271,39 @@
 ---@field cloud_size? (number)[]
 ---@field cloud_speed? (number)[]
 
----What is behind everything, in place of `background`: the scene's `sky` table.
+---A sky that is drawn behind everything, in place of `background`. These fields go in the table of this name in `ink.scene`.
 ---@class (exact) ink.sky
----@field zenith ink.colour The gradient's colour overhead.
----@field horizon ink.colour Its colour at the horizon.
----@field ground ink.colour Its colour below.
----@field panorama string|ink.image|false|nil An equirectangular image in place of the gradient. Its middle is towards -Z.
----@field cube (string|ink.image)[]|false|nil In place of both, six faces: right, left, up, down, front and back. The front is towards -Z.
----@field rotation number Turns the images and the clouds about Y.
----@field exposure number Each step up doubles its light.
----@field sun ink.sun|false|nil Ties it to a sun. Its middle then turns to face that, and the sun's height takes the scene from day to night.
----@field sun_size number The width of the sun's disc and the moon's, in degrees. 0 for none.
----@field sun_color ink.colour The disc's colour.
+---@field zenith ink.colour The colour of the sky's gradient overhead.
+---@field horizon ink.colour The colour of the sky's gradient at the horizon.
+---@field ground ink.colour The colour of the sky's gradient below the horizon.
+---@field panorama string|ink.image|false|nil An equirectangular image in place of the gradient. Its centre lies towards -Z.
+---@field cube (string|ink.image)[]|false|nil A cube map in place of the gradient and the panorama. Its six faces are right, left, up, down, front and back, and the front lies towards -Z.
+---@field rotation number Rotates the sky's images and clouds about Y, in degrees.
+---@field exposure number The sky's exposure, in stops. Each step up doubles its light.
+---@field sun ink.sun|false|nil Ties the sky to a sun. The sky's centre then turns to face that sun, and the sun's height takes the scene from day to night.
+---@field sun_size number The width of the sun's and the moon's discs, in degrees. 0 hides them.
+---@field sun_color ink.colour The colour of the sun's disc.
 ---@field glow number How much brighter the gradient is on the sun's side.
----@field dusk ink.colour The colour of that glow, and of the light, as the sun sets.
----@field night ink.colour The gradient's colour overhead at night.
----@field moonlight ink.colour Multiplies the sun, the soft lights, the fog and the sky's images at night.
----@field stars number Their brightness at night.
----@field clouds number How much of the sky they cover.
----@field cloud_color ink.colour Their lit tone.
----@field cloud_shade ink.colour Their darkest.
----@field cloud_bands integer How many tones they have.
----@field cloud_size number Scales them.
----@field cloud_speed number Their drift about Y, in degrees a second.
+---@field dusk ink.colour The colour of the glow, and of the sunlight, as the sun sets.
+---@field night ink.colour The colour of the sky's gradient overhead at night.
+---@field moonlight ink.colour A colour that multiplies the sun, the soft lights, the fog and the sky's images at night.
+---@field stars number The brightness of the stars at night.
+---@field clouds number The fraction of the sky that clouds cover.
+---@field cloud_color ink.colour The clouds' lit tone.
+---@field cloud_shade ink.colour The clouds' darkest tone.
+---@field cloud_bands integer The number of tones that the clouds have.
+---@field cloud_size number Scales the clouds.
+---@field cloud_speed number How fast the clouds drift about Y, in degrees a second.
 ---@field set fun(self: ink.sky, fields: ink.sky.fields): ink.sky Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.sky, tween: ink.sky.tween): ink.sky Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.canny.fields
 ---@field [string] ink.no_such_field
----@field source? "depth"|"luminance" What it finds steps in: depth, as a share of the height that the picture covers there, or sRGB luminance.
----@field low? number A step this large is drawn if its line joins one above `high`.
----@field high? number A step this large is always drawn.
----@field width? integer In pixels, whatever the picture's size.
----@field color? ink.colour The lines' colour. Its alpha thins them.
+---@field source? "depth"|"luminance" The image that edges are found in: depth, as a fraction of the height that the picture covers at that distance, or sRGB luminance.
+---@field low? number The lower threshold. A step this large is drawn if its line joins one above `high`.
+---@field high? number The upper threshold. A step this large is always drawn.
+---@field width? integer The width of the lines in pixels, whatever the picture's size.
+---@field color? ink.colour The colour of the lines. An alpha below 1 makes them translucent.
 
 ---@class (exact) ink.canny.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -312,23 +312,23 @@
 ---@field width? (integer)[]
 ---@field color? (ink.colour)[]
 
----Thin lines where the picture changes sharply: the scene's `canny` table.
+---Canny edge detection, which draws thin lines where the picture changes sharply. These fields go in the table of this name in `ink.scene`.
 ---@class (exact) ink.canny
----@field source "depth"|"luminance" What it finds steps in: depth, as a share of the height that the picture covers there, or sRGB luminance.
----@field low number A step this large is drawn if its line joins one above `high`.
----@field high number A step this large is always drawn.
----@field width integer In pixels, whatever the picture's size.
----@field color ink.colour The lines' colour. Its alpha thins them.
+---@field source "depth"|"luminance" The image that edges are found in: depth, as a fraction of the height that the picture covers at that distance, or sRGB luminance.
+---@field low number The lower threshold. A step this large is drawn if its line joins one above `high`.
+---@field high number The upper threshold. A step this large is always drawn.
+---@field width integer The width of the lines in pixels, whatever the picture's size.
+---@field color ink.colour The colour of the lines. An alpha below 1 makes them translucent.
 ---@field set fun(self: ink.canny, fields: ink.canny.fields): ink.canny Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.canny, tween: ink.canny.tween): ink.canny Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.palette.fields
 ---@field [string] ink.no_such_field
----@field levels? integer How many values each sRGB channel may have.
----@field keep_hue? boolean Gives luminance those levels instead, and keeps hue and saturation.
----@field colors? string|ink.colour[]|false|nil In place of the levels, each pixel takes the one of these that looks nearest.
+---@field levels? integer The number of values that each sRGB channel may have.
+---@field keep_hue? boolean Applies `levels` to luminance instead, and keeps hue and saturation.
+---@field colors? string|ink.colour[]|false|nil A fixed palette in place of `levels`. Each pixel takes the colour that looks nearest.
 ---@field dither? number How much an ordered dither mixes the two nearest values.
----@field dither_size? number The side of its cells, in pixels of a picture 1080 high. It is rounded to whole pixels.
+---@field dither_size? number The size of the dither's cells, in pixels of a picture 1080 high. It is rounded to whole pixels.
 
 ---@class (exact) ink.palette.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -336,22 +336,22 @@
 ---@field dither? (number)[]
 ---@field dither_size? (number)[]
 
----Fewer colours: the scene's `palette` table.
+---Posterisation, which reduces the number of colours in the picture. These fields go in the table of this name in `ink.scene`.
 ---@class (exact) ink.palette
----@field levels integer How many values each sRGB channel may have.
----@field keep_hue boolean Gives luminance those levels instead, and keeps hue and saturation.
----@field colors string|ink.colour[]|false|nil In place of the levels, each pixel takes the one of these that looks nearest.
+---@field levels integer The number of values that each sRGB channel may have.
+---@field keep_hue boolean Applies `levels` to luminance instead, and keeps hue and saturation.
+---@field colors string|ink.colour[]|false|nil A fixed palette in place of `levels`. Each pixel takes the colour that looks nearest.
 ---@field dither number How much an ordered dither mixes the two nearest values.
----@field dither_size number The side of its cells, in pixels of a picture 1080 high. It is rounded to whole pixels.
+---@field dither_size number The size of the dither's cells, in pixels of a picture 1080 high. It is rounded to whole pixels.
 ---@field set fun(self: ink.palette, fields: ink.palette.fields): ink.palette Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.palette, tween: ink.palette.tween): ink.palette Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.paper.fields
 ---@field [string] ink.no_such_field
----@field texture? string|ink.image|false|nil "watercolor", which it is without one, "tooth", or an image that tiles.
----@field color? ink.colour Multiplies it.
----@field scale? number The size of its texels, in pixels of a picture 1080 high.
----@field amount? number How strongly its lighter parts bleach the picture.
+---@field texture? string|ink.image|false|nil The paper's texture: "watercolor", which is the default, "tooth", or an image that tiles.
+---@field color? ink.colour A colour that multiplies the paper's texture.
+---@field scale? number The size of the paper's texels, in pixels of a picture 1080 high.
+---@field amount? number How strongly the paper's lighter parts bleach the picture.
 ---@field edge_darkening? number How much pigment gathers along the edges of each colour.
 
 ---@class (exact) ink.paper.tween: ink.timing
@@ -361,198 +361,167 @@
 ---@field amount? (number)[]
 ---@field edge_darkening? (number)[]
 
----The page that the picture is on: the scene's `paper` table.
+---A paper texture that the picture appears to be painted on. These fields go in the table of this name in `ink.scene`.
 ---@class (exact) ink.paper
----@field texture string|ink.image|false|nil "watercolor", which it is without one, "tooth", or an image that tiles.
----@field color ink.colour Multiplies it.
----@field scale number The size of its texels, in pixels of a picture 1080 high.
----@field amount number How strongly its lighter parts bleach the picture.
+---@field texture string|ink.image|false|nil The paper's texture: "watercolor", which is the default, "tooth", or an image that tiles.
+---@field color ink.colour A colour that multiplies the paper's texture.
+---@field scale number The size of the paper's texels, in pixels of a picture 1080 high.
+---@field amount number How strongly the paper's lighter parts bleach the picture.
 ---@field edge_darkening number How much pigment gathers along the edges of each colour.
 ---@field set fun(self: ink.paper, fields: ink.paper.fields): ink.paper Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.paper, tween: ink.paper.tween): ink.paper Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.curves.fields
 ---@field [string] ink.no_such_field
----@field cel? ink.curve|false|nil From the light angle to the tone: 0 is `shade` and 1 is `color`.
----@field specular? ink.curve|false|nil From the highlight term to the highlight's strength.
----@field pop? ink.curve|false|nil From the light angle to how much a pop light replaces.
----@field band? ink.curve|false|nil From the light angle to the strength of a pop light's second band.
----@field band_color? ink.curve|false|nil From a pop light's saturation to its band's colour and opacity.
----@field ramp? ink.curve|string|false From the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited one.
----@field penumbra? ink.curve|false|nil Under `--raytrace`, from the share of a light with a `size` that is in sight to how lit a surface is.
----@field ease? "step"|"linear"|"smooth" How this set's curves pass from key to key. A curve may have an `ease` of its own.
+---@field cel? ink.curve|false|nil Maps the light angle to the tone, where 0 is `shade` and 1 is `color`.
+---@field specular? ink.curve|false|nil Maps the highlight term to the highlight's strength.
+---@field pop? ink.curve|false|nil Maps the light angle to how much of the surface's colour a pop light replaces.
+---@field band? ink.curve|false|nil Maps the light angle to the strength of a pop light's second band.
+---@field band_color? ink.curve|false|nil Maps a pop light's saturation to the colour and opacity of its second band.
+---@field ramp? ink.curve|string|false Maps the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited ramp.
+---@field penumbra? ink.curve|false|nil Under `--raytrace`, maps the visible fraction of a light that has a `size` to how lit the surface is.
+---@field ease? "step"|"linear"|"smooth" How this set's curves are interpolated from key to key. A curve may have an `ease` of its own.
 
 ---@class (exact) ink.curves.tween: ink.timing
 ---@field [string] ink.no_such_field
 
----Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.
+---A set of curves that turn light into bands. Curves that it leaves out come from the scene's set, and then from the built-in one.
 ---@class (exact) ink.curves
----@field cel ink.curve|false|nil From the light angle to the tone: 0 is `shade` and 1 is `color`.
----@field specular ink.curve|false|nil From the highlight term to the highlight's strength.
----@field pop ink.curve|false|nil From the light angle to how much a pop light replaces.
----@field band ink.curve|false|nil From the light angle to the strength of a pop light's second band.
----@field band_color ink.curve|false|nil From a pop light's saturation to its band's colour and opacity.
----@field ramp ink.curve|string|false From the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited one.
----@field penumbra ink.curve|false|nil Under `--raytrace`, from the share of a light with a `size` that is in sight to how lit a surface is.
----@field ease "step"|"linear"|"smooth" How this set's curves pass from key to key. A curve may have an `ease` of its own.
+---@field cel ink.curve|false|nil Maps the light angle to the tone, where 0 is `shade` and 1 is `color`.
+---@field specular ink.curve|false|nil Maps the highlight term to the highlight's strength.
+---@field pop ink.curve|false|nil Maps the light angle to how much of the surface's colour a pop light replaces.
+---@field band ink.curve|false|nil Maps the light angle to the strength of a pop light's second band.
+---@field band_color ink.curve|false|nil Maps a pop light's saturation to the colour and opacity of its second band.
+---@field ramp ink.curve|string|false Maps the light angle to a colour that multiplies `color`, in place of `shade`. False drops an inherited ramp.
+---@field penumbra ink.curve|false|nil Under `--raytrace`, maps the visible fraction of a light that has a `size` to how lit the surface is.
+---@field ease "step"|"linear"|"smooth" How this set's curves are interpolated from key to key. A curve may have an `ease` of its own.
 ---@field set fun(self: ink.curves, fields: ink.curves.fields): ink.curves Assigns several fields at once: all of them, or none if one is wrong.
 ---@field destroy fun(self: ink.curves) Removes it and its children. What used a destroyed material or curve set gets the default.
 
 ---@class (exact) ink.material.fields
 ---@field [string] any
 ---@field private colour? ink.no_such_field It is spelt `color`.
----@field shading? "toon"|"pbr"|"unlit" Bands, pop lights and ink; smooth light for environments; or no light at all.
----@field color? ink.colour The lit tone. Its alpha is ignored: see `opacity`.
----@field shade? ink.colour|false|nil The unlit tone. Without one, each texel gets a darker, more saturated mix of its own colour.
----@field highlight? ink.colour The hard highlight's colour, added to the tone. Glass and metal start with white.
----@field shininess? number Higher makes the highlight smaller.
----@field shift? number Moves every band's edge. Above 0, more of the surface is lit.
----@field curves? ink.curves|false|nil Its own curves.
----@field pop? number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
----@field outline? boolean Whether it gets ink, and its hull.
----@field outline_color? ink.colour|false|nil Its ink's colour, in place of the scene's.
----@field outline_tint? number Moves its ink's colour towards a darker, deeper one of the surface beside the line.
----@field outline_lighting? number How much the light on the surface multiplies its ink's colour.
----@field outline_width? number|false|nil In place of the scene's `width`. Its inner lines keep their proportion.
----@field outline_inner_width? number|false|nil In place of the scene's `inner_width`.
----@field outline_texture? string|ink.image|false|nil Its red multiplies the ink's width, so black removes a line.
----@field outline_depth? boolean|number|nil In place of the scene's `depth` test.
----@field outline_normal? boolean|number|nil In place of the scene's `normal` test.
----@field outline_base_color? boolean|number|nil In place of the scene's `base_color` test.
----@field outline_id? boolean|nil In place of the scene's `id` test.
----@field outline_group? string|false|nil Any name. The `id` test draws no line between materials of one group.
----@field fog? number How much of the scene's fog it takes. 0 suits a sky.
----@field cast_shadows? boolean Whether it blocks light.
----@field receive_shadows? boolean Whether cast shadows fall on it. False keeps a face clean.
----@field emission? ink.colour Light of its own, added to the rest.
----@field emission_strength? number Multiplies `emission`, and takes it past 1.
----@field metallic? number For pbr.
----@field roughness? number For pbr.
----@field opacity? number Below 1 the surface is blended, and its ink and its shadow fade with it.
----@field alpha_mode? "opaque"|"mask"|"blend" What the alpha of `texture` and of vertex colours does: nothing, cut holes, or blend.
----@field alpha_cutoff? number The alpha below which "mask" cuts a hole.
----@field double_sided? boolean Whether back faces are drawn.
----@field texture? string|ink.image|false|nil Multiplies `color` and `shade`.
----@field shade_texture? string|ink.image|false|nil Multiplies `shade`, in place of `texture` and vertex colours.
----@field emission_texture? string|ink.image|false|nil Multiplies `emission`.
+---@field shading? "toon"|"pbr"|"unlit" The shading model. "toon" has bands, pop lights and ink, "pbr" has smooth physically based lighting for environments, and "unlit" ignores all light.
+---@field color? ink.colour The colour of the lit side. Its alpha is ignored; use `opacity` for transparency.
+---@field shade? ink.colour|false|nil The colour of the shaded side. Without it, each texel is shaded with a darker, more saturated version of its own colour.
+---@field vertex_colors? boolean Whether the mesh's vertex colours tint the surface.
+---@field hue_shift? number Rotates the hue of the lit and shade colours, in degrees: 120 turns red into green.
+---@field emission? ink.colour The colour that the surface emits, which is added to its lighting.
+---@field emission_strength? number Multiplies `emission`, and can take it past 1.
+---@field metallic? number How metallic a pbr surface is.
+---@field roughness? number How rough a pbr surface is.
+---@field fog? number How much of the scene's fog covers the surface. 0 suits a sky dome.
+---@field texture? string|ink.image|false|nil The base colour texture, which multiplies `color` and `shade`.
+---@field shade_texture? string|ink.image|false|nil A texture that multiplies `shade`, in place of `texture` and the vertex colours.
+---@field emission_texture? string|ink.image|false|nil A texture that multiplies `emission`.
+---@field hue_texture? string|ink.image|false|nil A mask whose red channel says where `hue_shift` applies.
+---@field shift? number Moves the edge of every band. Above 0, more of the surface is lit.
+---@field shift_strength? number The amount that `shift_texture` adds to `shift` where the texture is white.
+---@field shift_vertex_color? "r"|"g"|"b"|"a"|false|nil A channel of the vertex colours that acts as `shift_texture` does. With both, the two are multiplied.
+---@field pop? number|string|ink.image How much pop lights affect the surface: a number, or the red channel of an image.
+---@field cast_shadows? boolean Whether the surface casts shadows.
+---@field receive_shadows? boolean Whether cast shadows fall on the surface. False keeps a face clean.
+---@field light_layer? integer The surface's light layer. A light that lists `layers` reaches it only if this layer is among them.
+---@field tint_limit? number The highest saturation that ordinary and ambient light may have on the surface. 0 makes those lights grey.
+---@field shift_texture? string|ink.image|false|nil A texture whose red channel, multiplied by `shift_strength`, is added to `shift`.
+---@field bright_tone? ink.colour|false|nil A tone above the lit one, shown where a key light strikes the surface most squarely. An alpha below 1 lets the lit tone through.
+---@field bright_threshold? number The light angle from which `bright_tone` shows.
+---@field peak_tone? ink.colour|false|nil A second extra tone, drawn over `bright_tone`.
+---@field peak_threshold? number The light angle from which `peak_tone` shows.
+---@field tone_mask? number|string|ink.image How strongly `bright_tone` and `peak_tone` show: a number, or the red channel of an image. 0 keeps them off skin.
+---@field pattern_space? "surface"|"screen" Whether `pattern` sticks to the surface or to the screen.
+---@field pattern_scale? number The size of the pattern's texels, in pixels of a picture 1080 high.
+---@field pattern_angle? number Rotates the pattern anticlockwise, in degrees.
+---@field pattern_drift? ink.vector Scrolls the pattern, in tiles a second.
+---@field pattern_density? number The fraction of the lightest shade that the pattern covers. The coverage grows to 1 in the darkest shade.
+---@field pattern? string|ink.image|false|nil A pattern that chooses between the lit and the shade colour in shaded areas: "strokes", "hatch", "crosshatch", "dots", or an image whose dark texels take the shade first.
+---@field highlight? ink.colour The colour of the hard specular highlight, which is added to the tone. For glass and metal the default is white.
+---@field shininess? number The highlight's exponent. A higher value makes the highlight smaller.
+---@field highlight_size? number|false|nil Sets the highlight's size in place of `shininess`: the highlight ends where N.H falls to 1 minus this value.
+---@field highlight_offset? ink.vector Moves the highlight right and up. A value of about 1 takes it to the edge of a sphere.
+---@field highlight_angle? number Rotates the highlight's shape anticlockwise, in degrees.
+---@field highlight_stretch? ink.vector Multiplies the highlight's width and height.
+---@field highlight_split? ink.vector Pulls the highlight apart along its width and its height. It splits in two at about the square root of twice its size.
+---@field highlight_square? number Squares the highlight. 1 makes a square, and more draws the corners out into a star.
+---@field highlight_streaks? number Above 0, the highlight becomes pairs of streaks this many metres apart, which slide with the view. This suits window panes and blades.
+---@field rim? ink.colour The colour of the rim light, which is added towards the silhouette.
+---@field rim_power? number The rim's exponent. A higher value makes the rim thinner.
+---@field rim_lift? number Above 0, the rim reaches further in from the silhouette.
+---@field rim_lighting? number How much the incoming light multiplies the rim and the matcap.
+---@field rim_softness? number The softness of the rim's edge. 1 makes a gradient, and 0 a band with a hard edge.
+---@field rim_lit_side? number At 1, the rim, the matcap and the hair band show only on the side that a key light reaches.
+---@field rim_width? number Above 0, an opaque surface's rim is a band of this width inside its silhouette, in pixels of a picture 1080 high.
+---@field matcap_color? ink.colour A colour that multiplies `matcap`.
+---@field sphere_mode? "multiply"|"add"|"detail" How `sphere_texture` changes the base colour. "detail" multiplies it, and looks the texture up by UV instead of by normal.
+---@field rim_texture? string|ink.image|false|nil A texture that multiplies the rim and the matcap.
+---@field matcap? string|ink.image|false|nil A picture of a lit sphere, which is looked up by the normal and added to the surface.
+---@field sphere_texture? string|ink.image|false|nil MMD's sphere map: a picture of a sphere, which is looked up by the normal and changes the base colour.
+---@field normal_strength? number Scales the tilt that `normal_texture` gives the normals.
+---@field faceted? boolean Shades each triangle with a single tone.
+---@field uv_scroll? ink.vector Scrolls the material's textures, in UV units a second.
+---@field uv_spin? number Rotates the material's textures about their centre, in degrees a second.
 ---@field normal_texture? string|ink.image|false|nil A tangent-space normal map, with green up as in glTF.
----@field normal_strength? number Scales the normal map's tilt.
----@field vertex_colors? boolean Whether a mesh's vertex colours tint it.
----@field depth_write? boolean False blends even the opaque texels of a "blend" material, so they hide nothing and have no ink.
----@field draw_order? number Blended surfaces are drawn by ascending order. Among equals, the nearer covers the further at each pixel.
----@field shift_texture? string|ink.image|false|nil Its red, times `shift_strength`, is added to `shift`.
----@field shift_vertex_color? "r"|"g"|"b"|"a"|false|nil A channel of the vertex colours that counts as `shift_texture` does, and multiplies it.
----@field shift_strength? number What `shift_texture` adds where it is white.
----@field rim? ink.colour Light added towards the silhouette.
----@field rim_power? number Higher makes the rim thinner.
----@field rim_lift? number Above 0, the rim reaches further in.
----@field rim_lighting? number How much the light that arrives multiplies the rim and the matcap.
----@field rim_texture? string|ink.image|false|nil Multiplies the rim and the matcap.
----@field matcap? string|ink.image|false|nil A picture of a lit ball, looked up by the normal and added.
----@field matcap_color? ink.colour Multiplies `matcap`.
----@field sphere_texture? string|ink.image|false|nil MMD's sphere map: a picture of a ball, looked up by the normal, that changes the base colour.
----@field sphere_mode? "multiply"|"add"|"detail" How it does so. "detail" multiplies, and goes by UVs.
----@field uv_scroll? ink.vector Moves its textures, in UV units a second.
----@field uv_spin? number Turns its textures about their middle, in degrees a second.
----@field hull? number The width of an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.
----@field hull_unit? "pixels"|"metres" Pixels of a picture 1080 high, or metres that grow with the object's scale.
----@field hull_color? ink.colour|false|nil Without one, the ink's colour.
+---@field opacity? number Below 1 the surface is blended, and its ink and its shadow fade with it.
+---@field alpha_mode? "opaque"|"mask"|"blend" What the alpha of `texture` and of the vertex colours does: "opaque" ignores it, "mask" cuts holes, and "blend" blends the surface.
+---@field alpha_cutoff? number The alpha below which the "mask" mode cuts a hole.
+---@field double_sided? boolean Whether back faces are drawn.
+---@field depth_write? boolean False blends even the opaque texels of a "blend" material, so that they hide nothing and get no ink.
+---@field draw_order? number Blended surfaces are drawn in ascending order of this value. Among equal values, the nearer surface covers the further one at each pixel.
+---@field glass? number How much of the scene behind the surface shows through it, refracted and tinted by `color`.
+---@field ior? number The glass's index of refraction. 1 bends no light, and water has 1.33.
+---@field thickness? number|false|nil Makes the glass a wall this many metres thick. Without it, a closed mesh is solid and an open one has no thickness.
+---@field absorption? ink.colour The colour that white light has after travelling `absorption_distance` inside the glass.
+---@field absorption_distance? number The distance over which white light takes the `absorption` colour, in metres.
+---@field fresnel? ink.colour The colour of the glass where it turns away from the camera. Its alpha is how much of the glass that colour covers.
+---@field fresnel_bands? integer The number of hard steps in the `fresnel` colour. 0 makes a gradient.
+---@field reflection? number Makes the surface metal. The value is how much its surroundings show in it, in the tones of its curves.
+---@field mirror? number How much of a flat surface is a true mirror, tinted by `color`. About 0.2 polishes a floor.
+---@field outline? boolean Whether the surface gets ink and a hull.
+---@field outline_color? ink.colour|false|nil The colour of this material's ink, in place of the scene's.
+---@field outline_tint? number Moves the ink's colour towards a darker, deeper version of the surface beside the line.
+---@field outline_lighting? number How much the light on the surface multiplies the ink's colour.
+---@field outline_width? number|false|nil The width of this material's lines, in place of the scene's `width`. Inner lines keep their proportion.
+---@field outline_inner_width? number|false|nil The width of this material's inner lines, in place of the scene's `inner_width`.
+---@field outline_depth? boolean|number|nil This material's depth test, in place of the scene's `depth`.
+---@field outline_normal? boolean|number|nil This material's crease test, in place of the scene's `normal`.
+---@field outline_base_color? boolean|number|nil This material's colour test, in place of the scene's `base_color`.
+---@field outline_id? boolean|nil This material's border test, in place of the scene's `id`.
+---@field outline_group? string|false|nil A name of your choice. The `id` test draws no line between materials of the same group.
+---@field outline_texture? string|ink.image|false|nil A texture whose red channel multiplies the ink's width, so black removes a line.
+---@field hull? number The width of an inverted hull, which is an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.
+---@field hull_unit? "pixels"|"metres" The unit of `hull`: pixels of a picture 1080 high, or metres that grow with the object's scale.
+---@field hull_color? ink.colour|false|nil The hull's colour. Without it, the hull has the ink's colour.
 ---@field hull_lighting? number How much the lit surface's colour multiplies `hull_color`.
----@field hull_texture? string|ink.image|false|nil Its green multiplies the hull's width.
 ---@field hull_vertex_color? "r"|"g"|"b"|"a"|false|nil The channel of the vertex colours that multiplies the hull's width.
----@field shader? string|false|nil Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.
----@field shader_reach? number How far the shader may move a vertex, in metres. Culling and shadows allow for that much.
----@field head? ink.placed|false|nil What `face_texture` and `round_normals` follow. A skinned humanoid's materials have its head bone.
----@field face_texture? string|ink.image|false|nil A threshold map that decides where ordinary lights reach, in place of the normal.
----@field round_normals? number Bends normals towards those of a ball around `head`, or around the object without one.
----@field round_center? ink.vector From there to the ball's centre, in metres, with the model at rest.
----@field hair_band? ink.colour The colour of a hard band of shine that is added around the crown.
----@field hair_band_height? number Where it lies: the upward part of the normal, as the camera sees it.
----@field hair_band_width? number Its width, in the same measure.
----@field hair_band_texture? string|ink.image|false|nil Its red moves the band by up to its width, to break it into strands. Mid-grey leaves it.
----@field show_through? number Its opacity where only a `veil` hides it, as for eyes and brows behind a fringe.
----@field show_through_depth? number How many metres behind the veil it may be.
----@field veil? boolean Lets materials with `show_through` be seen through it.
----@field light_layer? integer Lights that list `layers` reach it only if this is among them.
----@field tint_limit? number The most saturated that ordinary and ambient light may be on it. 0 makes them grey.
----@field bright_tone? ink.colour|false|nil A tone above the lit one, where a key light strikes most squarely. Its alpha lets the lit tone through.
----@field bright_threshold? number The light angle from which it shows.
----@field peak_tone? ink.colour|false|nil A second such tone, over the first.
----@field peak_threshold? number The light angle from which that shows.
----@field tone_mask? number|string|ink.image How much of both it takes: a number, or the red channel of an image. 0 keeps them off skin.
----@field rim_softness? number 1 makes `rim` a gradient, and 0 a band with a hard edge.
----@field rim_lit_side? number 1 keeps the rim, the matcap and the hair band to the side that a key light reaches.
----@field rim_width? number Above 0, an opaque surface's rim is a band this wide inside its silhouette, in pixels of a picture 1080 high.
----@field pattern? string|ink.image|false|nil Chooses between the lit and the shade colour in shaded areas: "strokes", "hatch", "crosshatch", "dots", or an image whose dark texels take the shade first.
----@field pattern_space? "surface"|"screen" Whether it sticks to the surface or to the screen.
----@field pattern_scale? number The size of its texels, in pixels of a picture 1080 high.
----@field pattern_angle? number Turns it anticlockwise.
----@field pattern_drift? ink.vector Moves it, in tiles a second.
----@field pattern_density? number The share that it covers in the lightest shade. That grows to all in the darkest.
----@field hue_shift? number Turns the hue of its lit and shade colours: 120 takes red to green.
----@field hue_texture? string|ink.image|false|nil Its red says where `hue_shift` applies.
----@field faceted? boolean Gives each triangle one tone.
----@field highlight_size? number|false|nil In place of `shininess`: the highlight ends where N.H falls to 1 minus this.
----@field highlight_offset? ink.vector Moves it right and up over a ball, by up to about 1.
----@field highlight_angle? number Turns its shape anticlockwise.
----@field highlight_stretch? ink.vector Multiplies its width and its height.
----@field highlight_split? ink.vector Pulls it apart along its width and its height. It parts at about the root of twice its size.
----@field highlight_square? number 1 makes it a square. More draws its corners out into a star.
----@field highlight_streaks? number For panes and blades: above 0, it is pairs of streaks this many metres apart, which slide with the view.
----@field glass? number How much of what is behind it shows through, bent, and tinted by `color`.
----@field ior? number The glass's index of refraction. 1 bends nothing, and water's is 1.33.
----@field thickness? number|false|nil Makes the glass a wall this thick. Without it a closed mesh is solid, and an open one has no thickness.
----@field absorption? ink.colour What is left of white light after `absorption_distance` inside the glass.
----@field absorption_distance? number In metres.
----@field fresnel? ink.colour The colour of the glass where it turns away. Its alpha is how much that covers.
----@field fresnel_bands? integer How many hard steps that takes. 0 is a gradient.
----@field reflection? number Makes it metal: how much its surroundings show in it, in the tones of its curves.
----@field mirror? number For a flat surface: how much of it is a true mirror, tinted by `color`. About 0.2 polishes a floor.
+---@field hull_texture? string|ink.image|false|nil A texture whose green channel multiplies the hull's width.
+---@field round_normals? number Bends the normals towards those of a sphere around `head`, or around the object if there is no head.
+---@field round_center? ink.vector The offset from the head, or the object, to that sphere's centre, in metres, with the model at rest.
+---@field hair_band? ink.colour The colour of a hard band of shine that is added around the crown of the head.
+---@field hair_band_height? number The hair band's height, measured as the upward component of the normal as the camera sees it.
+---@field hair_band_width? number The hair band's width, in the same measure as `hair_band_height`.
+---@field show_through? number The surface's opacity where only a `veil` hides it, as for eyes and brows behind a fringe.
+---@field show_through_depth? number How many metres behind a veil the surface may be and still show through.
+---@field veil? boolean Lets materials with `show_through` be seen through this one.
+---@field face_texture? string|ink.image|false|nil A threshold map that decides where ordinary lights reach the face, in place of the normal.
+---@field hair_band_texture? string|ink.image|false|nil A texture whose red channel moves the hair band by up to its width, to break it into strands. Mid-grey leaves the band in place.
+---@field curves? ink.curves|false|nil The material's own curve set, in place of the scene's.
+---@field head? ink.placed|false|nil The object that `face_texture` and `round_normals` follow. The materials of a skinned humanoid start with its head bone.
+---@field shader? string|false|nil A GLSL file with hooks of your own. In a table that names it, every name that is not a material field is one of the shader's parameters, and these replace any earlier ones.
+---@field shader_reach? number How far the shader may move a vertex, in metres. Culling and shadows allow for that distance.
 
 ---@class (exact) ink.material.tween: ink.timing
 ---@field [string] any
 ---@field color? (ink.colour)[]
 ---@field shade? (ink.colour)[]
----@field highlight? (ink.colour)[]
----@field shininess? (number)[]
----@field shift? (number)[]
----@field pop? (number)[]
----@field outline_color? (ink.colour)[]
----@field outline_tint? (number)[]
----@field outline_lighting? (number)[]
----@field outline_width? (number)[]
----@field outline_inner_width? (number)[]
----@field outline_depth? (number)[]
----@field outline_normal? (number)[]
----@field outline_base_color? (number)[]
----@field fog? (number)[]
+---@field hue_shift? (number)[]
 ---@field emission? (ink.colour)[]
 ---@field emission_strength? (number)[]
 ---@field metallic? (number)[]
 ---@field roughness? (number)[]
----@field opacity? (number)[]
----@field alpha_cutoff? (number)[]
----@field normal_strength? (number)[]
----@field draw_order? (number)[]
+---@field fog? (number)[]
+---@field shift? (number)[]
 ---@field shift_strength? (number)[]
----@field rim? (ink.colour)[]
----@field rim_power? (number)[]
----@field rim_lift? (number)[]
----@field rim_lighting? (number)[]
----@field matcap_color? (ink.colour)[]
----@field uv_scroll? (ink.vector)[]
----@field uv_spin? (number)[]
----@field hull? (number)[]
----@field hull_color? (ink.colour)[]
----@field hull_lighting? (number)[]
----@field shader_reach? (number)[]
----@field round_normals? (number)[]
----@field round_center? (ink.vector)[]
----@field hair_band? (ink.colour)[]
----@field hair_band_height? (number)[]
----@field hair_band_width? (number)[]
----@field show_through? (number)[]
----@field show_through_depth? (number)[]
+---@field pop? (number)[]
 ---@field light_layer? (integer)[]
 ---@field tint_limit? (number)[]
 ---@field bright_tone? (ink.colour)[]
@@ -560,14 +529,12 @@
 ---@field peak_tone? (ink.colour)[]
 ---@field peak_threshold? (number)[]
 ---@field tone_mask? (number)[]
----@field rim_softness? (number)[]
----@field rim_lit_side? (number)[]
----@field rim_width? (number)[]
 ---@field pattern_scale? (number)[]
 ---@field pattern_angle? (number)[]
 ---@field pattern_drift? (ink.vector)[]
 ---@field pattern_density? (number)[]
----@field hue_shift? (number)[]
+---@field highlight? (ink.colour)[]
+---@field shininess? (number)[]
 ---@field highlight_size? (number)[]
 ---@field highlight_offset? (ink.vector)[]
 ---@field highlight_angle? (number)[]
@@ -575,6 +542,20 @@
 ---@field highlight_split? (ink.vector)[]
 ---@field highlight_square? (number)[]
 ---@field highlight_streaks? (number)[]
+---@field rim? (ink.colour)[]
+---@field rim_power? (number)[]
+---@field rim_lift? (number)[]
+---@field rim_lighting? (number)[]
+---@field rim_softness? (number)[]
+---@field rim_lit_side? (number)[]
+---@field rim_width? (number)[]
+---@field matcap_color? (ink.colour)[]
+---@field normal_strength? (number)[]
+---@field uv_scroll? (ink.vector)[]
+---@field uv_spin? (number)[]
+---@field opacity? (number)[]
+---@field alpha_cutoff? (number)[]
+---@field draw_order? (number)[]
 ---@field glass? (number)[]
 ---@field ior? (number)[]
 ---@field thickness? (number)[]
@@ -584,116 +565,135 @@
 ---@field fresnel_bands? (integer)[]
 ---@field reflection? (number)[]
 ---@field mirror? (number)[]
+---@field outline_color? (ink.colour)[]
+---@field outline_tint? (number)[]
+---@field outline_lighting? (number)[]
+---@field outline_width? (number)[]
+---@field outline_inner_width? (number)[]
+---@field outline_depth? (number)[]
+---@field outline_normal? (number)[]
+---@field outline_base_color? (number)[]
+---@field hull? (number)[]
+---@field hull_color? (ink.colour)[]
+---@field hull_lighting? (number)[]
+---@field round_normals? (number)[]
+---@field round_center? (ink.vector)[]
+---@field hair_band? (ink.colour)[]
+---@field hair_band_height? (number)[]
+---@field hair_band_width? (number)[]
+---@field show_through? (number)[]
+---@field show_through_depth? (number)[]
+---@field shader_reach? (number)[]
 
----How a surface looks.
+---A material describes how a surface looks.
 ---@class (exact) ink.material
----@field shading "toon"|"pbr"|"unlit" Bands, pop lights and ink; smooth light for environments; or no light at all.
----@field color ink.colour The lit tone. Its alpha is ignored: see `opacity`.
----@field shade ink.colour|false|nil The unlit tone. Without one, each texel gets a darker, more saturated mix of its own colour.
----@field highlight ink.colour The hard highlight's colour, added to the tone. Glass and metal start with white.
----@field shininess number Higher makes the highlight smaller.
----@field shift number Moves every band's edge. Above 0, more of the surface is lit.
----@field curves ink.curves|false|nil Its own curves.
----@field pop number|string|ink.image How much pop lights affect it: a number, or the red channel of an image.
----@field outline boolean Whether it gets ink, and its hull.
----@field outline_color ink.colour|false|nil Its ink's colour, in place of the scene's.
----@field outline_tint number Moves its ink's colour towards a darker, deeper one of the surface beside the line.
----@field outline_lighting number How much the light on the surface multiplies its ink's colour.
----@field outline_width number|false|nil In place of the scene's `width`. Its inner lines keep their proportion.
----@field outline_inner_width number|false|nil In place of the scene's `inner_width`.
----@field outline_texture string|ink.image|false|nil Its red multiplies the ink's width, so black removes a line.
----@field outline_depth boolean|number|nil In place of the scene's `depth` test.
----@field outline_normal boolean|number|nil In place of the scene's `normal` test.
----@field outline_base_color boolean|number|nil In place of the scene's `base_color` test.
----@field outline_id boolean|nil In place of the scene's `id` test.
----@field outline_group string|false|nil Any name. The `id` test draws no line between materials of one group.
----@field fog number How much of the scene's fog it takes. 0 suits a sky.
----@field cast_shadows boolean Whether it blocks light.
----@field receive_shadows boolean Whether cast shadows fall on it. False keeps a face clean.
----@field emission ink.colour Light of its own, added to the rest.
----@field emission_strength number Multiplies `emission`, and takes it past 1.
----@field metallic number For pbr.
----@field roughness number For pbr.
----@field opacity number Below 1 the surface is blended, and its ink and its shadow fade with it.
----@field alpha_mode "opaque"|"mask"|"blend" What the alpha of `texture` and of vertex colours does: nothing, cut holes, or blend.
----@field alpha_cutoff number The alpha below which "mask" cuts a hole.
----@field double_sided boolean Whether back faces are drawn.
----@field texture string|ink.image|false|nil Multiplies `color` and `shade`.
----@field shade_texture string|ink.image|false|nil Multiplies `shade`, in place of `texture` and vertex colours.
----@field emission_texture string|ink.image|false|nil Multiplies `emission`.
+---@field shading "toon"|"pbr"|"unlit" The shading model. "toon" has bands, pop lights and ink, "pbr" has smooth physically based lighting for environments, and "unlit" ignores all light.
+---@field color ink.colour The colour of the lit side. Its alpha is ignored; use `opacity` for transparency.
+---@field shade ink.colour|false|nil The colour of the shaded side. Without it, each texel is shaded with a darker, more saturated version of its own colour.
+---@field vertex_colors boolean Whether the mesh's vertex colours tint the surface.
+---@field hue_shift number Rotates the hue of the lit and shade colours, in degrees: 120 turns red into green.
+---@field emission ink.colour The colour that the surface emits, which is added to its lighting.
+---@field emission_strength number Multiplies `emission`, and can take it past 1.
+---@field metallic number How metallic a pbr surface is.
+---@field roughness number How rough a pbr surface is.
+---@field fog number How much of the scene's fog covers the surface. 0 suits a sky dome.
+---@field texture string|ink.image|false|nil The base colour texture, which multiplies `color` and `shade`.
+---@field shade_texture string|ink.image|false|nil A texture that multiplies `shade`, in place of `texture` and the vertex colours.
+---@field emission_texture string|ink.image|false|nil A texture that multiplies `emission`.
+---@field hue_texture string|ink.image|false|nil A mask whose red channel says where `hue_shift` applies.
+---@field shift number Moves the edge of every band. Above 0, more of the surface is lit.
+---@field shift_strength number The amount that `shift_texture` adds to `shift` where the texture is white.
+---@field shift_vertex_color "r"|"g"|"b"|"a"|false|nil A channel of the vertex colours that acts as `shift_texture` does. With both, the two are multiplied.
+---@field pop number|string|ink.image How much pop lights affect the surface: a number, or the red channel of an image.
+---@field cast_shadows boolean Whether the surface casts shadows.
+---@field receive_shadows boolean Whether cast shadows fall on the surface. False keeps a face clean.
+---@field light_layer integer The surface's light layer. A light that lists `layers` reaches it only if this layer is among them.
+---@field tint_limit number The highest saturation that ordinary and ambient light may have on the surface. 0 makes those lights grey.
+---@field shift_texture string|ink.image|false|nil A texture whose red channel, multiplied by `shift_strength`, is added to `shift`.
+---@field bright_tone ink.colour|false|nil A tone above the lit one, shown where a key light strikes the surface most squarely. An alpha below 1 lets the lit tone through.
+---@field bright_threshold number The light angle from which `bright_tone` shows.
+---@field peak_tone ink.colour|false|nil A second extra tone, drawn over `bright_tone`.
+---@field peak_threshold number The light angle from which `peak_tone` shows.
+---@field tone_mask number|string|ink.image How strongly `bright_tone` and `peak_tone` show: a number, or the red channel of an image. 0 keeps them off skin.
+---@field pattern_space "surface"|"screen" Whether `pattern` sticks to the surface or to the screen.
+---@field pattern_scale number The size of the pattern's texels, in pixels of a picture 1080 high.
+---@field pattern_angle number Rotates the pattern anticlockwise, in degrees.
+---@field pattern_drift ink.vector Scrolls the pattern, in tiles a second.
+---@field pattern_density number The fraction of the lightest shade that the pattern covers. The coverage grows to 1 in the darkest shade.
+---@field pattern string|ink.image|false|nil A pattern that chooses between the lit and the shade colour in shaded areas: "strokes", "hatch", "crosshatch", "dots", or an image whose dark texels take the shade first.
+---@field highlight ink.colour The colour of the hard specular highlight, which is added to the tone. For glass and metal the default is white.
+---@field shininess number The highlight's exponent. A higher value makes the highlight smaller.
+---@field highlight_size number|false|nil Sets the highlight's size in place of `shininess`: the highlight ends where N.H falls to 1 minus this value.
+---@field highlight_offset ink.vector Moves the highlight right and up. A value of about 1 takes it to the edge of a sphere.
+---@field highlight_angle number Rotates the highlight's shape anticlockwise, in degrees.
+---@field highlight_stretch ink.vector Multiplies the highlight's width and height.
+---@field highlight_split ink.vector Pulls the highlight apart along its width and its height. It splits in two at about the square root of twice its size.
+---@field highlight_square number Squares the highlight. 1 makes a square, and more draws the corners out into a star.
+---@field highlight_streaks number Above 0, the highlight becomes pairs of streaks this many metres apart, which slide with the view. This suits window panes and blades.
+---@field rim ink.colour The colour of the rim light, which is added towards the silhouette.
+---@field rim_power number The rim's exponent. A higher value makes the rim thinner.
+---@field rim_lift number Above 0, the rim reaches further in from the silhouette.
+---@field rim_lighting number How much the incoming light multiplies the rim and the matcap.
+---@field rim_softness number The softness of the rim's edge. 1 makes a gradient, and 0 a band with a hard edge.
+---@field rim_lit_side number At 1, the rim, the matcap and the hair band show only on the side that a key light reaches.
+---@field rim_width number Above 0, an opaque surface's rim is a band of this width inside its silhouette, in pixels of a picture 1080 high.
+---@field matcap_color ink.colour A colour that multiplies `matcap`.
+---@field sphere_mode "multiply"|"add"|"detail" How `sphere_texture` changes the base colour. "detail" multiplies it, and looks the texture up by UV instead of by normal.
+---@field rim_texture string|ink.image|false|nil A texture that multiplies the rim and the matcap.
+---@field matcap string|ink.image|false|nil A picture of a lit sphere, which is looked up by the normal and added to the surface.
+---@field sphere_texture string|ink.image|false|nil MMD's sphere map: a picture of a sphere, which is looked up by the normal and changes the base colour.
+---@field normal_strength number Scales the tilt that `normal_texture` gives the normals.
+---@field faceted boolean Shades each triangle with a single tone.
+---@field uv_scroll ink.vector Scrolls the material's textures, in UV units a second.
+---@field uv_spin number Rotates the material's textures about their centre, in degrees a second.
 ---@field normal_texture string|ink.image|false|nil A tangent-space normal map, with green up as in glTF.
----@field normal_strength number Scales the normal map's tilt.
----@field vertex_colors boolean Whether a mesh's vertex colours tint it.
----@field depth_write boolean False blends even the opaque texels of a "blend" material, so they hide nothing and have no ink.
----@field draw_order number Blended surfaces are drawn by ascending order. Among equals, the nearer covers the further at each pixel.
----@field shift_texture string|ink.image|false|nil Its red, times `shift_strength`, is added to `shift`.
----@field shift_vertex_color "r"|"g"|"b"|"a"|false|nil A channel of the vertex colours that counts as `shift_texture` does, and multiplies it.
----@field shift_strength number What `shift_texture` adds where it is white.
----@field rim ink.colour Light added towards the silhouette.
----@field rim_power number Higher makes the rim thinner.
----@field rim_lift number Above 0, the rim reaches further in.
----@field rim_lighting number How much the light that arrives multiplies the rim and the matcap.
----@field rim_texture string|ink.image|false|nil Multiplies the rim and the matcap.
----@field matcap string|ink.image|false|nil A picture of a lit ball, looked up by the normal and added.
----@field matcap_color ink.colour Multiplies `matcap`.
----@field sphere_texture string|ink.image|false|nil MMD's sphere map: a picture of a ball, looked up by the normal, that changes the base colour.
----@field sphere_mode "multiply"|"add"|"detail" How it does so. "detail" multiplies, and goes by UVs.
----@field uv_scroll ink.vector Moves its textures, in UV units a second.
----@field uv_spin number Turns its textures about their middle, in degrees a second.
----@field hull number The width of an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.
----@field hull_unit "pixels"|"metres" Pixels of a picture 1080 high, or metres that grow with the object's scale.
----@field hull_color ink.colour|false|nil Without one, the ink's colour.
+---@field opacity number Below 1 the surface is blended, and its ink and its shadow fade with it.
+---@field alpha_mode "opaque"|"mask"|"blend" What the alpha of `texture` and of the vertex colours does: "opaque" ignores it, "mask" cuts holes, and "blend" blends the surface.
+---@field alpha_cutoff number The alpha below which the "mask" mode cuts a hole.
+---@field double_sided boolean Whether back faces are drawn.
+---@field depth_write boolean False blends even the opaque texels of a "blend" material, so that they hide nothing and get no ink.
+---@field draw_order number Blended surfaces are drawn in ascending order of this value. Among equal values, the nearer surface covers the further one at each pixel.
+---@field glass number How much of the scene behind the surface shows through it, refracted and tinted by `color`.
+---@field ior number The glass's index of refraction. 1 bends no light, and water has 1.33.
+---@field thickness number|false|nil Makes the glass a wall this many metres thick. Without it, a closed mesh is solid and an open one has no thickness.
+---@field absorption ink.colour The colour that white light has after travelling `absorption_distance` inside the glass.
+---@field absorption_distance number The distance over which white light takes the `absorption` colour, in metres.
+---@field fresnel ink.colour The colour of the glass where it turns away from the camera. Its alpha is how much of the glass that colour covers.
+---@field fresnel_bands integer The number of hard steps in the `fresnel` colour. 0 makes a gradient.
+---@field reflection number Makes the surface metal. The value is how much its surroundings show in it, in the tones of its curves.
+---@field mirror number How much of a flat surface is a true mirror, tinted by `color`. About 0.2 polishes a floor.
+---@field outline boolean Whether the surface gets ink and a hull.
+---@field outline_color ink.colour|false|nil The colour of this material's ink, in place of the scene's.
+---@field outline_tint number Moves the ink's colour towards a darker, deeper version of the surface beside the line.
+---@field outline_lighting number How much the light on the surface multiplies the ink's colour.
+---@field outline_width number|false|nil The width of this material's lines, in place of the scene's `width`. Inner lines keep their proportion.
+---@field outline_inner_width number|false|nil The width of this material's inner lines, in place of the scene's `inner_width`.
+---@field outline_depth boolean|number|nil This material's depth test, in place of the scene's `depth`.
+---@field outline_normal boolean|number|nil This material's crease test, in place of the scene's `normal`.
+---@field outline_base_color boolean|number|nil This material's colour test, in place of the scene's `base_color`.
+---@field outline_id boolean|nil This material's border test, in place of the scene's `id`.
+---@field outline_group string|false|nil A name of your choice. The `id` test draws no line between materials of the same group.
+---@field outline_texture string|ink.image|false|nil A texture whose red channel multiplies the ink's width, so black removes a line.
+---@field hull number The width of an inverted hull, which is an outline made of the mesh's own back faces. It takes the place of the ink's `depth` test.
+---@field hull_unit "pixels"|"metres" The unit of `hull`: pixels of a picture 1080 high, or metres that grow with the object's scale.
+---@field hull_color ink.colour|false|nil The hull's colour. Without it, the hull has the ink's colour.
 ---@field hull_lighting number How much the lit surface's colour multiplies `hull_color`.
----@field hull_texture string|ink.image|false|nil Its green multiplies the hull's width.
 ---@field hull_vertex_color "r"|"g"|"b"|"a"|false|nil The channel of the vertex colours that multiplies the hull's width.
----@field shader string|false|nil Hooks of your own. In a table that names it, every field that a material lacks is one of its parameters, in place of any earlier ones.
----@field shader_reach number How far the shader may move a vertex, in metres. Culling and shadows allow for that much.
----@field head ink.placed|false|nil What `face_texture` and `round_normals` follow. A skinned humanoid's materials have its head bone.
----@field face_texture string|ink.image|false|nil A threshold map that decides where ordinary lights reach, in place of the normal.
----@field round_normals number Bends normals towards those of a ball around `head`, or around the object without one.
----@field round_center ink.vector From there to the ball's centre, in metres, with the model at rest.
----@field hair_band ink.colour The colour of a hard band of shine that is added around the crown.
----@field hair_band_height number Where it lies: the upward part of the normal, as the camera sees it.
----@field hair_band_width number Its width, in the same measure.
----@field hair_band_texture string|ink.image|false|nil Its red moves the band by up to its width, to break it into strands. Mid-grey leaves it.
----@field show_through number Its opacity where only a `veil` hides it, as for eyes and brows behind a fringe.
----@field show_through_depth number How many metres behind the veil it may be.
----@field veil boolean Lets materials with `show_through` be seen through it.
----@field light_layer integer Lights that list `layers` reach it only if this is among them.
----@field tint_limit number The most saturated that ordinary and ambient light may be on it. 0 makes them grey.
----@field bright_tone ink.colour|false|nil A tone above the lit one, where a key light strikes most squarely. Its alpha lets the lit tone through.
----@field bright_threshold number The light angle from which it shows.
----@field peak_tone ink.colour|false|nil A second such tone, over the first.
----@field peak_threshold number The light angle from which that shows.
----@field tone_mask number|string|ink.image How much of both it takes: a number, or the red channel of an image. 0 keeps them off skin.
----@field rim_softness number 1 makes `rim` a gradient, and 0 a band with a hard edge.
----@field rim_lit_side number 1 keeps the rim, the matcap and the hair band to the side that a key light reaches.
----@field rim_width number Above 0, an opaque surface's rim is a band this wide inside its silhouette, in pixels of a picture 1080 high.
----@field pattern string|ink.image|false|nil Chooses between the lit and the shade colour in shaded areas: "strokes", "hatch", "crosshatch", "dots", or an image whose dark texels take the shade first.
----@field pattern_space "surface"|"screen" Whether it sticks to the surface or to the screen.
----@field pattern_scale number The size of its texels, in pixels of a picture 1080 high.
----@field pattern_angle number Turns it anticlockwise.
----@field pattern_drift ink.vector Moves it, in tiles a second.
----@field pattern_density number The share that it covers in the lightest shade. That grows to all in the darkest.
----@field hue_shift number Turns the hue of its lit and shade colours: 120 takes red to green.
----@field hue_texture string|ink.image|false|nil Its red says where `hue_shift` applies.
----@field faceted boolean Gives each triangle one tone.
----@field highlight_size number|false|nil In place of `shininess`: the highlight ends where N.H falls to 1 minus this.
----@field highlight_offset ink.vector Moves it right and up over a ball, by up to about 1.
----@field highlight_angle number Turns its shape anticlockwise.
----@field highlight_stretch ink.vector Multiplies its width and its height.
----@field highlight_split ink.vector Pulls it apart along its width and its height. It parts at about the root of twice its size.
----@field highlight_square number 1 makes it a square. More draws its corners out into a star.
----@field highlight_streaks number For panes and blades: above 0, it is pairs of streaks this many metres apart, which slide with the view.
----@field glass number How much of what is behind it shows through, bent, and tinted by `color`.
----@field ior number The glass's index of refraction. 1 bends nothing, and water's is 1.33.
----@field thickness number|false|nil Makes the glass a wall this thick. Without it a closed mesh is solid, and an open one has no thickness.
----@field absorption ink.colour What is left of white light after `absorption_distance` inside the glass.
----@field absorption_distance number In metres.
----@field fresnel ink.colour The colour of the glass where it turns away. Its alpha is how much that covers.
----@field fresnel_bands integer How many hard steps that takes. 0 is a gradient.
----@field reflection number Makes it metal: how much its surroundings show in it, in the tones of its curves.
----@field mirror number For a flat surface: how much of it is a true mirror, tinted by `color`. About 0.2 polishes a floor.
+---@field hull_texture string|ink.image|false|nil A texture whose green channel multiplies the hull's width.
+---@field round_normals number Bends the normals towards those of a sphere around `head`, or around the object if there is no head.
+---@field round_center ink.vector The offset from the head, or the object, to that sphere's centre, in metres, with the model at rest.
+---@field hair_band ink.colour The colour of a hard band of shine that is added around the crown of the head.
+---@field hair_band_height number The hair band's height, measured as the upward component of the normal as the camera sees it.
+---@field hair_band_width number The hair band's width, in the same measure as `hair_band_height`.
+---@field show_through number The surface's opacity where only a `veil` hides it, as for eyes and brows behind a fringe.
+---@field show_through_depth number How many metres behind a veil the surface may be and still show through.
+---@field veil boolean Lets materials with `show_through` be seen through this one.
+---@field face_texture string|ink.image|false|nil A threshold map that decides where ordinary lights reach the face, in place of the normal.
+---@field hair_band_texture string|ink.image|false|nil A texture whose red channel moves the hair band by up to its width, to break it into strands. Mid-grey leaves the band in place.
+---@field curves ink.curves|false|nil The material's own curve set, in place of the scene's.
+---@field head ink.placed|false|nil The object that `face_texture` and `round_normals` follow. The materials of a skinned humanoid start with its head bone.
+---@field shader string|false|nil A GLSL file with hooks of your own. In a table that names it, every name that is not a material field is one of the shader's parameters, and these replace any earlier ones.
+---@field shader_reach number How far the shader may move a vertex, in metres. Culling and shadows allow for that distance.
 ---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.material, tween: ink.material.tween): ink.material Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.material) Removes it and its children. What used a destroyed material or curve set gets the default.
@@ -701,8 +701,8 @@
 ---@class ink.effect.fields
 ---@field [string] any
 ---@field [1]? string The file.
----@field shader? string The file, if it is not named first. Naming another drops the parameters.
----@field visible? boolean False skips it.
+---@field shader? string The effect's GLSL file, if it is not named first. Assigning another file drops the parameters.
+---@field visible? boolean False skips the effect.
 
 ---@class ink.effect.tween: ink.timing
 ---@field [string] any
@@ -710,8 +710,8 @@
 ---A full-screen shader of your own, named first: `ink.effect { "tint.frag", amount = 0.5 }`. Its other fields are the shader's parameters.
 ---@class ink.effect
 ---@field [string] any
----@field shader string The file, if it is not named first. Naming another drops the parameters.
----@field visible boolean False skips it.
+---@field shader string The effect's GLSL file, if it is not named first. Assigning another file drops the parameters.
+---@field visible boolean False skips the effect.
 ---@field set fun(self: ink.effect, fields: ink.effect.fields): ink.effect Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.effect, tween: ink.effect.tween): ink.effect Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.effect) Removes it and its children. What used a destroyed material or curve set gets the default.
@@ -854,7 +854,7 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----An empty node, to hang other objects from. A model's nodes are groups.
+---An empty node that other objects can have as their parent. A model's nodes are groups.
 ---@class (exact) ink.group: ink.placed
 ---@field position ink.vector In metres, in its parent's space.
 ---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
@@ -1219,7 +1219,7 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A light from infinitely far away.
+---A directional light, which shines from infinitely far away.
 ---@class (exact) ink.sun: ink.placed
 ---@field color ink.colour The light's colour.
 ---@field intensity number Multiplies its colour. Below 1 a pop light fades out.
@@ -1277,7 +1277,7 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A lamp that shines every way.
+---A lamp that shines in all directions.
 ---@class (exact) ink.point_light: ink.placed
 ---@field color ink.colour The light's colour.
 ---@field intensity number Multiplies its colour. Below 1 a pop light fades out.
@@ -1370,9 +1370,9 @@
 
 ---@class (exact) ink.shade_edit.fields
 ---@field [string] ink.no_such_field
----@field shift? number What it adds to the `shift` of toon surfaces at its middle. Where that passes 0.25, cast shadows lift too.
----@field radius? number In metres. `scale` makes it an ellipsoid.
----@field softness? number The share of its radius over which it fades.
+---@field shift? number The amount added to the `shift` of toon surfaces at the edit's centre. Where that passes 0.25, cast shadows lift too.
+---@field radius? number The radius of the edit's sphere, in metres. `scale` makes it an ellipsoid.
+---@field softness? number The fraction of the radius over which the edit fades out.
 ---@field position? ink.vector In metres, in its parent's space.
 ---@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
@@ -1388,11 +1388,11 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A soft ball inside which light or shade gains ground, whatever the lights do.
+---A soft sphere that pushes the toon surfaces inside it towards light or shade, whatever the lights do.
 ---@class (exact) ink.shade_edit: ink.placed
----@field shift number What it adds to the `shift` of toon surfaces at its middle. Where that passes 0.25, cast shadows lift too.
----@field radius number In metres. `scale` makes it an ellipsoid.
----@field softness number The share of its radius over which it fades.
+---@field shift number The amount added to the `shift` of toon surfaces at the edit's centre. Where that passes 0.25, cast shadows lift too.
+---@field radius number The radius of the edit's sphere, in metres. `scale` makes it an ellipsoid.
+---@field softness number The fraction of the radius over which the edit fades out.
 ---@field position ink.vector In metres, in its parent's space.
 ---@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
@@ -1520,7 +1520,7 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A source of sprites that fly on through the world. Hiding it clears them.
+---An emitter of sprites that fly on through the world. Hiding the emitter clears them.
 ---@class (exact) ink.particles: ink.placed
 ---@field size ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
 ---@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
@@ -1588,7 +1588,7 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A ribbon along the way that it has come. Hiding it clears it.
+---A ribbon along the path that the object has travelled. Hiding the trail clears it.
 ---@class (exact) ink.trail: ink.placed
 ---@field size ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
 ---@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
@@ -1620,12 +1620,12 @@ local ink = {}
 ---@return ink.scene
 function ink.scene(fields) end
 
----Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.
+---A set of curves that turn light into bands. Curves that it leaves out come from the scene's set, and then from the built-in one.
 ---@param fields? ink.curves.fields
 ---@return ink.curves
 function ink.curves(fields) end
 
----How a surface looks.
+---A material describes how a surface looks.
 ---@param fields? ink.material.fields
 ---@return ink.material
 function ink.material(fields) end
@@ -1645,7 +1645,7 @@ function ink.text(fields) end
 ---@return ink.camera
 function ink.camera(fields) end
 
----An empty node, to hang other objects from. A model's nodes are groups.
+---An empty node that other objects can have as their parent. A model's nodes are groups.
 ---@param fields? ink.group.fields
 ---@return ink.group
 function ink.group(fields) end
@@ -1690,12 +1690,12 @@ function ink.torus(fields) end
 ---@return ink.mesh
 function ink.mesh(fields) end
 
----A light from infinitely far away.
+---A directional light, which shines from infinitely far away.
 ---@param fields? ink.sun.fields
 ---@return ink.sun
 function ink.sun(fields) end
 
----A lamp that shines every way.
+---A lamp that shines in all directions.
 ---@param fields? ink.point_light.fields
 ---@return ink.point_light
 function ink.point_light(fields) end
@@ -1705,7 +1705,7 @@ function ink.point_light(fields) end
 ---@return ink.spot_light
 function ink.spot_light(fields) end
 
----A soft ball inside which light or shade gains ground, whatever the lights do.
+---A soft sphere that pushes the toon surfaces inside it towards light or shade, whatever the lights do.
 ---@param fields? ink.shade_edit.fields
 ---@return ink.shade_edit
 function ink.shade_edit(fields) end
@@ -1715,12 +1715,12 @@ function ink.shade_edit(fields) end
 ---@return ink.sprite
 function ink.sprite(fields) end
 
----A source of sprites that fly on through the world. Hiding it clears them.
+---An emitter of sprites that fly on through the world. Hiding the emitter clears them.
 ---@param fields? ink.particles.fields
 ---@return ink.particles
 function ink.particles(fields) end
 
----A ribbon along the way that it has come. Hiding it clears it.
+---A ribbon along the path that the object has travelled. Hiding the trail clears it.
 ---@param fields? ink.trail.fields
 ---@return ink.trail
 function ink.trail(fields) end

@@ -124,18 +124,19 @@ struct LightTerms {
 
 // A key light's tone, with a pattern in its shade and further tones in its light.
 vec3 add_pattern_and_tones(vec3 tone, vec3 lit_tone, Surface surface, float x, float x_step, float v) {
-    Illustration own = MATERIAL(surface.material, illustration);
+    uint material = surface.material;
 #ifdef PATTERN_MAP
     // A cast shadow is as dark as a surface that is turned half away.
-    float darkness = mix(own.pattern_density, 1.0, max(saturate(1.0 - 2.0 * x), 0.5 * (1.0 - v)));
+    float darkness = mix(MATERIAL(material, pattern_density), 1.0, max(saturate(1.0 - 2.0 * x), 0.5 * (1.0 - v)));
     // Just short of 1, so that a pattern's pure white stays bare.
     float covered = saturate(0.5 + (0.002 + 0.996 * darkness - surface.pattern.x) / max(surface.pattern.y, 1e-4));
     tone = mix(lit_tone, tone, covered);
 #endif
 #ifdef EXTRA_TONES
-    vec2 margins = x - own.tone_thresholds;
-    tone = mix(tone, own.bright_tone.rgb, own.bright_tone.a * surface.tone_mask * v * filtered_step(margins.x, x_step));
-    tone = mix(tone, own.peak_tone.rgb, own.peak_tone.a * surface.tone_mask * v * filtered_step(margins.y, x_step));
+    vec2 margins = x - vec2(MATERIAL(material, bright_threshold), MATERIAL(material, peak_threshold));
+    vec4 bright = MATERIAL(material, bright_tone), peak = MATERIAL(material, peak_tone);
+    tone = mix(tone, bright.rgb, bright.a * surface.tone_mask * v * filtered_step(margins.x, x_step));
+    tone = mix(tone, peak.rgb, peak.a * surface.tone_mask * v * filtered_step(margins.y, x_step));
 #endif
     return tone;
 }

@@ -111,7 +111,7 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
 #endif
     vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
 #ifdef RIM_LIT_SIDE
-    surface.rim.rgb *= mix(1.0, lit.side, MATERIAL(surface.material, illustration).rim_lit_side);
+    surface.rim.rgb *= mix(1.0, lit.side, MATERIAL(surface.material, rim_lit_side));
 #endif
     color += surface.rim.rgb * mix(vec3(1.0), lit.arrived, surface.rim.a);
     tone = lit.tone;

@@ -60,7 +60,7 @@ vec4 rim_light(Surface surface, vec4 uvs) {
     rim += MATERIAL(material, hair_band) * (sides.x - sides.y);
 #ifdef MATCAP_MAP
     vec2 on_ball = 0.5 + 0.495 * vec2(dot(right, surface.normal), dot(down, surface.normal));
-    rim += MATERIAL(material, matcap) * texture(matcap_map, map_uv(MAP_MATCAP, on_ball.xyxy)).rgb;
+    rim += MATERIAL(material, matcap_color) * texture(matcap_map, map_uv(MAP_MATCAP, on_ball.xyxy)).rgb;
 #endif
 #ifdef RIM_MAP
     rim *= texture(rim_map, map_uv(MAP_RIM, uvs)).rgb;

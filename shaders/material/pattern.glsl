@@ -36,7 +36,7 @@ vec2 pattern_thresholds(mat2 to_texels) {
 #endif
 
 vec2 pattern_at(uint material) {
-    vec2 turn = MATERIAL(material, illustration).pattern_turn;
+    vec2 turn = MATERIAL(material, pattern_turn);
     vec2 pattern = pattern_thresholds(mat2(turn.x, turn.y, -turn.y, turn.x));
 #ifdef SMOOTH
     pattern.y = max(pattern.y, min(length(vec2(dFdx(pattern.x), dFdy(pattern.x))), 1.0));

@@ -32,12 +32,12 @@ float rim_band(float width) {
 
 float rim_share(uint material, float facing) {
 #if defined(RIM_BAND) && defined(OPAQUE)
-    return rim_band(MATERIAL(material, illustration).rim_width * view.picture_size.y);
+    return rim_band(MATERIAL(material, rim_width) * view.picture_size.y);
 #else
     float edge = saturate(1.0 - facing + MATERIAL(material, rim_lift)), power = MATERIAL(material, rim_power);
     float share = edge > 0.0 ? pow(edge, power) : 0.0;
 #ifdef RIM_EDGE
-    float width = MATERIAL(material, illustration).rim_softness;
+    float width = MATERIAL(material, rim_softness);
 #ifdef SMOOTH
     width = max(width, min(power * share / max(edge, 1e-3) * length(vec2(dFdx(facing), dFdy(facing))), 1.0));
 #endif

@@ -3,7 +3,7 @@
 
 // A field at a time. The row is long, and a driver is slow to drop the unused parts of it.
 layout(binding = 1) CELLS(materials);
-#define MATERIAL(row, field) READ_Material_##field(CELL, materials, row)
+#define MATERIAL(row, field) READ_MaterialRow_##field(CELL, materials, row)
 
 // From here up a texel of a blended material counts as opaque, and goes through the G-buffer.
 // Paint programs often leave 254 of 255 where opaque was meant.

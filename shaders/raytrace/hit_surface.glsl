@@ -38,8 +38,8 @@ Surface surface_at(Hit hit, vec3 origin, vec3 direction, out float coverage) {
 #endif
     surface.tone_mask = 1.0;
     float edge = saturate(1.0 + dot(direction, surface.normal) + MATERIAL(material, rim_lift));
-    float rim = MATERIAL(material, illustration).rim_width > 0.0 || edge == 0.0 ? 0.0 : pow(edge, MATERIAL(material, rim_power));
-    rim = saturate(0.5 + (rim - 0.5) / max(MATERIAL(material, illustration).rim_softness, 1e-6));
+    float rim = MATERIAL(material, rim_width) > 0.0 || edge == 0.0 ? 0.0 : pow(edge, MATERIAL(material, rim_power));
+    rim = saturate(0.5 + (rim - 0.5) / max(MATERIAL(material, rim_softness), 1e-6));
     surface.rim = vec4(MATERIAL(material, rim) * rim, MATERIAL(material, rim_lighting));
     return surface;
 }

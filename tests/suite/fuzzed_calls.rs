@@ -6,7 +6,7 @@ use inkpop::app::playback::Playback;
 use inkpop::gpu::Format;
 use inkpop::render::{self, Antialiasing, Shot, WarmUp};
 use inkpop::scene::Kind;
-use inkpop::scene::schema::{CLASSES, Property, Type};
+use inkpop::scene::schema::{Property, Type};
 use inkpop::script::{Script, ScriptOptions, Source};
 
 use crate::harness::{Folder, Outcome, ROOT, fuzz_factor};
@@ -130,7 +130,7 @@ impl Writer {
 
     fn call(&mut self) -> String {
         let (anything, usual) = (
-            CLASSES[self.chance.usize(..CLASSES.len())].kind,
+            self.one(&Vec::from_iter(Kind::all())),
             [Kind::Material, Kind::Sphere, Kind::Model, Kind::Scene],
         );
         let kind = if self.chance.u8(..3) == 0 { self.one(&usual) } else { anything };

@@ -39,9 +39,12 @@ fn materials_and_curve_sets_made_on_every_step_do_not_pile_up() {
         let script = load(&format!("local box = ink.box {{}} function ink.update() {update} end"));
         let mut script = played(script, 30.0);
         let scene = &script.world().scene;
-        assert!(scene.materials.look.len() < 100 && scene.curve_sets.set.len() < 100, "{update}");
+        assert!(
+            scene.materials.material.len() < 100 && scene.curve_sets.set.len() < 100,
+            "{update}"
+        );
     }
-    assert!(load(&CHURN.repeat(5)).world().scene.materials.look.len() < 1000);
+    assert!(load(&CHURN.repeat(5)).world().scene.materials.material.len() < 1000);
 }
 
 #[test]
@@ -121,7 +124,7 @@ fn a_dropped_material_or_value_lets_go_of_a_large_image_at_once() {
           assert(box.material.texture)
         end";
     let mut script = load_in(&folder, body).unwrap();
-    let first = script.world().scene.materials.look[1].maps[0]
+    let first = script.world().scene.materials.material[1].maps[0]
         .as_ref()
         .map(|map| Arc::downgrade(&map.image));
     (1..3).for_each(|time| script.step(1.0, time.into()).unwrap());

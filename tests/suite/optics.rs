@@ -182,7 +182,7 @@ fn an_unlit_surface_is_neither_glass_nor_metal() {
 #[test]
 fn gltf_s_transmission_ior_and_volume_make_glass() {
     let optics = |extensions| {
-        Asset::new().with("materials/0/extensions", extensions).load().materials[0].optics
+        Asset::new().with("materials/0/extensions", extensions).load().materials[0].clone()
     };
     let thin = optics(json!({ "KHR_materials_transmission": { "transmissionFactor": 0.75 } }));
     assert_eq!((thin.glass, thin.ior, thin.thickness), (0.75, 1.5, Some(0.0)));

@@ -108,7 +108,7 @@ fn mtoon(fields: Value, alpha_mode: &str) -> Material {
 
 /// How lit a surface is at a cosine to the light.
 fn lit(material: &Material, cosine: f32) -> f32 {
-    let Slot::Own(cel) = &material.own_curves.as_ref().unwrap().cel else { panic!("no curve") };
+    let Slot::Own(cel) = &material.file_curves.as_ref().unwrap().cel else { panic!("no curve") };
     cel.sample((0.5 + 0.5 * cosine + material.shift).clamp(0.0, 1.0), Interpolation::Step).x
 }
 
@@ -129,7 +129,7 @@ fn mtoon_s_other_fields_carry_over() {
     let plain = mtoon(json!({}), "OPAQUE");
     assert_eq!((plain.shading, plain.shade), (Shading::Toon, Some(Color::BLACK)));
     assert_eq!(plain.map(Map::Shade).unwrap().image.texels, [255; 4]);
-    assert!(!plain.vertex_colors && plain.hull.width == 0.0 && plain.map(Map::Matcap).is_none());
+    assert!(!plain.vertex_colors && plain.hull == 0.0 && plain.map(Map::Matcap).is_none());
 
     let full = mtoon(
         json!({
@@ -149,7 +149,7 @@ fn mtoon_s_other_fields_carry_over() {
     }
     assert_eq!((full.shift_strength, full.rim.to_bytes()), (0.25, [0, 255, 0, 255]));
     assert_eq!((full.uv_scroll, full.uv_spin), (Vec2::Y * 2.0, 180.0));
-    assert!(full.hull.unit == HullUnit::Pixels && (full.hull.width - 5.4).abs() < 1e-5);
+    assert!(full.hull_unit == HullUnit::Pixels && (full.hull - 5.4).abs() < 1e-5);
 
     let queues = [(true, 9, 19), (false, -9, 20)];
     let materials = queues.map(|(writes, offset, _)| {
@@ -190,10 +190,7 @@ fn old_materials_are_converted() {
     for (cosine, expected) in [(0.0, 0.0), (0.05, 0.5), (0.1, 1.0)] {
         assert!((lit(skin, cosine) - expected).abs() < 1e-4);
     }
-    assert_eq!(
-        (skin.hull.width, skin.hull.unit, skin.hull.lighting),
-        (0.005, HullUnit::Metres, 0.0)
-    );
+    assert_eq!((skin.hull, skin.hull_unit, skin.hull_lighting), (0.005, HullUnit::Metres, 0.0));
     assert!(skin.double_sided && skin.uv_scroll == Vec2::NEG_Y);
     let shade = skin.map(Map::Shade).unwrap();
     assert_eq!(shade.transform.transform_point2(Vec2::ONE), Vec2::new(2.25, 0.75));

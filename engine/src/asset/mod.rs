@@ -14,9 +14,10 @@ pub use self::image::mipmaps::{Transparency, mipmaps};
 pub use self::image::palette::{MAX_PALETTE_COLORS, palette_of, parse_palette};
 pub use self::image::sampler::{Filter, Sampler, Wrap};
 pub use self::library::{Library, names_model};
+pub(crate) use self::material::with_material_fields;
 pub use self::material::{
-    AlphaMode, Cutoff, FileOrder, HighlightShape, Hull, HullUnit, InkOverrides, Map, Material,
-    Optics, PatternSpace, REFERENCE_HEIGHT, Shading, SphereMode, Texture,
+    AlphaMode, ColorChannel, Cutoff, FileOrder, HullUnit, Map, Material, PatternSpace,
+    REFERENCE_HEIGHT, Shading, SphereMode, Texture,
 };
 pub use self::mesh::geometry::{Geometry, Influence, Offset, Vertex};
 pub use self::mesh::skinning_mode::SkinningMode;

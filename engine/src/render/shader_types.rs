@@ -3,6 +3,8 @@
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use heck::ToShoutySnakeCase;
 
+pub use super::material::layout::LineStyle;
+use super::material::layout::{HighlightShape, MaterialRow, Optics, Toon};
 use crate::asset::{MAX_MITRE, Map};
 use crate::curve::ATLAS_WIDTH;
 use crate::scene::SpriteShape;
@@ -87,82 +89,6 @@ shared_struct! {
         clip_plane: Vec4,
     }
 
-    /// What lighting needs of a toon material, beyond the G-buffer.
-    pub struct Toon {
-        highlight: Vec3,
-        shininess: f32,
-        shift: f32,
-        /// Its set's first row in the atlas.
-        curves: i32,
-        /// Zero without a shift map.
-        shift_strength: f32,
-        fog: f32,
-        /// The bit of its light layer.
-        layer: u32,
-        tint_limit: f32,
-        pad: Vec2,
-    }
-
-    /// A material's ink. A test that is off has a cutoff that nothing passes.
-    pub struct LineStyle {
-        /// With straight alpha.
-        color: Vec4,
-        /// In pixels of the reference height, as is `inner_width`.
-        width: f32,
-        inner_width: f32,
-        tint: f32,
-        lighting: f32,
-        depth_cutoff: f32,
-        normal_cosine: f32,
-        /// Of a crease that nearly passes.
-        faint_cosine: f32,
-        color_cutoff: f32,
-        tests_id: u32,
-        /// Zero for none.
-        group: u32,
-        pad: Vec2,
-    }
-
-    /// Two tones above the lit one, the shadow's pattern, and the shape of the rim.
-    pub struct Illustration {
-        /// With straight alpha, as is `peak_tone`.
-        bright_tone: Vec4,
-        peak_tone: Vec4,
-        tone_thresholds: Vec2,
-        /// A cosine and a sine, over the size of a texel as a share of the picture's height.
-        pattern_turn: Vec2,
-        pattern_density: f32,
-        rim_softness: f32,
-        rim_lit_side: f32,
-        /// As a share of the picture's height.
-        rim_width: f32,
-    }
-
-    pub struct HighlightShape {
-        offset: Vec2,
-        /// A cosine and a sine.
-        turn: Vec2,
-        inv_stretch: Vec2,
-        split: Vec2,
-        square: f32,
-        streaks_per_metre: f32,
-        pad: Vec2,
-    }
-
-    pub struct Optics {
-        /// With straight alpha.
-        fresnel: Vec4,
-        /// What passes a metre of the glass is 2 to this power.
-        absorption: Vec3,
-        glass: f32,
-        inv_ior: f32,
-        /// Below zero for a solid.
-        thickness: f32,
-        fresnel_bands: f32,
-        /// Of a metal or a mirror.
-        reflection: f32,
-    }
-
     pub struct ShadeEdit {
         /// The rows of what takes the world into its unit ball.
         row_x: Vec4,
@@ -172,50 +98,6 @@ shared_struct! {
         /// The radius at which it starts to fade.
         core: f32,
         pad: Vec2,
-    }
-
-    pub struct Material {
-        color_and_pop: Vec4,
-        /// A pbr material has no shade, and its metalness takes that place.
-        shade_and_roughness: Vec4,
-        toon: Toon,
-        line_style: LineStyle,
-        illustration: Illustration,
-        highlight_shape: HighlightShape,
-        optics: Optics,
-        emission: Vec3,
-        flags: u32,
-        opacity: f32,
-        alpha_cutoff: f32,
-        normal_strength: f32,
-        rim_lighting: f32,
-        rim: Vec3,
-        rim_power: f32,
-        matcap: Vec3,
-        rim_lift: f32,
-        /// These are a hull's. It is as wide as the vertex colour times `hull_channel`, or 1.
-        hull_channel: Vec4,
-        shift_channel: Vec4,
-        hair_band: Vec3,
-        hair_band_height: f32,
-        round_center: Vec3,
-        round_normals: f32,
-        hair_band_width: f32,
-        show_through: f32,
-        show_through_depth: f32,
-        /// In turns.
-        hue_shift: f32,
-        hull_metres: f32,
-        /// As a share of the picture's height.
-        hull_share: f32,
-        /// The opacity of its model as a whole, which only an offscreen layer, a shadow or a ray applies.
-        fade: f32,
-        /// Zero without an order from a file, as is `file_group`.
-        file_rank: u32,
-        /// The same for the materials that one model's order holds among.
-        file_group: f32,
-        pad: f32,
-        pad_end: Vec2,
     }
 
     /// A mesh's vertex, as far as a pose changes it. The last two are four signed bytes each.
@@ -398,11 +280,10 @@ pub fn prelude() -> Prelude {
         View::LAYOUT,
         Toon::LAYOUT,
         LineStyle::LAYOUT,
-        Illustration::LAYOUT,
         HighlightShape::LAYOUT,
         Optics::LAYOUT,
         ShadeEdit::LAYOUT,
-        Material::LAYOUT,
+        MaterialRow::LAYOUT,
         VertexGeometry::LAYOUT,
         MorphOffset::LAYOUT,
         SkinningMode::LAYOUT,

@@ -18,9 +18,7 @@ pub use self::objects::cameras::{Lens, Viewpoint};
 pub use self::objects::effects::ShaderInstance;
 pub use self::objects::materials::{CurvesId, MaterialId};
 pub use self::objects::sprites::{SpriteAppearance, SpriteShape};
-pub use self::settings::post::{Canny, EdgeSource, Palette, Paper};
-pub use self::settings::sky::{Daylight, Sky};
-pub use self::settings::{Cutoff, Lighting, Outline, Settings};
+pub use self::settings::*;
 pub use self::tweens::TIMING;
 
 use self::hierarchy::culling_blocks;
@@ -37,6 +35,7 @@ use self::objects::shade_edits;
 use self::objects::shapes;
 use self::objects::sprites;
 use self::objects::texts;
+pub use crate::asset::Cutoff;
 use crate::diagnostic::{Result, ensure};
 use crate::handle::Slots;
 

@@ -3,7 +3,7 @@
 use super::hierarchy::nodes::NONE;
 use super::{
     MAX_EFFECTS, MAX_LIGHTS, MAX_MATERIALS, MAX_OBJECTS, MAX_SHADE_EDITS, MAX_TEXTS, Scene,
-    ensure_room,
+    SettingsTable, ensure_room,
 };
 use crate::diagnostic::Result;
 use crate::handle::Key;
@@ -11,11 +11,8 @@ use crate::handle::Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Scene,
-    Outline,
-    Sky,
-    Canny,
-    Palette,
-    Paper,
+    /// One of the scene's tables of settings, such as `outline`.
+    Table(SettingsTable),
     Curves,
     Material,
     Effect,
@@ -43,11 +40,12 @@ pub enum Kind {
 
 impl Kind {
     /// The scene and its tables of settings, of which there is one each.
-    pub const SETTINGS: [Self; 6] =
-        [Self::Scene, Self::Outline, Self::Sky, Self::Canny, Self::Palette, Self::Paper];
+    pub fn settings() -> impl DoubleEndedIterator<Item = Self> {
+        [Self::Scene].into_iter().chain(SettingsTable::ALL.iter().copied().map(Self::Table))
+    }
 
     pub fn is_settings(self) -> bool {
-        self as usize <= Self::Paper as usize
+        matches!(self, Self::Scene | Self::Table(_))
     }
 
     pub fn is_placed(self) -> bool {
@@ -82,7 +80,7 @@ pub struct Object {
 }
 
 impl Object {
-    /// One of [`Kind::SETTINGS`].
+    /// One of [`Kind::settings`].
     pub fn only(kind: Kind) -> Self {
         Self { kind, key: Key::default() }
     }
@@ -197,9 +195,11 @@ impl Scene {
     pub(super) fn touch(&mut self, object: Object) {
         self.touches += 1;
         match object.kind {
-            Kind::Scene | Kind::Sky | Kind::Canny | Kind::Palette | Kind::Paper | Kind::Text => {}
             Kind::Curves => self.revisions.curves += 1,
-            Kind::Material | Kind::Effect | Kind::Outline => self.revisions.materials += 1,
+            Kind::Material | Kind::Effect | Kind::Table(SettingsTable::Outline) => {
+                self.revisions.materials += 1
+            }
+            Kind::Scene | Kind::Table(_) | Kind::Text => {}
             Kind::Clip | Kind::Morph => {
                 let owners = if object.kind == Kind::Clip {
                     &self.clips.model

@@ -11,7 +11,8 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
 use super::convert::from_lua;
 use super::{Argument, engine, objects, world};
 use crate::diagnostic::{Result, ensure, fault, suggest};
-use crate::scene::schema::{CLASSES, Value};
+use crate::scene::Kind;
+use crate::scene::schema::Value;
 
 pub struct Function {
     pub name: &'static str,
@@ -104,7 +105,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
 /// An empty table whose metatable serves the API, so that every misspelt name is caught.
 pub fn module(lua: &Lua) -> Result<mlua::Table> {
     let members = lua.create_table()?;
-    for kind in CLASSES.iter().map(|class| class.kind).filter(|kind| kind.has_constructor()) {
+    for kind in Kind::all().filter(|kind| kind.has_constructor()) {
         let construct =
             move |lua: &Lua, given| engine(lua, || objects::construct(lua, kind, &given));
         members.set(kind.name(), lua.create_function(construct)?)?;
@@ -144,7 +145,7 @@ pub fn module(lua: &Lua) -> Result<mlua::Table> {
 }
 
 fn set_callback(lua: &Lua, name: &str, value: mlua::Value) -> Result<()> {
-    let is_constructor = CLASSES.iter().any(|class| class.name == name)
+    let is_constructor = Kind::all().any(|kind| kind.name() == name)
         || functions().any(|function| function.name == name);
     ensure!(!is_constructor, "ink.{name} is called, not assigned: write ink.{name} {{ ... }}");
     ensure!(name == "update", "ink has no callback '{name}'; {}", suggest(name, ["update"]));

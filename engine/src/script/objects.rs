@@ -46,7 +46,11 @@ impl Handles {
 
     /// A row holds one object at a time, and a destroyed one's entry is removed.
     fn key(object: Object) -> i64 {
-        let table = if object.kind.is_placed() { 0 } else { 1 + object.kind as i64 };
+        // Placed objects share the table of nodes. Every other kind has a table of its own.
+        let table = match object.kind.is_placed() {
+            true => 0,
+            false => 1 + Kind::all().take_while(|&kind| kind != object.kind).count() as i64,
+        };
         (object.key.row() as i64 + 1) | table << 32
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::api::functions;
 use super::methods;
 use crate::input::key_names;
-use crate::scene::schema::{CLASSES, Class, Parameter, Property, Type, Value};
+use crate::scene::schema::{Class, Parameter, Property, Type, Value};
 use crate::scene::{Kind, PLAYING, Scene, TIMING};
 
 const UPDATE_HELP: &str = "Define it to be called on each step, with the step's length and the time at its end, in seconds.";
@@ -62,13 +62,15 @@ pub fn editor_types() -> String {
             line!(text, "---@field {}? {} {}", option.name, accepted(&option.ty), option.help);
         }
     }
-    CLASSES.iter().for_each(|class| class_types(&mut text, class));
+    Kind::all().for_each(|kind| class_types(&mut text, kind));
 
     line!(text, "\n---@class ink");
     line!(text, "---@field args table<string, any> {ARGS_HELP}");
     line!(text, "---@field update? fun(dt: number, t: number) {UPDATE_HELP}");
     line!(text, "local ink = {{}}");
-    for Class { name, help, .. } in CLASSES.iter().filter(|class| class.kind.has_constructor()) {
+    for Class { name, help, .. } in
+        Kind::all().filter(|kind| kind.has_constructor()).map(Kind::class)
+    {
         line!(
             text,
             "\n---{help}\n---@param fields? ink.{name}.fields\n---@return ink.{name}\nfunction ink.{name}(fields) end"
@@ -94,7 +96,8 @@ fn parameter_names(parameters: &[(&str, &str)]) -> String {
         .join(", ")
 }
 
-fn class_types(text: &mut String, &Class { kind, name, help, .. }: &Class) {
+fn class_types(text: &mut String, kind: Kind) {
+    let Class { name, help, .. } = kind.class();
     // An effect's fields are whatever its shader takes.
     let is_open = kind == Kind::Effect;
     let exact = if is_open { "" } else { "(exact) " };
@@ -171,11 +174,8 @@ pub fn markdown() -> String {
 
     line!(text, "\n## Methods\n\n| Method | Meaning |\n|---|---|");
     for method in methods::all() {
-        let owners: Vec<&str> = CLASSES
-            .iter()
-            .filter(|class| (method.applies_to)(class.kind))
-            .map(|class| class.name)
-            .collect();
+        let owners: Vec<&str> =
+            Kind::all().filter(|&kind| (method.applies_to)(kind)).map(Kind::name).collect();
         let owner = if let [only] = owners[..] { only } else { "object" };
         line!(
             text,
@@ -192,21 +192,26 @@ pub fn markdown() -> String {
         text,
         "\n## Everything placed\n\nCameras, groups, models, shapes, lights, sprites, particles and trails all have these fields."
     );
-    field_table(&mut text, Kind::Group, |_| true);
-    for class in &CLASSES {
-        line!(
-            text,
-            "\n## {}{}\n\n{}",
-            if class.kind.has_constructor() { "ink." } else { "" },
-            class.name,
-            class.help
-        );
-        let is_own = |property: &Property| {
-            !class.kind.is_placed() || Kind::Group.property(property.name).is_err()
-        };
-        field_table(&mut text, class.kind, is_own);
-    }
+    field_table(&mut text, Kind::Group, Kind::Group.properties());
+    Kind::all().for_each(|kind| class_section(&mut text, kind));
     text
+}
+
+/// A table of the fields without a topic, and then one for each topic.
+fn class_section(text: &mut String, kind: Kind) {
+    let Class { name, help, groups } = kind.class();
+    line!(text, "\n## {}{name}\n\n{help}", if kind.has_constructor() { "ink." } else { "" });
+    let plain = groups.iter().filter(|group| group.topic.is_none());
+    let is_listed_above =
+        |property: &Property| kind.is_placed() && Kind::Group.property(property.name).is_ok();
+    let properties = plain.flat_map(|group| group.properties);
+    field_table(text, kind, properties.filter(|property| !is_listed_above(property)));
+    for group in *groups {
+        if let Some(topic) = group.topic {
+            line!(text, "\n### {topic}");
+            field_table(text, kind, group.properties.iter());
+        }
+    }
 }
 
 fn option_table(text: &mut String, method: &str, options: &[Parameter]) {
@@ -216,10 +221,10 @@ fn option_table(text: &mut String, method: &str, options: &[Parameter]) {
     }
 }
 
-fn field_table(text: &mut String, kind: Kind, wanted: impl Fn(&Property) -> bool) {
+fn field_table(text: &mut String, kind: Kind, properties: impl Iterator<Item = &'static Property>) {
     let mut scene = Scene::new(1.0);
     let Ok(object) = scene.create(kind) else { return };
-    for (index, property) in kind.properties().filter(|property| wanted(property)).enumerate() {
+    for (index, property) in properties.enumerate() {
         if index == 0 {
             line!(text, "\n| Field | Takes | Default | Meaning |\n|---|---|---|---|");
         }

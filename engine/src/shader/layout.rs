@@ -130,3 +130,79 @@ macro_rules! shared_struct {
 }
 
 pub(crate) use shared_struct;
+
+/// Gives each field of a table's row an offset, and returns the fields with the row's size.
+/// `fields` holds each name, GLSL type and size. A field takes the first gap that fits it, without
+/// crossing from one cell into the next; one that is larger than a cell starts a new cell.
+pub const fn pack<const N: usize>(
+    fields: [(&'static str, &'static str, usize); N],
+) -> ([FieldLayout; N], usize) {
+    let mut packed = [const { FieldLayout { name: "", glsl_type: "", offset: 0 } }; N];
+    // A field opens at most one gap, which runs from its end to the end of its last cell.
+    let (mut gap_starts, mut size, mut index) = ([0_usize; N], 0, 0);
+    while index < N {
+        let (name, glsl_type, bytes) = fields[index];
+        let mut gap = 0;
+        while gap < index && gap_starts[gap] + bytes > gap_starts[gap].next_multiple_of(CELL_BYTES)
+        {
+            gap += 1;
+        }
+        if gap == index {
+            gap_starts[gap] = size;
+            size += bytes.next_multiple_of(CELL_BYTES);
+        }
+        packed[index] = FieldLayout { name, glsl_type, offset: gap_starts[gap] };
+        gap_starts[gap] += bytes;
+        index += 1;
+    }
+    (packed, size)
+}
+
+/// Declares a struct that shaders read only from a table, field by field. Its layout comes from
+/// [`pack`], so its fields may be in any order and it needs no padding.
+macro_rules! packed_struct {
+    (
+        $(#[$doc:meta])*
+        pub struct $Name:ident {
+            $($(#[$field_doc:meta])* $field:ident: $Type:ty,)+
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub struct $Name {
+            $($(#[$field_doc])* pub $field: $Type,)+
+        }
+
+        impl $Name {
+            pub const LAYOUT: &'static $crate::shader::Layout = {
+                const PACKED: ([$crate::shader::FieldLayout; [$(stringify!($field)),+].len()], usize) =
+                    $crate::shader::pack([$(
+                        (stringify!($field), <$Type as $crate::shader::GlslType>::NAME, size_of::<$Type>()),
+                    )+]);
+                &$crate::shader::Layout { name: stringify!($Name), size: PACKED.1, fields: &PACKED.0 }
+            };
+
+            /// The row as the table holds it.
+            pub fn to_bytes(self) -> [u8; Self::LAYOUT.size] {
+                let mut row = [0; Self::LAYOUT.size];
+                let values = [$(bytemuck::bytes_of(&self.$field)),+];
+                for (field, value) in Self::LAYOUT.fields.iter().zip(values) {
+                    row[field.offset..][..value.len()].copy_from_slice(value);
+                }
+                row
+            }
+        }
+    };
+}
+
+pub(crate) use packed_struct;
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn packed_fields_fill_gaps_and_never_cross_a_cell() {
+        let sizes = [12, 8, 12, 4, 32, 8, 4, 4];
+        let (fields, size) = super::pack(sizes.map(|bytes| ("", "", bytes)));
+        assert_eq!((fields.map(|field| field.offset), size), ([0, 16, 32, 12, 48, 24, 44, 80], 96));
+    }
+}

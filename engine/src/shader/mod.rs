@@ -12,8 +12,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-pub(crate) use self::layout::shared_struct;
-pub use self::layout::{CELL_BYTES, FieldLayout, GlslType, Layout, Shared};
+pub use self::layout::{CELL_BYTES, FieldLayout, GlslType, Layout, Shared, pack};
+pub(crate) use self::layout::{packed_struct, shared_struct};
 pub use self::reflect::{Interface, Resource, ResourceKind};
 pub use self::sources::{engine_shader_names, stamped_copy};
 pub use self::user::{PARAMETER_BLOCK, PARAMETER_SET, Role, ShaderFile, Traits, UserShader};

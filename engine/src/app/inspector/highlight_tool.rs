@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui};
 use glam::{Vec2, Vec3};
 
 use super::fields::Edit;
-use crate::asset::{HighlightShape, Material};
+use crate::asset::Material;
 use crate::color::Color;
 use crate::scene::schema::{Field, Value};
 use crate::scene::{Kind, Object, Scene, Viewpoint};
@@ -44,8 +44,8 @@ fn pair(name: &'static str, pair: Vec2) -> (&'static str, Value) {
     (name, pair.to_array().map(rounded).to_vec().to_value())
 }
 
-fn radius(look: &Material) -> f32 {
-    (2.0 * look.highlight_size()).sqrt()
+fn radius(material: &Material) -> f32 {
+    (2.0 * material.highlight_size()).sqrt()
 }
 
 impl HighlightTool {
@@ -67,7 +67,7 @@ impl HighlightTool {
         let center = picture.lerp_inside(egui::vec2(place.x, place.y));
         changes.extend(handles(
             ui,
-            &scene.materials.look[anchor.material.key.row()],
+            &scene.materials.material[anchor.material.key.row()],
             center,
             anchor.scale,
         ));
@@ -87,21 +87,25 @@ impl HighlightTool {
             scene.pick(&view.ray_through(Vec2::new(place.x, place.y), picture.aspect_ratio()))?;
         // Row 0 is no material of the script's.
         let row = Some(hit.material.key.row()).filter(|&row| row != 0)?;
-        let (look, offset) =
-            (&scene.materials.look[row], scene.highlight_offset(view, hit.point, hit.normal)?);
-        self.anchor =
-            Some(Anchor { material: hit.material, point: hit.point, scale: REACH / radius(look) });
+        let (material, offset) =
+            (&scene.materials.material[row], scene.highlight_offset(view, hit.point, hit.normal)?);
+        self.anchor = Some(Anchor {
+            material: hit.material,
+            point: hit.point,
+            scale: REACH / radius(material),
+        });
         let mut changes = vec![pair("highlight_offset", offset)];
-        if look.highlight() == Color::BLACK {
+        if material.highlight() == Color::BLACK {
             changes.push(("highlight", Color::WHITE.to_value()));
         }
         Some(changes)
     }
 }
 
-fn handles(ui: &mut Ui, look: &Material, center: Pos2, scale: f32) -> Changes {
-    let HighlightShape { angle, stretch, split, square, .. } = look.highlight_shape;
-    let (along, reach) = (Vec2::from_angle(angle.to_radians()), radius(look) * scale);
+fn handles(ui: &mut Ui, material: &Material, center: Pos2, scale: f32) -> Changes {
+    let (angle, stretch) = (material.highlight_angle, material.highlight_stretch);
+    let (split, square) = (material.highlight_split, material.highlight_square);
+    let (along, reach) = (Vec2::from_angle(angle.to_radians()), radius(material) * scale);
     let (across, corner) = (along.perp(), (along + along.perp()).normalize());
     let factor = |length: f32| (length / (AXIS * reach)).clamp(0.05, 20.0);
     let parting = |length: f32| (length / reach - MIN_SPLIT).max(0.0) * reach / scale;

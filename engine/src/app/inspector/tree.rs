@@ -37,9 +37,10 @@ impl Tree {
         // A model's materials are listed under it.
         let made_by_script =
             scene.unplaced().into_iter().filter(|&object| world.origins.of(object).is_some());
-        let tops = Kind::SETTINGS
-            .into_iter()
-            .filter(|&kind| scene.settings.has(kind))
+        let tops = Kind::settings()
+            .filter(
+                |&kind| !matches!(kind, Kind::Table(table) if !scene.settings.is_enabled(table)),
+            )
             .map(Object::only)
             .chain(scene.roots())
             .chain(made_by_script);

@@ -43,7 +43,10 @@ impl CurveAtlas {
                 scene.materials.curves[row].filter(|&id| scene.curve_sets.find(id).is_some());
             let source = (
                 given,
-                scene.materials.look[row].own_curves.as_ref().map(|set| Arc::as_ptr(set).addr()),
+                scene.materials.material[row]
+                    .file_curves
+                    .as_ref()
+                    .map(|set| Arc::as_ptr(set).addr()),
                 scene.shade_replaces_ramp(row),
             );
             *index_of.entry(source).or_insert_with(|| {

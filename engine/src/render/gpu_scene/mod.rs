@@ -158,7 +158,8 @@ impl GpuScene {
         }
         let images = self.materials.textures().map(|(kind, texture)| (kind, &*texture.image));
         self.textures.hold(frame, images)?;
-        let rows = self.material_table.write(frame, "materials", &self.materials.rows)?;
+        let rows = Vec::from_iter(self.materials.rows.iter().map(|row| row.to_bytes()));
+        let rows = self.material_table.write(frame, "materials", rows.as_flattened())?;
         Ok(*self.material_rows.insert(rows))
     }
 

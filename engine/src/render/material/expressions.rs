@@ -14,8 +14,8 @@ use crate::scene::Scene;
 pub fn expressed(scene: &Scene) -> HashMap<usize, Material> {
     let mut changed = HashMap::new();
     for (row, change, weight) in scene.material_changes() {
-        let base = &scene.materials.look[row];
-        let look: &mut Material = changed.entry(row).or_insert_with(|| base.clone());
+        let base = &scene.materials.material[row];
+        let material: &mut Material = changed.entry(row).or_insert_with(|| base.clone());
         let moved = |now: Color, base: Color, target: Vec3| {
             Color::from_linear(
                 (now.linear_rgb() + weight * (target - base.linear_rgb()))
@@ -28,33 +28,31 @@ pub fn expressed(scene: &Scene) -> HashMap<usize, Material> {
         };
         match change {
             MaterialChange::Color(target) => {
-                look.color = moved(look.color, base.color, target.truncate());
-                if look.alpha_mode != AlphaMode::Opaque {
-                    look.opacity =
-                        (look.opacity + weight * (target.w - base.opacity)).clamp(0.0, 1.0);
+                material.color = moved(material.color, base.color, target.truncate());
+                if material.alpha_mode != AlphaMode::Opaque {
+                    material.opacity =
+                        (material.opacity + weight * (target.w - base.opacity)).clamp(0.0, 1.0);
                 }
             }
             MaterialChange::Emission(target) => {
-                look.emission = moved(look.emission, base.emission, target)
+                material.emission = moved(material.emission, base.emission, target)
             }
             MaterialChange::Matcap(target) => {
-                look.matcap_color = moved(look.matcap_color, base.matcap_color, target)
+                material.matcap_color = moved(material.matcap_color, base.matcap_color, target)
             }
             MaterialChange::Highlight(target) => {
-                look.highlight = Some(moved(look.highlight(), base.highlight(), target))
+                material.highlight = Some(moved(material.highlight(), base.highlight(), target))
             }
-            MaterialChange::HullWidth(_) if base.hull.width == 0.0 => {}
-            MaterialChange::HullWidth(target) => {
-                look.hull.width += weight * (target - base.hull.width)
-            }
-            MaterialChange::Rim(target) => look.rim = moved(look.rim, base.rim, target),
+            MaterialChange::HullWidth(_) if base.hull == 0.0 => {}
+            MaterialChange::HullWidth(target) => material.hull += weight * (target - base.hull),
+            MaterialChange::Rim(target) => material.rim = moved(material.rim, base.rim, target),
             MaterialChange::Shade(target) => {
-                look.shade = moved_some(look.shade, base.shade, base.color, target)
+                material.shade = moved_some(material.shade, base.shade, base.color, target)
             }
             MaterialChange::Hull(target) => {
-                look.hull.color = moved_some(
-                    look.hull.color,
-                    base.hull.color,
+                material.hull_color = moved_some(
+                    material.hull_color,
+                    base.hull_color,
                     scene.settings.outline.color,
                     target,
                 )
@@ -63,7 +61,7 @@ pub fn expressed(scene: &Scene) -> HashMap<usize, Material> {
                 for map in
                     Map::ALL.into_iter().filter(|map| !matches!(map, Map::Matcap | Map::Pattern))
                 {
-                    let (Some(own), Some(base)) = (&mut look.maps[map as usize], base.map(map))
+                    let (Some(own), Some(base)) = (&mut material.maps[map as usize], base.map(map))
                     else {
                         continue;
                     };

@@ -21,19 +21,19 @@ pub struct Owner {
 impl Owner {
     /// Takes the model's share out of a material's opacity, and gives that share. Glass is never
     /// drawn in an offscreen layer, so it becomes clearer instead, and its ink fainter.
-    pub fn split_fade(self, look: &mut Cow<Material>, outline: &Outline) -> f32 {
+    pub fn split_fade(self, material: &mut Cow<Material>, outline: &Outline) -> f32 {
         let fade = self.opacity * self.shared_opacity;
         if fade >= 1.0 {
             return 1.0;
         }
-        let look = look.to_mut();
-        if look.is_glass() || fade <= 0.0 {
-            let Color([red, green, blue, alpha]) = look.ink.color.unwrap_or(outline.color);
-            look.ink.color = Some(Color([red, green, blue, alpha * fade]));
-            look.opacity *= self.opacity;
+        let material = material.to_mut();
+        if material.is_glass() || fade <= 0.0 {
+            let Color([red, green, blue, alpha]) = material.outline_color.unwrap_or(outline.color);
+            material.outline_color = Some(Color([red, green, blue, alpha * fade]));
+            material.opacity *= self.opacity;
             return 1.0;
         }
-        look.opacity = (look.opacity / self.shared_opacity).min(1.0);
+        material.opacity = (material.opacity / self.shared_opacity).min(1.0);
         fade
     }
 }
@@ -45,7 +45,7 @@ pub fn owners<'a>(
 ) -> HashMap<usize, Owner> {
     let mut owners = HashMap::new();
     for model in scene.models.slots.rows() {
-        let by_script = shared_opacity(scene, model, |row| &scene.materials.look[row]);
+        let by_script = shared_opacity(scene, model, |row| &scene.materials.material[row]);
         let owner = Owner {
             model: model as u32,
             opacity: scene.models.opacity[model],
@@ -58,11 +58,16 @@ pub fn owners<'a>(
 }
 
 /// The greatest opacity among the solid parts that are opaque in the model's file, or 1 if none shows.
-fn shared_opacity<'a>(scene: &Scene, model: usize, look: impl Fn(usize) -> &'a Material) -> f32 {
+fn shared_opacity<'a>(
+    scene: &Scene,
+    model: usize,
+    material: impl Fn(usize) -> &'a Material,
+) -> f32 {
     let (asset, ids) = (&scene.models.asset[model], &scene.models.materials[model]);
     let drawn = asset.nodes.iter().flat_map(|node| node.primitives.iter()).map(|one| one.material);
     let opaque_in_file = drawn.filter(|&index| asset.materials[index].opacity >= 1.0);
-    let now = opaque_in_file.filter_map(|index| scene.materials.find(ids[index])).map(look);
-    let solid = now.filter(|look| look.depth_write && !look.is_glass() && look.opacity > 0.0);
-    solid.map(|look| look.opacity).reduce(f32::max).unwrap_or(1.0)
+    let now = opaque_in_file.filter_map(|index| scene.materials.find(ids[index])).map(material);
+    let solid = now
+        .filter(|material| material.depth_write && !material.is_glass() && material.opacity > 0.0);
+    solid.map(|material| material.opacity).reduce(f32::max).unwrap_or(1.0)
 }

@@ -29,18 +29,19 @@ pub struct MaterialKey {
 }
 
 impl MaterialKey {
-    pub fn new(look: &Material, head: Option<Object>, custom: Option<BoundShader>) -> Self {
-        let features = ShaderFeatures::of(look);
-        let has_head = features.contains(ShaderFeatures::ROUNDED) || look.map(Map::Face).is_some();
+    pub fn new(material: &Material, head: Option<Object>, custom: Option<BoundShader>) -> Self {
+        let features = ShaderFeatures::of(material);
+        let has_head =
+            features.contains(ShaderFeatures::ROUNDED) || material.map(Map::Face).is_some();
         Self {
-            maps: look.maps.clone(),
-            transparency: Transparency::of(look),
-            double_sided: look.double_sided,
-            vertex_colors: look.vertex_colors,
+            maps: material.maps.clone(),
+            transparency: Transparency::of(material),
+            double_sided: material.double_sided,
+            vertex_colors: material.vertex_colors,
             features,
             head: head.filter(|_| has_head),
-            motion: look.uv_scroll.extend(look.uv_spin.to_radians()),
-            pattern_drift: look.illustration.pattern_drift,
+            motion: material.uv_scroll.extend(material.uv_spin.to_radians()),
+            pattern_drift: material.pattern_drift,
             custom,
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::asset::{InkOverrides, Map, Material, REFERENCE_HEIGHT, Shading};
-use crate::render::shader_types::LineStyle;
+use super::layout::LineStyle;
+use crate::asset::{Map, Material, REFERENCE_HEIGHT, Shading};
 use crate::scene::Outline;
 
 /// A crease this share of the cutoff's angle is faint.
@@ -43,16 +43,16 @@ pub struct LineStyles {
 }
 
 impl LineStyles {
-    pub fn line_style(&mut self, look: &Material, scene: &Outline) -> LineStyle {
-        let group = look.ink.group.as_ref().map_or(0, |name| {
+    pub fn line_style(&mut self, material: &Material, scene: &Outline) -> LineStyle {
+        let group = material.outline_group.as_ref().map_or(0, |name| {
             let next = self.groups.len() as u32 + 1;
             *self.groups.entry(name.clone()).or_insert(next)
         });
-        let line_style = LineStyle { group, ..inherit(&look.ink, scene) };
-        if look.outline && look.shading == Shading::Toon {
+        let line_style = LineStyle { group, ..inherit(material, scene) };
+        if material.outline && material.shading == Shading::Toon {
             let (first, all) = (*self.first.get_or_insert(line_style), &mut self.features);
             all.line_style = first;
-            all.masks |= look.map(Map::Outline).is_some();
+            all.masks |= material.map(Map::Outline).is_some();
             all.mixed_widths |=
                 all.masks || [line_style.width, line_style.inner_width] != [first.width; 2];
             all.color_test |= line_style.color_cutoff < NEVER;
@@ -66,24 +66,32 @@ impl LineStyles {
     }
 }
 
-fn inherit(own: &InkOverrides, scene: &Outline) -> LineStyle {
-    let width = own.width.unwrap_or(scene.width);
+fn inherit(material: &Material, scene: &Outline) -> LineStyle {
+    let width = material.outline_width.unwrap_or(scene.width);
     let inherited_inner = match scene.inner_width {
         Some(inner) if scene.width > 0.0 => inner * (width / scene.width),
         inner => inner.unwrap_or(width),
     };
-    let crease = own.normal.unwrap_or(scene.normal).0.map(|degrees| degrees.max(0.1).to_radians());
+    let crease = material
+        .outline_normal
+        .unwrap_or(scene.normal)
+        .0
+        .map(|degrees| degrees.max(0.1).to_radians());
     LineStyle {
-        color: own.color.unwrap_or(scene.color).linear(),
+        color: material.outline_color.unwrap_or(scene.color).linear(),
         width,
-        inner_width: own.inner_width.unwrap_or(inherited_inner.min(Outline::WIDEST)),
-        tint: own.tint,
-        lighting: own.lighting,
-        depth_cutoff: own.depth.unwrap_or(scene.depth).0.map_or(NEVER, |share| share.max(1e-5)),
+        inner_width: material.outline_inner_width.unwrap_or(inherited_inner.min(Outline::WIDEST)),
+        tint: material.outline_tint,
+        lighting: material.outline_lighting,
+        depth_cutoff: material
+            .outline_depth
+            .unwrap_or(scene.depth)
+            .0
+            .map_or(NEVER, |share| share.max(1e-5)),
         normal_cosine: crease.map_or(-NEVER, f32::cos),
         faint_cosine: crease.map_or(-NEVER, |angle| (FAINT_CREASE * angle).cos()),
-        color_cutoff: own.base_color.unwrap_or(scene.base_color).0.unwrap_or(NEVER),
-        tests_id: own.id.unwrap_or(scene.id).into(),
+        color_cutoff: material.outline_base_color.unwrap_or(scene.base_color).0.unwrap_or(NEVER),
+        tests_id: material.outline_id.unwrap_or(scene.id).into(),
         ..LineStyle::default()
     }
 }

@@ -3,6 +3,7 @@
 pub mod expressions;
 pub mod fades;
 pub mod key;
+pub mod layout;
 pub mod line_styles;
 pub mod rows;
 pub mod scene_features;

@@ -1,142 +1,123 @@
-//! A material's numbers, as shaders read them.
+//! Computes the fields of a material's GPU row that combine several of the material's own.
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::asset::{AlphaMode, HullUnit, Map, Material, REFERENCE_HEIGHT, Shading};
+use super::layout::{HighlightShape, MaterialRow, Optics, Toon};
+use crate::asset::{AlphaMode, ColorChannel, HullUnit, Map, Material, REFERENCE_HEIGHT, Shading};
 use crate::color::Color;
 use crate::curve::ROWS_PER_SET;
-use crate::render::shader_types::{self, SurfaceFlags, Toon};
+use crate::render::shader_types::SurfaceFlags;
 use crate::scene::Outline;
 
-pub fn has_hull(look: &Material) -> bool {
+pub fn has_hull(material: &Material) -> bool {
     // Behind glass a hull would fill the body. Its ink comes from the screen.
-    look.outline && look.hull.width > 0.0 && !look.is_glass()
+    material.outline && material.hull > 0.0 && !material.is_glass()
 }
 
-/// Glass is not, since it goes into the G-buffer: its opacity only makes it clearer.
-pub fn is_see_through(look: &Material) -> bool {
-    let blends = look.opacity < 1.0 || look.alpha_mode == AlphaMode::Blend && !look.depth_write;
-    blends && !look.is_glass()
+/// Whether all of the surface is blended. Glass is not, since it goes into the G-buffer: its opacity
+/// only makes it clearer.
+pub fn is_see_through(material: &Material) -> bool {
+    let blends =
+        material.opacity < 1.0 || material.alpha_mode == AlphaMode::Blend && !material.depth_write;
+    blends && !material.is_glass()
 }
 
-/// Whether the screen-space ink draws its edges.
-pub fn is_inked(look: &Material) -> bool {
-    look.outline && look.shading == Shading::Toon && (look.depth_write || !is_see_through(look))
+/// Whether the screen-space ink draws the surface's edges.
+pub fn is_inked(material: &Material) -> bool {
+    material.outline
+        && material.shading == Shading::Toon
+        && (material.depth_write || !is_see_through(material))
 }
 
-pub fn row(look: &Material, curve_set: usize, has_ramp: bool) -> shader_types::Material {
-    let (mut flags, shade) = match look.shading {
-        Shading::Toon => (SurfaceFlags::TOON, look.shade.unwrap_or(Color::WHITE).linear_rgb()),
-        Shading::Pbr => (SurfaceFlags::PBR, Vec3::splat(look.metallic)),
+pub fn row(material: &Material, curve_set: usize, has_ramp: bool) -> MaterialRow {
+    let (mut flags, shade) = match material.shading {
+        Shading::Toon => (SurfaceFlags::TOON, material.shade.unwrap_or(Color::WHITE).linear_rgb()),
+        Shading::Pbr => (SurfaceFlags::PBR, Vec3::splat(material.metallic)),
         Shading::Unlit => (SurfaceFlags::UNLIT, Vec3::ZERO),
     };
-    flags.set(SurfaceFlags::INKED, is_inked(look));
-    flags.set(SurfaceFlags::UNSHADOWED, !look.receives_shadows);
-    let (character, is_painted) =
-        (look.character, look.map(Map::Shift).is_some() || look.shift_channel.is_some());
-    flags.set(SurfaceFlags::VEIL, character.is_veil);
-    flags.set(SurfaceFlags::HAS_HULL, has_hull(look));
-    flags.set(SurfaceFlags::SEE_THROUGH, is_see_through(look));
+    flags.set(SurfaceFlags::INKED, is_inked(material));
+    flags.set(SurfaceFlags::UNSHADOWED, !material.receive_shadows);
+    flags.set(SurfaceFlags::VEIL, material.veil);
+    flags.set(SurfaceFlags::HAS_HULL, has_hull(material));
+    flags.set(SurfaceFlags::SEE_THROUGH, is_see_through(material));
     flags.set(SurfaceFlags::RAMP, has_ramp);
-    flags.set(SurfaceFlags::OWN_SHADE, look.shade.is_some());
-    flags.set(SurfaceFlags::MASKED, look.alpha_mode == AlphaMode::Mask);
-    flags.set(SurfaceFlags::BLENDED, look.alpha_mode == AlphaMode::Blend);
-    shader_types::Material {
-        color_and_pop: look.color.linear_rgb().extend(look.pop),
-        shade_and_roughness: shade.extend(look.roughness),
-        toon: Toon {
-            highlight: look.highlight().linear_rgb(),
-            shininess: look.shininess(),
-            shift: look.shift,
-            fog: look.fog,
-            shift_strength: if is_painted { look.shift_strength } else { 0.0 },
-            layer: 1 << (character.light_layer - 1),
-            tint_limit: character.tint_limit,
-            pad: Vec2::ZERO,
-            curves: (curve_set * ROWS_PER_SET) as i32,
-        },
-        emission: look.emission.linear_rgb() * look.emission_strength,
+    flags.set(SurfaceFlags::OWN_SHADE, material.shade.is_some());
+    flags.set(SurfaceFlags::MASKED, material.alpha_mode == AlphaMode::Mask);
+    flags.set(SurfaceFlags::BLENDED, material.alpha_mode == AlphaMode::Blend);
+    MaterialRow {
+        color_and_pop: material.color.linear_rgb().extend(material.pop),
+        shade_and_roughness: shade.extend(material.roughness),
+        toon: toon(material, curve_set),
+        highlight_shape: highlight_shape(material),
+        optics: optics(material),
+        emission: material.emission.linear_rgb() * material.emission_strength,
         flags: flags.bits(),
-        opacity: look.opacity,
-        file_rank: look.file_order.map_or(0, |order| order.rank.into()),
-        alpha_cutoff: look.alpha_cutoff,
-        normal_strength: look.normal_strength,
-        rim: look.rim.linear_rgb(),
-        rim_power: look.rim_power.max(1e-5),
-        rim_lift: look.rim_lift,
-        shift_channel: look.shift_channel.map_or(Vec4::ZERO, |channel| Vec4::AXES[channel]),
-        hair_band: character.hair_band.linear_rgb(),
-        hair_band_height: character.hair_band_height,
-        hair_band_width: character.hair_band_width,
-        round_center: character.round_center,
-        round_normals: character.round_normals,
-        show_through: character.show_through,
-        show_through_depth: character.show_through_depth,
-        rim_lighting: look.rim_lighting,
-        matcap: look.matcap_color.linear_rgb(),
-        illustration: illustration(look),
-        highlight_shape: highlight_shape(look),
-        optics: optics(look),
-        hue_shift: (look.illustration.hue_shift / 360.0).rem_euclid(1.0),
-        ..Default::default()
+        shift_channel: channel_mask(material.shift_vertex_color),
+        pattern_turn: Vec2::from_angle(material.pattern_angle.to_radians()) * REFERENCE_HEIGHT
+            / material.pattern_scale,
+        file_rank: material.file_order.map_or(0, |order| order.rank.into()),
+        ..MaterialRow::declared(material)
     }
 }
 
-fn illustration(Material { illustration: own, .. }: &Material) -> shader_types::Illustration {
-    let masked = |tone: Option<Color>| {
-        tone.map_or(Vec4::ZERO, |tone| tone.linear() * Vec3::ONE.extend(own.tone_mask))
-    };
-    shader_types::Illustration {
-        bright_tone: masked(own.bright_tone),
-        peak_tone: masked(own.peak_tone),
-        tone_thresholds: Vec2::new(own.bright_threshold, own.peak_threshold),
-        pattern_turn: Vec2::from_angle(own.pattern_angle.to_radians()) * REFERENCE_HEIGHT
-            / own.pattern_scale,
-        pattern_density: own.pattern_density,
-        rim_softness: own.rim_softness,
-        rim_lit_side: own.rim_lit_side,
-        rim_width: own.rim_width / REFERENCE_HEIGHT,
-    }
+fn channel_mask(channel: Option<ColorChannel>) -> Vec4 {
+    channel.map_or(Vec4::ZERO, |channel| Vec4::AXES[channel as usize])
 }
 
-fn highlight_shape(
-    Material { highlight_shape: own, .. }: &Material,
-) -> shader_types::HighlightShape {
-    shader_types::HighlightShape {
-        offset: own.offset,
-        turn: Vec2::from_angle(own.angle.to_radians()),
-        inv_stretch: own.stretch.abs().max(Vec2::splat(1e-3)).recip(),
-        split: own.split,
-        square: own.square,
-        streaks_per_metre: if own.streaks > 0.0 { own.streaks.max(1e-6).recip() } else { 0.0 },
+fn toon(material: &Material, curve_set: usize) -> Toon {
+    let has_shift_map = material.map(Map::Shift).is_some() || material.shift_vertex_color.is_some();
+    Toon {
+        highlight: material.highlight().linear_rgb(),
+        shininess: material.shininess(),
+        shift: material.shift,
+        curves: (curve_set * ROWS_PER_SET) as i32,
+        shift_strength: if has_shift_map { material.shift_strength } else { 0.0 },
+        fog: material.fog,
+        layer: 1 << (material.light_layer - 1),
+        tint_limit: material.tint_limit,
         pad: Vec2::ZERO,
     }
 }
 
-fn optics(look: &Material) -> shader_types::Optics {
-    let own = look.shown_optics();
-    let left = own.absorption.linear_rgb().max(Vec3::splat(1e-6));
-    shader_types::Optics {
-        fresnel: own.fresnel.linear(),
-        absorption: left.map(f32::log2) / own.absorption_distance,
-        glass: own.glass,
-        inv_ior: own.ior.recip(),
-        thickness: own.thickness.unwrap_or(-1.0),
-        fresnel_bands: own.fresnel_bands as f32,
-        reflection: if own.mirror > 0.0 { own.mirror } else { own.reflection },
+fn highlight_shape(material: &Material) -> HighlightShape {
+    let spacing = material.highlight_streaks;
+    HighlightShape {
+        offset: material.highlight_offset,
+        turn: Vec2::from_angle(material.highlight_angle.to_radians()),
+        inv_stretch: material.highlight_stretch.abs().max(Vec2::splat(1e-3)).recip(),
+        split: material.highlight_split,
+        square: material.highlight_square,
+        streaks_per_metre: if spacing > 0.0 { spacing.max(1e-6).recip() } else { 0.0 },
+        pad: Vec2::ZERO,
+    }
+}
+
+fn optics(material: &Material) -> Optics {
+    let transmitted = material.absorption.linear_rgb().max(Vec3::splat(1e-6));
+    let if_lit = |amount: f32| if material.is_lit() { amount } else { 0.0 };
+    Optics {
+        fresnel: material.fresnel.linear(),
+        absorption: transmitted.map(f32::log2) / material.absorption_distance,
+        glass: if_lit(material.glass),
+        inv_ior: material.ior.recip(),
+        thickness: material.thickness.unwrap_or(-1.0),
+        fresnel_bands: material.fresnel_bands as f32,
+        reflection: if_lit(if material.mirror > 0.0 {
+            material.mirror
+        } else {
+            material.reflection
+        }),
     }
 }
 
 /// A hull is its surface times the hull's colour, as far as light affects it. The rest is emitted.
-pub fn hull_row(
-    look: &Material,
-    surface: shader_types::Material,
-    ink: &Outline,
-) -> shader_types::Material {
-    let (hull, own) = (look.hull, SurfaceFlags::from_bits_retain(surface.flags));
-    let color = hull.color.unwrap_or(ink.color).linear_rgb();
-    let (lit, is_lit) =
-        (color * hull.lighting, hull.lighting > 0.0 && look.shading == Shading::Toon);
+pub fn hull_row(material: &Material, surface: MaterialRow, ink: &Outline) -> MaterialRow {
+    let surface_flags = SurfaceFlags::from_bits_retain(surface.flags);
+    let color = material.hull_color.unwrap_or(ink.color).linear_rgb();
+    let (lit, is_lit) = (
+        color * material.hull_lighting,
+        material.hull_lighting > 0.0 && material.shading == Shading::Toon,
+    );
     let kept = SurfaceFlags::VEIL
         | SurfaceFlags::UNSHADOWED
         | SurfaceFlags::OWN_SHADE
@@ -144,14 +125,14 @@ pub fn hull_row(
         | SurfaceFlags::BLENDED
         | SurfaceFlags::RAMP;
     let shading = if is_lit { SurfaceFlags::TOON } else { SurfaceFlags::UNLIT };
-    let in_unit = |unit| if hull.unit == unit { hull.width } else { 0.0 };
-    shader_types::Material {
+    let in_unit = |unit| if material.hull_unit == unit { material.hull } else { 0.0 };
+    MaterialRow {
         color_and_pop: surface.color_and_pop * lit.extend(0.0),
         shade_and_roughness: surface.shade_and_roughness * lit.extend(1.0),
         toon: Toon { highlight: Vec3::ZERO, ..surface.toon },
         emission: color - lit,
-        flags: (own & kept | shading | SurfaceFlags::IS_HULL).bits(),
-        hull_channel: hull.vertex_channel.map_or(Vec4::ZERO, |channel| Vec4::AXES[channel]),
+        flags: (surface_flags & kept | shading | SurfaceFlags::IS_HULL).bits(),
+        hull_channel: channel_mask(material.hull_vertex_color),
         hull_metres: in_unit(HullUnit::Metres),
         hull_share: in_unit(HullUnit::Pixels) / REFERENCE_HEIGHT,
         ..surface

@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use super::key::MaterialKey;
+use super::layout::MaterialRow;
 use super::line_styles::LineFeatures;
 use super::shader_features::ShaderFeatures;
 use super::table::DrawState;
 use crate::asset::{AlphaMode, Map, Shading};
-use crate::render::shader_types;
 use crate::scene::Outline;
 
 #[derive(Clone, Copy, Default)]
@@ -41,16 +41,11 @@ pub struct SceneFeatures {
 impl SceneFeatures {
     /// How far a line may lie outside its surface, in pixels of a picture `height` high.
     pub fn line_reach(&self, outline: &Outline, height: u32) -> f32 {
-        self.ink.radius(height) + outline.pencil.reach(height) + 3.0
+        self.ink.radius(height) + outline.pencil_reach(height) + 3.0
     }
 
     /// Adds one material's.
-    pub fn note(
-        &mut self,
-        row: &shader_types::Material,
-        draw_state: &DrawState,
-        material_key: &MaterialKey,
-    ) {
+    pub fn note(&mut self, row: &MaterialRow, draw_state: &DrawState, material_key: &MaterialKey) {
         let (features, has) =
             (material_key.features, |map: Map| material_key.maps[map as usize].is_some());
         let glows = row.emission != Vec3::ZERO;
@@ -65,7 +60,7 @@ impl SceneFeatures {
         self.shift_maps |= row.toon.shift_strength != 0.0;
         self.hue_shifts |= features.contains(ShaderFeatures::HUE_SHIFT);
         self.rims |= features.contains(ShaderFeatures::RIM) && !material_key.needs_forward_path();
-        self.widest_rim = self.widest_rim.max(row.illustration.rim_width);
+        self.widest_rim = self.widest_rim.max(row.rim_width);
         self.tint_limits |= row.toon.tint_limit < 1.0;
         self.shows_through |= draw_state.shows_through;
         self.reflects |= features.intersects(ShaderFeatures::METAL | ShaderFeatures::MIRROR);

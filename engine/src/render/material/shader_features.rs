@@ -1,10 +1,10 @@
 //! What a material switches on in the shaders that draw it, besides its textures.
 
-use crate::asset::{HighlightShape, Map, Material, PatternSpace, Shading, SphereMode};
+use crate::asset::{Map, Material, PatternSpace, Shading, SphereMode};
 use crate::color::Color;
 
 bitflags::bitflags! {
-    /// Each is a define of the same name.
+    /// Each flag is a GLSL define of the same name.
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     pub struct ShaderFeatures: u32 {
         const ROUNDED = 1 << 0;
@@ -29,43 +29,45 @@ bitflags::bitflags! {
 }
 
 impl ShaderFeatures {
-    /// These need more than the G-buffer holds, so the forward route lights them.
+    /// These need more than the G-buffer holds, so the forward path lights them.
     pub const FORWARD: Self = Self::all().difference(Self::ON_HULLS).difference(Self::IN_GBUFFER);
     const IN_GBUFFER: Self = Self::RIM.union(Self::SPHERE_ADDS).union(Self::SPHERE_BY_UVS);
     pub const ON_HULLS: Self = Self::ROUNDED.union(Self::SHIFT_CHANNEL).union(Self::HUE_SHIFT);
 
-    pub fn of(look: &Material) -> Self {
-        let (own, is_toon) = (&look.illustration, look.shading == Shading::Toon);
+    pub fn of(material: &Material) -> Self {
+        let is_toon = material.shading == Shading::Toon;
         let shines = |color: Color| color.0[..3] != [0.0; 3];
         let has_rim = is_toon
-            && (shines(look.rim)
-                || shines(look.character.hair_band)
-                || look.map(Map::Matcap).is_some());
-        let has_tones = own.bright_tone.or(own.peak_tone).is_some() && own.tone_mask > 0.0;
-        let pattern = look.map(Map::Pattern).filter(|_| is_toon).map(|_| own.pattern_space);
-        let (shape, optics) = (look.highlight_shape, look.shown_optics());
-        let has_highlight = is_toon && shines(look.highlight());
-        let is_glass = look.is_glass();
-        let sphere = look.map(Map::Sphere).map(|_| look.sphere_mode);
+            && (shines(material.rim)
+                || shines(material.hair_band)
+                || material.map(Map::Matcap).is_some());
+        let has_tones =
+            material.bright_tone.or(material.peak_tone).is_some() && material.tone_mask > 0.0;
+        let pattern =
+            material.map(Map::Pattern).filter(|_| is_toon).map(|_| material.pattern_space);
+        let has_highlight = is_toon && shines(material.highlight());
+        let is_glass = material.is_glass();
+        let can_reflect = material.is_lit() && !is_glass;
+        let sphere = material.map(Map::Sphere).map(|_| material.sphere_mode);
         let all = [
-            (Self::ROUNDED, look.character.round_normals > 0.0),
-            (Self::SHIFT_CHANNEL, look.shift_channel.is_some()),
-            (Self::HUE_SHIFT, own.hue_shift != 0.0),
-            (Self::FACETED, own.is_faceted),
+            (Self::ROUNDED, material.round_normals > 0.0),
+            (Self::SHIFT_CHANNEL, material.shift_vertex_color.is_some()),
+            (Self::HUE_SHIFT, material.hue_shift != 0.0),
+            (Self::FACETED, material.faceted),
             (Self::RIM, has_rim),
-            (Self::RIM_EDGE, has_rim && own.rim_softness < 1.0),
-            (Self::RIM_BAND, has_rim && own.rim_width > 0.0),
-            (Self::RIM_LIT_SIDE, has_rim && own.rim_lit_side > 0.0),
+            (Self::RIM_EDGE, has_rim && material.rim_softness < 1.0),
+            (Self::RIM_BAND, has_rim && material.rim_width > 0.0),
+            (Self::RIM_LIT_SIDE, has_rim && material.rim_lit_side > 0.0),
             (Self::EXTRA_TONES, is_toon && has_tones),
             (Self::SURFACE_PATTERN, pattern == Some(PatternSpace::Surface)),
             (Self::SCREEN_PATTERN, pattern == Some(PatternSpace::Screen)),
-            (Self::SHAPED_HIGHLIGHT, has_highlight && shape != HighlightShape::ROUND),
-            (Self::STREAKS, has_highlight && shape.streaks > 0.0),
+            (Self::SHAPED_HIGHLIGHT, has_highlight && material.has_shaped_highlight()),
+            (Self::STREAKS, has_highlight && material.highlight_streaks > 0.0),
             (Self::SPHERE_ADDS, sphere == Some(SphereMode::Add)),
             (Self::SPHERE_BY_UVS, sphere == Some(SphereMode::Detail)),
             (Self::GLASS, is_glass),
-            (Self::MIRROR, !is_glass && optics.mirror > 0.0),
-            (Self::METAL, !is_glass && optics.mirror == 0.0 && optics.reflection > 0.0),
+            (Self::MIRROR, can_reflect && material.mirror > 0.0),
+            (Self::METAL, can_reflect && material.mirror == 0.0 && material.reflection > 0.0),
         ];
         all.into_iter().filter(|feature| feature.1).map(|feature| feature.0).collect()
     }

@@ -10,6 +10,7 @@ use glam::Vec3;
 use super::expressions::expressed;
 use super::fades::owners;
 use super::key::MaterialKey;
+use super::layout::MaterialRow;
 use super::line_styles::LineStyles;
 use super::rows::{has_hull, hull_row, is_inked, is_see_through, row};
 use super::scene_features::SceneFeatures;
@@ -20,7 +21,6 @@ use crate::diagnostic::Result;
 use crate::names::intern;
 use crate::render::gpu_scene::curve_atlas::CurveAtlas;
 use crate::render::gpu_scene::textures::Texels;
-use crate::render::shader_types;
 use crate::scene::Scene;
 use crate::shader::{Compiler, Role, Traits};
 
@@ -59,34 +59,36 @@ pub struct DrawState {
 
 impl DrawState {
     fn new(
-        look: &Material,
+        material: &Material,
         (index, material_key): (usize, &MaterialKey),
         hull: Option<u32>,
         model: Option<u32>,
         fade: f32,
     ) -> Self {
         let file_order = |order: FileOrder| FileOrder {
-            writes_depth: order.writes_depth && look.depth_write,
+            writes_depth: order.writes_depth && material.depth_write,
             ..order
         };
         Self {
             material_key: index as u32,
             features: material_key.features,
-            shading: look.shading,
-            alpha_mode: look.alpha_mode,
-            texture_has_alpha: look.map(Map::Base).is_some_and(|map| map.image.has_transparency),
-            opacity: look.opacity,
+            shading: material.shading,
+            alpha_mode: material.alpha_mode,
+            texture_has_alpha: material
+                .map(Map::Base)
+                .is_some_and(|map| map.image.has_transparency),
+            opacity: material.opacity,
             fade,
             hooks: material_key.custom.as_ref().map(|custom| custom.traits).unwrap_or_default(),
-            vertex_colors: look.vertex_colors,
-            is_see_through: is_see_through(look),
-            draw_order: look.draw_order,
-            file_order: look.file_order.map(file_order),
+            vertex_colors: material.vertex_colors,
+            is_see_through: is_see_through(material),
+            draw_order: material.draw_order,
+            file_order: material.file_order.map(file_order),
             model,
-            is_inked: is_inked(look),
-            casts_shadows: look.casts_shadows && look.opacity > 0.0,
-            shows_through: look.character.show_through > 0.0 && look.opacity > 0.0,
-            is_veil: look.character.is_veil,
+            is_inked: is_inked(material),
+            casts_shadows: material.cast_shadows && material.opacity > 0.0,
+            shows_through: material.show_through > 0.0 && material.opacity > 0.0,
+            is_veil: material.veil,
             hull,
         }
     }
@@ -105,7 +107,7 @@ impl DrawState {
 #[derive(Default)]
 pub struct MaterialTable {
     /// Both by the material's row in the scene.
-    pub rows: Vec<shader_types::Material>,
+    pub rows: Vec<MaterialRow>,
     pub draw_states: Vec<DrawState>,
     pub material_keys: Vec<MaterialKey>,
     /// In order.
@@ -120,33 +122,34 @@ impl MaterialTable {
         let sets = atlas.hold(scene)?;
         let mut line_styles = LineStyles::default();
         let (expressed, mut hulls) = (expressed(scene), Vec::new());
-        let look = |index: usize| expressed.get(&index).unwrap_or(&scene.materials.look[index]);
-        let owners = owners(scene, look);
-        for (index, (custom, set)) in scene.materials.custom.iter().zip(sets).enumerate() {
-            let mut look = Cow::Borrowed(look(index));
+        let material =
+            |index: usize| expressed.get(&index).unwrap_or(&scene.materials.material[index]);
+        let owners = owners(scene, material);
+        for (index, (custom, set)) in scene.materials.shader.iter().zip(sets).enumerate() {
+            let mut material = Cow::Borrowed(material(index));
             let owner = owners.get(&index);
             let model = owner.map(|owner| owner.model);
             let fade =
-                owner.map_or(1.0, |owner| owner.split_fade(&mut look, &scene.settings.outline));
-            let look = &*look;
-            let row = shader_types::Material {
-                line_style: line_styles.line_style(look, &scene.settings.outline),
+                owner.map_or(1.0, |owner| owner.split_fade(&mut material, &scene.settings.outline));
+            let material = &*material;
+            let row = MaterialRow {
+                line_style: line_styles.line_style(material, &scene.settings.outline),
                 fade,
-                file_group: look.file_order.and(model).map_or(0.0, |model| (model + 1) as f32),
-                ..row(look, set, atlas.sets[set].has_ramp)
+                file_group: material.file_order.and(model).map_or(0.0, |model| (model + 1) as f32),
+                ..row(material, set, atlas.sets[set].has_ramp)
             };
-            let hull = has_hull(look).then(|| {
-                hulls.push(hull_row(look, row, &scene.settings.outline));
-                (scene.materials.look.len() + hulls.len() - 1) as u32
+            let hull = has_hull(material).then(|| {
+                hulls.push(hull_row(material, row, &scene.settings.outline));
+                (scene.materials.material.len() + hulls.len() - 1) as u32
             });
             let custom = BoundShader::new(custom, Role::Material, compiler)?;
-            let material_key = MaterialKey::new(look, scene.materials.head[index], custom);
+            let material_key = MaterialKey::new(material, scene.materials.head[index], custom);
             let material_key = *index_of_key.entry(material_key.identity()).or_insert_with(|| {
                 all.material_keys.push(material_key);
                 all.material_keys.len() - 1
             });
             let draw_state = DrawState::new(
-                look,
+                material,
                 (material_key, &all.material_keys[material_key]),
                 hull,
                 model,
@@ -163,7 +166,7 @@ impl MaterialTable {
         all.features.sloped_curves = atlas.sets.iter().any(|set| set.has_slopes);
         for row in scene.effects_in_order() {
             if let Some(custom) =
-                BoundShader::new(&scene.effects.custom[row], Role::Effect, compiler)?
+                BoundShader::new(&scene.effects.shader[row], Role::Effect, compiler)?
             {
                 all.effects.push(Effect {
                     pass_name: intern(&custom.shader.file.name)?,
@@ -181,7 +184,7 @@ impl MaterialTable {
             || self.effects.iter().any(|effect| effect.visible)
             || scene.sprites.slots.count() > 0
             || scene.settings.sky.enabled
-            || scene.settings.outline.pencil.strokes > 0;
+            || scene.settings.outline.pencil > 0;
         FixedState::default()
             .hash_one((scene.changes(), reads_time.then_some(scene.time.to_bits())))
     }

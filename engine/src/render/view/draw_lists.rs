@@ -187,8 +187,7 @@ impl<'scene> Batcher<'scene, '_> {
             draws.iter().copied().filter(|&draw| self.draw_state(draw).shows_through),
         );
         let near = |&draw: &usize| {
-            let reach =
-                scene.materials.look[scene.draw_material(draw)].character.show_through_depth;
+            let reach = scene.materials.material[scene.draw_material(draw)].show_through_depth;
             scene.draws.bounds[draw].grown(reach)
         };
         let near = shown.iter().map(near).fold(Aabb::EMPTY, Aabb::union);

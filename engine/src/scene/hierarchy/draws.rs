@@ -80,7 +80,7 @@ impl Scene {
         let mut next = self.nodes.first_draw[node];
         while let Some(draw) = row(next) {
             let material = self.draw_material(draw);
-            let reach = if self.materials.custom[material].file.is_some() {
+            let reach = if self.materials.shader[material].file.is_some() {
                 self.materials.reach[material]
             } else {
                 0.0

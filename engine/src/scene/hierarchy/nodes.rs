@@ -155,7 +155,7 @@ impl Scene {
     pub fn update_transforms(&mut self) {
         if std::mem::take(&mut self.reach_changed) {
             for draw in 0..self.draws.node.len() {
-                if self.materials.custom[self.draw_material(draw)].file.is_some() {
+                if self.materials.shader[self.draw_material(draw)].file.is_some() {
                     self.mark_moved(self.draws.node[draw] as usize);
                 }
             }

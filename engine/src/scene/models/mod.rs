@@ -134,7 +134,7 @@ impl Scene {
             self.nodes.find(id).into_iter().for_each(|node| self.mark_moved(node));
         }
         let looks = &self.models.asset[row].materials;
-        self.revisions.curves += u64::from(looks.iter().any(|look| look.own_curves.is_some()));
+        self.revisions.curves += u64::from(looks.iter().any(|look| look.file_curves.is_some()));
         self.gazing.remove(&row);
         self.models.remove(row);
         parts
@@ -165,8 +165,9 @@ impl Scene {
         for (index, own) in asset.materials.iter().enumerate() {
             let id = self.models.materials[row][index];
             let Some(material) = self.materials.find(id) else { continue };
-            (self.materials.look[material], self.materials.curves[material]) = (own.clone(), None);
-            (self.materials.custom[material], self.materials.reach[material]) =
+            (self.materials.material[material], self.materials.curves[material]) =
+                (own.clone(), None);
+            (self.materials.shader[material], self.materials.reach[material]) =
                 (Default::default(), super::objects::materials::DEFAULT_REACH);
             self.materials.head[material] = self.models.head[row];
             let is_its = |name: &str| {
@@ -176,9 +177,9 @@ impl Scene {
                 by_name.fields().iter().filter(|field| is_its(&field.0)).map(|field| &field.1);
             let object = Object { kind: Kind::Material, key: id.0 };
             // An opacity for the whole model fades it, and must not reveal the parts that its file hides.
-            self.materials.look[material].opacity = 1.0;
+            self.materials.material[material].opacity = 1.0;
             self.store_fields(object, &for_all);
-            self.materials.look[material].opacity *= own.opacity;
+            self.materials.material[material].opacity *= own.opacity;
             named.for_each(|fields| self.store_fields(object, fields));
         }
         self.revisions.materials += 1;

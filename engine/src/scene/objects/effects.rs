@@ -19,7 +19,7 @@ table! {
         /// Effects run in the order made.
         serial: u64 = 0,
         visible: bool = true,
-        custom: ShaderInstance = ShaderInstance::default(),
+        shader: ShaderInstance = ShaderInstance::default(),
     }
 }
 

@@ -17,11 +17,11 @@ static NO_RAMP: LazyLock<CurveSet> =
 
 table! {
     Materials by MaterialId {
-        look: Material = Material::default(),
+        material: Material = Material::default(),
         curves: Option<CurvesId> = None,
         /// What its face map and round normals follow.
         head: Option<Object> = None,
-        custom: ShaderInstance = ShaderInstance::default(),
+        shader: ShaderInstance = ShaderInstance::default(),
         /// How far its shader may move a vertex, in metres.
         reach: f32 = DEFAULT_REACH,
     }
@@ -34,12 +34,16 @@ table! {
 }
 
 impl Scene {
-    pub(in crate::scene) fn add_material(&mut self, look: Material) -> Result<MaterialId> {
+    pub(in crate::scene) fn add_material(&mut self, material: Material) -> Result<MaterialId> {
         ensure_room(&self.materials.slots, 1, MAX_MATERIALS, "materials")?;
         let id = self.materials.insert();
-        self.materials.look[id.row()] = look;
+        self.materials.material[id.row()] = material;
         self.revisions.materials += 1;
         Ok(id)
+    }
+
+    pub(in crate::scene) fn touch_curves(&mut self) {
+        self.revisions.curves += 1;
     }
 
     /// A head's place and size, turned so that it faces +Z wherever its model does at rest.
@@ -58,15 +62,15 @@ impl Scene {
 
     /// No format has both a ramp and a shade, so a shade beside a file's ramp is the script's.
     pub fn shade_replaces_ramp(&self, material: usize) -> bool {
-        let look = &self.materials.look[material];
-        look.own_curves.as_ref().is_some_and(|own| matches!(own.ramp, Slot::Own(_)))
-            && (look.shade.is_some() || look.map(Map::Shade).is_some())
+        let material = &self.materials.material[material];
+        material.file_curves.as_ref().is_some_and(|own| matches!(own.ramp, Slot::Own(_)))
+            && (material.shade.is_some() || material.map(Map::Shade).is_some())
     }
 
     /// A file's own set comes between the script's and the scene's.
     pub fn material_curve_chain(&self, material: usize) -> Vec<&CurveSet> {
         let made = |id: Option<CurvesId>| Some(&self.curve_sets.set[self.curve_sets.find(id?)?]);
-        let own = self.materials.look[material].own_curves.as_deref();
+        let own = self.materials.material[material].file_curves.as_deref();
         let no_ramp = self.shade_replaces_ramp(material).then(|| &*NO_RAMP);
         [made(self.materials.curves[material]), no_ramp, own, made(self.settings.curves)]
             .into_iter()

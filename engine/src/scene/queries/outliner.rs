@@ -45,8 +45,8 @@ impl Scene {
     pub fn name_of(&self, object: Object) -> Option<&str> {
         let row = object.key.row();
         match object.kind {
-            Kind::Effect => Some(&self.effects.custom[row].file.as_ref()?.name),
-            Kind::Material => self.materials.look[row].name.as_deref(),
+            Kind::Effect => Some(&self.effects.shader[row].file.as_ref()?.name),
+            Kind::Material => self.materials.material[row].name.as_deref(),
             Kind::Clip => Some(&self.clips.playing[row].motion.name),
             Kind::Morph => self.dial_name(row),
             Kind::Text => Some(&self.texts.text[row]),

@@ -86,7 +86,7 @@ impl Scene {
 
     /// The distance to a draw's nearest triangle, and the normal there.
     fn meet(&self, ray: &Ray, draw: usize) -> Option<(f32, Vec3)> {
-        let look = Some(&self.materials.look[self.draw_material(draw)])
+        let look = Some(&self.materials.material[self.draw_material(draw)])
             .filter(|look| look.opacity > 0.0)?;
         let (geometry, world) =
             (&self.draws.mesh[draw].as_ref()?.geometry, self.draw_transform(draw));

@@ -2,69 +2,118 @@
 
 use std::sync::Arc;
 
-use super::looks::*;
+use super::materials::*;
 use super::models::*;
 use super::placed::*;
 use super::sprites::*;
-use super::{
-    Assets, Changes, Property, Value, character, illustration, optics, parameters, post, sky,
-};
+use super::{Assets, Changes, Property, Value, parameters};
 use crate::diagnostic::{Result, fault, suggest};
-use crate::scene::Kind;
+use crate::scene::{Kind, Settings, SettingsTable};
 
+/// What scripts see of one kind of object.
 pub struct Class {
-    pub kind: Kind,
     pub name: &'static str,
     pub help: &'static str,
-    groups: &'static [&'static [Property]],
+    pub groups: &'static [Group],
 }
 
-/// In the order of [`Kind`].
-#[rustfmt::skip]
-pub static CLASSES: [Class; 29] = {
-    const fn class(kind: Kind, name: &'static str, help: &'static str, groups: &'static [&'static [Property]]) -> Class {
-        Class { kind, name, help, groups }
+/// Some of a class's fields. The reference gives a group with a topic a table of its own.
+pub struct Group {
+    pub topic: Option<&'static str>,
+    pub properties: &'static [Property],
+}
+
+impl Group {
+    pub const fn topic(topic: &'static str, properties: &'static [Property]) -> Self {
+        Self { topic: Some(topic), properties }
     }
-    [
-        class(Kind::Scene, "scene", "Settings for the whole picture. Each call changes only the fields that it names.", &[SCENE, post::PAGE]),
-        class(Kind::Outline, "outline", "The ink on toon surfaces: the scene's `outline` table.", &[OUTLINE, illustration::PENCIL]),
-        class(Kind::Sky, "sky", "What is behind everything, in place of `background`: the scene's `sky` table.", &[sky::SKY]),
-        class(Kind::Canny, "canny", "Thin lines where the picture changes sharply: the scene's `canny` table.", &[post::CANNY]),
-        class(Kind::Palette, "palette", "Fewer colours: the scene's `palette` table.", &[post::PALETTE]),
-        class(Kind::Paper, "paper", "The page that the picture is on: the scene's `paper` table.", &[post::PAPER]),
-        class(Kind::Curves, "curves", "Curves that turn light into bands. Those left out come from the scene's set, then the built-in one.", &[CURVES]),
-        class(Kind::Material, "material", "How a surface looks.", &[MATERIAL, character::CHARACTER, illustration::ILLUSTRATION, optics::HIGHLIGHT, optics::OPTICS]),
-        class(Kind::Effect, "effect", "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.", &[EFFECT]),
-        class(Kind::Clip, "clip", "A clip on one layer of a model, as `model:play` gives it.", &[CLIP]),
-        class(Kind::Morph, "morph", "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.", &[MORPH]),
-        class(Kind::Text, "text", "Text over the finished picture: `ink.text { \"Round 1\" }`.", &[TEXT]),
-        class(Kind::Camera, "camera", "A camera. The newest visible one is active.", &[CAMERA, PLACED]),
-        class(Kind::Group, "group", "An empty node, to hang other objects from. A model's nodes are groups.", &[PLACED]),
-        class(Kind::Model, "model", "A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { \"hero.glb\" }`.", &[MODEL, PLACED]),
-        class(Kind::Plane, "plane", "A rectangle in XZ that faces +Y.", &[PLANE, SHAPE, PLACED]),
-        class(Kind::Box, "box", "A centred box.", &[BOX, SHAPE, PLACED]),
-        class(Kind::Sphere, "sphere", "A centred sphere.", &[ROUND, SHAPE, PLACED]),
-        class(Kind::Capsule, "capsule", "A centred capsule along Y.", &[ROUND, TALL, SHAPE, PLACED]),
-        class(Kind::Cylinder, "cylinder", "A centred cylinder or cone along Y.", &[ROUND, TALL, CYLINDER, SHAPE, PLACED]),
-        class(Kind::Torus, "torus", "A ring around Y.", &[ROUND, TORUS, SHAPE, PLACED]),
-        class(Kind::Mesh, "mesh", "Triangles of your own, anticlockwise seen from the front.", &[MESH, SHAPE, PLACED]),
-        class(Kind::Sun, "sun", "A light from infinitely far away.", &[LIGHT, AIMED, SUN, PLACED]),
-        class(Kind::PointLight, "point_light", "A lamp that shines every way.", &[LIGHT, LAMP, PLACED]),
-        class(Kind::SpotLight, "spot_light", "A lamp that shines in a cone.", &[LIGHT, LAMP, AIMED, SPOT, PLACED]),
-        class(Kind::ShadeEdit, "shade_edit", "A soft ball inside which light or shade gains ground, whatever the lights do.", &[optics::SHADE_EDIT, PLACED]),
-        class(Kind::Sprite, "sprite", "A flat, unlit shape, picture or flipbook.", &[FLAT, FLIPBOOK, SPRITE, PLACED]),
-        class(Kind::Particles, "particles", "A source of sprites that fly on through the world. Hiding it clears them.", &[FLAT, FLIPBOOK, AGEING, EMITTER, PLACED]),
-        class(Kind::Trail, "trail", "A ribbon along the way that it has come. Hiding it clears it.", &[FLAT, AGEING, PLACED]),
-    ]
-};
+
+    pub const fn plain(properties: &'static [Property]) -> Self {
+        Self { topic: None, properties }
+    }
+}
+
+macro_rules! groups {
+    ($($properties:expr),+) => {
+        &[$(Group::plain($properties)),+]
+    };
+}
+
+/// Gives each kind its name, fields and help. Those of the settings are in `scene/settings`.
+macro_rules! classes {
+    ($($kind:ident: $name:literal, $groups:expr, $help:literal;)+) => {
+        impl Kind {
+            pub fn all() -> impl Iterator<Item = Self> {
+                Self::settings().chain([$(Self::$kind),+])
+            }
+
+            pub fn class(self) -> &'static Class {
+                match self {
+                    Self::Scene => &Settings::CLASS,
+                    Self::Table(table) => SettingsTable::class(table),
+                    $(Self::$kind => &const { Class { name: $name, help: $help, groups: $groups } },)+
+                }
+            }
+        }
+    };
+}
+
+classes! {
+    Curves: "curves", groups![CURVES],
+        "A set of curves that turn light into bands. Curves that it leaves out come from the scene's set, and then from the built-in one.";
+    Material: "material", MATERIAL,
+        "A material describes how a surface looks.";
+    Effect: "effect", groups![EFFECT],
+        "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.";
+    Clip: "clip", groups![CLIP],
+        "A clip on one layer of a model, as `model:play` gives it.";
+    Morph: "morph", groups![MORPH],
+        "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.";
+    Text: "text", groups![TEXT],
+        "Text over the finished picture: `ink.text { \"Round 1\" }`.";
+    Camera: "camera", groups![CAMERA, PLACED],
+        "A camera. The newest visible one is active.";
+    Group: "group", groups![PLACED],
+        "An empty node that other objects can have as their parent. A model's nodes are groups.";
+    Model: "model", groups![MODEL, PLACED],
+        "A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { \"hero.glb\" }`.";
+    Plane: "plane", groups![PLANE, SHAPE, PLACED],
+        "A rectangle in XZ that faces +Y.";
+    Box: "box", groups![BOX, SHAPE, PLACED],
+        "A centred box.";
+    Sphere: "sphere", groups![ROUND, SHAPE, PLACED],
+        "A centred sphere.";
+    Capsule: "capsule", groups![ROUND, TALL, SHAPE, PLACED],
+        "A centred capsule along Y.";
+    Cylinder: "cylinder", groups![ROUND, TALL, CYLINDER, SHAPE, PLACED],
+        "A centred cylinder or cone along Y.";
+    Torus: "torus", groups![ROUND, TORUS, SHAPE, PLACED],
+        "A ring around Y.";
+    Mesh: "mesh", groups![MESH, SHAPE, PLACED],
+        "Triangles of your own, anticlockwise seen from the front.";
+    Sun: "sun", groups![LIGHT, AIMED, SUN, PLACED],
+        "A directional light, which shines from infinitely far away.";
+    PointLight: "point_light", groups![LIGHT, LAMP, PLACED],
+        "A lamp that shines in all directions.";
+    SpotLight: "spot_light", groups![LIGHT, LAMP, AIMED, SPOT, PLACED],
+        "A lamp that shines in a cone.";
+    ShadeEdit: "shade_edit", groups![SHADE_EDIT, PLACED],
+        "A soft sphere that pushes the toon surfaces inside it towards light or shade, whatever the lights do.";
+    Sprite: "sprite", groups![FLAT, FLIPBOOK, SPRITE, PLACED],
+        "A flat, unlit shape, picture or flipbook.";
+    Particles: "particles", groups![FLAT, FLIPBOOK, AGEING, EMITTER, PLACED],
+        "An emitter of sprites that fly on through the world. Hiding the emitter clears them.";
+    Trail: "trail", groups![FLAT, AGEING, PLACED],
+        "A ribbon along the path that the object has travelled. Hiding the trail clears it.";
+}
 
 impl Kind {
     pub fn name(self) -> &'static str {
-        CLASSES[self as usize].name
+        self.class().name
     }
 
     pub fn properties(self) -> impl Iterator<Item = &'static Property> {
-        CLASSES[self as usize].groups.iter().copied().flatten()
+        self.class().groups.iter().flat_map(|group| group.properties)
     }
 
     pub fn property(self, name: &str) -> Result<&'static Property> {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::Value;
-use crate::asset::{AlphaMode, Grade, HullUnit, Image, PatternSpace, Shading, SphereMode, Texture};
+use crate::asset::{
+    AlphaMode, ColorChannel, Grade, HullUnit, Image, PatternSpace, Shading, SphereMode, Texture,
+};
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
 use crate::scene::{CurvesId, Cutoff, EdgeSource, Kind, Lighting, MaterialId, Object, SpriteShape};
@@ -145,6 +147,7 @@ choices! {
     Shading { Toon = "toon", Pbr = "pbr", Unlit = "unlit" }
     AlphaMode { Opaque = "opaque", Mask = "mask", Blend = "blend" }
     HullUnit { Pixels = "pixels", Metres = "metres" }
+    ColorChannel { Red = "r", Green = "g", Blue = "b", Alpha = "a" }
     SpriteShape { Square = "square", Disc = "disc", Glow = "glow", Ring = "ring", Star = "star" }
     PatternSpace { Surface = "surface", Screen = "screen" }
     SphereMode { Multiply = "multiply", Add = "add", Detail = "detail" }

@@ -72,9 +72,9 @@ pub(super) fn ensure_few(parameters: &[&Property]) -> Result<()> {
 
 fn custom(scene: &mut Scene, at: At) -> &mut ShaderInstance {
     if at.kind == Kind::Effect {
-        &mut scene.effects.custom[at.row]
+        &mut scene.effects.shader[at.row]
     } else {
-        &mut scene.materials.custom[at.row]
+        &mut scene.materials.shader[at.row]
     }
 }
 
@@ -95,8 +95,8 @@ fn set(scene: &mut Scene, at: At, value: Value) {
 impl Scene {
     pub fn parameters(&self, object: Object) -> impl Iterator<Item = &'static Property> + use<'_> {
         let parameters = match object.kind {
-            Kind::Effect => &self.effects.custom[object.key.row()].parameters[..],
-            Kind::Material => &self.materials.custom[object.key.row()].parameters[..],
+            Kind::Effect => &self.effects.shader[object.key.row()].parameters[..],
+            Kind::Material => &self.materials.shader[object.key.row()].parameters[..],
             _ => &[],
         };
         parameters.iter().map(|parameter| parameter.0)

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::types::HUGE;
+use super::types::{HUGE, METRES, UNIT};
 use super::{Field, Property, Type, Value, property};
 use crate::scene::hierarchy::nodes::NONE;
 use crate::scene::models::posing::Pinned;
@@ -217,4 +217,14 @@ pub const SPOT: &[Property] = &[
         |scene, at| scene.lights.angle[at.row]),
     property!("softness", Type::Number(0.0, 1.0), "The share of `angle` over which it falls off.",
         |scene, at| scene.lights.softness[at.row]),
+];
+
+#[rustfmt::skip]
+pub const SHADE_EDIT: &[Property] = &[
+    property!("shift", Type::Number(-1.0, 1.0), "The amount added to the `shift` of toon surfaces at the edit's centre. Where that passes 0.25, cast shadows lift too.",
+        |scene, at| scene.shade_edits.shift[at.row]),
+    property!("radius", METRES, "The radius of the edit's sphere, in metres. `scale` makes it an ellipsoid.",
+        |scene, at| scene.shade_edits.radius[at.row]),
+    property!("softness", UNIT, "The fraction of the radius over which the edit fades out.",
+        |scene, at| scene.shade_edits.softness[at.row]),
 ];

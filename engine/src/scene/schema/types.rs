@@ -7,15 +7,28 @@ use glam::{Vec3, Vec4};
 
 use super::field::Choice;
 use super::{Field, Value};
-use crate::asset::{Grade, Image, MAX_PALETTE_COLORS, Pick};
+use crate::asset::{ColorChannel, Grade, Image, MAX_PALETTE_COLORS, Pick};
 use crate::color::Color;
 use crate::curve::{Curve, Interpolation};
 use crate::diagnostic::{Result, ensure, fault, listed, nearest};
-use crate::scene::Kind;
+use crate::scene::{Kind, Outline};
 use crate::shader::ShaderFile;
 
 /// No number in a scene is further from zero, so that their products stay finite.
 pub const HUGE: f64 = 1e9;
+
+// The types that many fields share.
+pub const UNIT: Type = Type::Number(0.0, 1.0);
+pub const METRES: Type = Type::Number(0.0, 1e6);
+pub const DEGREES: Type = Type::Number(-HUGE, HUGE);
+pub const TEXTURE_SCALE: Type = Type::Number(0.01, 1000.0);
+pub const IMAGE: Type = Type::Optional(&Type::Image);
+pub const COLOR_CHANNEL: Type = Type::Optional(&Type::Choice(ColorChannel::NAMES));
+pub const CURVE_SET: Type = Type::Optional(&Type::Object(Kind::Curves));
+pub const LINE_WIDTH: Type = Type::Number(0.0, Outline::WIDEST as f64);
+pub const DEPTH_TEST: Type = Type::Cutoff { default: Outline::DEPTH_CUTOFF, most: 100.0 };
+pub const NORMAL_TEST: Type = Type::Cutoff { default: Outline::NORMAL_CUTOFF, most: 180.0 };
+pub const COLOR_TEST: Type = Type::Cutoff { default: Outline::COLOR_CUTOFF, most: 1.0 };
 
 #[derive(Clone, Copy, Debug)]
 pub enum Type {

@@ -1,9 +1,11 @@
-//! What is done to the finished picture: edges, a palette and paper.
+//! The settings of the post-processing passes.
 
 use std::sync::Arc;
 
+use super::declare::*;
 use crate::asset::Image;
 use crate::color::Color;
+use crate::scene::schema::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EdgeSource {
@@ -11,75 +13,59 @@ pub enum EdgeSource {
     Luminance,
 }
 
-#[derive(Clone, Debug)]
-pub struct Canny {
-    pub enabled: bool,
-    pub source: EdgeSource,
-    pub low: f32,
-    pub high: f32,
-    /// In pixels, whatever the picture's size.
-    pub width: u32,
-    pub color: Color,
-}
-
-impl Default for Canny {
-    fn default() -> Self {
-        let (source, color) = (EdgeSource::Luminance, Color::hex(0x14101c));
-        Self { enabled: false, source, low: 0.04, high: 0.12, width: 1, color }
+settings_table! {
+    /// Canny edge detection, which draws thin lines where the picture changes sharply.
+    canny: Canny, enabled = false {
+        /// The image that edges are found in: depth, as a fraction of the height that the picture
+        /// covers at that distance, or sRGB luminance.
+        source: EdgeSource = EdgeSource::Luminance, Type::Choice(EdgeSource::NAMES);
+        /// The lower threshold. A step this large is drawn if its line joins one above `high`.
+        low: f32 = 0.04, Type::Number(0.0001, 1e6);
+        /// The upper threshold. A step this large is always drawn.
+        high: f32 = 0.12, Type::Number(0.0001, 1e6);
+        /// The width of the lines in pixels, whatever the picture's size.
+        width: u32 = 1, Type::Integer(1, 2);
+        /// The colour of the lines. An alpha below 1 makes them translucent.
+        color: Color = Color::hex(0x14101c), Type::Color;
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Palette {
-    pub enabled: bool,
-    pub levels: u32,
-    pub keeps_hue: bool,
-    /// In place of the levels.
-    pub colors: Option<Vec<Color>>,
-    pub dither: f32,
-    /// In pixels of a picture 1080 high.
-    pub dither_size: f32,
-}
-
-impl Default for Palette {
-    fn default() -> Self {
-        Self {
-            enabled: false,
-            levels: 5,
-            keeps_hue: false,
-            colors: None,
-            dither: 0.0,
-            dither_size: 2.0,
-        }
+settings_table! {
+    /// Posterisation, which reduces the number of colours in the picture.
+    palette: Palette, enabled = false {
+        /// The number of values that each sRGB channel may have.
+        levels: u32 = 5, Type::Integer(2, 256);
+        /// Applies `levels` to luminance instead, and keeps hue and saturation.
+        keep_hue: bool = false, Type::Bool;
+        /// A fixed palette in place of `levels`. Each pixel takes the colour that looks nearest.
+        colors: Option<Vec<Color>> = None, Type::Optional(&Type::Palette);
+        /// How much an ordered dither mixes the two nearest values.
+        dither: f32 = 0.0, UNIT;
+        /// The size of the dither's cells, in pixels of a picture 1080 high. It is rounded to whole
+        /// pixels.
+        dither_size: f32 = 2.0, Type::Number(0.0, 100.0);
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Paper {
-    pub enabled: bool,
-    /// Without one, watercolour paper, which is decoded only if it is used.
-    pub texture: Option<Arc<Image>>,
-    pub color: Color,
-    pub scale: f32,
-    pub amount: f32,
-    pub edge_darkening: f32,
+settings_table! {
+    /// A paper texture that the picture appears to be painted on.
+    paper: Paper, enabled = false {
+        /// The paper's texture: "watercolor", which is the default, "tooth", or an image that tiles.
+        texture: Option<Arc<Image>> = None, IMAGE;
+        /// A colour that multiplies the paper's texture.
+        color: Color = Color::WHITE, Type::Color;
+        /// The size of the paper's texels, in pixels of a picture 1080 high.
+        scale: f32 = 1.0, TEXTURE_SCALE;
+        /// How strongly the paper's lighter parts bleach the picture.
+        amount: f32 = 3.0, Type::Number(0.0, 100.0);
+        /// How much pigment gathers along the edges of each colour.
+        edge_darkening: f32 = 0.0, Type::Number(0.0, 10.0);
+    }
 }
 
 impl Paper {
+    /// The paper's texture, unless the paper is off. The built-in one is decoded on first use.
     pub fn image(&self) -> Option<Arc<Image>> {
         self.enabled.then(|| self.texture.clone().or_else(|| Image::built_in("watercolor")))?
-    }
-}
-
-impl Default for Paper {
-    fn default() -> Self {
-        Self {
-            enabled: false,
-            texture: None,
-            color: Color::WHITE,
-            scale: 1.0,
-            amount: 3.0,
-            edge_darkening: 0.0,
-        }
     }
 }

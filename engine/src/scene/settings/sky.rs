@@ -4,74 +4,66 @@ use std::sync::Arc;
 
 use glam::{FloatExt, Vec3};
 
+use super::declare::*;
 use crate::asset::Image;
 use crate::color::Color;
-use crate::scene::{Object, Scene};
+use crate::scene::{Kind, Object, Scene};
 
 /// The sine of the least height that a tied sun shines from. Shadows have no end at the horizon.
 const LOWEST_LIGHT: f32 = 0.14;
 
-#[derive(Clone, Debug)]
-pub struct Sky {
-    pub enabled: bool,
-    pub zenith: Color,
-    pub horizon: Color,
-    pub ground: Color,
-    pub panorama: Option<Arc<Image>>,
-    /// Right, left, up, down, front and back.
-    pub cube: Option<Vec<Arc<Image>>>,
-    /// In degrees, as is `sun_size`.
-    pub rotation: f32,
-    /// In stops.
-    pub exposure: f32,
-    pub sun: Option<Object>,
-    pub sun_size: f32,
-    pub sun_color: Color,
-    pub glow: f32,
-    pub dusk: Color,
-    pub night: Color,
-    pub moonlight: Color,
-    pub stars: f32,
-    pub clouds: f32,
-    pub cloud_color: Color,
-    pub cloud_shade: Color,
-    pub cloud_bands: u32,
-    pub cloud_size: f32,
-    /// Degrees a second.
-    pub cloud_speed: f32,
-}
-
-impl Default for Sky {
-    fn default() -> Self {
-        Self {
-            enabled: false,
-            zenith: Color::hex(0x3f84dc),
-            horizon: Color::hex(0xcfe8f7),
-            ground: Color::hex(0xa9b4c4),
-            panorama: None,
-            cube: None,
-            rotation: 0.0,
-            exposure: 0.0,
-            sun: None,
-            sun_size: 5.0,
-            sun_color: Color::hex(0xfff8e0),
-            glow: 0.6,
-            dusk: Color::hex(0xff9a5c),
-            night: Color::hex(0x10163c),
-            moonlight: Color::hex(0x94a2e0),
-            stars: 1.0,
-            clouds: 0.0,
-            cloud_color: Color::WHITE,
-            cloud_shade: Color::hex(0xb4c2e6),
-            cloud_bands: 3,
-            cloud_size: 1.0,
-            cloud_speed: 0.3,
-        }
+settings_table! {
+    /// A sky that is drawn behind everything, in place of `background`.
+    sky: Sky, enabled = false {
+        /// The colour of the sky's gradient overhead.
+        zenith: Color = Color::hex(0x3f84dc), Type::Color;
+        /// The colour of the sky's gradient at the horizon.
+        horizon: Color = Color::hex(0xcfe8f7), Type::Color;
+        /// The colour of the sky's gradient below the horizon.
+        ground: Color = Color::hex(0xa9b4c4), Type::Color;
+        /// An equirectangular image in place of the gradient. Its centre lies towards -Z.
+        panorama: Option<Arc<Image>> = None, IMAGE;
+        /// A cube map in place of the gradient and the panorama. Its six faces are right, left, up,
+        /// down, front and back, and the front lies towards -Z.
+        cube: Option<Vec<Arc<Image>>> = None, Type::Optional(&Type::Counted(&Type::Image, 6, 6));
+        /// Rotates the sky's images and clouds about Y, in degrees.
+        rotation: f32 = 0.0, DEGREES;
+        /// The sky's exposure, in stops. Each step up doubles its light.
+        exposure: f32 = 0.0, Type::Number(-20.0, 20.0);
+        /// Ties the sky to a sun. The sky's centre then turns to face that sun, and the sun's height
+        /// takes the scene from day to night.
+        sun: Option<Object> = None, Type::Optional(&Type::Object(Kind::Sun));
+        /// The width of the sun's and the moon's discs, in degrees. 0 hides them.
+        sun_size: f32 = 5.0, Type::Number(0.0, 90.0);
+        /// The colour of the sun's disc.
+        sun_color: Color = Color::hex(0xfff8e0), Type::Color;
+        /// How much brighter the gradient is on the sun's side.
+        glow: f32 = 0.6, UNIT;
+        /// The colour of the glow, and of the sunlight, as the sun sets.
+        dusk: Color = Color::hex(0xff9a5c), Type::Color;
+        /// The colour of the sky's gradient overhead at night.
+        night: Color = Color::hex(0x10163c), Type::Color;
+        /// A colour that multiplies the sun, the soft lights, the fog and the sky's images at night.
+        moonlight: Color = Color::hex(0x94a2e0), Type::Color;
+        /// The brightness of the stars at night.
+        stars: f32 = 1.0, UNIT;
+        /// The fraction of the sky that clouds cover.
+        clouds: f32 = 0.0, UNIT;
+        /// The clouds' lit tone.
+        cloud_color: Color = Color::WHITE, Type::Color;
+        /// The clouds' darkest tone.
+        cloud_shade: Color = Color::hex(0xb4c2e6), Type::Color;
+        /// The number of tones that the clouds have.
+        cloud_bands: u32 = 3, Type::Integer(1, 8);
+        /// Scales the clouds.
+        cloud_size: f32 = 1.0, Type::Number(0.1, 10.0);
+        /// How fast the clouds drift about Y, in degrees a second.
+        cloud_speed: f32 = 0.3, Type::Number(-1e4, 1e4);
     }
 }
 
 impl Sky {
-    /// Those that are drawn.
+    /// The images that the sky is drawn from.
     pub fn images(&self) -> &[Arc<Image>] {
         match &self.cube {
             _ if !self.enabled => &[],
@@ -104,7 +96,7 @@ impl Daylight {
 }
 
 impl Scene {
-    /// None unless a sky is tied to a sun.
+    /// The time of day, or none unless the sky is tied to a sun.
     pub fn daylight(&self) -> Option<Daylight> {
         let sky = &self.settings.sky;
         let light = self.part(sky.sun.filter(|&sun| sky.enabled && self.exists(sun))?);

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::fields::Fields;
 use super::source::Source;
 use super::vrm::{self, mtoon};
-use crate::asset::{AlphaMode, Map, Material, Optics, Shading};
+use crate::asset::{AlphaMode, Map, Material, Shading};
 use crate::color::Color;
 use crate::diagnostic::Result;
 
@@ -83,8 +83,7 @@ impl Draft {
             alpha_mode,
             opacity,
             alpha_cutoff,
-            optics: optics(extensions),
-            ..Material::default()
+            ..glass(extensions)
         };
         let mut draft = Self { material, references: Vec::new() };
         draft.refer(source, Map::Base, base_texture);
@@ -115,18 +114,19 @@ impl Draft {
     }
 }
 
-/// A volume's thickness only stands in for its mesh, and we have the mesh.
-fn optics(extensions: &Value) -> Optics {
+/// The default material with the file's transmission and volume. A volume's thickness only
+/// approximates its mesh, so the mesh is used instead.
+fn glass(extensions: &Value) -> Material {
     let volume = &extensions["KHR_materials_volume"];
     let distance = Some(volume["attenuationDistance"].number_or(0.0)).filter(|&far| far > 0.0);
-    Optics {
+    Material {
         glass: extensions["KHR_materials_transmission"]["transmissionFactor"].share_or(0.0),
         ior: extensions["KHR_materials_ior"]["ior"].number_or(1.5).clamp(1.0, 5.0),
         thickness: (volume["thicknessFactor"].number_or(0.0) <= 0.0).then_some(0.0),
         absorption: distance
             .map_or(Color::WHITE, |_| color_or(&volume["attenuationColor"], Color::WHITE)),
         absorption_distance: distance.unwrap_or(1.0).clamp(1e-6, 1e9),
-        ..Optics::default()
+        ..Material::default()
     }
 }
 

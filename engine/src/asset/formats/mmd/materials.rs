@@ -11,8 +11,8 @@ use super::toons;
 use crate::asset::formats::location::Location;
 use crate::asset::progress::Job;
 use crate::asset::{
-    Cutoff, FileOrder, Filter, Hull, HullUnit, Image, InkOverrides, Library, Map, Material,
-    Sampler, SphereMode, Texture, Wrap,
+    ColorChannel, Cutoff, FileOrder, Filter, HullUnit, Image, Library, Map, Material, Sampler,
+    SphereMode, Texture, Wrap,
 };
 use crate::curve::CurveSet;
 use crate::diagnostic::{Result, warn_once};
@@ -83,7 +83,7 @@ pub fn build(
             ramps.insert(key.clone(), set.into());
         }
         let mut look = Material {
-            own_curves: Some(ramps[&key].clone()),
+            file_curves: Some(ramps[&key].clone()),
             file_order: Some(FileOrder { rank: order as u16 + 1, writes_depth: true }),
             outline: own.has_edge || !chooses_edges,
             ..plain(own)
@@ -116,21 +116,15 @@ fn plain(own: &document::Material) -> Material {
         highlight: Some(own.paint.highlight()),
         shininess: own.paint.specular.w.clamp(0.01, 1e5),
         double_sided: own.is_two_sided,
-        casts_shadows: own.casts_shadows,
-        receives_shadows: own.receives_shadows,
+        cast_shadows: own.casts_shadows,
+        receive_shadows: own.receives_shadows,
         vertex_colors: own.has_vertex_colors,
         // Its author drew with the edge alone, and painted the creases.
-        ink: InkOverrides {
-            normal: own.has_edge.then_some(Cutoff(None)),
-            ..InkOverrides::default()
-        },
-        hull: Hull {
-            width: if own.has_edge { own.paint.hull_width() } else { 0.0 },
-            unit: HullUnit::Pixels,
-            color: Some(own.paint.hull_color()),
-            lighting: 0.0,
-            vertex_channel: (!own.has_vertex_colors).then_some(0),
-        },
+        outline_normal: own.has_edge.then_some(Cutoff(None)),
+        hull: if own.has_edge { own.paint.hull_width() } else { 0.0 },
+        hull_unit: HullUnit::Pixels,
+        hull_color: Some(own.paint.hull_color()),
+        hull_vertex_color: (!own.has_vertex_colors).then_some(ColorChannel::Red),
         ..Material::default()
     }
 }

@@ -115,7 +115,7 @@ impl<'a, 'b> Ink<'a, 'b> {
             .target(&mut columns, Blend::Replace)
             .draw_quads(edges.tile_count);
         let outline = &view.frame.settings.outline;
-        let mut lines = (outline.pencil.strokes > 0)
+        let mut lines = (outline.pencil > 0)
             .then(|| graph.cleared_image("lines", LIGHT_FORMAT, view.region.size, Vec4::ZERO));
         self.pass(graph, "outline/ink.frag", &rects)
             .define("FADED", outline.strength_by_light > 0.0)

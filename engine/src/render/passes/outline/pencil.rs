@@ -31,17 +31,17 @@ pub fn pencil<'a>(
     let (frame, outline) = (view.frame, &view.frame.settings.outline);
     let Some(paper) = outline.grain_image() else { return };
     let [first, end] = view.inked_rect(view.visible.toon_bounds);
-    let (pencil, height) = (&outline.pencil, frame.camera.size.y);
+    let height = frame.camera.size.y;
     // A frame that falls on a change must not come just short of it.
-    let drawing = (frame.meshes.scene.time * f64::from(pencil.rate) + 1e-6) as u32;
+    let drawing = (frame.meshes.scene.time * f64::from(outline.pencil_rate) + 1e-6) as u32;
     graph
         .fullscreen("pencil", "outline/pencil.frag")
         .params(PencilParams {
-            strokes: pencil.strokes,
+            strokes: outline.pencil,
             drawing,
-            spread: pencil.reach(height),
-            pressure: pencil.pressure,
-            grain: pencil.grain,
+            spread: outline.pencil_reach(height),
+            pressure: outline.pencil_pressure,
+            grain: outline.pencil_grain,
             paper_mean: paper.mean_luminance(),
             pad: Vec2::ZERO,
         })

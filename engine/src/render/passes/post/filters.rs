@@ -91,7 +91,7 @@ fn palette<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &Image) -> Optio
         })
         .define("SMOOTH", view.smooth)
         .define("DITHER", palette.dither > 0.0)
-        .define("KEEP_HUE", palette.keeps_hue)
+        .define("KEEP_HUE", palette.keep_hue)
         .define("COLORS", palette.colors.is_some())
         .data("colors", view.frame.tables.palette)
     })

@@ -69,7 +69,7 @@ pub fn rays<'a>(
     let params = RayParams {
         background,
         round: 0,
-        last_round: if shines { frame.settings.rays.bounces } else { 0 },
+        last_round: if shines { frame.settings.ray_depth } else { 0 },
         ink_scale: frame.camera.size.y as f32 / REFERENCE_HEIGHT / 2.0,
         ink_reach: (ink.radius(frame.camera.size.y) + 0.5).ceil() as i32,
     };

@@ -10,7 +10,7 @@ use crate::asset::formats::gltf::fields::Fields;
 use crate::asset::formats::gltf::materials::{Draft, color_or};
 use crate::asset::formats::gltf::source::Source;
 use crate::asset::{
-    AlphaMode, FileOrder, Hull, HullUnit, Image, Map, Material, REFERENCE_HEIGHT, Texture,
+    AlphaMode, FileOrder, HullUnit, Image, Map, Material, REFERENCE_HEIGHT, Texture,
 };
 use crate::color::Color;
 use crate::curve::{Curve, CurveSet, Interpolation, Slot};
@@ -59,7 +59,7 @@ impl Converter {
         }
         let speed = |name: &str| mtoon[format!("uvAnimation{name}SpeedFactor")].number_or(0.0);
         draft.material = Material {
-            own_curves: Some(self.curves(mtoon["shadingToonyFactor"].share_or(0.9))?),
+            file_curves: Some(self.curves(mtoon["shadingToonyFactor"].share_or(0.9))?),
             shade: Some(color_or(&mtoon["shadeColorFactor"], Color::BLACK)),
             // MToon shifts N.L, which spans twice the range of our light angle.
             shift: (mtoon["shadingShiftFactor"].number_or(0.0) / 2.0).clamp(-1.0, 1.0),
@@ -72,9 +72,9 @@ impl Converter {
             uv_scroll: Vec2::new(speed("ScrollX"), speed("ScrollY")),
             uv_spin: speed("Rotation").to_degrees(),
             vertex_colors: false,
-            hull: hull(mtoon),
             ..draft.material.clone()
         };
+        read_hull(mtoon, &mut draft.material);
         if draft.reference(Map::Shade).is_none() {
             // Without a map of its own, our shade would take the base texture.
             draft.material.maps[Map::Shade as usize] = Some(self.white());
@@ -109,18 +109,13 @@ impl Converter {
     }
 }
 
-fn hull(mtoon: &Value) -> Hull {
+fn read_hull(mtoon: &Value, material: &mut Material) {
     let width = mtoon["outlineWidthFactor"].number_or(0.0).max(0.0);
-    let (width, unit) = match mtoon["outlineWidthMode"].text() {
+    (material.hull, material.hull_unit) = match mtoon["outlineWidthMode"].text() {
         Some("worldCoordinates") => (width, HullUnit::Metres),
         Some("screenCoordinates") => (width * REFERENCE_HEIGHT, HullUnit::Pixels),
-        _ => return Material::default().hull,
+        _ => return,
     };
-    Hull {
-        width,
-        unit,
-        color: Some(color_or(&mtoon["outlineColorFactor"], Color::BLACK)),
-        lighting: mtoon["outlineLightingMixFactor"].share_or(1.0),
-        vertex_channel: None,
-    }
+    material.hull_color = Some(color_or(&mtoon["outlineColorFactor"], Color::BLACK));
+    material.hull_lighting = mtoon["outlineLightingMixFactor"].share_or(1.0);
 }
