@@ -7,14 +7,14 @@ use inkpop::script::{Script, ScriptOptions, Source};
 use serde_json::{Value, json};
 
 use crate::gltf_builder::Asset;
-use crate::harness::{Folder, Outcome, ROOT, read};
+use crate::harness::{Folder, Outcome, ROOT, example_scripts, read};
 use crate::mmd_builder::{Bytes, Vmd, dance, dancer};
 use crate::mmd_motions::camera_key;
 use crate::retargeting::small_avatar;
 use crate::window::Desktop;
 
-/// What the snippets take as made earlier.
-const EARLIER: &str = "local hero, camera, lamp = ink.model { 'hero.vrm' }, ink.camera {}, ink.point_light {}
+/// The objects that snippets use without creating them.
+const PRELUDE: &str = "local hero, camera, lamp = ink.model { 'hero.vrm' }, ink.camera {}, ink.point_light {}
     local ball, door, target, crowd = ink.sphere {}, ink.box {}, ink.group { position = {1, 0, 0} }, { ink.box {} }";
 
 fn pages() -> Vec<String> {
@@ -32,8 +32,8 @@ fn snippets(language: &str) -> Vec<String> {
     pages().iter().flat_map(|page| snippets_of(page, language)).collect()
 }
 
-/// The files that the snippets name.
-fn furnish(folder: &Folder) {
+/// Writes the files that the snippets name.
+fn write_fixtures(folder: &Folder) {
     let mut hero =
         small_avatar().with("nodes/0/name", "spare_sword").with("materials/0/name", "Face");
     let hair = hero.push("materials", json!({ "name": "Hair" }));
@@ -73,11 +73,11 @@ fn furnish(folder: &Folder) {
 #[test]
 fn each_lua_snippet_runs_and_its_shaders_compile() {
     let (folder, all) = (Folder::new(), snippets("lua"));
-    furnish(&folder);
+    write_fixtures(&folder);
     assert!(all.len() > 25);
     for snippet in all {
         println!("{snippet}");
-        let scene = folder.scene(&format!("{EARLIER}\n{snippet}"));
+        let scene = folder.scene(&format!("{PRELUDE}\n{snippet}"));
         let script = Script::load(&ScriptOptions::new(Source::File(scene))).unwrap();
         Playback::new(script, 60.0).step_to(0.5).unwrap();
         if snippet.contains(".frag") || snippet.contains(".glsl") {
@@ -89,7 +89,7 @@ fn each_lua_snippet_runs_and_its_shaders_compile() {
 #[test]
 fn the_starter_s_ball_still_hops_after_every_step_of_the_tutorial() {
     let folder = Folder::new();
-    furnish(&folder);
+    write_fixtures(&folder);
     let steps = snippets_of("docs/tutorial.md", "lua").concat();
     let check = "ink.after(0.5, function() print(('%.1f %.1f'):format(ball.world_position.x, ball.world_position.y)) end)";
     folder.write("scene.lua", [read("scripts/starter.lua"), steps, check.into()].concat());
@@ -102,10 +102,13 @@ fn the_starter_s_ball_still_hops_after_every_step_of_the_tutorial() {
 #[test]
 fn each_rust_snippet_is_in_the_source() {
     let bare = |text: &str| text.replace(char::is_whitespace, "");
-    let source =
-        ["examples/own_pass.rs", "examples/to_memory.rs", "engine/src/render/passes/edges.rs"]
-            .map(read)
-            .concat();
+    let source = [
+        "examples/own_pass.rs",
+        "examples/to_memory.rs",
+        "engine/src/render/passes/outline/edges.rs",
+    ]
+    .map(read)
+    .concat();
     for snippet in snippets("rust") {
         assert!(bare(&source).contains(&bare(&snippet)), "{snippet}");
     }
@@ -145,7 +148,7 @@ fn each_json_snippet_has_the_fields_that_inkpop_writes_or_is_read_by_it() {
     assert_eq!(snippets("json").len(), 3);
 }
 
-/// Stands in front of the binary, and makes each picture tiny and each film short.
+/// A wrapper for the binary that makes each picture tiny and each film short.
 const SHORTEN: &str = r#"#!/bin/bash
 words=()
 while (($#)); do
@@ -164,25 +167,70 @@ esac
 PATH=${PATH#*:} exec inkpop "${words[@]}"
 "#;
 
+/// Runs a shell snippet in the desktop's folder, with `SHORTEN` in place of the binary.
+fn run_shortened(desktop: &Desktop, snippet: &str) -> Outcome {
+    desktop.folder.write("short/inkpop", SHORTEN);
+    let script = format!("chmod +x short/inkpop; PATH=$PWD/short:$PATH\n{snippet}");
+    let mut shell = desktop.folder.shell(&script);
+    Outcome::of(shell.env("DISPLAY", &desktop.display).env("SLURM_ARRAY_TASK_ID", "0"))
+}
+
+/// The pages that the README lists under "Guides".
+fn guides() -> Vec<String> {
+    let readme = read("README.md");
+    let table = readme.split("### Guides").nth(1).unwrap().split("###").next().unwrap();
+    table.split("](").skip(1).map(|rest| rest.split(')').next().unwrap().into()).collect()
+}
+
+#[test]
+fn the_readme_lists_every_page() {
+    let readme = read("README.md");
+    let contents = readme.split("## Manual").nth(1).unwrap();
+    for page in pages().iter().filter(|page| page.starts_with("docs/")) {
+        assert!(contents.contains(&format!("]({page})")), "{page}");
+    }
+}
+
+#[test]
+fn each_guide_opens_with_a_picture_and_an_example_that_runs_as_pasted() {
+    // A reader has only the shipped scenes and assets, so nothing else is provided.
+    let desktop = Desktop::new("64x64");
+    run_shortened(&desktop, &format!("ln -s '{ROOT}/scripts' '{ROOT}/assets' .")).expect(0, &[]);
+    assert!(guides().len() >= 15);
+    for guide in guides() {
+        println!("{guide}");
+        let text = read(&guide);
+        let (before, rest) = text.split("\n## ").next().unwrap().split_once("```").unwrap();
+        assert!(before.contains("!["), "{guide} does not open with a picture");
+        match rest.split("```").next().unwrap().split_once('\n').unwrap() {
+            ("sh", commands) => drop(run_shortened(&desktop, commands).expect(0, &[])),
+            ("lua", script) => {
+                let is_source = |path: &String| read(path).ends_with(script);
+                assert!(example_scripts().iter().any(is_source), "{guide} differs from its scene");
+                desktop.folder.write("scene.lua", script);
+                run_shortened(&desktop, "inkpop run scene.lua").expect(0, &[]);
+            }
+            (language, _) => panic!("{guide} opens with an example in {language}"),
+        }
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn each_shell_snippet_runs() {
     let desktop = Desktop::new("64x64");
     let folder = &desktop.folder;
-    furnish(folder);
+    write_fixtures(folder);
     folder.scene("ink.box {} ink.sun {}");
-    folder.write("short/inkpop", SHORTEN);
     let set_up = format!(
-        "chmod +x short/inkpop; ln -s '{ROOT}/scripts'; ffmpeg -v error -f lavfi -i sine=d=1 song.wav"
+        "ln -s '{ROOT}/scripts' '{ROOT}/assets' .; ffmpeg -v error -f lavfi -i sine=d=1 song.wav"
     );
     Outcome::of(&mut folder.shell(&set_up)).expect(0, &[]);
     // The others build, install or test inkpop. install.rs has those that can be tested from within.
     let is_use = |snippet: &String| !["./dev ", "cargo "].iter().any(|word| snippet.contains(word));
     for snippet in snippets("sh").into_iter().filter(is_use) {
         println!("{snippet}");
-        let mut shell = folder.shell(&format!("rm -f ./*.mp4; PATH=$PWD/short:$PATH\n{snippet}"));
-        Outcome::of(shell.env("DISPLAY", &desktop.display).env("SLURM_ARRAY_TASK_ID", "0"))
-            .expect(0, &[]);
+        run_shortened(&desktop, &format!("rm -f ./*.mp4\n{snippet}")).expect(0, &[]);
     }
 }
 
