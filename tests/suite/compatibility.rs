@@ -3,9 +3,10 @@
 
 use std::collections::BTreeSet;
 
+use glam::Vec3;
 use inkpop::scene::Kind;
 
-use crate::harness::{Folder, Outcome, Picture, ROOT, read};
+use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, read};
 
 const RELEASES: [&str; 1] = ["0.1"];
 
@@ -50,28 +51,31 @@ fn every_lua_name_is_still_offered() {
     });
 }
 
-/// A script may have given its shader a parameter by any name that was free in its release.
+/// A script may have given its shader a parameter by any name that was free in its release. Every
+/// field's name is tried, so this holds for whichever fields a release has added.
 #[test]
-fn no_later_field_takes_the_name_of_a_shaders_parameter() {
+fn no_field_takes_the_name_of_a_shaders_parameter() {
     let folder = Folder::new();
     let kinds = [
-        (Kind::Material, "void surface(inout Surface s) { s.opacity = NAME; }"),
-        (Kind::Effect, "vec4 effect(vec2 uv) { return vec4(NAME); }"),
+        (Kind::Material, "void surface(inout Surface s) { s.emission = vec3(MEAN, 0, 0); }"),
+        (Kind::Effect, "vec4 effect(vec2 uv) { return vec4(MEAN, 0, 0, 1); }"),
     ];
-    let frozen = read(&format!("tests/compatibility/{}/lua.txt", RELEASES[0]));
     for (kind, shader) in kinds {
-        let owner = format!("ink.{}", kind.name());
-        let taken = frozen.lines().find_map(|line| line.strip_prefix(&format!("{owner}: ")));
-        let taken = words(taken.unwrap());
-        let later = kind.properties().map(|field| field.name).filter(|name| !taken.contains(*name));
-        for name in later.chain(["never_a_field"]) {
-            folder.write("own.glsl", shader.replace("NAME", name));
-            let made = format!("{owner} {{ shader = 'own.glsl', {name} = 0.5 }}");
-            folder.scene(&match kind {
+        let fields = kind.properties().map(|field| field.name).filter(|&name| name != "shader");
+        let names = Vec::from_iter(fields.chain(["never_a_field"]));
+        // A shader may have 64 parameters.
+        for names in names.chunks(64) {
+            let mean = format!("({}) / {}.0", names.join(" + "), 100 * names.len());
+            folder.write("own.glsl", shader.replace("MEAN", &mean));
+            let given: String = names.iter().map(|name| format!("{name} = 25, ")).collect();
+            let made = format!("ink.{} {{ shader = 'own.glsl', {given} }}", kind.name());
+            let body = match kind {
                 Kind::Material => format!("ink.box {{ material = {made} }}"),
                 _ => made,
-            });
-            folder.run("check scene.lua").expect(0, &[]);
+            };
+            let picture =
+                folder.render(&format!("{FLAT_VIEW} ink.sun {{ intensity = 0 }} {body}"), "");
+            picture.expect_light(0.0, 0.0, Vec3::X * 0.25);
         }
     }
 }

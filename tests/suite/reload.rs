@@ -95,6 +95,34 @@ fn background(color: &str) -> String {
 }
 
 #[test]
+fn an_edit_to_a_shader_turns_a_field_into_a_parameter_and_back() {
+    let folder = Folder::new();
+    let hook = |body: &str| format!("void surface(inout Surface s) {{ {body} }}");
+    let scene = |fields: &str| {
+        format!(
+            "ink.camera {{ position = {{0, 0, 2}} }}
+            ink.box {{ material = ink.material {{ shader = 'own.glsl', shading = 'unlit', {fields} }} }}"
+        )
+    };
+    folder.write("own.glsl", hook(""));
+    folder.scene(&scene("color = '#ff0000'"));
+    let mut studio = Studio::new(folder);
+    for (body, color, reruns_script) in [
+        ("s.color = s.color.bgr;", 0x0000ff, false),
+        ("s.color -= color;", 0x00ffff, true),
+        ("s.color = s.color.grb + 0.0;", 0x00ff00, true),
+    ] {
+        studio.folder.write("own.glsl", hook(body));
+        assert_eq!(studio.shows(color).script, reruns_script, "{body}");
+    }
+    // The script fails until the shader takes the name.
+    studio.folder.scene(&scene("thickness = '#ffff00'"));
+    assert!(studio.reload().is_err_and(|error| error.contains("must be a number")));
+    studio.folder.write("own.glsl", hook("s.color = thickness;"));
+    studio.shows(0xffff00);
+}
+
+#[test]
 fn every_kind_of_file_is_followed_and_only_what_changed_is_rebuilt() {
     let folder = Folder::new();
     let model = |color| crate::models::plain_card(color);

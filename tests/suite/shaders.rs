@@ -1,7 +1,9 @@
 //! Users' effects and material hooks, the engine's shaders as files, and `inkpop check`.
 
 use glam::Vec3;
+use serde_json::json;
 
+use crate::gltf_builder::Asset;
 use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, example_scripts, linear};
 
 fn flat(body: &str) -> String {
@@ -32,6 +34,29 @@ fn each_kind_of_parameter_arrives_as_documented() {
     picture.expect_light(0.5, 0.5, Vec3::new(0.5, 0.25, 1.0) * 0.2);
     picture.expect(-0.5, -0.5, 0x008000);
     picture.expect_light(0.5, -0.5, Vec3::new(0.1, 0.2, 0.3));
+}
+
+#[test]
+fn a_field_that_the_shader_uses_undeclared_is_a_parameter_wherever_it_is_set() {
+    // `color` is only a member here, so it stays the material's field.
+    let shader = "void surface(inout Surface s) { s.color *= vec3(thickness, opacity, 1); }";
+    let fields =
+        "shader = 'own.glsl', shading = 'unlit', color = '#ffff00', thickness = 9, opacity = 0";
+    let folder = Folder::new();
+    folder.write("own.glsl", shader);
+    folder.write("card.glb", Asset::new().with("materials/0", json!({ "name": "paper" })).glb());
+    for made in [
+        format!("local own = ink.material {{ {fields} }} ink.box {{ material = own }}"),
+        format!(
+            "local card = ink.model {{ 'card.glb', override = {{ {fields} }} }}
+            local own = card:material 'paper'"
+        ),
+    ] {
+        let body = format!(
+            "{FLAT_VIEW} {made} assert(own.thickness == 9) own.thickness = 0.5 own:animate {{ opacity = {{0.5}} }}"
+        );
+        folder.render(&body, "--time 0.5").expect_light(0.0, 0.0, Vec3::new(0.5, 0.25, 0.0));
+    }
 }
 
 #[test]

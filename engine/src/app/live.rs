@@ -184,7 +184,10 @@ impl Live {
         let is_overdue = self.change_seen.get_or_insert_with(Instant::now).elapsed() > LONGEST_SAVE;
         (is_overdue || changed.is_settled()).then(|| {
             self.change_seen = None;
-            if script_changed || self.is_stale { Goal::Script } else { Goal::Shaders }
+            let mut running = self.playback.iter_mut();
+            let is_outdated =
+                self.is_stale || running.any(|one| one.script.world().has_changed_parameters());
+            if script_changed || is_outdated { Goal::Script } else { Goal::Shaders }
         })
     }
 

@@ -8,6 +8,7 @@ mod convert;
 mod errors;
 mod keep;
 mod methods;
+mod named_shaders;
 mod objects;
 mod origins;
 pub mod reference;
@@ -98,6 +99,14 @@ pub struct World {
     kept: keep::Tables,
 }
 
+impl World {
+    /// Whether an edit to a shader has changed which of the script's names are its parameters. Only
+    /// running the script again can follow that.
+    pub fn has_changed_parameters(&self) -> bool {
+        self.sources.has_changed_parameters()
+    }
+}
+
 /// Never held while Lua code runs, so it is always free to take.
 fn world(lua: &Lua) -> impl DerefMut<Target = World> {
     lua.app_data_mut::<World>().expect("a script has its world")
@@ -157,8 +166,8 @@ impl Script {
         let mut script = Self { xpcall, explain, lua, step_times: Spans::default() };
         let chunk = sandbox::compile(&script.lua, &main)
             .map_err(|error| errors::quoted(&script.lua, error))?;
-        script.call(&chunk, ())?;
-        script.step(0.0, 0.0)?;
+        let loaded = script.call(&chunk, ()).and_then(|()| script.step(0.0, 0.0));
+        loaded.inspect_err(|_| script.world().sources.watch_shaders())?;
         Ok(script)
     }
 

@@ -104,6 +104,10 @@ impl Assets for Caller<'_> {
     fn shader(&self, path: &str) -> Result<Arc<ShaderFile>> {
         self.1.shader(path, Place::stack(self.0).next().as_ref())
     }
+
+    fn shader_takes_name(&self, file: &ShaderFile, field: &str) -> bool {
+        self.1.shader_takes_name(file, field)
+    }
 }
 
 /// The one table that a call takes.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use mlua::Lua;
 use mlua::debug::Debug;
 
+use super::named_shaders::NamedShader;
 use crate::asset::{Grade, Image, Library, Model, names_model, palette_of, parse_palette};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault, nearest, suggest};
@@ -82,7 +83,7 @@ pub struct Sources {
     /// The text of each script that has been read.
     pub texts: HashMap<String, String>,
     /// The shaders that have been named, by name.
-    shaders: RefCell<HashMap<String, Arc<ShaderFile>>>,
+    shaders: RefCell<HashMap<String, NamedShader>>,
 }
 
 impl Sources {
@@ -179,11 +180,24 @@ impl Sources {
         })?;
         let open = |name: &String| {
             let file = ShaderFile { path: self.path(name), name: name.clone(), text: None };
-            // Its files count as inputs from now on, even in frames that are not drawn.
-            file.note_inputs(&unwatched);
-            Arc::new(file)
+            NamedShader::new(file, unwatched)
         };
-        Ok(self.shaders.borrow_mut().entry(name).or_insert_with_key(open).clone())
+        Ok(self.shaders.borrow_mut().entry(name).or_insert_with_key(open).file.clone())
+    }
+
+    /// Whether a shader that the script has named uses a field's name without declaring it.
+    pub fn shader_takes_name(&self, file: &ShaderFile, field: &str) -> bool {
+        self.shaders.borrow().get(&file.name).is_some_and(|shader| shader.takes_name(field))
+    }
+
+    pub fn has_changed_parameters(&self) -> bool {
+        self.shaders.borrow().values().any(NamedShader::has_changed_parameters)
+    }
+
+    /// Makes an edit to any named shader count as one to the script. A script that has failed may be
+    /// mended in its shader, by making a field's name a parameter.
+    pub fn watch_shaders(&self) {
+        self.shaders.borrow().values().for_each(|shader| self.watch.include(&shader.watch));
     }
 
     pub fn image(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Image>> {

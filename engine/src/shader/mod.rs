@@ -5,6 +5,7 @@ mod macros;
 mod reflect;
 mod scan;
 mod sources;
+mod undeclared;
 mod user;
 
 use std::cell::RefCell;
@@ -204,18 +205,19 @@ impl Compiler {
     }
 }
 
-/// The error is the compiler's log.
-fn run_shaderc(unit: &Unit) -> Result<Vec<u32>, String> {
-    // Made on the first miss of the cache, because that takes a tenth of a second.
-    static SHADERC: LazyLock<shaderc::Result<shaderc::Compiler>> =
-        LazyLock::new(shaderc::Compiler::new);
+/// The compiler is made on the first miss of the cache, because that takes a tenth of a second.
+static SHADERC: LazyLock<shaderc::Result<shaderc::Compiler>> =
+    LazyLock::new(shaderc::Compiler::new);
+
+/// The options for code that may include any of `texts`.
+fn compile_options(texts: &Texts) -> Result<shaderc::CompileOptions<'_>, String> {
     let included = RefCell::new(HashSet::new());
     let mut options = shaderc::CompileOptions::new().map_err(|error| error.to_string())?;
     // Not 1.3, where `discard` compiles to an instruction that needs a device feature.
     options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_2 as u32);
-    options.set_include_callback(|name, _, includer, _| {
+    options.set_include_callback(move |name, _, includer, _| {
         let resolved_name = sources::resolve(includer, name);
-        let text = unit.texts.get(&resolved_name).ok_or("there is no such file")?;
+        let text = texts.get(&resolved_name).ok_or("there is no such file")?;
         // Each file counts once, so none needs a guard and a cycle is harmless.
         let content = if included.borrow_mut().insert(resolved_name.clone()) {
             text.replace('\0', " ") + "\n"
@@ -224,6 +226,12 @@ fn run_shaderc(unit: &Unit) -> Result<Vec<u32>, String> {
         };
         Ok(shaderc::ResolvedInclude { resolved_name, content })
     });
+    Ok(options)
+}
+
+/// The error is the compiler's log.
+fn run_shaderc(unit: &Unit) -> Result<Vec<u32>, String> {
+    let options = compile_options(&unit.texts)?;
     let kind = match unit.stage {
         Stage::Vertex => shaderc::ShaderKind::Vertex,
         Stage::Fragment => shaderc::ShaderKind::Fragment,

@@ -133,9 +133,9 @@ fn unconfined(watch: &Watch) -> Watch {
 }
 
 impl ShaderFile {
-    /// Reads the file and its includes through `watch`. Faults are left for the compiler to report.
-    pub fn note_inputs(&self, watch: &Watch) {
-        self.texts(|path| watch.read_text_lossy(path).map(Arc::from)).ok();
+    /// Reads the file and its includes through `watch`.
+    pub fn read(&self, watch: &Watch) -> Result<Texts> {
+        self.texts(|path| watch.read_text_lossy(path).map(Arc::from))
     }
 
     fn texts(&self, read: impl Fn(&Path) -> Result<Arc<str>>) -> Result<Texts> {

@@ -20,8 +20,8 @@ pub const PARAMETER_BLOCK: &str = "ink_parameters";
 /// The names that the APIs declare.
 const API_NAMES: [&str; 5] = ["time", "resolution", "Vertex", "Surface", "Light"];
 /// GLSL's functions that make likely names for a parameter, which would hide them from the engine.
-const BUILT_INS: [&str; 10] =
-    ["distance", "length", "step", "mix", "min", "max", "floor", "sign", "dot", "cross"];
+const BUILT_INS: [&str; 11] =
+    ["texture", "distance", "length", "step", "mix", "min", "max", "floor", "sign", "dot", "cross"];
 /// A vertex shader has to parse the other hooks, though it never calls them.
 const VERTEX_STAND_INS: [(&str, &str); 4] =
     [("discard", ""), ("dFdx", ""), ("dFdy", ""), ("fwidth", "")];

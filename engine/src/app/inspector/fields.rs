@@ -45,8 +45,10 @@ impl Edit {
 }
 
 pub fn show(ui: &mut Ui, world: &mut World, object: Object) -> Vec<Edit> {
-    let properties: Vec<&'static Property> =
-        world.scene.parameters(object).chain(object.kind.properties()).collect();
+    let mut properties: Vec<&'static Property> = world.scene.parameters(object).collect();
+    // A shader's parameter hides the field of the same name.
+    let is_hidden = |name| world.scene.parameters(object).any(|parameter| parameter.name == name);
+    properties.extend(object.kind.properties().filter(|field| !is_hidden(field.name)));
     let mut edits = Vec::new();
     Grid::new(object).num_columns(2).striped(true).show(ui, |ui| {
         for property in properties {

@@ -17,17 +17,17 @@ impl Scene {
         }
     }
 
-    /// One of its kind's fields or of its shader's parameters. The user may have meant `also_known`.
+    /// One of the object's shader parameters, or else one of its kind's fields. The error suggests
+    /// `also_known` as well.
     pub fn property_or(
         &self,
         object: Object,
         name: &str,
         also_known: &[&str],
     ) -> Result<&'static Property> {
-        let found = object
-            .kind
-            .properties()
-            .chain(self.parameters(object))
+        let found = self
+            .parameters(object)
+            .chain(object.kind.properties())
             .find(|property| property.name == name);
         found.map_or_else(
             || {

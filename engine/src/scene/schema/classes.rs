@@ -6,9 +6,10 @@ use super::materials::*;
 use super::models::*;
 use super::placed::*;
 use super::sprites::*;
-use super::{Assets, Changes, Property, Value, parameters};
+use super::{Assets, Changes, Field, Property, Value, parameters};
 use crate::diagnostic::{Result, fault, suggest};
 use crate::scene::{Kind, Settings, SettingsTable};
+use crate::shader::ShaderFile;
 
 /// What scripts see of one kind of object.
 pub struct Class {
@@ -64,7 +65,7 @@ classes! {
     Material: "material", MATERIAL,
         "A material describes how a surface looks.";
     Effect: "effect", groups![EFFECT],
-        "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields are the shader's parameters.";
+        "A full-screen shader of your own, named first: `ink.effect { \"tint.frag\", amount = 0.5 }`. Its other fields, and any name that the shader uses without declaring it, are the shader's parameters.";
     Clip: "clip", groups![CLIP],
         "A clip on one layer of a model, as `model:play` gives it.";
     Morph: "morph", groups![MORPH],
@@ -134,22 +135,24 @@ impl Kind {
         })
     }
 
-    /// Beside a shader, a name that is no field is one of its parameters.
+    /// Beside a shader, a name is a parameter if it is no field, or if the shader uses it without
+    /// declaring it. So a field that a later release adds never takes over a script's parameter.
     pub fn check_fields(
         self,
         fields: &[(Arc<str>, Value)],
         assets: &dyn Assets,
     ) -> Result<Changes> {
-        let names_shader = fields
-            .iter()
-            .any(|(name, value)| &**name == "shader" && !matches!(value, Value::Bool(_)));
+        let shader = self.shader_among(fields, assets)?;
         let (mut changes, mut parameters) = (Changes::new(), Vec::new());
         for (name, value) in fields {
-            let property = match self.property(name) {
-                Err(_) if names_shader && matches!(self, Self::Material | Self::Effect) => {
-                    *parameters.push_mut(Property::parameter(name, value)?)
+            let property = match (self.property(name), &shader) {
+                (field, None) => field?,
+                (Ok(field), Some(shader))
+                    if field.name == "shader" || !assets.shader_takes_name(shader, name) =>
+                {
+                    field
                 }
-                found => found?,
+                _ => *parameters.push_mut(Property::parameter(name, value)?),
             };
             changes.push(property.check(self, value, assets)?);
         }
@@ -157,5 +160,19 @@ impl Kind {
         // Naming a shader drops the last one's parameters, so that comes first.
         changes.sort_by_key(|change| change.0.name != "shader");
         Ok(changes)
+    }
+
+    /// The shader that a table of this kind's fields names, if it names one.
+    fn shader_among(
+        self,
+        fields: &[(Arc<str>, Value)],
+        assets: &dyn Assets,
+    ) -> Result<Option<Arc<ShaderFile>>> {
+        match fields.iter().rfind(|field| &*field.0 == "shader") {
+            Some((name, value)) => {
+                Ok(Field::from_value(self.property(name)?.check(self, value, assets)?.1))
+            }
+            None => Ok(None),
+        }
     }
 }

@@ -64,7 +64,7 @@ const MATERIAL_LINKS: &[Property] = &[
         |scene, at| scene.materials.curves[at.row]),
     property!("head", Type::Optional(&Type::Placed), "The object that `face_texture` and `round_normals` follow. The materials of a skinned humanoid start with its head bone.",
         |scene, at| scene.materials.head[at.row]),
-    property!("shader", Type::Optional(&Type::Shader), "A GLSL file with hooks of your own. In a table that names it, every name that is not a material field is one of the shader's parameters, and these replace any earlier ones.",
+    property!("shader", Type::Optional(&Type::Shader), "A GLSL file with hooks of your own. In a table that names it, a name is one of the shader's parameters if it is not a material field, or if the shader uses it without declaring it. These parameters replace any earlier ones.",
         |scene, at| scene.materials.shader[at.row].file, then {
             scene.materials.shader[at.row].parameters.clear();
             scene.reach_changed = true;

@@ -13,6 +13,7 @@ use crate::curve::{Curve, Interpolation};
 use crate::diagnostic::{Result, ensure, fault, listed, nearest};
 use crate::scene::{Kind, Outline};
 use crate::shader::ShaderFile;
+use crate::watch::Watch;
 
 /// No number in a scene is further from zero, so that their products stay finite.
 pub const HUGE: f64 = 1e9;
@@ -88,6 +89,8 @@ pub trait Assets {
     fn grade(&self, path: &str) -> Result<Arc<Grade>>;
     fn palette(&self, path: &str) -> Result<Vec<Color>>;
     fn shader(&self, path: &str) -> Result<Arc<ShaderFile>>;
+    /// Whether a shader uses a field's name without declaring it, which makes the name a parameter.
+    fn shader_takes_name(&self, file: &ShaderFile, field: &str) -> bool;
 }
 
 /// For changes from outside the script. Files are chosen in it, where a path has a folder to be relative to.
@@ -108,6 +111,11 @@ impl Assets for NoFiles {
 
     fn shader(&self, _: &str) -> Result<Arc<ShaderFile>> {
         Err(fault!("name shaders in the script"))
+    }
+
+    /// Only a shader that a Rust program gave as text gets here, and no scene's scope confines it.
+    fn shader_takes_name(&self, file: &ShaderFile, field: &str) -> bool {
+        file.undeclared_names(&Watch::default()).is_ok_and(|names| names.contains(field))
     }
 }
 
