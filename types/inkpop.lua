@@ -506,7 +506,7 @@
 ---@field hair_band_texture? string|ink.image|false|nil A texture whose red channel moves the hair band by up to its width, to break it into strands. Mid-grey leaves the band in place.
 ---@field curves? ink.curves|false|nil The material's own curve set, in place of the scene's.
 ---@field head? ink.placed|false|nil The object that `face_texture` and `round_normals` follow. The materials of a skinned humanoid start with its head bone.
----@field shader? string|false|nil A GLSL file with hooks of your own. In a table that names it, every name that is not a material field is one of the shader's parameters, and these replace any earlier ones.
+---@field shader? string|false|nil A GLSL file with hooks of your own. In a table that names it, a name is one of the shader's parameters if it is not a material field, or if the shader uses it without declaring it. These parameters replace any earlier ones.
 ---@field shader_reach? number How far the shader may move a vertex, in metres. Culling and shadows allow for that distance.
 
 ---@class (exact) ink.material.tween: ink.timing
@@ -692,7 +692,7 @@
 ---@field hair_band_texture string|ink.image|false|nil A texture whose red channel moves the hair band by up to its width, to break it into strands. Mid-grey leaves the band in place.
 ---@field curves ink.curves|false|nil The material's own curve set, in place of the scene's.
 ---@field head ink.placed|false|nil The object that `face_texture` and `round_normals` follow. The materials of a skinned humanoid start with its head bone.
----@field shader string|false|nil A GLSL file with hooks of your own. In a table that names it, every name that is not a material field is one of the shader's parameters, and these replace any earlier ones.
+---@field shader string|false|nil A GLSL file with hooks of your own. In a table that names it, a name is one of the shader's parameters if it is not a material field, or if the shader uses it without declaring it. These parameters replace any earlier ones.
 ---@field shader_reach number How far the shader may move a vertex, in metres. Culling and shadows allow for that distance.
 ---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.material, tween: ink.material.tween): ink.material Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -707,7 +707,7 @@
 ---@class ink.effect.tween: ink.timing
 ---@field [string] any
 
----A full-screen shader of your own, named first: `ink.effect { "tint.frag", amount = 0.5 }`. Its other fields are the shader's parameters.
+---A full-screen shader of your own, named first: `ink.effect { "tint.frag", amount = 0.5 }`. Its other fields, and any name that the shader uses without declaring it, are the shader's parameters.
 ---@class ink.effect
 ---@field [string] any
 ---@field shader string The effect's GLSL file, if it is not named first. Assigning another file drops the parameters.
@@ -1630,7 +1630,7 @@ function ink.curves(fields) end
 ---@return ink.material
 function ink.material(fields) end
 
----A full-screen shader of your own, named first: `ink.effect { "tint.frag", amount = 0.5 }`. Its other fields are the shader's parameters.
+---A full-screen shader of your own, named first: `ink.effect { "tint.frag", amount = 0.5 }`. Its other fields, and any name that the shader uses without declaring it, are the shader's parameters.
 ---@param fields? ink.effect.fields
 ---@return ink.effect
 function ink.effect(fields) end

@@ -122,6 +122,30 @@ fn a_kept_shadow_map_is_what_a_new_one_would_be() {
 }
 
 #[test]
+fn materials_that_are_updated_row_by_row_look_as_they_do_when_uploaded_whole() {
+    let folder = Folder::new();
+    folder.write("card.glb", crate::models::plain_card([1.0, 0.5, 0.0]));
+    folder.scene(&format!(
+        "{FLAT_VIEW} ink.sun {{ direction = {{0, 0, -1}} }}
+        local all = {{}}
+        for index = 1, 40 do
+          all[index] = ink.material {{ hull = 20 }}
+          ink.box {{ size = 0.15, position = {{index % 8 / 4 - 0.9, index // 8 / 4 - 0.9, 1}}, material = all[index] }}
+        end
+        all[7]:animate {{ color = {{'#f00', '#00f'}}, seconds = 0.1 }}
+        all[30]:animate {{ hull = {{20, 90}}, seconds = 0.1 }}
+        ink.model {{ 'card.glb' }}:animate {{ opacity = {{0.9, 0.2}}, seconds = 0.1 }}"
+    ));
+    let flags = "render scene.lua --size 96x96 --aa off --validate";
+    folder.run(&format!("{flags} --range 0..2 -o all/%d.png")).expect(0, &[]);
+    folder.run(&format!("{flags} --range 2..2 -o one/%d.png")).expect(0, &[]);
+    let [first, updated, whole] =
+        ["all/0.png", "all/2.png", "one/2.png"].map(|name| Picture::open(&folder.path(name)));
+    assert_eq!(updated.differences(&whole, 0), 0);
+    assert!(updated.differences(&first, 0) > 0);
+}
+
+#[test]
 fn still_shadows_are_not_drawn_again() {
     let folder = Folder::new();
     folder.scene(POSTS);

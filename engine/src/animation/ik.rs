@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{EulerRot, Quat, Vec3};
+use smallvec::SmallVec;
 
 use super::Pose;
 use crate::asset::Model;
@@ -17,7 +18,7 @@ impl Chain {
     pub fn reach(&self, model: &Model, pose: &mut Pose) {
         let weight = pose.ik[self.goal];
         let place = |pose: &Pose, node| Vec3::from(pose.placed(model, node).translation);
-        let rotations = |pose: &Pose| -> Vec<Quat> {
+        let rotations = |pose: &Pose| -> SmallVec<[Quat; 8]> {
             self.links.iter().map(|link| pose.nodes[link.node].rotation).collect()
         };
         let (goal, keyed) = (place(pose, self.goal), rotations(pose));

@@ -46,9 +46,12 @@ impl MmdRig {
 
     /// A group within a group passes nothing on, so none can loop.
     fn spread_morphs(&self, pose: &mut Pose) {
-        let own = pose.morphs.clone();
+        // Each group reads its weight from before any spreading. A copy of those weights lies after
+        // the morphs for a while, in capacity that the pose keeps.
+        let count = pose.morphs.len();
+        pose.morphs.extend_from_within(..);
         for effects in self.effects.chunk_by(|a, b| a.0 == b.0) {
-            let weight = own[effects[0].0];
+            let weight = pose.morphs[count + effects[0].0];
             let chosen = ((effects.len() + 1) as f32 * weight) as usize;
             for (place, (_, effect)) in (1..).zip(effects).filter(|_| weight != 0.0) {
                 match *effect {
@@ -60,6 +63,7 @@ impl MmdRig {
                 }
             }
         }
+        pose.morphs.truncate(count);
         for (morph, effect) in self.effects.iter().filter(|one| pose.morphs[one.0] != 0.0) {
             if let MorphEffect::Node(node, travel, turn) = *effect {
                 let (weight, own) = (pose.morphs[*morph], &mut pose.nodes[node]);

@@ -38,6 +38,16 @@ impl Pose {
         (self.gaze, self.lens, self.light_color) = (Quat::IDENTITY, None, None);
     }
 
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { nodes, morphs, expressions, gaze, ik, lens, light_color } = other;
+        self.nodes.clone_from(nodes);
+        self.morphs.clone_from(morphs);
+        self.expressions.clone_from(expressions);
+        self.ik.clone_from(ik);
+        (self.gaze, self.lens, self.light_color) = (*gaze, *lens, *light_color);
+    }
+
     /// Moves what the clip moves `weight` of the way to it. A `mask` says which nodes, and then
     /// nothing but nodes is moved.
     pub fn overlay(&mut self, clip: &Clip, time: f32, weight: f32, mask: Option<&[bool]>) {
@@ -55,19 +65,17 @@ impl Pose {
                 *own = if weight < 1.0 { own.slerp(rotation, weight) } else { rotation }
             };
             let slide = |own: &mut Vec3| *own = own.lerp(vector, weight);
-            let morph_override = |own: &mut f32| *own = *own * (1.0 - weight) + value.x * weight;
+            let mix_weight = |own: &mut f32| *own = *own * (1.0 - weight) + value.x * weight;
             match track.channel {
                 Channel::Position(node) => slide(&mut self.nodes[node].position),
                 Channel::Rotation(node) | Channel::Angles(node) => {
                     turn(&mut self.nodes[node].rotation)
                 }
                 Channel::Scale(node) => slide(&mut self.nodes[node].scale),
-                Channel::Morph(morph) => morph_override(&mut self.morphs[morph]),
-                Channel::Expression(expression) => {
-                    morph_override(&mut self.expressions[expression])
-                }
+                Channel::Morph(morph) => mix_weight(&mut self.morphs[morph]),
+                Channel::Expression(expression) => mix_weight(&mut self.expressions[expression]),
                 Channel::Gaze => turn(&mut self.gaze),
-                Channel::Ik(node) => self.ik.get_mut(node).into_iter().for_each(morph_override),
+                Channel::Ik(node) => self.ik.get_mut(node).into_iter().for_each(mix_weight),
                 Channel::Lens => self.lens = Some(vector),
                 Channel::LightColor => self.light_color = Some(vector),
             }

@@ -88,8 +88,8 @@ impl Renderer {
 
     /// Goes on with other shaders, and perhaps another scene. Meshes and textures that both use stay.
     pub fn adopt(&mut self, pipelines: Pipelines) {
-        (self.executor.pipelines, self.atlas, self.gpu_scene.revisions) =
-            (pipelines, CurveAtlas::default(), None);
+        (self.executor.pipelines, self.atlas) = (pipelines, CurveAtlas::default());
+        self.gpu_scene.materials.invalidate();
         self.gpu_scene.shadows.forget();
         self.gpu_scene.rays.forget();
         self.refinement.restart();
@@ -116,7 +116,7 @@ impl Renderer {
         cpu: &mut Spans,
     ) -> Result<()> {
         cpu.time("materials", || {
-            self.gpu_scene.refresh_materials(
+            self.gpu_scene.materials.update(
                 scene,
                 &mut self.atlas,
                 &self.executor.pipelines.compiler,

@@ -24,7 +24,7 @@ impl WarmUp {
     /// The scene's transforms are up to date. `format` is the picture's.
     pub fn new(scene: &Scene, shot: &Shot, format: Format, compiler: &Compiler) -> Result<Self> {
         let (mut gpu_scene, mut atlas) = (GpuScene::default(), CurveAtlas::default());
-        gpu_scene.refresh_materials(scene, &mut atlas, compiler)?;
+        gpu_scene.materials.update(scene, &mut atlas, compiler)?;
         let hooks = gpu_scene
             .materials
             .material_keys

@@ -1,5 +1,6 @@
 //! The scene: a few struct-of-arrays tables, and plain functions over their columns.
 
+mod change_log;
 mod garbage;
 mod hierarchy;
 mod impact;
@@ -16,7 +17,7 @@ pub use self::models::deformation::Deformation;
 pub use self::object::{Kind, Object};
 pub use self::objects::cameras::{Lens, Viewpoint};
 pub use self::objects::effects::ShaderInstance;
-pub use self::objects::materials::{CurvesId, MaterialId};
+pub use self::objects::materials::{CurveSource, CurvesId, MaterialId};
 pub use self::objects::sprites::{SpriteAppearance, SpriteShape};
 pub use self::settings::*;
 pub use self::tweens::TIMING;
@@ -42,8 +43,8 @@ use crate::handle::Slots;
 /// Counts changes, so that a renderer redoes only what they touch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revisions {
-    pub materials: u64,
     pub curves: u64,
+    pub effects: u64,
 }
 
 #[derive(Default)]
@@ -81,6 +82,9 @@ pub struct Scene {
     /// How many objects have been made, which orders lights and cameras.
     made: u64,
     pub revisions: Revisions,
+    /// The materials that have changed, or whose model's opacity or expressions have.
+    pub changed_materials: change_log::ChangeLog,
+    pose_scratch: models::posing::PoseScratch,
     /// Counts every change that is not among the revisions.
     touches: u64,
     clock: impact::Clock,
@@ -100,7 +104,8 @@ impl Scene {
 
     /// Grows with any change but that of the time itself.
     pub fn changes(&self) -> u64 {
-        self.made + self.touches + self.revisions.materials + self.revisions.curves
+        let Revisions { curves, effects } = self.revisions;
+        self.made + self.touches + self.changed_materials.revision() + curves + effects
     }
 }
 

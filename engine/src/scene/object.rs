@@ -196,9 +196,10 @@ impl Scene {
         self.touches += 1;
         match object.kind {
             Kind::Curves => self.revisions.curves += 1,
-            Kind::Material | Kind::Effect | Kind::Table(SettingsTable::Outline) => {
-                self.revisions.materials += 1
-            }
+            Kind::Material => self.changed_materials.note(object.key.row()),
+            Kind::Effect => self.revisions.effects += 1,
+            // Every material inherits from the scene's ink.
+            Kind::Table(SettingsTable::Outline) => self.changed_materials.note_all(),
             Kind::Scene | Kind::Table(_) | Kind::Text => {}
             Kind::Clip | Kind::Morph => {
                 let owners = if object.kind == Kind::Clip {

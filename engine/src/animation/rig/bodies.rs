@@ -38,6 +38,8 @@ pub struct Bodies {
     root: Affine3A,
     /// Each driven node, and its own transform now and a tick ago.
     pub driven: Vec<(usize, [Transform; 2])>,
+    /// A tick's node transforms and its next `posed`, kept for their capacity.
+    scratch: [Vec<Affine3A>; 2],
 }
 
 fn rigid((position, rotation): (Vec3, Quat)) -> Affine3A {
@@ -155,6 +157,7 @@ impl Bodies {
             drivers,
             root: Affine3A::IDENTITY,
             driven: Vec::new(),
+            scratch: Default::default(),
         };
         let mut eased = pose.clone();
         for tick in 0..EASING_TICKS {
@@ -173,7 +176,9 @@ impl Bodies {
         self.root =
             rigid(parts(self.root * if stride.is_finite() { stride } else { Affine3A::IDENTITY }));
         self.world.gravity = (self.root.transform_vector3(down) * GRAVITY).to_array().into();
-        let mut worlds: Vec<Affine3A> = Vec::with_capacity(pose.nodes.len());
+        let [mut worlds, mut posed] = std::mem::take(&mut self.scratch);
+        worlds.clear();
+        posed.clear();
         for (node, local) in model.nodes.iter().zip(&pose.nodes) {
             worlds.push(
                 node.parent.map_or(self.root, |parent| worlds[parent])
@@ -183,7 +188,7 @@ impl Bodies {
         let place = |(body, offset): (&Body, &Affine3A)| {
             body.node.map_or(self.root, |node| worlds[node]) * *offset
         };
-        let posed: Vec<Affine3A> = all.iter().zip(&self.offsets).map(place).collect();
+        posed.extend(all.iter().zip(&self.offsets).map(place));
         if !posed.iter().all(|place| place.is_finite() && place.translation.length() < 1e6) {
             return;
         }
@@ -205,9 +210,10 @@ impl Bodies {
                 own.set_next_kinematic_position(to_rapier(posed[index]));
             }
         }
-        self.posed = posed;
+        std::mem::swap(&mut self.posed, &mut posed);
         self.world.step();
         self.read_back(model, pose, &mut worlds);
+        self.scratch = [worlds, posed];
     }
 
     fn read_back(&mut self, model: &Model, pose: &Pose, worlds: &mut [Affine3A]) {

@@ -15,8 +15,8 @@ fn overrides(expression: &Expression) -> [Override; 3] {
     [expression.overrides_mouth, expression.overrides_blink, expression.overrides_look]
 }
 
-/// Adds to the pose's morphs. Returns each material that is changed, how, and how far.
-pub fn express(model: &Model, pose: &mut Pose) -> Vec<(usize, MaterialChange, f32)> {
+/// Adds to the pose's morphs. Appends each changed material, its change and its weight to `changes`.
+pub fn express(model: &Model, pose: &mut Pose, changes: &mut Vec<(usize, MaterialChange, f32)>) {
     let weighted =
         model.rig.expressions.iter().zip(&pose.expressions).map(|(expression, &weight)| {
             (
@@ -35,7 +35,6 @@ pub fn express(model: &Model, pose: &mut Pose) -> Vec<(usize, MaterialChange, f3
         });
         shares.sum::<f32>().min(1.0)
     };
-    let mut changes = Vec::new();
     for (expression, weight) in active.clone() {
         let held = group_of(expression).map_or(0.0, held_back);
         let weight = weight * (1.0 - if expression.is_binary { held.ceil() } else { held });
@@ -46,5 +45,4 @@ pub fn express(model: &Model, pose: &mut Pose) -> Vec<(usize, MaterialChange, f3
             expression.materials.iter().map(|&(material, change)| (material, change, weight)),
         );
     }
-    changes
 }

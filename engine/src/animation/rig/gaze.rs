@@ -20,6 +20,13 @@ const VERTICAL: GazeRange = GazeRange { input: 40.0, output: 10.0 };
 pub struct GazeBones {
     head: usize,
     eyes: [Option<usize>; 2],
+    look_at: LookAt,
+    /// The direction that the head faces at rest, as a turn from +Z.
+    facing: Quat,
+    /// The head's rotation at rest, in the model's space.
+    head_at_rest: Quat,
+    /// The same for each eye's parent and for the eye itself.
+    eyes_at_rest: [[Quat; 2]; 2],
 }
 
 impl GazeBones {
@@ -27,13 +34,35 @@ impl GazeBones {
     pub fn of(model: &Model, bones: &BTreeMap<String, usize>) -> Option<Self> {
         let bone = |name: &str| bones.get(name).copied();
         let (head, eyes) = (bone("head")?, ["leftEye", "rightEye"].map(bone));
-        (model.rig.look_at.is_some() || eyes != [None; 2]).then_some(Self { head, eyes })
+        if model.rig.look_at.is_none() && eyes == [None; 2] {
+            return None;
+        }
+        let rest = Pose::rest(model);
+        let (look_at, facing) = match model.rig.look_at {
+            Some(look_at) => (look_at, Quat::IDENTITY),
+            None => Self::default_look_at(model, &rest, head, eyes),
+        };
+        let at_rest = |eye| [rest.parent_turned(model, eye), rest.turned(model, eye)];
+        let eyes_at_rest = eyes.map(|eye| eye.map(at_rest).unwrap_or_default());
+        Some(Self {
+            head,
+            eyes,
+            look_at,
+            facing,
+            head_at_rest: rest.turned(model, head),
+            eyes_at_rest,
+        })
     }
 
-    /// Also gives the way that the head faces at rest, which only VRM and MMD prescribe.
-    fn default_look_at(self, model: &Model, rest: &Pose) -> (LookAt, Quat) {
+    /// The eyes' ranges for a file that gives none, and the direction that the head faces at rest.
+    fn default_look_at(
+        model: &Model,
+        rest: &Pose,
+        head: usize,
+        eyes: [Option<usize>; 2],
+    ) -> (LookAt, Quat) {
         let place = |eye| Vec3::from(rest.placed(model, eye).translation);
-        let [left, right] = self.eyes.map(|eye| eye.map(place));
+        let [left, right] = eyes.map(|eye| eye.map(place));
         let (between, across) = match left.zip(right) {
             Some((left, right)) => (left.midpoint(right), left - right),
             None => (left.or(right).unwrap_or_default(), Vec3::X),
@@ -41,7 +70,7 @@ impl GazeBones {
         let quarter_turns = (across.z.atan2(across.x) / FRAC_PI_2).round();
         let ranges = LookAt {
             turns_bones: true,
-            offset: rest.placed(model, self.head).inverse().transform_point3(between),
+            offset: rest.placed(model, head).inverse().transform_point3(between),
             inner: INNER,
             outer: OUTER,
             down: VERTICAL,
@@ -51,24 +80,17 @@ impl GazeBones {
     }
 }
 
-/// Towards `target`, in the model's space, or else as the pose's own gaze says.
-pub fn look(model: &Model, bones: GazeBones, pose: &mut Pose, target: Option<Vec3>) {
+/// Turns the eyes towards `target`, in the model's space, or else as the pose's own gaze says.
+pub fn look(model: &Model, bones: &GazeBones, pose: &mut Pose, target: Option<Vec3>) {
     if target.is_none() && pose.gaze == Quat::IDENTITY {
         return;
     }
-    let (rest, head) = (&Pose::rest(model), bones.head);
-    let (eyes, facing) = match model.rig.look_at {
-        Some(own) => (own, Quat::IDENTITY),
-        None => bones.default_look_at(model, rest),
-    };
+    let GazeBones { head, look_at: eyes, facing, .. } = *bones;
     let ahead = match target {
         None => pose.gaze * Vec3::Z,
         Some(target) => {
             let from_eyes = target - pose.placed(model, head).transform_point3(eyes.offset);
-            facing.inverse()
-                * rest.turned(model, head)
-                * pose.turned(model, head).inverse()
-                * from_eyes
+            facing.inverse() * bones.head_at_rest * pose.turned(model, head).inverse() * from_eyes
         }
     };
     let Some(ahead) = ahead.try_normalize() else { return };
@@ -77,13 +99,13 @@ pub fn look(model: &Model, bones: GazeBones, pose: &mut Pose, target: Option<Vec
         (angle.to_degrees() / range.input).clamp(0.0, 1.0) * range.output
     };
     if !eyes.turns_bones {
-        let ways = [
+        let directions = [
             ("lookLeft", eyes.outer, left),
             ("lookRight", eyes.outer, -left),
             ("lookDown", eyes.down, down),
             ("lookUp", eyes.up, -down),
         ];
-        for (name, range, angle) in ways {
+        for (name, range, angle) in directions {
             if let Some(expression) = model.expression_named(name) {
                 pose.expressions[expression] = mapped(range, angle);
             }
@@ -91,7 +113,9 @@ pub fn look(model: &Model, bones: GazeBones, pose: &mut Pose, target: Option<Vec
         return;
     }
     let ranges = [(eyes.outer, eyes.inner), (eyes.inner, eyes.outer)];
-    for (eye, (leftwards, rightwards)) in bones.eyes.into_iter().zip(ranges) {
+    for ((eye, [parent_at_rest, at_rest]), (leftwards, rightwards)) in
+        bones.eyes.into_iter().zip(bones.eyes_at_rest).zip(ranges)
+    {
         let Some(eye) = eye else { continue };
         // MMD's eyes take on the turn of one bone for both, by which a motion would pull them aside.
         for step in model.rig.mmd.steps.iter().flatten() {
@@ -100,14 +124,13 @@ pub fn look(model: &Model, bones: GazeBones, pose: &mut Pose, target: Option<Vec
                 && !model.lineage(head).any(|one| one == source)
                 && !bones.eyes.contains(&Some(source))
             {
-                pose.nodes[source].rotation = rest.nodes[source].rotation;
+                pose.nodes[source].rotation = model.nodes[source].rest.rotation;
             }
         }
         let yaw = mapped(leftwards, left) - mapped(rightwards, -left);
         let pitch = mapped(eyes.down, down) - mapped(eyes.up, -down);
         let turn = Quat::from_euler(EulerRot::YXZ, yaw.to_radians(), pitch.to_radians(), 0.0);
         let turn = facing * turn * facing.inverse();
-        pose.nodes[eye].rotation =
-            rest.parent_turned(model, eye).inverse() * turn * rest.turned(model, eye);
+        pose.nodes[eye].rotation = parent_at_rest.inverse() * turn * at_rest;
     }
 }

@@ -9,12 +9,7 @@ use crate::curve::{self, ATLAS_WIDTH, BakedSet, CurveSet, MAX_CURVE_SETS, ROWS_P
 use crate::diagnostic::{Result, ensure};
 use crate::gpu::{self, Access, Device, Format, ImageDesc};
 use crate::graph::{Graph, Image};
-use crate::scene::{CurvesId, Scene};
-
-/// The set that a script gave a material, the address of the one that its file did, and whether a
-/// shade replaces that one's ramp. The address is not reused while a model holds it, and destroying
-/// a model is a revision of the curves.
-type Source = (Option<CurvesId>, Option<usize>, bool);
+use crate::scene::{CurveSource, Scene};
 
 #[derive(Default)]
 pub struct CurveAtlas {
@@ -22,7 +17,7 @@ pub struct CurveAtlas {
     /// Of the curves that each of `sets` was baked from.
     hashes: Vec<blake3::Hash>,
     /// The revision of the scene's curves that was baked, and each source then.
-    baked_from: (u64, Vec<Source>),
+    baked_from: (u64, Vec<CurveSource>),
     /// For each source, its place in `sets`. Those with equal curves share one.
     places: Vec<usize>,
     /// The curves and their running sums. None when they are to be made again.
@@ -39,16 +34,7 @@ impl CurveAtlas {
     pub fn hold(&mut self, scene: &Scene) -> Result<Vec<usize>> {
         let (mut sources, mut rows, mut index_of) = (Vec::new(), Vec::new(), HashMap::new());
         let index = |row: usize| {
-            let given =
-                scene.materials.curves[row].filter(|&id| scene.curve_sets.find(id).is_some());
-            let source = (
-                given,
-                scene.materials.material[row]
-                    .file_curves
-                    .as_ref()
-                    .map(|set| Arc::as_ptr(set).addr()),
-                scene.shade_replaces_ramp(row),
-            );
+            let source = scene.curve_source(row);
             *index_of.entry(source).or_insert_with(|| {
                 sources.push(source);
                 rows.push(row);

@@ -12,7 +12,6 @@ pub mod textures;
 
 use glam::Vec2;
 
-use self::curve_atlas::CurveAtlas;
 use self::meshes::{Instance, MeshStore};
 use self::post_tables::PostTables;
 use self::raytrace::RaytraceScene;
@@ -32,8 +31,7 @@ use super::view::{Reflection, ViewData, sky};
 use super::{RayParts, Shot};
 use crate::diagnostic::Result;
 use crate::gpu::{Access, BufferSlice, Frame};
-use crate::scene::{Revisions, Scene};
-use crate::shader::Compiler;
+use crate::scene::Scene;
 use crate::stopwatch::Spans;
 
 #[derive(Default)]
@@ -48,11 +46,6 @@ pub struct GpuScene {
     pub shadows: ShadowCache,
     pub rays: RaytraceScene,
     pub materials: MaterialTable,
-    /// The revisions that `materials` shows.
-    pub revisions: Option<Revisions>,
-    /// None until `materials` has been uploaded.
-    material_rows: Option<BufferSlice>,
-    material_table: Table,
     light_table: Table,
     volume_table: Table,
     shadow_table: Table,
@@ -73,19 +66,6 @@ struct Uploaded {
 }
 
 impl GpuScene {
-    pub fn refresh_materials(
-        &mut self,
-        scene: &Scene,
-        atlas: &mut CurveAtlas,
-        compiler: &Compiler,
-    ) -> Result<()> {
-        if self.revisions != Some(scene.revisions) {
-            self.materials = MaterialTable::new(scene, atlas, compiler)?;
-            (self.revisions, self.material_rows) = (Some(scene.revisions), None);
-        }
-        Ok(())
-    }
-
     /// Works out what a shot sees. Without a frame nothing is uploaded, and the buffers are blanks.
     pub fn prepare<'a>(
         &'a mut self,
@@ -120,7 +100,7 @@ impl GpuScene {
         frame.order_memory(readers | Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
         self.meshes.upload(frame, prepared.batches().map(|batch| batch.mesh))?;
         let posed = self.skins.plan(Some(frame), scene, prepared.batches())?;
-        let materials = self.upload_materials(frame)?;
+        let materials = self.materials.upload(frame, &mut self.textures)?;
         self.upload_pictures(frame, scene)?;
         let labels = self.text_cache.labels(Some(frame), scene, shot.size)?;
         let tables = Tables {
@@ -150,17 +130,6 @@ impl GpuScene {
             &self.instances,
         )?;
         Ok(Uploaded { tables, reflected, instances, posed, labels, kept_shadows })
-    }
-
-    fn upload_materials(&mut self, frame: &mut Frame) -> Result<BufferSlice> {
-        if let Some(rows) = self.material_rows {
-            return Ok(rows);
-        }
-        let images = self.materials.textures().map(|(kind, texture)| (kind, &*texture.image));
-        self.textures.hold(frame, images)?;
-        let rows = Vec::from_iter(self.materials.rows.iter().map(|row| row.to_bytes()));
-        let rows = self.material_table.write(frame, "materials", rows.as_flattened())?;
-        Ok(*self.material_rows.insert(rows))
     }
 
     fn upload_pictures(&mut self, frame: &mut Frame, scene: &Scene) -> Result<()> {

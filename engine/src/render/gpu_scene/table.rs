@@ -15,18 +15,28 @@ impl Table {
         name: &str,
         rows: &[T],
     ) -> Result<BufferSlice> {
-        let (bytes, most) = (size_of_val(rows) as u64, frame.device.limits.storage_buffer_bytes);
+        self.write_bytes(frame, name, rows.len(), bytemuck::cast_slice(rows))
+    }
+
+    /// Replaces the table's contents with `count` rows that are packed already.
+    pub fn write_bytes(
+        &mut self,
+        frame: &mut Frame,
+        name: &str,
+        count: usize,
+        rows: &[u8],
+    ) -> Result<BufferSlice> {
+        let (bytes, limit) = (rows.len() as u64, frame.device.limits.storage_buffer_bytes);
         ensure!(
-            bytes <= most,
-            "the scene's {} {name} are more than this GPU can bind; use fewer",
-            rows.len()
+            bytes <= limit,
+            "the scene's {count} {name} are more than this GPU can bind; use fewer"
         );
         let buffer = match self.0.take().filter(|buffer| buffer.size() >= bytes) {
             Some(buffer) => buffer,
             None => Buffer::new(
                 frame.device,
                 name,
-                bytes.next_power_of_two().min(most),
+                bytes.next_power_of_two().min(limit),
                 Memory::Device,
             )?,
         };

@@ -1,6 +1,6 @@
 //! Materials as avatars' expressions and morphs have changed them.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, Vec3};
@@ -10,12 +10,12 @@ use crate::asset::{AlphaMode, Map, Material};
 use crate::color::Color;
 use crate::scene::Scene;
 
-/// Only those that are changed, by row.
-pub fn expressed(scene: &Scene) -> HashMap<usize, Material> {
-    let mut changed = HashMap::new();
-    for (row, change, weight) in scene.material_changes() {
-        let base = &scene.materials.material[row];
-        let material: &mut Material = changed.entry(row).or_insert_with(|| base.clone());
+/// The material in a row of the scene's table. It is copied only if something is changing it.
+pub fn with_expressions(scene: &Scene, row: usize) -> Cow<'_, Material> {
+    let base = &scene.materials.material[row];
+    let mut changed = Cow::Borrowed(base);
+    for (change, weight) in scene.material_changes(row) {
+        let material = changed.to_mut();
         let moved = |now: Color, base: Color, target: Vec3| {
             Color::from_linear(
                 (now.linear_rgb() + weight * (target - base.linear_rgb()))

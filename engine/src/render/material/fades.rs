@@ -1,8 +1,8 @@
 //! Finds the models that are fading as a whole.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use super::expressions::with_expressions;
 use crate::asset::Material;
 use crate::color::Color;
 use crate::scene::{Outline, Scene};
@@ -19,6 +19,14 @@ pub struct Owner {
 }
 
 impl Owner {
+    pub fn new(scene: &Scene, model: usize) -> Self {
+        let by_script =
+            shared_opacity(scene, model, |row| Cow::Borrowed(&scene.materials.material[row]));
+        let by_morphs = shared_opacity(scene, model, |row| with_expressions(scene, row));
+        let (opacity, shared_opacity) = (scene.models.opacity[model], by_script.min(by_morphs));
+        Self { model: model as u32, opacity, shared_opacity }
+    }
+
     /// Takes the model's share out of a material's opacity, and gives that share. Glass is never
     /// drawn in an offscreen layer, so it becomes clearer instead, and its ink fainter.
     pub fn split_fade(self, material: &mut Cow<Material>, outline: &Outline) -> f32 {
@@ -38,30 +46,11 @@ impl Owner {
     }
 }
 
-/// By the material's row. `expressed` gives a material as its model's morphs have left it.
-pub fn owners<'a>(
-    scene: &'a Scene,
-    expressed: impl Fn(usize) -> &'a Material,
-) -> HashMap<usize, Owner> {
-    let mut owners = HashMap::new();
-    for model in scene.models.slots.rows() {
-        let by_script = shared_opacity(scene, model, |row| &scene.materials.material[row]);
-        let owner = Owner {
-            model: model as u32,
-            opacity: scene.models.opacity[model],
-            shared_opacity: by_script.min(shared_opacity(scene, model, &expressed)),
-        };
-        let rows = scene.models.materials[model].iter().filter_map(|&id| scene.materials.find(id));
-        owners.extend(rows.map(|row| (row, owner)));
-    }
-    owners
-}
-
 /// The greatest opacity among the solid parts that are opaque in the model's file, or 1 if none shows.
 fn shared_opacity<'a>(
     scene: &Scene,
     model: usize,
-    material: impl Fn(usize) -> &'a Material,
+    material: impl Fn(usize) -> Cow<'a, Material>,
 ) -> f32 {
     let (asset, ids) = (&scene.models.asset[model], &scene.models.materials[model]);
     let drawn = asset.nodes.iter().flat_map(|node| node.primitives.iter()).map(|one| one.material);

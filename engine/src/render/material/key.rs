@@ -1,31 +1,46 @@
-//! The little of a material that splits a batch.
+//! The parts of a material that split a batch.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 
 use super::shader_features::ShaderFeatures;
 use super::user_shader::BoundShader;
-use crate::asset::{Map, Material, Mesh, Texture, Transparency};
+use crate::asset::{Image, Map, Material, Mesh, Texture, Transparency};
 use crate::render::gpu_scene::textures::Texels;
 use crate::render::shader_types::MapPlacement;
 use crate::scene::Object;
 
-/// Materials that differ only in numbers have one style, and are drawn together.
+/// Materials that differ only in the numbers of their rows have equal keys, and are drawn together.
+#[derive(Clone)]
 pub struct MaterialKey {
     pub maps: [Option<Arc<Texture>>; Map::ALL.len()],
     transparency: Option<Transparency>,
     pub double_sided: bool,
     pub vertex_colors: bool,
     pub features: ShaderFeatures,
-    /// Only where round normals or a face map need it.
+    /// The object that round normals or a face map follow. None if there are neither.
     pub head: Option<Object>,
-    /// UV units a second, and in z radians.
+    /// The textures' scrolling in UV units a second, and in z their spin in radians a second.
     pub motion: Vec3,
-    /// Tiles a second.
+    /// The pattern's scrolling, in tiles a second.
     pub pattern_drift: Vec2,
     pub custom: Option<BoundShader>,
+}
+
+impl PartialEq for MaterialKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for MaterialKey {}
+
+impl Hash for MaterialKey {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
 }
 
 impl MaterialKey {
@@ -69,6 +84,26 @@ impl MaterialKey {
             (motion.to_array().map(f32::to_bits), pattern_drift.to_array().map(f32::to_bits)),
             custom.as_ref().map(BoundShader::identity),
         )
+    }
+
+    /// Whether two keys need the same pipelines: they differ at most in the values that a draw binds.
+    pub fn has_pipelines_of(&self, other: &Self) -> bool {
+        let state = |key: &Self| {
+            (
+                key.maps.each_ref().map(Option::is_some),
+                (key.double_sided, key.vertex_colors, key.features, key.head.is_some()),
+                (key.motion == Vec3::ZERO, key.pattern_drift == Vec2::ZERO),
+                key.custom.as_ref().map(|custom| custom.shader.clone()),
+            )
+        };
+        state(self) == state(other)
+    }
+
+    /// The images of the maps and of the shader's parameters, each with the form that the GPU needs.
+    pub fn images(&self) -> impl Iterator<Item = (Texels, &Image)> {
+        let maps = self.textures().map(|(map, texture)| (self.texels(map, texture), texture));
+        let parameters = self.custom.iter().flat_map(BoundShader::textures);
+        maps.chain(parameters).map(|(texels, texture)| (texels, &*texture.image))
     }
 
     pub fn changes_with_time(&self) -> bool {

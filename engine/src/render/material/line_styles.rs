@@ -4,17 +4,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::layout::LineStyle;
-use crate::asset::{Map, Material, REFERENCE_HEIGHT, Shading};
+use crate::asset::{Material, REFERENCE_HEIGHT};
 use crate::scene::Outline;
 
-/// A crease this share of the cutoff's angle is faint.
+/// A crease this fraction of the cutoff's angle is faint.
 const FAINT_CREASE: f32 = 0.75;
 const NEVER: f32 = 1e30;
 
 /// What any material's ink uses. The passes leave out the rest.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct LineFeatures {
-    /// The pen of every inked material, unless they are `mixed`.
+    /// The style of every inked material, unless they are `mixed`.
     pub line_style: LineStyle,
     pub mixed: bool,
     pub mixed_widths: bool,
@@ -23,50 +23,47 @@ pub struct LineFeatures {
     pub masks: bool,
     pub tints: bool,
     pub lighting: bool,
-    /// In pixels of the reference height.
+    /// The widest line, in pixels of the reference height.
     pub widest: f32,
 }
 
 impl LineFeatures {
+    /// The features of all the inked materials, each given as its style and whether it has a mask.
+    pub fn of(inked: impl Iterator<Item = (LineStyle, bool)>) -> Self {
+        let mut inked = inked.peekable();
+        let first = inked.peek().map_or_else(LineStyle::default, |first| first.0);
+        let mut all = Self { line_style: first, ..Self::default() };
+        for (style, has_mask) in inked {
+            all.masks |= has_mask;
+            all.mixed_widths |= has_mask || [style.width, style.inner_width] != [first.width; 2];
+            all.color_test |= style.color_cutoff < NEVER;
+            all.id_test |= style.tests_id != 0;
+            all.tints |= style.tint > 0.0;
+            all.lighting |= style.lighting > 0.0;
+            all.widest = all.widest.max(style.width).max(style.inner_width);
+            all.mixed = all.mixed || style != first || style.group != 0;
+        }
+        all
+    }
+
     /// Half the widest line, in pixels of a picture `height` high.
     pub fn radius(&self, height: u32) -> f32 {
         self.widest * height as f32 / REFERENCE_HEIGHT / 2.0
     }
 }
 
-/// Hands out pens, and notes what they use.
+/// Numbers the names of `outline_group` from 1, in the order in which they are first asked for.
 #[derive(Default)]
-pub struct LineStyles {
-    pub features: LineFeatures,
-    first: Option<LineStyle>,
-    groups: HashMap<Arc<str>, u32>,
-}
+pub struct LineGroups(HashMap<Arc<str>, u32>);
 
-impl LineStyles {
-    pub fn line_style(&mut self, material: &Material, scene: &Outline) -> LineStyle {
-        let group = material.outline_group.as_ref().map_or(0, |name| {
-            let next = self.groups.len() as u32 + 1;
-            *self.groups.entry(name.clone()).or_insert(next)
-        });
-        let line_style = LineStyle { group, ..inherit(material, scene) };
-        if material.outline && material.shading == Shading::Toon {
-            let (first, all) = (*self.first.get_or_insert(line_style), &mut self.features);
-            all.line_style = first;
-            all.masks |= material.map(Map::Outline).is_some();
-            all.mixed_widths |=
-                all.masks || [line_style.width, line_style.inner_width] != [first.width; 2];
-            all.color_test |= line_style.color_cutoff < NEVER;
-            all.id_test |= line_style.tests_id != 0;
-            all.tints |= line_style.tint > 0.0;
-            all.lighting |= line_style.lighting > 0.0;
-            all.widest = all.widest.max(line_style.width).max(line_style.inner_width);
-            all.mixed |= line_style != first || group != 0;
-        }
-        line_style
+impl LineGroups {
+    pub fn number(&mut self, name: Option<&Arc<str>>) -> u32 {
+        let next = self.0.len() as u32 + 1;
+        name.map_or(0, |name| *self.0.entry(name.clone()).or_insert(next))
     }
 }
 
-fn inherit(material: &Material, scene: &Outline) -> LineStyle {
+pub fn line_style(material: &Material, group: u32, scene: &Outline) -> LineStyle {
     let width = material.outline_width.unwrap_or(scene.width);
     let inherited_inner = match scene.inner_width {
         Some(inner) if scene.width > 0.0 => inner * (width / scene.width),
@@ -92,6 +89,7 @@ fn inherit(material: &Material, scene: &Outline) -> LineStyle {
         faint_cosine: crease.map_or(-NEVER, |angle| (FAINT_CREASE * angle).cos()),
         color_cutoff: material.outline_base_color.unwrap_or(scene.base_color).0.unwrap_or(NEVER),
         tests_id: material.outline_id.unwrap_or(scene.id).into(),
+        group,
         ..LineStyle::default()
     }
 }

@@ -1,5 +1,7 @@
 //! Turns the scene's materials into a GPU table, and into the keys that draws are sorted by.
 
+pub mod draw_state;
+pub mod entry;
 pub mod expressions;
 pub mod fades;
 pub mod key;
@@ -9,4 +11,5 @@ pub mod rows;
 pub mod scene_features;
 pub mod shader_features;
 pub mod table;
+pub mod upload;
 pub mod user_shader;

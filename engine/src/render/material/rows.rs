@@ -29,7 +29,7 @@ pub fn is_inked(material: &Material) -> bool {
         && (material.depth_write || !is_see_through(material))
 }
 
-pub fn row(material: &Material, curve_set: usize, has_ramp: bool) -> MaterialRow {
+pub fn surface_row(material: &Material, curve_set: usize, has_ramp: bool) -> MaterialRow {
     let (mut flags, shade) = match material.shading {
         Shading::Toon => (SurfaceFlags::TOON, material.shade.unwrap_or(Color::WHITE).linear_rgb()),
         Shading::Pbr => (SurfaceFlags::PBR, Vec3::splat(material.metallic)),

@@ -2,15 +2,16 @@
 
 use glam::Vec3;
 
+use super::draw_state::DrawState;
 use super::key::MaterialKey;
 use super::layout::MaterialRow;
 use super::line_styles::LineFeatures;
 use super::shader_features::ShaderFeatures;
-use super::table::DrawState;
 use crate::asset::{AlphaMode, Map, Shading};
+use crate::render::shader_types::SurfaceFlags;
 use crate::scene::Outline;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct SceneFeatures {
     pub ink: LineFeatures,
     /// Whether a texture or a hook may give a pixel other colours than its material's.
@@ -26,12 +27,12 @@ pub struct SceneFeatures {
     pub shift_maps: bool,
     pub hue_shifts: bool,
     pub rims: bool,
-    /// The widest rim band, as a share of the picture's height.
+    /// The widest rim band, as a fraction of the picture's height.
     pub widest_rim: f32,
     pub tint_limits: bool,
     pub shows_through: bool,
     pub reflects: bool,
-    /// Glass too.
+    /// Whether any material is glass, metal or a mirror.
     pub has_optics: bool,
     /// Whether a texture's alpha counts.
     pub has_holes: bool,
@@ -44,7 +45,7 @@ impl SceneFeatures {
         self.ink.radius(height) + outline.pencil_reach(height) + 3.0
     }
 
-    /// Adds one material's.
+    /// Adds one material's features, apart from those of its ink.
     pub fn note(&mut self, row: &MaterialRow, draw_state: &DrawState, material_key: &MaterialKey) {
         let (features, has) =
             (material_key.features, |map: Map| material_key.maps[map as usize].is_some());
@@ -55,7 +56,8 @@ impl SceneFeatures {
         self.vertex_frames |= draw_state.hull.is_some() || has(Map::Normal);
         self.pbr |= draw_state.shading == Shading::Pbr;
         self.highlights |= row.toon.highlight != Vec3::ZERO;
-        self.emission |= glows;
+        self.emission |= glows || draw_state.has_emissive_hull;
+        self.ramps |= row.flags & SurfaceFlags::RAMP.bits() != 0;
         self.emission_maps |= draw_state.hooks.surface || glows && has(Map::Emission);
         self.shift_maps |= row.toon.shift_strength != 0.0;
         self.hue_shifts |= features.contains(ShaderFeatures::HUE_SHIFT);

@@ -1,28 +1,32 @@
-//! The scene's materials as one GPU table, with the route and the style of each.
+//! The scene's materials as one GPU table, with the key and the draw state of each.
+//!
+//! A changed material is rebuilt in place. Keys, hulls, curve sets and line groups are numbered in
+//! the order of the rows, so that a picture does not depend on the frames drawn before it. A change
+//! that would alter those numbers rebuilds the whole table instead.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
+use foldhash::HashMap;
 use foldhash::quality::FixedState;
-use glam::Vec3;
 
-use super::expressions::expressed;
-use super::fades::owners;
+pub use super::draw_state::DrawState;
+use super::entry::{Entry, EntryBuilder};
 use super::key::MaterialKey;
-use super::layout::MaterialRow;
-use super::line_styles::LineStyles;
-use super::rows::{has_hull, hull_row, is_inked, is_see_through, row};
+use super::layout::{LineStyle, MaterialRow};
+use super::line_styles::{LineFeatures, LineGroups};
 use super::scene_features::SceneFeatures;
 use super::shader_features::ShaderFeatures;
+use super::upload::GpuRows;
 use super::user_shader::BoundShader;
-use crate::asset::{AlphaMode, FileOrder, Map, Material, Mesh, Shading, Texture};
+use crate::asset::Image;
 use crate::diagnostic::Result;
+use crate::gpu::{BufferSlice, Frame};
 use crate::names::intern;
 use crate::render::gpu_scene::curve_atlas::CurveAtlas;
-use crate::render::gpu_scene::textures::Texels;
-use crate::scene::Scene;
-use crate::shader::{Compiler, Role, Traits};
+use crate::render::gpu_scene::textures::TextureStore;
+use crate::scene::{CurveSource, Revisions, Scene};
+use crate::shader::{Compiler, Role};
 
 pub struct Effect {
     pub pass_name: &'static str,
@@ -30,152 +34,286 @@ pub struct Effect {
     pub custom: BoundShader,
 }
 
-/// What sorting a draw into passes needs of its material.
-#[derive(Clone, Copy)]
-pub struct DrawState {
-    pub material_key: u32,
-    pub features: ShaderFeatures,
-    pub shading: Shading,
-    pub alpha_mode: AlphaMode,
-    pub texture_has_alpha: bool,
-    /// Within its model, whose own is `fade`.
-    pub opacity: f32,
-    pub fade: f32,
-    pub hooks: Traits,
-    pub vertex_colors: bool,
-    /// None of it goes through the G-buffer.
-    pub is_see_through: bool,
-    pub draw_order: f32,
-    pub file_order: Option<FileOrder>,
-    /// The row of the model that owns it.
-    pub model: Option<u32>,
-    pub is_inked: bool,
-    pub casts_shadows: bool,
-    pub shows_through: bool,
-    pub is_veil: bool,
-    /// Its hull's row, among those that follow the scene's.
-    pub hull: Option<u32>,
+/// What a row's curve set and line group were numbered from.
+struct RowSource {
+    curves: CurveSource,
+    curve_set: usize,
+    line_group: Option<Arc<str>>,
 }
 
-impl DrawState {
-    fn new(
-        material: &Material,
-        (index, material_key): (usize, &MaterialKey),
-        hull: Option<u32>,
-        model: Option<u32>,
-        fade: f32,
-    ) -> Self {
-        let file_order = |order: FileOrder| FileOrder {
-            writes_depth: order.writes_depth && material.depth_write,
-            ..order
-        };
-        Self {
-            material_key: index as u32,
-            features: material_key.features,
-            shading: material.shading,
-            alpha_mode: material.alpha_mode,
-            texture_has_alpha: material
-                .map(Map::Base)
-                .is_some_and(|map| map.image.has_transparency),
-            opacity: material.opacity,
-            fade,
-            hooks: material_key.custom.as_ref().map(|custom| custom.traits).unwrap_or_default(),
-            vertex_colors: material.vertex_colors,
-            is_see_through: is_see_through(material),
-            draw_order: material.draw_order,
-            file_order: material.file_order.map(file_order),
-            model,
-            is_inked: is_inked(material),
-            casts_shadows: material.cast_shadows && material.opacity > 0.0,
-            shows_through: material.show_through > 0.0 && material.opacity > 0.0,
-            is_veil: material.veil,
-            hull,
-        }
-    }
-
-    /// Whether all of it is less than opaque, by its own opacity or its model's. Glass never is.
-    pub fn is_translucent(&self) -> bool {
-        self.opacity * self.fade < 1.0 && !self.features.contains(ShaderFeatures::GLASS)
-    }
-
-    /// Whether its texture or the mesh's colours are anywhere less than opaque.
-    pub fn has_alpha(&self, mesh: &Mesh) -> bool {
-        self.texture_has_alpha || self.vertex_colors && mesh.has_transparency
-    }
+/// What has to be worked out again across all the rows, after some were rebuilt in place.
+#[derive(Default)]
+struct StaleFeatures {
+    surfaces: bool,
+    ink: bool,
 }
 
 #[derive(Default)]
 pub struct MaterialTable {
-    /// Both by the material's row in the scene.
+    /// `rows` and `draw_states` are indexed by the material's row in the scene.
     pub rows: Vec<MaterialRow>,
     pub draw_states: Vec<DrawState>,
     pub material_keys: Vec<MaterialKey>,
-    /// In order.
+    /// The effects, in the order in which they run.
     pub effects: Vec<Effect>,
     pub features: SceneFeatures,
+    /// Grows when the features change, or the pipelines that the keys or the effects need. A change
+    /// to a row's numbers, a texture or a shader's parameter leaves it alone.
+    pub pipeline_revision: u64,
+    /// The scene's revisions and that of its materials, as of the last update that succeeded.
+    shown: Option<(Revisions, u64)>,
+    sources: Vec<RowSource>,
+    index_of_key: HashMap<MaterialKey, u32>,
+    /// How many rows have each key.
+    key_users: Vec<u32>,
+    /// The rows to rebuild, kept for the capacity.
+    dirty: Vec<usize>,
+    gpu_rows: GpuRows,
+    has_uploaded_textures: bool,
 }
 
 impl MaterialTable {
-    /// Also has the atlas hold every curve set in use.
-    pub fn new(scene: &Scene, atlas: &mut CurveAtlas, compiler: &Compiler) -> Result<Self> {
-        let (mut all, mut index_of_key) = (Self::default(), HashMap::new());
-        let sets = atlas.hold(scene)?;
-        let mut line_styles = LineStyles::default();
-        let (expressed, mut hulls) = (expressed(scene), Vec::new());
-        let material =
-            |index: usize| expressed.get(&index).unwrap_or(&scene.materials.material[index]);
-        let owners = owners(scene, material);
-        for (index, (custom, set)) in scene.materials.shader.iter().zip(sets).enumerate() {
-            let mut material = Cow::Borrowed(material(index));
-            let owner = owners.get(&index);
-            let model = owner.map(|owner| owner.model);
-            let fade =
-                owner.map_or(1.0, |owner| owner.split_fade(&mut material, &scene.settings.outline));
-            let material = &*material;
-            let row = MaterialRow {
-                line_style: line_styles.line_style(material, &scene.settings.outline),
-                fade,
-                file_group: material.file_order.and(model).map_or(0.0, |model| (model + 1) as f32),
-                ..row(material, set, atlas.sets[set].has_ramp)
-            };
-            let hull = has_hull(material).then(|| {
-                hulls.push(hull_row(material, row, &scene.settings.outline));
-                (scene.materials.material.len() + hulls.len() - 1) as u32
-            });
-            let custom = BoundShader::new(custom, Role::Material, compiler)?;
-            let material_key = MaterialKey::new(material, scene.materials.head[index], custom);
-            let material_key = *index_of_key.entry(material_key.identity()).or_insert_with(|| {
-                all.material_keys.push(material_key);
-                all.material_keys.len() - 1
-            });
-            let draw_state = DrawState::new(
-                material,
-                (material_key, &all.material_keys[material_key]),
-                hull,
-                model,
-                fade,
-            );
-            all.features.note(&row, &draw_state, &all.material_keys[material_key]);
-            all.features.ramps |= atlas.sets[set].has_ramp;
-            all.draw_states.push(draw_state);
-            all.rows.push(row);
+    /// Catches up with the scene, and has the atlas hold every curve set in use.
+    pub fn update(
+        &mut self,
+        scene: &Scene,
+        atlas: &mut CurveAtlas,
+        compiler: &Compiler,
+    ) -> Result<()> {
+        let (shown, old_features) = (self.shown.take(), self.features);
+        let is_current = match shown {
+            Some((old, revision)) if old.curves == scene.revisions.curves => {
+                self.find_dirty_rows(scene, revision)
+                    && self.rebuild_dirty_rows(
+                        scene,
+                        EntryBuilder::new(scene, &atlas.sets, compiler),
+                    )?
+            }
+            _ => false,
+        };
+        if !is_current {
+            self.rebuild_all(scene, atlas, compiler)?;
         }
-        all.features.emission |= hulls.iter().any(|hull| hull.emission != Vec3::ZERO);
-        all.rows.append(&mut hulls);
-        all.features.ink = line_styles.features;
-        all.features.sloped_curves = atlas.sets.iter().any(|set| set.has_slopes);
+        if shown.is_none_or(|(old, _)| old.effects != scene.revisions.effects) {
+            self.rebuild_effects(scene, compiler)?;
+        }
+        self.pipeline_revision += u64::from(self.features != old_features);
+        self.shown = Some((scene.revisions, scene.changed_materials.revision()));
+        Ok(())
+    }
+
+    /// Makes the next update start afresh, for another scene or another compiler.
+    pub fn invalidate(&mut self) {
+        self.shown = None;
+        self.pipeline_revision += 1;
+    }
+
+    /// Uploads the rows and the textures that have changed, and returns the table.
+    pub fn upload(
+        &mut self,
+        frame: &mut Frame,
+        textures: &mut TextureStore,
+    ) -> Result<BufferSlice> {
+        if !self.has_uploaded_textures {
+            let of_effects = self.effects.iter().flat_map(|effect| effect.custom.textures());
+            let of_effects = of_effects.map(|(texels, texture)| (texels, &*texture.image));
+            let of_materials = self.material_keys.iter().flat_map(MaterialKey::images);
+            textures.hold(frame, of_materials.chain(of_effects))?;
+            self.has_uploaded_textures = true;
+        }
+        self.gpu_rows.upload(frame, &self.rows)
+    }
+
+    /// Lists the rows that have changed since a revision. Returns false if any row may have.
+    fn find_dirty_rows(&mut self, scene: &Scene, revision: u64) -> bool {
+        let is_same_size = self.draw_states.len() == scene.materials.material.len();
+        let Some(changed) = scene.changed_materials.since(revision).filter(|_| is_same_size) else {
+            return false;
+        };
+        self.dirty.clear();
+        let mut last_model = None;
+        for row in changed {
+            self.dirty.push(row);
+            // A model's fade depends on the opacity of each of its materials, and goes into them all.
+            let model = self.draw_states[row].model;
+            if let Some(model) = model.filter(|_| model != last_model) {
+                let siblings = scene.models.materials[model as usize].iter();
+                self.dirty.extend(siblings.filter_map(|&id| scene.materials.find(id)));
+            }
+            last_model = model;
+        }
+        self.dirty.sort_unstable();
+        self.dirty.dedup();
+        true
+    }
+
+    /// Returns false at the first row that cannot be rebuilt in place.
+    fn rebuild_dirty_rows(&mut self, scene: &Scene, mut builder: EntryBuilder) -> Result<bool> {
+        let mut stale = StaleFeatures::default();
+        for place in 0..self.dirty.len() {
+            let index = self.dirty[place];
+            let source = &self.sources[index];
+            if source.curves != scene.curve_source(index)
+                || source.line_group != scene.materials.material[index].outline_group
+            {
+                return Ok(false);
+            }
+            let entry =
+                builder.build(index, source.curve_set, self.rows[index].line_style.group)?;
+            if !self.replace_entry(index, entry, &mut stale) {
+                return Ok(false);
+            }
+        }
+        self.gather_features(stale);
+        Ok(true)
+    }
+
+    /// Returns false if the row has gained or lost a hull, or its key cannot keep its index.
+    fn replace_entry(&mut self, index: usize, entry: Entry, stale: &mut StaleFeatures) -> bool {
+        let DrawState { material_key, hull, .. } = self.draw_states[index];
+        let (old_features, old_ink) = (self.features_of(index), self.ink_of(index));
+        if hull.is_some() != entry.hull_row.is_some() || !self.replace_key(material_key, entry.key)
+        {
+            return false;
+        }
+        self.draw_states[index] = DrawState { material_key, hull, ..entry.draw_state };
+        let hull_row = hull.map(|hull| hull as usize).zip(entry.hull_row);
+        for (index, row) in [(index, entry.row)].into_iter().chain(hull_row) {
+            if std::mem::replace(&mut self.rows[index], row) != row {
+                self.gpu_rows.mark_dirty(index);
+            }
+        }
+        stale.surfaces |= self.features_of(index) != old_features;
+        stale.ink |= self.ink_of(index) != old_ink;
+        true
+    }
+
+    /// A changed key keeps its index if no other row has either the old key or the new one.
+    fn replace_key(&mut self, index: u32, key: MaterialKey) -> bool {
+        let old = &mut self.material_keys[index as usize];
+        if *old == key {
+            return true;
+        }
+        if self.key_users[index as usize] > 1 || self.index_of_key.contains_key(&key) {
+            return false;
+        }
+        let id = |(texels, image): (_, &Image)| (texels, image.id);
+        self.has_uploaded_textures &= old.images().map(id).eq(key.images().map(id));
+        self.pipeline_revision += u64::from(!key.has_pipelines_of(old));
+        self.index_of_key.remove(old);
+        self.index_of_key.insert(key.clone(), index);
+        *old = key;
+        true
+    }
+
+    fn rebuild_all(
+        &mut self,
+        scene: &Scene,
+        atlas: &mut CurveAtlas,
+        compiler: &Compiler,
+    ) -> Result<()> {
+        let curve_sets = atlas.hold(scene)?;
+        let old_keys = std::mem::take(&mut self.material_keys);
+        self.rows.clear();
+        self.draw_states.clear();
+        self.sources.clear();
+        self.index_of_key.clear();
+        self.key_users.clear();
+        self.gpu_rows.mark_all_dirty();
+        self.has_uploaded_textures = false;
+
+        let mut builder = EntryBuilder::new(scene, &atlas.sets, compiler);
+        let (mut line_groups, mut hull_rows) = (LineGroups::default(), Vec::new());
+        for (index, &curve_set) in curve_sets.iter().enumerate() {
+            let line_group = scene.materials.material[index].outline_group.clone();
+            let entry = builder.build(index, curve_set, line_groups.number(line_group.as_ref()))?;
+            let hull =
+                entry.hull_row.is_some().then(|| (curve_sets.len() + hull_rows.len()) as u32);
+            let material_key = self.add_key(entry.key);
+            hull_rows.extend(entry.hull_row);
+            self.rows.push(entry.row);
+            self.draw_states.push(DrawState { material_key, hull, ..entry.draw_state });
+            self.sources.push(RowSource {
+                curves: scene.curve_source(index),
+                curve_set,
+                line_group,
+            });
+        }
+        self.rows.append(&mut hull_rows);
+        self.features.sloped_curves = atlas.sets.iter().any(|set| set.has_slopes);
+        self.gather_features(StaleFeatures { surfaces: true, ink: true });
+        let has_same_pipelines = old_keys.len() == self.material_keys.len()
+            && old_keys.iter().zip(&self.material_keys).all(|(old, new)| old.has_pipelines_of(new));
+        self.pipeline_revision += u64::from(!has_same_pipelines);
+        Ok(())
+    }
+
+    /// Counts one more row with this key, and returns the key's index.
+    fn add_key(&mut self, key: MaterialKey) -> u32 {
+        let index = *self.index_of_key.entry(key).or_insert_with_key(|key| {
+            self.material_keys.push(key.clone());
+            self.key_users.push(0);
+            self.material_keys.len() as u32 - 1
+        });
+        self.key_users[index as usize] += 1;
+        index
+    }
+
+    fn rebuild_effects(&mut self, scene: &Scene, compiler: &Compiler) -> Result<()> {
+        let mut effects = Vec::new();
         for row in scene.effects_in_order() {
             if let Some(custom) =
                 BoundShader::new(&scene.effects.shader[row], Role::Effect, compiler)?
             {
-                all.effects.push(Effect {
-                    pass_name: intern(&custom.shader.file.name)?,
-                    visible: scene.effects.visible[row],
-                    custom,
-                });
+                let pass_name = intern(&custom.shader.file.name)?;
+                effects.push(Effect { pass_name, visible: scene.effects.visible[row], custom });
             }
         }
-        Ok(all)
+        let pipeline = |effect: &Effect| (effect.visible, effect.custom.shader.clone());
+        let image_ids = |effects: &[Effect]| {
+            let textures = effects.iter().flat_map(|effect| effect.custom.textures());
+            Vec::from_iter(textures.map(|(_, texture)| texture.image.id))
+        };
+        let has_same_pipelines = effects.iter().map(pipeline).eq(self.effects.iter().map(pipeline));
+        self.pipeline_revision += u64::from(!has_same_pipelines);
+        self.has_uploaded_textures &= image_ids(&effects) == image_ids(&self.effects);
+        self.effects = effects;
+        Ok(())
+    }
+
+    fn gather_features(&mut self, stale: StaleFeatures) {
+        let (materials, SceneFeatures { ink, sloped_curves, .. }) =
+            (0..self.draw_states.len(), self.features);
+        if stale.surfaces {
+            let mut features = SceneFeatures { ink, sloped_curves, ..SceneFeatures::default() };
+            materials.clone().for_each(|index| self.note_features(index, &mut features));
+            self.features = features;
+        }
+        if stale.ink {
+            self.features.ink = LineFeatures::of(materials.filter_map(|index| self.ink_of(index)));
+        }
+    }
+
+    fn note_features(&self, index: usize, features: &mut SceneFeatures) {
+        let draw_state = &self.draw_states[index];
+        features.note(
+            &self.rows[index],
+            draw_state,
+            &self.material_keys[draw_state.material_key as usize],
+        );
+    }
+
+    /// What one material adds to the scene's features, apart from its ink.
+    fn features_of(&self, index: usize) -> SceneFeatures {
+        let mut features = SceneFeatures::default();
+        self.note_features(index, &mut features);
+        features
+    }
+
+    /// An inked material's line style, and whether a texture masks its lines.
+    fn ink_of(&self, index: usize) -> Option<(LineStyle, bool)> {
+        let draw_state = &self.draw_states[index];
+        draw_state.has_line_style.then(|| (self.rows[index].line_style, draw_state.has_line_mask))
     }
 
     /// Differs whenever the scene may look different. Its time counts only where something reads that.
@@ -192,19 +330,7 @@ impl MaterialTable {
     pub fn features(&self, material: usize) -> ShaderFeatures {
         self.draw_states[material].features
     }
-
-    /// Of every material and effect.
-    pub fn textures(&self) -> impl Iterator<Item = (Texels, &Texture)> {
-        let customs = self
-            .material_keys
-            .iter()
-            .flat_map(|material_key| &material_key.custom)
-            .chain(self.effects.iter().map(|effect| &effect.custom));
-        let maps = self.material_keys.iter().flat_map(|material_key| {
-            material_key
-                .textures()
-                .map(|(map, texture)| (material_key.texels(map, texture), texture))
-        });
-        maps.chain(customs.flat_map(BoundShader::textures))
-    }
 }
+
+#[cfg(test)]
+mod tests;

@@ -13,6 +13,7 @@ use crate::scene::ShaderInstance;
 use crate::scene::schema::Value;
 use crate::shader::{Compiler, PARAMETER_BLOCK, PARAMETER_SET, Role, Traits, UserShader};
 
+#[derive(Clone)]
 pub struct BoundShader {
     pub shader: Arc<UserShader>,
     pub traits: Traits,

@@ -128,28 +128,27 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     pub fn key(&self, draw: usize) -> BatchKey {
-        let (draw_state, mesh) = (self.draw_state(draw), self.mesh(draw));
+        let (draw_state, geometry) = (self.draw_state(draw), self.scene.draws.geometry_key[draw]);
         let cutout = draw_state.hooks.changes_coverage
             || match draw_state.alpha_mode {
                 AlphaMode::Opaque => false,
                 AlphaMode::Mask => true,
-                AlphaMode::Blend => draw_state.has_alpha(mesh),
+                AlphaMode::Blend => draw_state.has_alpha(geometry.has_vertex_alpha),
             };
-        let world = self.scene.nodes.world[self.scene.draws.node[draw] as usize];
         BatchKey {
             is_hull: false,
             file_rank: draw_state.file_order.map_or(0, |order| order.rank),
             writes_depth: false,
             is_translucent: false,
-            is_flattened: self.scene.flattening(draw).is_some(),
+            is_flattened: geometry.is_flattened,
             capped: false,
             reflects: None,
             only_positions: false,
-            posed: self.scene.deformation(draw).map(|_| draw as u32),
+            posed: geometry.is_deformed.then_some(draw as u32),
             cutout,
             material_key: draw_state.material_key,
-            mesh: mesh.id,
-            mirrored: world.matrix3.determinant() < 0.0,
+            mesh: geometry.mesh,
+            mirrored: geometry.is_mirrored,
         }
     }
 

@@ -11,6 +11,18 @@ use crate::bounds::Aabb;
 use crate::handle::table;
 use crate::scene::{MaterialId, Scene};
 
+/// The part of a draw's sort key that depends on neither its material nor the view.
+#[derive(Clone, Copy, Default)]
+pub struct GeometryKey {
+    pub mesh: u64,
+    /// Whether any of the mesh's vertex colours is less than opaque.
+    pub has_vertex_alpha: bool,
+    pub is_mirrored: bool,
+    pub is_flattened: bool,
+    /// Whether a skin or a morph moves the vertices.
+    pub is_deformed: bool,
+}
+
 table! {
     Draws by DrawId {
         node: u32 = NONE,
@@ -20,8 +32,10 @@ table! {
         material: MaterialId = MaterialId::default(),
         /// Scales the mesh alone, and not the node's children.
         size: Vec3 = Vec3::ONE,
-        /// In the world. Empty for a hidden or unused row, so culling reads this column alone.
+        /// The bounds in the world. They are empty for a hidden or unused row, so culling reads this column alone.
         bounds: Aabb = Aabb::EMPTY,
+        /// Updated with the bounds, so that sorting a view's draws follows no links.
+        geometry_key: GeometryKey = GeometryKey::default(),
     }
 }
 
@@ -49,7 +63,7 @@ impl Scene {
         self.blocks.rows(&self.draws.bounds, test)
     }
 
-    /// In the world, unless the draw is hidden.
+    /// The mesh's bounds in the world, unless the draw is hidden.
     fn mesh_bounds(&self, draw: usize) -> Option<Aabb> {
         let mesh = self.draws.mesh[draw]
             .as_ref()
@@ -60,7 +74,7 @@ impl Scene {
             .filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite())
     }
 
-    /// The same, but around the very vertices of a posed mesh.
+    /// The bounds in the world, fitted to the vertices of a posed mesh.
     pub(in crate::scene) fn tight_bounds(&self, draw: usize) -> Option<Aabb> {
         let loose = self.mesh_bounds(draw)?;
         let Some(deformation) = self.deformation(draw) else { return Some(loose) };
@@ -100,7 +114,19 @@ impl Scene {
             };
             self.draws.bounds[draw] = self.mesh_bounds(draw).map_or(Aabb::EMPTY, reached);
             self.blocks.cover(draw, self.draws.bounds[draw]);
+            self.draws.geometry_key[draw] = self.geometry_key(draw, node);
             next = self.draws.next[draw];
+        }
+    }
+
+    fn geometry_key(&self, draw: usize, node: usize) -> GeometryKey {
+        let Some(mesh) = &self.draws.mesh[draw] else { return GeometryKey::default() };
+        GeometryKey {
+            mesh: mesh.id,
+            has_vertex_alpha: mesh.has_transparency,
+            is_mirrored: self.nodes.world[node].matrix3.determinant() < 0.0,
+            is_flattened: self.nodes.flattened_by[node] != NONE,
+            is_deformed: self.deformation(draw).is_some(),
         }
     }
 

@@ -161,7 +161,9 @@ impl Scene {
             }
         }
         if !self.moved.is_empty() || !self.unposed.is_empty() {
-            self.gazing.clone().into_iter().for_each(|model| self.mark_unposed(model));
+            let gazing = std::mem::take(&mut self.gazing);
+            gazing.iter().for_each(|&model| self.mark_unposed(model));
+            self.gazing = gazing;
             self.pose_models();
         }
         let mut moved = std::mem::take(&mut self.moved);

@@ -309,19 +309,25 @@ impl Scene {
     }
 
     /// Lays a model's layers over `pose`.
-    pub(in crate::scene) fn overlay_clips(&self, owner: usize, time: f64, pose: &mut Pose) {
+    pub(in crate::scene) fn overlay_clips(
+        &self,
+        owner: usize,
+        time: f64,
+        pose: &mut Pose,
+        [below, faded]: &mut [Pose; 2],
+    ) {
         for layer in &self.models.layers[owner] {
             let current = layer.current.map(|id| &self.clips.playing[id.row()]);
             if layer.fade.amount(time) == 1.0 {
                 current.inspect(|playing| playing.overlay(pose, time));
                 continue;
             }
-            let below = pose.clone();
+            below.copy_from(pose);
             let earlier = layer.earlier.iter().map(|(playing, fade)| (playing.as_ref(), *fade));
             for (playing, fade) in earlier.chain([(current, layer.fade)]) {
-                let mut own = below.clone();
-                playing.inspect(|playing| playing.overlay(&mut own, time));
-                pose.mix(&own, fade.amount(time));
+                faded.copy_from(below);
+                playing.inspect(|playing| playing.overlay(faded, time));
+                pose.mix(faded, fade.amount(time));
             }
         }
     }

@@ -94,7 +94,9 @@ impl Scene {
         let bones = asset.skins.first().and_then(|_| asset.bones());
         let head = bones.as_ref().and_then(|bones| bones.get("head").copied());
         let head = head.map(|node| Object { kind: Kind::Group, key: nodes[node].0 });
-        materials.iter().for_each(|id| self.materials.head[id.row()] = head);
+        for id in &materials {
+            (self.materials.model[id.row()], self.materials.head[id.row()]) = (owner, head);
+        }
         let models = &mut self.models;
         models.head[row] = head;
         models.gaze_bones[row] =
@@ -182,7 +184,17 @@ impl Scene {
             self.materials.material[material].opacity *= own.opacity;
             named.for_each(|fields| self.store_fields(object, fields));
         }
-        self.revisions.materials += 1;
+        self.touch_model_materials(row);
+    }
+
+    pub(super) fn touch_model_materials(&mut self, model: usize) {
+        let rows = self.models.materials[model].iter().filter_map(|&id| self.materials.find(id));
+        rows.for_each(|row| self.changed_materials.note(row));
+    }
+
+    /// The row of the model that a material belongs to.
+    pub fn material_model(&self, material: usize) -> Option<usize> {
+        self.models.find(self.materials.model[material])
     }
 
     /// Checks the names in a field that only the model can vouch for.
@@ -226,13 +238,16 @@ impl Scene {
         Ok(part)
     }
 
-    /// The rows of the materials that expressions are changing, how, and how far.
-    pub fn material_changes(&self) -> impl Iterator<Item = (usize, MaterialChange, f32)> {
-        let each = self.models.material_changes.iter().zip(&self.models.materials);
-        each.flat_map(|(changes, ids)| {
-            changes.iter().filter_map(|&(index, change, weight)| {
-                Some((self.materials.find(ids[index])?, change, weight))
-            })
+    /// What its model's expressions and morphs are doing to a material, each with its weight.
+    pub fn material_changes(&self, material: usize) -> impl Iterator<Item = (MaterialChange, f32)> {
+        let id = MaterialId(self.materials.slots.key(material));
+        self.material_model(material).into_iter().flat_map(move |model| {
+            let (changes, ids) =
+                (&self.models.material_changes[model], &self.models.materials[model]);
+            changes
+                .iter()
+                .filter(move |change| ids[change.0] == id)
+                .map(|change| (change.1, change.2))
         })
     }
 }

@@ -96,7 +96,8 @@ impl Scene {
             physics.bodies.iter_mut().for_each(|bodies| bodies.1 = root);
             from = root;
         }
-        let (mut pose, rate) = (Pose::default(), self.models.pose_rate[row]);
+        let (mut pose, rate) =
+            (std::mem::take(&mut self.pose_scratch.physics), self.models.pose_rate[row]);
         for tick in physics.tick + 1..=due {
             let moment = tick as f64 / TICKS_PER_SECOND;
             let along = if time > since {
@@ -118,9 +119,11 @@ impl Scene {
                 physics.held.clear();
                 physics.held.extend(physics.swing.rotations.iter().map(|own| own[0]));
                 let driven = physics.bodies.iter().flat_map(|bodies| &bodies.0.driven);
-                physics.held_bodies = driven.map(|one| one.1[0]).collect();
+                physics.held_bodies.clear();
+                physics.held_bodies.extend(driven.map(|one| one.1[0]));
             }
         }
+        self.pose_scratch.physics = pose;
         (physics.tick, physics.last) = (due, Some((time, root)));
         self.models.physics[row] = Some(physics);
         self.mark_unposed(row);

@@ -8,6 +8,7 @@ use super::physics::beat;
 use crate::animation::Pose;
 use crate::animation::rig::{constraints, expressions, gaze};
 use crate::asset::Transform;
+use crate::asset::model::rig::MaterialChange;
 use crate::scene::schema::Value;
 use crate::scene::{Object, Scene};
 
@@ -19,6 +20,16 @@ bitflags::bitflags! {
         const ROTATION = 2;
         const SCALE = 4;
     }
+}
+
+/// Working memory that the models share, so that posing one allocates nothing.
+#[derive(Default)]
+pub struct PoseScratch {
+    /// The pose below a layer that is cross-fading, and the pose of one of that layer's clips.
+    cross_fade: [Pose; 2],
+    /// The pose that a step of physics starts from.
+    pub physics: Pose,
+    material_changes: Vec<(usize, MaterialChange, f32)>,
 }
 
 impl Scene {
@@ -66,9 +77,11 @@ impl Scene {
     }
 
     /// All of a pose but what the rig adds.
-    pub(in crate::scene) fn scripted_pose(&self, model: usize, time: f64, pose: &mut Pose) {
+    pub(in crate::scene) fn scripted_pose(&mut self, model: usize, time: f64, pose: &mut Pose) {
         pose.reset(&self.models.asset[model]);
-        self.overlay_clips(model, time, pose);
+        let mut cross_fade = std::mem::take(&mut self.pose_scratch.cross_fade);
+        self.overlay_clips(model, time, pose, &mut cross_fade);
+        self.pose_scratch.cross_fade = cross_fade;
         self.overlay_dials(model, pose);
         for (own, id) in pose.nodes.iter_mut().zip(&self.models.nodes[model]) {
             if let Some(node) = self.nodes.find(*id) {
@@ -107,7 +120,7 @@ impl Scene {
             _ => None,
         };
         let into_model = self.nodes.world_of(self.models.root[row] as usize).inverse();
-        if let Some(bones) = self.models.gaze_bones[row] {
+        if let Some(bones) = &self.models.gaze_bones[row] {
             gaze::look(
                 &model,
                 bones,
@@ -115,12 +128,14 @@ impl Scene {
                 target.map(|point| into_model.transform_point3(point)),
             );
         }
-        let mut changes = expressions::express(&model, &mut pose);
+        let changes = &mut self.pose_scratch.material_changes;
+        changes.clear();
+        expressions::express(&model, &mut pose, changes);
         model.rig.mmd.before_physics(&model, &mut pose);
         changes.extend(model.rig.mmd.material_changes(&pose));
-        if changes != self.models.material_changes[row] {
-            self.models.material_changes[row] = changes;
-            self.revisions.materials += 1;
+        if *changes != self.models.material_changes[row] {
+            self.models.material_changes[row].clone_from(changes);
+            self.touch_model_materials(row);
         }
         constraints::constrain(&model, &mut pose);
         if let Some(physics) = &self.models.physics[row] {

@@ -1,6 +1,6 @@
 //! Materials and curve sets.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use glam::Affine3A;
 
@@ -8,6 +8,7 @@ use crate::asset::{Map, Material};
 use crate::curve::{CurveSet, Slot};
 use crate::diagnostic::Result;
 use crate::handle::table;
+use crate::scene::models::ModelId;
 use crate::scene::{MAX_MATERIALS, Object, Scene, ShaderInstance, ensure_room};
 
 pub const DEFAULT_REACH: f32 = 1.0;
@@ -19,7 +20,9 @@ table! {
     Materials by MaterialId {
         material: Material = Material::default(),
         curves: Option<CurvesId> = None,
-        /// What its face map and round normals follow.
+        /// The model that the material belongs to.
+        model: ModelId = ModelId::default(),
+        /// The object that the face map and the round normals follow.
         head: Option<Object> = None,
         shader: ShaderInstance = ShaderInstance::default(),
         /// How far its shader may move a vertex, in metres.
@@ -33,12 +36,31 @@ table! {
     }
 }
 
+/// Equal for two materials that take their curves from the same sets.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CurveSource {
+    script_set: Option<CurvesId>,
+    /// The address of the file's set. It is not reused while a model holds the set, and destroying
+    /// the model is a revision of the curves.
+    file_set: Option<usize>,
+    shade_replaces_ramp: bool,
+}
+
 impl Scene {
+    pub fn curve_source(&self, row: usize) -> CurveSource {
+        let file_set = self.materials.material[row].file_curves.as_ref();
+        CurveSource {
+            script_set: self.materials.curves[row].filter(|&id| self.curve_sets.find(id).is_some()),
+            file_set: file_set.map(|set| Arc::as_ptr(set).addr()),
+            shade_replaces_ramp: self.shade_replaces_ramp(row),
+        }
+    }
+
     pub(in crate::scene) fn add_material(&mut self, material: Material) -> Result<MaterialId> {
         ensure_room(&self.materials.slots, 1, MAX_MATERIALS, "materials")?;
         let id = self.materials.insert();
         self.materials.material[id.row()] = material;
-        self.revisions.materials += 1;
+        self.changed_materials.note(id.row());
         Ok(id)
     }
 
@@ -61,7 +83,7 @@ impl Scene {
     }
 
     /// No format has both a ramp and a shade, so a shade beside a file's ramp is the script's.
-    pub fn shade_replaces_ramp(&self, material: usize) -> bool {
+    fn shade_replaces_ramp(&self, material: usize) -> bool {
         let material = &self.materials.material[material];
         material.file_curves.as_ref().is_some_and(|own| matches!(own.ramp, Slot::Own(_)))
             && (material.shade.is_some() || material.map(Map::Shade).is_some())

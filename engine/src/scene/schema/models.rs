@@ -29,7 +29,7 @@ pub const MODEL: &[Property] = &[
     property!("override_for", Type::Optional(&Type::Named(&MATERIAL_FIELDS)), "The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.",
         |scene, at| scene.models.overrides_for[at.row], then scene.apply_overrides(at.row)),
     property!("opacity", Type::Number(0.0, 1.0), "Fades the whole model as one picture, with its ink and its shadow.",
-        |scene, at| scene.models.opacity[at.row], then scene.revisions.materials += 1),
+        |scene, at| scene.models.opacity[at.row], then scene.touch_model_materials(at.row)),
     property!("pose_rate", Type::Optional(&Type::Number(0.01, 10_000.0)), "Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.",
         |scene, at| scene.models.pose_rate[at.row], then scene.mark_unposed(at.row)),
     property!("flatten", Type::Number(0.0, 1.0), "Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.",

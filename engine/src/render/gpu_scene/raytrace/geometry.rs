@@ -89,7 +89,8 @@ fn flags(mesh: &Mesh, materials: &MaterialTable, material: usize) -> RayFlags {
         &materials.material_keys[draw_state.material_key as usize],
         draw_state.features.contains(ShaderFeatures::GLASS),
     );
-    let has_holes = draw_state.has_alpha(mesh) && draw_state.alpha_mode != AlphaMode::Opaque;
+    let has_holes =
+        draw_state.has_alpha(mesh.has_transparency) && draw_state.alpha_mode != AlphaMode::Opaque;
     let all = [
         (RayFlags::CASTS, draw_state.casts_shadows),
         (RayFlags::CAPPED, mesh.closed && !has_holes && !material_key.is_hollow(mesh)),

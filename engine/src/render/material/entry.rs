@@ -1,0 +1,65 @@
+//! Builds everything that the renderer keeps of one material.
+
+use glam::Vec3;
+
+use super::draw_state::DrawState;
+use super::expressions::with_expressions;
+use super::fades::Owner;
+use super::key::MaterialKey;
+use super::layout::MaterialRow;
+use super::line_styles::line_style;
+use super::rows::{has_hull, hull_row, surface_row};
+use super::user_shader::BoundShader;
+use crate::curve::BakedSet;
+use crate::diagnostic::Result;
+use crate::scene::Scene;
+use crate::shader::{Compiler, Role};
+
+pub struct Entry {
+    pub row: MaterialRow,
+    pub hull_row: Option<MaterialRow>,
+    pub key: MaterialKey,
+    /// The table fills in the indices of the key and of the hull's row.
+    pub draw_state: DrawState,
+}
+
+pub struct EntryBuilder<'a> {
+    scene: &'a Scene,
+    curve_sets: &'a [BakedSet],
+    compiler: &'a Compiler,
+    /// The last material's model. A model's materials are neighbours, so it is worked out once.
+    owner: Option<Owner>,
+}
+
+impl<'a> EntryBuilder<'a> {
+    pub fn new(scene: &'a Scene, curve_sets: &'a [BakedSet], compiler: &'a Compiler) -> Self {
+        Self { scene, curve_sets, compiler, owner: None }
+    }
+
+    /// Builds the entry of a row of the scene's materials, given its curve set and its line group.
+    pub fn build(&mut self, index: usize, curve_set: usize, line_group: u32) -> Result<Entry> {
+        let (scene, outline) = (self.scene, &self.scene.settings.outline);
+        self.owner = scene.material_model(index).map(|model| {
+            let last = self.owner.filter(|owner| owner.model == model as u32);
+            last.unwrap_or_else(|| Owner::new(scene, model))
+        });
+        let model = self.owner.map(|owner| owner.model);
+        let mut material = with_expressions(scene, index);
+        let fade = self.owner.map_or(1.0, |owner| owner.split_fade(&mut material, outline));
+
+        let row = MaterialRow {
+            line_style: line_style(&material, line_group, outline),
+            fade,
+            file_group: material.file_order.and(model).map_or(0.0, |model| (model + 1) as f32),
+            ..surface_row(&material, curve_set, self.curve_sets[curve_set].has_ramp)
+        };
+        let hull_row = has_hull(&material).then(|| hull_row(&material, row, outline));
+        let shader =
+            BoundShader::new(&scene.materials.shader[index], Role::Material, self.compiler)?;
+        let key = MaterialKey::new(&material, scene.materials.head[index], shader);
+        let has_emissive_hull = hull_row.as_ref().is_some_and(|hull| hull.emission != Vec3::ZERO);
+        let draw_state =
+            DrawState { model, fade, has_emissive_hull, ..DrawState::new(&material, &key) };
+        Ok(Entry { row, hull_row, key, draw_state })
+    }
+}
