@@ -11,7 +11,7 @@ fn main() -> Result<()> {
     for segments in [10, 32, 100, 316, 900] {
         let words =
             format!("benches/scenes/ball.lua --aa off --raytrace=camera --set segments={segments}");
-        let mut subject = Subject::from_words(&Vec::from_iter(words.split(' ')))?;
+        let mut subject = Subject::from_args(&Vec::from_iter(words.split(' ')))?;
         let mut times = Vec::new();
         for _ in 0..FRAMES {
             times.extend(subject.frame()?.passes.time_in("rays"));

@@ -103,7 +103,7 @@ impl Case {
     /// Warmed up. `more` are further flags.
     pub fn load(&self, more: &[&str]) -> Result<Subject> {
         let words: Vec<&str> = self.words.split_whitespace().chain(more.iter().copied()).collect();
-        let mut subject = Subject::from_words(&words)?;
+        let mut subject = Subject::from_args(&words)?;
         if self.passes.contains("readback") {
             subject.read_back()?;
         }

@@ -8,7 +8,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Whose problem an error is. The values are the process's exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blame {
+pub enum ErrorKind {
     Content = 1,
     Usage = 2,
     Platform = 3,
@@ -16,15 +16,15 @@ pub enum Blame {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error {
-    pub blame: Blame,
+    pub kind: ErrorKind,
     pub message: String,
     /// The line of the user's file that the message is about.
     pub excerpt: Option<String>,
 }
 
 impl Error {
-    pub fn new(blame: Blame, message: impl Display) -> Self {
-        Self { blame, message: message.to_string(), excerpt: None }
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: message.to_string(), excerpt: None }
     }
 
     /// Says where the error happened, ahead of what it says already.
@@ -60,7 +60,7 @@ impl std::error::Error for Error {}
 /// An error in a scene, an asset or a shader.
 macro_rules! fault {
     ($($format:tt)+) => {
-        $crate::diagnostic::Error::new($crate::diagnostic::Blame::Content, format_args!($($format)+))
+        $crate::diagnostic::Error::new($crate::diagnostic::ErrorKind::Content, format_args!($($format)+))
     };
 }
 

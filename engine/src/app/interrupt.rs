@@ -11,7 +11,7 @@ use signal_hook::{flag, low_level};
 use crate::diagnostic::{Result, ensure, fault};
 
 /// The longest that anything waits before it looks for an interrupt again.
-pub const PATIENCE: Duration = Duration::from_millis(50);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Interrupt {

@@ -28,7 +28,7 @@ use self::commands::shaders;
 use self::commands::shell_help;
 use self::export::pictures;
 use crate::asset::names_model;
-use crate::diagnostic::{Blame, Error, Result, ensure, fault};
+use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault};
 use crate::gpu::{GpuOptions, ValidationCount};
 use crate::render::{Antialiasing, RayParts, Shot};
 use crate::scene::Viewpoint;
@@ -46,7 +46,7 @@ fn exit_code(outcome: &Result<()>) -> u8 {
     let Err(error) = outcome else { return 0 };
     // The terminal may be gone.
     writeln!(std::io::stderr(), "{error}").ok();
-    error.blame as u8
+    error.kind as u8
 }
 
 fn run(command: &Command) -> Result<()> {
@@ -64,14 +64,14 @@ fn run(command: &Command) -> Result<()> {
                 }
                 None => "--motion is for a model; a script calls model:play(\"dance.vmd\")",
             };
-            Err(Error::new(Blame::Usage, advice))
+            Err(Error::new(ErrorKind::Usage, advice))
         }
         Command::Run(Run { common, .. })
         | Command::Bench(Bench { common, .. })
         | Command::Check(common)
             if common.views.len() > 1 =>
         {
-            Err(Error::new(Blame::Usage, "only `inkpop render` takes several views; name one"))
+            Err(Error::new(ErrorKind::Usage, "only `inkpop render` takes several views; name one"))
         }
         Command::Run(run) => with_gpu(&run.common, |gpu| window::run(run, gpu)),
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),

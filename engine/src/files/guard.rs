@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use file_id::{FileId, get_file_id};
 
 use super::real_path;
-use crate::diagnostic::{Blame, Error, Result};
+use crate::diagnostic::{Error, ErrorKind, Result};
 
 /// Outputs are declared first, and each input is then checked against them. Files are compared by
 /// identity, so links and other spellings of a path are recognized.
@@ -55,7 +55,7 @@ impl OutputGuard {
                  choose another name",
                 output.display()
             );
-            self.conflict.set(Error::new(Blame::Usage, message)).ok();
+            self.conflict.set(Error::new(ErrorKind::Usage, message)).ok();
         }
     }
 
@@ -72,7 +72,7 @@ pub fn ensure_distinct(outputs: &[(&str, impl AsRef<Path>)]) -> Result<()> {
         let named = format!("{flag} {}", path.as_ref().display());
         if let Some(earlier) = seen.insert(real_path(path.as_ref()), named.clone()) {
             let message = format_args!("{earlier} and {named} are one file; give each its own");
-            return Err(Error::new(Blame::Usage, message));
+            return Err(Error::new(ErrorKind::Usage, message));
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use ash::vk;
 use serde::Serialize;
 
 use super::instance::{Instance, no_driver};
-use crate::diagnostic::{Blame, Error, Result};
+use crate::diagnostic::{Error, ErrorKind, Result};
 
 /// In order of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -117,7 +117,7 @@ pub(super) fn choose(adapters: &[Adapter], wanted: Option<&str>) -> Result<Adapt
         }
         None => format!("no Vulkan device matches '{}'", wanted.unwrap_or_default()),
     };
-    Err(Error::new(Blame::Platform, format_args!("{message}; `inkpop devices` lists them all")))
+    Err(Error::new(ErrorKind::Platform, format_args!("{message}; `inkpop devices` lists them all")))
 }
 
 #[cfg(test)]

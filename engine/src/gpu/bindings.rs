@@ -6,7 +6,9 @@ use ash::vk;
 
 use super::device::lock;
 use super::pipeline::descriptor_type;
-use super::{BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline, StructureRef};
+use super::{
+    AccelerationStructureRef, BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline,
+};
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::diagnostic::{Result, fault};
 use crate::shader::{CELL_BYTES, ResourceKind};
@@ -24,7 +26,7 @@ pub enum Sampling {
 pub enum Binding {
     Image(ImageRef, Sampling),
     Buffer(BufferSlice),
-    Structure(StructureRef),
+    AccelerationStructure(AccelerationStructureRef),
 }
 
 impl Device {
@@ -135,7 +137,8 @@ impl DescriptorPools {
                 ResourceKind::StorageBuffer,
                 ResourceKind::TexelBuffer,
             ];
-            let for_rays = self.device.limits.ray_queries.then_some(ResourceKind::Structure);
+            let for_rays =
+                self.device.limits.ray_queries.then_some(ResourceKind::AccelerationStructure);
             let size =
                 |kind| vk::DescriptorPoolSize { ty: descriptor_type(kind), descriptor_count };
             let sizes: Vec<_> = kinds.into_iter().chain(for_rays).map(size).collect();
@@ -203,7 +206,10 @@ impl Frame<'_> {
                     }];
                     write.image_info(&image_info)
                 }
-                (Some(Binding::Structure(structure)), ResourceKind::Structure) => {
+                (
+                    Some(Binding::AccelerationStructure(structure)),
+                    ResourceKind::AccelerationStructure,
+                ) => {
                     structures = [structure.0];
                     structure_info = vk::WriteDescriptorSetAccelerationStructureKHR::default()
                         .acceleration_structures(&structures);

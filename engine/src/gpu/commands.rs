@@ -246,14 +246,14 @@ impl Frame<'_> {
     }
 
     pub fn draw(&mut self, vertices: u32) {
-        self.slot.meters.count_draw(u64::from(vertices / 3));
+        self.slot.profiler.count_draw(u64::from(vertices / 3));
         // SAFETY: the frame is rendering, with a pipeline that reads no vertex buffer.
         unsafe { self.device.raw.cmd_draw(self.slot.commands, vertices, 1, 0, 0) };
     }
 
     pub fn draw_indexed(&mut self, indices: Range<u32>, first_vertex: u32, instances: Range<u32>) {
         let (count, copies) = (indices.len() as u32, instances.len() as u32);
-        self.slot.meters.count_draw(u64::from(count / 3) * u64::from(copies));
+        self.slot.profiler.count_draw(u64::from(count / 3) * u64::from(copies));
         // SAFETY: the frame is rendering, and a mesh's indices were checked when it was made.
         unsafe {
             self.device.raw.cmd_draw_indexed(
@@ -269,7 +269,7 @@ impl Frame<'_> {
 
     /// The buffer starts with the three counts of workgroups.
     pub fn dispatch_indirect(&mut self, counts: BufferSlice) {
-        self.slot.meters.count_draw(0);
+        self.slot.profiler.count_draw(0);
         // SAFETY: the frame is recording, with a compute pipeline bound, and the slice is live.
         unsafe {
             self.device.raw.cmd_dispatch_indirect(self.slot.commands, counts.raw, counts.offset)
@@ -277,7 +277,7 @@ impl Frame<'_> {
     }
 
     pub fn dispatch(&mut self, groups: UVec3) {
-        self.slot.meters.count_draw(0);
+        self.slot.profiler.count_draw(0);
         // SAFETY: the frame is recording, with a compute pipeline bound.
         unsafe { self.device.raw.cmd_dispatch(self.slot.commands, groups.x, groups.y, groups.z) };
     }

@@ -9,7 +9,7 @@ use raw_window_handle::RawDisplayHandle;
 
 use super::bindings::DescriptorPools;
 use super::instance::Instance;
-use super::meters::{Meters, Readings};
+use super::profiler::{FrameStats, Profiler};
 use super::stream::Stream;
 use super::{BufferSlice, Device, ValidationCount, adapter};
 use crate::diagnostic::Result;
@@ -32,7 +32,7 @@ pub struct Gpu {
     slots: Vec<Slot>,
     /// Frames count from 1.
     submitted: u64,
-    readings: Readings,
+    stats: FrameStats,
 }
 
 impl Gpu {
@@ -42,7 +42,7 @@ impl Gpu {
         let adapter = adapter::choose(&adapter::adapters(&instance)?, options.device.as_deref())?;
         let device = Arc::new(Device::new(instance, adapter, display.is_some(), options)?);
         let slots = (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(&device)).collect::<Result<_>>()?;
-        Ok(Self { device, slots, submitted: 0, readings: Readings::default() })
+        Ok(Self { device, slots, submitted: 0, stats: FrameStats::default() })
     }
 
     /// Waits until a slot is free. A frame that is dropped and not submitted does nothing.
@@ -68,8 +68,8 @@ impl Gpu {
     }
 
     /// Of the newest frame that is known to have finished.
-    pub fn readings(&self) -> &Readings {
-        &self.readings
+    pub fn stats(&self) -> &FrameStats {
+        &self.stats
     }
 
     /// Waits for whatever runs in the slot of frame `number`.
@@ -82,7 +82,7 @@ impl Gpu {
                 self.device.raw.reset_fences(&[slot.done])?;
             }
             slot.running = false;
-            self.readings = slot.meters.read()?;
+            self.stats = slot.profiler.read()?;
         }
         Ok(())
     }
@@ -102,7 +102,7 @@ pub(super) struct Slot {
     pub acquired: vk::Semaphore,
     running: bool,
     pub descriptors: DescriptorPools,
-    pub meters: Meters,
+    pub profiler: Profiler,
     stream: Stream,
 }
 
@@ -123,7 +123,7 @@ impl Slot {
                 acquired: device.raw.create_semaphore(&Default::default(), None)?,
                 running: false,
                 descriptors: DescriptorPools::new(device),
-                meters: Meters::new(device),
+                profiler: Profiler::new(device),
                 stream: Stream::default(),
             })
         }
@@ -138,7 +138,7 @@ impl Slot {
         self.begin_buffer()?;
         self.descriptors.reset()?;
         self.stream.reset();
-        self.meters.begin(self.commands)
+        self.profiler.begin(self.commands)
     }
 
     fn begin_buffer(&mut self) -> Result<()> {
@@ -207,7 +207,7 @@ impl Frame<'_> {
             .command_buffer_infos(&commands)
             .signal_semaphore_infos(signals);
         super::faults::on_submit()?;
-        self.slot.meters.submitted = Instant::now();
+        self.slot.profiler.submitted = Instant::now();
         // SAFETY: the frame is recording, its fence is reset, and it has the queue to itself.
         unsafe {
             self.device.raw.end_command_buffer(self.slot.commands)?;

@@ -8,7 +8,7 @@ use ash::{ext, khr, vk};
 use raw_window_handle::RawDisplayHandle;
 
 use super::surface;
-use crate::diagnostic::{Blame, Error, Result};
+use crate::diagnostic::{Error, ErrorKind, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
@@ -31,7 +31,7 @@ pub struct Instance {
 
 pub fn no_driver(cause: impl std::fmt::Display) -> Error {
     Error::new(
-        Blame::Platform,
+        ErrorKind::Platform,
         format_args!(
             "no usable Vulkan driver: {cause}; install your GPU's driver, or a software one \
              (on Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers)"
@@ -92,7 +92,7 @@ impl Instance {
                 .any(|layer| layer.layer_name_as_c_str() == Ok(VALIDATION_LAYER))
             {
                 return Err(Error::new(
-                    Blame::Platform,
+                    ErrorKind::Platform,
                     "--validate needs the Vulkan validation layer; install the Vulkan SDK \
                      (on Debian and Ubuntu: apt install vulkan-validationlayers)",
                 ));

@@ -5,6 +5,7 @@
 //! [`Frame`], which borrows the [`Gpu`] exclusively.
 #![allow(unsafe_code)]
 
+mod acceleration_structure;
 mod access;
 mod adapter;
 mod bindings;
@@ -15,15 +16,15 @@ mod faults;
 mod frame;
 mod image;
 mod instance;
-mod meters;
 mod pipeline;
+mod profiler;
 mod queries;
 mod stream;
-mod structure;
 mod surface;
 mod swapchain;
 mod upload;
 
+pub use self::acceleration_structure::{AccelerationStructure, AccelerationStructureRef};
 pub use self::access::{Access, ImageLayout};
 pub use self::adapter::{Adapter, AdapterKind, list_adapters};
 pub use self::bindings::{Binding, Sampling};
@@ -33,13 +34,12 @@ pub use self::device::{Device, Limits};
 pub use self::frame::{Frame, Gpu, GpuOptions};
 pub use self::image::{Format, Image, ImageDesc, ImageRef};
 pub use self::instance::ValidationCount;
-pub use self::meters::{Readings, Work};
 pub use self::pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
-pub use self::structure::{Structure, StructureRef};
+pub use self::profiler::{FrameStats, PassStats};
 pub use self::swapchain::Swapchain;
 use ash::vk;
 
-use crate::diagnostic::{Blame, Error};
+use crate::diagnostic::{Error, ErrorKind};
 
 impl From<vk::Result> for Error {
     fn from(result: vk::Result) -> Self {
@@ -48,12 +48,12 @@ impl From<vk::Result> for Error {
                 out_of_memory()
             }
             vk::Result::ERROR_DEVICE_LOST => Error::new(
-                Blame::Platform,
+                ErrorKind::Platform,
                 "the GPU stopped responding and was reset; start inkpop again, with a lighter scene \
                  or another --device if it happens again",
             ),
             other => Error::new(
-                Blame::Platform,
+                ErrorKind::Platform,
                 format_args!("the Vulkan driver failed: {other} ({other:?})"),
             ),
         }
@@ -65,7 +65,7 @@ impl From<gpu_allocator::AllocationError> for Error {
         match error {
             gpu_allocator::AllocationError::OutOfMemory => out_of_memory(),
             other => {
-                Error::new(Blame::Platform, format_args!("cannot allocate GPU memory: {other}"))
+                Error::new(ErrorKind::Platform, format_args!("cannot allocate GPU memory: {other}"))
             }
         }
     }
@@ -73,7 +73,7 @@ impl From<gpu_allocator::AllocationError> for Error {
 
 fn out_of_memory() -> Error {
     Error::new(
-        Blame::Platform,
+        ErrorKind::Platform,
         "the GPU is out of memory; try a smaller --size, smaller textures or fewer shadows",
     )
 }

@@ -289,7 +289,7 @@ pub(super) fn descriptor_type(kind: ResourceKind) -> vk::DescriptorType {
         ResourceKind::UniformBuffer => vk::DescriptorType::UNIFORM_BUFFER,
         ResourceKind::StorageBuffer => vk::DescriptorType::STORAGE_BUFFER,
         ResourceKind::StorageImage => vk::DescriptorType::STORAGE_IMAGE,
-        ResourceKind::Structure => vk::DescriptorType::ACCELERATION_STRUCTURE_KHR,
+        ResourceKind::AccelerationStructure => vk::DescriptorType::ACCELERATION_STRUCTURE_KHR,
         ResourceKind::TexelBuffer => vk::DescriptorType::UNIFORM_TEXEL_BUFFER,
     }
 }

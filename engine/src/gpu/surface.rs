@@ -5,11 +5,11 @@ use std::ffi::c_char;
 use ash::vk;
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 
-use crate::diagnostic::{Blame, Error, Result};
+use crate::diagnostic::{Error, ErrorKind, Result};
 
 pub fn cannot_present(cause: impl std::fmt::Display) -> Error {
     Error::new(
-        Blame::Platform,
+        ErrorKind::Platform,
         format_args!(
             "cannot draw to the window: {cause}; try another --device, or `inkpop render`, which needs no window"
         ),

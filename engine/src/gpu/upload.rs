@@ -9,7 +9,7 @@ use crate::diagnostic::Result;
 impl Frame<'_> {
     /// Orders every copy and draw before this point ahead of the copies after it, or the reverse.
     /// For buffers that outlive the frame, which the graph does not track.
-    pub fn order_memory(&mut self, from: Access, to: Access) {
+    pub fn memory_barrier(&mut self, from: Access, to: Access) {
         self.raw_barriers(
             &[],
             &[Barrier { from, to, layout: ImageLayout::Undefined }.for_memory()],

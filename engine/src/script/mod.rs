@@ -82,7 +82,7 @@ impl ScriptOptions {
             // The script holds its thread and cannot be unwound, so only leaving is left.
             on_stuck: Arc::new(|error| {
                 eprintln!("{error}");
-                std::process::exit(error.blame as i32);
+                std::process::exit(error.kind as i32);
             }),
         }
     }

@@ -15,7 +15,7 @@ pub enum ResourceKind {
     StorageBuffer,
     TexelBuffer,
     StorageImage,
-    Structure,
+    AccelerationStructure,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,7 +125,7 @@ impl<'a> Index<'a> {
         } else if types().any(|ty| ty.class.opcode == Op::TypeSampledImage) {
             ResourceKind::Texture
         } else if types().any(|ty| ty.class.opcode == Op::TypeAccelerationStructureKHR) {
-            ResourceKind::Structure
+            ResourceKind::AccelerationStructure
         } else {
             ResourceKind::StorageImage
         }

@@ -18,7 +18,7 @@ use self::baseline::Baseline;
 use self::report::Report;
 use super::cli::{Bench, Common, setting};
 use super::{print, print_json};
-use crate::diagnostic::{Blame, Error, Result};
+use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::gpu::GpuOptions;
 
 pub fn bench(options: &Bench, gpu: &GpuOptions) -> Result<()> {
@@ -83,7 +83,7 @@ fn other_variant(options: &Bench) -> Result<Common> {
             (_, Ok(setting)) => common.set.push(setting),
             _ => {
                 return Err(Error::new(
-                    Blame::Usage,
+                    ErrorKind::Usage,
                     format_args!(
                         "--vs {other}: there is no such script or folder of shaders, and it is no key=value"
                     ),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::statistics::{Difference, Summary};
 use super::subject::{Sample, Subject};
 use crate::diagnostic::Result;
-use crate::gpu::Work;
+use crate::gpu::PassStats;
 use crate::render::Antialiasing;
 use crate::stopwatch::{Spans, milliseconds, names};
 
@@ -34,7 +34,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    fn of<'a>(work: impl Iterator<Item = &'a Work> + Clone) -> Self {
+    fn of<'a>(work: impl Iterator<Item = &'a PassStats> + Clone) -> Self {
         Self {
             draws: work.clone().map(|work| work.draws).sum(),
             triangles: work.clone().map(|work| work.triangles).sum(),

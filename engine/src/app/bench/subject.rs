@@ -6,8 +6,10 @@ use clap::Parser;
 
 use crate::app::cli::{Bench, Cli, Command, Common};
 use crate::app::playback::{Playback, STEPS_PER_SECOND};
-use crate::diagnostic::{Blame, Error, Result, fault, warn_once};
-use crate::gpu::{Access, Buffer, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Memory, Work};
+use crate::diagnostic::{Error, ErrorKind, Result, fault, warn_once};
+use crate::gpu::{
+    Access, Buffer, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Memory, PassStats,
+};
 use crate::render::{Antialiasing, Destination, Encoding, Renderer};
 use crate::script::Script;
 use crate::stopwatch::{Span, Spans};
@@ -48,7 +50,7 @@ impl Subject {
     }
 
     /// From the words that would follow `inkpop bench`.
-    pub fn from_words(words: &[&str]) -> Result<Self> {
+    pub fn from_args(words: &[&str]) -> Result<Self> {
         match Cli::try_parse_from([&["inkpop", "bench"], words].concat()) {
             Ok(Cli { command: Command::Bench(bench) }) => {
                 let gpu = bench.common.gpu_options();
@@ -71,13 +73,13 @@ impl Subject {
         let mut cpu = self.playback.script.step_times.clone();
         self.draw(&mut cpu, |_| {})?;
         let whole = Span { name: "frame", start, length: start.elapsed() };
-        Ok(Sample { whole, passes: self.gpu.readings().times.clone(), cpu })
+        Ok(Sample { whole, passes: self.gpu.stats().times.clone(), cpu })
     }
 
     /// Draws the newest frame once more, untimed.
-    pub(super) fn count_work(&mut self) -> Result<Vec<Work>> {
+    pub(super) fn count_work(&mut self) -> Result<Vec<PassStats>> {
         self.draw(&mut Spans::default(), |frame| frame.count_pixels())?;
-        Ok(self.gpu.readings().work.clone())
+        Ok(self.gpu.stats().work.clone())
     }
 
     fn draw(&mut self, cpu: &mut Spans, set_up: fn(&mut Frame)) -> Result<()> {
@@ -111,7 +113,7 @@ pub(super) fn check_settings(options: &Bench, subjects: &mut [Subject]) -> Resul
             subjects[subjects.len() - 1].playback.script.explain_unread_arg(key, "in this run");
         if place >= options.common.set.len() {
             let flag = if options.sweep.is_some() { "--sweep" } else { "--vs" };
-            return Err(Error::new(Blame::Usage, format_args!("{flag} {key}: {cause}")));
+            return Err(Error::new(ErrorKind::Usage, format_args!("{flag} {key}: {cause}")));
         }
         warn_once(format_args!("--set {key}: {cause}"));
     }

@@ -1,7 +1,7 @@
 //! `inkpop devices`.
 
 use crate::app::{print, print_json};
-use crate::diagnostic::{Blame, Error, Result};
+use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::gpu::{Adapter, list_adapters};
 
 pub fn list(json: bool) -> Result<()> {
@@ -13,7 +13,7 @@ pub fn list(json: bool) -> Result<()> {
     }
     match adapters.iter().any(|adapter| adapter.problem.is_none()) {
         true => Ok(()),
-        false => Err(Error::new(Blame::Platform, "none of these devices is usable")),
+        false => Err(Error::new(ErrorKind::Platform, "none of these devices is usable")),
     }
 }
 

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use super::film::{Container, FASTEST_GIF};
 use super::image_files::ImageKind;
 use crate::app::cli::{Frames, LATEST_TIME, Render};
-use crate::diagnostic::{Blame, Error, Result};
+use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::files::{self, OutputGuard};
 use crate::render::{DebugView, Encoding};
 
@@ -40,7 +40,7 @@ pub struct Output {
 }
 
 fn usage<T>(problem: impl Display) -> Result<T> {
-    Err(Error::new(Blame::Usage, problem))
+    Err(Error::new(ErrorKind::Usage, problem))
 }
 
 impl Plan {

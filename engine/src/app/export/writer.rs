@@ -11,7 +11,7 @@ use super::output::{Kind, Output, Plan};
 use super::progress::Progress;
 use super::sound::Sound;
 use crate::app::cli::Render;
-use crate::app::interrupt::{Interrupt, PATIENCE};
+use crate::app::interrupt::{Interrupt, POLL_INTERVAL};
 use crate::diagnostic::{Result, fault};
 
 /// Compressing a picture takes longer than a GPU takes to draw it, so several are done at once.
@@ -65,7 +65,7 @@ impl Writer<'_> {
 
     fn next(&self, pictures: &Receiver<Picture>) -> Option<Picture> {
         while self.interrupt.check().is_ok() {
-            match pictures.recv_timeout(PATIENCE) {
+            match pictures.recv_timeout(POLL_INTERVAL) {
                 Err(RecvTimeoutError::Timeout) => {}
                 received => return received.ok(),
             }

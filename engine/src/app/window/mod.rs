@@ -23,9 +23,9 @@ use self::controls::pressed_key;
 use self::render_thread::{Link, Status};
 use super::check_validation;
 use super::cli::Run;
-use super::interrupt::{Interrupt, PATIENCE};
+use super::interrupt::{Interrupt, POLL_INTERVAL};
 use super::unsaved::UnsavedWork;
-use crate::diagnostic::{Blame, Error, Result, ensure, fault};
+use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault};
 use crate::gpu::{Gpu, GpuOptions, Swapchain};
 use crate::input::Key;
 
@@ -42,7 +42,7 @@ fn no_display(cause: impl std::fmt::Display) -> Error {
         .and_then(|(_, rest)| rest.split_once(": "))
         .map_or(&*cause, |(_, rest)| rest);
     Error::new(
-        Blame::Platform,
+        ErrorKind::Platform,
         format_args!(
             "cannot open a window: {}; without a display, use `inkpop render SCENE -o picture.png`",
             cause.trim_end_matches('.')
@@ -93,9 +93,7 @@ pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
     };
     let ran = events.run_app(&mut host).map_err(no_display);
     let outcome = match (host.outcome.and(ran), unsaved.save()) {
-        (Err(first), Err(second)) => {
-            Err(Error::new(first.blame, format_args!("{first}\n{second}")))
-        }
+        (Err(first), Err(second)) => Err(Error::new(first.kind, format_args!("{first}\n{second}"))),
         (outcome, saved) => outcome.and(saved),
     };
     // Ctrl-C is an ordinary way to close the window.
@@ -210,7 +208,7 @@ impl ApplicationHandler for Host<'_> {
         if has_ended || deadlines.any(|&deadline| deadline <= Instant::now()) {
             events.exit();
         }
-        events.set_control_flow(ControlFlow::wait_duration(PATIENCE));
+        events.set_control_flow(ControlFlow::wait_duration(POLL_INTERVAL));
     }
 
     /// On macOS the process may end without the event loop returning.

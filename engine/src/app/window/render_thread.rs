@@ -17,7 +17,7 @@ use crate::app::cli::Run;
 use crate::app::inspector::Inspector;
 use crate::app::live::{Live, report};
 use crate::app::unsaved::UnsavedWork;
-use crate::diagnostic::{Blame, Error, Result, ensure};
+use crate::diagnostic::{Error, ErrorKind, Result, ensure};
 use crate::gpu::{Format, Gpu, Swapchain};
 use crate::input::Key;
 use crate::render::{Antialiasing, Destination, Shot};
@@ -165,7 +165,7 @@ impl App<'_> {
         let size = size_of(window).max(UVec2::ONE);
         let (shot, aspect) = (self.shot(size), size.x as f32 / size.y as f32);
         self.live.options.aspect = aspect;
-        self.inspector.note_times(&self.gpu.readings().times);
+        self.inspector.note_times(&self.gpu.stats().times);
         if let Some(reloaded) = self.live.poll(&shot, self.format) {
             self.inspector.note_reload(&reloaded);
         }
@@ -212,7 +212,7 @@ impl App<'_> {
         });
         match drawn {
             Some(Ok(())) => self.draw_error = None,
-            Some(Err(error)) if error.blame == Blame::Platform => return Err(error),
+            Some(Err(error)) if error.kind == ErrorKind::Platform => return Err(error),
             other => {
                 other
                     .and_then(Result::err)

@@ -126,7 +126,7 @@ impl<const N: usize> Arena<N> {
                 Some(old) if old.size() < size => {
                     let larger = Buffer::new(frame.device, name, size, Memory::Device)?;
                     frame.copy_buffer(old.whole(), larger.whole());
-                    frame.order_memory(Access::COPY_TO, Access::COPY_TO);
+                    frame.memory_barrier(Access::COPY_TO, Access::COPY_TO);
                     *old = larger;
                 }
                 Some(_) => {}

@@ -97,7 +97,7 @@ impl GpuScene {
     ) -> Result<Uploaded> {
         let (PreparedFrame { view_data, shadow_maps, .. }, settings) = (prepared, &scene.settings);
         let readers = Access::VERTEX_INPUT | Access::SHADER_READ;
-        frame.order_memory(readers | Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
+        frame.memory_barrier(readers | Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
         self.meshes.upload(frame, prepared.batches().map(|batch| batch.mesh))?;
         let posed = self.skins.plan(Some(frame), scene, prepared.batches())?;
         let materials = self.materials.upload(frame, &mut self.textures)?;
@@ -119,7 +119,7 @@ impl GpuScene {
             grade: self.page.grade(frame, settings)?,
             palette: PostTables::palette(frame, settings)?,
         };
-        frame.order_memory(Access::COPY_TO, readers);
+        frame.memory_barrier(Access::COPY_TO, readers);
         let instances = frame.stream(&self.instances)?;
         let reflected = reflected_tables(frame, scene, &prepared.reflections, tables)?;
         // Last, because nothing may fail between this and the graph.

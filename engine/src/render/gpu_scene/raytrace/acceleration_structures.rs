@@ -5,30 +5,32 @@ use std::collections::{HashMap, HashSet};
 
 use super::geometry::Placed;
 use crate::diagnostic::Result;
-use crate::gpu::{Access, Frame, Structure, StructureRef};
+use crate::gpu::{AccelerationStructure, AccelerationStructureRef, Access, Frame};
 
 #[derive(Default)]
 pub struct Structures {
     /// By the mesh's id.
-    rigid: HashMap<u64, Structure>,
+    rigid: HashMap<u64, AccelerationStructure>,
     /// By the instance's place.
-    posed: HashMap<usize, Structure>,
-    scene: Option<Structure>,
+    posed: HashMap<usize, AccelerationStructure>,
+    scene: Option<AccelerationStructure>,
 }
 
 impl Structures {
-    pub fn build(&mut self, frame: &mut Frame, instances: &[Placed]) -> Result<StructureRef> {
+    pub fn build(
+        &mut self,
+        frame: &mut Frame,
+        instances: &[Placed],
+    ) -> Result<AccelerationStructureRef> {
         let in_use: HashSet<u64> = instances.iter().filter_map(|one| one.rigid_mesh).collect();
         self.rigid.retain(|mesh, _| in_use.contains(mesh));
         self.posed.clear();
-        frame.order_memory(Access::ANYTHING, Access::ANYTHING);
+        frame.memory_barrier(Access::ANYTHING, Access::ANYTHING);
         for (place, instance) in instances.iter().enumerate() {
             match instance.rigid_mesh.map(|mesh| self.rigid.entry(mesh)) {
                 Some(Entry::Occupied(_)) => {}
-                Some(Entry::Vacant(entry)) => {
-                    _ = entry.insert(frame.mesh_structure(instance.corners)?)
-                }
-                None => _ = self.posed.insert(place, frame.mesh_structure(instance.corners)?),
+                Some(Entry::Vacant(entry)) => _ = entry.insert(frame.build_blas(instance.corners)?),
+                None => _ = self.posed.insert(place, frame.build_blas(instance.corners)?),
             }
         }
         let meshes = instances.iter().enumerate().map(|(place, one)| {
@@ -37,6 +39,6 @@ impl Structures {
                 one.transform,
             )
         });
-        Ok(self.scene.insert(frame.scene_structure(meshes)?).reference())
+        Ok(self.scene.insert(frame.build_tlas(meshes)?).reference())
     }
 }

@@ -6,14 +6,14 @@ pub mod geometry;
 pub mod texture_atlas;
 
 use crate::diagnostic::Result;
-use crate::gpu::{BufferSlice, Frame, ImageRef, StructureRef};
+use crate::gpu::{AccelerationStructureRef, BufferSlice, Frame, ImageRef};
 use crate::render::material::table::MaterialTable;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
 pub struct RayTables {
     pub world: BufferSlice,
-    pub structure: Option<StructureRef>,
+    pub structure: Option<AccelerationStructureRef>,
     pub texture_atlas: ImageRef,
     pub atlas_regions: BufferSlice,
 }

@@ -50,7 +50,7 @@ impl LightInputs {
                     .data("atlas_regions", tables.atlas_regions)
                     .bind("texture_atlas", Binding::Image(tables.texture_atlas, FILTERED))
                     .with_some(tables.structure, |pass, all| {
-                        pass.bind("structure", Binding::Structure(all))
+                        pass.bind("structure", Binding::AccelerationStructure(all))
                     })
             })
     }

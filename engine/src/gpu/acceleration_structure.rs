@@ -12,7 +12,7 @@ use crate::shader::CELL_BYTES;
 /// The most that any device asks of scratch memory.
 const SCRATCH_ALIGNMENT: u64 = 256;
 
-pub struct Structure {
+pub struct AccelerationStructure {
     device: Arc<Device>,
     raw: vk::AccelerationStructureKHR,
     address: u64,
@@ -21,7 +21,7 @@ pub struct Structure {
 
 /// Good until the end of the frame in which its structure is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StructureRef(pub(super) vk::AccelerationStructureKHR);
+pub struct AccelerationStructureRef(pub(super) vk::AccelerationStructureKHR);
 
 impl Device {
     fn structures(&self) -> &khr::acceleration_structure::Device {
@@ -35,13 +35,13 @@ impl Device {
     }
 }
 
-impl Structure {
-    pub fn reference(&self) -> StructureRef {
-        StructureRef(self.raw)
+impl AccelerationStructure {
+    pub fn reference(&self) -> AccelerationStructureRef {
+        AccelerationStructureRef(self.raw)
     }
 }
 
-impl Drop for Structure {
+impl Drop for AccelerationStructure {
     fn drop(&mut self) {
         let raw = self.raw;
         // SAFETY: every frame that could use it has finished.
@@ -54,7 +54,7 @@ impl Drop for Structure {
 impl Frame<'_> {
     /// Of triangles whose `corners` each start a cell. Shaders judge every hit, and see each once.
     /// The caller orders it after the copy that writes them.
-    pub fn mesh_structure(&mut self, corners: BufferSlice) -> Result<Structure> {
+    pub fn build_blas(&mut self, corners: BufferSlice) -> Result<AccelerationStructure> {
         let count = (corners.size / CELL_BYTES as u64) as u32;
         let triangles = vk::AccelerationStructureGeometryTrianglesDataKHR::default()
             .vertex_format(vk::Format::R32G32B32_SFLOAT)
@@ -72,12 +72,12 @@ impl Frame<'_> {
     }
 
     /// Of meshes, which must outlive it. It is left ready for shaders.
-    pub fn scene_structure<'a>(
+    pub fn build_tlas<'a>(
         &mut self,
-        meshes: impl Iterator<Item = (&'a Structure, Affine3A)>,
-    ) -> Result<Structure> {
+        meshes: impl Iterator<Item = (&'a AccelerationStructure, Affine3A)>,
+    ) -> Result<AccelerationStructure> {
         // The layout of VkAccelerationStructureInstanceKHR: three rows, a mask, no flags, an address.
-        let instance = |(mesh, transform): (&Structure, Affine3A)| {
+        let instance = |(mesh, transform): (&AccelerationStructure, Affine3A)| {
             let mut words = Mat4::from(transform).transpose().to_cols_array().map(f32::to_bits);
             words[12..].copy_from_slice(&[
                 0xff << 24,
@@ -95,10 +95,10 @@ impl Frame<'_> {
         let geometry = vk::AccelerationStructureGeometryKHR::default()
             .geometry_type(vk::GeometryTypeKHR::INSTANCES)
             .geometry(vk::AccelerationStructureGeometryDataKHR { instances });
-        self.order_memory(Access::ANYTHING, Access::ANYTHING);
+        self.memory_barrier(Access::ANYTHING, Access::ANYTHING);
         let built =
             self.build(vk::AccelerationStructureTypeKHR::TOP_LEVEL, geometry, rows.len() as u32);
-        self.order_memory(Access::ANYTHING, Access::ANYTHING);
+        self.memory_barrier(Access::ANYTHING, Access::ANYTHING);
         built
     }
 
@@ -107,7 +107,7 @@ impl Frame<'_> {
         level: vk::AccelerationStructureTypeKHR,
         geometry: vk::AccelerationStructureGeometryKHR,
         count: u32,
-    ) -> Result<Structure> {
+    ) -> Result<AccelerationStructure> {
         let (device, geometries) = (self.device, [geometry]);
         let info = vk::AccelerationStructureBuildGeometryInfoKHR::default()
             .ty(level)
@@ -148,7 +148,7 @@ impl Frame<'_> {
             let which = vk::AccelerationStructureDeviceAddressInfoKHR::default()
                 .acceleration_structure(raw);
             let address = device.structures().get_acceleration_structure_device_address(&which);
-            Ok(Structure { device: device.clone(), raw, address, _memory: memory })
+            Ok(AccelerationStructure { device: device.clone(), raw, address, _memory: memory })
         }
     }
 }

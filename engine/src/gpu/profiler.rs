@@ -12,7 +12,7 @@ use crate::diagnostic::Result;
 use crate::stopwatch::{Span, Spans};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Work {
+pub struct PassStats {
     pub pass: &'static str,
     /// Dispatches count as draws.
     pub draws: u64,
@@ -23,22 +23,22 @@ pub struct Work {
 
 /// What one finished frame's passes did.
 #[derive(Default)]
-pub struct Readings {
+pub struct FrameStats {
     pub times: Spans,
-    pub work: Vec<Work>,
+    pub work: Vec<PassStats>,
 }
 
 /// One stamp starts the frame and one ends each pass, so the spans add up to the whole.
-pub(super) struct Meters {
+pub(super) struct Profiler {
     device: Arc<Device>,
     stamps: Queries,
     pixels: Queries,
     counts_pixels: bool,
-    passes: Vec<Work>,
+    passes: Vec<PassStats>,
     pub submitted: Instant,
 }
 
-impl Meters {
+impl Profiler {
     pub fn new(device: &Arc<Device>) -> Self {
         Self {
             device: device.clone(),
@@ -77,7 +77,7 @@ impl Meters {
 
     /// For a frame that has just been waited for. It ran between its submission and now, so its
     /// spans are put midway: that is one clock for the CPU and the GPU, on any device.
-    pub fn read(&self) -> Result<Readings> {
+    pub fn read(&self) -> Result<FrameStats> {
         let (waited, ticks) = (self.submitted.elapsed(), self.stamps.read()?);
         let since_first = |tick: u64| {
             let mask = u64::MAX >> (64 - self.device.adapter.timestamp_bits);
@@ -86,15 +86,19 @@ impl Meters {
         };
         let busy = ticks.last().copied().map_or(Duration::ZERO, since_first);
         let first = self.submitted + waited.saturating_sub(busy) / 2;
-        let span = |(pair, work): (&[u64], &Work)| Span {
+        let span = |(pair, work): (&[u64], &PassStats)| Span {
             name: work.pass,
             start: first + since_first(pair[0]),
             length: since_first(pair[1]).saturating_sub(since_first(pair[0])),
         };
         let mut pixels = self.pixels.read()?.into_iter();
-        Ok(Readings {
+        Ok(FrameStats {
             times: Spans(ticks.windows(2).zip(&self.passes).map(span).collect()),
-            work: self.passes.iter().map(|&work| Work { pixels: pixels.next(), ..work }).collect(),
+            work: self
+                .passes
+                .iter()
+                .map(|&work| PassStats { pixels: pixels.next(), ..work })
+                .collect(),
         })
     }
 }
@@ -102,7 +106,7 @@ impl Meters {
 impl Frame<'_> {
     /// Before the first pass. Counting may slow a frame, so that frame's times are not to be used.
     pub fn count_pixels(&mut self) {
-        self.slot.meters.counts_pixels = self.device.limits.counts_pixels;
+        self.slot.profiler.counts_pixels = self.device.limits.counts_pixels;
     }
 
     /// Labels and measures what `record` records.
@@ -111,9 +115,10 @@ impl Frame<'_> {
         name: &'static str,
         record: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (device, commands, meters) = (self.device, self.slot.commands, &mut self.slot.meters);
-        let counter = meters.counts_pixels.then(|| meters.pixels.take(commands)).transpose()?;
-        meters.passes.push(Work { pass: name, ..Work::default() });
+        let (device, commands, profiler) =
+            (self.device, self.slot.commands, &mut self.slot.profiler);
+        let counter = profiler.counts_pixels.then(|| profiler.pixels.take(commands)).transpose()?;
+        profiler.passes.push(PassStats { pass: name, ..PassStats::default() });
         // SAFETY: the frame is recording and not rendering, and the query has been reset.
         unsafe {
             if let Some(debug_utils) = &device.debug_utils {
@@ -135,7 +140,7 @@ impl Frame<'_> {
                 debug_utils.cmd_end_debug_utils_label(commands);
             }
         }
-        self.slot.meters.stamp(commands)?;
+        self.slot.profiler.stamp(commands)?;
         result
     }
 }
