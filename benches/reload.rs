@@ -18,7 +18,7 @@ const SIZE: UVec2 = UVec2::new(1280, 720);
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// Draws until a reload has reached the picture. Gives that moment, and the frame's length.
+/// Draws until a reload has reached the picture. Returns that moment, and how long its frame took.
 fn draw_until_reloaded(
     gpu: &mut Gpu,
     live: &mut Live,
@@ -94,7 +94,7 @@ fn main() -> Outcome<()> {
             let novel = SystemTime::UNIX_EPOCH.elapsed()?.subsec_micros();
             let (path, text) =
                 (folder.path().join(name), text.replace("0.0001", &format!("0.000{novel}")));
-            // Each lands at another point of a frame.
+            // The saves are timed so that each lands at a different point in a frame.
             let editor = std::thread::spawn(move || {
                 std::thread::sleep(Duration::from_millis(300 + 23 * u64::from(save)));
                 fs::write(path, text).map(|()| Instant::now())

@@ -7,7 +7,7 @@ ink.scene { background = "#262240", outline = { color = "#0e0a1c", width = 5 } }
 ink.camera { position = { 0, 0, 12 }, target = { 0, 0, 0 }, ortho = HEIGHT, orbit = true }
 ink.sun { direction = { 0.45, -0.5, -0.75 }, shadows = false }
 
----Each is a label, a colour, the fields that stay, and those that move.
+---Each sample has a label, a colour, its fixed fields and its animated fields.
 ---@type [string, string, table, table][]
 local shows = {
   { "size", "#e8506a", {}, { highlight_size = { 0.004, 0.05 } } },

@@ -12,7 +12,7 @@ for row, extra_shadow in ipairs { false, true } do
   for count = 1, 4 do
     local x, y = 2 * (count - 2.5), 0.85 - 2.15 * (row - 1)
     local curves = ink.tones(count, { extra_shadow = extra_shadow })
-    -- Each is nearer than the one that would shade it.
+    -- Each pot is nearer to the camera than the one that would otherwise cast a shadow on it.
     local place = ink.group { position = { x, y, 4 * row + count - 12 }, rotation = { TILT, 0, 0 } }
     pottery.pot({ parent = place, rotation = { 0, -15, 0 }, scale = 0.95 }, ink.material { color = "#ffb070", shade = "#8a2850", curves = curves })
     local saucer = ink.material { color = "#fff8f0", shade = "#7870a8", curves = curves }

@@ -17,22 +17,22 @@ for part in pairs(look) do
   end
 end
 
----Sets one of the look's parts, and blames the look for a fault in it.
+---Applies one part of the look, and names the look in any error.
 ---@param part string
 ---@param apply fun(fields: table)
-local function wear(part, apply)
+local function apply_look(part, apply)
   local succeeded, fault = pcall(apply, look[part] or {})
   if not succeeded then error(("in '%s' of the look '%s': %s"):format(part, args.look, tostring(fault):gsub("^viewer.lua:%d+: ", "")), 0) end
 end
 
 local model = ink.model { args.model }
-wear("material", function(fields)
+apply_look("material", function(fields)
   local override = { shading = "toon" }
   for name, value in pairs(fields) do override[name] = value end
   model.override = override
 end)
 
----The plainest of the clips named like "idle", or else the first.
+---The clip with the shortest name that contains "idle", or else the first clip.
 ---@return string|integer|nil
 local function default_clip()
   local best
@@ -42,7 +42,7 @@ local function default_clip()
   return best or #model.clips > 0 and 1 or model.humanoid and "idle" or nil
 end
 
----The corners of the box that the model stays in, all through its clips.
+---The corners of the box that contains the model throughout its clips.
 ---@param clips ink.clip[]
 ---@return ink.vec3, ink.vec3
 local function extent(clips)
@@ -71,45 +71,45 @@ end
 
 ---Plays each motion in a layer of its own. All start again when the longest ends.
 ---@return ink.clip[]
-local function perform()
+local function play_motions()
   local clips, longest = {}, nil
   for layer, file in ipairs(motions) do clips[layer] = model:play(file, { layer = layer, loop = false }) end
   for _, stage in ipairs(stages) do stage:play(1, { loop = false }) end
   for _, clip in ipairs(clips) do
     if not longest or clip.length > longest.length then longest = clip end
   end
-  if longest and longest.length > 0 then longest:at("end", function() ink.after(1 / 30, perform) end) end
+  if longest and longest.length > 0 then longest:at("end", function() ink.after(1 / 30, play_motions) end) end
   return clips
 end
 
 local chosen = args.clip or #motions == 0 and default_clip()
-local low, high = extent(chosen and { model:play(chosen) } or perform())
+local low, high = extent(chosen and { model:play(chosen) } or play_motions())
 local longest = math.max(high.x - low.x, high.y - low.y, high.z - low.z)
 if longest == 0 then
   error(("'%s' has nothing to show; if it is a motion, open a model and add --motion FILE"):format(args.model), 0)
 end
 
--- Hair and hulls are tuned in metres, so a model of a believable size keeps it.
+-- A model of a plausible size is not rescaled, because its springs and hulls are tuned in metres.
 local scale = (longest < 0.2 or longest > 10) and HEIGHT / longest or 1
 local size, middle = (high - low) * scale, (low + high) * scale / 2
 model:set { scale = scale, position = { -middle.x, -low.y * scale, -middle.z } }
 
 local camera = ink.camera { position = { 0.3, 0.14, 1 }, fov = 26, orbit = true }
-local room = ink.box { size = size, position = { 0, size.y / 2, 0 } }
-camera:frame(room)
-room:destroy()
+local framing_box = ink.box { size = size, position = { 0, size.y / 2, 0 } }
+camera:frame(framing_box)
+framing_box:destroy()
 
-local is_filmed = false
-for _, stage in ipairs(stages) do is_filmed = pcall(stage.camera, stage) or is_filmed end
--- Its camera expects the dancer where the motion puts her.
-if is_filmed then model.position = { 0, 0, 0 } end
+local has_motion_camera = false
+for _, stage in ipairs(stages) do has_motion_camera = pcall(stage.camera, stage) or has_motion_camera end
+-- A motion's camera expects the dancer to start at the origin.
+if has_motion_camera then model.position = { 0, 0, 0 } end
 
 ink.scene { background = BACKGROUND }
 local key = ink.sun { direction = { 0.55, -0.65, -0.9 }, cascades = 1, shadow_size = 4096 }
 local rim = ink.sun { direction = { -0.47, -0.27, 0.81 }, color = "#ffe3a0", pop = true, shadows = true, cascades = 1 }
-wear("scene", function(fields) ink.scene(fields) end)
-wear("key", function(fields) key:set(fields) end)
-wear("rim", function(fields) rim:set(fields) end)
+apply_look("scene", function(fields) ink.scene(fields) end)
+apply_look("key", function(fields) key:set(fields) end)
+apply_look("rim", function(fields) rim:set(fields) end)
 for _, stage in ipairs(stages) do
   for _, sun in ipairs(stage:lights()) do
     key:destroy()
@@ -120,11 +120,11 @@ end
 
 for _, name in ipairs(model.materials) do
   local material = model:material(name)
-  -- Lashes and fringes would streak a face, and its author has tuned it without cast shadows.
+  -- Faces receive no shadows, because lashes and fringes would streak them and their authors tune them without.
   for _, part in ipairs(FACE_PARTS) do
     if name:lower():find(part) then
       material:set { receive_shadows = false, pop = 0 }
-      wear("face", function(fields) material:set(fields) end)
+      apply_look("face", function(fields) material:set(fields) end)
     end
   end
   -- A shift towards the light would spread the rim as well.
@@ -136,8 +136,8 @@ for _, name in ipairs(model.materials) do
 end
 
 if args.floor ~= false then
-  -- In the background's colour, so that only the shadow shows.
+  -- The floor has the background's colour, so that only the shadow shows.
   local floor = ink.material { color = ink.scene {}.background, shade = "#8f92c2", outline = false, pop = 0 }
-  wear("floor", function(fields) floor:set(fields) end)
-  ink.plane { size = (is_filmed and 50 or 5) * longest * scale, position = { 0, -0.001 * longest * scale, 0 }, material = floor }
+  apply_look("floor", function(fields) floor:set(fields) end)
+  ink.plane { size = (has_motion_camera and 50 or 5) * longest * scale, position = { 0, -0.001 * longest * scale, 0 }, material = floor }
 end

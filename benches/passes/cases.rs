@@ -5,7 +5,7 @@ use inkpop::diagnostic::Result;
 
 pub struct Case {
     pub name: &'static str,
-    /// For `inkpop bench`, from the project's root. They hold no spaces of their own.
+    /// The arguments for `inkpop bench`, separated by spaces, with paths from the project's root.
     pub words: &'static str,
     pub passes: &'static str,
     pub stages: &'static str,
@@ -100,7 +100,7 @@ pub const CASES: [Case; 15] = [
 ];
 
 impl Case {
-    /// Warmed up. `more` are further flags.
+    /// Loads the case and warms it up. `more` holds further flags.
     pub fn load(&self, more: &[&str]) -> Result<Subject> {
         let words: Vec<&str> = self.words.split_whitespace().chain(more.iter().copied()).collect();
         let mut subject = Subject::from_args(&words)?;

@@ -1,13 +1,13 @@
 //! `cargo bench --bench quality`: how clean the edges are, and what each method costs.
 //! docs/lines.md explains the measures. Arguments filter the tables by name, and `crops` draws its picture.
 
-mod measures;
-mod studio;
+mod metrics;
+mod runner;
 
 use image::imageops::FilterType;
 use image::{DynamicImage, GenericImage, GenericImageView, Rgba32FImage};
-use measures::{edge_error, flicker, width_errors, wrong_shadow_pixels};
-use studio::{Outcome, Studio, Subject};
+use metrics::{edge_error, flicker, width_errors, wrong_shadow_pixels};
+use runner::{Outcome, Runner, Subject};
 
 const SHAPES: Subject = Subject { name: "shapes", flags: "shapes.lua" };
 const FIGHTER: Subject = Subject { name: "fighter", flags: "fighter.lua --set bare=true" };
@@ -16,14 +16,15 @@ const FACE: Subject =
 const METHODS: [&str; 4] = ["off", "fast", "4", "8"];
 const SIZE: &str = "--size 960x540";
 
-fn edges(studio: &Studio) -> Outcome<()> {
+fn edges(runner: &Runner) -> Outcome<()> {
     println!("subject   aa    edge error  of off   flicker  of off  ms a frame");
     for subject in [SHAPES, FIGHTER, FACE] {
-        // Three moments of a stride; then a held pose, under a pan of a pixel in about four frames.
+        // Error uses three moments of a stride. Flicker uses a held pose, under a pan of a pixel in
+        // about four frames.
         let speed = if subject == FACE { 0.008 } else { 0.03 };
         let pan = format!("--range 0..4 --set pose=0.1 --set pan={speed}");
         let films = |aa: &str| -> Outcome<_> {
-            let film = |what: &str| studio.render(subject, &format!("{SIZE} --aa {aa} {what}"));
+            let film = |what: &str| runner.render(subject, &format!("{SIZE} --aa {aa} {what}"));
             Ok((film("--range 0..16:8")?, film(&pan)?))
         };
         let (truth, mut unsmoothed) = (films("64")?, None);
@@ -36,23 +37,23 @@ fn edges(studio: &Studio) -> Outcome<()> {
                 subject.name,
                 error / off.0,
                 flicker / off.1,
-                studio.time(subject, &format!("{SIZE} --aa {aa}"), None)?
+                runner.time(subject, &format!("{SIZE} --aa {aa}"), None)?
             );
         }
     }
     Ok(())
 }
 
-fn widths(studio: &Studio) -> Outcome<()> {
+fn widths(runner: &Runner) -> Outcome<()> {
     println!("subject   pixels  aa    mean error  95% within  ms of ink");
     for subject in [SHAPES, FIGHTER] {
         let bare = "--transparent --set bare=true --set pose=0.1";
         let fine =
-            studio.render(subject, &format!("{bare} --size 3840x2160 --aa off --set width=0"))?;
+            runner.render(subject, &format!("{bare} --size 3840x2160 --aa off --set width=0"))?;
         for pixels in [0.5, 2.0, 6.0, 20.0] {
             for aa in ["fast", "8"] {
                 let flags = format!("{SIZE} --aa {aa} --set width={}", 2.0 * pixels);
-                let ink = studio
+                let ink = runner
                     .render(subject, &format!("{bare} {flags} --set inner=false --view ink"))?;
                 let errors = width_errors(&ink[0], &fine[0], pixels);
                 println!(
@@ -60,7 +61,7 @@ fn widths(studio: &Studio) -> Outcome<()> {
                     subject.name,
                     100.0 * errors.iter().sum::<f32>() / errors.len() as f32,
                     100.0 * errors[errors.len() * 95 / 100],
-                    studio.time(subject, &flags, Some("ink"))?
+                    runner.time(subject, &flags, Some("ink"))?
                 );
             }
         }
@@ -68,14 +69,14 @@ fn widths(studio: &Studio) -> Outcome<()> {
     Ok(())
 }
 
-fn shadows(studio: &Studio) -> Outcome<()> {
+fn shadows(runner: &Runner) -> Outcome<()> {
     println!("subject   map   falsely dark  falsely lit  of pixels  ms of shadows");
     // Convex shapes that stand apart have no cast shadow at all. A character has no exact answer.
     let apart = Subject { name: "shapes", flags: "convex.lua" };
     for (subject, truth) in [(apart, 0), (FIGHTER, 8192), (FACE, 8192)] {
         let flags = |map: u32| format!("{SIZE} --aa off --set bare=true --set map={map}");
         let film = |map| {
-            studio.render(
+            runner.render(
                 subject,
                 &format!("{} --transparent --view light --range 0..16:8", flags(map)),
             )
@@ -88,7 +89,7 @@ fn shadows(studio: &Studio) -> Outcome<()> {
             println!(
                 "{:<9} {map:<5} {dark:>12} {lit:>12} {pixels:>10} {:>14.1}",
                 subject.name,
-                studio.time(subject, &flags(map), Some("shadows"))?
+                runner.time(subject, &flags(map), Some("shadows"))?
             );
         }
     }
@@ -96,13 +97,13 @@ fn shadows(studio: &Studio) -> Outcome<()> {
 }
 
 /// Writes the manual's picture: a detail of each subject at four times its size, by each method.
-fn crops(studio: &Studio) -> Outcome<()> {
+fn crops(runner: &Runner) -> Outcome<()> {
     const CROP: (u32, u32) = (72, 60);
     let details = [(SHAPES, 300, 315), (FIGHTER, 450, 70), (FACE, 435, 365)];
     let mut sheet = Rgba32FImage::new(3 * CROP.0 + 2, details.len() as u32 * (CROP.1 + 1) - 1);
     for (row, (subject, left, top)) in (0..).zip(details) {
         for (column, aa) in (0..).zip(["off", "fast", "64"]) {
-            let picture = &studio.render(subject, &format!("{SIZE} --aa {aa} --set pose=0.1"))?[0];
+            let picture = &runner.render(subject, &format!("{SIZE} --aa {aa} --set pose=0.1"))?[0];
             let detail = picture.view(left, top, CROP.0, CROP.1);
             sheet.copy_from(&*detail, column * (CROP.0 + 1), row * (CROP.1 + 1))?;
         }
@@ -116,15 +117,15 @@ fn crops(studio: &Studio) -> Outcome<()> {
 
 fn main() -> Outcome<()> {
     let filters: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let tables = [("edges", edges as fn(&Studio) -> _), ("widths", widths), ("shadows", shadows)];
+    let tables = [("edges", edges as fn(&Runner) -> _), ("widths", widths), ("shadows", shadows)];
     for (name, table) in tables {
         if filters.is_empty() || filters.iter().any(|word| name.contains(word)) {
             println!("\n== {name}");
-            table(&Studio::new()?)?;
+            table(&Runner::new()?)?;
         }
     }
     if filters == ["crops"] {
-        crops(&Studio::new()?)?;
+        crops(&Runner::new()?)?;
     }
     Ok(())
 }

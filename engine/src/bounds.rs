@@ -34,7 +34,7 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// Empty unless they touch.
+    /// The overlap of two boxes, which is empty if they do not touch.
     pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
@@ -64,9 +64,10 @@ impl Aabb {
 
 #[derive(Clone, Copy)]
 pub struct Frustum {
-    /// Each is positive on its inner side.
+    /// The plane equations, each of which is positive inside the frustum.
     pub planes: [Vec4; 6],
-    /// The four sides and then the two ends, with a plane in each row, to be tested at once.
+    /// The side planes, and then the near and far planes, as matrix rows so that four are tested at
+    /// once.
     rows: [Mat4; 2],
 }
 
@@ -89,8 +90,9 @@ impl Frustum {
     }
 }
 
-/// The corners of what lies inside `planes` of a six-sided solid, given as by [`Aabb::corners`].
-/// Only its faces are clipped, so a caller that intersects two solids asks both ways round.
+/// Clips the faces of a hexahedron, whose corners are ordered as in [`Aabb::corners`], and returns
+/// the vertices inside `planes`. Only faces are clipped, so to intersect two solids, clip each
+/// against the other.
 pub fn clip_faces(corners: [Vec3; 8], planes: &[Vec4]) -> Vec<Vec3> {
     const FACES: [[usize; 4]; 6] =
         [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];

@@ -7,17 +7,18 @@ use crate::diagnostic::{Result, ensure};
 const LIMIT_GIB: u64 = 3;
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 
-/// A share of the budget, kept beside the data that it pays for and returned when that is dropped.
+/// A part of the budget. It is stored beside the data that it accounts for, and released when
+/// dropped.
 #[derive(Debug, Default)]
 pub struct Reservation(usize);
 
 impl Reservation {
     pub fn new(bytes: usize) -> Result<Self> {
         let within = |total: &usize| *total as u64 <= LIMIT_GIB << 30;
-        let paid =
+        let reserved =
             IN_USE.fetch_update(Relaxed, Relaxed, |used| used.checked_add(bytes).filter(within));
         ensure!(
-            paid.is_ok(),
+            reserved.is_ok(),
             "the scene's meshes, textures and tables need more than {LIMIT_GIB} GiB of memory; \
              use fewer or smaller ones"
         );

@@ -7,25 +7,26 @@ use std::sync::Once;
 
 use crate::files;
 
-/// Names the format: a BLAKE3 checksum, then the bytes that it covers.
+/// The version of the entry format, which is a BLAKE3 checksum followed by the data.
 const VERSION: &str = "v1";
-/// Every edit to a shader adds to the cache.
+/// The cache's size is limited, because every edit to a shader adds an entry.
 const MAX_BYTES: u64 = 256 << 20;
-/// A driver keeps all its pipelines in one entry, which each run reads whole.
+/// An entry's size is limited, because every run reads the driver's whole pipeline cache from one.
 const MAX_ENTRY: usize = 32 << 20;
 
 fn folder() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("inkpop").join(VERSION))
 }
 
-/// What was stored under `key`, if it is whole: drivers do not survive damaged input.
+/// Loads an entry if its checksum matches, because a damaged one could crash the driver.
 pub fn load(key: &str) -> Option<Vec<u8>> {
     let stored = files::read(&folder()?.join(key)).ok()?;
     let (checksum, bytes) = stored.split_at_checked(blake3::OUT_LEN)?;
     (blake3::hash(bytes) == *checksum).then(|| bytes.to_vec())
 }
 
-/// A read-only or full cache is no reason to stop drawing, so failures pass in silence.
+/// Stores an entry. Failures are ignored, because a read-only or full cache should not stop
+/// rendering.
 pub fn store(key: &str, bytes: &[u8]) {
     static PRUNED: Once = Once::new();
     let Some(folder) = folder() else { return };
@@ -43,10 +44,10 @@ fn prune(folder: &Path) {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut entries: Vec<_> =
         entries.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
-    entries.sort_by_key(|(about, _)| Reverse(about.modified().ok()));
+    entries.sort_by_key(|(metadata, _)| Reverse(metadata.modified().ok()));
     let mut bytes = 0;
-    for (about, path) in entries {
-        bytes += about.len();
+    for (metadata, path) in entries {
+        bytes += metadata.len();
         if bytes > MAX_BYTES {
             fs::remove_file(path).ok();
         }

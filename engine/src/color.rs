@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::{Vec3, Vec4};
 
-/// The weights of linear red, green and blue.
+/// The Rec. 709 luminance weights of linear red, green and blue.
 pub const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
 /// sRGB channels and straight alpha, each 0..1.
@@ -53,11 +53,11 @@ impl Color {
         Vec3::from_slice(&self.0).map(decode)
     }
 
-    /// HSV saturation of the typed channels.
+    /// The HSV saturation of the sRGB channels.
     pub fn saturation(self) -> f32 {
         let rgb = Vec3::from_slice(&self.0);
-        let most = rgb.max_element();
-        if most > 0.0 { (most - rgb.min_element()) / most } else { 0.0 }
+        let max = rgb.max_element();
+        if max > 0.0 { (max - rgb.min_element()) / max } else { 0.0 }
     }
 }
 

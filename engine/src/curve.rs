@@ -10,7 +10,7 @@ use crate::diagnostic::Result;
 
 pub const ATLAS_WIDTH: usize = 1024;
 pub const ROWS_PER_SET: usize = 3;
-/// Their rows fit the smallest image that Vulkan guarantees.
+/// The rows of this many sets fit in the image height that every Vulkan device supports.
 pub const MAX_CURVE_SETS: usize = 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,12 +21,13 @@ pub enum Interpolation {
     Smooth,
 }
 
-/// At least one key, in ascending `x`. A colour is linear RGBA; a number fills all four channels.
+/// A curve has at least one key, in ascending `x`. A colour is linear RGBA, and a number fills all
+/// four channels.
 #[derive(Debug, Default)]
 pub struct Curve {
     pub keys: Vec<(f32, Vec4)>,
     pub of_colors: bool,
-    /// Without one, the set's applies.
+    /// The curve's own interpolation, or `None` to use that of its set.
     pub ease: Option<Interpolation>,
     _reservation: Reservation,
 }
@@ -54,12 +55,12 @@ impl Curve {
     }
 }
 
-/// What a set says about one of its curves.
+/// Whether a set inherits, removes or defines one of its curves.
 #[derive(Clone, Debug, Default)]
 pub enum Slot {
     #[default]
     Inherited,
-    /// No curve, whatever later sets hold. Only a ramp can be dropped.
+    /// The curve is removed, even if a fallback set defines it. Only a ramp can be removed.
     Dropped,
     Own(Arc<Curve>),
 }
@@ -82,7 +83,8 @@ pub static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
         |keys: &[(f32, f32)]| own(false, keys.iter().map(|&(x, y)| (x, Vec4::splat(y))).collect());
     let blue = Color::hex(0x3060ff).linear();
     CurveSet {
-        // Just past 0.5, so that a face which the light only grazes does not flicker between tones.
+        // The step is just past 0.5, so that a face which the light only grazes does not flicker
+        // between tones.
         cel: steps(&[(0.0, 0.0), (0.53, 1.0)]),
         specular: steps(&[(0.0, 0.0), (0.5, 1.0)]),
         pop: steps(&[(0.0, 0.0), (0.72, 1.0)]),
@@ -98,7 +100,7 @@ pub static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
 pub struct BakedSet {
     pub rows: [Vec<Vec4>; ROWS_PER_SET],
     pub has_ramp: bool,
-    /// Whether any curve changes in two texels running, as no lone step does.
+    /// Whether any curve has a gradient, which shows as a change across two consecutive texels.
     pub has_slopes: bool,
 }
 

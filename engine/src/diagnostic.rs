@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Whose problem an error is. The values are the process's exit codes.
+/// The category of an error. The values are the process's exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
     Content = 1,
@@ -27,12 +27,12 @@ impl Error {
         Self { kind, message: message.to_string(), excerpt: None }
     }
 
-    /// Says where the error happened, ahead of what it says already.
+    /// Prefixes the message with the place where the error happened.
     pub fn within(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
-    /// Adds a line of `text`, counted from 1.
+    /// Attaches a line of `text`, counted from 1, as the excerpt.
     pub fn quoting(self, text: &str, line: usize) -> Self {
         let code = text.lines().nth(line.wrapping_sub(1)).unwrap_or_default().trim();
         let code: String = code
@@ -76,7 +76,7 @@ macro_rules! ensure {
 
 pub(crate) use {ensure, fault};
 
-/// With its control characters spelled out, so that no name from a file can steer a terminal.
+/// Escapes control characters, so that a name from a file cannot send escape codes to the terminal.
 pub fn printable(text: &str) -> String {
     let spell = |letter: char| match letter.is_control() && !matches!(letter, '\n' | '\t') {
         true => letter.escape_unicode().to_string(),
@@ -93,8 +93,8 @@ pub fn warn_once(message: impl Display) {
     }
 }
 
-/// The cause and remedy when a compiler stops at a byte, on a line of `text` counted from 1.
-/// Code copied from a web page or typed through an input method has such characters.
+/// Explains a non-ASCII character that a compiler rejected on a line of `text`, counted from 1.
+/// Such characters come from web pages and input methods.
 pub fn stray_character(text: &str, line: usize) -> String {
     let letters = text.lines().nth(line.wrapping_sub(1)).unwrap_or_default().chars();
     let strays = letters.filter(|letter| !matches!(letter, ' '..='~' | '\t'));

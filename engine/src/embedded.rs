@@ -1,4 +1,4 @@
-//! The scripts and models inside the binary. They have paths, under a root that no disk has.
+//! The scripts and models that are embedded in the binary. Their paths lie under a virtual root.
 
 use std::path::{Component, Path, PathBuf};
 

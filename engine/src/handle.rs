@@ -17,7 +17,7 @@ impl Key {
     }
 }
 
-/// Tracks which rows of a table are in use. A row's generation is odd while it is.
+/// Tracks which rows of a table are in use. A row's generation is odd while it is in use.
 #[derive(Default)]
 pub struct Slots {
     generations: Vec<u32>,
@@ -103,7 +103,7 @@ macro_rules! table {
                 $(self.$column[row] = $default;)+
             }
 
-            /// The handle's row, unless that has been removed since.
+            /// The handle's row, or `None` if the row has been removed.
             #[allow(dead_code, reason = "some tables are reached only through their nodes")]
             pub fn find(&self, handle: $Handle) -> Option<usize> {
                 self.slots.holds(handle.0).then_some(handle.row())

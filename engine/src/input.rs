@@ -12,7 +12,7 @@ pub use winit::keyboard::KeyCode as Key;
 
 use crate::diagnostic::{Result, fault, suggest};
 
-/// A stick or a trigger counts as pressed from here on.
+/// The value from which a stick or a trigger counts as pressed.
 pub const PRESSED: f32 = 0.5;
 
 /// A button has only positive chords; an axis may have both kinds.
@@ -23,7 +23,7 @@ pub struct Binding {
 }
 
 impl Binding {
-    /// Each with its sign.
+    /// Every chord of the binding, with its sign.
     fn chords(&self) -> impl Iterator<Item = (Chord, f32)> {
         let positive = self.positive.iter().map(|&chord| (chord, 1.0));
         positive.chain(self.negative.iter().map(|&chord| (chord, -1.0)))
@@ -46,7 +46,7 @@ pub struct Change {
 /// A control that is not at rest.
 #[derive(Clone, Copy)]
 struct Active {
-    /// With the modifiers that were down when it left rest.
+    /// The control, and the modifiers that were held when it became active.
     chord: Chord,
     value: f32,
 }
@@ -57,13 +57,13 @@ impl Active {
     }
 }
 
-/// All of the input that is the user's and not the script's, and so outlasts a reload.
+/// The state of the input devices. Unlike the script's bindings, it survives a reload.
 #[derive(Default)]
 pub struct Devices {
-    /// What the script has not been told of yet.
+    /// The events that have not been delivered to the script yet.
     pub events: VecDeque<Event>,
     pub cursor: Option<Vec2>,
-    /// The window's, which a replay keeps whatever the size of its own pictures.
+    /// The window's aspect ratio, which a replay keeps whatever its own picture size.
     pub aspect: Option<f32>,
     pub orbit: CameraOffset,
     active: Vec<Active>,
@@ -97,13 +97,13 @@ impl Input {
         self.bindings.values().flat_map(Binding::chords).map(|(chord, _)| chord)
     }
 
-    /// Forgets the last step's motion.
+    /// Clears the mouse and wheel motion of the previous step.
     pub fn begin_step(&mut self) {
         self.devices.active.retain(|active| !active.chord.control.is_motion());
     }
 
-    /// Takes in the oldest event. One at a time, so that a click's handler sees the cursor where
-    /// it was at the click.
+    /// Applies the oldest event. Events are applied one at a time, so that a click's handler sees
+    /// the cursor where it was at the click.
     pub fn advance(&mut self) -> Option<Vec<Change>> {
         let mut changes = Vec::new();
         match self.devices.events.pop_front()? {
@@ -143,7 +143,7 @@ impl Input {
             return;
         }
         all.extend((value != 0.0).then_some(now));
-        // A stick that is flicked to its other side is let go and pressed again.
+        // A stick that jumps to its opposite side counts as a release and a new press.
         let side = |active: &Active| active.is_pressed().then_some(active.value > 0.0);
         if before.as_ref().and_then(side) != side(&now) {
             for (active, edge) in [(before, Edge::Release), (Some(now), Edge::Press)] {
@@ -155,19 +155,20 @@ impl Input {
     }
 
     fn changes(&self, active: Active, edge: Edge) -> impl Iterator<Item = Change> {
-        let wanted = self.most_modifiers(active.chord);
+        let wanted = self.max_modifiers(active.chord);
         self.bindings.iter().filter_map(move |(action, binding)| {
-            let value = pull(binding, active, wanted)?;
+            let value = action_value(binding, active, wanted)?;
             Some(Change { action: action.clone(), edge, value })
         })
     }
 
-    /// Of the bound chords that a press fits, only the fullest count: "ctrl+s" hides "s".
-    fn most_modifiers(&self, pressed: Chord) -> u32 {
+    /// The most modifiers in any bound chord that matches a press. Only those chords fire, so
+    /// "ctrl+s" hides "s".
+    fn max_modifiers(&self, pressed: Chord) -> u32 {
         if pressed.modifiers == 0 {
             return 0;
         }
-        let fitting = self.chords().filter(|&chord| fits(chord, pressed));
+        let fitting = self.chords().filter(|&chord| chord_matches(chord, pressed));
         fitting.map(|chord| chord.modifiers.count_ones()).max().unwrap_or(0)
     }
 
@@ -182,34 +183,35 @@ impl Input {
     }
 
     /// The controls that act on an action now, each with its signed value.
-    fn pulls(&self, action: &str) -> Result<impl Iterator<Item = (Active, f32)>> {
+    fn action_values(&self, action: &str) -> Result<impl Iterator<Item = (Active, f32)>> {
         let binding = self.binding(action)?;
         Ok(self.devices.active.iter().filter_map(move |&active| {
-            Some((active, pull(binding, active, self.most_modifiers(active.chord))?))
+            Some((active, action_value(binding, active, self.max_modifiers(active.chord))?))
         }))
     }
 
     pub fn held(&self, action: &str) -> Result<bool> {
-        Ok(self.pulls(action)?.any(|(active, _)| active.is_pressed()))
+        Ok(self.action_values(action)?.any(|(active, _)| active.is_pressed()))
     }
 
     pub fn axis(&self, action: &str) -> Result<f32> {
-        let (mut least, mut most, mut motion) = (0.0_f32, 0.0_f32, 0.0);
-        for (active, value) in self.pulls(action)? {
+        let (mut min, mut max, mut motion) = (0.0_f32, 0.0_f32, 0.0);
+        for (active, value) in self.action_values(action)? {
             match active.chord.control.is_motion() {
                 true => motion += value,
-                false => (least, most) = (least.min(value), most.max(value)),
+                false => (min, max) = (min.min(value), max.max(value)),
             }
         }
-        Ok(least + most + motion)
+        Ok(min + max + motion)
     }
 }
 
-fn fits(bound: Chord, pressed: Chord) -> bool {
+fn chord_matches(bound: Chord, pressed: Chord) -> bool {
     bound.control == pressed.control && bound.modifiers & !pressed.modifiers == 0
 }
 
-fn pull(binding: &Binding, active: Active, modifiers: u32) -> Option<f32> {
-    let counts = |chord| fits(chord, active.chord) && chord.modifiers.count_ones() == modifiers;
+fn action_value(binding: &Binding, active: Active, modifiers: u32) -> Option<f32> {
+    let counts =
+        |chord| chord_matches(chord, active.chord) && chord.modifiers.count_ones() == modifiers;
     binding.chords().find(|&(chord, _)| counts(chord)).map(|(_, sign)| sign * active.value)
 }

@@ -1,5 +1,5 @@
-//! Names that come from users, kept for as long as the process so that they can stand beside the
-//! engine's own.
+//! Interns names from users as `&'static str`, so that they can be used wherever the engine's own
+//! names are.
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};

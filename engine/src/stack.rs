@@ -4,7 +4,7 @@ use std::thread;
 
 use crate::diagnostic::{Result, fault};
 
-/// What any input may need.
+/// The stack that every compilation gets, whatever its input.
 const BASE_BYTES: usize = 8 << 20;
 
 /// Runs `work` on a thread with `bytes` more stack than a main thread has, and waits for it.

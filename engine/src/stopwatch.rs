@@ -9,7 +9,7 @@ pub struct Span {
     pub length: Duration,
 }
 
-/// In the order in which they ran. Those of one name count together.
+/// Spans in the order in which they ran. Spans with the same name are summed.
 #[derive(Clone, Debug, Default)]
 pub struct Spans(pub Vec<Span>);
 
@@ -17,7 +17,7 @@ pub fn milliseconds(length: Duration) -> f64 {
     length.as_secs_f64() * 1e3
 }
 
-/// Each name once, in the order in which they first came.
+/// The distinct names of the spans, in order of first appearance.
 pub fn names<'a>(spans: impl IntoIterator<Item = &'a Span>) -> Vec<&'static str> {
     let mut names = Vec::new();
     for span in spans {
@@ -36,7 +36,7 @@ impl Spans {
         result
     }
 
-    /// None if nothing of that name ran.
+    /// The total time of the spans with this name, or `None` if there are none.
     pub fn time_in(&self, name: &str) -> Option<Duration> {
         let named = self.0.iter().filter(|span| span.name == name);
         named.map(|span| span.length).reduce(|all, one| all + one)

@@ -1,7 +1,7 @@
 //! The files that a result was made from, and whether they have changed since.
 //!
-//! Paths are compared with how they stood when read. So it does not matter how an editor saves,
-//! whether a folder is replaced, or whether the file was there at all.
+//! Each path's metadata is compared with what it was when the file was read. This works however an
+//! editor saves, if a folder is replaced, and if the file did not exist.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::diagnostic::Result;
 use crate::embedded;
 use crate::files::{self, FileAccess};
 
-/// None for a file that is missing.
+/// A file's modification time, creation time and size, or `None` if it is missing.
 type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
 
 fn stamp(path: &Path) -> Stamp {
@@ -21,7 +21,7 @@ fn stamp(path: &Path) -> Stamp {
     embedded::get(path).map(|bytes| (None, None, bytes.len() as u64)).or_else(on_disk)
 }
 
-/// Every file of a scene is looked up and read through one of these. Clones share one list.
+/// Resolves, reads and watches a scene's files. Clones share one list of watched files.
 #[derive(Clone, Default)]
 pub struct Watch {
     stamps: Arc<Mutex<HashMap<PathBuf, Stamp>>>,
@@ -29,20 +29,20 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// A script may ask for any number of files that do not exist.
+    /// The list is limited, because a script may ask for any number of files that do not exist.
     const MAX_FILES: usize = 20_000;
-    const QUIET: Duration = Duration::from_millis(15);
+    const SETTLE_TIME: Duration = Duration::from_millis(15);
 
     pub fn new(access: FileAccess) -> Self {
         Self { stamps: Arc::default(), access }
     }
 
-    /// An empty list with the same access.
+    /// A new watch with the same file access and no watched files.
     pub fn fresh(&self) -> Self {
         Self::new(self.access.clone())
     }
 
-    /// The same list with another access.
+    /// A watch that shares this one's files, but has a different file access.
     pub fn with_access(&self, access: FileAccess) -> Self {
         Self { stamps: self.stamps.clone(), access }
     }
@@ -55,7 +55,7 @@ impl Watch {
         self.stamps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Comes before reading, so that a save in between is seen.
+    /// Starts watching a file. Call it before reading, so that a save in between is noticed.
     pub fn note(&self, path: &Path) {
         let (now, mut stamps) = (stamp(path), self.stamps());
         if stamps.len() < Self::MAX_FILES {
@@ -63,18 +63,19 @@ impl Watch {
         }
     }
 
-    /// Notes a file as an input, and gives the path to open. Fails if the file is out of scope.
+    /// Records a file as an input, and returns the path to open. Fails if the file is out of scope.
     pub fn resolve(&self, path: &Path) -> Result<PathBuf> {
         let resolved = match embedded::get(path) {
             Some(_) => Ok(path.into()),
             None => self.access.scope.resolve(path),
         };
-        // A refused file is protected too, since a model goes on without its texture.
+        // A refused file is also protected from being overwritten, because a model still loads
+        // without its texture.
         self.access.guard.note_input(resolved.as_deref().unwrap_or(path));
         resolved.inspect(|_| self.note(path))
     }
 
-    /// The same, but None for a file that does not exist.
+    /// Like `resolve`, but returns `None` for a file that does not exist.
     pub fn find(&self, path: &Path) -> Result<Option<PathBuf>> {
         Ok(Some(self.resolve(path)?).filter(|resolved| stamp(resolved).is_some()))
     }
@@ -92,7 +93,7 @@ impl Watch {
         files::non_empty(self.read_or_empty(path)?)
     }
 
-    /// For formats in which only comments hold free text.
+    /// Reads text and replaces invalid bytes, for formats in which only comments hold free text.
     pub fn read_text_lossy(&self, path: &Path) -> Result<String> {
         Ok(files::decode_text_lossy(&self.read_or_empty(path)?))
     }
@@ -111,14 +112,15 @@ impl Watch {
         self.stamps().iter().any(|(path, then)| stamp(path) != *then)
     }
 
-    /// Whether a save has ended: for a moment the files stand still, and none has gone or been emptied.
+    /// Whether a save has finished: the files stay unchanged for a moment, and none has vanished or
+    /// been emptied.
     pub fn is_settled(&self) -> bool {
         let then = Vec::from_iter(self.stamps().clone());
-        let look = || then.iter().map(|(path, _)| stamp(path)).collect::<Vec<Stamp>>();
+        let current_stamps = || then.iter().map(|(path, _)| stamp(path)).collect::<Vec<Stamp>>();
         let has_content = |stamp: &Stamp| stamp.is_some_and(|stamp| stamp.2 > 0);
-        let before = look();
-        std::thread::sleep(Self::QUIET);
-        look() == before
+        let before = current_stamps();
+        std::thread::sleep(Self::SETTLE_TIME);
+        current_stamps() == before
             && before.iter().zip(&then).all(|(now, then)| has_content(now) || !has_content(&then.1))
     }
 }

@@ -24,7 +24,8 @@ local function spline(points, steps)
   return line
 end
 
----Joins rings into a skin. `ring` gives a point and its normal, from a line's point, its way and an angle.
+---Sweeps rings along a line to make a mesh. `ring` returns a vertex and its normal, given a point on the line, its
+---tangent and an angle.
 ---@param line ink.vec3[]
 ---@param ring fun(point: ink.vec3, way: ink.vec3, cosine: number, sine: number): ink.vec3, ink.vec3
 ---@return ink.mesh.fields
@@ -44,7 +45,7 @@ local function sweep(line, ring)
   return { positions = positions, normals = normals, indices = indices }
 end
 
----Turns a profile of radii and heights about Y. It runs up the outside.
+---Revolves a profile of radii and heights about Y. The profile runs up the outside of the shape.
 ---@param profile number[][]
 ---@return ink.mesh.fields
 local function lathe(profile)

@@ -1,4 +1,4 @@
--- A fighter on the duel's one line: walking, acting and being hit.
+-- A fighter that moves along one axis: walking, attacking and being hit.
 local ink = require "inkpop"
 
 local EDGE, CLOSEST = 3.2, 1.5
@@ -43,11 +43,11 @@ end
 ---@param damage number
 function Fighter:take_hit(damage)
   self.health, self.recoil = math.max(0, self.health - damage), -1.6 * self.facing
-  -- Part-way in, so that the hit-stop holds a pose that shows the blow.
+  -- The clip starts part-way in, so that the hit-stop freezes a pose that shows the blow.
   self.move = self.model:play("hit", { loop = false, from = 0.1 })
 end
 
----Inside a coroutine. It takes all of `seconds`, so that routines stay in step.
+---Walks to `x`; call it in a coroutine. It always takes `seconds`, so that the fighters' routines stay in step.
 ---@param x number
 ---@param seconds number
 function Fighter:walk_to(x, seconds)

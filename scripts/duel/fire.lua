@@ -6,7 +6,7 @@ local SPEED = 2.6
 local fire = {}
 local ball = ink.group { scale = 0 }
 
--- It hangs from a group of its own, so that a key can switch it off while the fire fades it in and out.
+-- The lamp has its own parent group, so that a key can hide it while the fire animates its intensity.
 fire.lamp = ink.group { parent = ball }
 local lamp = ink.point_light { parent = fire.lamp, range = 1.65, color = "#ff7a1a", intensity = 0, pop = true, priority = 3, spill = 2.5 }
 
@@ -32,7 +32,7 @@ local function swell(size, seconds)
   for _, layer in ipairs(layers) do layer.rate = size * size * 150 end
 end
 
----If it is not thrown in time, it goes out.
+---Lights the fireball in the palm. It goes out if it is not thrown in time.
 ---@param palm ink.group
 ---@param seconds number
 function fire.gather(palm, seconds)
@@ -42,7 +42,7 @@ function fire.gather(palm, seconds)
   if ball.parent then swell(0, 0.1) end
 end
 
----Inside a coroutine.
+---Throws the fireball; call it in a coroutine.
 ---@param from ink.vec3
 ---@param target fun(): number How far along x it may fly.
 ---@param on_hit fun(point: ink.vec3)

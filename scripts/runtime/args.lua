@@ -23,7 +23,7 @@ setmetatable(args, {
   end,
 })
 
--- These look past `__index`, so they count as reading every key.
+-- These functions bypass `__index`, so calling one counts as reading every key.
 for _, name in ipairs { "pairs", "next", "rawget", "getmetatable", "setmetatable" } do
   local plain = _G[name]
   _G[name] = function(t, ...)

@@ -7,7 +7,7 @@ local host = ...
 local expect_table, select = host.expect_table, select
 local raw_sort, raw_seed = table.sort, math.randomseed
 
----Stable, so that no pivot decides the order of equal items.
+---The sort is stable, so that a random pivot never decides the order of equal items.
 local function stable_sort(list, less)
   expect_table("sort", list)
   less = less or function(a, b) return a < b end

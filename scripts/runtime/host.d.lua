@@ -1,5 +1,5 @@
 ---@meta
--- What the engine hands to the files of this folder. Scenes never see it.
+-- The types of the `host` table, which the engine passes to the files in this folder. Scenes never see it.
 
 ---@class runtime.host
 ---@field ink table The module that `require "inkpop"` gives.

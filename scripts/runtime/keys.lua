@@ -104,7 +104,7 @@ end
 
 ---@type table<table, runtime.index>
 local indexes = setmetatable({}, { __mode = "k" })
----For an indexed table that has no metatable of its own. Scripts never see it.
+---The metatable for an indexed table that has none of its own. Scripts never see it.
 local WATCHED = {}
 
 ---@param t any
@@ -122,7 +122,7 @@ local function indexed_rawset(t, key, value)
   if is_new then
     index.additions = index.additions + 1
     if index.additions > #index.keys then
-      -- Sorting again is now as cheap as the heap has been, and lets go of removed keys.
+      -- A full sort now costs no more than the heap has so far, and it discards removed keys.
       drop_index(t)
     else
       push(index.added, type(key) == "number" and tointeger(key) or key)
@@ -201,7 +201,7 @@ end
 
 host.expect_table = expect_table
 
----Numbers ascending, then strings, booleans, and scene objects in the order made.
+---Visits numbers in ascending order, then strings, booleans, and scene objects in order of creation.
 function _G.pairs(t)
   local metatable = getmetatable(t)
   if type(t) == "userdata" or type(metatable) == "table" and rawget(metatable, "__pairs") then
@@ -214,7 +214,7 @@ function _G.pairs(t)
     keys, passed = index.keys, index.first - 1
   else
     keys = sorted_keys(t, true)
-    -- A loop that stops early leaves the index for the next, which may also want only one key.
+    -- The index is kept for the next loop, in case this one stops early and that one also needs only a few keys.
     if #keys > MAX_SCANNED and (metatable == nil or metatable == WATCHED) then make_index(t, keys, WATCHED) end
   end
   return function()

@@ -24,14 +24,14 @@ for _, name in ipairs { "dofile", "loadfile" } do
 end
 _G.string.dump = nil
 
----Gives a script an engine's error as text, and lets it catch anything but its own time-out.
+---Converts an engine error to text for the script, which may catch any error except its own time-out.
 ---@param succeeded any
 ---@param ... any
 ---@return any ...
 local function caught(succeeded, ...)
   if succeeded then return succeeded, ... end
-  local verdict = host.check_time()
-  if verdict then error(verdict, 0) end
+  local timeout_error = host.check_time()
+  if timeout_error then error(timeout_error, 0) end
   local thrown = ...
   if type(thrown) == "userdata" then return succeeded, host.error_text(thrown) end
   return succeeded, ...
@@ -42,7 +42,7 @@ function _G.pcall(...)
 end
 
 function _G.xpcall(body, handler, ...)
-  -- A handler for a time-out would run inside the hook, where nothing could stop it.
+  -- The handler is skipped for a time-out, because it would run inside the debug hook, where nothing could stop it.
   return caught(raw_xpcall(body, function(thrown)
     if host.check_time() then return thrown end
     return handler(select(2, caught(false, thrown)))
@@ -67,15 +67,16 @@ function _G.setmetatable(t, metatable)
   return raw_setmetatable(t, metatable)
 end
 
----For calls that can run for ever, or take all the memory, without one Lua instruction.
+---Wraps a library function that can hang or exhaust memory without running a Lua instruction, so that its caller's line
+---is known.
 ---@param library table<string, function>
 ---@param names string[]
 local function note_line_first(library, names)
   for _, name in ipairs(names) do
     local raw = library[name]
     library[name] = function(...)
-      local verdict = host.check_time()
-      if verdict then error(verdict, 0) end
+      local timeout_error = host.check_time()
+      if timeout_error then error(timeout_error, 0) end
       return raw(...)
     end
   end
@@ -84,7 +85,7 @@ end
 note_line_first(string, { "find", "match", "gmatch", "gsub", "rep" })
 note_line_first(table, { "move" })
 
----To stderr, since stdout is for JSON.
+---Prints to stderr, because stdout is reserved for JSON.
 function _G.print(...)
   local texts = { ... }
   for place = 1, select("#", ...) do

@@ -1,4 +1,4 @@
--- Timers, and coroutines that wait. They follow the script's steps and never the wall's clock.
+-- Timers, and coroutines that wait. They follow the script's steps, never the wall clock.
 
 ---@type runtime.host
 local host = ...
@@ -8,11 +8,11 @@ local create, resume, running = coroutine.create, coroutine.resume, coroutine.ru
 local is_yieldable, status, yield = coroutine.isyieldable, coroutine.status, coroutine.yield
 local max, sort = math.max, table.sort
 
----Seconds by which a sum of steps may fall short of the time that it stands for.
+---The tolerance, in seconds, for rounding errors in a sum of steps.
 local ROUNDING = 1e-9
 local SHORTEST_PERIOD = 0.001
 
----What a script cancels. It covers the callback and each wait inside it.
+---The handle that a script cancels. It covers the callback and each wait inside it.
 ---@class runtime.job
 ---@field cancelled boolean?
 
@@ -26,12 +26,12 @@ local SHORTEST_PERIOD = 0.001
 ---@field place string? Of a wait in a coroutine that the script made itself.
 ---@field done boolean?
 
----In the order made, which breaks ties.
+---The pending alarms in order of creation, which breaks ties.
 ---@type runtime.alarm[]
 local alarms = {}
 ---@type table<thread, runtime.job>
 local job_of = setmetatable({}, { __mode = "k" })
----Inside a timer this is when it was due, so that a chain of waits does not drift either.
+---The current time. Inside a timer it is the time when the timer was due, so that a chain of waits does not drift.
 local now = 0
 
 ---@param name string
@@ -58,10 +58,10 @@ local function handle_of(job)
   return { cancel = function() job.cancelled = true end }
 end
 
----Explains an error while the coroutine's own stack is still there.
+---Runs the callback, and formats any error while the coroutine's stack still exists.
 ---@param callback function
 ---@param ... any
-local function explained(callback, ...)
+local function run_with_traceback(callback, ...)
   local succeeded, message = xpcall(callback, host.explain, ...)
   if not succeeded then error(message, 0) end
 end
@@ -70,7 +70,7 @@ end
 ---@param callback function
 ---@param ... any
 local function start(job, callback, ...)
-  local thread = create(explained)
+  local thread = create(run_with_traceback)
   job_of[thread] = job
   local succeeded, message = resume(thread, callback, ...)
   if not succeeded then error(message, 0) end
@@ -99,7 +99,7 @@ local function sooner(a, b)
   return a.due < b.due - ROUNDING
 end
 
----Drops the alarms that are over, and lists those that are due.
+---Removes the finished alarms, and lists those that are due.
 ---@param time number
 ---@return runtime.alarm[]
 local function due_by(time)
@@ -120,7 +120,7 @@ end
 local clock = {}
 host.clock = clock
 
----What these callbacks ask for comes no sooner than the next step, so every step ends.
+---Runs the due alarms. Any that their callbacks create wait for the next step, so every step ends.
 ---@param dt number
 ---@param time number
 function clock.ring(dt, time)
@@ -145,7 +145,7 @@ function clock.skip_to(time)
     if alarm.period then
       move_to_beat_after(alarm, time)
     elseif alarm.thread then
-      -- Dropping it would end a coroutine that loops for ever.
+      -- The wait is postponed, because dropping it would end a coroutine that is meant to loop for ever.
       alarm.due = alarm.due + time
     else
       alarm.done = true
@@ -190,6 +190,6 @@ function api.wait(seconds)
   ---@type runtime.alarm
   local alarm = { due = now + seconds, job = job or {}, thread = thread, place = not job and host.place() or nil }
   alarms[#alarms + 1] = alarm
-  -- The script may resume its own coroutine too early.
+  -- This loops because the script may resume its own coroutine before the wait is over.
   repeat yield() until alarm.done
 end

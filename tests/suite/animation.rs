@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::gltf_builder::Asset;
-use crate::probe::{Probe, place_of};
+use crate::script_probe::{Probe, read_position};
 
 /// In two seconds `slide` takes the card to x = 2, and `rise` takes it to y = 2 and its child to z = 2.
 fn probe() -> Probe {
@@ -39,7 +39,7 @@ fn probe() -> Probe {
 fn expect(cases: &[(&str, f64, [f32; 3])]) {
     let probe = probe();
     for &(body, time, place) in cases {
-        probe.expect(time, &format!("{body} {}", place_of("child")), place);
+        probe.expect(time, &format!("{body} {}", read_position("child")), place);
     }
 }
 
@@ -70,7 +70,8 @@ fn clips_play_loop_seek_and_change_speed() {
 
 #[test]
 fn step_and_cubic_keys_follow_their_formulas() {
-    // At a quarter, Hermite's weights are 5/32 for the far value and 9/64 for the near slope.
+    // A quarter of the way along, the Hermite weights are 5/32 for the far value and 9/64 for the
+    // near slope.
     expect(&[
         ("model:play 'jump'", 1.9, [1.0; 3]),
         ("model:play 'swoop'", 0.5, [5.0 / 32.0, 2.0 * 4.0 * 9.0 / 64.0, 0.0]),

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use serde_json::{Value, json};
 
 use crate::gltf_builder::Asset;
-use crate::probe::{Probe, place_of};
+use crate::script_probe::{Probe, read_position};
 
 /// A head at the origin. From it hang an eye, and `hair`, whose `tip` is half a metre to the right.
 fn avatar() -> Asset {
@@ -35,7 +35,8 @@ fn swinging(center: Option<usize>, collider: Option<Value>) -> Probe {
     Probe::new(&avatar().with("extensions/VRMC_springBone", springs))
 }
 
-/// The specification's step, after the second in which hair settles.
+/// The hair tip's position by the VRM specification's formula, after the second in which hair
+/// settles.
 fn tip_by_the_formula(seconds: f32, head_at: impl Fn(f32) -> Vec3) -> Vec3 {
     let mut tails = [head_at(0.0) + Vec3::X * 0.5; 2];
     for tick in -59..=(seconds * 60.0).round() as i32 {
@@ -55,7 +56,7 @@ fn a_spring_follows_the_formula_at_any_frame_rate() {
         probe.fps = fps;
         for time in [0.0, 0.25, 1.25] {
             let expected = tip_by_the_formula(time, |time| Vec3::Z * 3.0 * time.min(1.0));
-            probe.expect(time.into(), &format!("{DASH} {}", place_of("tip")), expected);
+            probe.expect(time.into(), &format!("{DASH} {}", read_position("tip")), expected);
         }
     }
 }
@@ -63,7 +64,7 @@ fn a_spring_follows_the_formula_at_any_frame_rate() {
 #[test]
 fn a_centre_a_jump_and_a_change_of_scale_cause_no_swing() {
     let hanging = |time| tip_by_the_formula(time, |_| Vec3::ZERO);
-    let tip = place_of("tip");
+    let tip = read_position("tip");
     swinging(Some(1), None).expect(0.25, &format!("{DASH} {tip}"), hanging(0.25) + Vec3::Z * 0.75);
     swinging(Some(1), None).expect(
         0.25,
@@ -87,7 +88,7 @@ fn colliders_keep_hair_out() {
     let sphere = json!({ "sphere": { "offset": [0.4, -0.35, 0], "radius": 0.2 } });
     let capsule = json!({ "capsule": { "offset": [0.4, -0.35, -3], "tail": [0.4, -0.35, 1], "radius": 0.2 } });
     for shape in [sphere, capsule] {
-        let tip = swinging(None, Some(shape)).at(1.0, &place_of("tip"));
+        let tip = swinging(None, Some(shape)).at(1.0, &read_position("tip"));
         assert!((tip.distance(vec3(0.4, -0.35, 0.0)) - 0.25).abs() < 0.003, "{tip}");
     }
 }

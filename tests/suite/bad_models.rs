@@ -141,7 +141,7 @@ fn a_texture_is_found_under_the_names_that_exporters_leave() {
     }
 }
 
-/// The promises that `Model` makes to the rest of the engine.
+/// Checks the invariants that `Model` guarantees to the rest of the engine.
 fn assert_sound(model: &Model) {
     let (nodes, morphs) = (model.nodes.len(), model.morphs.len());
     for (index, node) in model.nodes.iter().enumerate() {
@@ -188,7 +188,7 @@ fn samples() -> [Asset; 7] {
     [interleaved, basis, avatar(), old_avatar(), draco_square(), meshopt_square(), instanced()]
 }
 
-/// How many of the files are refused. The rest must be sound.
+/// Counts the files that are refused, and checks the invariants of the rest.
 fn refusals(files: impl Iterator<Item = Vec<u8>>) -> usize {
     let folder = Folder::new();
     let is_refused = |file: &Vec<u8>| {

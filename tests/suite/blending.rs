@@ -10,7 +10,7 @@ const RED: u32 = 0xff0000;
 const GREEN: u32 = 0x00ff00;
 const BLUE: u32 = 0x0000ff;
 
-/// A card's depth is `z - slope * x`.
+/// A scene with a `card` helper. A card's depth is `z - slope * x`.
 fn stage(body: &str) -> String {
     format!(
         "{FLAT_VIEW} ink.scene {{ background = '#000' }}
@@ -22,7 +22,7 @@ fn stage(body: &str) -> String {
     )
 }
 
-/// Over black, from the nearest to the furthest.
+/// Composites layers over black. They are listed from the nearest to the furthest.
 fn over(layers: &[(u32, f32)]) -> Vec3 {
     layers.iter().rfold(Vec3::ZERO, |under, &(color, alpha)| under.lerp(linear(color), alpha))
 }

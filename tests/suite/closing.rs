@@ -102,7 +102,7 @@ fn escape_closes_a_popup_first_and_never_quits_over_unsaved_edits() {
     desktop.wait_until("the picker close", |desktop| !shows_popup(desktop));
     assert!(desktop.is_open() && desktop.screenshot().count_of(PANEL) > 200_000);
 
-    // The checkbox of `fog`.
+    // This clicks the checkbox of `fog`.
     desktop.click("119 389");
     desktop.xdotool("key F1");
     desktop.wait_for(RED, 400_000);

@@ -97,7 +97,7 @@ fn frozen_scripts_shaders_and_stored_files_give_their_pictures() {
         let folder = Folder::new();
         let script = format!("cp -r '{ROOT}/tests/compatibility/{release}/.' .; source run.sh");
         let said = Outcome::of(&mut folder.shell(&script)).expect(0, &[]).stderr;
-        // The saved report is from one device, and any other is rightly told so.
+        // The saved report comes from one device, so any other device correctly gets a warning.
         let mut warnings = said.lines().filter(|line| line.starts_with("warning"));
         assert!(warnings.all(|line| line.contains("the baseline is of")), "{said}");
         let names = folder.names_in("expected");
@@ -112,7 +112,7 @@ fn frozen_scripts_shaders_and_stored_files_give_their_pictures() {
     }
 }
 
-/// It is enough that this compiles.
+/// This function is never called: the test is that it compiles.
 #[allow(dead_code)]
 #[path = "../compatibility/0.1/program.rs"]
 mod program;

@@ -133,7 +133,8 @@ fn a_project_is_in_scope_but_never_the_home_folder() {
         let mut command = folder.command("check scene/main.lua");
         Outcome::of(command.env("HOME", folder.path(home))).expect(1, &[REFUSED]);
     }
-    // The nearest project counts, so one that is unpacked inside another stays within itself.
+    // Only the nearest project counts, so one that is unpacked inside another cannot read the outer
+    // one.
     folder.run("new scene").expect(0, &[]);
     check(&folder, body, "").expect(1, &[REFUSED]);
 }

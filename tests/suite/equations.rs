@@ -16,7 +16,7 @@ const BAND_CURVE: [(f32, f32); 3] = [(0.0, 0.0), (0.65, 1.0), (0.75, 0.0)];
 
 #[derive(Clone, Copy)]
 pub struct Light {
-    /// None for a sun.
+    /// A lamp's position, or `None` for a sun.
     pub position: Option<Vec3>,
     pub direction: Vec3,
     pub range: f32,

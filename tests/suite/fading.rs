@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::gltf_builder::Asset;
 use crate::harness::{FLAT_VIEW, Folder, Picture, ROOT, decode, distance, encode, render};
 
-/// In front of a toon post, and a little sunk into a floor.
+/// Renders a fighter in front of a toon post, sunk a little into a floor.
 fn fighter(fields: &str, flags: &str) -> Picture {
     let folder = Folder::new();
     std::fs::copy(format!("{ROOT}/assets/duel/ember.glb"), folder.path("ember.glb")).unwrap();

@@ -19,7 +19,7 @@ fn lit_ball() -> Folder {
     folder
 }
 
-/// Lets one more step succeed each time, until the run does. Gives how many runs failed.
+/// Lets one more operation succeed on each run, until a run succeeds. Returns how many runs failed.
 fn fail_at_each(folder: &Folder, variable: &str, stride: usize, flags: &str, words: &str) -> usize {
     let fails = |count: &usize| {
         folder.write("out/0.png", "older");

@@ -186,7 +186,7 @@ fn a_film_that_fails_leaves_the_older_one_and_no_draft() {
 fn a_full_disk_is_named_as_the_cause() {
     let folder = squares();
     folder.write("out/a.mov", "older");
-    // The first fails as it ends, and the second while frames still come.
+    // The short film fails as it ends, and the long one while frames are still arriving.
     for length in ["--range 0..0", "--seconds 1000"] {
         let film = format!("-o out/a.mov --size 64x64 {length}");
         with_ffmpeg_prelude(&folder, "ln -s /dev/full draft", &film)
@@ -222,7 +222,7 @@ fn an_interrupt_keeps_whole_frames_and_leaves_no_draft() {
     }
 }
 
-/// Runs `film` with a stand-in for ffmpeg that first runs `prelude`, in the folder of drafts.
+/// Runs `film` with a wrapper for ffmpeg that first runs `prelude` in the film's temporary folder.
 #[cfg(unix)]
 fn with_ffmpeg_prelude(folder: &Folder, prelude: &str, film: &str) -> Outcome {
     use std::os::unix::fs::PermissionsExt;

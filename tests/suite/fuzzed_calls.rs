@@ -11,7 +11,7 @@ use inkpop::script::{Script, ScriptOptions, Source};
 
 use crate::harness::{Folder, Outcome, ROOT, fuzz_factor};
 
-const ODD: [&str; 14] = [
+const EDGE_CASE_VALUES: [&str; 14] = [
     "nil",
     "true",
     "0/0",
@@ -43,7 +43,7 @@ const PRELUDE: &str = "local made, calls = {}, {}
 
 struct Writer {
     chance: Rng,
-    /// Whether the call that is being written is about one.
+    /// Whether the call being generated concerns an effect.
     is_effect: bool,
 }
 
@@ -75,13 +75,13 @@ impl Writer {
 
     fn value(&mut self, ty: &Type) -> String {
         if self.chance.u8(..40) == 0 {
-            return self.one(&ODD).into();
+            return self.one(&EDGE_CASE_VALUES).into();
         }
         let numbers = |own: &mut Self, count, least| own.list(count, |own| own.number(least, 1e9));
         match *ty {
             Type::Bool => self.one(&["true", "true", "false"]).into(),
             Type::Number(least, most) => self.number(least, most),
-            // The largest meshes and maps are right, but slow.
+            // Integers are capped, because the largest meshes and shadow maps are valid but slow.
             Type::Integer(least, most) => self.chance.u32(least..=most.min(least + 20)).to_string(),
             Type::Choice(names) => format!("{:?}", self.one(names)),
             Type::Text => self.one(&["'a'", "'head'", "'髪 \\n'"]).into(),

@@ -51,7 +51,8 @@ fn damaged(whole: &[u8], chance: &mut Rng) -> Vec<u8> {
     bytes
 }
 
-/// The whole file is taken, and so are some damaged ones but not all. None may cause a panic.
+/// The undamaged file must load, and some damaged ones must load and some fail. None may cause a
+/// panic.
 #[track_caller]
 fn fuzz(name: &str, whole: &[u8], cases: usize, mut takes: impl FnMut(&[u8]) -> bool) {
     let (mut chance, cases) = (Rng::with_seed(7), cases * fuzz_factor());

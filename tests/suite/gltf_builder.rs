@@ -140,13 +140,14 @@ impl Asset {
         self
     }
 
-    /// Starts a clip, which later tracks join.
+    /// Starts a clip. Later calls to `track` add to it.
     pub fn clip(mut self, name: &str) -> Self {
         self.push("animations", json!({ "name": name }));
         self
     }
 
-    /// `path` and `interpolation` are glTF's words, such as `rotation` and `LINEAR`.
+    /// Adds an animation track. `path` and `interpolation` take glTF's values, such as `rotation`
+    /// and `LINEAR`.
     pub fn track<const N: usize>(
         mut self,
         (node, path): (usize, &str),

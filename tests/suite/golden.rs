@@ -21,7 +21,7 @@ pub fn check(name: &str, scene: Option<&str>, flags: &str) {
 
 #[test]
 fn demo() {
-    // It is full of edges, and with few samples a driver's rounding of one of them shows.
+    // The demo is full of edges, and with few samples a driver's rounding of one of them shows.
     check("demo", None, "--size 640x360 --aa 8 --time 1");
 }
 

@@ -19,9 +19,9 @@ pub fn fuzz_factor() -> usize {
     std::env::var("INKPOP_FUZZ").map_or(1, |factor| factor.parse().unwrap())
 }
 
-/// For a test that counts its process's memory. Runs it again in a process of its own, and is
+/// For a test that measures its process's memory: reruns the test in its own process, and returns
 /// true only there.
-pub fn is_alone() -> bool {
+pub fn is_isolated_process() -> bool {
     if std::env::var_os("INKPOP_ALONE").is_some() {
         return true;
     }
@@ -34,7 +34,7 @@ pub fn is_alone() -> bool {
             "--include-ignored",
         ])
         .env("INKPOP_ALONE", "1")
-        // Or each thread that overlaps another gets an arena, whose freed pages stay resident.
+        // Otherwise each concurrent thread gets a malloc arena, whose freed pages stay resident.
         .env("MALLOC_ARENA_MAX", "1")
         .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     let said = Outcome::of(&mut alone).expect(0, &[]).stdout;
@@ -48,7 +48,7 @@ pub fn resident_bytes() -> u64 {
     4096 * counts.split(' ').nth(1).unwrap().parse::<u64>().unwrap()
 }
 
-/// A file of the repository's.
+/// Reads a file in the repository.
 pub fn read(name: &str) -> String {
     std::fs::read_to_string(Path::new(ROOT).join(name)).unwrap()
 }
@@ -72,7 +72,7 @@ impl Outcome {
         }
     }
 
-    /// A success that said nothing but its progress.
+    /// Expects a success that printed nothing except its progress.
     #[track_caller]
     pub fn expect_silence(self) {
         let said: Vec<_> = self.stderr.lines().filter(|line| !line.ends_with(" steps")).collect();
@@ -98,7 +98,7 @@ impl Folder {
         self.0.path().join(name)
     }
 
-    /// Sorted, with the hidden ones.
+    /// The sorted names in a folder, including hidden ones.
     pub fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = self.path(folder).read_dir().unwrap().flatten();
         let mut names: Vec<_> = entries.map(|one| one.file_name().into_string().unwrap()).collect();
@@ -133,14 +133,14 @@ impl Folder {
         self.write("take.json", take.to_string());
     }
 
-    /// Of a scene that cannot load.
+    /// Expects a scene to fail to load, with these words in the error.
     #[track_caller]
     pub fn refuses(&self, body: &str, words: &[&str]) {
         self.scene(body);
         self.run("check scene.lua").expect(1, words);
     }
 
-    /// `arguments` are split at spaces.
+    /// A command that runs the binary. `arguments` is split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_inkpop"));
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
@@ -151,7 +151,7 @@ impl Folder {
         command
     }
 
-    /// The same, on a machine with no Vulkan driver.
+    /// Like `command`, but with no Vulkan driver available.
     pub fn driverless(&self, arguments: &str) -> Command {
         let mut command = self.command(arguments);
         command.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
@@ -177,7 +177,7 @@ impl Folder {
         Outcome::of(&mut self.command(arguments))
     }
 
-    /// 128x128 and unsmoothed, unless `flags` say otherwise.
+    /// Renders a scene at 128x128 without anti-aliasing, unless `flags` say otherwise.
     #[track_caller]
     pub fn render(&self, body: &str, flags: &str) -> Picture {
         self.scene(body);
@@ -213,7 +213,7 @@ pub fn example_scripts() -> Vec<String> {
     paths.filter(|path| path.ends_with(".lua")).collect()
 }
 
-/// Two metres square, around the origin, looking down -Z.
+/// A camera that sees two metres square around the origin, looking down -Z.
 pub const FLAT_VIEW: &str = "ink.camera { position = {0, 0, 5}, target = {0, 0, 0}, ortho = 2 }\n";
 
 #[derive(PartialEq)]
@@ -257,7 +257,8 @@ impl Picture {
         self.0.pixels().zip(other.0.pixels()).filter(|(a, b)| distance(a.0, b.0) > levels).count()
     }
 
-    /// The same, where this one is even for two pixels around. Also gives how many such pixels there are.
+    /// Like `differences`, but only where this picture is flat for two pixels around. Also returns
+    /// the number of such pixels.
     pub fn differences_off_edges(&self, other: &Self, levels: u8) -> (usize, usize) {
         let is_even = |&(x, y, pixel): &(u32, u32, &image::Rgba<u8>)| {
             let around =

@@ -105,7 +105,7 @@ fn a_light_is_aimed_so_that_its_highlight_lands_on_a_point() {
 }
 
 /// A sheet that fills the view, whose light angle is 0.4.
-fn shaded_sheet(then: &str) -> String {
+fn shaded_quad(then: &str) -> String {
     format!(
         "{FLAT_VIEW} ink.scene {{ outline = false }} local sun = ink.sun {{ direction = {{-0.98, 0, 0.2}} }}
         local paint = ink.material {{ color = '#fff', shade = '#000' }}
@@ -119,7 +119,7 @@ fn a_shade_edit_moves_the_band_inside_its_ellipsoid_alone() {
     let edit = "local head = ink.group { position = {0.2, 0, 0} }
         local edit = ink.shade_edit { parent = head, radius = 0.4, scale = {2, 1, 1}, softness = 0.5, shift = 0.26 }";
     for route in ["", "paint.faceted = true"] {
-        let picture = render(&shaded_sheet(&format!("{edit} {route}")), "");
+        let picture = render(&shaded_quad(&format!("{edit} {route}")), "");
         for (x, y, color) in [
             (0.77, 0.0, 0xffffff),
             (0.83, 0.0, 0),
@@ -131,7 +131,7 @@ fn a_shade_edit_moves_the_band_inside_its_ellipsoid_alone() {
         }
     }
     let greys =
-        render(&shaded_sheet(edit), "--aa fast").count(|pixel| (20..235).contains(&pixel[0]));
+        render(&shaded_quad(edit), "--aa fast").count(|pixel| (20..235).contains(&pixel[0]));
     assert!((80..300).contains(&greys), "{greys}");
     for gone in [
         "head.visible = false",
@@ -140,12 +140,12 @@ fn a_shade_edit_moves_the_band_inside_its_ellipsoid_alone() {
         "edit:animate { shift = {0}, seconds = 1 }",
     ] {
         assert_eq!(
-            render(&shaded_sheet(&format!("{edit} {gone}")), "--time 1").count_of(0xffffff),
+            render(&shaded_quad(&format!("{edit} {gone}")), "--time 1").count_of(0xffffff),
             0
         );
     }
     let darkened =
-        render(&shaded_sheet("sun.direction = {0, 0, -1} ink.shade_edit { shift = -1 }"), "");
+        render(&shaded_quad("sun.direction = {0, 0, -1} ink.shade_edit { shift = -1 }"), "");
     darkened.expect(0.0, 0.0, 0);
     darkened.expect(0.15, 0.0, 0xffffff);
 }
@@ -153,7 +153,7 @@ fn a_shade_edit_moves_the_band_inside_its_ellipsoid_alone() {
 #[test]
 fn a_shade_edit_lifts_a_cast_shadow() {
     let nose = "sun.direction = {-1, 0, -1} ink.box { size = {1, 1, 0.1}, position = {2, 0, 2} } ink.shade_edit { radius = 0.2 }";
-    let picture = render(&shaded_sheet(nose), "");
+    let picture = render(&shaded_quad(nose), "");
     picture.expect(0.0, 0.0, 0xffffff);
     picture.expect(0.3, 0.0, 0);
 }

@@ -17,7 +17,7 @@ fn scene(camera: &str, material: &str, shape: &str) -> String {
     )
 }
 
-/// In pixels, on the right of the middle row and at the top of the middle column.
+/// The hull's width in pixels, at the right of the middle row and at the top of the middle column.
 fn widths(picture: &Picture) -> [usize; 2] {
     let (width, height) = picture.0.dimensions();
     let is_hull = |x, y| picture.0.get_pixel(x, y).0 == [255, 0, 0, 255];
@@ -104,7 +104,7 @@ fn a_texture_or_a_vertex_colour_scales_the_width() {
 #[test]
 fn a_hull_fills_no_hole_and_darkens_nothing_see_through() {
     let folder = Folder::new();
-    // A hole right through, at the sphere's equator on one side.
+    // The texture cuts a hole through one side of the sphere, at its equator.
     let texels: Vec<[u8; 4]> = (0..64 * 64)
         .map(|at| {
             [

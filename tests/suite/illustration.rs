@@ -15,7 +15,7 @@ fn ball(fields: &str) -> String {
 }
 
 /// A sheet that fills the view, and has the light angle `ink.args.x`.
-fn sheet(fields: &str) -> String {
+fn quad_scene(fields: &str) -> String {
     format!(
         "{FLAT_VIEW} ink.scene {{ outline = false }}
         local facing = 2 * (ink.args.x or 0.5) - 1
@@ -73,7 +73,7 @@ fn a_rim_is_soft_or_hard_and_may_keep_to_the_lit_side() {
     let rim = |more: &str| {
         render(&ball(&format!("rim = '#0f0', rim_power = 1, {more}")), "--size 256x256")
     };
-    // A pixel's centre, where 1 - N.V is 0.396.
+    // This is the centre of a pixel where 1 - N.V is 0.396.
     let x = 102.5_f32 / 128.0;
     rim("").expect_light(x, 0.0, Vec3::new(1.0, 1.0 - (1.0 - x * x).sqrt(), 0.0));
     // 1 - N.V passes a half at 0.866.
@@ -105,7 +105,8 @@ fn a_rim_band_has_one_width_on_any_shape_and_none_on_a_floor() {
 #[test]
 fn a_pattern_chooses_between_the_two_tones_and_thickens_with_darkness() {
     for name in ["strokes", "hatch", "crosshatch", "dots"] {
-        let body = sheet(&format!("pattern = '{name}', pattern_scale = 5, pattern_density = 0.2"));
+        let body =
+            quad_scene(&format!("pattern = '{name}', pattern_scale = 5, pattern_density = 0.2"));
         let pictures =
             [0.6, 0.5, 0.3, 0.1].map(|x| render(&body, &format!("--size 256x256 --set x={x}")));
         let shares = pictures.each_ref().map(share_of_black);
@@ -130,7 +131,7 @@ fn a_user_s_pattern_sticks_to_the_surface_or_the_screen_and_drifts() {
         let fields = format!(
             "pattern = 'bars.png', pattern_angle = 0, pattern_scale = 1080 / 128, {fields}"
         );
-        folder.render(&(sheet(&fields) + then), "--time 1")
+        folder.render(&(quad_scene(&fields) + then), "--time 1")
     };
     let (moved, screen) = ("sheet.position = {0.25, 0, 0}", "pattern_space = 'screen'");
     for (fields, then, color) in [
@@ -147,7 +148,7 @@ fn a_user_s_pattern_sticks_to_the_surface_or_the_screen_and_drifts() {
 
 #[test]
 fn a_pattern_that_is_too_fine_to_see_is_an_even_tone() {
-    let body = sheet("pattern = 'crosshatch', pattern_density = 0.5, pattern_scale = 0.15");
+    let body = quad_scene("pattern = 'crosshatch', pattern_density = 0.5, pattern_scale = 0.15");
     let (picture, moved) =
         (render(&body, ""), render(&(body + "sheet.position = {0.007, 0, 0}"), ""));
     assert!((share_of_black(&picture) - 0.5).abs() < 0.1);
@@ -185,7 +186,7 @@ fn a_facet_has_one_tone_even_under_a_lamp() {
     }
 }
 
-fn lined(outline: &str) -> String {
+fn outlined_scene(outline: &str) -> String {
     format!(
         "{FLAT_VIEW} ink.scene {{ background = '#fff', ambient = '#fff', outline = {{ color = '#000', width = 9, {outline} }} }}
         ink.sun {{ intensity = ink.args.sun or 1 }}
@@ -195,8 +196,9 @@ fn lined(outline: &str) -> String {
 
 #[test]
 fn pencil_strokes_stray_no_further_than_their_spread_and_change_at_their_rate() {
-    let draw =
-        |fields: &str, time: f32| render(&lined(fields), &format!("--size 240x240 --time {time}"));
+    let draw = |fields: &str, time: f32| {
+        render(&outlined_scene(fields), &format!("--size 240x240 --time {time}"))
+    };
     let ink = draw("", 0.0);
     let steady = "pencil = 3, pencil_spread = 0, pencil_grain = 0, pencil_pressure = 0";
     assert!(draw(steady, 0.0) == ink);
@@ -218,8 +220,10 @@ fn pencil_strokes_stray_no_further_than_their_spread_and_change_at_their_rate() 
 #[test]
 fn line_strength_follows_the_key_light() {
     for (intensity, light) in [(2.0, 0.0), (0.25, 0.75)] {
-        let picture =
-            render(&lined("strength_by_light = 1, width = 40"), &format!("--set sun={intensity}"));
+        let picture = render(
+            &outlined_scene("strength_by_light = 1, width = 40"),
+            &format!("--set sun={intensity}"),
+        );
         picture.expect_light(0.7, 0.0, linear(0xffffff) * light);
     }
 }

@@ -170,7 +170,8 @@ fn a_disc_cut_from_a_card_has_a_round_line_as_thin_as_any() {
     let disc =
         (0..256 * 256).map(|at| [255, 255, 255, if from_middle(at) < 80.0 { 255 } else { 0 }]);
     folder.image("disc.png", 256, &Vec::from_iter(disc));
-    // The second card is as a second layer of hair: its own disc is hidden, and its corners are clear.
+    // The second card acts as a second layer of hair: its own disc is hidden, and its corners are
+    // transparent.
     let body = "local hair = paper { texture = 'disc.png', alpha_mode = 'mask' }
         ink.plane { size = 1.6, rotation = {90, 0, 0}, material = hair }
         ink.plane { size = 1.2, rotation = {90, 0, 0}, position = {0, 0, -0.3}, material = hair }";
@@ -187,7 +188,7 @@ fn a_wide_line_has_round_joins() {
         &on_paper("width = 100", "ink.box { material = paper() }"),
         "--size 216x216 --aa fast",
     );
-    // It is 20 pixels wide, which is 0.185 m.
+    // The line is 20 pixels wide, which is 0.185 m.
     let beyond_corner = |metres: f32| 0.5 + metres / 2_f32.sqrt();
     assert_eq!(
         [0.075, 0.11].map(beyond_corner).map(|at| is_inked(&picture, at, at)),

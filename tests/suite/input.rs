@@ -6,10 +6,11 @@ use inkpop::input::{Chord, Event};
 use inkpop::script::{Script, ScriptOptions, Source};
 
 use crate::harness::{FLAT_VIEW, Folder, Picture};
-use crate::scripts::{expect_mistakes, load};
+use crate::scripts::{expect_errors, load};
 use crate::window::Desktop;
 
-/// `note` adds to a log, and `expect` compares and clears it. On line 2, like the body's start.
+/// Lua helpers: `note` adds to a log, and `expect` compares and clears it. They fit on one line, so
+/// the body still starts on line 2.
 const HELPERS: &str = "local log = {} \
     local function note(...) for _, word in ipairs { ... } do log[#log + 1] = tostring(word) end end \
     local function expect(text) local seen = table.concat(log, ' ') log = {} assert(seen == text, seen) end \
@@ -24,7 +25,7 @@ fn control(name: &str, value: f32) -> Event {
     Event::Control(Chord::named(name).unwrap()[0].control, value)
 }
 
-/// One step for each list of events, at times 1, 2 and so on.
+/// Runs one step for each list of events, at times 1, 2 and so on.
 #[track_caller]
 fn play(script: &mut Script, steps: &[&[Event]]) {
     for (time, events) in (1..).zip(steps) {
@@ -33,7 +34,7 @@ fn play(script: &mut Script, steps: &[&[Event]]) {
     }
 }
 
-/// The steps from `first` to `last`, at 60 a second.
+/// Runs the steps from `first` to `last`, at 60 a second.
 fn run(script: &mut Script, first: u32, last: u32) -> Result<(), String> {
     let stepped =
         (first..=last).try_for_each(|step| script.step(1.0 / 60.0, f64::from(step) / 60.0));
@@ -42,7 +43,7 @@ fn run(script: &mut Script, first: u32, last: u32) -> Result<(), String> {
 
 #[test]
 fn mistakes_with_input_and_time_are_explained() {
-    expect_mistakes(&[
+    expect_errors(&[
         (
             "ink.bind { a = 'mouse' }",
             "2: there is no key 'mouse'; did you mean 'mouse_x' or 'mouse_y' or 'mouse_left'",

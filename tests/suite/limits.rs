@@ -17,7 +17,7 @@ fn refused_within(folder: &Folder, mebibytes: u32, body: &str, words: &str) {
 }
 
 /// A small file whose header claims a square of this side.
-fn bomb(format: ImageFormat, side: u16) -> Vec<u8> {
+fn oversized_image(format: ImageFormat, side: u16) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     let (wide, [low, high]) = (u32::from(side), side.to_le_bytes());
     if format == ImageFormat::Png {
@@ -46,7 +46,7 @@ fn an_image_bomb_is_refused_by_its_header() {
     let formats = [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Tga, ImageFormat::Jpeg];
     let mut basis = ktx2([9; 4]);
     basis[20..28].copy_from_slice(&[16_388_u32.to_le_bytes(); 2].concat());
-    for file in formats.map(|format| bomb(format, 20_000)) {
+    for file in formats.map(|format| oversized_image(format, 20_000)) {
         folder.write("bomb.png", &file);
         refused_within(&folder, 300, "ink.material { texture = 'bomb.png' }", "16384");
     }
@@ -119,7 +119,8 @@ fn too_many_lights_effects_or_bytes_name_the_limit() {
 fn too_many_objects_or_materials_name_the_limit() {
     let folder = Folder::new();
     for (kind, words) in [("group", "4000000 objects"), ("material", "1000000 materials")] {
-        // Over many steps, since an unoptimised build would pass the time limit of one.
+        // The objects are made over many steps, since an unoptimised build would exceed the time
+        // limit in one.
         folder.scene(&format!("function ink.update() for _ = 1, 1e5 do ink.{kind} {{}} end end"));
         let script = "ulimit -d 4000000 -t 300; inkpop render scene.lua --time 1 -o out.png";
         Outcome::of(&mut folder.shell(script)).expect(1, &[words]);

@@ -5,10 +5,10 @@ use glam::Vec3;
 use crate::harness::{Folder, Picture, decode, linear, render};
 use crate::ink::{is_inked, on_paper};
 
-/// A fifth of 1080, so that a width of 30 is 6 pixels.
+/// The picture is a fifth of 1080 high, so a width of 30 is 6 pixels.
 const SMOOTH: &str = "--size 216x216 --aa fast";
 
-/// Of the upright line near `x`, in the unit of `width`.
+/// The width of the vertical line near `x`, in the unit of the `width` field.
 fn width_at(picture: &Picture, x: f32, y: f32) -> f32 {
     let across = (-12..12).map(|pixel| picture.at(x + (pixel as f32 + 0.5) / 108.0, y));
     5.0 * across.map(|pixel| 1.0 - decode(f32::from(pixel[1]) / 255.0)).sum::<f32>()
@@ -20,7 +20,7 @@ fn expect_width(picture: &Picture, x: f32, width: f32) {
     assert!((found - width).abs() <= 0.1 * width, "at {x}: {found}, not {width}");
 }
 
-/// Its crease is at x = 0, and its silhouettes at 0.707 each side.
+/// A rotated box, with its crease at x = 0 and its silhouettes at 0.707 on each side.
 fn turned_box(material: &str) -> String {
     format!("ink.box {{ rotation = {{0, 45, 0}}, material = paper {{ {material} }} }}")
 }
@@ -30,7 +30,7 @@ fn widths_hold_from_a_fifth_of_a_pixel_to_twenty() {
     for width in [1.0, 2.5, 5.0, 12.0, 45.0, 100.0] {
         let body = "ink.box { size = {1, 1.6, 1}, rotation = {0, 0, 5}, material = paper() }";
         let picture = render(&on_paper(&format!("width = {width}"), body), SMOOTH);
-        // At every height, so a thin line does not bead.
+        // The width is checked at every height, to catch a thin line that breaks into beads.
         for y in (-20..20).map(|row| row as f32 / 108.0) {
             let found = width_at(&picture, 0.5, y);
             assert!((found / width - 1.0).abs() < 0.15, "at {y}: {found}, not {width}");

@@ -226,7 +226,8 @@ fn each_shell_snippet_runs() {
         "ln -s '{ROOT}/scripts' '{ROOT}/assets' .; ffmpeg -v error -f lavfi -i sine=d=1 song.wav"
     );
     Outcome::of(&mut folder.shell(&set_up)).expect(0, &[]);
-    // The others build, install or test inkpop. install.rs has those that can be tested from within.
+    // Snippets that build, install or test inkpop are skipped. install.rs covers those that a test
+    // can run.
     let is_use = |snippet: &String| !["./dev ", "cargo "].iter().any(|word| snippet.contains(word));
     for snippet in snippets("sh").into_iter().filter(is_use) {
         println!("{snippet}");

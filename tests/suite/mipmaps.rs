@@ -55,7 +55,7 @@ fn a_solid_shape_keeps_a_clean_edge() {
     let radius = |x: u32, y: u32, side: u32| {
         (glam::uvec2(x, y).as_vec2() + 0.5).distance(glam::Vec2::splat(side as f32 / 2.0))
     };
-    // A hard edge, and a soft one.
+    // The two slopes give a hard alpha edge and a soft one.
     for slope in [255.0, 2.0] {
         let alpha = |x, y| (128.0 + slope * (96.0 - radius(x, y, SIDE))) as u8;
         let folder = with_texture(SIDE, |x, y| [255, 255, 255, alpha(x, y)]);

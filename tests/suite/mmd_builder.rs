@@ -23,7 +23,7 @@ impl Bytes {
         self.raw((number as u16).to_le_bytes())
     }
 
-    /// Cut or padded to fit.
+    /// Appends a name, truncated or padded to `width` bytes.
     pub fn name(self, name: &str, width: usize) -> Self {
         let mut field = SHIFT_JIS.encode(name).0.into_owned();
         field.resize(width, 0);
@@ -59,24 +59,24 @@ pub struct Pmx {
     pub bodies: Vec<Bytes>,
     pub joints: Vec<Bytes>,
     pub edge_scale: Option<f32>,
-    /// How many indices have a material.
+    /// How many of the indices already belong to a material.
     painted: usize,
 }
 
 #[derive(Clone, Copy)]
-pub struct Paint {
-    /// All of it ambient.
+pub struct PmxMaterial {
+    /// The colour, which is written entirely as the ambient term.
     pub color: [f32; 3],
     pub alpha: f32,
     pub flags: u8,
     pub edge_size: f32,
     pub texture: i32,
     pub sphere: (i32, u8),
-    /// A shared one, or else a texture.
+    /// The number of a shared toon texture, or else the index of one of the model's textures.
     pub toon: Result<u8, i32>,
 }
 
-pub const WHITE: Paint = Paint {
+pub const WHITE: PmxMaterial = PmxMaterial {
     color: [1.0; 3],
     alpha: 1.0,
     flags: 0x0c,
@@ -86,7 +86,7 @@ pub const WHITE: Paint = Paint {
     toon: Err(-1),
 };
 
-/// A kind of skinning, its bones, and the numbers after them.
+/// A vertex's skinning record: its mode, its bones and the numbers that follow them.
 pub fn skin(kind: u8, bones: &[i32], numbers: &[f32]) -> Bytes {
     bones.iter().fold(Bytes(vec![kind]), |all, &bone| all.short(bone)).floats(numbers)
 }
@@ -98,14 +98,14 @@ impl Pmx {
         self.vertices.push(record.raw(&skin.0).floats([self.edge_scale.unwrap_or(1.0)]));
     }
 
-    /// Clockwise from the front.
+    /// Adds a quad whose corners are clockwise from the front.
     pub fn quad(&mut self, corners: [usize; 4]) {
         self.indices.extend(
             [0, 1, 2, 0, 2, 3].map(|corner| Bytes::default().short(corners[corner] as i32)),
         );
     }
 
-    /// It faces the camera.
+    /// Adds a card that faces the camera.
     pub fn card(&mut self, [x, y, z]: [f32; 3], half: f32, skin: &Bytes) {
         let first = self.vertices.len();
         for [u, v] in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]] {
@@ -119,7 +119,7 @@ impl Pmx {
         self.quad([0, 1, 2, 3].map(|corner| first + corner));
     }
 
-    /// An egg from one point to another, with `slices` squared vertices.
+    /// Adds an ellipsoid from one point to another, with `slices` squared vertices.
     pub fn limb(&mut self, [from, to]: [[f32; 3]; 2], radius: f32, slices: usize, skin: &Bytes) {
         let (from, to, first) = (glam::Vec3::from(from), glam::Vec3::from(to), self.vertices.len());
         let turn = glam::Quat::from_rotation_arc(glam::Vec3::Y, (to - from).normalize());
@@ -141,8 +141,8 @@ impl Pmx {
         }
     }
 
-    /// For all the triangles since the last.
-    pub fn paint(&mut self, name: &str, paint: Paint) {
+    /// Adds a material for all the triangles since the previous material.
+    pub fn paint(&mut self, name: &str, paint: PmxMaterial) {
         let record = Bytes::named(name)
             .floats([0.0, 0.0, 0.0, paint.alpha, 0.0, 0.0, 0.0, 0.0])
             .floats(paint.color);
@@ -165,7 +165,7 @@ impl Pmx {
         self.bone_with(name, position, parent, (0, 0), Bytes::default())
     }
 
-    /// `rest` is what those flags add to its record.
+    /// Adds a bone. `rest` holds the fields that its flags add to the record.
     pub fn bone_with(
         &mut self,
         name: &str,
@@ -180,8 +180,8 @@ impl Pmx {
         self.bones.len() as i32 - 1
     }
 
-    /// Each link may have limits.
-    pub fn goal(
+    /// Adds an IK bone. Each link may have angle limits.
+    pub fn ik_bone(
         &mut self,
         name: &str,
         position: [f32; 3],
@@ -207,7 +207,8 @@ impl Pmx {
         self.morphs.push(Bytes::named(name).raw([4, kind]).list(entries));
     }
 
-    /// A capsule. Those that follow their bones meet the others, which do not meet each other.
+    /// Adds a capsule body. Kinematic bodies collide with dynamic ones, which do not collide with
+    /// each other.
     pub fn body(
         &mut self,
         bone: i32,
@@ -225,7 +226,7 @@ impl Pmx {
         self.bodies.len() as i32 - 1
     }
 
-    /// It bends by up to `limit` radians, and does not twist.
+    /// Adds a joint that bends by up to `limit` radians, and does not twist.
     pub fn joint(&mut self, [first, second]: [i32; 2], position: [f32; 3], limit: f32) {
         let record =
             Bytes::named("").raw([0]).short(first).short(second).floats(position).floats([0.0; 9]);
@@ -290,16 +291,22 @@ pub fn dancer(strands: usize, links: usize, slices: usize) -> Pmx {
         let leg = [[0.9, 10.75, 0.0], [0.9, 6.0, -0.1], [0.9, 1.0, 0.0], [0.9, 0.0, -2.0]];
         let [thigh, knee, ankle] = chain(&mut file, lower, ["足", "ひざ", "足首"], leg);
         let toes = file.bone(&format!("{side}つま先"), [0.9 * x, 0.0, -2.0], ankle);
-        let goal = file.goal(
+        let goal = file.ik_bone(
             &format!("{side}足ＩＫ"),
             [0.9 * x, 1.0, 0.0],
             root,
             ankle,
             &[(knee, Some(KNEE)), (thigh, None)],
         );
-        file.goal(&format!("{side}つま先ＩＫ"), [0.9 * x, 0.0, -2.0], goal, toes, &[(ankle, None)]);
+        file.ik_bone(
+            &format!("{side}つま先ＩＫ"),
+            [0.9 * x, 0.0, -2.0],
+            goal,
+            toes,
+            &[(ankle, None)],
+        );
     }
-    file.paint("体", Paint { color: [1.0, 0.75, 0.6], toon: Ok(2), ..WHITE });
+    file.paint("体", PmxMaterial { color: [1.0, 0.75, 0.6], toon: Ok(2), ..WHITE });
     let skull = file.body(head, [0.0, 18.2, 0.0], [1.2, 0.3], 0);
     file.body(upper, [0.0, 14.0, 0.0], [1.3, 3.0], 0);
     for strand in 0..strands {
@@ -307,7 +314,7 @@ pub fn dancer(strands: usize, links: usize, slices: usize) -> Pmx {
         let place = |down: f32| [1.7 * sine, 18.8 - down, 1.7 * cosine];
         let (mut bone, mut body) = (head, skull);
         for (link, down) in (0..links).map(|link| (link, link as f32)) {
-            // Each has a tip, as models often do.
+            // Each strand ends in a tip bone, as in many real models.
             bone = file.bone(&format!("髪{strand}_{link}"), place(down), bone);
             file.bone(&format!("髪先{strand}_{link}"), place(down + 1.0), bone);
             file.limb([place(down - 0.2), place(down + 1.2)], 0.3, 8, &skin(0, &[bone], &[]));
@@ -316,7 +323,7 @@ pub fn dancer(strands: usize, links: usize, slices: usize) -> Pmx {
             file.joint([above, body], place(down), 1.0);
         }
     }
-    file.paint("髪", Paint { color: [0.2, 0.7, 0.75], toon: Ok(2), ..WHITE });
+    file.paint("髪", PmxMaterial { color: [0.2, 0.7, 0.75], toon: Ok(2), ..WHITE });
     file.morph("まばたき", 1, &[Bytes::default().short(0).floats([0.0, 0.1, 0.0])]);
     file
 }
@@ -330,20 +337,20 @@ pub struct Vmd {
     pub switches: Vec<Bytes>,
 }
 
-pub const STRAIGHT: [u8; 4] = [20, 20, 107, 107];
-pub const STILL: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+pub const LINEAR_CURVE: [u8; 4] = [20, 20, 107, 107];
+pub const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
-/// Degrees about one of the file's axes.
-pub fn about(axis: usize, degrees: f32) -> [f32; 4] {
+/// The quaternion for a rotation about one of the file's axes.
+pub fn axis_rotation(axis: usize, degrees: f32) -> [f32; 4] {
     glam::Quat::from_axis_angle(glam::Vec3::AXES[axis], degrees.to_radians()).into()
 }
 
 impl Vmd {
     pub fn key(self, bone: &str, frame: usize, offset: [f32; 3], rotation: [f32; 4]) -> Self {
-        self.curved(bone, frame, offset, rotation, [STRAIGHT; 4])
+        self.curved(bone, frame, offset, rotation, [LINEAR_CURVE; 4])
     }
 
-    /// Each curve is x1, y1, x2, y2.
+    /// A bone key with Bézier interpolation. Each curve is x1, y1, x2, y2.
     pub fn curved(
         mut self,
         bone: &str,
@@ -372,7 +379,7 @@ impl Vmd {
     }
 }
 
-/// Four seconds: a step with each foot, a squat, and a full turn.
+/// A four-second dance: a step with each foot, a squat, and a full turn.
 pub fn dance() -> Vmd {
     let center = [
         (0, [0.0, -0.3, 0.0]),
@@ -381,21 +388,22 @@ pub fn dance() -> Vmd {
         (50, [0.0, -4.5, -2.0]),
         (70, [0.0, -0.3, -3.0]),
     ];
-    let mut motion = center
-        .into_iter()
-        .fold(Vmd::default(), |all, (frame, offset)| all.key("センター", frame, offset, STILL));
+    let mut motion = center.into_iter().fold(Vmd::default(), |all, (frame, offset)| {
+        all.key("センター", frame, offset, NO_ROTATION)
+    });
     for (side, start, x) in [("左", 0, 1.0), ("右", 15, -1.0)] {
         for (frame, offset) in [(0, [0.0; 3]), (7, [0.0, 2.0, -1.5]), (15, [0.0, 0.0, -3.0])] {
-            motion = motion.key(&format!("{side}足ＩＫ"), start + frame, offset, STILL);
+            motion = motion.key(&format!("{side}足ＩＫ"), start + frame, offset, NO_ROTATION);
         }
         for (frame, degrees) in [(0, -35.0), (50, 30.0), (120, -35.0)] {
-            motion = motion.key(&format!("{side}腕"), frame, [0.0; 3], about(2, x * degrees));
+            motion =
+                motion.key(&format!("{side}腕"), frame, [0.0; 3], axis_rotation(2, x * degrees));
         }
     }
     for (frame, degrees) in [(30, 0.0), (50, -25.0), (70, 0.0)] {
-        motion = motion.key("上半身", frame, [0.0; 3], about(0, degrees));
+        motion = motion.key("上半身", frame, [0.0; 3], axis_rotation(0, degrees));
     }
     (0..=4).fold(motion, |all, quarter| {
-        all.key("全ての親", 72 + 12 * quarter, [0.0; 3], about(1, 90.0 * quarter as f32))
+        all.key("全ての親", 72 + 12 * quarter, [0.0; 3], axis_rotation(1, 90.0 * quarter as f32))
     })
 }

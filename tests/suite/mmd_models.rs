@@ -8,9 +8,9 @@ use inkpop::asset::{Library, Model};
 use inkpop::diagnostic::Result;
 
 use crate::harness::{FLAT_VIEW, Folder, Picture};
-use crate::mmd_builder::{Bytes, Paint, Pmx, WHITE, dance, dancer, skin};
+use crate::mmd_builder::{Bytes, Pmx, PmxMaterial, WHITE, dance, dancer, skin};
 
-/// The same file from another's writer, in UTF-16 and with the narrowest indices.
+/// The same file from an independent writer, in UTF-16 and with the narrowest indices.
 pub fn rewritten(bytes: &[u8]) -> Vec<u8> {
     let mut writer = PMXUtil::writer::Writer::begin_writer(true);
     let (about, stage) = PMXUtil::reader::ModelInfoStage::from_reader(bytes).unwrap().read();
@@ -52,7 +52,7 @@ fn scene(then: &str) -> String {
     )
 }
 
-/// From both writers' files, which must agree.
+/// Renders the files from both writers, which must agree.
 #[track_caller]
 fn draw(folder: &Folder, file: &Pmx, then: &str) -> Picture {
     let [own, other] = [file.bytes(), rewritten(&file.bytes())].map(|bytes| {
@@ -63,8 +63,8 @@ fn draw(folder: &Folder, file: &Pmx, then: &str) -> Picture {
     own
 }
 
-/// A metre is 12.5 units.
-fn card(paint: Paint) -> Pmx {
+/// A model of one card. A metre is 12.5 MMD units.
+fn card(paint: PmxMaterial) -> Pmx {
     let mut file = Pmx::default();
     file.bone("根", [0.0; 3], -1);
     file.card([0.0; 3], 6.25, &skin(0, &[0], &[]));
@@ -72,7 +72,7 @@ fn card(paint: Paint) -> Pmx {
     file
 }
 
-fn middle_of(picture: &Picture, color: [u8; 3]) -> Vec2 {
+fn centroid_of(picture: &Picture, color: [u8; 3]) -> Vec2 {
     let found = picture.0.enumerate_pixels().filter(|pixel| pixel.2.0[..3] == color);
     let places: Vec<Vec2> =
         found.map(|(x, y, _)| Vec2::new(x as f32 + 0.5, y as f32 + 0.5)).collect();
@@ -107,7 +107,7 @@ fn each_kind_of_skinning_follows_its_formula() {
             &file,
             "ink.scene { outline = false } model:node('ひじ').rotation = {0, 0, 120}",
         );
-        let found = middle_of(&picture, [255; 3]);
+        let found = centroid_of(&picture, [255; 3]);
         assert!(found.abs_diff_eq(expected, 0.008), "kind {}: {found}, not {expected}", skin.0[0]);
     }
 }
@@ -115,18 +115,19 @@ fn each_kind_of_skinning_follows_its_formula() {
 #[test]
 fn toon_textures_are_ramps_and_sphere_maps_work_on_typed_values() {
     let (folder, from_behind) = (Folder::new(), "sun.direction = {0, 0, 1} sun.shadows = false");
-    let grey = Paint { color: [0.4; 3], ..WHITE };
-    draw(&folder, &card(Paint { toon: Ok(1), ..WHITE }), from_behind).expect(0.0, 0.0, 0xf5e1e1);
+    let grey = PmxMaterial { color: [0.4; 3], ..WHITE };
+    draw(&folder, &card(PmxMaterial { toon: Ok(1), ..WHITE }), from_behind)
+        .expect(0.0, 0.0, 0xf5e1e1);
     folder.image("toon.png", 1, &[[255; 4], [255, 0, 0, 255]]);
     folder.image("ball.png", 1, &[[0x33, 0x80, 0, 255]]);
     std::fs::rename(folder.path("ball.png"), folder.path("ball.spa")).unwrap();
     for (path, paint, then, color) in [
-        ("toon.png", Paint { toon: Err(0), ..WHITE }, "", 0xffffff),
-        ("toon.png", Paint { toon: Err(0), ..WHITE }, from_behind, 0xff0000),
-        ("Toon\\TOON03.bmp", Paint { toon: Err(0), ..WHITE }, from_behind, 0x9a9a9a),
-        ("ball.spa", Paint { sphere: (0, 1), ..grey }, "", 0x143300),
-        ("ball.spa", Paint { sphere: (0, 2), ..grey }, "", 0x99e666),
-        ("ball.spa", Paint { sphere: (0, 0), ..grey }, "", 0x666666),
+        ("toon.png", PmxMaterial { toon: Err(0), ..WHITE }, "", 0xffffff),
+        ("toon.png", PmxMaterial { toon: Err(0), ..WHITE }, from_behind, 0xff0000),
+        ("Toon\\TOON03.bmp", PmxMaterial { toon: Err(0), ..WHITE }, from_behind, 0x9a9a9a),
+        ("ball.spa", PmxMaterial { sphere: (0, 1), ..grey }, "", 0x143300),
+        ("ball.spa", PmxMaterial { sphere: (0, 2), ..grey }, "", 0x99e666),
+        ("ball.spa", PmxMaterial { sphere: (0, 0), ..grey }, "", 0x666666),
     ] {
         let mut file = card(paint);
         file.texture(path);
@@ -136,7 +137,7 @@ fn toon_textures_are_ramps_and_sphere_maps_work_on_typed_values() {
 
 #[test]
 fn a_script_s_shade_replaces_the_file_s_ramp_but_not_the_script_s() {
-    let (folder, file) = (Folder::new(), card(Paint { toon: Ok(1), ..WHITE }));
+    let (folder, file) = (Folder::new(), card(PmxMaterial { toon: Ok(1), ..WHITE }));
     folder.image("green.png", 1, &[[0, 255, 0, 255]]);
     for (then, color) in [
         ("model.override = { shade = '#f00' }", 0xff0000),
@@ -159,7 +160,7 @@ fn edges_are_hulls_that_each_vertex_scales() {
         let mut file = Pmx::default();
         file.edge_scale = Some(scale);
         file.limb([[0.0, -6.25, 0.0], [0.0, 6.25, 0.0]], 6.25, 33, &skin(0, &[-1], &[]));
-        file.paint("玉", Paint { flags: 0x10, edge_size: 45.0, ..WHITE });
+        file.paint("玉", PmxMaterial { flags: 0x10, edge_size: 45.0, ..WHITE });
         let picture = draw(&Folder::new(), &file, "");
         picture.expect(0.48, 0.0, 0xffffff);
         picture.expect(0.48 + width, 0.0, if scale > 0.0 { 0 } else { 0xffffff });
@@ -169,15 +170,15 @@ fn edges_are_hulls_that_each_vertex_scales() {
 
 #[test]
 fn materials_go_in_the_file_s_order_and_write_depth() {
-    let red = |alpha| Paint { color: [1.0, 0.0, 0.0], alpha, ..WHITE };
-    let green = |alpha| Paint { color: [0.0, 1.0, 0.0], alpha, ..WHITE };
+    let red = |alpha| PmxMaterial { color: [1.0, 0.0, 0.0], alpha, ..WHITE };
+    let green = |alpha| PmxMaterial { color: [0.0, 1.0, 0.0], alpha, ..WHITE };
     for (first, second, behind, expected) in [
         (red(0.5), green(0.5), 1.0, Vec3::new(0.5, 0.0, 0.5)),
         (red(0.5), green(0.5), -1.0, Vec3::new(0.25, 0.5, 0.25)),
         (red(0.5), green(1.0), 0.0, Vec3::Y),
         (red(1.0), green(0.5), 0.0, Vec3::new(0.5, 0.5, 0.0)),
-        (Paint { flags: WHITE.flags ^ 1, ..red(1.0) }, green(1.0), 0.0, Vec3::Y),
-        (red(1.0), Paint { flags: WHITE.flags ^ 1, ..green(1.0) }, 0.0, Vec3::Y),
+        (PmxMaterial { flags: WHITE.flags ^ 1, ..red(1.0) }, green(1.0), 0.0, Vec3::Y),
+        (red(1.0), PmxMaterial { flags: WHITE.flags ^ 1, ..green(1.0) }, 0.0, Vec3::Y),
     ] {
         let mut file = card(first);
         file.card([0.0, 0.0, behind], 6.25, &skin(0, &[0], &[]));
@@ -188,7 +189,7 @@ fn materials_go_in_the_file_s_order_and_write_depth() {
 
 #[test]
 fn every_kind_of_morph_does_its_part() {
-    let (folder, mut file) = (Folder::new(), card(Paint { texture: 0, ..WHITE }));
+    let (folder, mut file) = (Folder::new(), card(PmxMaterial { texture: 0, ..WHITE }));
     folder.image("t.png", 8, &[[[255; 4]; 4], [[0, 255, 0, 255]; 4]].concat());
     file.texture("t.png");
     let each =
@@ -247,9 +248,9 @@ fn textures_load_as_they_are_shipped_and_a_missing_one_warns() {
         (bmp(0), 255),
         (bmp(100), 100),
     ] {
-        // Its name, whatever it ends in, says nothing.
+        // The file's extension is ignored, and its contents decide the format.
         folder.write("tex/肌 100%.png", bytes);
-        let mut file = card(Paint { texture: 0, ..WHITE });
+        let mut file = card(PmxMaterial { texture: 0, ..WHITE });
         file.texture(".\\TEX\\肌 100%.PNG");
         let model = Library::default().model(
             &folder.write("m.pmx", file.bytes()),
@@ -371,7 +372,7 @@ fn damage_is_named_by_section_and_record() {
         ),
         (changed(|file| file.quad([0, 1, 2, 9])), "index 11: it names vertex 9"),
         (
-            changed(|file| file.paint("無", Paint { texture: 3, ..WHITE })),
+            changed(|file| file.paint("無", PmxMaterial { texture: 3, ..WHITE })),
             "material 1: it names texture 3",
         ),
         (
@@ -379,7 +380,7 @@ fn damage_is_named_by_section_and_record() {
             "bone 1: its parents form a loop",
         ),
         (
-            changed(|file| _ = file.goal("IK", [0.0; 3], 0, 0, &[(5, None)])),
+            changed(|file| _ = file.ik_bone("IK", [0.0; 3], 0, 0, &[(5, None)])),
             "bone 1: it names bone 5",
         ),
         (changed(|file| _ = file.body(3, [0.0; 3], [1.0; 2], 1)), "rigid body 0: it names bone 3"),
@@ -414,7 +415,7 @@ fn fuzzed_files_load_and_play_or_are_refused() {
     {
         let [model, motion] =
             if name.contains(".p") { [name, "dance.vmd"] } else { ["doll.pmx", name] };
-        // One in so many also runs the physics, which is slow without optimisation.
+        // Only some rounds also run the physics, which is slow without optimisation.
         let play = |round| {
             format!("ink.model {{ '{model}', physics = {} }}:play '{motion}'", round % 8 == 0)
         };

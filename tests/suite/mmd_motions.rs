@@ -6,14 +6,17 @@ use std::path::Path;
 use glam::{Quat, Vec3};
 
 use crate::harness::{Folder, Picture, ROOT};
-use crate::mmd_builder::{Bytes, Pmx, STILL, STRAIGHT, Vmd, about, dance, dancer};
+use crate::mmd_builder::{
+    Bytes, LINEAR_CURVE, NO_ROTATION, Pmx, Vmd, axis_rotation, dance, dancer,
+};
 use crate::mmd_models::{POSE, pmd_leg, rewritten};
-use crate::probe::{Probe, place_of};
+use crate::script_probe::{Probe, read_position};
 
 const UNIT: f32 = 0.08;
 const PLAY: &str = "local clip = model:play('m.vmd', { loop = false })";
 
-/// Each file goes through another's reader and writer, as far as that knows the format.
+/// Each file is round-tripped through an independent reader and writer, as far as those support the
+/// format.
 fn probe(model: &Pmx, motion: &Vmd) -> Probe {
     let (probe, mut bytes) = (Probe::of("m.pmx", &rewritten(&model.bytes())), Vec::new());
     let read = vmd_parser::vmd_read(&mut Cursor::new(motion.bytes())).unwrap();
@@ -24,7 +27,7 @@ fn probe(model: &Pmx, motion: &Vmd) -> Probe {
 }
 
 fn at(probe: &Probe, time: f64, node: &str) -> Vec3 {
-    probe.at(time, &(PLAY.to_owned() + &place_of(node)))
+    probe.at(time, &(PLAY.to_owned() + &read_position(node)))
 }
 
 #[track_caller]
@@ -38,13 +41,13 @@ fn each_lane_arrives_by_its_own_curve_and_axes_are_mirrored() {
     file.bone("とても長い骨の名前です", [0.0, 10.0, 0.0], -1);
     file.bone("先", [0.0, 10.0, -10.0], 0);
     // With x1 = 0 and x2 = 127, x is a half at s = 0.5, where y is (3 y1 + 3 y2 + 1) / 8.
-    let curves = [STRAIGHT, [0, 0, 127, 0], [0, 127, 127, 127], [0, 0, 127, 0]];
+    let curves = [LINEAR_CURVE, [0, 0, 127, 0], [0, 127, 127, 127], [0, 0, 127, 0]];
     let name = "とても長い骨の名前です";
-    let motion = Vmd::default().curved(name, 60, [8.0; 3], about(1, 80.0), curves).curved(
+    let motion = Vmd::default().curved(name, 60, [8.0; 3], axis_rotation(1, 80.0), curves).curved(
         name,
         0,
         [0.0; 3],
-        STILL,
+        NO_ROTATION,
         [[127, 0, 0, 127]; 4],
     );
     let probe = Probe::of("m.pmx", &file.bytes());
@@ -62,7 +65,8 @@ fn each_lane_arrives_by_its_own_curve_and_axes_are_mirrored() {
 fn appends_follow_their_layers_and_a_fixed_axis_drops_the_swing() {
     let append = |source, ratio| Bytes::default().short(source).floats([ratio]);
     let mut file = Pmx::default();
-    // The first takes from a later bone that takes from another, which only its layer makes right.
+    // The first bone inherits from a later bone that inherits from a third, which is correct only
+    // if deform layers are respected.
     file.bone_with("孫", [0.0; 3], -1, (1, 0x100), append(2, -1.0));
     file.bone("元", [0.0; 3], -1);
     file.bone_with("子", [0.0; 3], -1, (0, 0x300), append(1, 0.5));
@@ -70,8 +74,8 @@ fn appends_follow_their_layers_and_a_fixed_axis_drops_the_swing() {
     for (parent, name) in [(0, "a"), (2, "b"), (3, "c")] {
         file.bone(name, [12.5, 0.0, 0.0], parent);
     }
-    let askew = Quat::from_array(about(1, 30.0)) * Quat::from_array(about(2, 90.0));
-    let motion = Vmd::default().key("元", 0, [0.0, 5.0, 0.0], about(2, 60.0)).key(
+    let askew = Quat::from_array(axis_rotation(1, 30.0)) * Quat::from_array(axis_rotation(2, 90.0));
+    let motion = Vmd::default().key("元", 0, [0.0, 5.0, 0.0], axis_rotation(2, 60.0)).key(
         "捩",
         0,
         [0.0; 3],
@@ -89,7 +93,7 @@ fn appends_follow_their_layers_and_a_fixed_axis_drops_the_swing() {
 #[test]
 fn a_raised_goal_bends_the_knee_forwards_until_the_motion_switches_ik_off() {
     let motion = Vmd::default()
-        .key("左足ＩＫ", 0, [0.0, 4.0, 0.0], STILL)
+        .key("左足ＩＫ", 0, [0.0, 4.0, 0.0], NO_ROTATION)
         .switch("左足ＩＫ", 30, false)
         .switch("左足ＩＫ", 0, true);
     let pmd = Probe::of("m.pmd", &pmd_leg());
@@ -116,8 +120,8 @@ fn a_dance_keeps_feet_planted_and_knees_forward_on_any_humanoid() {
             ["leftFoot", "leftLowerLeg", "leftUpperLeg"].map(|bone| at(&probe, time, bone))
         });
         let (rest, size) = (
-            probe.at(0.0, &place_of("leftFoot")),
-            probe.at(0.0, &place_of("leftUpperLeg")).y / 0.86,
+            probe.at(0.0, &read_position("leftFoot")),
+            probe.at(0.0, &read_position("leftUpperLeg")).y / 0.86,
         );
         expect_near(standing[0], rest + Vec3::Z * 3.0 * UNIT * size, 3e-3);
         expect_near(squatting[0], standing[0], 3e-3);
@@ -142,21 +146,21 @@ fn a_humanoid_clip_plays_on_a_pmx_with_its_ik_off() {
             let [from, to] = ends.map(|bone| {
                 probe.at(
                     0.3,
-                    &("model:play('m.glb', { clip = 'idle' })".to_owned() + &place_of(bone)),
+                    &("model:play('m.glb', { clip = 'idle' })".to_owned() + &read_position(bone)),
                 )
             });
             (to - from).normalize()
         });
         expect_near(found, expected, 0.15);
     }
-    let hand = doll.at(0.0, &("model:play 'idle'".to_owned() + &place_of("leftHand")));
+    let hand = doll.at(0.0, &("model:play 'idle'".to_owned() + &read_position("leftHand")));
     assert!(hand.x < 0.3 && hand.y < 0.95, "{hand}");
 }
 
 #[test]
 fn a_face_plays_over_a_body_and_a_pose_is_a_clip() {
     let probe = probe(&dancer(0, 0, 3), &dance());
-    let mut face = Vmd::default().key("センター", 0, [0.0; 3], STILL);
+    let mut face = Vmd::default().key("センター", 0, [0.0; 3], NO_ROTATION);
     face.morphs = [(0, 0.0), (60, 1.0)]
         .map(|(frame, weight)| Bytes::default().name("まばたき", 15).word(frame).floats([weight]))
         .into();
@@ -210,9 +214,9 @@ fn the_command_line_plays_several_motions_with_one_warning() {
     let folder = Folder::new();
     folder.write("models/doll.pmx", dancer(1, 2, 8).bytes());
     let strays = dance()
-        .key("尾", 0, [1.0; 3], STILL)
-        .key("耳", 0, [1.0; 3], STILL)
-        .key("羽", 0, [0.0; 3], STILL);
+        .key("尾", 0, [1.0; 3], NO_ROTATION)
+        .key("耳", 0, [1.0; 3], NO_ROTATION)
+        .key("羽", 0, [0.0; 3], NO_ROTATION);
     folder.write("dance.vmd", strays.bytes());
     folder.write(
         "camera.vmd",
@@ -236,13 +240,22 @@ fn the_command_line_plays_several_motions_with_one_warning() {
     folder.run("check --motion dance.vmd").expect(2, &["--motion is for a model"]);
 }
 
-/// One strand, with the head bowed by `degrees` after a third of a second.
+/// A model with one strand of hair, whose head has bowed by `degrees` after a third of a second.
 fn hair(degrees: f32) -> Probe {
-    let motion =
-        Vmd::default().key("頭", 0, [0.0; 3], STILL).key("頭", 10, [0.0; 3], about(2, degrees));
+    let motion = Vmd::default().key("頭", 0, [0.0; 3], NO_ROTATION).key(
+        "頭",
+        10,
+        [0.0; 3],
+        axis_rotation(2, degrees),
+    );
     probe(
         &dancer(1, 3, 3),
-        &motion.key("センター", 100, [0.0; 3], STILL).key("センター", 101, [30.0, 0.0, 0.0], STILL),
+        &motion.key("センター", 100, [0.0; 3], NO_ROTATION).key(
+            "センター",
+            101,
+            [30.0, 0.0, 0.0],
+            NO_ROTATION,
+        ),
     )
 }
 
@@ -300,9 +313,10 @@ fn look_at_turns_the_eyes_and_wins_over_a_motion() {
         );
     }
     let probe = Probe::of("m.pmx", &file.bytes());
-    probe
-        .folder
-        .write("aside.vmd", Vmd::default().key("両目", 0, [0.0; 3], about(1, 20.0)).bytes());
+    probe.folder.write(
+        "aside.vmd",
+        Vmd::default().key("両目", 0, [0.0; 3], axis_rotation(1, 20.0)).bytes(),
+    );
     for (then, angles) in [
         ("model.look_at = {3, 1.5, 3}", [[0.0, 15.0, 0.0], [0.0, 10.0, 0.0]]),
         ("model.look_at = ink.group { position = {0, 9, 1} }", [[-10.0, 0.0, 0.0]; 2]),

@@ -68,7 +68,7 @@ pub fn meshopt_square() -> Asset {
         .with("accessors/3/normalized", true)
 }
 
-/// Four texels square: one UASTC block of a single colour.
+/// A KTX2 file of 4 x 4 texels, with one UASTC block of a single colour.
 pub fn ktx2(color: [u8; 4]) -> Vec<u8> {
     let header = [0, 1, 4, 4, 0, 0, 1, 1, 0];
     let sections = [104, 44, 0, 0, 0, 0, 0, 0];
@@ -79,7 +79,7 @@ pub fn ktx2(color: [u8; 4]) -> Vec<u8> {
     [b"\xabKTX 20\xbb\r\n\x1a\n", bytemuck::cast_slice(&words), &block.to_le_bytes()].concat()
 }
 
-/// Its texture has no image but the extension's.
+/// A model whose texture has an image only through the extension.
 pub fn textured(extension: &str, file: &[u8]) -> Asset {
     let mut asset = Asset::new();
     let view = asset.view(file);

@@ -152,7 +152,7 @@ fn a_threshold_fails_only_a_run_that_is_slower_than_its_baseline() {
                 .iter_mut()
                 .for_each(|row| row["median"] = json!(milliseconds));
         }
-        // As a Windows editor would save it.
+        // The report is saved as a Windows editor would save it.
         folder.write("old.json", format!("\u{feff}{report:#}").replace('\n', "\r\n"));
         bench(&folder, &format!("--baseline old.json {flags}"))
     };

@@ -9,9 +9,9 @@ use inkpop::render::{Antialiasing, Destination, Shot};
 use inkpop::scene::Scene;
 use inkpop::script::{ScriptOptions, Source};
 
-use crate::harness::{Folder, is_alone, resident_bytes};
+use crate::harness::{Folder, is_isolated_process, resident_bytes};
 
-pub struct Studio {
+pub struct LiveHarness {
     pub folder: Folder,
     pub live: Live,
     readback: Buffer,
@@ -19,7 +19,7 @@ pub struct Studio {
     messages: ValidationCount,
 }
 
-impl Studio {
+impl LiveHarness {
     pub fn new(folder: Folder) -> Self {
         let messages = ValidationCount::default();
         let gpu = Gpu::new(
@@ -31,9 +31,9 @@ impl Studio {
         let options = ScriptOptions::new(Source::File(folder.path("scene.lua")));
         let live = Live::new(&gpu.device, options, Some(folder.path("engine"))).unwrap();
         let readback = Buffer::new(&gpu.device, "readback", 4 * 64 * 64, Memory::Readback).unwrap();
-        let mut studio = Self { folder, live, readback, gpu, messages };
-        studio.reload().unwrap();
-        studio
+        let mut harness = Self { folder, live, readback, gpu, messages };
+        harness.reload().unwrap();
+        harness
     }
 
     fn shot() -> Shot {
@@ -41,7 +41,7 @@ impl Studio {
         Shot::new(viewpoint, UVec2::splat(8), Antialiasing::Off)
     }
 
-    /// Waits for a save to be taken or refused.
+    /// Waits until a save has been loaded or rejected.
     #[track_caller]
     pub fn reload(&mut self) -> Result<Reloaded, String> {
         let start = Instant::now();
@@ -58,7 +58,7 @@ impl Studio {
         }
     }
 
-    /// At most 64x64, from the scene's camera.
+    /// Draws a frame of at most 64x64 from the scene's camera.
     pub fn draw(&mut self, size: UVec2, antialiasing: Antialiasing) {
         let scene = &mut self.live.playback.as_mut().unwrap().script.world().scene;
         scene.update_transforms();
@@ -77,7 +77,7 @@ impl Studio {
         u32::from_be_bytes(self.readback.mapped().as_chunks().0[8 * 4 + 4]) >> 8
     }
 
-    /// Bytes on the GPU, and resident ones.
+    /// The bytes of GPU memory in use, and the process's resident bytes.
     pub fn memory(&self) -> (u64, u64) {
         (self.gpu.device.allocated_bytes(), resident_bytes())
     }
@@ -106,20 +106,20 @@ fn an_edit_to_a_shader_turns_a_field_into_a_parameter_and_back() {
     };
     folder.write("own.glsl", hook(""));
     folder.scene(&scene("color = '#ff0000'"));
-    let mut studio = Studio::new(folder);
+    let mut harness = LiveHarness::new(folder);
     for (body, color, reruns_script) in [
         ("s.color = s.color.bgr;", 0x0000ff, false),
         ("s.color -= color;", 0x00ffff, true),
         ("s.color = s.color.grb + 0.0;", 0x00ff00, true),
     ] {
-        studio.folder.write("own.glsl", hook(body));
-        assert_eq!(studio.shows(color).script, reruns_script, "{body}");
+        harness.folder.write("own.glsl", hook(body));
+        assert_eq!(harness.shows(color).script, reruns_script, "{body}");
     }
     // The script fails until the shader takes the name.
-    studio.folder.scene(&scene("thickness = '#ffff00'"));
-    assert!(studio.reload().is_err_and(|error| error.contains("must be a number")));
-    studio.folder.write("own.glsl", hook("s.color = thickness;"));
-    studio.shows(0xffff00);
+    harness.folder.scene(&scene("thickness = '#ffff00'"));
+    assert!(harness.reload().is_err_and(|error| error.contains("must be a number")));
+    harness.folder.write("own.glsl", hook("s.color = thickness;"));
+    harness.shows(0xffff00);
 }
 
 #[test]
@@ -136,47 +136,47 @@ fn every_kind_of_file_is_followed_and_only_what_changed_is_rebuilt() {
         "ink.sun { color = require 'light' } ink.effect { 'fx.frag' }
         ink.model { 'card.glb', scale = 9, override = { texture = 'skin.png', curves = ink.curves { ramp = 'ramp.png' } } }",
     );
-    let mut studio = Studio::new(folder);
-    assert_eq!(studio.color(), 0xffffff);
-    let mesh = |studio: &mut Studio| {
-        studio.live.playback.as_mut().unwrap().script.world().scene.draws.mesh[0]
+    let mut harness = LiveHarness::new(folder);
+    assert_eq!(harness.color(), 0xffffff);
+    let mesh = |harness: &mut LiveHarness| {
+        harness.live.playback.as_mut().unwrap().script.world().scene.draws.mesh[0]
             .as_ref()
             .unwrap()
             .id
     };
-    let first_mesh = mesh(&mut studio);
+    let first_mesh = mesh(&mut harness);
 
-    studio.folder.write("light.lua", "return '#80ffff'");
-    assert!(studio.shows(0x80ffff).passes.is_empty());
-    studio.folder.image("skin.png", 1, &[[255, 64, 255, 255]]);
-    studio.shows(0x8040ff);
-    studio.folder.image("ramp.png", 1, &[[255, 255, 32, 255]]);
-    studio.shows(0x804020);
-    assert_eq!(mesh(&mut studio), first_mesh);
-    studio.folder.write("card.glb", model([0.0, 1.0, 1.0]));
-    studio.shows(0x004020);
+    harness.folder.write("light.lua", "return '#80ffff'");
+    assert!(harness.shows(0x80ffff).passes.is_empty());
+    harness.folder.image("skin.png", 1, &[[255, 64, 255, 255]]);
+    harness.shows(0x8040ff);
+    harness.folder.image("ramp.png", 1, &[[255, 255, 32, 255]]);
+    harness.shows(0x804020);
+    assert_eq!(mesh(&mut harness), first_mesh);
+    harness.folder.write("card.glb", model([0.0, 1.0, 1.0]));
+    harness.shows(0x004020);
 
-    studio.folder.write("gain.glsl", "const vec3 GAIN = vec3(1, 0, 1);");
-    let reloaded = studio.shows(0x000020);
+    harness.folder.write("gain.glsl", "const vec3 GAIN = vec3(1, 0, 1);");
+    let reloaded = harness.shows(0x000020);
     assert_eq!((reloaded.script, reloaded.passes), (false, vec!["fx.frag"]));
-    studio.folder.write(
+    harness.folder.write(
         "engine/post/output.frag",
         "layout(location = 0) out vec4 color; void main() { color = vec4(1, 0, 1, 1); }",
     );
-    assert_eq!(studio.shows(0xff00ff).passes, ["output"]);
+    assert_eq!(harness.shows(0xff00ff).passes, ["output"]);
 }
 
 #[test]
 fn every_way_of_saving_works() {
     let folder = Folder::new();
     let path = folder.scene(&background("#000"));
-    let mut studio = Studio::new(folder);
+    let mut harness = LiveHarness::new(folder);
     let text = |color| format!("local ink = require 'inkpop' {}", background(color));
     for color in ["#111", "#222", "#333"] {
-        std::fs::rename(studio.folder.write("swap", text(color)), &path).unwrap();
-        studio.reload().unwrap();
+        std::fs::rename(harness.folder.write("swap", text(color)), &path).unwrap();
+        harness.reload().unwrap();
     }
-    assert_eq!(studio.color(), 0x333333);
+    assert_eq!(harness.color(), 0x333333);
     let interruptions: [fn(&std::path::Path); 2] =
         [|path| std::fs::remove_file(path).unwrap(), |path| std::fs::write(path, "").unwrap()];
     for (interrupt, (color, shown)) in
@@ -184,17 +184,17 @@ fn every_way_of_saving_works() {
     {
         interrupt(&path);
         assert!(
-            studio.live.poll(&Studio::shot(), Format::Rgba8).is_none()
-                && !studio.live.is_loading()
-                && studio.live.load_error.is_none()
+            harness.live.poll(&LiveHarness::shot(), Format::Rgba8).is_none()
+                && !harness.live.is_loading()
+                && harness.live.load_error.is_none()
         );
-        studio.folder.write("scene.lua", text(color));
-        studio.shows(shown);
+        harness.folder.write("scene.lua", text(color));
+        harness.shows(shown);
     }
     for color in ["#600", "#060", "#006"] {
-        studio.folder.write("scene.lua", text(color));
+        harness.folder.write("scene.lua", text(color));
     }
-    studio.shows(0x000066);
+    harness.shows(0x000066);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn a_broken_save_changes_nothing_and_mending_it_clears_the_error() {
     let folder = Folder::new();
     folder.scene(&background("#f00"));
     folder.write("fx.frag", "vec4 effect(vec2 uv) {\n  return broken;\n}");
-    let mut studio = Studio::new(folder);
+    let mut harness = LiveHarness::new(folder);
     for (mistake, message) in [
         ("local = 1", "scene.lua:3: "),
         (
@@ -211,24 +211,24 @@ fn a_broken_save_changes_nothing_and_mending_it_clears_the_error() {
         ),
         ("require 'later'", "cannot open module 'later.lua'"),
     ] {
-        studio.live.play(0.1);
-        studio.folder.scene(&format!("{}\n{mistake}", background("#0f0")));
-        assert!(studio.reload().err().unwrap().contains(message));
-        assert_eq!(studio.color(), 0xff0000);
+        harness.live.play(0.1);
+        harness.folder.scene(&format!("{}\n{mistake}", background("#0f0")));
+        assert!(harness.reload().err().unwrap().contains(message));
+        assert_eq!(harness.color(), 0xff0000);
     }
-    studio.folder.write("later.lua", "require 'inkpop'.effect { 'fx.frag' }");
-    assert!(studio.reload().err().unwrap().ends_with("\n    2 | return broken;"));
-    assert_eq!(studio.color(), 0xff0000);
-    studio.folder.write("fx.frag", "vec4 effect(vec2 uv) { return scene_color(uv).rbga; }");
-    studio.shows(0x0000ff);
+    harness.folder.write("later.lua", "require 'inkpop'.effect { 'fx.frag' }");
+    assert!(harness.reload().err().unwrap().ends_with("\n    2 | return broken;"));
+    assert_eq!(harness.color(), 0xff0000);
+    harness.folder.write("fx.frag", "vec4 effect(vec2 uv) { return scene_color(uv).rbga; }");
+    harness.shows(0x0000ff);
 
-    studio.folder.scene("while true do end");
-    while !studio.live.is_loading() {
-        studio.live.poll(&Studio::shot(), Format::Rgba8);
+    harness.folder.scene("while true do end");
+    while !harness.live.is_loading() {
+        harness.live.poll(&LiveHarness::shot(), Format::Rgba8);
     }
-    assert_eq!(studio.color(), 0x0000ff);
-    studio.folder.scene(&background("#fff"));
-    studio.shows(0xffffff);
+    assert_eq!(harness.color(), 0x0000ff);
+    harness.folder.scene(&background("#fff"));
+    harness.shows(0xffffff);
 }
 
 #[test]
@@ -239,21 +239,21 @@ fn time_and_kept_data_survive_and_an_error_stops_the_clock() {
         state.list[3], state.place, state.nested.owner, state.box = nil, ink.vec3(1, 2, 3), state, ink.box {}
         function ink.update(dt, t) state.steps = state.steps + (dt > 0 and 1 or 0) assert(t < 1.01, 'late') end",
     );
-    let mut studio = Studio::new(folder);
-    studio.live.play(2.0);
-    studio.live.play(2.0);
-    assert!(studio.live.script_error.is_some() && (studio.live.time - 61.0 / 60.0).abs() < 1e-9);
+    let mut harness = LiveHarness::new(folder);
+    harness.live.play(2.0);
+    harness.live.play(2.0);
+    assert!(harness.live.script_error.is_some() && (harness.live.time - 61.0 / 60.0).abs() < 1e-9);
 
-    studio.folder.scene(
+    harness.folder.scene(
         "local state = ink.keep { steps = 0, mode = 'retyped', list = {1, 2, 3}, nested = { a = 5, b = 2 } }
         assert(state.steps == 61 and state.mode == 'retyped' and #state.list == 2 and state.place.y == 2 and state.box == nil)
         assert(state.nested.a == 1 and state.nested.b == 2 and state.nested.owner == state)
         local lamp = ink.point_light {}:animate { range = {0, 10}, seconds = 10 }
         function ink.update(_, t) assert(t == 0 or t > 1 and math.abs(lamp.range - t) < 1e-5) end",
     );
-    studio.reload().unwrap();
-    studio.live.play(0.5);
-    assert!(studio.live.script_error.is_none() && studio.live.time > 1.5);
+    harness.reload().unwrap();
+    harness.live.play(0.5);
+    assert!(harness.live.script_error.is_none() && harness.live.time > 1.5);
 }
 
 #[test]
@@ -284,17 +284,17 @@ fn going_back_runs_the_script_again_from_zero() {
         "local scene, state = ink.scene {}, ink.keep { calls = 0 }
         function ink.update() scene.background = {0, 0, state.calls / 255}  state.calls = state.calls + 1 end",
     );
-    let mut studio = Studio::new(folder);
-    studio.live.seek(2.0);
-    assert_eq!(studio.color(), 120);
-    studio.live.seek(0.5);
-    studio.shows(30);
+    let mut harness = LiveHarness::new(folder);
+    harness.live.seek(2.0);
+    assert_eq!(harness.color(), 120);
+    harness.live.seek(0.5);
+    harness.shows(30);
 }
 
 #[test]
 #[ignore = "slow"]
 fn five_hundred_reloads_leak_no_memory() {
-    if !is_alone() {
+    if !is_isolated_process() {
         return;
     }
     let folder = Folder::new();
@@ -304,11 +304,11 @@ fn five_hundred_reloads_leak_no_memory() {
         "ink.keep { list = {1, 2, 3} } ink.sun { shadow_size = 64 } ink.effect { 'fx.frag' }
         ink.sphere { material = ink.material { texture = 'skin.png' } }",
     );
-    let mut studio = Studio::new(folder);
+    let mut harness = LiveHarness::new(folder);
     let mut reload = |count: u32| {
         for round in 0..count {
             if round % 5 == 0 {
-                studio.folder.write(
+                harness.folder.write(
                     "fx.frag",
                     format!(
                         "vec4 effect(vec2 uv) {{ return scene_color(uv) * {}.0; }}",
@@ -316,12 +316,12 @@ fn five_hundred_reloads_leak_no_memory() {
                     ),
                 );
             } else {
-                studio.folder.image("skin.png", 128, &vec![[round as u8; 4]; 128 * 128]);
+                harness.folder.image("skin.png", 128, &vec![[round as u8; 4]; 128 * 128]);
             }
-            studio.reload().unwrap();
-            studio.color();
+            harness.reload().unwrap();
+            harness.color();
         }
-        studio.memory()
+        harness.memory()
     };
     let (before, after) = (reload(100), reload(500));
     println!("GPU and resident bytes: {before:?}, then {after:?}");

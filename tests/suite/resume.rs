@@ -7,7 +7,8 @@ use crate::harness::{Folder, Outcome};
 
 const RENDER: &str = "render --size 16x16 --fps 10 --aa off --validate";
 
-/// Runs `command` with `--resume`. Gives the names in `out/` that it wrote, and what it said.
+/// Runs `command` with `--resume`. Returns the names of the files that it wrote in `out/`, and its
+/// messages.
 fn resume(folder: &Folder, command: &str) -> (String, Outcome) {
     let path = |name: &String| folder.path("out").join(name);
     for name in folder.names_in("out") {

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3, vec3};
 use serde_json::{Value, json};
 
 use crate::gltf_builder::Asset;
-use crate::probe::{Probe, place_of};
+use crate::script_probe::{Probe, read_position};
 
 /// VRM's name, Mixamo's, the parent's place in this list, and the place in a T-pose.
 const BONES: [(&str, &str, usize, [f32; 3]); 15] = [
@@ -94,13 +94,13 @@ fn a_mixamo_clip_plays_on_an_avatar_of_either_version() {
         probe.folder.write("point.glb", mixamo().glb());
         probe.expect(
             0.5,
-            &format!("model:play 'point.glb' {}", place_of("leftHand")),
+            &format!("model:play 'point.glb' {}", read_position("leftHand")),
             [0.1, 0.65, 0.3],
         );
         let along = 0.3 * 0.5_f32.sqrt();
         probe.expect(
             0.5,
-            &format!("model:play 'point.glb' {}", place_of("rightHand")),
+            &format!("model:play 'point.glb' {}", read_position("rightHand")),
             [-0.1 - along, 0.65 - along, 0.0],
         );
     }
@@ -131,7 +131,7 @@ fn a_vrma_plays_on_any_humanoid_with_its_expressions() {
             });
     avatar.expect(
         0.5,
-        &format!("model:play 'wave.vrma' {}", place_of("leftHand")),
+        &format!("model:play 'wave.vrma' {}", read_position("leftHand")),
         [0.1, 1.05, 0.0],
     );
     avatar.expect(
@@ -141,7 +141,7 @@ fn a_vrma_plays_on_any_humanoid_with_its_expressions() {
     );
     other.expect(
         0.5,
-        &format!("model.scale = 0.01 model:play 'wave.vrma' {}", place_of("leftHand")),
+        &format!("model.scale = 0.01 model:play 'wave.vrma' {}", read_position("leftHand")),
         [0.2, 2.1, 0.0],
     );
 }
@@ -162,7 +162,7 @@ fn other_creatures_match_by_name_and_keep_their_proportions() {
     probe.folder.write("alien.glb", wag("feeler"));
     probe.expect(
         0.5,
-        &format!("model:play('wag.glb', {{ clip = 'wag' }}) {}", place_of("card")),
+        &format!("model:play('wag.glb', {{ clip = 'wag' }}) {}", read_position("card")),
         [0.5, 3.0, 0.0],
     );
     probe.expect_error("model:play 'alien.glb'", "moves nothing that 'card.glb' has");
@@ -172,7 +172,8 @@ fn other_creatures_match_by_name_and_keep_their_proportions() {
 fn the_built_in_idle_lowers_the_arms_breathes_and_blinks() {
     for target in [small_avatar(), old_avatar()] {
         let hands = [0.0, 1.0].map(|time| {
-            Probe::new(&target).at(time, &format!("model:play 'idle' {}", place_of("leftHand")))
+            Probe::new(&target)
+                .at(time, &format!("model:play 'idle' {}", read_position("leftHand")))
         });
         assert!(
             hands.iter().all(|hand| hand.y < 0.5 && (0.1..0.25).contains(&hand.x)),

@@ -18,7 +18,7 @@ pub fn load(body: &str) -> Script {
 }
 
 #[track_caller]
-pub fn expect_mistakes(mistakes: &[(&str, &str)]) {
+pub fn expect_errors(mistakes: &[(&str, &str)]) {
     for (body, expected) in mistakes {
         let message = load_in(&Folder::new(), body).err().unwrap_or_else(|| panic!("{body} ran"));
         assert!(message.starts_with(&format!("scene.lua:{expected}")), "{body}\ngave: {message}");
@@ -27,7 +27,7 @@ pub fn expect_mistakes(mistakes: &[(&str, &str)]) {
 
 #[test]
 fn mistakes_name_the_line_the_cause_and_the_remedy() {
-    expect_mistakes(&[
+    expect_errors(&[
         (
             "ink.point_light { colour = '#fff' }",
             "2: point_light has no field 'colour'; did you mean 'color'?",
@@ -106,7 +106,7 @@ fn mistakes_name_the_line_the_cause_and_the_remedy() {
 
 #[test]
 fn a_stranger_s_scene_reaches_nothing_outside() {
-    expect_mistakes(&[
+    expect_errors(&[
         ("os.execute 'true'", "2: os.execute is not available"),
         ("io.open('x', 'w')", "2: io.open is not available"),
         ("package.loadlib('libc.so.6', 'system')", "2: package.loadlib is not available"),

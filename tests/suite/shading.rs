@@ -13,8 +13,8 @@ fn key() -> Light {
     sun([-0.8, -0.7, -0.6], WHITE)
 }
 
-/// Bright, saturated and all different.
-fn vivid(index: u32) -> u32 {
+/// A bright, saturated colour that differs for each index.
+fn distinct_color(index: u32) -> u32 {
     let (middle, low) = (40 + index * 53 % 200, index * 7 % 40);
     [0xff << 16 | middle << 8 | low, low << 16 | 0xff << 8 | middle, middle << 16 | low << 8 | 0xff]
         [index as usize % 3]
@@ -93,7 +93,7 @@ fn fifty_pop_lights_overlap_on_the_same_pixels() {
         Light {
             intensity,
             priority: index as i32 % 3,
-            ..pop(lamp([0.1 * cos, 0.1 * sin, 3.0], 6.0, vivid(index)))
+            ..pop(lamp([0.1 * cos, 0.1 * sin, 3.0], 6.0, distinct_color(index)))
         }
     });
     Ball::under(lights.chain([key()])).check();
@@ -109,7 +109,7 @@ fn deleting_a_light_does_not_reorder_the_rest() {
 
 #[test]
 fn no_light_is_dropped_from_a_crowded_tile() {
-    // Three groups of the bins, and only the last light of all is blue.
+    // The lights fill three groups of the light bins, and only the very last is blue.
     let crowd =
         (0..2100).map(|_| Light { intensity: 0.002, ..lamp([0.0, 0.0, 1.2], 0.35, 0xff8000) });
     Ball::under(crowd.chain([key(), lamp([0.0, 0.0, 1.2], 0.35, 0x0000ff)])).check();
@@ -120,14 +120,15 @@ fn small_lamps_reach_every_tile_that_they_touch() {
     let swarm = (0..40).map(|index| {
         let (turn, z) = (index as f32 * 0.382 * TAU, 0.4 + index as f32 / 70.0);
         let position = 1.1 * (glam::Vec2::from_angle(turn) * (1.0 - z * z).sqrt()).extend(z);
-        Light { pop: index % 5 == 0, ..lamp(position.into(), 0.2, vivid(index)) }
+        Light { pop: index % 5 == 0, ..lamp(position.into(), 0.2, distinct_color(index)) }
     });
     Ball::under(swarm.chain([key()])).check_with("", 0.006);
 }
 
 #[test]
 fn lamps_light_the_same_in_perspective_by_either_route() {
-    // The floor's corners fall on whole pixels. Rounding them would shift one route against the other.
+    // The floor's corners fall on whole pixels, because rounding them would shift the deferred and
+    // forward paths against each other.
     let scene = |opacity| {
         format!(
             "ink.camera {{ position = {{0, 1, 3}}, target = {{0, 1, 0}}, fov = 90 }} ink.scene {{ outline = false, ambient = '#404040', background = '#000' }}

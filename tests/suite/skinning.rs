@@ -69,7 +69,7 @@ fn morphs_come_before_the_skin_and_normals_turn_with_it() {
 fn hundreds_of_copies_each_have_their_own_pose_and_shadow() {
     let folder = Folder::new();
     folder.write("card.glb", on_bones(1).glb());
-    // Each is put back by as much as its clip has moved it, so together they tile a square.
+    // Each copy is offset by as much as its clip has moved it, so together they tile a square.
     let crowd = "model:destroy() sun.direction = {0, -1, -1}
         for i = 0, 255 do
           local from = i / 32

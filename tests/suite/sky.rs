@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::harness::{Folder, Picture, linear, render};
 
-fn looking(towards: &str, sky: &str) -> String {
+fn sky_scene(towards: &str, sky: &str) -> String {
     format!(
         "local sun = ink.sun {{ direction = {{ -(ink.args.x or 0), -(ink.args.y or 1), -(ink.args.z or 0) }} }}
         ink.camera {{ position = {{0, 0, 0}}, target = {towards}, fov = 60 }} ink.scene {{ sky = {{ {sky} }} }}\n"
@@ -17,9 +17,9 @@ fn a_gradient_runs_from_ground_to_zenith_and_takes_exposure() {
     for (towards, color) in
         [("{0, 1, -0.01}", 0x204080), ("{0, 0, -1}", 0xa08060), ("{0, -1, -1}", 0x305030)]
     {
-        render(&looking(towards, colors), "--size 129x129").expect(0.0, 0.0, color);
+        render(&sky_scene(towards, colors), "--size 129x129").expect(0.0, 0.0, color);
     }
-    let brighter = looking("{0, -1, -1}", &format!("{colors}, exposure = 1"));
+    let brighter = sky_scene("{0, -1, -1}", &format!("{colors}, exposure = 1"));
     render(&brighter, "").expect_light(0.0, 0.0, 2.0 * linear(0x305030));
     assert_eq!(render(&brighter, "--transparent").count(|pixel| pixel[3] > 0), 0);
 }
@@ -27,7 +27,7 @@ fn a_gradient_runs_from_ground_to_zenith_and_takes_exposure() {
 #[test]
 fn a_panorama_turns_and_faces_its_sun() {
     let folder = Folder::new();
-    // Green in the middle, and blue a quarter-turn to its right.
+    // The panorama is green in the middle, and blue a quarter-turn to the right.
     let [red, green, blue] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
     let row = [&[red; 6][..], &[green; 4], &[blue; 4], &[red; 2]].concat();
     folder.image("all.png", 16, &[row.repeat(6), vec![[255; 4]; 32]].concat());
@@ -39,7 +39,7 @@ fn a_panorama_turns_and_faces_its_sun() {
         ("{1, 0, 0}", "sun = sun", "--set x=1", 0x00ff00),
     ] {
         folder
-            .render(&looking(towards, &format!("panorama = 'all.png', {more}")), flags)
+            .render(&sky_scene(towards, &format!("panorama = 'all.png', {more}")), flags)
             .expect(0.0, 0.0, color);
     }
 }
@@ -48,7 +48,7 @@ fn a_panorama_turns_and_faces_its_sun() {
 fn a_cube_map_shows_each_face_the_right_way_round() {
     let folder = Folder::new();
     for face in 0..6 {
-        // White in the top right quarter.
+        // The image is white in its top right quarter.
         let texel = |index: u8| {
             if index % 8 >= 4 && index < 32 { [255; 4] } else { [40 * face, 0, 0, 255] }
         };
@@ -58,25 +58,25 @@ fn a_cube_map_shows_each_face_the_right_way_round() {
     let ways =
         ["{1, 0, 0}", "{-1, 0, 0}", "{0, 1, -0.01}", "{0, -1, -0.01}", "{0, 0, -1}", "{0, 0, 1}"];
     for (face, towards) in (0..).zip(ways) {
-        let picture = folder.render(&looking(towards, cube), "");
+        let picture = folder.render(&sky_scene(towards, cube), "");
         picture.expect(0.7, 0.7, 0xffffff);
         picture.expect(-0.7, 0.7, (40 * face) << 16);
         picture.expect(0.7, -0.7, (40 * face) << 16);
     }
     folder
-        .render(&looking("{0, 0, -1}", &format!("{cube}, rotation = 90")), "")
+        .render(&sky_scene("{0, 0, -1}", &format!("{cube}, rotation = 90")), "")
         .expect(-0.7, 0.7, 0);
 }
 
 #[test]
 fn the_disc_and_the_bright_side_follow_the_sun() {
-    let body = looking("{0, 1, -1}", "sun = sun, sun_size = 20, sun_color = '#ff0'");
+    let body = sky_scene("{0, 1, -1}", "sun = sun, sun_size = 20, sun_color = '#ff0'");
     let picture = render(&body, "--set z=-1");
     let radius = 64.0 * 10_f32.to_radians().tan() / 30_f32.to_radians().tan();
     let area = picture.count_of(0xffff00) as f32 / (std::f32::consts::PI * radius * radius);
     assert!((0.9..1.02).contains(&area), "{area}");
     let aside = render(
-        &looking("{0, 0.2, -1}", "sun = sun, sun_size = 0"),
+        &sky_scene("{0, 0.2, -1}", "sun = sun, sun_size = 0"),
         "--set x=2 --set y=0.4 --set z=-1",
     );
     assert!(aside.at(0.9, 0.3)[0] > aside.at(-0.9, 0.3)[0] + 10);
@@ -84,13 +84,13 @@ fn the_disc_and_the_bright_side_follow_the_sun() {
 
 #[test]
 fn a_tied_sun_takes_the_scene_from_day_to_night() {
-    let body = looking("{0, 0, -1}", "sun = sun, moonlight = '#4060a0', dusk = '#ff8000'")
+    let body = sky_scene("{0, 0, -1}", "sun = sun, moonlight = '#4060a0', dusk = '#ff8000'")
         + "ink.sphere { position = {0, -1, -4}, material = ink.material { shade = '#000' } }";
     let at = |height: f32| render(&body, &format!("--set z=1 --set y={height}"));
     let (day, dusk, night) = (at(1.0), at(0.03), at(-1.0));
     day.expect(0.0, -0.35, 0xffffff);
     dusk.expect_light(0.0, -0.35, linear(0xff8000).lerp(Vec3::ONE, 0.2656));
-    // From above still, as the moon.
+    // At night the light still comes from above, from the moon.
     night.expect(0.0, -0.35, 0x4060a0);
     let bright = |picture: &Picture| picture.count(|pixel| pixel[2] > 200);
     assert!(bright(&day) > 8000 && bright(&night) < 200);
@@ -102,7 +102,7 @@ fn clouds_have_as_many_tones_as_bands_and_drift() {
         let sky = format!(
             "zenith = '#00f', horizon = '#00f', cloud_color = '#ff0', cloud_shade = '#f00', {fields}"
         );
-        render(&looking("{0, 0.6, -1}", &sky), &format!("--size 400x300 --time {time}"))
+        render(&sky_scene("{0, 0.6, -1}", &sky), &format!("--size 400x300 --time {time}"))
     };
     let tones = |picture: &Picture| {
         // Each ring has a haze of its own, so tones are told apart by green over red.
@@ -125,7 +125,7 @@ fn clouds_have_as_many_tones_as_bands_and_drift() {
 fn no_cloud_reaches_the_zenith_at_any_cover() {
     let draw = |clouds| {
         render(
-            &looking("{0, 1, -0.001}", &format!("clouds = {clouds}"))
+            &sky_scene("{0, 1, -0.001}", &format!("clouds = {clouds}"))
                 .replace("fov = 60", "fov = 20"),
             "",
         )

@@ -6,13 +6,13 @@ use std::time::Duration;
 use glam::UVec2;
 use inkpop::render::Antialiasing;
 
-use crate::harness::{Folder, ROOT, is_alone};
-use crate::reload::Studio;
+use crate::harness::{Folder, ROOT, is_isolated_process};
+use crate::reload::LiveHarness;
 
 #[test]
 #[ignore = "slow"]
 fn ten_thousand_frames_of_churn_resizes_and_reloads_leave_memory_flat() {
-    if !is_alone() {
+    if !is_isolated_process() {
         return;
     }
     let scene = format!(
@@ -41,22 +41,22 @@ fn ten_thousand_frames_of_churn_resizes_and_reloads_leave_memory_flat() {
     folder.write("fx.frag", "vec4 effect(vec2 uv) { return scene_color(uv) + 1e-6 * gain; }");
     folder.image("skin.png", 1, &[[255; 4]]);
     folder.scene(&scene);
-    let mut studio = Studio::new(folder);
+    let mut harness = LiveHarness::new(folder);
     let mut thousand_frames = |round: u8| {
         for frame in 0..1000 {
             if frame % 250 == 0 {
-                studio.folder.image(
+                harness.folder.image(
                     "skin.png",
                     64,
                     &[[round, (frame / 250) as u8, 0, 255]; 64 * 64],
                 );
-                studio.reload().unwrap();
+                harness.reload().unwrap();
             }
-            studio.live.play(1.0 / 60.0);
-            assert_eq!(studio.live.script_error, None);
-            studio.draw(UVec2::new(8 + frame / 20, 40 - frame / 35), Antialiasing::Fast);
+            harness.live.play(1.0 / 60.0);
+            assert_eq!(harness.live.script_error, None);
+            harness.draw(UVec2::new(8 + frame / 20, 40 - frame / 35), Antialiasing::Fast);
         }
-        studio.memory()
+        harness.memory()
     };
     // The first round compiles the shaders and fills the pools.
     let rounds: Vec<_> = (0..=10).map(&mut thousand_frames).collect();
@@ -64,7 +64,7 @@ fn ten_thousand_frames_of_churn_resizes_and_reloads_leave_memory_flat() {
     assert!(rounds[10].0 <= rounds[1].0 && rounds[10].1 < rounds[1].1 + (8 << 20));
 }
 
-/// The most memory that a command had, in kilobytes, as last seen before it ended.
+/// A command's peak memory in kilobytes, as last sampled before it ended.
 fn peak_memory(folder: &Folder, arguments: &str) -> u64 {
     let mut child = folder.command(arguments).stderr(Stdio::null()).spawn().unwrap();
     let mut peak = 0;

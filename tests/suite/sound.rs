@@ -6,7 +6,7 @@ use crate::harness::{Folder, Outcome};
 
 const RENDER: &str = "render scene.lua --size 16x16 --aa off --fps 10 --validate";
 const FILMS: [&str; 3] = ["out.mp4", "out.webm", "out.mov"];
-/// Silent for a second, and loud for half a second more.
+/// An ffmpeg input that is silent for a second, and then loud for half a second.
 const LATE_TONE: &str = "-f lavfi -i aevalsrc='gte(t,1)*sin(2000*t)':d=1.5";
 
 fn ffmpeg(folder: &Folder, arguments: &str) -> Vec<u8> {

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::gltf_builder::Asset;
 use crate::harness::{FLAT_VIEW, Folder, Picture, render};
-use crate::probe::Probe;
+use crate::script_probe::Probe;
 
 fn on_black(body: &str) -> String {
     format!("{FLAT_VIEW} ink.scene {{ background = '#000' }} {body}")

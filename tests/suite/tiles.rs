@@ -2,8 +2,9 @@
 
 use crate::harness::Folder;
 
-/// Has one of each thing that depends on the picture's size, on a pixel's place or on its neighbours.
-/// Its triangles are small: SwiftShader clips a long one at a tile's border, and rounding then moves its edge.
+/// A scene with every feature that depends on the picture's size, a pixel's position or its
+/// neighbours. Its triangles are small, because SwiftShader clips a long one at a tile's border and
+/// rounding then moves its edge.
 const SCENE: &str = "
     ink.scene { background = '#235', ambient = '#445', outline = { width = 60, id = true } }
     ink.camera { position = {0.3, 1.6, 4}, target = {0, 0.5, 0} }

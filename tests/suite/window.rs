@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use crate::harness::{Folder, Outcome, Picture};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Kills its process, so that a failed test leaves none behind.
-struct Running(Child);
+struct ChildGuard(Child);
 
-impl Drop for Running {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
@@ -23,9 +23,9 @@ impl Drop for Running {
 
 pub struct Desktop {
     pub folder: Folder,
-    window: Option<Running>,
+    window: Option<ChildGuard>,
     pub display: String,
-    server: Running,
+    server: ChildGuard,
 }
 
 impl Desktop {
@@ -35,7 +35,7 @@ impl Desktop {
             .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{size}x24")])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        let mut server = Running(command.spawn().expect("the window tests need Xvfb"));
+        let mut server = ChildGuard(command.spawn().expect("the window tests need Xvfb"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { folder: Folder::new(), window: None, display: format!(":{number}"), server }
@@ -45,10 +45,10 @@ impl Desktop {
         let log = std::fs::File::create(self.folder.path("log")).unwrap();
         let mut command = self.folder.command(&format!("run --validate {arguments}"));
         self.window =
-            Some(Running(command.env("DISPLAY", &self.display).stderr(log).spawn().unwrap()));
+            Some(ChildGuard(command.env("DISPLAY", &self.display).stderr(log).spawn().unwrap()));
     }
 
-    /// Runs to its end, with these results from the swapchain.
+    /// Runs a window until it exits, with these results injected into the swapchain.
     fn run_with_faults(&self, faults: &str) -> Outcome {
         let mut command = self
             .folder
@@ -56,7 +56,7 @@ impl Desktop {
         Outcome::of(command.env("DISPLAY", &self.display).env("INKPOP_TEST_ACQUIRE", faults))
     }
 
-    /// Slowly enough for the inspector to see the button down.
+    /// Drags the mouse slowly enough for the inspector to see the button held.
     fn drag(&self, from: &str, to: &str) {
         self.xdotool(&format!("mousemove {from} sleep 0.4 mousedown 1 sleep 0.4 mousemove {to} sleep 0.4 mouseup 1 sleep 0.4"));
     }
@@ -93,7 +93,7 @@ impl Desktop {
     pub fn wait_until(&self, what: &str, holds: impl Fn(&Self) -> bool) {
         let start = Instant::now();
         while !holds(self) {
-            assert!(start.elapsed() < PATIENCE, "never saw {what}: {}", self.log());
+            assert!(start.elapsed() < TIMEOUT, "never saw {what}: {}", self.log());
             std::thread::sleep(Duration::from_millis(50));
         }
     }
@@ -123,7 +123,7 @@ impl Desktop {
     pub fn ended(&mut self) -> ExitStatus {
         let start = Instant::now();
         while self.is_open() {
-            assert!(start.elapsed() < PATIENCE, "the window stayed open: {}", self.log());
+            assert!(start.elapsed() < TIMEOUT, "the window stayed open: {}", self.log());
             std::thread::sleep(Duration::from_millis(50));
         }
         self.window.take().unwrap().0.wait().unwrap()
@@ -334,7 +334,7 @@ fn a_highlight_is_dragged_shaped_and_copied_as_lua() {
 /// Sway does not need a screen, and can resize, hide and scale a window on command.
 #[test]
 fn a_wayland_window_survives_resizing_hiding_and_a_change_of_scale() {
-    const NOBODY: u32 = 65534;
+    const NOBODY_UID: u32 = 65534;
     let folder = Folder::new();
     folder.write("config", "xwayland disable\ndefault_border none\noutput * resolution 320x240\n");
     folder.scene("ink.scene { background = '#c03060' }");
@@ -353,19 +353,19 @@ fn a_wayland_window_survives_resizing_hiding_and_a_change_of_scale() {
     let mut sway = tool("sway");
     // Sway refuses to run as root.
     if folder.path("").metadata().unwrap().uid() == 0 {
-        chown(folder.path(""), Some(NOBODY), Some(NOBODY)).unwrap();
-        sway.uid(NOBODY).gid(NOBODY);
+        chown(folder.path(""), Some(NOBODY_UID), Some(NOBODY_UID)).unwrap();
+        sway.uid(NOBODY_UID).gid(NOBODY_UID);
     }
     let sway = sway
         .args(["--unsupported-gpu", "-c"])
         .arg(folder.path("config"))
         .stderr(Stdio::null())
         .spawn();
-    let _sway = Running(sway.expect("the window tests need sway"));
+    let _sway = ChildGuard(sway.expect("the window tests need sway"));
     let wait = |what: &str, holds: &dyn Fn() -> bool| {
         let start = Instant::now();
         while !holds() {
-            assert!(start.elapsed() < PATIENCE, "never saw {what}");
+            assert!(start.elapsed() < TIMEOUT, "never saw {what}");
             std::thread::sleep(Duration::from_millis(50));
         }
     };
@@ -375,7 +375,7 @@ fn a_wayland_window_survives_resizing_hiding_and_a_change_of_scale() {
         .expect(3, &["none draws to Wayland", "mesa-vulkan-drivers"]);
 
     let log = std::fs::File::create(folder.path("log")).unwrap();
-    let mut window = Running(
+    let mut window = ChildGuard(
         in_session(folder.command("run scene.lua --validate")).stderr(log).spawn().unwrap(),
     );
     for (order, pixels) in [

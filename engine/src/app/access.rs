@@ -1,4 +1,5 @@
-//! The files that a command line names: what they let its scene read, and what it may not replace.
+//! File access for a command: which files its scene may read, and which its outputs must not
+//! replace.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -67,7 +68,7 @@ impl Common {
         Some(self.scene.as_ref()?.with_file_name("").join(text)).filter(|path| path.is_file())
     }
 
-    /// The files of `--look`, `--motion` and `--set`.
+    /// The input files named by `--look`, `--motion` and `--set`.
     fn named_inputs(&self) -> impl Iterator<Item = PathBuf> {
         // A built-in look has a module's name, and a file has its absolute path.
         let look = self.look.iter().map(PathBuf::from).filter(|path| path.is_absolute());
@@ -96,7 +97,7 @@ impl Common {
 }
 
 impl Bench {
-    /// Every variant may read what any of them names.
+    /// The read scope that all variants share, which covers the files that any of them names.
     fn scope(&self) -> ReadScope {
         let mut scope = self.common.scope();
         // A variant that cannot be made is reported when the bench starts.

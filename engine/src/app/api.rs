@@ -1,4 +1,4 @@
-//! What other Rust programs may rely on. `lib.rs` offers it at the crate's root.
+//! The stable Rust API, which `lib.rs` re-exports at the crate's root.
 
 use std::fmt;
 use std::path::Path;
@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::cli::{LATEST_TIME, MAX_SIDE};
-use super::export::offscreen_renderer::{Label, OffscreenRenderer};
+use super::cli::{MAX_SIDE, MAX_TIME};
+use super::export::offscreen_renderer::{OffscreenRenderer, PictureId};
 use super::export::pictures::DEFAULT_ANTIALIASING;
 use super::playback::{Playback, STEPS_PER_SECOND};
 use crate::diagnostic::{self, ensure};
@@ -20,7 +20,7 @@ use crate::script::{Script, ScriptOptions, Source};
 use crate::shader::ShaderFile;
 use crate::watch::Watch;
 
-/// What went wrong. Displayed, it names the place, the cause and the remedy.
+/// An error. Its text gives the place, the cause and the remedy.
 #[derive(Clone)]
 pub struct Error(diagnostic::Error);
 
@@ -30,7 +30,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// The same text, since that is what `main` prints of an error that it returns.
+/// Prints the same text as `Display`, because `main` prints a returned error with `Debug`.
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
@@ -43,11 +43,11 @@ impl std::error::Error for Error {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Picture {
-    /// In pixels.
+    /// The width, in pixels.
     pub width: u32,
-    /// In pixels.
+    /// The height, in pixels.
     pub height: u32,
-    /// Four bytes to a pixel, in sRGB, with rows from the top.
+    /// The pixels in sRGB, four bytes each, in rows from the top.
     pub rgba: Vec<u8>,
 }
 
@@ -147,14 +147,14 @@ impl Renderer {
         let mut render = || {
             let now = self.playback.time();
             ensure!(
-                self.playback.can_reach(seconds) && seconds <= LATEST_TIME,
-                "the time must be from {now} to {LATEST_TIME} seconds, not {seconds}; \
+                self.playback.can_reach(seconds) && seconds <= MAX_TIME,
+                "the time must be from {now} to {MAX_TIME} seconds, not {seconds}; \
                  to go back, open the scene again"
             );
             self.playback.show_at(seconds)?;
             let scene = &mut self.playback.script.world().scene;
-            let (shot, label) = (shot(scene, self.size), Label::default());
-            self.offscreen.draw(scene, &shot, label, |_| Ok(()))?;
+            let (shot, id) = (shot(scene, self.size), PictureId::default());
+            self.offscreen.draw(scene, &shot, id, |_| Ok(()))?;
             let rgba = self.offscreen.finish()?.expect("a picture was started").pixels;
             Ok(Picture { width: self.size.x, height: self.size.y, rgba })
         };

@@ -10,11 +10,11 @@ use crate::render::{Antialiasing, DebugView, Encoding, RayParts};
 use crate::script::Argument;
 
 pub const MAX_SIDE: u32 = 16_384;
-/// All are loaded at once.
-const MAX_SWEPT: usize = 16;
+/// A sweep keeps every variant loaded at once, so their number is limited.
+const MAX_SWEEP_VALUES: usize = 16;
 const MAX_SAMPLES: u32 = 1024;
-/// A day: scripts run through every step up to the time asked for.
-pub const LATEST_TIME: f64 = 86_400.0;
+/// The latest time that can be rendered: one day, because a script runs every step up to it.
+pub const MAX_TIME: f64 = 86_400.0;
 
 /// A toon renderer, scripted in Lua.
 #[derive(Parser)]
@@ -131,7 +131,7 @@ pub struct Common {
     /// Trace with inkpop's own shaders, even on a device that has ray queries
     #[arg(long, requires = "raytrace")]
     pub no_ray_queries: bool,
-    /// Set once the command line is parsed.
+    /// The scene's file access, which is set after the command line has been parsed.
     #[arg(skip)]
     pub access: Option<FileAccess>,
 }
@@ -226,19 +226,22 @@ pub struct Bench {
 #[derive(Clone)]
 pub struct Sweep {
     pub key: String,
-    /// Each as it was typed, too.
+    /// Each value's original text, and its parsed form.
     pub values: Vec<(String, Argument)>,
 }
 
 fn sweep(text: &str) -> Result<Sweep, String> {
-    let usage = format!("write it like lights=16,64,256, with 2 to {MAX_SWEPT} values");
+    let usage = format!("write it like lights=16,64,256, with 2 to {MAX_SWEEP_VALUES} values");
     let (key, list) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or(&usage)?;
     let words = list.split(',').map(str::trim).filter(|word| !word.is_empty());
     let values: Vec<_> = words.map(|word| (word.into(), argument(word))).collect();
-    (2..=MAX_SWEPT).contains(&values.len()).then(|| Sweep { key: key.into(), values }).ok_or(usage)
+    (2..=MAX_SWEEP_VALUES)
+        .contains(&values.len())
+        .then(|| Sweep { key: key.into(), values })
+        .ok_or(usage)
 }
 
-/// From the root, since it is opened from another folder than the working one.
+/// Makes the path absolute, because the file is later opened relative to the scene's folder.
 fn existing_file(text: &str) -> Result<PathBuf, &'static str> {
     std::path::absolute(text).ok().filter(|path| path.is_file()).ok_or("there is no such file")
 }
@@ -304,8 +307,8 @@ fn argument(value: &str) -> Argument {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    let time = text.parse().ok().filter(|time| (0.0..=LATEST_TIME).contains(time));
-    time.ok_or(format!("give seconds from 0 to {LATEST_TIME}, such as 1.5"))
+    let time = text.parse().ok().filter(|time| (0.0..=MAX_TIME).contains(time));
+    time.ok_or(format!("give seconds from 0 to {MAX_TIME}, such as 1.5"))
 }
 
 fn rate(text: &str) -> Result<f64, String> {
@@ -321,7 +324,7 @@ fn bits(text: &str) -> Result<Encoding, String> {
     }
 }
 
-/// `last` is one of them.
+/// An inclusive range of frames. `last` is always `first` plus a multiple of `step`.
 #[derive(Clone, Copy)]
 pub struct Frames {
     pub first: u32,

@@ -1,5 +1,5 @@
-//! A running scene that follows its files. A successor is built on another thread, and takes over
-//! only if all of it works.
+//! Hot reloading. The new script and pipelines are built on another thread, and replace the running
+//! ones only if all of them succeed.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,64 +15,65 @@ use crate::render::{self, Renderer, Shot, WarmUp};
 use crate::script::{Script, ScriptOptions};
 use crate::watch::Watch;
 
-/// A quick reload is waited for, since drawing a stale frame meanwhile would only delay it.
-const WORTH_WAITING: Duration = Duration::from_millis(120);
-/// After this, a file that is gone or empty is taken to be meant so.
-const LONGEST_SAVE: Duration = Duration::from_millis(600);
+/// How long a frame waits for a reload, since drawing a stale frame would only delay a quick one.
+const RELOAD_WAIT: Duration = Duration::from_millis(120);
+/// A file that stays missing or empty for this long is no longer assumed to be in the middle of a
+/// save.
+const SAVE_TIMEOUT: Duration = Duration::from_millis(600);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Goal {
+enum ReloadKind {
     Shaders,
     Script,
-    /// The script afresh, run from 0 to this time.
+    /// Restarts the script, and runs it from 0 to this time.
     Rewind(f64),
 }
 
-struct Successor {
+struct PreparedReload {
     script: Option<Script>,
     pipelines: Pipelines,
     new_passes: Vec<&'static str>,
 }
 
-struct Attempt {
-    goal: Goal,
+struct ReloadJob {
+    kind: ReloadKind,
     started: Instant,
-    result: Receiver<Result<Successor>>,
+    result: Receiver<Result<PreparedReload>>,
     abandoned: Arc<AtomicBool>,
-    /// From then on its script runs on the window's thread.
+    /// Set once the job's script has been swapped in, after which it runs on the render thread.
     adopted: Arc<AtomicBool>,
 }
 
 /// What a reload changed.
 pub struct Reloaded {
     pub script: bool,
-    /// Those whose shaders were made again.
+    /// The passes whose shaders were recompiled.
     pub passes: Vec<&'static str>,
 }
 
 pub struct Live {
-    /// None until a script has loaded.
+    /// The running script, or `None` until one has loaded.
     pub playback: Option<Playback>,
     pub renderer: Renderer,
-    /// Seconds of the script's time, between its steps too.
+    /// The script's time in seconds, which may lie between two steps.
     pub time: f64,
     pub paused: bool,
-    /// Why the files as they stand cannot take over.
+    /// Why the latest reload failed.
     pub load_error: Option<Error>,
-    /// What stopped the running script.
+    /// The error that stopped the running script.
     pub script_error: Option<Error>,
     pub options: ScriptOptions,
     shaders: Option<PathBuf>,
     device: Arc<Device>,
     shader_watch: Watch,
-    /// The running script is older than its files.
+    /// Whether the script's files have changed since the running script was loaded.
     is_stale: bool,
     change_seen: Option<Instant>,
-    wanted: Option<Goal>,
-    attempt: Option<Attempt>,
+    requested: Option<ReloadKind>,
+    job: Option<ReloadJob>,
 }
 
-/// Prints an error unless it is the one on show already.
+/// Stores an error in `shown`, and prints it unless it is already there.
 pub fn report(shown: &mut Option<Error>, error: Error) {
     if shown.as_ref() != Some(&error) {
         eprintln!("{error}");
@@ -99,33 +100,33 @@ impl Live {
             device: device.clone(),
             is_stale: true,
             change_seen: None,
-            wanted: Some(Goal::Script),
-            attempt: None,
+            requested: Some(ReloadKind::Script),
+            job: None,
         })
     }
 
     pub fn is_loading(&self) -> bool {
-        self.attempt.is_some() || self.wanted.is_some()
+        self.job.is_some() || self.requested.is_some()
     }
 
-    /// Moves on by `seconds`, unless paused or stopped by an error.
+    /// Advances by `seconds`, unless the scene is paused or stopped by an error.
     pub fn play(&mut self, seconds: f64) {
         if !self.paused && self.script_error.is_none() {
             self.advance(self.time + seconds);
         }
     }
 
-    /// Going back runs the script again from 0.
+    /// Moves to `time`. Seeking backwards restarts the script from 0.
     pub fn seek(&mut self, time: f64) {
         if time < self.time || self.is_rewinding() {
-            self.wanted = Some(Goal::Rewind(time));
+            self.requested = Some(ReloadKind::Rewind(time));
         } else {
             self.advance(time);
         }
     }
 
     fn is_rewinding(&self) -> bool {
-        self.attempt.as_ref().is_some_and(|attempt| matches!(attempt.goal, Goal::Rewind(_)))
+        self.job.as_ref().is_some_and(|job| matches!(job.kind, ReloadKind::Rewind(_)))
     }
 
     fn advance(&mut self, time: f64) {
@@ -141,70 +142,69 @@ impl Live {
         }
     }
 
-    /// Once a frame: looks at the files, and lets a successor that is ready take over.
-    /// `shot` and `format` are those that it will be drawn with.
+    /// Checks for changed files, and swaps in a reload that is ready. Call it once a frame, with
+    /// the `shot` and `format` that the scene will be drawn with.
     pub fn poll(&mut self, shot: &Shot, format: Format) -> Option<Reloaded> {
-        // A slider being dragged asks on every frame, so a rewind is let finish.
-        let wanted = if self.is_rewinding() { None } else { self.wanted.take() };
-        if let Some(goal) = wanted.or_else(|| self.look_for_changes()) {
+        // Dragging the time slider requests a rewind on every frame, so the current one is allowed
+        // to finish.
+        let requested = if self.is_rewinding() { None } else { self.requested.take() };
+        if let Some(kind) = requested.or_else(|| self.detect_changes()) {
             self.abandon();
-            match self.start(goal, *shot, format) {
-                Ok(attempt) => self.attempt = Some(attempt),
+            match self.start(kind, *shot, format) {
+                Ok(job) => self.job = Some(job),
                 Err(error) => report(&mut self.load_error, error),
             }
         }
-        let attempt = self.attempt.as_ref()?;
-        let result = match attempt
-            .result
-            .recv_timeout(WORTH_WAITING.saturating_sub(attempt.started.elapsed()))
-        {
-            Err(RecvTimeoutError::Timeout) => return None,
-            Err(RecvTimeoutError::Disconnected) => {
-                Err(fault!("the reload failed inside inkpop; save again to retry"))
-            }
-            Ok(result) => result,
-        };
-        let attempt = self.attempt.take()?;
-        match result.and_then(|successor| self.take_over(successor, &attempt)) {
+        let job = self.job.as_ref()?;
+        let result =
+            match job.result.recv_timeout(RELOAD_WAIT.saturating_sub(job.started.elapsed())) {
+                Err(RecvTimeoutError::Timeout) => return None,
+                Err(RecvTimeoutError::Disconnected) => {
+                    Err(fault!("the reload failed inside inkpop; save again to retry"))
+                }
+                Ok(result) => result,
+            };
+        let job = self.job.take()?;
+        match result.and_then(|prepared| self.swap_in(prepared, &job)) {
             Ok(reloaded) => return Some(reloaded),
-            // A later save has made this one's error history.
+            // The files have changed again, so this error is out of date.
             Err(_) if self.options.watch.has_changed() || self.shader_watch.has_changed() => {}
             Err(error) => report(&mut self.load_error, error),
         }
         None
     }
 
-    fn look_for_changes(&mut self) -> Option<Goal> {
+    fn detect_changes(&mut self) -> Option<ReloadKind> {
         let script_changed = self.options.watch.has_changed();
         let changed = if script_changed { &self.options.watch } else { &self.shader_watch };
         if !script_changed && !changed.has_changed() {
             self.change_seen = None;
             return None;
         }
-        let is_overdue = self.change_seen.get_or_insert_with(Instant::now).elapsed() > LONGEST_SAVE;
+        let is_overdue = self.change_seen.get_or_insert_with(Instant::now).elapsed() > SAVE_TIMEOUT;
         (is_overdue || changed.is_settled()).then(|| {
             self.change_seen = None;
             let mut running = self.playback.iter_mut();
             let is_outdated =
                 self.is_stale || running.any(|one| one.script.world().has_changed_parameters());
-            if script_changed || is_outdated { Goal::Script } else { Goal::Shaders }
+            if script_changed || is_outdated { ReloadKind::Script } else { ReloadKind::Shaders }
         })
     }
 
-    fn abandon(&mut self) -> Option<Attempt> {
-        self.attempt.take().inspect(|attempt| attempt.abandoned.store(true, Relaxed))
+    fn abandon(&mut self) -> Option<ReloadJob> {
+        self.job.take().inspect(|job| job.abandoned.store(true, Relaxed))
     }
 
-    fn start(&mut self, goal: Goal, shot: Shot, format: Format) -> Result<Attempt> {
+    fn start(&mut self, kind: ReloadKind, shot: Shot, format: Format) -> Result<ReloadJob> {
         self.shader_watch = self.shader_watch.fresh();
-        if goal != Goal::Shaders {
+        if kind != ReloadKind::Shaders {
             (self.options.watch, self.is_stale) = (self.options.watch.fresh(), true);
         }
         let mut pipelines =
             Pipelines::new(render::compiler(self.shaders.as_deref(), self.shader_watch.clone())?);
         let (sender, result) = mpsc::channel();
-        let attempt = Attempt {
-            goal,
+        let job = ReloadJob {
+            kind,
             started: Instant::now(),
             result,
             abandoned: Arc::default(),
@@ -212,13 +212,14 @@ impl Live {
         };
 
         let mut options =
-            ScriptOptions { abandoned: attempt.abandoned.clone(), ..self.options.clone() };
-        let (stuck, adopted, give_up) = (sender.clone(), attempt.adopted.clone(), options.on_stuck);
-        // Stuck while loading, its thread is left behind and the old script goes on.
+            ScriptOptions { abandoned: job.abandoned.clone(), ..self.options.clone() };
+        let (stuck, adopted, on_stuck) = (sender.clone(), job.adopted.clone(), options.on_stuck);
+        // If the script hangs while loading, its thread is abandoned and the old script keeps
+        // running.
         options.on_stuck = Arc::new(move |error| {
-            if adopted.load(Relaxed) { give_up(error) } else { drop(stuck.send(Err(error))) }
+            if adopted.load(Relaxed) { on_stuck(error) } else { drop(stuck.send(Err(error))) }
         });
-        let rehearse = move |script: &mut Script, pipelines: &Pipelines| {
+        let plan_warm_up = move |script: &mut Script, pipelines: &Pipelines| {
             let scene = &mut script.world().scene;
             scene.update_transforms();
             WarmUp::new(
@@ -229,11 +230,11 @@ impl Live {
             )
         };
         let (mut warm_up, mut resume) = (None, None);
-        match (goal, &mut self.playback) {
-            (Goal::Shaders, Some(running)) => {
-                warm_up = Some(rehearse(&mut running.script, &pipelines)?)
+        match (kind, &mut self.playback) {
+            (ReloadKind::Shaders, Some(running)) => {
+                warm_up = Some(plan_warm_up(&mut running.script, &pipelines)?)
             }
-            (Goal::Script, Some(running)) => {
+            (ReloadKind::Script, Some(running)) => {
                 (options.kept, resume) = (Arc::new(running.script.kept()?), Some(running.time()))
             }
             _ => {}
@@ -246,41 +247,41 @@ impl Live {
                 None => {
                     let mut script = Script::load(&options)?;
                     resume.map_or(Ok(()), |time| script.resume_at(time))?;
-                    let warm_up = rehearse(&mut script, &pipelines)?;
+                    let warm_up = plan_warm_up(&mut script, &pipelines)?;
                     (Some(script), warm_up)
                 }
             };
             let new_passes = warm_up.build(&device, &mut pipelines, older)?;
-            Ok(Successor { script, pipelines, new_passes })
+            Ok(PreparedReload { script, pipelines, new_passes })
         };
-        // As much stack as the main thread has, for Lua's recursion.
+        // Lua's recursion needs as much stack as the main thread has.
         let thread = std::thread::Builder::new().name("reload".into()).stack_size(8 << 20);
         thread
             .spawn(move || drop(sender.send(build())))
             .map_err(|error| fault!("cannot start a thread to reload: {error}"))?;
-        Ok(attempt)
+        Ok(job)
     }
 
-    fn take_over(
+    fn swap_in(
         &mut self,
-        Successor { script, pipelines, new_passes }: Successor,
-        attempt: &Attempt,
+        PreparedReload { script, pipelines, new_passes }: PreparedReload,
+        job: &ReloadJob,
     ) -> Result<Reloaded> {
         let reloaded = Reloaded { script: script.is_some(), passes: new_passes };
         if let Some(mut script) = script {
             script.warn_of_unread_args(&self.options.args, "while loading");
-            match (&mut self.playback, attempt.goal) {
+            match (&mut self.playback, job.kind) {
                 (None, _) => self.playback = Some(Playback::new(script, STEPS_PER_SECOND)),
-                (Some(playback), Goal::Rewind(_)) => playback.restart(script),
+                (Some(playback), ReloadKind::Rewind(_)) => playback.restart(script),
                 (Some(playback), _) => {
                     script.catch_up(&playback.script.kept()?)?;
                     playback.replace_script(script);
                 }
             }
-            attempt.adopted.store(true, Relaxed);
+            job.adopted.store(true, Relaxed);
             (self.is_stale, self.script_error) = (false, None);
             self.options.library.keep_only(&self.options.watch);
-            self.advance(if let Goal::Rewind(time) = attempt.goal { time } else { self.time });
+            self.advance(if let ReloadKind::Rewind(time) = job.kind { time } else { self.time });
         }
         self.renderer.adopt(pipelines);
         self.load_error = None;
@@ -289,10 +290,11 @@ impl Live {
 }
 
 impl Drop for Live {
-    /// Gives the thread time to leave the driver before the process does.
+    /// Waits for the reload thread, so that the process does not exit while that thread is inside
+    /// the driver.
     fn drop(&mut self) {
-        if let Some(attempt) = self.abandon() {
-            attempt.result.recv_timeout(Duration::from_secs(3)).ok();
+        if let Some(job) = self.abandon() {
+            job.result.recv_timeout(Duration::from_secs(3)).ok();
         }
     }
 }

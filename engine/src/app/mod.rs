@@ -44,7 +44,7 @@ pub fn main() -> ExitCode {
 /// Prints the error, if there is one.
 fn exit_code(outcome: &Result<()>) -> u8 {
     let Err(error) = outcome else { return 0 };
-    // The terminal may be gone.
+    // `eprintln!` would panic if the terminal has closed.
     writeln!(std::io::stderr(), "{error}").ok();
     error.kind as u8
 }
@@ -87,7 +87,7 @@ fn run(command: &Command) -> Result<()> {
     }
 }
 
-/// Judges validation only once `command` has shut the device down.
+/// Runs `command`, and counts validation messages only after it has destroyed the device.
 fn with_gpu(common: &Common, command: impl FnOnce(&GpuOptions) -> Result<()>) -> Result<()> {
     let validation = common.validate.then(ValidationCount::default);
     let gpu = GpuOptions { validation, ..common.gpu_options() };
@@ -100,7 +100,7 @@ fn check_validation(gpu: &GpuOptions) -> Result<()> {
     Ok(())
 }
 
-/// To stdout. A reader that has gone, as `head` does, is no error.
+/// Prints to stdout. A closed pipe, as `head` leaves, is not an error.
 fn print(text: &str) -> Result<()> {
     match writeln!(std::io::stdout(), "{}", text.trim_end()) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
@@ -118,7 +118,8 @@ fn print_json(value: &impl serde::Serialize) -> Result<()> {
 }
 
 impl Common {
-    /// Without validation, which needs someone to count its messages.
+    /// The GPU options without validation, which `with_gpu` adds because it checks the message
+    /// count.
     fn gpu_options(&self) -> GpuOptions {
         GpuOptions {
             device: self.device.clone(),

@@ -1,5 +1,5 @@
-//! A script's clock. It moves in equal steps from 0, and input reaches the script only between
-//! them, so a moment is the same however it is reached.
+//! A script's clock. It advances in fixed steps from 0 and delivers input only between steps, so
+//! the state at a given time is deterministic.
 
 use super::recording::{Recording, SharedRecording};
 use crate::diagnostic::Result;
@@ -7,48 +7,48 @@ use crate::input::{Event, PRESSED};
 use crate::script::Script;
 
 pub const STEPS_PER_SECOND: f64 = 60.0;
-/// In steps: what rounding may take from a time that is a whole number of them.
-const ROUNDING: f64 = 1e-6;
-/// Only a long pause gathers this many events.
-const MAX_WAITING: usize = 1024;
+/// The tolerance, in steps, for a time that rounding has left just short of a whole step.
+const STEP_EPSILON: f64 = 1e-6;
+/// The limit on queued events, which only a long pause reaches.
+const MAX_PENDING_EVENTS: usize = 1024;
 
 pub struct Playback {
     pub script: Script,
     steps_per_second: f64,
     steps: u64,
-    /// Steps that it holds are played from it, and later ones are added to it.
+    /// The input so far. Recorded steps are replayed from it, and new steps are appended to it.
     recording: SharedRecording,
-    /// For the next new step.
-    waiting: Vec<Event>,
-    /// The newest continuous event of each subject.
-    present: Vec<Event>,
+    /// The events to deliver in the next step that is not yet recorded.
+    pending: Vec<Event>,
+    /// The latest value of each continuous input, such as the cursor's position.
+    latest: Vec<Event>,
 }
 
 impl Playback {
-    /// Steps of 1/60 s, or the next shorter that divide a frame.
+    /// Uses steps of 1/60 s, or the next shorter step that divides a frame evenly.
     pub fn new(script: Script, frames_per_second: f64) -> Self {
-        let steps_per_frame = (STEPS_PER_SECOND / frames_per_second - ROUNDING).ceil().max(1.0);
+        let steps_per_frame = (STEPS_PER_SECOND / frames_per_second - STEP_EPSILON).ceil().max(1.0);
         Self {
             script,
             steps_per_second: steps_per_frame * frames_per_second,
             steps: 0,
             recording: SharedRecording::default(),
-            waiting: Vec::new(),
-            present: Vec::new(),
+            pending: Vec::new(),
+            latest: Vec::new(),
         }
     }
 
-    /// In the steps that the window took. Whatever is down when the recording ends is let go.
+    /// Replays a recording with the window's step size. Held inputs are released when it ends.
     pub fn replay(script: Script, recording: Recording) -> Self {
         let recording = SharedRecording::new(recording);
-        Self { recording, waiting: vec![Event::ReleaseAll], ..Self::new(script, STEPS_PER_SECOND) }
+        Self { recording, pending: vec![Event::ReleaseAll], ..Self::new(script, STEPS_PER_SECOND) }
     }
 
     pub fn recording(&self) -> &SharedRecording {
         &self.recording
     }
 
-    /// Goes on from the present moment with a reloaded script. Keys that are down stay down.
+    /// Continues from the current time with a reloaded script. Held keys stay held.
     pub fn replace_script(&mut self, mut script: Script) {
         script.world().input.devices = std::mem::take(&mut self.script.world().input.devices);
         self.script = script;
@@ -58,43 +58,43 @@ impl Playback {
     /// it runs out or the user presses something that the script has bound.
     pub fn restart(&mut self, script: Script) {
         (self.script, self.steps) = (script, 0);
-        self.forget_waiting();
+        self.reset_pending();
     }
 
-    /// Leaves only what brings a script up to date.
-    fn forget_waiting(&mut self) {
-        self.waiting = [&[Event::ReleaseAll], &self.present[..]].concat();
+    /// Replaces the queued events with a release of everything and the latest continuous values.
+    fn reset_pending(&mut self) {
+        self.pending = [&[Event::ReleaseAll], &self.latest[..]].concat();
     }
 
-    /// Holds an event for the next step.
+    /// Queues an event for the next step.
     pub fn send(&mut self, event: Event) {
-        if !event.is_sound() || self.present.contains(&event) {
+        if !event.is_sound() || self.latest.contains(&event) {
             return;
         }
-        if self.waiting.len() >= MAX_WAITING {
-            self.forget_waiting();
+        if self.pending.len() >= MAX_PENDING_EVENTS {
+            self.reset_pending();
         }
         if self.steps < self.recording.lock().steps {
-            if self.takes_over(event) {
+            if self.interrupts_replay(event) {
                 self.recording.lock().cut_after(self.steps);
             } else if !event.is_continuous() {
                 return;
             }
         }
         if event.is_continuous() {
-            self.present.retain(|older| !older.has_subject_of(&event));
-            self.present.push(event);
+            self.latest.retain(|older| !older.has_subject_of(&event));
+            self.latest.push(event);
             let mut since_last_press =
-                self.waiting.iter_mut().rev().take_while(|older| older.is_continuous());
+                self.pending.iter_mut().rev().take_while(|older| older.is_continuous());
             if let Some(older) = since_last_press.find(|older| older.has_subject_of(&event)) {
                 *older = event;
                 return;
             }
         }
-        self.waiting.push(event);
+        self.pending.push(event);
     }
 
-    fn takes_over(&mut self, event: Event) -> bool {
+    fn interrupts_replay(&mut self, event: Event) -> bool {
         matches!(event, Event::Control(control, value)
             if value.abs() >= PRESSED && self.script.world().input.uses(control))
     }
@@ -105,15 +105,15 @@ impl Playback {
 
     /// Whether `time` is not in the past.
     pub fn can_reach(&self, time: f64) -> bool {
-        time * self.steps_per_second + ROUNDING >= self.steps as f64
+        time * self.steps_per_second + STEP_EPSILON >= self.steps as f64
     }
 
     pub fn step(&mut self) -> Result<()> {
         self.steps += 1;
         let mut recording = self.recording.lock();
         if self.steps > recording.steps {
-            recording.add_step(&self.waiting);
-            self.script.world().input.devices.events.extend(self.waiting.drain(..));
+            recording.add_step(&self.pending);
+            self.script.world().input.devices.events.extend(self.pending.drain(..));
         } else {
             self.script.world().input.devices.events.extend(recording.events_of(self.steps));
         }
@@ -123,18 +123,22 @@ impl Playback {
 
     /// Takes every whole step that ends by `time`.
     pub fn step_to(&mut self, time: f64) -> Result<()> {
-        let last = (time * self.steps_per_second + ROUNDING) as u64;
+        let last = (time * self.steps_per_second + STEP_EPSILON) as u64;
         (self.steps..last).try_for_each(|_| self.step())
     }
 
-    /// Ends exactly at `time`, on a short step if it must.
+    /// Advances exactly to `time`, with a shorter last step if necessary.
     pub fn finish_at(&mut self, time: f64) -> Result<()> {
         self.step_to(time)?;
         let rest = time - self.time();
-        if rest * self.steps_per_second > ROUNDING { self.script.step(rest, time) } else { Ok(()) }
+        if rest * self.steps_per_second > STEP_EPSILON {
+            self.script.step(rest, time)
+        } else {
+            Ok(())
+        }
     }
 
-    /// As the window does it: whole steps only, and then the tweens at the exact moment.
+    /// Takes whole steps only and then evaluates tweens at the exact time, as the window does.
     pub fn show_at(&mut self, time: f64) -> Result<()> {
         self.step_to(time)?;
         self.script.world().scene.set_time(time)
@@ -202,8 +206,8 @@ mod tests {
     #[test]
     fn a_pause_gathers_only_so_many_presses() {
         let mut playback = Playback::new(counter(), STEPS_PER_SECOND);
-        space(&mut playback, &[1.0, 0.0].repeat(10 * MAX_WAITING));
+        space(&mut playback, &[1.0, 0.0].repeat(10 * MAX_PENDING_EVENTS));
         let [presses, held] = presses_and_held_at(&mut playback, 1.0);
-        assert!(presses <= MAX_WAITING as f32 && held == 0.0);
+        assert!(presses <= MAX_PENDING_EVENTS as f32 && held == 0.0);
     }
 }

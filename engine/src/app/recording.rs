@@ -1,4 +1,4 @@
-//! A run's input, step by step, and its file.
+//! Input recordings, and their file format.
 
 use std::fs;
 use std::path::Path;
@@ -12,11 +12,11 @@ use crate::input::Event;
 
 const FORMAT: &str = "inkpop recording";
 const VERSION: u64 = 1;
-/// Over four hours of a mouse that never rests.
+/// This many events cover more than four hours of continuous mouse movement.
 const MAX_EVENTS: usize = 1_000_000;
 const MAX_FILE_MIB: u64 = 256;
 
-/// What every version has.
+/// The fields that every version of the format has.
 #[derive(Deserialize)]
 struct Header {
     format: String,
@@ -25,9 +25,9 @@ struct Header {
 
 #[derive(Default, Deserialize)]
 pub struct Recording {
-    /// How many the run took.
+    /// The number of steps that the run took.
     pub steps: u64,
-    /// Each with the step that it came in, counted from 1 and in order.
+    /// The events in order, each with the number of its step, counted from 1.
     events: Vec<(u64, Event)>,
 }
 
@@ -86,7 +86,8 @@ impl Recording {
         Ok(recording)
     }
 
-    /// Fails now, and not after the performance. An older recording stays until `write`.
+    /// Checks the destination before the run, so that no input is lost to a bad path. An older
+    /// recording is untouched until `write`.
     pub fn check_destination(path: &Path) -> Result<()> {
         let check = || {
             let is_free = fs::metadata(path)
@@ -100,7 +101,7 @@ impl Recording {
         check().map_err(|error| error.within(format_args!("cannot record to '{}'", path.display())))
     }
 
-    /// An event a line, for people and for `diff`.
+    /// Writes one event per line, so that the file is easy to read and to `diff`.
     pub fn write(&self, path: &Path) -> Result<()> {
         if self.events.len() == MAX_EVENTS {
             warn_once(format_args!("the recording holds only the first {MAX_EVENTS} events"));
@@ -117,7 +118,7 @@ impl Recording {
     }
 }
 
-/// With all of the file's bytes.
+/// Reads a recording's header, and also returns the bytes of the whole file.
 fn read_header(path: &Path) -> Result<(Header, Vec<u8>)> {
     const REMEDY: &str = "make one with `inkpop run SCENE --record FILE`";
     ensure!(

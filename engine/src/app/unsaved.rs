@@ -1,4 +1,5 @@
-//! The work in a window that must outlast it: the recording and the inspector's edits.
+//! The user's work that must be saved when the window closes: the recording and the inspector's
+//! edits.
 
 use std::cell::OnceCell;
 use std::io::Write;
@@ -11,13 +12,13 @@ use crate::files::{self, OutputGuard};
 
 #[derive(Default)]
 struct Work {
-    /// None until a script has loaded.
+    /// The input recording, or `None` until a script has loaded.
     recording: Option<SharedRecording>,
-    /// As Lua.
+    /// The inspector's uncopied edits, as Lua source.
     edits: Option<String>,
 }
 
-/// Any thread can save it, even while the render thread is stuck.
+/// Unsaved work that any thread can save, even while the render thread is stuck.
 pub struct UnsavedWork {
     record_to: Option<PathBuf>,
     guard: Arc<OutputGuard>,
@@ -57,13 +58,13 @@ impl UnsavedWork {
         SAVER.with(|saver| _ = saver.get_or_init(|| SaveOnDrop(self.clone())));
     }
 
-    /// Writes the recording and prints the edits. Later calls only give the same result.
+    /// Writes the recording and prints the edits. Later calls only return the first call's result.
     pub fn save(&self) -> Result<()> {
         let save = || {
             let Work { recording, edits } = std::mem::take(&mut *self.work());
             let recorded = self.record_to.as_deref().map(|path| self.record(recording, path));
             if let Some(lua) = edits {
-                // The terminal may be gone.
+                // `eprint!` would panic if the terminal has closed.
                 write!(std::io::stderr(), "-- The inspector's unsaved changes:\n{lua}").ok();
             }
             recorded.unwrap_or(Ok(()))
@@ -76,7 +77,8 @@ impl UnsavedWork {
         let Some(recording) = recording.or_else(|| (!path.exists()).then(Default::default)) else {
             return Ok(());
         };
-        // The name may have become an input, or another file, since the run began.
+        // The path is checked again, because it may have become an input or another kind of file
+        // since the run began.
         match self.guard.check().and_then(|()| Recording::check_destination(path)) {
             Ok(()) => recording.lock().write(path),
             Err(cause) => {

@@ -9,7 +9,7 @@ use super::{Access, Buffer, BufferSlice, Device, Frame, Memory};
 use crate::diagnostic::Result;
 use crate::shader::CELL_BYTES;
 
-/// The most that any device asks of scratch memory.
+/// The largest scratch alignment that Vulkan allows a device to require.
 const SCRATCH_ALIGNMENT: u64 = 256;
 
 pub struct AccelerationStructure {
@@ -19,7 +19,7 @@ pub struct AccelerationStructure {
     _memory: Buffer,
 }
 
-/// Good until the end of the frame in which its structure is dropped.
+/// A non-owning handle, valid until the end of the frame in which the structure is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AccelerationStructureRef(pub(super) vk::AccelerationStructureKHR);
 
@@ -52,8 +52,9 @@ impl Drop for AccelerationStructure {
 }
 
 impl Frame<'_> {
-    /// Of triangles whose `corners` each start a cell. Shaders judge every hit, and see each once.
-    /// The caller orders it after the copy that writes them.
+    /// Builds a bottom-level structure from unindexed triangles, with one vertex at the start of
+    /// each cell of `corners`. The geometry is not opaque, so shaders test every candidate hit,
+    /// exactly once. The caller must put a barrier after the copy that writes `corners`.
     pub fn build_blas(&mut self, corners: BufferSlice) -> Result<AccelerationStructure> {
         let count = (corners.size / CELL_BYTES as u64) as u32;
         let triangles = vk::AccelerationStructureGeometryTrianglesDataKHR::default()
@@ -71,7 +72,8 @@ impl Frame<'_> {
         self.build(vk::AccelerationStructureTypeKHR::BOTTOM_LEVEL, geometry, count / 3)
     }
 
-    /// Of meshes, which must outlive it. It is left ready for shaders.
+    /// Builds a top-level structure, ready for shaders to read. The bottom-level structures must
+    /// outlive it.
     pub fn build_tlas<'a>(
         &mut self,
         meshes: impl Iterator<Item = (&'a AccelerationStructure, Affine3A)>,

@@ -17,9 +17,9 @@ bitflags::bitflags! {
         const COPY_TO = 1 << 9;
         const HOST_READ = 1 << 10;
         const PRESENT = 1 << 11;
-        /// Whatever an earlier frame may still be doing.
+        /// Any access, such as one that an earlier frame may still be making.
         const ANYTHING = 1 << 12;
-        /// It says how many workgroups to run.
+        /// The buffer holds the arguments of an indirect dispatch.
         const INDIRECT = 1 << 13;
     }
 }

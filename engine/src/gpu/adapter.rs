@@ -1,4 +1,4 @@
-//! The machine's Vulkan devices: which are usable, and which to take.
+//! Lists the physical devices, checks which are usable, and chooses one.
 
 use std::ffi::CStr;
 
@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::instance::{Instance, no_driver};
 use crate::diagnostic::{Error, ErrorKind, Result};
 
-/// In order of preference.
+/// The type of a physical device, in order of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum AdapterKind {
@@ -26,7 +26,7 @@ pub struct Adapter {
     pub kind: AdapterKind,
     pub vulkan: String,
     pub driver: String,
-    /// Why inkpop cannot use it.
+    /// Why inkpop cannot use the device, or `None` if it can.
     pub problem: Option<String>,
     #[serde(skip)]
     pub(super) raw: vk::PhysicalDevice,

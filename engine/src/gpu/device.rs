@@ -1,4 +1,4 @@
-//! The logical device, its memory, and the deferred deletion of all that is made from it.
+//! The logical device, its memory allocator, and the deferred deletion of its objects.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ffi::CString;
@@ -25,7 +25,7 @@ pub struct Limits {
     pub storage_buffer_bytes: u64,
     /// Whether shaders are to get their data in the way that suits lavapipe, as `include/data.glsl` has it.
     pub reads_by_lane: bool,
-    /// Whether it traces rays through structures of its own.
+    /// Whether ray queries and acceleration structures are enabled.
     pub ray_queries: bool,
     pub(super) buffer_alignment: u64,
     pub(super) anisotropy: f32,
@@ -33,11 +33,11 @@ pub struct Limits {
     pub(super) nanoseconds_per_tick: f64,
 }
 
-/// Destroys something, once no frame can be using it.
+/// Destroys a Vulkan object, once no frame in flight can be using it.
 type Destructor = Box<dyn FnOnce(&Device) + Send>;
 
 #[derive(Default)]
-struct Retired {
+struct DeletionQueue {
     /// The number of the newest frame that has begun.
     frame: u64,
     queue: VecDeque<(u64, Destructor)>,
@@ -55,7 +55,7 @@ pub struct Device {
     pipeline_cache_key: String,
     pipeline_cache_bytes: usize,
     allocator: ManuallyDrop<Mutex<Allocator>>,
-    retired: Mutex<Retired>,
+    retired: Mutex<DeletionQueue>,
     pub(super) instance: Instance,
 }
 
@@ -91,7 +91,8 @@ impl Device {
         let extensions = [(khr::swapchain::NAME, presents), (portability, offers(portability))];
         let extensions = extensions.into_iter().chain(for_rays.map(|name| (name, ray_queries)));
         let extensions: Vec<_> = extensions.filter(|one| one.1).map(|one| one.0.as_ptr()).collect();
-        // Nearly free on a GPU, but several times the cost of a texture read in software.
+        // Anisotropic filtering is nearly free on a GPU, but multiplies the cost of a texture read
+        // in software.
         let anisotropic =
             supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
         let counts_pixels = supported.pipeline_statistics_query == vk::TRUE;
@@ -214,12 +215,13 @@ impl Device {
         lock(&self.allocator).free(allocation).ok();
     }
 
-    /// Bytes of GPU memory in use, those that wait for their last frame included.
+    /// The bytes of GPU memory in use, including allocations that are waiting for deferred
+    /// deletion.
     pub fn allocated_bytes(&self) -> u64 {
         lock(&self.allocator).generate_report().total_allocated_bytes
     }
 
-    /// The same, by name and from the largest down.
+    /// The bytes of GPU memory in use under each allocation name, largest first.
     pub fn allocations(&self) -> Vec<(String, u64)> {
         let mut by_name = BTreeMap::new();
         for allocation in lock(&self.allocator).generate_report().allocations {
@@ -237,7 +239,8 @@ impl Device {
         retired.queue.push_back((frame, Box::new(destroy)));
     }
 
-    /// Notes that frame `begun` is being recorded, and that none up to `finished` is still running.
+    /// Runs the deferred deletions that are now safe. Frame `begun` is being recorded, and all
+    /// frames up to `finished` have completed.
     pub(super) fn collect(&self, begun: u64, finished: u64) {
         let mut retired = lock(&self.retired);
         retired.frame = begun;

@@ -1,11 +1,11 @@
-//! Failures that no driver gives on demand, for the tests to see them survived.
+//! Fault injection, which lets tests cause failures that no driver produces on demand.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ash::vk;
 
-/// The next item of `INKPOP_TEST_ACQUIRE`, a list such as `ok,out_of_date,surface_lost`.
+/// Returns the next result in `INKPOP_TEST_ACQUIRE`, a list such as `ok,out_of_date,surface_lost`.
 pub fn on_acquire() -> Result<(), vk::Result> {
     static PLAN: LazyLock<String> =
         LazyLock::new(|| std::env::var("INKPOP_TEST_ACQUIRE").unwrap_or_default());
@@ -18,13 +18,13 @@ pub fn on_acquire() -> Result<(), vk::Result> {
     }
 }
 
-/// Fails from the allocation that `INKPOP_TEST_ALLOCATIONS` counts to, from 0.
+/// Fails every allocation after the first `INKPOP_TEST_ALLOCATIONS`.
 pub fn on_allocate() -> Result<(), vk::Result> {
     static LEFT: LazyLock<Countdown> = LazyLock::new(|| Countdown::of("INKPOP_TEST_ALLOCATIONS"));
     LEFT.take().ok_or(vk::Result::ERROR_OUT_OF_DEVICE_MEMORY)
 }
 
-/// The same for submissions, and `INKPOP_TEST_SUBMISSIONS`.
+/// Fails every submission after the first `INKPOP_TEST_SUBMISSIONS`.
 pub fn on_submit() -> Result<(), vk::Result> {
     static LEFT: LazyLock<Countdown> = LazyLock::new(|| Countdown::of("INKPOP_TEST_SUBMISSIONS"));
     LEFT.take().ok_or(vk::Result::ERROR_DEVICE_LOST)

@@ -18,19 +18,19 @@ const FRAMES_IN_FLIGHT: u64 = 2;
 
 #[derive(Clone, Default)]
 pub struct GpuOptions {
-    /// An index, or part of a name.
+    /// The device to use, as an index or a part of its name.
     pub device: Option<String>,
     pub validation: Option<ValidationCount>,
-    /// Leaves out what shaders do for the sake of a software driver.
+    /// Compiles shaders as for a hardware GPU, without the workarounds for software drivers.
     pub as_hardware: bool,
-    /// Uses them if the device has them.
+    /// Enables ray queries if the device supports them.
     pub ray_queries: bool,
 }
 
 pub struct Gpu {
     pub device: Arc<Device>,
-    slots: Vec<Slot>,
-    /// Frames count from 1.
+    slots: Vec<FrameSlot>,
+    /// The number of the last submitted frame, counted from 1.
     submitted: u64,
     stats: FrameStats,
 }
@@ -41,7 +41,8 @@ impl Gpu {
         let instance = Instance::new(options.validation.clone(), display)?;
         let adapter = adapter::choose(&adapter::adapters(&instance)?, options.device.as_deref())?;
         let device = Arc::new(Device::new(instance, adapter, display.is_some(), options)?);
-        let slots = (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(&device)).collect::<Result<_>>()?;
+        let slots =
+            (0..FRAMES_IN_FLIGHT).map(|_| FrameSlot::new(&device)).collect::<Result<_>>()?;
         Ok(Self { device, slots, submitted: 0, stats: FrameStats::default() })
     }
 
@@ -67,19 +68,19 @@ impl Gpu {
         (1..FRAMES_IN_FLIGHT).try_for_each(|ahead| self.finish(self.submitted + ahead))
     }
 
-    /// Of the newest frame that is known to have finished.
+    /// The statistics of the latest frame that is known to have finished.
     pub fn stats(&self) -> &FrameStats {
         &self.stats
     }
 
-    /// Waits for whatever runs in the slot of frame `number`.
+    /// Waits for the frame that is in flight in the slot that frame `number` uses.
     fn finish(&mut self, number: u64) -> Result<()> {
         let slot = &mut self.slots[(number % FRAMES_IN_FLIGHT) as usize];
         if slot.running {
             // SAFETY: the fence was submitted with the slot's frame, and is signalled when reset.
             unsafe {
-                self.device.raw.wait_for_fences(&[slot.done], true, u64::MAX)?;
-                self.device.raw.reset_fences(&[slot.done])?;
+                self.device.raw.wait_for_fences(&[slot.fence], true, u64::MAX)?;
+                self.device.raw.reset_fences(&[slot.fence])?;
             }
             slot.running = false;
             self.stats = slot.profiler.read()?;
@@ -88,16 +89,16 @@ impl Gpu {
     }
 }
 
-/// All that one frame in flight owns.
-pub(super) struct Slot {
+/// The resources of one frame in flight.
+pub(super) struct FrameSlot {
     device: Arc<Device>,
     pool: vk::CommandPool,
-    /// The one of `buffers` that is recording.
+    /// The command buffer that is being recorded, which is one of `buffers`.
     pub commands: vk::CommandBuffer,
     buffers: Vec<vk::CommandBuffer>,
     /// How many of `buffers` this frame has filled already.
     filled: usize,
-    done: vk::Fence,
+    fence: vk::Fence,
     /// Signalled when the swapchain's image is ready for this frame.
     pub acquired: vk::Semaphore,
     running: bool,
@@ -106,7 +107,7 @@ pub(super) struct Slot {
     stream: Stream,
 }
 
-impl Slot {
+impl FrameSlot {
     fn new(device: &Arc<Device>) -> Result<Self> {
         let pool_info = vk::CommandPoolCreateInfo::default()
             .flags(vk::CommandPoolCreateFlags::TRANSIENT)
@@ -119,7 +120,7 @@ impl Slot {
                 commands: vk::CommandBuffer::null(),
                 buffers: Vec::new(),
                 filled: 0,
-                done: device.raw.create_fence(&Default::default(), None)?,
+                fence: device.raw.create_fence(&Default::default(), None)?,
                 acquired: device.raw.create_semaphore(&Default::default(), None)?,
                 running: false,
                 descriptors: DescriptorPools::new(device),
@@ -158,13 +159,13 @@ impl Slot {
     }
 }
 
-impl Drop for Slot {
+impl Drop for FrameSlot {
     fn drop(&mut self) {
-        let (pool, done, acquired) = (self.pool, self.done, self.acquired);
+        let (pool, fence, acquired) = (self.pool, self.fence, self.acquired);
         // SAFETY: every frame that could use them has finished.
         self.device.retire(move |device| unsafe {
             device.raw.destroy_command_pool(pool, None);
-            device.raw.destroy_fence(done, None);
+            device.raw.destroy_fence(fence, None);
             device.raw.destroy_semaphore(acquired, None);
         });
     }
@@ -173,18 +174,18 @@ impl Drop for Slot {
 /// A frame that is being recorded.
 pub struct Frame<'gpu> {
     pub device: &'gpu Arc<Device>,
-    pub(super) slot: &'gpu mut Slot,
+    pub(super) slot: &'gpu mut FrameSlot,
     submitted: &'gpu mut u64,
 }
 
 impl Frame<'_> {
-    /// Puts data where this frame's commands can read it.
+    /// Copies data to host-visible memory that this frame's commands can read.
     pub fn stream<T: Pod>(&mut self, data: &[T]) -> Result<BufferSlice> {
         self.slot.stream.write(self.device, bytemuck::cast_slice(data))
     }
 
-    /// Makes what is recorded so far a submission of its own, once the frame is submitted.
-    /// Only between passes, and before any that draws to a window.
+    /// Ends the current command buffer, which will be submitted separately, and begins another.
+    /// Call it only between passes, and before any pass that draws to a swapchain image.
     pub fn split(&mut self) -> Result<()> {
         // SAFETY: the frame is recording, and not rendering.
         unsafe { self.device.raw.end_command_buffer(self.slot.commands) }?;
@@ -216,7 +217,7 @@ impl Frame<'_> {
                 let part = vk::SubmitInfo2::default().command_buffer_infos(&commands);
                 self.device.raw.queue_submit2(self.device.queue, &[part], vk::Fence::null())?;
             }
-            self.device.raw.queue_submit2(self.device.queue, &[submission], self.slot.done)?;
+            self.device.raw.queue_submit2(self.device.queue, &[submission], self.slot.fence)?;
         }
         self.slot.running = true;
         *self.submitted += 1;

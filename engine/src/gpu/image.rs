@@ -1,4 +1,4 @@
-//! Two-dimensional images, and references to them to bind.
+//! 2D images, and the non-owning references through which passes bind them.
 
 use std::sync::Arc;
 
@@ -90,7 +90,7 @@ impl ImageDesc {
     }
 }
 
-/// Good until the end of the frame in which its image is dropped.
+/// A non-owning image and view, valid until the end of the frame in which the `Image` is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImageRef {
     pub desc: ImageDesc,
@@ -99,7 +99,7 @@ pub struct ImageRef {
 }
 
 impl ImageRef {
-    /// Makes a view of an image that has its memory.
+    /// Creates a view of an image that is already bound to memory.
     pub(super) fn new(device: &Device, raw: vk::Image, desc: ImageDesc) -> Result<Self> {
         let info = vk::ImageViewCreateInfo::default()
             .image(raw)
@@ -119,12 +119,12 @@ pub struct Image {
 
 impl Image {
     pub fn new(device: &Arc<Device>, name: &str, desc: ImageDesc, usage: Access) -> Result<Self> {
-        let (UVec2 { x: width, y: height }, most) = (desc.size, device.limits.image_side);
+        let (UVec2 { x: width, y: height }, max_side) = (desc.size, device.limits.image_side);
         ensure!(
-            width.min(height) > 0 && width.max(height) <= most,
-            "the image '{name}' would be {width}x{height}, and this GPU allows {most} pixels a side; make it smaller"
+            width.min(height) > 0 && width.max(height) <= max_side,
+            "the image '{name}' would be {width}x{height}, and this GPU allows {max_side} pixels a side; make it smaller"
         );
-        // Depth is read in a layout that only an attachment may have.
+        // Depth is sampled in the read-only depth layout, which requires attachment usage.
         let usage = if desc.is_depth() { usage | Access::DEPTH_TEST } else { usage };
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)

@@ -12,7 +12,7 @@ use crate::diagnostic::{Error, ErrorKind, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
-/// Counts validation's messages. It outlives the device, so it counts those of shutting down too.
+/// Counts validation messages. It outlives the device, so it also counts those from shutdown.
 #[derive(Clone, Default)]
 pub struct ValidationCount(Arc<AtomicU32>);
 
@@ -106,7 +106,7 @@ impl Instance {
         let mut instance =
             Self { raw: raw.map_err(no_driver)?, has_debug_utils, messenger: None, entry };
         if let Some(count) = validation {
-            instance.listen(count)?;
+            instance.create_messenger(count)?;
         }
         Ok(instance)
     }
@@ -115,12 +115,12 @@ impl Instance {
         ext::debug_utils::Instance::new(&self.entry, &self.raw)
     }
 
-    fn listen(&mut self, count: ValidationCount) -> Result<()> {
+    fn create_messenger(&mut self, count: ValidationCount) -> Result<()> {
         use vk::DebugUtilsMessageSeverityFlagsEXT as Severity;
         let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
             .message_severity(Severity::ERROR | Severity::WARNING)
             .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION)
-            .pfn_user_callback(Some(report))
+            .pfn_user_callback(Some(debug_callback))
             .user_data(Arc::as_ptr(&count.0).cast_mut().cast());
         // SAFETY: the counter is kept beside the messenger, so it outlives it.
         let messenger = unsafe { self.debug_utils().create_debug_utils_messenger(&info, None) }?;
@@ -129,13 +129,13 @@ impl Instance {
     }
 }
 
-unsafe extern "system" fn report(
+unsafe extern "system" fn debug_callback(
     _severity: vk::DebugUtilsMessageSeverityFlagsEXT,
     _kind: vk::DebugUtilsMessageTypeFlagsEXT,
     data: *const vk::DebugUtilsMessengerCallbackDataEXT,
     count: *mut c_void,
 ) -> vk::Bool32 {
-    // SAFETY: the layer passes valid data, and the counter that `listen` gave it.
+    // SAFETY: the layer passes valid data, and the counter that `create_messenger` gave it.
     let (message, count) = unsafe { ((*data).message_as_c_str(), &*count.cast::<AtomicU32>()) };
     count.fetch_add(1, Relaxed);
     eprintln!("validation: {}", message.unwrap_or_default().to_string_lossy());

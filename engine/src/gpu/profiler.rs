@@ -1,4 +1,4 @@
-//! Each pass's debug label, time and amount of work.
+//! The GPU profiler: a debug label, a timestamp and draw statistics for each pass.
 
 use std::ffi::CString;
 use std::sync::Arc;
@@ -14,24 +14,26 @@ use crate::stopwatch::{Span, Spans};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PassStats {
     pub pass: &'static str,
-    /// Dispatches count as draws.
+    /// The number of draw calls and compute dispatches.
     pub draws: u64,
     pub triangles: u64,
-    /// Fragment shader runs, if they were asked for and the device counts them.
+    /// Fragment shader invocations, if they were requested and the device supports pipeline
+    /// statistics.
     pub pixels: Option<u64>,
 }
 
-/// What one finished frame's passes did.
+/// The time and statistics of each pass in a finished frame.
 #[derive(Default)]
 pub struct FrameStats {
     pub times: Spans,
-    pub work: Vec<PassStats>,
+    pub passes: Vec<PassStats>,
 }
 
-/// One stamp starts the frame and one ends each pass, so the spans add up to the whole.
+/// One timestamp starts the frame and one ends each pass, so the passes' times add up to the
+/// frame's.
 pub(super) struct Profiler {
     device: Arc<Device>,
-    stamps: Queries,
+    timestamps: Queries,
     pixels: Queries,
     counts_pixels: bool,
     passes: Vec<PassStats>,
@@ -42,7 +44,7 @@ impl Profiler {
     pub fn new(device: &Arc<Device>) -> Self {
         Self {
             device: device.clone(),
-            stamps: Queries::new(device, vk::QueryType::TIMESTAMP),
+            timestamps: Queries::new(device, vk::QueryType::TIMESTAMP),
             pixels: Queries::new(device, vk::QueryType::PIPELINE_STATISTICS),
             counts_pixels: false,
             passes: Vec::new(),
@@ -51,17 +53,17 @@ impl Profiler {
     }
 
     pub fn begin(&mut self, commands: vk::CommandBuffer) -> Result<()> {
-        self.stamps.forget();
-        self.pixels.forget();
+        self.timestamps.reset();
+        self.pixels.reset();
         self.passes.clear();
         self.counts_pixels = false;
-        self.stamp(commands)
+        self.write_timestamp(commands)
     }
 
-    fn stamp(&mut self, commands: vk::CommandBuffer) -> Result<()> {
+    fn write_timestamp(&mut self, commands: vk::CommandBuffer) -> Result<()> {
         if self.device.adapter.timestamp_bits > 0 {
             let ((pool, query), after) =
-                (self.stamps.take(commands)?, vk::PipelineStageFlags2::ALL_COMMANDS);
+                (self.timestamps.allocate(commands)?, vk::PipelineStageFlags2::ALL_COMMANDS);
             // SAFETY: `commands` is recording, and the query has been reset.
             unsafe { self.device.raw.cmd_write_timestamp2(commands, after, pool, query) };
         }
@@ -69,16 +71,17 @@ impl Profiler {
     }
 
     pub fn count_draw(&mut self, triangles: u64) {
-        if let Some(work) = self.passes.last_mut() {
-            work.draws += 1;
-            work.triangles += triangles;
+        if let Some(stats) = self.passes.last_mut() {
+            stats.draws += 1;
+            stats.triangles += triangles;
         }
     }
 
-    /// For a frame that has just been waited for. It ran between its submission and now, so its
-    /// spans are put midway: that is one clock for the CPU and the GPU, on any device.
+    /// Reads the results of a frame whose fence has just been waited for. The frame ran between its
+    /// submission and now, so its spans are centred in that interval. This puts CPU and GPU spans
+    /// on one clock on any device.
     pub fn read(&self) -> Result<FrameStats> {
-        let (waited, ticks) = (self.submitted.elapsed(), self.stamps.read()?);
+        let (waited, ticks) = (self.submitted.elapsed(), self.timestamps.read()?);
         let since_first = |tick: u64| {
             let mask = u64::MAX >> (64 - self.device.adapter.timestamp_bits);
             let ticks = (tick.wrapping_sub(ticks[0]) & mask) as f64;
@@ -86,25 +89,26 @@ impl Profiler {
         };
         let busy = ticks.last().copied().map_or(Duration::ZERO, since_first);
         let first = self.submitted + waited.saturating_sub(busy) / 2;
-        let span = |(pair, work): (&[u64], &PassStats)| Span {
-            name: work.pass,
+        let span = |(pair, stats): (&[u64], &PassStats)| Span {
+            name: stats.pass,
             start: first + since_first(pair[0]),
             length: since_first(pair[1]).saturating_sub(since_first(pair[0])),
         };
         let mut pixels = self.pixels.read()?.into_iter();
         Ok(FrameStats {
             times: Spans(ticks.windows(2).zip(&self.passes).map(span).collect()),
-            work: self
+            passes: self
                 .passes
                 .iter()
-                .map(|&work| PassStats { pixels: pixels.next(), ..work })
+                .map(|&stats| PassStats { pixels: pixels.next(), ..stats })
                 .collect(),
         })
     }
 }
 
 impl Frame<'_> {
-    /// Before the first pass. Counting may slow a frame, so that frame's times are not to be used.
+    /// Enables pixel counting; call it before the first pass. Counting may slow the frame, so do
+    /// not use its times.
     pub fn count_pixels(&mut self) {
         self.slot.profiler.counts_pixels = self.device.limits.counts_pixels;
     }
@@ -117,7 +121,8 @@ impl Frame<'_> {
     ) -> Result<T> {
         let (device, commands, profiler) =
             (self.device, self.slot.commands, &mut self.slot.profiler);
-        let counter = profiler.counts_pixels.then(|| profiler.pixels.take(commands)).transpose()?;
+        let counter =
+            profiler.counts_pixels.then(|| profiler.pixels.allocate(commands)).transpose()?;
         profiler.passes.push(PassStats { pass: name, ..PassStats::default() });
         // SAFETY: the frame is recording and not rendering, and the query has been reset.
         unsafe {
@@ -140,7 +145,7 @@ impl Frame<'_> {
                 debug_utils.cmd_end_debug_utils_label(commands);
             }
         }
-        self.slot.profiler.stamp(commands)?;
+        self.slot.profiler.write_timestamp(commands)?;
         result
     }
 }

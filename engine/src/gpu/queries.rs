@@ -13,17 +13,17 @@ pub(super) struct Queries {
     device: Arc<Device>,
     kind: vk::QueryType,
     pools: Vec<vk::QueryPool>,
-    taken: usize,
+    used: usize,
 }
 
 impl Queries {
     pub fn new(device: &Arc<Device>, kind: vk::QueryType) -> Self {
-        Self { device: device.clone(), kind, pools: Vec::new(), taken: 0 }
+        Self { device: device.clone(), kind, pools: Vec::new(), used: 0 }
     }
 
-    /// Only outside rendering, where a pool can be reset.
-    pub fn take(&mut self, commands: vk::CommandBuffer) -> Result<(vk::QueryPool, u32)> {
-        let (pool, query) = (self.taken / QUERIES_PER_POOL, self.taken % QUERIES_PER_POOL);
+    /// Allocates a query. Call it outside a render pass, because it may reset a pool.
+    pub fn allocate(&mut self, commands: vk::CommandBuffer) -> Result<(vk::QueryPool, u32)> {
+        let (pool, query) = (self.used / QUERIES_PER_POOL, self.used % QUERIES_PER_POOL);
         let (device, count) = (&self.device.raw, QUERIES_PER_POOL as u32);
         // SAFETY: `commands` is recording, and the frame that last used these pools has finished.
         unsafe {
@@ -41,17 +41,17 @@ impl Queries {
                 device.cmd_reset_query_pool(commands, self.pools[pool], 0, count);
             }
         }
-        self.taken += 1;
+        self.used += 1;
         Ok((self.pools[pool], query as u32))
     }
 
-    pub fn forget(&mut self) {
-        self.taken = 0;
+    pub fn reset(&mut self) {
+        self.used = 0;
     }
 
-    /// Of a frame that has finished.
+    /// Reads the queries' results. Their frame must have finished.
     pub fn read(&self) -> Result<Vec<u64>> {
-        let mut values = vec![0u64; self.taken];
+        let mut values = vec![0u64; self.used];
         for (&pool, values) in self.pools.iter().zip(values.chunks_mut(QUERIES_PER_POOL)) {
             let flags = vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT;
             // SAFETY: the finished frame wrote each of these queries.

@@ -14,14 +14,15 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    /// For when the frame that used the memory has finished. Chunks that it did not need are freed.
+    /// Makes the memory reusable once its frame has finished, and frees the chunks that the frame
+    /// hardly used.
     pub fn reset(&mut self) {
         let needed = |used: u64, chunk: &Buffer| used > (chunk.size() - CHUNK_BYTES) / 4;
         self.chunks.retain_mut(|(chunk, used)| needed(std::mem::take(used), chunk));
     }
 
     pub fn write(&mut self, device: &Arc<Device>, bytes: &[u8]) -> Result<BufferSlice> {
-        // Vulkan binds no empty range.
+        // Vulkan does not allow an empty buffer range to be bound.
         let size = (bytes.len() as u64).max(4);
         let room = size.next_multiple_of(device.limits.buffer_alignment);
         let index = match self.chunks.iter().position(|(chunk, used)| used + room <= chunk.size()) {

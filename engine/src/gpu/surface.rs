@@ -38,7 +38,8 @@ pub unsafe fn create(
         .map_err(cannot_present)
 }
 
-/// The window library gives Xlib's handles, but some drivers, such as SwiftShader, know only XCB's.
+/// Converts winit's Xlib handles to XCB, because some drivers, such as SwiftShader, support only
+/// XCB.
 #[cfg(target_os = "linux")]
 mod xcb {
     use std::num::NonZero;

@@ -1,4 +1,4 @@
-//! A window's images, remade whenever its size or its surface changes.
+//! The swapchain, which is recreated whenever the window's size or surface changes.
 
 use std::sync::Arc;
 
@@ -14,8 +14,8 @@ pub trait Window: HasDisplayHandle + HasWindowHandle + Send + Sync {}
 impl<T: HasDisplayHandle + HasWindowHandle + Send + Sync> Window for T {}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Health {
-    Good,
+enum SwapchainState {
+    Valid,
     OutOfDate,
     SurfaceLost,
 }
@@ -30,7 +30,7 @@ pub struct Swapchain {
     images: Vec<(ImageRef, vk::Semaphore)>,
     acquired: u32,
     window_size: UVec2,
-    health: Health,
+    state: SwapchainState,
     /// Held so that the surface never outlives it.
     window: Arc<dyn Window>,
 }
@@ -46,27 +46,28 @@ impl Swapchain {
             images: Vec::new(),
             acquired: 0,
             window_size: UVec2::ZERO,
-            health: Health::OutOfDate,
+            state: SwapchainState::OutOfDate,
             window,
         };
-        swapchain.make_surface().map(|()| swapchain)
+        swapchain.create_surface().map(|()| swapchain)
     }
 
     /// The image that `frame` is to draw and present, or none if the window cannot take one now.
     pub fn acquire(&mut self, frame: &Frame, window_size: UVec2) -> Result<Option<ImageRef>> {
         // Wayland never reports a swapchain out of date, so the size is watched as well.
-        if self.health != Health::Good || window_size != self.window_size {
-            self.health = self.health.max(Health::OutOfDate);
-            match self.rebuild(window_size)? {
-                Ok(true) => (self.health, self.window_size) = (Health::Good, window_size),
+        if self.state != SwapchainState::Valid || window_size != self.window_size {
+            self.state = self.state.max(SwapchainState::OutOfDate);
+            match self.recreate(window_size)? {
+                Ok(true) => (self.state, self.window_size) = (SwapchainState::Valid, window_size),
                 Ok(false) => return Ok(None),
-                Err(result) => return self.absorb(result).map(|()| None),
+                Err(result) => return self.recover_from(result).map(|()| None),
             }
         }
         if let Err(result) = super::faults::on_acquire() {
-            return self.absorb(result).map(|()| None);
+            return self.recover_from(result).map(|()| None);
         }
-        // Not for ever: a hidden window may never free an image, and its events must go on.
+        // The wait has a timeout, because a hidden window may never release an image and its events
+        // must still be handled.
         let timeout_ns = 100_000_000;
         // SAFETY: the slot's semaphore was waited for by its last frame, which has finished.
         match unsafe {
@@ -81,7 +82,7 @@ impl Swapchain {
                 self.acquired = index;
                 Ok(Some(self.images[index as usize].0))
             }
-            Err(result) => self.absorb(result).map(|()| None),
+            Err(result) => self.recover_from(result).map(|()| None),
         }
     }
 
@@ -101,26 +102,27 @@ impl Swapchain {
         // SAFETY: the frame just submitted leaves the image ready to present, and signals `drawn`.
         match unsafe { self.swapchains.queue_present(self.device.queue, &info) } {
             Ok(_) => Ok(()),
-            Err(result) => self.absorb(result),
+            Err(result) => self.recover_from(result),
         }
     }
 
-    /// Notes a failure that the next frame can recover from, and passes on any other.
-    fn absorb(&mut self, result: vk::Result) -> Result<()> {
-        self.health = self.health.max(health_after(result).ok_or(result)?);
+    /// Records a failure that the next frame can recover from, and returns any other as an error.
+    fn recover_from(&mut self, result: vk::Result) -> Result<()> {
+        self.state = self.state.max(state_after(result).ok_or(result)?);
         Ok(())
     }
 
-    /// False while the window has no area. The inner error is the surface's, and may pass.
-    fn rebuild(&mut self, window_size: UVec2) -> Result<Result<bool, vk::Result>> {
+    /// Recreates the swapchain, and returns false while the window has no area. The inner error
+    /// comes from the surface, and may be temporary.
+    fn recreate(&mut self, window_size: UVec2) -> Result<Result<bool, vk::Result>> {
         if window_size.min_element() == 0 {
             return Ok(Ok(false));
         }
         self.device.wait_idle()?;
         self.destroy_swapchain();
-        if self.health == Health::SurfaceLost {
-            self.make_surface()?;
-            self.health = Health::OutOfDate;
+        if self.state == SwapchainState::SurfaceLost {
+            self.create_surface()?;
+            self.state = SwapchainState::OutOfDate;
         }
         let adapter = self.device.adapter.raw;
         // SAFETY: plain queries of a live surface.
@@ -139,18 +141,19 @@ impl Swapchain {
             Err(result) => return Ok(Err(result)),
         };
         let Some(size) = extent(&capabilities, window_size) else { return Ok(Ok(false)) };
-        // Plain formats first: the output pass encodes sRGB exactly, and hardware need not.
+        // UNORM formats are preferred, because the output pass encodes sRGB exactly and hardware
+        // need not.
         let format = [Format::Bgra8, Format::Rgba8, Format::Bgra8Srgb, Format::Rgba8Srgb]
             .into_iter()
             .find(|format| offered.contains(&vk::SurfaceFormatKHR::default().format(format.raw())))
             .ok_or_else(|| cannot_present("it has no 8-bit sRGB format"))?;
-        let most_images =
+        let max_images =
             if capabilities.max_image_count == 0 { u32::MAX } else { capabilities.max_image_count };
         // The lowest bit is opaque compositing, where that is on offer.
         let composite_alpha = 1 << capabilities.supported_composite_alpha.as_raw().trailing_zeros();
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(self.surface)
-            .min_image_count((capabilities.min_image_count + 1).min(most_images))
+            .min_image_count((capabilities.min_image_count + 1).min(max_images))
             .image_format(format.raw())
             .image_extent(vk::Extent2D { width: size.x, height: size.y })
             .image_array_layers(1)
@@ -174,7 +177,7 @@ impl Swapchain {
         Ok(Ok(true))
     }
 
-    fn make_surface(&mut self) -> Result<()> {
+    fn create_surface(&mut self) -> Result<()> {
         let (instance, adapter) = (&self.device.instance, &self.device.adapter);
         let display = self.window.display_handle().map_err(cannot_present)?.as_raw();
         let window = self.window.window_handle().map_err(cannot_present)?.as_raw();
@@ -193,7 +196,7 @@ impl Swapchain {
         })
     }
 
-    /// Only while the device is idle.
+    /// Destroys the swapchain and its image views. The device must be idle.
     fn destroy_swapchain(&mut self) {
         // SAFETY: nothing is using them. A null swapchain is ignored.
         unsafe {
@@ -215,16 +218,16 @@ impl Drop for Swapchain {
     }
 }
 
-fn health_after(result: vk::Result) -> Option<Health> {
+fn state_after(result: vk::Result) -> Option<SwapchainState> {
     match result {
-        vk::Result::TIMEOUT | vk::Result::NOT_READY => Some(Health::Good),
-        vk::Result::ERROR_OUT_OF_DATE_KHR => Some(Health::OutOfDate),
-        vk::Result::ERROR_SURFACE_LOST_KHR => Some(Health::SurfaceLost),
+        vk::Result::TIMEOUT | vk::Result::NOT_READY => Some(SwapchainState::Valid),
+        vk::Result::ERROR_OUT_OF_DATE_KHR => Some(SwapchainState::OutOfDate),
+        vk::Result::ERROR_SURFACE_LOST_KHR => Some(SwapchainState::SurfaceLost),
         _ => None,
     }
 }
 
-/// The size that the images must have, unless the window is minimised.
+/// The size that swapchain images must have, or `None` if the window is minimised.
 fn extent(capabilities: &vk::SurfaceCapabilitiesKHR, window_size: UVec2) -> Option<UVec2> {
     let size = |extent: vk::Extent2D| UVec2::new(extent.width, extent.height);
     let chosen = match size(capabilities.current_extent) {

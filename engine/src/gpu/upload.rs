@@ -7,8 +7,8 @@ use super::{Access, Barrier, BufferSlice, Frame, ImageLayout, ImageRef};
 use crate::diagnostic::Result;
 
 impl Frame<'_> {
-    /// Orders every copy and draw before this point ahead of the copies after it, or the reverse.
-    /// For buffers that outlive the frame, which the graph does not track.
+    /// Records a global memory barrier, for buffers that outlive the frame and that the graph does
+    /// not track.
     pub fn memory_barrier(&mut self, from: Access, to: Access) {
         self.raw_barriers(
             &[],
@@ -67,7 +67,8 @@ impl Frame<'_> {
         Ok(())
     }
 
-    /// Between images of one format that are ready for it, each given with a corner.
+    /// Copies a region between images of one format, which must be in the transfer layouts. Each
+    /// image comes with the region's top left corner.
     pub fn copy_image(&mut self, from: (ImageRef, UVec2), to: (ImageRef, UVec2), size: UVec2) {
         let fits =
             |(image, corner): (ImageRef, UVec2)| (corner + size).cmple(image.desc.size).all();
@@ -93,7 +94,7 @@ impl Frame<'_> {
         };
     }
 
-    /// Copies out an image that is ready for `COPY_FROM`.
+    /// Copies an image that is ready for `COPY_FROM` into a buffer.
     pub fn read_image(&mut self, image: ImageRef, to: BufferSlice) {
         let (layout, region) = (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, whole_level(image, 0, to));
         // SAFETY: the frame is recording, and the buffer was sized for the image.
@@ -113,7 +114,8 @@ impl Frame<'_> {
         self.upload_levels(image, &[texels])
     }
 
-    /// The same from its first levels. Each of the rest is filtered from the one before it.
+    /// Fills a new texture from the given mip levels, and generates each remaining level from the
+    /// one before it.
     pub fn upload_levels(&mut self, image: ImageRef, levels: &[&[u8]]) -> Result<()> {
         let barrier = |from: Access, to, layout| Barrier { from, to, layout }.for_image(image);
         self.raw_barriers(
@@ -128,7 +130,7 @@ impl Frame<'_> {
                 filled.subresource_range.base_mip_level(level).level_count(1);
             self.raw_barriers(&[filled], &[]);
             if (levels.len() as u32..image.desc.levels).contains(&(level + 1)) {
-                self.halve(image, level);
+                self.blit_to_next_level(image, level);
             }
         }
         self.raw_barriers(
@@ -138,7 +140,7 @@ impl Frame<'_> {
         Ok(())
     }
 
-    fn halve(&mut self, image: ImageRef, level: u32) {
+    fn blit_to_next_level(&mut self, image: ImageRef, level: u32) {
         let corners = |level: u32| {
             let size = (image.desc.size >> level).max(UVec2::ONE).as_ivec2();
             [vk::Offset3D::default(), vk::Offset3D { x: size.x, y: size.y, z: 1 }]

@@ -1,10 +1,10 @@
-//! Reports kept in a file, and later runs held against them.
+//! Saves benchmark reports, and compares later runs with them.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::report::{Earlier, Report, Row};
+use super::report::{BaselineTime, Report, Row};
 use super::statistics::Summary;
 use crate::diagnostic::{Result, ensure, fault, warn_once};
 use crate::files;
@@ -12,7 +12,7 @@ use crate::files;
 const FORMAT: &str = "inkpop bench report";
 const VERSION: u64 = 1;
 /// A pass or a stage that grows by less than this share of the frame passes any threshold.
-const NOISE: f64 = 0.02;
+const NOISE_FLOOR: f64 = 0.02;
 
 pub fn save(path: &Path, report: &Report) -> Result<()> {
     #[derive(Serialize)]
@@ -64,7 +64,8 @@ impl Baseline {
         read().map_err(|error: crate::diagnostic::Error| error.within(path.display()))
     }
 
-    /// Gives each row its earlier time. The error names those that are more than `percent` slower.
+    /// Adds the baseline's time to each row. The error names the rows that are more than `percent`
+    /// slower.
     pub fn compare(&self, report: &mut Report, percent: Option<f64>) -> Result<()> {
         let Self { device, size: [width, height], aa, .. } = self;
         if (device, self.size, aa) != (&report.device, report.size, &report.aa) {
@@ -73,22 +74,22 @@ impl Baseline {
             ));
         }
         let mut too_slow = Vec::new();
-        let mut judge = |row: &mut Row, kind: &str, median: f64, noise: f64| {
+        let mut compare_row = |row: &mut Row, kind: &str, median: f64, noise: f64| {
             let change = row.time.median - median;
             let over_threshold =
                 percent.is_some_and(|percent| change > (median * percent / 100.0).max(noise));
             too_slow.extend(over_threshold.then(|| format!("{kind} {}", row.name)));
-            row.baseline = Some(Earlier { median, over_threshold });
+            row.baseline = Some(BaselineTime { median, over_threshold });
         };
-        judge(&mut report.frame, "the", self.frame.median, 0.0);
-        judge(&mut report.cpu_total, "", self.cpu_total.median, f64::INFINITY);
+        compare_row(&mut report.frame, "the", self.frame.median, 0.0);
+        compare_row(&mut report.cpu_total, "", self.cpu_total.median, f64::INFINITY);
         let kinds =
             [("pass", &mut report.passes, &self.passes), ("stage", &mut report.cpu, &self.cpu)];
         for (kind, rows, earlier) in kinds {
             for row in rows {
                 let median =
                     earlier.iter().find(|one| one.name == row.name).map_or(0.0, |one| one.median);
-                judge(row, kind, median, NOISE * self.frame.median);
+                compare_row(row, kind, median, NOISE_FLOOR * self.frame.median);
             }
         }
         ensure!(

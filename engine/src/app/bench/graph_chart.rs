@@ -7,12 +7,13 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::statistics::Summary;
 use super::subject::{Sample, Subject};
-use super::svg::{self, Drawn, FAINT, INK, TextureAtlas, label, text_cache};
+use super::svg::{self, Canvas, DrawResult, GRID_COLOR, TEXT_COLOR, label, text_style};
 use crate::diagnostic::Result;
 use crate::graph::compile::{Compiled, Origin, Shape};
 use crate::stopwatch::milliseconds;
 
-/// In pixels: a row or a column, and where the names end, the bars start and the grid starts.
+/// The layout, in pixels: the size of a cell, where the names end, and where the bars and the grid
+/// start.
 const CELL: i32 = 24;
 const NAMES_END: i32 = 140;
 const BARS: i32 = 215;
@@ -34,7 +35,7 @@ fn middle(column: usize, row: usize) -> (i32, i32) {
 }
 
 fn anchored(side: HPos) -> TextStyle<'static> {
-    text_cache(15).pos(Pos::new(side, VPos::Center))
+    text_style(15).pos(Pos::new(side, VPos::Center))
 }
 
 /// Each step's median, over the frames that ran the same passes as the newest.
@@ -51,26 +52,26 @@ fn step_times(graph: &Compiled, samples: &[Sample]) -> Vec<f64> {
     (0..steps.len()).map(median).collect()
 }
 
-fn draw_passes(sheet: &TextureAtlas, graph: &Compiled, times: &[f64]) -> Drawn {
+fn draw_passes(canvas: &Canvas, graph: &Compiled, times: &[f64]) -> DrawResult {
     let longest = times.iter().copied().fold(1e-9, f64::max);
     for (row, (step, time)) in graph.plan.steps.iter().zip(times).enumerate() {
-        let (y, end) = (middle(0, row).1, sheet.dim_in_pixel().0 as i32 - CELL);
+        let (y, end) = (middle(0, row).1, canvas.dim_in_pixel().0 as i32 - CELL);
         let bar = (time / longest * f64::from(GRID.0 - BARS - CELL)).ceil() as i32;
-        sheet.draw(&PathElement::new([(BARS, y), (end, y)], FAINT))?;
-        sheet.draw(&Rectangle::new([(BARS, y - 7), (BARS + bar, y + 7)], TIME.filled()))?;
-        sheet.draw_text(&label(step.name), &anchored(HPos::Right), (NAMES_END, y))?;
-        sheet.draw_text(&format!("{time:.2} ms"), &anchored(HPos::Right), (BARS - 6, y))?;
+        canvas.draw(&PathElement::new([(BARS, y), (end, y)], GRID_COLOR))?;
+        canvas.draw(&Rectangle::new([(BARS, y - 7), (BARS + bar, y + 7)], TIME.filled()))?;
+        canvas.draw_text(&label(step.name), &anchored(HPos::Right), (NAMES_END, y))?;
+        canvas.draw_text(&format!("{time:.2} ms"), &anchored(HPos::Right), (BARS - 6, y))?;
     }
     Ok(())
 }
 
 fn draw_resource(
-    sheet: &TextureAtlas,
+    canvas: &Canvas,
     graph: &Compiled,
     column: usize,
     resource: usize,
     memory: usize,
-) -> Drawn {
+) -> DrawResult {
     let declared = &graph.resources[resource];
     let uses = graph.plan.steps.iter().enumerate().filter_map(|(row, step)| {
         let used = graph.passes[step.pass].uses.iter().find(|used| used.resource == resource)?;
@@ -81,17 +82,17 @@ fn draw_resource(
         return Ok(());
     };
     let color = if declared.origin == Origin::Transient { WITHIN_FRAME } else { OUTLIVES_FRAME };
-    sheet.draw(&PathElement::new([(x, GRID.1 - 4), (x, top)], FAINT))?;
-    sheet.draw(&Rectangle::new([(x - 8, top - 10), (x + 8, bottom + 10)], color.filled()))?;
+    canvas.draw(&PathElement::new([(x, GRID.1 - 4), (x, top)], GRID_COLOR))?;
+    canvas.draw(&Rectangle::new([(x - 8, top - 10), (x + 8, bottom + 10)], color.filled()))?;
     for (place, writes) in uses {
-        sheet.draw(&Circle::new(place, 4, ShapeStyle { filled: writes, ..INK.into() }))?;
+        canvas.draw(&Circle::new(place, 4, ShapeStyle { filled: writes, ..TEXT_COLOR.into() }))?;
     }
     let shape = match declared.shape {
         Shape::Image(desc) => format!("{:?} {}x{}", desc.format, desc.size.x, desc.size.y),
         Shape::Buffer { bytes } => format!("{} KiB", bytes.div_ceil(1024)),
     };
     let upwards = anchored(HPos::Left).transform(FontTransform::Rotate270);
-    sheet.draw_text(
+    canvas.draw_text(
         &format!("{}  {}: {shape}", memory + 1, declared.name),
         &upwards,
         (x, GRID.1 - 8),
@@ -105,15 +106,19 @@ pub fn write(path: &Path, subject: &Subject) -> Result<()> {
         memories.filter_map(|(resource, memory)| Some(((*memory)?, resource))).collect();
     used.sort_unstable();
     let (width, height) = middle(used.len() + 1, graph.plan.steps.len() + 1);
-    svg::write(path, (width as u32, height as u32), |sheet| {
-        sheet.draw_text(&label(&subject.gpu.device.adapter.name), &text_cache(18), (CELL, CELL))?;
+    svg::write(path, (width as u32, height as u32), |canvas| {
+        canvas.draw_text(
+            &label(&subject.gpu.device.adapter.name),
+            &text_style(18),
+            (CELL, CELL),
+        )?;
         for (line, text) in (3..).zip(LEGEND) {
-            sheet.draw_text(text, &text_cache(15), (CELL, 20 * line))?;
+            canvas.draw_text(text, &text_style(15), (CELL, 20 * line))?;
         }
-        draw_passes(sheet, graph, &step_times(graph, &subject.samples))?;
+        draw_passes(canvas, graph, &step_times(graph, &subject.samples))?;
         let mut columns = used.iter().enumerate();
         columns.try_for_each(|(column, &(memory, resource))| {
-            draw_resource(sheet, graph, column, resource, memory)
+            draw_resource(canvas, graph, column, resource, memory)
         })
     })
 }

@@ -22,12 +22,12 @@ use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::gpu::GpuOptions;
 
 pub fn bench(options: &Bench, gpu: &GpuOptions) -> Result<()> {
-    // First, so that a wrong name costs no run.
+    // The baseline is read first, so that a wrong file name fails before the run.
     let baseline = options.baseline.as_deref().map(Baseline::read).transpose()?;
     let subjects = variants(options)?.into_iter().map(|common| Subject::new(common, gpu));
     let mut subjects = subjects.collect::<Result<Vec<_>>>()?;
     options.common.check_outputs()?;
-    take_turns(&mut subjects, options.frames)?;
+    run_interleaved(&mut subjects, options.frames)?;
     options.common.check_outputs()?;
     subject::check_settings(options, &mut subjects)?;
     if let Some(sweep) = &options.sweep {
@@ -48,8 +48,9 @@ pub fn bench(options: &Bench, gpu: &GpuOptions) -> Result<()> {
     if options.json { print_json(&report) } else { print(&table::of(&report)) }.and(verdict)
 }
 
-/// Frames are drawn in turn, which cancels the machine's drift. Each goes first as often as the others.
-fn take_turns(subjects: &mut [Subject], frames: u32) -> Result<()> {
+/// Interleaves the variants' frames, which cancels the machine's drift. Each variant goes first
+/// equally often.
+fn run_interleaved(subjects: &mut [Subject], frames: u32) -> Result<()> {
     for number in 0..frames as usize {
         for turn in 0..subjects.len() {
             let subject = &mut subjects[(turn + number) % subjects.len()];
@@ -73,7 +74,7 @@ pub(super) fn variants(options: &Bench) -> Result<Vec<Common>> {
     Ok(sweep.values.iter().map(with).collect())
 }
 
-/// The same options with each of `--vs` applied.
+/// The second variant: the common options with each `--vs` argument applied.
 fn other_variant(options: &Bench) -> Result<Common> {
     let mut common = options.common.clone();
     for other in &options.vs {

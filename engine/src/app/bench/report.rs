@@ -1,4 +1,4 @@
-//! What a benchmark found, as `--json` prints it.
+//! A benchmark's results, in the form that `--json` prints.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::render::Antialiasing;
 use crate::stopwatch::{Spans, milliseconds, names};
 
 #[derive(Clone, Serialize)]
-pub struct Versus {
+pub struct Comparison {
     #[serde(flatten)]
     pub time: Summary,
     #[serde(flatten)]
@@ -20,7 +20,7 @@ pub struct Versus {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Earlier {
+pub struct BaselineTime {
     pub median: f64,
     pub over_threshold: bool,
 }
@@ -34,11 +34,11 @@ pub struct Counts {
 }
 
 impl Counts {
-    fn of<'a>(work: impl Iterator<Item = &'a PassStats> + Clone) -> Self {
+    fn of<'a>(stats: impl Iterator<Item = &'a PassStats> + Clone) -> Self {
         Self {
-            draws: work.clone().map(|work| work.draws).sum(),
-            triangles: work.clone().map(|work| work.triangles).sum(),
-            pixels: work.filter_map(|work| work.pixels).reduce(|all, one| all + one),
+            draws: stats.clone().map(|stats| stats.draws).sum(),
+            triangles: stats.clone().map(|stats| stats.triangles).sum(),
+            pixels: stats.filter_map(|stats| stats.pixels).reduce(|all, one| all + one),
         }
     }
 }
@@ -51,9 +51,9 @@ pub struct Row {
     #[serde(flatten)]
     pub counts: Option<Counts>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub vs: Option<Versus>,
+    pub vs: Option<Comparison>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub baseline: Option<Earlier>,
+    pub baseline: Option<BaselineTime>,
 }
 
 /// The samples of a variant, and of the one that it is compared with.
@@ -65,7 +65,7 @@ impl Runs<'_> {
         let times =
             |samples: &[Sample]| Vec::from_iter(samples.iter().map(&time).map(milliseconds));
         let own = times(self.0);
-        let vs = self.1.map(times).map(|other| Versus {
+        let vs = self.1.map(times).map(|other| Comparison {
             time: Summary::of(&other),
             difference: Difference::between(&own, &other),
         });
@@ -96,18 +96,18 @@ pub struct Report {
     pub passes: Vec<Row>,
     pub cpu: Vec<Row>,
     pub cpu_total: Row,
-    /// Of all the CPU's time, from 0 to 1.
+    /// The script's share of the CPU time, from 0 to 1.
     pub script_share: f64,
     pub memory: Vec<Resource>,
 }
 
 impl Report {
     pub fn new(subject: &mut Subject, other: Option<&Subject>) -> Result<Self> {
-        let work = subject.count_work()?;
+        let stats = subject.pass_stats()?;
         let Subject { samples, common, gpu, .. } = &*subject;
         let runs = Runs(samples, other.map(|other| &other.samples[..]));
         let counted = |row: Row| Row {
-            counts: Some(Counts::of(work.iter().filter(|work| work.pass == row.name))),
+            counts: Some(Counts::of(stats.iter().filter(|stats| stats.pass == row.name))),
             ..row
         };
         let in_script: Duration = samples.iter().filter_map(|one| one.cpu.time_in("script")).sum();
@@ -122,7 +122,7 @@ impl Report {
             },
             frames: samples.len(),
             frame: Row {
-                counts: Some(Counts::of(work.iter())),
+                counts: Some(Counts::of(stats.iter())),
                 ..runs.row("frame", |sample| sample.whole.length)
             },
             passes: runs.rows(|sample| &sample.passes).into_iter().map(counted).collect(),

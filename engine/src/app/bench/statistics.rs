@@ -1,8 +1,8 @@
-//! What a benchmark's frame times come to.
+//! Statistics of a benchmark's frame times.
 
 use serde::{Deserialize, Serialize};
 
-/// Milliseconds.
+/// The median and the 99th percentile of some times, in milliseconds.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Summary {
     pub median: f64,
@@ -25,31 +25,29 @@ impl Summary {
     }
 }
 
-/// Between frames drawn one straight after the other, which cancels the machine's drift.
+/// The paired difference between two variants. Each pair of frames is drawn back to back, which
+/// cancels the machine's drift.
 #[derive(Clone, Serialize)]
 pub struct Difference {
-    /// The median of the second's time less the first's.
+    /// The median of the second variant's time minus the first's.
     pub change: f64,
     pub within_noise: bool,
 }
 
 impl Difference {
-    /// A smaller share of the time than this is noise however steady it is.
-    const SMALLEST: f64 = 0.02;
-    /// For a confidence of 99%.
-    const DEVIATIONS: f64 = 2.58;
+    /// A change below this share of the time counts as noise, however consistent it is.
+    const MIN_RELATIVE_CHANGE: f64 = 0.02;
+    /// The critical value of the normal distribution for 99% confidence.
+    const Z_SCORE: f64 = 2.58;
 
-    /// A sign test: it assumes nothing of how the times are distributed.
+    /// Uses a sign test, which assumes nothing about how the times are distributed.
     pub fn between(first: &[f64], second: &[f64]) -> Self {
         let changes = sorted(first.iter().zip(second).map(|(first, second)| second - first));
         let (count, change) = (changes.len() as f64, Summary::of(&changes).median);
         let lead: f64 =
             changes.iter().filter(|change| **change != 0.0).map(|change| change.signum()).sum();
-        let is_small = change.abs() <= Self::SMALLEST * Summary::of(first).median;
-        Self {
-            change,
-            within_noise: is_small || lead.abs() - 1.0 < Self::DEVIATIONS * count.sqrt(),
-        }
+        let is_small = change.abs() <= Self::MIN_RELATIVE_CHANGE * Summary::of(first).median;
+        Self { change, within_noise: is_small || lead.abs() - 1.0 < Self::Z_SCORE * count.sqrt() }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::render::{Antialiasing, Destination, Encoding, Renderer};
 use crate::script::Script;
 use crate::stopwatch::{Span, Spans};
 
-/// Enough to compile every pipeline and to fill every frame slot's pools.
+/// This many frames compile every pipeline and fill the pools of every frame slot.
 const WARM_UP_FRAMES: u32 = 5;
 
 /// One frame's times.
@@ -31,12 +31,12 @@ pub struct Subject {
     pub renderer: Renderer,
     picture: Image,
     readback: Option<Buffer>,
-    /// Its own, so that the memory in use is this variant's alone.
+    /// Each variant has its own device, so that the reported memory is that variant's alone.
     pub(super) gpu: Gpu,
 }
 
 impl Subject {
-    /// Loads it and warms it up.
+    /// Loads the scene and draws the warm-up frames.
     pub(super) fn new(common: Common, gpu: &GpuOptions) -> Result<Self> {
         let playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
         let renderer = Renderer::new(common.shader_folder().as_deref(), common.watch())?;
@@ -49,7 +49,7 @@ impl Subject {
         Ok(subject)
     }
 
-    /// From the words that would follow `inkpop bench`.
+    /// Creates a subject from the arguments that would follow `inkpop bench`.
     pub fn from_args(words: &[&str]) -> Result<Self> {
         match Cli::try_parse_from([&["inkpop", "bench"], words].concat()) {
             Ok(Cli { command: Command::Bench(bench) }) => {
@@ -60,7 +60,7 @@ impl Subject {
         }
     }
 
-    /// From now on, frames are read back as `render` does it.
+    /// Makes later frames read their pixels back, as `inkpop render` does.
     pub fn read_back(&mut self) -> Result<()> {
         let bytes = Encoding::Srgb8.bytes(self.common.size) as u64;
         self.readback = Some(Buffer::new(&self.gpu.device, "readback", bytes, Memory::Readback)?);
@@ -76,10 +76,10 @@ impl Subject {
         Ok(Sample { whole, passes: self.gpu.stats().times.clone(), cpu })
     }
 
-    /// Draws the newest frame once more, untimed.
-    pub(super) fn count_work(&mut self) -> Result<Vec<PassStats>> {
+    /// Draws the latest frame again, untimed, to count each pass's draws, triangles and pixels.
+    pub(super) fn pass_stats(&mut self) -> Result<Vec<PassStats>> {
         self.draw(&mut Spans::default(), |frame| frame.count_pixels())?;
-        Ok(self.gpu.stats().work.clone())
+        Ok(self.gpu.stats().passes.clone())
     }
 
     fn draw(&mut self, cpu: &mut Spans, set_up: fn(&mut Frame)) -> Result<()> {
@@ -88,7 +88,8 @@ impl Subject {
         let shot = self.common.shot(scene.viewpoint(), Antialiasing::Fast);
         let mut frame = cpu.time("submit", || self.gpu.begin_frame())?;
         set_up(&mut frame);
-        // A traced picture that stands still would soon have nothing left to do.
+        // Progressive ray tracing restarts, because a converged picture would leave no work to
+        // time.
         self.renderer.start_again();
         let to = match &self.readback {
             Some(buffer) => Destination::Memory(buffer.whole()),
@@ -103,7 +104,7 @@ impl Subject {
 /// Refuses a comparison over a key that no variant read, since it would show only noise.
 pub(super) fn check_settings(options: &Bench, subjects: &mut [Subject]) -> Result<()> {
     let settings = subjects.last().map(|last| last.common.set.clone()).unwrap_or_default();
-    // Those of `--vs` or `--sweep` follow those of `--set`.
+    // The settings from `--vs` or `--sweep` come after those from `--set`.
     for (place, (key, _)) in settings.iter().enumerate().rev() {
         let mut given = subjects.iter_mut().filter(|one| place < one.common.set.len());
         if given.any(|subject| subject.playback.script.has_read_arg(key)) {

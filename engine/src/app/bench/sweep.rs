@@ -7,16 +7,16 @@ use serde::Serialize;
 
 use super::report::Report;
 use super::subject::Subject;
-use super::svg::{self, FAINT, INK, label, text_cache};
+use super::svg::{self, GRID_COLOR, TEXT_COLOR, label, text_style};
 use super::table::{indented, line, time};
 use crate::app::cli::{Bench, Sweep};
 use crate::app::{print, print_json};
 use crate::diagnostic::Result;
 
-/// The plot has the frame, and so many of the costliest parts.
+/// How many of the costliest passes are plotted beside the frame time.
 const PARTS_PLOTTED: usize = 6;
 const COLORS: [RGBColor; PARTS_PLOTTED + 1] = [
-    INK,
+    TEXT_COLOR,
     RGBColor(0xe0, 0x58, 0x4c),
     RGBColor(0x4c, 0x86, 0xe0),
     RGBColor(0xe8, 0xa3, 0x17),
@@ -24,8 +24,8 @@ const COLORS: [RGBColor; PARTS_PLOTTED + 1] = [
     RGBColor(0xa8, 0x5c, 0xd6),
     RGBColor(0x8a, 0x84, 0x96),
 ];
-/// In characters.
-const LONGEST_BAR: f64 = 40.0;
+/// The length of the table's longest bar, in characters.
+const MAX_BAR_LENGTH: f64 = 40.0;
 
 #[derive(Serialize)]
 struct Run<'a> {
@@ -34,10 +34,10 @@ struct Run<'a> {
     report: Report,
 }
 
-/// One name's median at each value.
+/// A name, and its median time at each swept value.
 type Series = (&'static str, Vec<f64>);
 
-/// Every pass, and then the CPU.
+/// A series for each GPU pass, followed by one for the CPU total.
 fn parts(runs: &[Run]) -> Vec<Series> {
     let mut parts: Vec<Series> = Vec::new();
     for (index, run) in runs.iter().enumerate() {
@@ -75,29 +75,29 @@ fn table(key: &str, runs: &[Run]) -> String {
     text += "\nframe\n";
     let frames = frames(runs);
     for (run, &median) in runs.iter().zip(&frames.1) {
-        let bar = "#".repeat((LONGEST_BAR * median / peak(&frames)).ceil() as usize);
+        let bar = "#".repeat((MAX_BAR_LENGTH * median / peak(&frames)).ceil() as usize);
         text +=
             &line(&indented(&format!("{key}={}", run.value)), [time(median), format!("{bar:<10}")]);
     }
     text
 }
 
-/// Values are evenly spaced, since they may be words.
+/// Plots the swept values evenly spaced, because they need not be numbers.
 fn plot(path: &Path, key: &str, runs: &[Run]) -> Result<()> {
     let mut series = parts(runs);
     series.sort_by(|a, b| peak(b).total_cmp(&peak(a)));
     series.insert(0, frames(runs));
-    svg::write(path, (860, 520), |sheet| {
-        let mut chart = ChartBuilder::on(sheet)
-            .caption(label(&runs[0].report.heading()), text_cache(18))
+    svg::write(path, (860, 520), |canvas| {
+        let mut chart = ChartBuilder::on(canvas)
+            .caption(label(&runs[0].report.heading()), text_style(18))
             .margin(24)
             .set_left_and_bottom_label_area_size(52)
             .build_cartesian_2d(0..runs.len() - 1, 0.0..1.05 * peak(&series[0]))?;
         chart
             .configure_mesh()
             .light_line_style(TRANSPARENT)
-            .bold_line_style(FAINT)
-            .label_style(text_cache(15))
+            .bold_line_style(GRID_COLOR)
+            .label_style(text_style(15))
             .x_labels(runs.len())
             .x_label_formatter(&|&index| label(runs[index].value))
             .x_desc(label(key))
@@ -116,7 +116,7 @@ fn plot(path: &Path, key: &str, runs: &[Run]) -> Result<()> {
             .configure_series_labels()
             .position(SeriesLabelPosition::UpperLeft)
             .background_style(WHITE.mix(0.85))
-            .label_font(text_cache(15))
+            .label_font(text_style(15))
             .draw()
     })
 }
@@ -126,9 +126,10 @@ pub fn show(
     Sweep { key, values }: &Sweep,
     subjects: &mut [Subject],
 ) -> Result<()> {
-    /// The first value's report stands where that of any other run would.
+    /// The first value's report is flattened into the top level, so the JSON has the shape of any
+    /// other report.
     #[derive(Serialize)]
-    struct Swept<'a> {
+    struct SweepReport<'a> {
         #[serde(flatten)]
         first: &'a Report,
         sweep: &'a [Run<'a>],
@@ -142,7 +143,7 @@ pub fn show(
         plot(path, key, &runs)?;
     }
     match options.json {
-        true => print_json(&Swept { first: &runs[0].report, sweep: &runs }),
+        true => print_json(&SweepReport { first: &runs[0].report, sweep: &runs }),
         false => print(&table(key, &runs)),
     }
 }

@@ -1,9 +1,9 @@
-//! A report as text.
+//! Formats a benchmark report as a text table.
 
-use super::report::{Counts, Earlier, Report, Resource, Row, Versus};
+use super::report::{BaselineTime, Comparison, Counts, Report, Resource, Row};
 use super::statistics::Difference;
 
-/// Smaller resources than so many are added up in one line.
+/// How many of the largest resources are listed. The rest are summed in one line.
 const RESOURCES_SHOWN: usize = 12;
 
 pub fn line(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
@@ -11,7 +11,7 @@ pub fn line(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Str
     format!("{name:<20}{}\n", cells.collect::<String>().trim_end())
 }
 
-/// Users name their effects and textures, and a name must keep to its line.
+/// Indents a name and escapes it, because a user's file name may contain a line break.
 pub fn indented(name: &str) -> String {
     format!("  {}", name.escape_debug())
 }
@@ -22,14 +22,16 @@ pub fn time(milliseconds: f64) -> String {
 
 fn cells(row: &Row) -> Vec<String> {
     let mut cells = vec![time(row.time.median)];
-    if let Some(Versus { time: other, difference: Difference { change, within_noise } }) = row.vs {
+    if let Some(Comparison { time: other, difference: Difference { change, within_noise } }) =
+        row.vs
+    {
         let verdict = match (within_noise, change < 0.0) {
             (true, _) => " within noise",
             (false, true) => " faster      ",
             (false, false) => " slower      ",
         };
         cells.extend([time(other.median), format!("{change:+.3}"), verdict.into()]);
-    } else if let Some(Earlier { median, over_threshold }) = row.baseline {
+    } else if let Some(BaselineTime { median, over_threshold }) = row.baseline {
         let change = match median > 0.0 {
             true => format!("{:+.1}%", 100.0 * (row.time.median / median - 1.0)),
             false => "new".into(),

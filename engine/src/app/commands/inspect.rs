@@ -11,8 +11,8 @@ use crate::asset::{Library, Model, distinct, rest_bounds, shown_nodes};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
 
-/// Deeper nodes are indented no further.
-const DEEPEST: usize = 32;
+/// The node tree is indented by at most this many levels.
+const MAX_INDENT: usize = 32;
 
 pub fn inspect(path: &Path, allow: &Allow, json: bool) -> Result<()> {
     let watch = Watch::new(allow.scope(Some(path)).into());
@@ -24,7 +24,7 @@ pub fn inspect(path: &Path, allow: &Allow, json: bool) -> Result<()> {
     if json { print_json(&report) } else { print(&report.text(&model)) }
 }
 
-/// Its fields are the public JSON.
+/// The report of `inkpop inspect`. Its fields are the documented JSON format.
 #[derive(Serialize)]
 struct Report<'a> {
     format: &'a str,
@@ -103,10 +103,11 @@ impl<'a> Report<'a> {
     }
 
     fn text(&self, model: &Model) -> String {
-        let names = |all: &[Named]| all.iter().map(|one| legible(one.name)).collect::<Vec<_>>();
-        let term = |(label, text): &(String, String)| format!("{label}: {}", legible(text));
+        let names =
+            |all: &[Named]| all.iter().map(|one| display_name(one.name)).collect::<Vec<_>>();
+        let term = |(label, text): &(String, String)| format!("{label}: {}", display_name(text));
         let clip = |(clip, number): (&Clip, usize)| {
-            format!("{number}  {}  {:.2} s", legible(clip.name), clip.seconds)
+            format!("{number}  {}  {:.2} s", display_name(clip.name), clip.seconds)
         };
         let sections = [
             ("Bounds", self.bounds.as_ref().map(Bounds::lines).unwrap_or_default()),
@@ -134,10 +135,10 @@ impl<'a> Report<'a> {
             self.bones.iter().map(|(bone, &node)| (node, bone)).collect();
         let mut depths: Vec<usize> = Vec::new();
         let line = |(index, node): (usize, &Node)| {
-            depths.push(node.parent.map_or(0, |parent| (depths[parent] + 1).min(DEEPEST)));
-            let mut line = "  ".repeat(depths[index]) + &legible(node.name);
+            depths.push(node.parent.map_or(0, |parent| (depths[parent] + 1).min(MAX_INDENT)));
+            let mut line = "  ".repeat(depths[index]) + &display_name(node.name);
             if let Some(bone) = bones.get(&index) {
-                line += &format!("  [{}]", legible(bone));
+                line += &format!("  [{}]", display_name(bone));
             }
             if node.triangles > 0 {
                 line += &format!("  {}", triangles(node.triangles));
@@ -151,7 +152,7 @@ impl<'a> Report<'a> {
 impl Bounds {
     fn lines(&self) -> Vec<String> {
         let size = [0, 1, 2].map(|axis| self.max[axis] - self.min[axis]);
-        // Four figures of the longest side, at any unit scale.
+        // The longest side gets four significant figures, whatever the model's units.
         let longest = size.into_iter().fold(1e-9, f32::max);
         let decimals = (3.0 - longest.log10().floor()).max(0.0) as usize;
         let line = |(label, [x, y, z]): (&str, [f32; 3])| {
@@ -165,7 +166,7 @@ fn triangles(count: usize) -> String {
     format!("{count} triangle{}", if count == 1 { "" } else { "s" })
 }
 
-/// A file's words must not reach the terminal as control codes.
-fn legible(text: &str) -> String {
+/// Replaces control characters, so that a name in a model cannot send escape codes to the terminal.
+fn display_name(text: &str) -> String {
     if text.is_empty() { "(unnamed)".into() } else { text.replace(char::is_control, " ") }
 }

@@ -7,7 +7,8 @@ use crate::diagnostic::Result;
 use crate::script::built_in_look;
 use crate::{embedded, files};
 
-/// What the viewer is to `require`. Its folder is the model's, so a file is given by its whole path.
+/// The module that the viewer must `require` for a look. A file gets an absolute path, because the
+/// viewer resolves paths from the model's folder.
 pub fn module(typed: &str) -> Result<String, String> {
     if !typed.contains(['.', '/', '\\']) {
         return built_in_look(typed)

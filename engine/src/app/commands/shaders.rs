@@ -11,7 +11,7 @@ use crate::render::{self, Antialiasing, WarmUp};
 use crate::script::Script;
 use crate::{files, shader};
 
-/// Takes one step too, since `ink.update(0, 0)` often has nothing to do.
+/// Runs one step after loading, because `ink.update(0, 0)` often skips most of its code.
 pub fn check(common: &Common) -> Result<()> {
     let mut playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
     playback.step()?;
@@ -43,7 +43,8 @@ pub fn copy(name: Option<&str>, folder: &Path) -> Result<()> {
 }
 
 impl Common {
-    /// Without `--shaders`, a binary that lies in the checkout that built it uses that one's.
+    /// The folder that overrides the embedded shaders: `--shaders`, or else the checkout's if the
+    /// binary is inside the checkout that built it.
     pub(in crate::app) fn shader_folder(&self) -> Option<PathBuf> {
         self.shaders.clone().or_else(|| {
             let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).canonicalize().ok()?;

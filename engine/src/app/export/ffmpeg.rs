@@ -1,4 +1,4 @@
-//! One run of ffmpeg.
+//! Runs ffmpeg as a child process.
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, ErrorKind, Write};
@@ -11,7 +11,8 @@ use crate::app::interrupt::Interrupt;
 use crate::diagnostic::{Error, Result, fault};
 use crate::files::DISK_IS_FULL;
 
-/// The first that it prints name the cause, and the rest follow from that.
+/// How many lines of ffmpeg's stderr are kept. The first name the cause, and later ones are
+/// consequences.
 const MAX_LINES: usize = 6;
 const NO_SPACE: &str = "No space left";
 const POLL: Duration = Duration::from_millis(5);
@@ -23,26 +24,26 @@ pub enum OnDamage {
     Skip,
 }
 
-/// Dropping it stops it.
+/// A running ffmpeg process, which is killed when this is dropped.
 pub struct Ffmpeg {
     process: Child,
     on_damage: OnDamage,
-    complaints: Option<JoinHandle<Vec<String>>>,
+    stderr_reader: Option<JoinHandle<Vec<String>>>,
 }
 
 impl Ffmpeg {
-    /// `arguments` are split at spaces, so they name files only by our own names within `folder`.
-    /// Those `ahead` of them are passed as they are.
+    /// `arguments` is split at spaces, so it may name only our own files in `folder`.
+    /// `input_arguments` come first and are passed unchanged.
     pub fn start(
         folder: &Path,
-        ahead: &[OsString],
+        input_arguments: &[OsString],
         arguments: &str,
         on_damage: OnDamage,
     ) -> Result<Self> {
         let mut process = Command::new("ffmpeg")
             .args(["-nostdin", "-loglevel", "error"])
             .args((on_damage == OnDamage::Fail).then_some("-xerror"))
-            .args(ahead)
+            .args(input_arguments)
             .args(arguments.split_whitespace())
             .current_dir(folder)
             .stdin(Stdio::piped())
@@ -57,15 +58,15 @@ impl Ffmpeg {
                 _ => fault!("cannot start ffmpeg: {error}"),
             })?;
         let stderr = BufReader::new(process.stderr.take().expect("it is piped"));
-        let complaints = std::thread::spawn(|| {
+        let stderr_reader = std::thread::spawn(|| {
             let mut lines = stderr.split(b'\n').map_while(Result::ok);
             let text = |line: Vec<u8>| String::from_utf8_lossy(&line).trim().to_owned();
             let first = lines.by_ref().take(MAX_LINES).map(text).collect();
-            // It would block on a full pipe.
+            // The rest of stderr is drained, because ffmpeg would block on a full pipe.
             lines.for_each(drop);
             first
         });
-        Ok(Self { process, on_damage, complaints: Some(complaints) })
+        Ok(Self { process, on_damage, stderr_reader: Some(stderr_reader) })
     }
 
     pub fn feed(&mut self, bytes: &[u8], interrupt: &Interrupt) -> Result<()> {
@@ -75,7 +76,7 @@ impl Ffmpeg {
         }
     }
 
-    /// Ends its input and waits for it.
+    /// Closes ffmpeg's input and waits for it to exit.
     pub fn finish(&mut self, interrupt: &Interrupt) -> Result<()> {
         self.process.stdin = None;
         let status = loop {
@@ -86,7 +87,7 @@ impl Ffmpeg {
             }
         };
         let lines =
-            self.complaints.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
+            self.stderr_reader.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
         // Some versions exit with 0 when the disk fills as they close the file.
         let fatal = if self.on_damage == OnDamage::Fail { "Error " } else { NO_SPACE };
         match status.success() && !lines.iter().any(|line| line.contains(fatal)) {

@@ -1,4 +1,5 @@
-//! A film, encoded in a folder of drafts beside its place, and moved there once it is whole.
+//! Encodes a film in a temporary folder beside its destination, and moves it there once it is
+//! complete.
 
 use std::fmt::Display;
 use std::fs;
@@ -14,20 +15,22 @@ use crate::diagnostic::{Error, Result};
 use crate::files::{self, cannot_write};
 use crate::render::Encoding;
 
-/// In frames a second.
-pub const FASTEST_GIF: f64 = 50.0;
+/// Browsers slow down a GIF with a higher frame rate than this.
+pub const MAX_GIF_FPS: f64 = 50.0;
 
 const DRAFT: &str = "draft";
-/// A GIF's frames, as lossless video.
+/// The intermediate file that holds a GIF's frames as lossless video.
 const GIF_FRAMES: &str = "frames.nut";
-/// ffmpeg's own choice is the matrix of standard definition and no tags, which shifts colours.
-/// The values stay sRGB, and are tagged so. Old versions take tags from flags, new ones from frames.
-const TO_VIDEO: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 \
+/// By default ffmpeg uses the BT.601 matrix and writes no colour tags, which shifts colours. These
+/// arguments select BT.709 and tag the values as sRGB. Old versions of ffmpeg take the tags from
+/// flags, and new ones from the frames.
+const VIDEO_COLOR_ARGUMENTS: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 \
     -color_trc iec61966-2-1 \
     -vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+area,\
     setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
-/// A palette for the whole film needs every frame first. In one run ffmpeg would hold them all in
-/// memory, so they wait on the disk. An ordered dither stays still, so that only what moves is stored.
+/// A global palette needs every frame first. A single run of ffmpeg would hold them all in memory,
+/// so two runs read them from the disk. Ordered dithering is stable between frames, so only moving
+/// pixels are stored.
 const GIF_STAGES: [&str; 2] = [
     "-vf palettegen -update 1 palette.png",
     "-i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=3:diff_mode=rectangle \
@@ -63,10 +66,11 @@ impl Container {
             ),
             Self::Gif => return format!("-c:v ffv1 -pix_fmt bgr0 {GIF_FRAMES}"),
         };
-        format!("{TO_VIDEO} {codec} {DRAFT}")
+        format!("{VIDEO_COLOR_ARGUMENTS} {codec} {DRAFT}")
     }
 
-    /// The sound waits in the film's own container, which records its encoder's delay.
+    /// The audio is pre-encoded in the film's own container format, which records the encoder's
+    /// delay.
     fn sound_codec(self) -> &'static str {
         match self {
             Self::WebM => "-c:a libopus -b:a 192k -f webm",
@@ -76,9 +80,9 @@ impl Container {
     }
 }
 
-/// Dropping it unfinished leaves nothing behind.
+/// A film that is being encoded. Dropping it before `finish` removes its temporary files.
 pub struct Film {
-    /// Ahead of `drafts`, so that it has stopped before they are removed.
+    /// Declared before `drafts`, so that ffmpeg has stopped before its files are removed.
     encoder: Ffmpeg,
     drafts: TempDir,
     container: Container,
@@ -121,8 +125,8 @@ impl Film {
         self.encoder.feed(pixels, interrupt).map_err(|error| cannot_write(&self.path, error))
     }
 
-    /// Makes the draft whole, and puts it in the place of any older file. Once every frame is
-    /// encoded, a failure keeps them under another name, which the error gives.
+    /// Completes the film and replaces any older file with it. If that fails after every frame has
+    /// been encoded, the work is kept under another name, which the error gives.
     pub fn finish(mut self, interrupt: &Interrupt) -> Result<()> {
         self.encoder.finish(interrupt).map_err(|error| cannot_write(&self.path, error))?;
         if let Err(error) = self.encode_gif(interrupt) {

@@ -1,4 +1,4 @@
-//! What a picture is made from, as a hash that is stored in its file for `--resume` to compare.
+//! A hash of a picture's inputs, which is stored in its file for `--resume` to compare.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -25,21 +25,23 @@ impl Fingerprint {
     }
 }
 
-/// All that is the same for every picture of a render.
+/// Computes fingerprints from the settings and inputs that every picture of a render shares.
 pub struct Fingerprinter {
     settings: String,
     inputs: Arc<InputDigest>,
 }
 
-/// The digest that the script's reads must go to.
+/// Creates the digest in which the files that the script reads are recorded.
 pub fn input_digest(common: &Common) -> Arc<InputDigest> {
     InputDigest::new(common.scene.as_deref().map(files::folder_of).unwrap_or_default()).into()
 }
 
 impl Fingerprinter {
-    /// It leaves out the device and the range of frames, in which the jobs of a render farm differ.
+    /// Leaves out the device and the frame range, because they differ between the jobs of a render
+    /// farm.
     pub fn new(options: &Render, inputs: Arc<InputDigest>, compiler: &Compiler) -> Result<Self> {
-        // Every field is listed, so that a new flag does not compile until it is judged here.
+        // Every field is listed, so that a new flag fails to compile until it is included or
+        // ignored here.
         let Render {
             common,
             fps,

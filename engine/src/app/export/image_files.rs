@@ -24,7 +24,7 @@ const FINGERPRINT_KEY: &str = "inkpopFingerprint";
 #[derive(Clone, Copy, PartialEq)]
 pub enum Existing {
     MissingOrDamaged,
-    /// It has another fingerprint, or none.
+    /// The file has a different fingerprint, or none.
     Stale,
     Current,
 }
@@ -35,7 +35,7 @@ pub enum ImageKind {
     Exr,
 }
 
-/// All that decides how pixels are stored in a file.
+/// The settings that decide how pixels are stored in a file.
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub size: UVec2,
@@ -44,7 +44,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// None for an EXR.
+    /// The PNG bit depth, or `None` if the encoding needs an EXR.
     fn png_depth(self) -> Option<BitDepth> {
         match self.encoding {
             Encoding::Srgb8 => Some(BitDepth::Eight),
@@ -105,12 +105,12 @@ impl Layout {
     fn exr(self, pixels: &[u8], fingerprint: Option<String>) -> exr::error::Result<Vec<u8>> {
         let size = (self.size.x as usize, self.size.y as usize);
         let index = |at: openexr::Vec2<usize>| at.flat_index_for_size(size.into());
-        let halves = |at| -> (f16, f16, f16, f16) {
+        let half_floats = |at| -> (f16, f16, f16, f16) {
             let bits: [u16; 4] = bytemuck::pod_read_unaligned(&pixels[8 * index(at)..][..8]);
             bits.map(f16::from_bits).into()
         };
         let opaque = |at| {
-            let (red, green, blue, _) = halves(at);
+            let (red, green, blue, _) = half_floats(at);
             (red, green, blue)
         };
         let metres = |at| -> (f32, f32, f32) {
@@ -124,7 +124,7 @@ impl Layout {
             )
         } else if self.keeps_alpha {
             exr_file(
-                &mut Image::from_encoded_channels(size, zip, SpecificChannels::rgba(halves)),
+                &mut Image::from_encoded_channels(size, zip, SpecificChannels::rgba(half_floats)),
                 fingerprint,
             )
         } else {
@@ -137,7 +137,7 @@ impl Layout {
 
     /// A file is current if it has this fingerprint and decodes to its end.
     pub fn examine(self, path: &Path, fingerprint: Fingerprint) -> Existing {
-        // A pipe or a device may never end.
+        // Only regular files are read, because a pipe or a device may never end.
         let file = path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
         let found = match self.png_depth() {
             Some(_) => self.examine_png(&file, &fingerprint.text()).ok(),

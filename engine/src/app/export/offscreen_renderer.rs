@@ -11,34 +11,34 @@ use crate::shader::Compiler;
 use crate::stopwatch::Spans;
 use crate::watch::Watch;
 
-/// Which picture of a plan.
+/// Identifies one picture of a render plan.
 #[derive(Clone, Copy, Default)]
-pub struct Label {
+pub struct PictureId {
     pub frame: u32,
     pub output: usize,
     pub fingerprint: Option<Fingerprint>,
 }
 
 pub struct Picture {
-    pub label: Label,
+    pub id: PictureId,
     pub pixels: Vec<u8>,
 }
 
-struct Drawing {
-    label: Label,
+struct PendingPicture {
+    id: PictureId,
     readback: Buffer,
     bytes: usize,
 }
 
 pub struct OffscreenRenderer {
     renderer: Renderer,
-    drawing: Option<Drawing>,
+    pending: Option<PendingPicture>,
     spare: Option<Buffer>,
     gpu: Gpu,
 }
 
-/// Submits all the steps of a picture, and waits for all but the last.
-pub fn draw_whole(
+/// Submits every progressive step of a picture, and waits for all except the last.
+pub fn draw_to_completion(
     gpu: &mut Gpu,
     renderer: &mut Renderer,
     scene: &Scene,
@@ -50,7 +50,8 @@ pub fn draw_whole(
     loop {
         let (mut frame, to) = (gpu.begin_frame()?, Destination::Memory(readback.whole()));
         let drawn = renderer.draw(&mut frame, scene, shot, to, &mut Spans::default());
-        // Even after a fault, since the renderer counts on the uploads that it has recorded.
+        // The frame is submitted even after an error, because the renderer relies on the uploads
+        // that it has recorded.
         frame.submit()?;
         gpu.finish_older_frames().and(drawn)?;
         match renderer.progress() {
@@ -63,20 +64,20 @@ pub fn draw_whole(
 impl OffscreenRenderer {
     pub fn new(gpu: &GpuOptions, shaders: Option<&Path>, watch: Watch) -> Result<Self> {
         let gpu = Gpu::new(gpu, None)?;
-        Ok(Self { renderer: Renderer::new(shaders, watch)?, drawing: None, spare: None, gpu })
+        Ok(Self { renderer: Renderer::new(shaders, watch)?, pending: None, spare: None, gpu })
     }
 
     pub fn compiler(&self) -> &Compiler {
         &self.renderer.pipelines().compiler
     }
 
-    /// Starts a picture, and gives the one that was started before it. A traced one takes several
-    /// steps; `after_step` gets how many are done and their total, and may stop them with an error.
+    /// Starts a picture, and returns the previous one. A ray-traced picture takes several steps:
+    /// `after_step` receives the number done and the total, and may cancel with an error.
     pub fn draw(
         &mut self,
         scene: &Scene,
         shot: &Shot,
-        label: Label,
+        id: PictureId,
         after_step: impl FnMut([u32; 2]) -> Result<()>,
     ) -> Result<Option<Picture>> {
         let bytes = shot.encoding.bytes(shot.size);
@@ -84,18 +85,18 @@ impl OffscreenRenderer {
             Some(spare) => spare,
             None => Buffer::new(&self.gpu.device, "readback", bytes as u64, Memory::Readback)?,
         };
-        draw_whole(&mut self.gpu, &mut self.renderer, scene, shot, &readback, after_step)?;
-        let earlier = self.drawing.replace(Drawing { label, readback, bytes });
-        Ok(earlier.map(|drawing| self.read(drawing)))
+        draw_to_completion(&mut self.gpu, &mut self.renderer, scene, shot, &readback, after_step)?;
+        let earlier = self.pending.replace(PendingPicture { id, readback, bytes });
+        Ok(earlier.map(|pending| self.read(pending)))
     }
 
     /// Waits for the last picture that was started.
     pub fn finish(&mut self) -> Result<Option<Picture>> {
         self.gpu.drain()?;
-        Ok(self.drawing.take().map(|drawing| self.read(drawing)))
+        Ok(self.pending.take().map(|pending| self.read(pending)))
     }
 
-    fn read(&mut self, Drawing { label, readback, bytes }: Drawing) -> Picture {
-        Picture { label, pixels: self.spare.insert(readback).mapped()[..bytes].to_vec() }
+    fn read(&mut self, PendingPicture { id, readback, bytes }: PendingPicture) -> Picture {
+        Picture { id, pixels: self.spare.insert(readback).mapped()[..bytes].to_vec() }
     }
 }

@@ -1,4 +1,4 @@
-//! What `render` is to write: which frames, in what kind of file, under which names.
+//! The plan of `inkpop render`: its frames, file format and file names.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::film::{Container, FASTEST_GIF};
+use super::film::{Container, MAX_GIF_FPS};
 use super::image_files::ImageKind;
-use crate::app::cli::{Frames, LATEST_TIME, Render};
+use crate::app::cli::{Frames, MAX_TIME, Render};
 use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::files::{self, OutputGuard};
 use crate::render::{DebugView, Encoding};
 
-const VIEW_MARK: &str = "{view}";
+const VIEW_PLACEHOLDER: &str = "{view}";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -23,9 +23,9 @@ pub enum Kind {
 
 pub struct Plan {
     pub kind: Kind,
-    /// None for one picture.
+    /// The frames to render, or `None` for a single picture.
     pub frames: Option<Frames>,
-    /// A film's frames a second. With a step it keeps its length.
+    /// The film's frame rate. It is divided by the frame step, so that the film keeps its duration.
     pub rate: f64,
     pub outputs: Vec<Output>,
 }
@@ -35,7 +35,7 @@ pub struct Output {
     pub layer: DebugView,
     pub encoding: Encoding,
     path: PathBuf,
-    /// The text before and after a frame's number, and its width.
+    /// For a sequence: the path before the frame number, the number's width, and the path after it.
     numbered: Option<(String, usize, String)>,
 }
 
@@ -68,7 +68,8 @@ impl Plan {
         self.frames.unwrap_or(Frames { first: 0, last: 0, step: 1 })
     }
 
-    /// Declares every file to `guard`. Fails if links or `..` make one file of two.
+    /// Declares every output file to `guard`. Fails if links or `..` make two outputs the same
+    /// file.
     pub fn declare_outputs(&self, guard: &OutputGuard) -> Result<()> {
         let (all, mut ends) = (self.frame_numbers(), Vec::new());
         for output in &self.outputs {
@@ -108,8 +109,8 @@ impl Plan {
                 size.x.next_multiple_of(2),
                 size.y.next_multiple_of(2)
             )),
-            Container::Gif if self.rate > FASTEST_GIF => usage(format_args!(
-                "browsers slow down a GIF of more than {FASTEST_GIF} frames a second; lower --fps"
+            Container::Gif if self.rate > MAX_GIF_FPS => usage(format_args!(
+                "browsers slow down a GIF of more than {MAX_GIF_FPS} frames a second; lower --fps"
             )),
             _ => Ok(()),
         }
@@ -117,12 +118,12 @@ impl Plan {
 
     fn output(&self, options: &Render, layer: DebugView) -> Result<Output> {
         let name = layer.to_possible_value().expect("every layer has a name");
-        let path = match options.output.to_str().filter(|text| text.contains(VIEW_MARK)) {
-            Some(text) => text.replace(VIEW_MARK, name.get_name()).into(),
+        let path = match options.output.to_str().filter(|text| text.contains(VIEW_PLACEHOLDER)) {
+            Some(text) => text.replace(VIEW_PLACEHOLDER, name.get_name()).into(),
             None if self.outputs.is_empty() => options.output.clone(),
             None => {
                 return usage(format_args!(
-                    "several views need a place for their names, as in 'out/{VIEW_MARK}/%04d.png'"
+                    "several views need a place for their names, as in 'out/{VIEW_PLACEHOLDER}/%04d.png'"
                 ));
             }
         };
@@ -142,7 +143,8 @@ impl Plan {
 }
 
 impl Output {
-    /// False for a sequence whose folder is missing, which saves looking for each of its frames.
+    /// Whether any of the files may exist. A missing folder saves checking each frame of a
+    /// sequence.
     fn may_exist(&self) -> bool {
         let Some((before, ..)) = &self.numbered else { return true };
         files::folder_of(format!("{before}0").as_ref()).exists()
@@ -168,7 +170,7 @@ fn kind(path: &Path) -> Result<Kind> {
     })
 }
 
-/// At the last `%d` or `%04d`.
+/// Splits a path pattern at its last `%d` or `%04d`.
 fn split_at_number(text: &str) -> Option<(String, usize, String)> {
     text.rmatch_indices('%').find_map(|(at, _)| {
         let (digits, after) = text[at + 1..].split_once('d')?;
@@ -182,11 +184,8 @@ fn frames(options: &Render) -> Result<Option<Frames>> {
     match options.seconds.map(|seconds| (seconds * options.fps - 1e-6).ceil() as u32) {
         Some(0) => usage("--seconds must be more than 0; for one picture use --time"),
         Some(count) => Ok(Some(Frames { first: 0, last: count - 1, step: 1 })),
-        None if options
-            .range
-            .is_some_and(|all| f64::from(all.last) > LATEST_TIME * options.fps) =>
-        {
-            usage(format_args!("--range ends after {LATEST_TIME} seconds; end it sooner"))
+        None if options.range.is_some_and(|all| f64::from(all.last) > MAX_TIME * options.fps) => {
+            usage(format_args!("--range ends after {MAX_TIME} seconds; end it sooner"))
         }
         None => Ok(options.range),
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 
 use super::fingerprint::{Fingerprinter, input_digest};
 use super::image_files::Existing;
-use super::offscreen_renderer::{Label, OffscreenRenderer, Picture};
+use super::offscreen_renderer::{OffscreenRenderer, Picture, PictureId};
 use super::output::{Kind, Output, Plan};
 use super::progress::Progress;
 use super::writer::Writer;
@@ -34,7 +34,7 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
         });
     };
     let films = writer.start_films().inspect_err(|error| release(Some(error)))?;
-    // With no queue, drawing waits for a free writer, so memory does not grow with the length.
+    // The channel has no buffer, so drawing waits for a free writer and memory use stays bounded.
     let (pictures, to_write) = sync_channel(0);
     let outcome = std::thread::scope(|scope| {
         let writing = scope.spawn(|| {
@@ -49,7 +49,7 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
     outcome.map(|()| report(plan, progress))
 }
 
-/// Stops early, with no error of its own, if the writer does.
+/// Draws every picture. If the writer stops, this returns early and leaves the error to the writer.
 fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) -> Result<()> {
     let &Writer { options, plan, progress, .. } = writer;
     let (common, digest) = (&options.common, input_digest(&options.common));
@@ -89,12 +89,12 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
                 let world = &mut *playback.script.world();
                 world.scene.update_transforms();
                 let shot = shot(options, world, output);
-                let label = Label { frame, output: index, fingerprint: Some(fingerprint) };
+                let id = PictureId { frame, output: index, fingerprint: Some(fingerprint) };
                 let after_step = |steps| {
                     progress.step(steps);
                     writer.interrupt.check()
                 };
-                if !deliver(offscreen.draw(&world.scene, &shot, label, after_step)?) {
+                if !deliver(offscreen.draw(&world.scene, &shot, id, after_step)?) {
                     return Ok(());
                 }
             }
@@ -103,12 +103,13 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
         Ok(())
     };
     let drawn: Result<()> = draw_frames();
-    // The picture before a fault is good.
+    // The picture in flight is written even after an error, because it was complete before it.
     drawn.and(offscreen.finish().map(|last| _ = deliver(last)))
 }
 
-/// A sequence replaces files as it goes, and the script may first read one of them at a later frame.
-/// So if any exists, a dry run of the script finds all its inputs before anything is written.
+/// A sequence overwrites files as it goes, and the script may first read one of them at a later
+/// frame. So if any output exists, a dry run of the script finds all its inputs before anything is
+/// written.
 fn check_later_inputs(options: &Render, plan: &Plan) -> Result<()> {
     let is_sequence = matches!(plan.kind, Kind::Images(_)) && plan.frame_numbers().count() > 1;
     if is_sequence && options.common.access().guard.replaces_files() {
@@ -135,11 +136,11 @@ fn playback(options: &Render, mut wanted: ScriptOptions) -> Result<Playback> {
     })
 }
 
-/// To a frame, or else to `--time`. Returns the time.
+/// Advances the script to a frame, or to `--time` if there is none, and returns the time.
 fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Result<f64> {
     let time = frame.map_or(options.time.unwrap_or(0.0), |frame| f64::from(frame) / options.fps);
     match (&options.replay, frame) {
-        // A replay takes no step that the window did not take.
+        // A replay must take exactly the steps that the window took.
         (Some(_), _) => playback.show_at(time),
         (None, Some(_)) => playback.step_to(time),
         (None, None) => playback.finish_at(time),

@@ -1,4 +1,4 @@
-//! How far a render has come: a bar on a terminal, and a line for each tenth in a log.
+//! Shows a render's progress: a bar on a terminal, or a line for every 10% in a log.
 
 use std::path::Path;
 use std::sync::OnceLock;
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-const REDRAW: Duration = Duration::from_millis(250);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Progress {
     bar: ProgressBar,
@@ -16,7 +16,8 @@ pub struct Progress {
     written: AtomicU64,
     skipped: AtomicU64,
     has_stale: AtomicBool,
-    /// The pace counts from here, since the first picture also waits for loading and compiling.
+    /// The time estimate starts here, because the first picture also waits for loading and
+    /// compiling.
     first_written: OnceLock<Instant>,
 }
 
@@ -38,18 +39,20 @@ impl Progress {
         }
     }
 
-    /// Not before the script has loaded, so that what it prints has the terminal to itself.
+    /// Shows the bar. Call it after the script has loaded, so that the bar does not mix with what
+    /// loading prints.
     pub fn show(&self) {
-        self.bar.enable_steady_tick(REDRAW);
+        self.bar.enable_steady_tick(REDRAW_INTERVAL);
     }
 
-    /// For a picture that was whole already.
+    /// Counts a picture that `--resume` found to be up to date.
     pub fn skip(&self) {
         self.skipped.fetch_add(1, SeqCst);
         self.bar.inc(1);
     }
 
-    /// Said once and at once, so that the user can stop a run that would redraw more than expected.
+    /// Reports the first stale picture immediately, so that the user can stop a run that would
+    /// redraw more than expected.
     pub fn note_stale(&self, path: &Path) {
         if !self.has_stale.swap(true, SeqCst) {
             self.bar.suspend(|| {
@@ -62,7 +65,8 @@ impl Progress {
         }
     }
 
-    /// Within a traced picture. Of several pictures, only they are counted.
+    /// Reports a ray-traced picture's steps. A render of several pictures counts only whole
+    /// pictures.
     pub fn step(&self, [done, total]: [u32; 2]) {
         if self.total == 1 {
             self.bar.set_message(format!(", step {done} of {total}"));

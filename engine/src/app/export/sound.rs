@@ -1,4 +1,4 @@
-//! A film's sound. It is encoded before anything is drawn, so a fault in it costs no drawing.
+//! A film's audio track. It is encoded before anything is drawn, so that a bad file fails early.
 
 use std::ffi::OsString;
 use std::fs;
@@ -8,7 +8,7 @@ use super::ffmpeg::{Ffmpeg, OnDamage};
 use crate::app::interrupt::Interrupt;
 use crate::diagnostic::Result;
 
-/// The finished track, in the folder of drafts.
+/// The file name of the encoded track, in the film's temporary folder.
 pub const TRACK: &str = "sound";
 const DECODED: &str = "decoded.nut";
 /// The channel layouts that every encoder takes. ffmpeg converts any other to the nearest.
@@ -17,7 +17,7 @@ const LAYOUTS: &str = "mono|stereo|5.1|7.1";
 /// A stretch of a sound file, in seconds.
 #[derive(Clone, Copy)]
 pub struct Sound<'a> {
-    /// From the root, so ffmpeg cannot take it for a flag or a URL.
+    /// The path is absolute, so that ffmpeg cannot mistake it for a flag or a URL.
     pub file: &'a Path,
     pub start: f64,
     pub length: f64,
@@ -35,13 +35,14 @@ impl Sound<'_> {
             "-map 0:a:0 -t {length} -af aformat=channel_layouts={LAYOUTS},apad=pad_len=1 \
              -c:a pcm_f32le {DECODED}"
         );
-        // Silence replaces damaged frames, which keeps the rest in time, and follows an early end.
+        // Silence replaces damaged frames, which keeps the rest in sync, and pads a sound that ends
+        // early.
         let encode = format!(
             "-i {DECODED} -af aresample=async=1:min_hard_comp=0.01:first_pts=0,\
              apad=whole_dur={length},atrim=end={length} {codec} {TRACK}"
         );
-        let run = |ahead, arguments, on_damage| {
-            Ffmpeg::start(folder, ahead, arguments, on_damage)?.finish(interrupt)
+        let run = |input_arguments, arguments, on_damage| {
+            Ffmpeg::start(folder, input_arguments, arguments, on_damage)?.finish(interrupt)
         };
         let prepared =
             run(&input, &decode, OnDamage::Skip).and_then(|()| run(&[], &encode, OnDamage::Fail));

@@ -1,4 +1,4 @@
-//! Takes pictures as they are drawn, and puts them in their files.
+//! Receives pictures as they are drawn, and writes them to their files.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Mutex, OnceLock};
@@ -16,7 +16,7 @@ use crate::diagnostic::{Result, fault};
 
 /// Compressing a picture takes longer than a GPU takes to draw it, so several are done at once.
 const MAX_THREADS: usize = 16;
-const MAX_BYTES_IN_HAND: usize = 512 << 20;
+const MAX_BYTES_IN_FLIGHT: usize = 512 << 20;
 
 pub struct Writer<'a> {
     pub options: &'a Render,
@@ -31,7 +31,8 @@ impl Writer<'_> {
         Layout { size, encoding: output.encoding, keeps_alpha }
     }
 
-    /// Before anything is drawn, so that a missing ffmpeg or a bad sound file costs no time. None for images.
+    /// Starts each film's encoder before anything is drawn, so that a missing ffmpeg or a bad sound
+    /// file fails early. The list is empty for image outputs.
     pub fn start_films(&self) -> Result<Vec<Film>> {
         let sound =
             self.options.audio.as_deref().zip(self.plan.frames).map(|(file, frames)| Sound {
@@ -55,7 +56,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Until the pictures end, or an error or an interrupt comes. Then no draft is left.
+    /// Writes pictures until the channel closes, an error occurs or the user interrupts. It leaves
+    /// no temporary files.
     pub fn write(&self, films: Vec<Film>, pictures: Receiver<Picture>) -> Result<()> {
         match self.plan.kind {
             Kind::Film(_) => self.write_films(films, pictures),
@@ -74,12 +76,12 @@ impl Writer<'_> {
     }
 
     fn write_films(&self, mut films: Vec<Film>, pictures: Receiver<Picture>) -> Result<()> {
-        while let Some(Picture { label, pixels }) = self.next(&pictures) {
-            films[label.output].add(&pixels, self.interrupt)?;
+        while let Some(Picture { id, pixels }) = self.next(&pictures) {
+            films[id.output].add(&pixels, self.interrupt)?;
             self.progress.advance();
         }
         if self.progress.done() < self.plan.picture_count() {
-            // Whatever stopped the drawing has its own message.
+            // The drawing thread reports why it stopped early.
             return Ok(());
         }
         // One film's failure must not discard the others.
@@ -94,13 +96,9 @@ impl Writer<'_> {
             self.next(&pictures)
         };
         let work = || {
-            while let Some(Picture { label, pixels }) = next() {
-                let output = &self.plan.outputs[label.output];
-                match self.layout(output).write(
-                    &output.path(label.frame),
-                    pixels,
-                    label.fingerprint,
-                ) {
+            while let Some(Picture { id, pixels }) = next() {
+                let output = &self.plan.outputs[id.output];
+                match self.layout(output).write(&output.path(id.frame), pixels, id.fingerprint) {
                     Ok(()) => self.progress.advance(),
                     Err(error) => _ = failure.set(error),
                 }
@@ -108,7 +106,7 @@ impl Writer<'_> {
         };
         let bytes = self.plan.outputs[0].encoding.bytes(self.options.common.size);
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = cores.min(MAX_BYTES_IN_HAND / bytes).clamp(1, MAX_THREADS);
+        let threads = cores.min(MAX_BYTES_IN_FLIGHT / bytes).clamp(1, MAX_THREADS);
         thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)));
         failure.into_inner().map_or(Ok(()), Err)
     }

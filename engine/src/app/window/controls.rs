@@ -1,4 +1,4 @@
-//! The window's keys, mouse and gamepads, on their way to the script.
+//! Translates keyboard, mouse and gamepad events into the script's input events.
 
 use gilrs::{EventType, Gilrs};
 use glam::{UVec2, Vec2};
@@ -12,9 +12,9 @@ use crate::scene::Viewpoint;
 const PIXELS_PER_NOTCH: f32 = 40.0;
 
 pub struct Controls {
-    /// None on a machine that cannot list its devices.
+    /// The gamepad library, or `None` if the machine cannot list its input devices.
     gamepads: Option<Gilrs>,
-    /// The last that was sent.
+    /// The orbit offset that was last sent to the script.
     orbit: CameraOffset,
 }
 
@@ -24,12 +24,13 @@ impl Controls {
     }
 
     pub fn window_event(&mut self, event: &WindowEvent, size: UVec2, playback: &mut Playback) {
-        if let Some(event) = of_window(event, size) {
+        if let Some(event) = from_window_event(event, size) {
             playback.send(event);
         }
     }
 
-    /// Once a frame, before its steps. `seen` is the camera as the user has orbited it.
+    /// Sends the aspect ratio, orbit and gamepad events. Call it once a frame, before the frame's
+    /// steps. `seen` is the camera after the user's orbiting.
     pub fn before_frame(&mut self, seen: &Viewpoint, size: UVec2, playback: &mut Playback) {
         playback.send(Event::Aspect(size.x as f32 / size.y as f32));
         let orbit = seen.offset_from(&playback.script.world().scene.viewpoint());
@@ -38,16 +39,19 @@ impl Controls {
             playback.send(Event::Orbit(orbit));
         }
         let from_pads = std::iter::from_fn(|| self.gamepads.as_mut()?.next_event());
-        from_pads.filter_map(|pad| of_gamepad(pad.event)).for_each(|event| playback.send(event));
+        from_pads
+            .filter_map(|pad| from_gamepad_event(pad.event))
+            .for_each(|event| playback.send(event));
     }
 }
 
-/// The key that the user has just pressed, if that is the event.
+/// The key that was pressed, if the event is a key press.
 pub fn pressed_key(event: &WindowEvent) -> Option<Key> {
     key_change(event).filter(|(_, is_pressed)| *is_pressed).map(|(key, _)| key)
 }
 
-/// Leaves out repeats, and the synthetic presses of keys that were down when the window got the focus.
+/// A key and whether it went down. Ignores auto-repeat, and the synthetic presses sent when the
+/// window gains focus.
 fn key_change(event: &WindowEvent) -> Option<(Key, bool)> {
     match *event {
         WindowEvent::KeyboardInput {
@@ -66,7 +70,7 @@ pub fn notches(delta: MouseScrollDelta) -> f32 {
     }
 }
 
-fn of_window(event: &WindowEvent, size: UVec2) -> Option<Event> {
+fn from_window_event(event: &WindowEvent, size: UVec2) -> Option<Event> {
     Some(match *event {
         WindowEvent::KeyboardInput { .. } => {
             let (key, is_pressed) = key_change(event)?;
@@ -86,7 +90,7 @@ fn of_window(event: &WindowEvent, size: UVec2) -> Option<Event> {
     })
 }
 
-fn of_gamepad(event: EventType) -> Option<Event> {
+fn from_gamepad_event(event: EventType) -> Option<Event> {
     Some(match event {
         EventType::ButtonChanged(button, value, _) => {
             Event::Control(Control::of_pad_button(button)?, value)

@@ -20,7 +20,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 use self::controls::pressed_key;
-use self::render_thread::{Link, Status};
+use self::render_thread::{SharedState, Status};
 use super::check_validation;
 use super::cli::Run;
 use super::interrupt::{Interrupt, POLL_INTERVAL};
@@ -31,11 +31,11 @@ use crate::input::Key;
 
 /// How long the render thread has to end before the process exits without it.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(3);
-/// As much as a main thread has, for Lua's recursion.
+/// Lua's recursion needs as much stack as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
 fn no_display(cause: impl std::fmt::Display) -> Error {
-    // The window library starts its messages with a place in its own source.
+    // winit starts its messages with a location in its own source, which is of no use to the user.
     let cause = cause.to_string();
     let cause = cause
         .rsplit_once(".rs:")
@@ -57,7 +57,7 @@ fn hold_x_server() -> Option<impl Sized> {
     const TRIES: usize = 50;
     std::env::var_os("DISPLAY").filter(|_| std::env::var_os("WAYLAND_DISPLAY").is_none())?;
     let connect =
-        |_| x11rb::connect(None).inspect_err(|_| thread::sleep(render_thread::RETRY)).ok();
+        |_| x11rb::connect(None).inspect_err(|_| thread::sleep(render_thread::RETRY_INTERVAL)).ok();
     (0..TRIES).find_map(connect)
 }
 
@@ -76,19 +76,19 @@ pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
     let unsaved = UnsavedWork::new(options.record.clone(), options.common.access().guard);
     unsaved.save_when_thread_ends();
     let (sender, status) = channel();
-    let mut host = Host {
+    let mut host = WindowHost {
         options,
         gpu: Some(gpu),
-        link: Link {
+        shared: SharedState {
             status: sender,
             unsaved: unsaved.clone(),
             escape_closes: Arc::new(true.into()),
         },
         status,
         interrupt: Interrupt::hold()?,
-        running: None,
-        close_by: None,
-        escape_by: None,
+        render: None,
+        close_deadline: None,
+        escape_deadline: None,
         outcome: Ok(()),
     };
     let ran = events.run_app(&mut host).map_err(no_display);
@@ -100,7 +100,7 @@ pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
     if !host.interrupt.is_ctrl_c() {
         host.interrupt.release(|| _ = super::exit_code(&outcome));
     }
-    match host.running.map(|running| running.thread) {
+    match host.render.map(|render| render.thread) {
         // An ordinary exit would unload the driver while that thread is inside it.
         Some(thread) if !thread.is_finished() => {
             let outcome = outcome.and_then(|()| check_validation(gpu_options));
@@ -112,30 +112,30 @@ pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
     outcome
 }
 
-struct Running {
+struct RenderThread {
     events: Sender<WindowEvent>,
     thread: JoinHandle<()>,
     /// Held so that the window is destroyed on the thread that made it.
     _window: Arc<Window>,
 }
 
-struct Host<'a> {
+struct WindowHost<'a> {
     options: &'a Run,
-    /// Until the render thread takes it.
+    /// The GPU, until it is moved to the render thread.
     gpu: Option<Gpu>,
-    link: Link,
+    shared: SharedState,
     status: Receiver<Status>,
     interrupt: Interrupt,
-    running: Option<Running>,
+    render: Option<RenderThread>,
     /// When to stop waiting for the render thread, once the window is closing.
-    close_by: Option<Instant>,
-    /// The same for an Escape that the render thread has yet to answer.
-    escape_by: Option<Instant>,
+    close_deadline: Option<Instant>,
+    /// When to stop waiting for the render thread to answer a press of Escape.
+    escape_deadline: Option<Instant>,
     outcome: Result<()>,
 }
 
-impl Host<'_> {
-    fn open(&self, events: &ActiveEventLoop, gpu: Gpu) -> Result<Running> {
+impl WindowHost<'_> {
+    fn open(&self, events: &ActiveEventLoop, gpu: Gpu) -> Result<RenderThread> {
         let common = &self.options.common;
         let name = common.scene.as_deref().and_then(|path| path.file_name());
         let title = name.map_or("inkpop".into(), |name| format!("{} - inkpop", name.display()));
@@ -145,35 +145,35 @@ impl Host<'_> {
         let window = Arc::new(events.create_window(attributes).map_err(no_display)?);
         // Windows and macOS give a window's handle only to this thread.
         let surface = (window.clone(), Swapchain::new(&gpu.device, window.clone())?);
-        let ((sender, receiver), options, link) =
-            (channel(), self.options.clone(), self.link.clone());
+        let ((sender, receiver), options, shared) =
+            (channel(), self.options.clone(), self.shared.clone());
         let thread = thread::Builder::new().name("render".into()).stack_size(STACK_BYTES);
         let thread = thread
-            .spawn(move || render_thread::run(&options, gpu, surface, &receiver, &link))
+            .spawn(move || render_thread::run(&options, gpu, surface, &receiver, &shared))
             .map_err(|error| fault!("cannot start a thread to draw: {error}"))?;
         window.request_redraw();
-        Ok(Running { events: sender, thread, _window: window })
+        Ok(RenderThread { events: sender, thread, _window: window })
     }
 
     fn send(&self, event: WindowEvent) {
-        if let Some(running) = &self.running {
-            running.events.send(event).ok();
+        if let Some(render) = &self.render {
+            render.events.send(event).ok();
         }
     }
 
     fn close(&mut self) {
-        if self.close_by.is_none() {
-            self.close_by = Some(Instant::now() + CLOSE_TIMEOUT);
+        if self.close_deadline.is_none() {
+            self.close_deadline = Some(Instant::now() + CLOSE_TIMEOUT);
             self.send(WindowEvent::CloseRequested);
         }
     }
 }
 
-impl ApplicationHandler for Host<'_> {
+impl ApplicationHandler for WindowHost<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(gpu) = self.gpu.take() else { return };
         match self.open(events, gpu) {
-            Ok(running) => self.running = Some(running),
+            Ok(render) => self.render = Some(render),
             Err(error) => {
                 self.outcome = Err(error);
                 events.exit();
@@ -182,8 +182,8 @@ impl ApplicationHandler for Host<'_> {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if pressed_key(&event) == Some(Key::Escape) && self.link.escape_closes.load(Relaxed) {
-            self.escape_by.get_or_insert(Instant::now() + CLOSE_TIMEOUT);
+        if pressed_key(&event) == Some(Key::Escape) && self.shared.escape_closes.load(Relaxed) {
+            self.escape_deadline.get_or_insert(Instant::now() + CLOSE_TIMEOUT);
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close(),
@@ -192,10 +192,10 @@ impl ApplicationHandler for Host<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        // Read first, so that the thread's last status is not missed.
-        let has_ended = self.running.as_ref().is_some_and(|running| running.thread.is_finished());
+        // This is read before the channel, so that the thread's last status is not missed.
+        let has_ended = self.render.as_ref().is_some_and(|render| render.thread.is_finished());
         while let Ok(status) = self.status.try_recv() {
-            self.escape_by = None;
+            self.escape_deadline = None;
             if let Status::Closing(outcome) = status {
                 self.outcome = self.outcome.clone().and(outcome);
                 self.close();
@@ -204,7 +204,7 @@ impl ApplicationHandler for Host<'_> {
         if self.interrupt.check().is_err() {
             self.close();
         }
-        let mut deadlines = self.close_by.iter().chain(&self.escape_by);
+        let mut deadlines = self.close_deadline.iter().chain(&self.escape_deadline);
         if has_ended || deadlines.any(|&deadline| deadline <= Instant::now()) {
             events.exit();
         }
@@ -213,6 +213,6 @@ impl ApplicationHandler for Host<'_> {
 
     /// On macOS the process may end without the event loop returning.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.link.unsaved.save().ok();
+        self.shared.unsaved.save().ok();
     }
 }

@@ -1,13 +1,13 @@
-//! The mouse's hold on the camera. It sits on top of the script's camera, which may move too.
+//! Orbit controls. They are an offset from the script's camera, which may be moving too.
 
 use glam::{Quat, Vec2, Vec3};
 
 use crate::scene::Viewpoint;
 
-/// Radians for a drag the height of the window.
+/// The rotation, in radians, for a drag as long as the window is high.
 const TURN_RATE: f32 = 4.0;
 const ZOOM_PER_NOTCH: f32 = 0.9;
-const STEEPEST: f32 = 1.55;
+const MAX_PITCH: f32 = 1.55;
 
 #[derive(Default)]
 pub struct Orbit {
@@ -38,12 +38,12 @@ impl Orbit {
         Viewpoint { eye: pivot - view.forward() * view.focus, ..view }
     }
 
-    /// `drag` is in window heights, as it is for `pan`.
+    /// Rotates the view. Here and in `pan`, `drag` is measured in window heights.
     pub fn turn(&mut self, drag: Vec2, scripted: &Viewpoint) {
         let own_pitch = scripted.forward().y.clamp(-1.0, 1.0).asin();
         self.yaw -= drag.x * TURN_RATE;
         self.pitch =
-            (own_pitch + self.pitch - drag.y * TURN_RATE).clamp(-STEEPEST, STEEPEST) - own_pitch;
+            (own_pitch + self.pitch - drag.y * TURN_RATE).clamp(-MAX_PITCH, MAX_PITCH) - own_pitch;
     }
 
     pub fn pan(&mut self, drag: Vec2, scripted: &Viewpoint) {

@@ -1,4 +1,4 @@
-//! The thread that runs a window's scene: it takes the window's events, moves time on and draws.
+//! The render thread, which handles the window's events, advances the scene and draws it.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -24,21 +24,22 @@ use crate::render::{Antialiasing, Destination, Shot};
 use crate::scene::{Scene, Viewpoint};
 use crate::stopwatch::Spans;
 
-/// A longer frame slows the scene down, or a slow script would fall ever further behind.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// The most that one frame advances time. Without a limit, a slow script would fall ever further
+/// behind.
+const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 /// How often a window that cannot be drawn to is tried again.
-pub const RETRY: Duration = Duration::from_millis(20);
+pub const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 
 /// What the render thread tells the event loop.
 pub enum Status {
-    /// Escape was pressed, and had another effect than closing the window.
+    /// Escape was pressed, and did something other than close the window.
     EscapeHandled,
     Closing(Result<()>),
 }
 
 /// What the render thread shares with the event loop.
 #[derive(Clone)]
-pub struct Link {
+pub struct SharedState {
     pub status: Sender<Status>,
     pub unsaved: Arc<UnsavedWork>,
     /// Whether Escape would close the window, as of the frame that is being drawn.
@@ -51,11 +52,11 @@ pub fn run(
     gpu: Gpu,
     (window, swapchain): (Arc<Window>, Swapchain),
     events: &Receiver<WindowEvent>,
-    link: &Link,
+    shared: &SharedState,
 ) {
-    link.unsaved.save_when_thread_ends();
-    let close = |outcome| drop(link.status.send(Status::Closing(outcome)));
-    let (mut script, status) = (options.common.script_options(), link.status.clone());
+    shared.unsaved.save_when_thread_ends();
+    let close = |outcome| drop(shared.status.send(Status::Closing(outcome)));
+    let (mut script, status) = (options.common.script_options(), shared.status.clone());
     script.on_stuck = Arc::new(move |error| drop(status.send(Status::Closing(Err(error)))));
     let live = match Live::new(&gpu.device, script, options.common.shader_folder()) {
         Ok(live) => live,
@@ -63,7 +64,7 @@ pub fn run(
     };
     let mut app = App {
         options,
-        link,
+        shared,
         live,
         controls: Controls::new(),
         inspector: Inspector::new(options.common.views[0]),
@@ -78,26 +79,26 @@ pub fn run(
         last_frame: None,
         frames_shown: 0,
     };
-    // Said before `app` is dropped, which waits for the GPU.
+    // The outcome is sent before `app` is dropped, because dropping it waits for the GPU.
     close(app.run(events));
 }
 
 struct App<'a> {
     options: &'a Run,
-    link: &'a Link,
+    shared: &'a SharedState,
     live: Live,
     controls: Controls,
-    /// Ahead of `window`, so that its clipboard goes while the display is still open.
+    /// Declared before `window`, so that its clipboard is dropped while the display is still open.
     inspector: Inspector,
     swapchain: Swapchain,
     window: Arc<Window>,
     gpu: Gpu,
-    /// The window's, as last seen.
+    /// The format of the last swapchain image.
     format: Format,
     /// Why the running scene cannot be drawn, as when it makes a broken shader in mid-run.
     draw_error: Option<Error>,
     orbit: Orbit,
-    /// In window heights.
+    /// The cursor's position, in window heights.
     cursor: Vec2,
     dragging: Option<MouseButton>,
     last_frame: Option<Instant>,
@@ -114,7 +115,7 @@ impl App<'_> {
         'frames: while self.options.frames.is_none_or(|frames| self.frames_shown < frames) {
             let first = match was_shown {
                 true => Some(events.recv().unwrap_or(WindowEvent::CloseRequested)),
-                false => events.recv_timeout(RETRY).ok(),
+                false => events.recv_timeout(RETRY_INTERVAL).ok(),
             };
             let mut needs_frame = !was_shown;
             for event in first.into_iter().chain(events.try_iter()) {
@@ -130,7 +131,8 @@ impl App<'_> {
                 }
             }
         }
-        // Whoever counts frames is a program, and has only the exit code to go by.
+        // `--frames` is used by other programs, which see only the exit code, so a visible error
+        // must fail the run.
         ensure!(
             self.options.frames.is_none() || self.errors().next().is_none(),
             "the window closed with that error showing"
@@ -142,7 +144,7 @@ impl App<'_> {
         [&self.live.load_error, &self.live.script_error, &self.draw_error].into_iter().flatten()
     }
 
-    /// The script's own camera.
+    /// The script's camera, without the user's orbit.
     fn scripted_viewpoint(&mut self) -> Viewpoint {
         let Some(playback) = &mut self.live.playback else { return Scene::new(1.0).viewpoint() };
         let scene = &mut playback.script.world().scene;
@@ -159,7 +161,7 @@ impl App<'_> {
         }
     }
 
-    /// Reloads, moves time on and runs the inspector.
+    /// Applies any reload, advances time and runs the inspector.
     fn update(&mut self) {
         let window = &*self.window.clone();
         let size = size_of(window).max(UVec2::ONE);
@@ -173,10 +175,10 @@ impl App<'_> {
         let elapsed = self
             .last_frame
             .replace(now)
-            .map_or(Duration::ZERO, |last| (now - last).min(LONGEST_FRAME));
+            .map_or(Duration::ZERO, |last| (now - last).min(MAX_FRAME_TIME));
         let seen = self.shot(size).viewpoint;
         if let Some(playback) = &mut self.live.playback {
-            self.link.unsaved.set_recording(playback.recording().clone());
+            self.shared.unsaved.set_recording(playback.recording().clone());
             playback.script.world().scene.aspect = aspect;
             self.controls.before_frame(&seen, size, playback);
         }
@@ -193,7 +195,7 @@ impl App<'_> {
         }
     }
 
-    /// Says whether a frame was shown.
+    /// Draws a frame, and returns whether it was presented.
     fn draw(&mut self) -> Result<bool> {
         self.update();
         self.publish();
@@ -228,7 +230,7 @@ impl App<'_> {
         Ok(true)
     }
 
-    fn steer(&mut self, event: &WindowEvent, height: u32) {
+    fn handle_orbit_input(&mut self, event: &WindowEvent, height: u32) {
         let scripted = self.scripted_viewpoint();
         match *event {
             WindowEvent::MouseInput { state, button, .. } => {
@@ -259,11 +261,11 @@ impl App<'_> {
     fn publish(&mut self) {
         let edits = self.inspector.unsaved_edits();
         let closes = edits.is_none() && !self.inspector.wants_escape() && !self.escape_is_bound();
-        self.link.escape_closes.store(closes, Relaxed);
-        self.link.unsaved.set_edits(edits);
+        self.shared.escape_closes.store(closes, Relaxed);
+        self.shared.unsaved.set_edits(edits);
     }
 
-    /// Breaks if the window is to close.
+    /// Handles one event, and returns `Break` if the window should close.
     fn handle(&mut self, event: &WindowEvent) -> ControlFlow<()> {
         let pressed = pressed_key(event);
         match event {
@@ -273,7 +275,7 @@ impl App<'_> {
             _ if self.inspector.takes(&self.window, event) => {}
             _ => {
                 let size = size_of(&self.window);
-                self.steer(event, size.y);
+                self.handle_orbit_input(event, size.y);
                 if let Some(playback) = &mut self.live.playback {
                     self.controls.window_event(event, size, playback);
                 }
@@ -286,7 +288,7 @@ impl App<'_> {
             }
         }
         if pressed == Some(Key::Escape) {
-            self.link.status.send(Status::EscapeHandled).ok();
+            self.shared.status.send(Status::EscapeHandled).ok();
         }
         ControlFlow::Continue(())
     }

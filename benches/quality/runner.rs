@@ -14,14 +14,14 @@ pub struct Subject {
     pub flags: &'static str,
 }
 
-pub struct Studio(tempfile::TempDir);
+pub struct Runner(tempfile::TempDir);
 
-impl Studio {
+impl Runner {
     pub fn new() -> Outcome<Self> {
         Ok(Self(tempfile::tempdir()?))
     }
 
-    /// Each frame, in sRGB from 0 to 1.
+    /// Renders a subject, and returns each frame in sRGB from 0 to 1.
     pub fn render(&self, subject: Subject, flags: &str) -> Outcome<Vec<Rgba32FImage>> {
         let folder = tempfile::tempdir_in(&self.0)?;
         let name = if flags.contains("--range") { "%04d.png" } else { "still.png" };

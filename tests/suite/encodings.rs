@@ -1,4 +1,4 @@
-//! Files as people save them, and names that try to be more than text.
+//! Text encodings, line endings, and file names with unusual or control characters.
 
 use serde_json::{Value, json};
 

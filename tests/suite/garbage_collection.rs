@@ -12,7 +12,7 @@ use crate::mmd_builder::{dance, dancer};
 use crate::scripts::{load, load_in};
 
 /// Makes enough garbage for several collections.
-const CHURN: &str = "for _ = 1, 2000 do ink.material { curves = ink.curves {} } end ";
+const MAKE_GARBAGE: &str = "for _ = 1, 2000 do ink.material { curves = ink.curves {} } end ";
 
 fn played(script: Script, seconds: f64) -> Script {
     let mut playback = Playback::new(script, 60.0);
@@ -44,7 +44,7 @@ fn materials_and_curve_sets_made_on_every_step_do_not_pile_up() {
             "{update}"
         );
     }
-    assert!(load(&CHURN.repeat(5)).world().scene.materials.material.len() < 1000);
+    assert!(load(&MAKE_GARBAGE.repeat(5)).world().scene.materials.material.len() < 1000);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn whatever_can_still_be_reached_survives() {
         local waiting = coroutine.wrap(function(curves) coroutine.yield() return curves end)
         waiting(set(7 / 8))
         model:material('skin').curves = nil
-        {CHURN}
+        {MAKE_GARBAGE}
         model.override = model.override
         local sets = {{ held.curves, hidden.material.curves, scene.curves, model.override.curves, model:material('skin').curves, fields.curves, waiting() }}
         for place = 1, 7 do assert(level(sets[place]) == place / 8, place) end"
@@ -128,7 +128,7 @@ fn a_dropped_material_or_value_lets_go_of_a_large_image_at_once() {
         .as_ref()
         .map(|map| Arc::downgrade(&map.image));
     (1..3).for_each(|time| script.step(1.0, time.into()).unwrap());
-    // The one that is left is the library's.
+    // The only remaining reference is the library's.
     assert_eq!(first.unwrap().strong_count(), 1);
 }
 
@@ -144,7 +144,7 @@ fn stopped_clips_go_and_a_playing_one_goes_on() {
         model:play 'a.vmd'
         held = model:play 'b.vmd'
         model:play 'c.vmd'.time = 0.25
-        {CHURN}
+        {MAKE_GARBAGE}
         assert(held.name == 'b' and model:play 'c.vmd'.time == 0.25)"
     );
     let mut script = load_in(&folder, &body).unwrap();

@@ -40,7 +40,7 @@ impl Probe {
         let script = Script::load(&ScriptOptions::new(Source::File(scene)));
         let mut playback = Playback::new(script.map_err(|error| error.message)?, self.fps);
         playback.finish_at(time).map_err(|error| error.message)?;
-        // Once more, now that physics has had its turn.
+        // The script steps once more, to read the pose after physics has run.
         playback.script.step(0.0, time).map_err(|error| error.message)?;
         let scene = &mut playback.script.world().scene;
         scene.update_transforms();
@@ -69,6 +69,6 @@ impl Probe {
 }
 
 /// Lua that ends a probe's body by reading where a node is.
-pub fn place_of(node: &str) -> String {
+pub fn read_position(node: &str) -> String {
     format!(" return function() return model:node('{node}').world_position end")
 }

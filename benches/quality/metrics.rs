@@ -1,4 +1,4 @@
-//! From pictures to numbers.
+//! Image metrics: edge error, flicker, line width and shadow errors.
 
 use image::Rgba32FImage as Image;
 
@@ -9,7 +9,7 @@ fn colors(frames: &[Image]) -> impl Iterator<Item = f32> {
     frames.iter().flat_map(Image::pixels).flat_map(|pixel| [pixel[0], pixel[1], pixel[2]])
 }
 
-/// In levels of 255.
+/// The root mean square of the values, in levels out of 255.
 fn root_mean_square(values: impl Iterator<Item = f32>) -> f32 {
     let (sum, count) = values
         .fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value * value), count + 1.0));

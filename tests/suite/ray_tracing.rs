@@ -3,11 +3,13 @@
 use glam::Vec3;
 
 use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, linear, render};
-use crate::optics::{RED, SLAB, before_a_stripe, hue, metal_ball, middle_of, snell};
+use crate::reflection_refraction::{
+    RED, SLAB, before_a_stripe, centroid_of, hue, metal_ball, snell,
+};
 use crate::window::Desktop;
 
 const DIRECT: &str = "--raytrace=camera,shadows";
-const OPTICS: &str = "--raytrace=reflections";
+const REFLECTIONS: &str = "--raytrace=reflections";
 
 #[track_caller]
 fn expect_agreement(folder: &Folder, body: &str, flags: &str) -> Picture {
@@ -80,7 +82,7 @@ fn behind_a_screen(then: &str) -> String {
 #[test]
 fn a_light_with_a_size_has_a_penumbra_that_its_curve_bands() {
     let sun = "local sun = ink.sun { direction = {-1, 0, -1}, size = 10 }";
-    // Its rim is 5 degrees from its middle, so the penumbra runs from x = -0.38 to 0.32.
+    // The sun's angular radius is 5 degrees, so the penumbra runs from x = -0.38 to 0.32.
     let banded = render(&behind_a_screen(sun), "--raytrace=shadows");
     for (x, light) in [(-0.3, 1.0), (0.0, 0.4), (0.28, 0.0)] {
         banded.expect_light(x, 0.0, Vec3::splat(light));
@@ -107,12 +109,12 @@ fn glass_bends_absorbs_and_tints_its_shadow() {
         [("", snell(1.5)), ("ior = 2.4", snell(2.4)), ("thickness = 0.3", snell(1.5) / 2.0)]
     {
         let body = before_a_stripe(&format!("{SLAB} glass {{ {fields} }} }}"));
-        let found = middle_of(&render(&body, &format!("--size 256x256 {OPTICS}")), RED);
+        let found = centroid_of(&render(&body, &format!("--size 256x256 {REFLECTIONS}")), RED);
         assert!((found - moved).abs() < 0.008, "{fields}: {found}, not {moved}");
     }
     let block = "stripe:destroy() ink.box { size = {1, 1, 0.8}, material = glass { absorption = '#8ff', absorption_distance = 0.4 } }";
     let half = linear(0x888888).x;
-    render(&before_a_stripe(block), OPTICS).expect_light(
+    render(&before_a_stripe(block), REFLECTIONS).expect_light(
         0.2,
         0.0,
         Vec3::new(half * half, 1.0, 1.0),
@@ -127,17 +129,19 @@ fn glass_bends_absorbs_and_tints_its_shadow() {
 
 #[test]
 fn a_cube_of_glass_reflects_totally_at_its_side() {
-    // Turned by 40 degrees. A ray into its front at x = 0.7 meets its side at 64.6 degrees, past
-    // the critical 41.8, and leaves the back 80 degrees to the left of where it was going.
+    // The block is turned by 40 degrees. A ray into its front at x = 0.7 meets its side at 64.6
+    // degrees, past the critical 41.8, and leaves the back 80 degrees to the left of where it was
+    // going.
     let body = "stripe:destroy() ink.scene { outline = false }
         ink.box { size = {0.1, 9, 4}, position = {-4, 0, 0}, material = flat '#00f' }
         ink.box { size = 1.2, rotation = {0, 40, 0}, material = glass() }";
-    render(&before_a_stripe(body), OPTICS).expect(0.7, 0.0, 0x0000ff);
+    render(&before_a_stripe(body), REFLECTIONS).expect(0.7, 0.0, 0x0000ff);
 }
 
 #[test]
 fn ink_pop_lights_and_glass_show_in_a_mirror_in_a_mirror() {
-    // A periscope: the first shows what lies towards +X, and the second turns that back to -Z.
+    // Two mirrors form a periscope: the first shows what lies towards +X, and the second turns that
+    // back to -Z.
     let body = format!(
         "{FLAT_VIEW} ink.scene {{ background = '#fff', outline = {{ color = '#000', width = 48 }} }}
         ink.sun {{ direction = {{0, 0, -1}}, shadows = false }}
@@ -149,7 +153,7 @@ fn ink_pop_lights_and_glass_show_in_a_mirror_in_a_mirror() {
         ink.box {{ size = {{3, 0.2, 0.1}}, position = {{4, -0.3, -3}}, material = ink.material {{ glass = 1, color = '#0ff', outline = false, highlight = '#000', cast_shadows = false }} }}"
     );
     for flags in ["", "--aa fast", "--aa 2 --tile-side 48", "--as-hardware"] {
-        let picture = render(&body, &format!("{OPTICS} {flags}"));
+        let picture = render(&body, &format!("{REFLECTIONS} {flags}"));
         for (x, y, color) in [
             (0.0, 0.0, 0xff8800),
             (0.3, 0.3, 0x0000ff),
@@ -166,17 +170,19 @@ fn ink_pop_lights_and_glass_show_in_a_mirror_in_a_mirror() {
 
 #[test]
 fn metal_takes_the_same_tones_as_from_a_probe() {
-    let picture = render(&metal_ball(""), OPTICS);
+    let picture = render(&metal_ball(""), REFLECTIONS);
     picture.expect_light(-0.56, 0.0, hue(0xff0000));
     picture.expect(0.0, 0.56, 0xffffff);
-    let greys =
-        render(&metal_ball("left.material.color = '#444' right.material.color = '#bbb'"), OPTICS);
+    let greys = render(
+        &metal_ball("left.material.color = '#444' right.material.color = '#bbb'"),
+        REFLECTIONS,
+    );
     greys.expect(-0.56, 0.0, 0x888888);
     greys.expect(0.56, 0.0, 0xffffff);
 }
 
-/// Of the red channel's light, over the picture.
-fn least_mean_and_most(picture: &Picture) -> [f32; 3] {
+/// The minimum, mean and maximum of the picture's red channel, in linear light.
+fn min_mean_max(picture: &Picture) -> [f32; 3] {
     let lights: Vec<f32> = picture.0.pixels().map(|pixel| linear(pixel.0[0].into()).z).collect();
     let over = |pick| lights.iter().copied().reduce(pick).unwrap();
     let [least, most] = [f32::min as fn(f32, f32) -> f32, f32::max].map(over);
@@ -189,10 +195,8 @@ fn white_shapes_vanish_in_a_furnace() {
         local white = ink.material { shading = 'pbr', color = '#fff' }
         ink.plane { size = 3, material = white } ink.torus { radius = 0.7, thickness = 0.6, position = {0, 0.3, 0}, material = white }
         ink.sphere { radius = 0.4, position = {0, 0.5, 0}, material = white } ink.box { size = {3, 2, 0.2}, position = {0, 1, -1.1}, material = white }";
-    let ([least, mean, most], even) = (
-        least_mean_and_most(&render(body, "--raytrace --size 64x64 --samples 256")),
-        linear(0x999999).x,
-    );
+    let ([least, mean, most], even) =
+        (min_mean_max(&render(body, "--raytrace --size 64x64 --samples 256")), linear(0x999999).x);
     assert!(
         (mean / even - 1.0).abs() < 0.01 && least > 0.9 * even && most < 1.1 * even,
         "{least}, {mean}, {most}"
@@ -203,7 +207,7 @@ fn white_shapes_vanish_in_a_furnace() {
 fn a_glowing_room_s_light_is_the_sum_of_all_its_bounces() {
     let body = "ink.camera { position = {0, 0, 0.5}, target = {0, 0, 0}, fov = 90 }
         ink.box { size = 2, material = ink.material { shading = 'pbr', color = '#ccc', emission = '#777', double_sided = true } }";
-    let [_, mean, _] = least_mean_and_most(&render(body, "--raytrace=indirect --size 32x32"));
+    let [_, mean, _] = min_mean_max(&render(body, "--raytrace=indirect --size 32x32"));
     let expected = linear(0x777777).x / (1.0 - linear(0xcccccc).x);
     assert!((mean / expected - 1.0).abs() < 0.015, "{mean}, not {expected}");
 }

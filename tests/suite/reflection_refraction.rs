@@ -20,7 +20,7 @@ pub fn before_a_stripe(then: &str) -> String {
 }
 
 /// The middle of the pixels of one colour, along the picture's middle row.
-pub fn middle_of(picture: &Picture, color: [u8; 3]) -> f32 {
+pub fn centroid_of(picture: &Picture, color: [u8; 3]) -> f32 {
     let places = (-950..950).map(|step| step as f32 / 1000.0);
     let found: Vec<f32> = places.filter(|&x| picture.at(x, 0.0)[..3] == color).collect();
     assert!(found.len() > 10, "only {} of {color:?}", found.len());
@@ -50,7 +50,7 @@ fn a_slab_displaces_a_stripe_as_snell_says() {
     ] {
         let picture =
             render(&before_a_stripe(&format!("{shape} glass {{ {fields} }} }}")), "--size 256x256");
-        let found = middle_of(&picture, RED);
+        let found = centroid_of(&picture, RED);
         assert!((found - moved).abs() < 0.008, "{fields}: {found}, not {moved}");
         picture.expect(0.0, 0.8, 0xff0000);
     }
@@ -85,7 +85,7 @@ fn what_is_in_front_of_glass_is_not_bent() {
     ] {
         let body = format!("{thing} position = {{-0.5, 0, 2}} }} {SLAB} glass() }}");
         let picture = render(&before_a_stripe(&body), "--size 256x256");
-        assert!((middle_of(&picture, [0, 0, 255]) + 0.5).abs() < 0.008, "{thing}");
+        assert!((centroid_of(&picture, [0, 0, 255]) + 0.5).abs() < 0.008, "{thing}");
     }
 }
 
@@ -112,8 +112,9 @@ fn glass_is_inked_round_a_clear_centre_even_with_a_hull() {
 #[test]
 fn a_ball_turns_the_picture_over_and_a_ring_shows_its_own_far_side() {
     let ball = "stripe.position = {0.3, 0, -1.99} ink.sphere { radius = 0.6, material = glass() }";
-    // Its focal length is 0.9 m, so near its middle the wall is enlarged -0.9 / (2 - 0.9) times.
-    let found = middle_of(&render(&before_a_stripe(ball), "--size 256x256"), RED);
+    // The lens's focal length is 0.9 m, so near its middle the wall is enlarged -0.9 / (2 - 0.9)
+    // times.
+    let found = centroid_of(&render(&before_a_stripe(ball), "--size 256x256"), RED);
     assert!((-0.25..-0.18).contains(&found), "{found}");
 
     let ring = "stripe:destroy() ink.torus { radius = 0.6, thickness = 0.4, material = glass { ior = 1, color = {0.7354, 1, 1} } }";
@@ -129,7 +130,7 @@ fn tints_multiply_through_layers_and_absorption_grows_with_depth() {
     picture.expect(-0.5, 0.0, 0xffff88);
     picture.expect_light(0.5, 0.0, Vec3::new(half * half, 1.0, 1.0));
     picture.expect_light(0.0, 0.0, Vec3::new(half * half, 1.0, half));
-    // The far block's line, through the near pane.
+    // The far block's outline shows through the near pane.
     picture.expect(-0.2, 0.0, 0);
 }
 
@@ -239,7 +240,7 @@ fn a_reflection_takes_the_tones_of_the_curves_or_the_ramp() {
 
 #[test]
 fn a_mirror_shows_what_is_before_it_with_ink_and_shadows() {
-    // Turned by 45 degrees, it shows what lies towards +X, with -Z to the right.
+    // The mirror is turned by 45 degrees, so it shows what lies towards +X, with -Z to the right.
     let body = format!(
         "{FLAT_VIEW} ink.scene {{ background = '#fff', outline = {{ color = '#000', width = 48 }} }}
         ink.sun {{ direction = {{1, -1, 0}} }}

@@ -64,7 +64,7 @@ fn levels_quantise_each_channel_or_luminance_alone() {
     let kept = color * luminance(linear(0x555555)) / luminance(color);
     render(&filled(0x904020, "palette = { levels = 4, keep_hue = true }"), "")
         .expect_light(0.0, 0.0, kept);
-    // A quarter of the way from one level to the next.
+    // This colour is a quarter of the way from one level to the next.
     let dithered = render(&filled(0x404040, "palette = { levels = 2, dither = 1 }"), "");
     assert_eq!([dithered.count_of(0xffffff), dithered.count_of(0)], [128 * 32, 128 * 96]);
 }
