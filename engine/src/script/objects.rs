@@ -205,7 +205,7 @@ impl UserData for Handle {
                         methods::of(object.kind).map(|method| method.name).collect();
                     world(lua).scene.property_or(object, &name, &methods)
                 })?;
-                let value = world(lua).scene.get(object, property)?;
+                let value = world(lua).scene.get_current(object, property)?;
                 to_lua(lua, value)
             })
         });

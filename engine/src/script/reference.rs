@@ -228,7 +228,7 @@ fn field_table(text: &mut String, kind: Kind, properties: impl Iterator<Item = &
         if index == 0 {
             line!(text, "\n| Field | Takes | Default | Meaning |\n|---|---|---|---|");
         }
-        let default = match scene.get(object, property) {
+        let default = match scene.get_current(object, property) {
             _ if !property.is_writable() => String::new(),
             Ok(Value::Object(_)) => "`true`".into(),
             Ok(Value::Nil | Value::Table(_)) | Err(_) => String::new(),

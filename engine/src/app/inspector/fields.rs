@@ -44,7 +44,7 @@ impl Edit {
     }
 }
 
-pub fn show(ui: &mut Ui, world: &mut World, object: Object) -> Vec<Edit> {
+pub fn show(ui: &mut Ui, world: &World, object: Object) -> Vec<Edit> {
     let mut properties: Vec<&'static Property> = world.scene.parameters(object).collect();
     // A shader's parameter hides the field of the same name.
     let is_hidden = |name| world.scene.parameters(object).any(|parameter| parameter.name == name);

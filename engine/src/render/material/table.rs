@@ -261,7 +261,7 @@ impl MaterialTable {
 
     fn rebuild_effects(&mut self, scene: &Scene, compiler: &Compiler) -> Result<()> {
         let mut effects = Vec::new();
-        for row in scene.effects_in_order() {
+        for row in scene.effects.in_order() {
             if let Some(custom) =
                 BoundShader::new(&scene.effects.shader[row], Role::Effect, compiler)?
             {

@@ -49,6 +49,11 @@ pub fn row(link: u32) -> Option<usize> {
     (link != NONE).then_some(link as usize)
 }
 
+fn angles_of(rotation: Quat) -> Vec3 {
+    let (y, x, z) = rotation.to_euler(EulerRot::YXZ);
+    Vec3::new(x, y, z).map(f32::to_degrees)
+}
+
 impl Nodes {
     pub fn set_angles(&mut self, node: usize, degrees: Vec3) {
         // Most things turn about one axis, and a sine is dear.
@@ -61,9 +66,14 @@ impl Nodes {
     }
 
     pub fn set_rotation(&mut self, node: usize, rotation: Quat) {
-        let (y, x, z) = rotation.to_euler(EulerRot::YXZ);
-        (self.angles[node], self.rotation[node]) =
-            (Vec3::new(x, y, z).map(f32::to_degrees), rotation);
+        (self.angles[node], self.rotation[node]) = (angles_of(rotation), rotation);
+    }
+
+    /// The angles that the script typed, or else those of the model's pose.
+    pub fn posed_angles(&self, node: usize) -> Vec3 {
+        let is_posed =
+            self.owner[node] != ModelId::default() && !self.pinned[node].contains(Pinned::ROTATION);
+        if is_posed { angles_of(self.rotation[node]) } else { self.angles[node] }
     }
 
     pub fn transform(&self, node: usize) -> Transform {
@@ -209,9 +219,14 @@ impl Scene {
         self.place_draws(node);
     }
 
-    /// The world bounds of what is shown of a subtree. With nothing shown, the node's own place.
+    /// Updates the transforms, and gives [`Self::subtree_bounds`].
     pub fn bounds(&mut self, root: usize) -> Aabb {
         self.update_transforms();
+        self.subtree_bounds(root)
+    }
+
+    /// The world bounds of what is shown of a subtree. With nothing shown, they hold the root's position.
+    pub(in crate::scene) fn subtree_bounds(&self, root: usize) -> Aabb {
         let draws = self.subtree(root).flat_map(|node| self.draws_of(node));
         let bounds =
             draws.filter_map(|draw| self.tight_bounds(draw)).fold(Aabb::EMPTY, Aabb::union);

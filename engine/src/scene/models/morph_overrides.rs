@@ -47,7 +47,7 @@ impl Scene {
         Object { kind: Kind::Morph, key: id.0 }
     }
 
-    pub(in crate::scene) fn overlay_dials(&self, model: usize, pose: &mut Pose) {
+    pub(in crate::scene) fn overlay_morph_overrides(&self, model: usize, pose: &mut Pose) {
         let asset = &self.models.asset[model];
         for morph_override in self.models.morph_overrides[model].iter().map(|id| id.row()) {
             match (
@@ -66,12 +66,18 @@ impl Scene {
     }
 
     /// The script's weight, or else the pose's.
-    pub(in crate::scene) fn dial_weight(&mut self, morph_override: usize) -> f32 {
+    /// Poses the models, unless the script's weight makes the pose irrelevant.
+    pub(in crate::scene) fn refresh_morph_weight(&mut self, morph_override: usize) {
+        if self.morph_overrides.weight[morph_override].is_none() {
+            self.pose_models();
+        }
+    }
+
+    pub(in crate::scene) fn morph_weight(&self, morph_override: usize) -> f32 {
         let Some(model) = self.models.find(self.morph_overrides.model[morph_override]) else {
             return 0.0;
         };
         self.morph_overrides.weight[morph_override].unwrap_or_else(|| {
-            self.pose_models();
             match self.morph_overrides.target[morph_override] {
                 MorphTarget::Morph(morph) => self.models.pose[model].morphs[morph],
                 MorphTarget::Expression(expression) => {
@@ -81,7 +87,7 @@ impl Scene {
         })
     }
 
-    pub(in crate::scene) fn dial_name(&self, morph_override: usize) -> Option<&str> {
+    pub(in crate::scene) fn morph_name(&self, morph_override: usize) -> Option<&str> {
         let asset =
             &self.models.asset[self.models.find(self.morph_overrides.model[morph_override])?];
         Some(match self.morph_overrides.target[morph_override] {

@@ -82,7 +82,7 @@ impl Scene {
         let mut cross_fade = std::mem::take(&mut self.pose_scratch.cross_fade);
         self.overlay_clips(model, time, pose, &mut cross_fade);
         self.pose_scratch.cross_fade = cross_fade;
-        self.overlay_dials(model, pose);
+        self.overlay_morph_overrides(model, pose);
         for (own, id) in pose.nodes.iter_mut().zip(&self.models.nodes[model]) {
             if let Some(node) = self.nodes.find(*id) {
                 *own = choose(self.nodes.pinned[node], self.nodes.transform(node), *own);
@@ -163,31 +163,24 @@ impl Scene {
         self.mark_reshaped(model);
     }
 
-    /// One node's transform into the world, without bringing the rest up to date.
-    pub(in crate::scene) fn world_now(&mut self, node: usize) -> Affine3A {
-        if self.nodes.ancestors(node).any(|one| self.models.find(self.nodes.owner[one]).is_some()) {
-            self.pose_models();
-        }
-        self.nodes.world_of(node)
-    }
-
-    /// A node's own transform, as posed.
-    pub(in crate::scene) fn local_now(&mut self, node: usize) -> Transform {
+    /// Brings a node's local transform up to date, if it is part of a model.
+    pub(in crate::scene) fn pose_node(&mut self, node: usize) {
         if self.models.find(self.nodes.owner[node]).is_some() {
             self.pose_models();
         }
-        self.nodes.transform(node)
     }
 
-    /// The angles that the script typed, or else those of the pose.
-    pub(in crate::scene) fn angles_now(&mut self, node: usize) -> Vec3 {
-        if self.nodes.owner[node] != ModelId::default()
-            && !self.nodes.pinned[node].contains(Pinned::ROTATION)
-        {
-            let rotation = self.local_now(node).rotation;
-            self.nodes.set_rotation(node, rotation);
+    /// Brings up to date the local transforms that a node's world transform is made of.
+    pub(in crate::scene) fn pose_ancestors(&mut self, node: usize) {
+        if self.nodes.ancestors(node).any(|one| self.models.find(self.nodes.owner[one]).is_some()) {
+            self.pose_models();
         }
-        self.nodes.angles[node]
+    }
+
+    /// One node's world transform, without bringing the other world transforms up to date.
+    pub(in crate::scene) fn world_now(&mut self, node: usize) -> Affine3A {
+        self.pose_ancestors(node);
+        self.nodes.world_of(node)
     }
 }
 

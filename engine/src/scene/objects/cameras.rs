@@ -106,6 +106,13 @@ fn facing(forward: Vec3) -> Quat {
     Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)).normalize()
 }
 
+impl Cameras {
+    /// The point that a camera faces, unless its rotation alone decides.
+    pub fn aim(&self, camera: usize) -> Option<Vec3> {
+        self.target[camera].or((!self.turned[camera]).then_some(Vec3::ZERO))
+    }
+}
+
 impl Scene {
     pub(in crate::scene) fn add_camera(&mut self, node: usize) -> usize {
         let camera = self.cameras.insert().row();
@@ -141,15 +148,11 @@ impl Scene {
     }
 
     /// The point that a camera faces, in its parent's space, unless its rotation aims it.
-    pub(in crate::scene) fn aim(&self, camera: usize) -> Option<Vec3> {
-        self.cameras.target[camera].or((!self.cameras.turned[camera]).then_some(Vec3::ZERO))
-    }
-
     fn viewpoint_of(&self, camera: usize) -> Viewpoint {
         let node = self.cameras.node[camera] as usize;
         let (world, parent) = (self.nodes.world[node], self.nodes.parent_world(node));
         let eye = Vec3::from(world.translation);
-        let (rotation, focus) = match self.aim(camera) {
+        let (rotation, focus) = match self.cameras.aim(camera) {
             Some(target) => {
                 let ahead = parent.transform_point3(target) - eye;
                 (

@@ -29,10 +29,13 @@ impl Scene {
         self.effects.serial[id.row()] = self.made;
         id
     }
+}
 
-    pub fn effects_in_order(&self) -> Vec<usize> {
-        let mut rows: Vec<usize> = self.effects.slots.rows().collect();
-        rows.sort_by_key(|&row| self.effects.serial[row]);
+impl Effects {
+    /// The effects' rows, in the order in which they run.
+    pub fn in_order(&self) -> Vec<usize> {
+        let mut rows: Vec<usize> = self.slots.rows().collect();
+        rows.sort_by_key(|&row| self.serial[row]);
         rows
     }
 }

@@ -46,13 +46,22 @@ pub struct CurveSource {
     shade_replaces_ramp: bool,
 }
 
+impl Materials {
+    /// No format has both a ramp and a shade, so a shade beside a file's ramp is the script's.
+    fn shade_replaces_ramp(&self, row: usize) -> bool {
+        let material = &self.material[row];
+        material.file_curves.as_ref().is_some_and(|set| matches!(set.ramp, Slot::Own(_)))
+            && (material.shade.is_some() || material.map(Map::Shade).is_some())
+    }
+}
+
 impl Scene {
     pub fn curve_source(&self, row: usize) -> CurveSource {
         let file_set = self.materials.material[row].file_curves.as_ref();
         CurveSource {
             script_set: self.materials.curves[row].filter(|&id| self.curve_sets.find(id).is_some()),
             file_set: file_set.map(|set| Arc::as_ptr(set).addr()),
-            shade_replaces_ramp: self.shade_replaces_ramp(row),
+            shade_replaces_ramp: self.materials.shade_replaces_ramp(row),
         }
     }
 
@@ -82,18 +91,11 @@ impl Scene {
             .filter(|frame| frame.is_finite())
     }
 
-    /// No format has both a ramp and a shade, so a shade beside a file's ramp is the script's.
-    fn shade_replaces_ramp(&self, material: usize) -> bool {
-        let material = &self.materials.material[material];
-        material.file_curves.as_ref().is_some_and(|own| matches!(own.ramp, Slot::Own(_)))
-            && (material.shade.is_some() || material.map(Map::Shade).is_some())
-    }
-
     /// A file's own set comes between the script's and the scene's.
     pub fn material_curve_chain(&self, material: usize) -> Vec<&CurveSet> {
         let made = |id: Option<CurvesId>| Some(&self.curve_sets.set[self.curve_sets.find(id?)?]);
         let own = self.materials.material[material].file_curves.as_deref();
-        let no_ramp = self.shade_replaces_ramp(material).then(|| &*NO_RAMP);
+        let no_ramp = self.materials.shade_replaces_ramp(material).then(|| &*NO_RAMP);
         [made(self.materials.curves[material]), no_ramp, own, made(self.settings.curves)]
             .into_iter()
             .flatten()

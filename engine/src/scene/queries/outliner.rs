@@ -48,7 +48,7 @@ impl Scene {
             Kind::Effect => Some(&self.effects.shader[row].file.as_ref()?.name),
             Kind::Material => self.materials.material[row].name.as_deref(),
             Kind::Clip => Some(&self.clips.playing[row].motion.name),
-            Kind::Morph => self.dial_name(row),
+            Kind::Morph => self.morph_name(row),
             Kind::Text => Some(&self.texts.text[row]),
             Kind::Model => Some(&self.model_asset(object).name),
             Kind::Group => {

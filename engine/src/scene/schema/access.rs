@@ -69,7 +69,16 @@ impl Scene {
         }
     }
 
-    pub fn get(&mut self, object: Object, property: &'static Property) -> Result<Value> {
+    /// A field's value, with any pose or transform that it derives from brought up to date first.
+    pub fn get_current(&mut self, object: Object, property: &'static Property) -> Result<Value> {
+        if let Some(refresh) = property.refresh {
+            refresh(self, self.at(object, property));
+        }
+        self.get(object, property)
+    }
+
+    /// A field's value. One that derives from a pose or a transform is as of their last update.
+    pub fn get(&self, object: Object, property: &'static Property) -> Result<Value> {
         let value = (property.get)(self, self.at(object, property))?;
         Ok(if matches!(value, Value::Object(other) if !self.exists(other)) {
             Value::Nil

@@ -39,6 +39,7 @@ macro_rules! material_property {
             name: stringify!($name),
             ty: Type::Either(&[$ty, Type::Image]),
             help: $help,
+            refresh: None,
             get: |scene, at| {
                 let material = &scene.materials.material[at.row];
                 let map = material.maps[$map as usize].as_ref();

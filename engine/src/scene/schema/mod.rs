@@ -33,7 +33,9 @@ pub struct Property {
     pub name: &'static str,
     pub ty: Type,
     pub help: &'static str,
-    pub(super) get: fn(&mut Scene, At) -> Result<Value>,
+    /// Brings up to date whatever `get` derives its value from, such as a model's pose.
+    pub(super) refresh: Option<fn(&mut Scene, At)>,
+    pub(super) get: fn(&Scene, At) -> Result<Value>,
     pub(super) set: Option<fn(&mut Scene, At, Value)>,
 }
 
@@ -67,14 +69,15 @@ pub struct Parameter {
     pub help: &'static str,
 }
 
-/// A property that is stored in one place. `reads` gives a worked-out value in place of the stored
-/// one, and `then` runs after each change.
+/// A property that is stored in one place. `refresh` is the function of that name, `reads` gives a
+/// derived value in place of the stored one, and `then` runs after each change.
 macro_rules! property {
-    ($name:expr, $ty:expr, $help:expr, |$scene:ident, $at:pat_param| $place:expr $(, reads $reads:expr)? $(, then $then:expr)?) => {
+    ($name:expr, $ty:expr, $help:expr, |$scene:ident, $at:pat_param| $place:expr $(, refresh $refresh:expr)? $(, reads $reads:expr)? $(, then $then:expr)?) => {
         Property {
             name: $name,
             ty: $ty,
             help: $help,
+            refresh: property!(@first $(Some($refresh),)? None),
             get: |$scene, $at| Ok(Field::to_value(&property!(@first $($reads,)? $place))),
             set: Some(|$scene, $at, value| {
                 $place = Field::from_value(value);

@@ -13,9 +13,9 @@ const fn read_only(
     name: &'static str,
     ty: Type,
     help: &'static str,
-    get: fn(&mut Scene, At) -> Result<Value>,
+    get: fn(&Scene, At) -> Result<Value>,
 ) -> Property {
-    Property { name, ty, help, get, set: None }
+    Property { name, ty, help, refresh: None, get, set: None }
 }
 
 fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Value> {
@@ -51,6 +51,7 @@ pub const MODEL: &[Property] = &[
         name: "scene",
         ty: Type::NAME_OR_INDEX,
         help: "Which of the file's scenes is shown. The file names the default.",
+        refresh: None,
         get: |scene, at| Ok((scene.models.scene[at.row] as u32 + 1).to_value()),
         set: Some(|scene, at, value| {
             let chosen = value.as_pick().and_then(|pick| scene.models.asset[at.row].find_scene(pick).ok());
@@ -77,6 +78,7 @@ pub const CLIP: &[Property] = &[
         name: "time",
         ty: SECONDS,
         help: "Seconds into the clip. Assigning it seeks.",
+        refresh: None,
         get: |scene, at| Ok(scene.clips.playing[at.row].position(scene.time).to_value()),
         set: Some(|scene, at, value| scene.seek(at.row, f32::from_value(value).into())),
     },
@@ -84,6 +86,7 @@ pub const CLIP: &[Property] = &[
         name: "speed",
         ty: SPEED,
         help: "0 pauses it, and below 0 it plays backwards.",
+        refresh: None,
         get: |scene, at| Ok(scene.clips.playing[at.row].speed.to_value()),
         set: Some(|scene, at, value| {
             scene.anchor(at.row);
@@ -94,6 +97,7 @@ pub const CLIP: &[Property] = &[
         name: "loop",
         ty: Type::Bool,
         help: "False holds the last pose.",
+        refresh: None,
         get: |scene, at| Ok(scene.clips.playing[at.row].looping.to_value()),
         set: Some(|scene, at, value| scene.set_looping(at.row, Field::from_value(value))),
     },
@@ -110,5 +114,5 @@ pub const CLIP: &[Property] = &[
 #[rustfmt::skip]
 pub const MORPH: &[Property] = &[
     property!("weight", Type::Optional(&Type::Number(-100.0, 100.0)), "How far it is applied, usually 0 to 1. It wins over clips, until it is set to nil.",
-        |scene, at| scene.morph_overrides.weight[at.row], reads scene.dial_weight(at.row)),
+        |scene, at| scene.morph_overrides.weight[at.row], refresh |scene, at| scene.refresh_morph_weight(at.row), reads scene.morph_weight(at.row)),
 ];

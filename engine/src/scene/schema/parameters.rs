@@ -7,7 +7,6 @@ use super::types::HUGE;
 use super::{At, Property, Type, Value};
 use crate::diagnostic::{Result, ensure, fault};
 use crate::names::intern;
-use crate::scene::objects::effects::ShaderInstance;
 use crate::scene::{Kind, Object, Scene};
 
 /// With a material's own maps, the textures stay within what every device can bind.
@@ -49,8 +48,16 @@ impl Property {
         type Known = BTreeMap<(&'static str, &'static str, bool), &'static Property>;
         static KNOWN: Mutex<Known> = Mutex::new(BTreeMap::new());
         let name = intern(name)?;
-        let make =
-            || &*Box::leak(Box::new(Self { name, ty, help: glsl_type, get, set: Some(set) }));
+        let make = || {
+            &*Box::leak(Box::new(Self {
+                name,
+                ty,
+                help: glsl_type,
+                refresh: None,
+                get,
+                set: Some(set),
+            }))
+        };
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         Ok(known.entry((name, glsl_type, matches!(ty, Type::Color))).or_insert_with(make))
     }
@@ -70,22 +77,20 @@ pub(super) fn ensure_few(parameters: &[&Property]) -> Result<()> {
     Ok(())
 }
 
-fn custom(scene: &mut Scene, at: At) -> &mut ShaderInstance {
-    if at.kind == Kind::Effect {
-        &mut scene.effects.shader[at.row]
-    } else {
-        &mut scene.materials.shader[at.row]
-    }
-}
-
-fn get(scene: &mut Scene, at: At) -> Result<Value> {
-    let found =
-        custom(scene, at).parameters.iter().find(|parameter| parameter.0.name == at.property.name);
+fn get(scene: &Scene, at: At) -> Result<Value> {
+    let shaders =
+        if at.kind == Kind::Effect { &scene.effects.shader } else { &scene.materials.shader };
+    let found = shaders[at.row].parameters.iter().find(|one| one.0.name == at.property.name);
     Ok(found.map(|parameter| parameter.1.clone()).unwrap_or_default())
 }
 
 fn set(scene: &mut Scene, at: At, value: Value) {
-    let parameters = &mut custom(scene, at).parameters;
+    let shaders = if at.kind == Kind::Effect {
+        &mut scene.effects.shader
+    } else {
+        &mut scene.materials.shader
+    };
+    let parameters = &mut shaders[at.row].parameters;
     match parameters.binary_search_by_key(&at.property.name, |parameter| parameter.0.name) {
         Ok(index) => parameters[index] = (at.property, value),
         Err(index) => parameters.insert(index, (at.property, value)),

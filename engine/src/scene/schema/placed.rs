@@ -3,24 +3,27 @@
 use glam::Vec3;
 
 use super::types::{HUGE, METRES, UNIT};
-use super::{Field, Property, Type, Value, property};
+use super::{At, Field, Property, Type, Value, property};
 use crate::scene::hierarchy::nodes::NONE;
 use crate::scene::models::posing::Pinned;
-use crate::scene::{Kind, MaterialId};
+use crate::scene::{Kind, MaterialId, Scene};
 
 const LENGTH: Type = Type::Number(0.0, HUGE);
 const DISTANCE: Type = Type::Number(0.000_001, HUGE);
 const AUTOMATIC: Type = Type::Optional(&Type::Bool);
+const POSE_NODE: fn(&mut Scene, At) = |scene, at| scene.pose_node(at.node);
+const UPDATE_TRANSFORMS: fn(&mut Scene, At) = |scene, _| scene.update_transforms();
 
 #[rustfmt::skip]
 pub const PLACED: &[Property] = &[
     property!("position", Type::Vector, "In metres, in its parent's space.",
-        |scene, at| scene.nodes.position[at.node], reads scene.local_now(at.node).position, then scene.pin(at.node, Pinned::POSITION)),
+        |scene, at| scene.nodes.position[at.node], refresh POSE_NODE, then scene.pin(at.node, Pinned::POSITION)),
     Property {
         name: "rotation",
         ty: Type::Vector,
         help: "Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).",
-        get: |scene, at| Ok(scene.angles_now(at.node).to_value()),
+        refresh: Some(POSE_NODE),
+        get: |scene, at| Ok(scene.nodes.posed_angles(at.node).to_value()),
         set: Some(|scene, at, value| {
             scene.nodes.set_angles(at.node, Field::from_value(value));
             scene.pin(at.node, Pinned::ROTATION);
@@ -30,11 +33,12 @@ pub const PLACED: &[Property] = &[
         }),
     },
     property!("scale", Type::Scale, "Scales it and its children. A negative scale mirrors.",
-        |scene, at| scene.nodes.scale[at.node], reads scene.local_now(at.node).scale, then scene.pin(at.node, Pinned::SCALE)),
+        |scene, at| scene.nodes.scale[at.node], refresh POSE_NODE, then scene.pin(at.node, Pinned::SCALE)),
     Property {
         name: "parent",
         ty: Type::Optional(&Type::Placed),
         help: "What it moves, hides and is destroyed with.",
+        refresh: None,
         get: |scene, at| Ok(scene.nodes.parent(at.node).map_or(Value::Nil, |parent| Value::Object(scene.object_at(parent)))),
         set: Some(|scene, at, value| match value {
             Value::Object(parent) => scene.set_parent(at.node, parent.key.row() as u32),
@@ -47,15 +51,17 @@ pub const PLACED: &[Property] = &[
         name: "world_position",
         ty: Type::Vector,
         help: "Where it is in the world. Read-only.",
-        get: |scene, at| Ok(Vec3::from(scene.world_now(at.node).translation).to_value()),
+        refresh: Some(|scene, at| scene.pose_ancestors(at.node)),
+        get: |scene, at| Ok(Vec3::from(scene.nodes.world_of(at.node).translation).to_value()),
         set: None,
     },
     Property {
         name: "bounds",
         ty: Type::Bounds,
         help: "The box around what is visible of it and its children, in the world. Read-only.",
+        refresh: Some(UPDATE_TRANSFORMS),
         get: |scene, at| {
-            let bounds = scene.bounds(at.node);
+            let bounds = scene.subtree_bounds(at.node);
             let parts = [("min", bounds.min), ("max", bounds.max), ("center", bounds.center()), ("size", bounds.max - bounds.min)];
             Value::table(Vec::new(), parts.map(|(name, part)| (name.into(), Vec3::from(part).to_value())).into())
         },
@@ -66,7 +72,7 @@ pub const PLACED: &[Property] = &[
 #[rustfmt::skip]
 pub const CAMERA: &[Property] = &[
     property!("target", Type::Optional(&Type::Vector), "The point that it faces, in its parent's space; of `rotation` only the roll then counts. With neither, it faces the origin.",
-        |scene, at| scene.cameras.target[at.row], reads scene.aim(at.row)),
+        |scene, at| scene.cameras.target[at.row], reads scene.cameras.aim(at.row)),
     property!("fov", Type::Number(0.01, 179.0), "The vertical field of view, in degrees.",
         |scene, at| scene.cameras.lens[at.row].fov),
     property!("ortho", Type::Optional(&DISTANCE), "Makes it orthographic, this many metres high.",
@@ -83,6 +89,7 @@ pub const SHAPE: &[Property] = &[Property {
     name: "material",
     ty: Type::Optional(&Type::Object(Kind::Material)),
     help: "Without one it is white toon.",
+    refresh: None,
     get: |scene, at| Ok(scene.draws.material[scene.nodes.first_draw[at.node] as usize].to_value()),
     set: Some(|scene, at, value| {
         let material = Option::<MaterialId>::from_value(value).unwrap_or_default();
@@ -97,14 +104,35 @@ macro_rules! dimension {
             name: $name,
             ty: $ty,
             help: $help,
+            refresh: None,
             get: |scene, at| {
-                let ($shapes, $row) = (&mut scene.shapes, at.row);
+                let ($shapes, $row) = (&scene.shapes, at.row);
                 Ok($place.to_value())
             },
             set: Some(|scene, at, value| {
                 let ($shapes, $row) = (&mut scene.shapes, at.row);
                 $place = Field::from_value(value);
                 $shapes.stale[$row] = true;
+            }),
+        }
+    };
+}
+
+/// One of a mesh's lists. Other shapes have none, so the lists are made on the first assignment.
+macro_rules! mesh_list {
+    ($list:ident, $item:expr, $help:literal) => {
+        Property {
+            name: stringify!($list),
+            ty: Type::Optional(&Type::List(&$item)),
+            help: $help,
+            refresh: None,
+            get: |scene, at| {
+                let lists = scene.shapes.lists[at.row].as_ref();
+                Ok(lists.map_or(Value::Nil, |lists| lists.$list.to_value()))
+            },
+            set: Some(|scene, at, value| {
+                scene.shapes.lists[at.row].get_or_insert_default().$list = Field::from_value(value);
+                scene.shapes.stale[at.row] = true;
             }),
         }
     };
@@ -144,16 +172,11 @@ pub const TORUS: &[Property] = &[
 
 #[rustfmt::skip]
 pub const MESH: &[Property] = &[
-    dimension!("positions", Type::Optional(&Type::List(&Type::Vector)), "The vertices.",
-        |shapes, row| shapes.lists[row].get_or_insert_default().positions),
-    dimension!("indices", Type::Optional(&Type::List(&Type::Integer(1, u32::MAX))), "Three for each triangle, counted from 1. Without them, each three positions make one.",
-        |shapes, row| shapes.lists[row].get_or_insert_default().indices),
-    dimension!("normals", Type::Optional(&Type::List(&Type::Direction)), "One for each position. Without them it is flat-shaded.",
-        |shapes, row| shapes.lists[row].get_or_insert_default().normals),
-    dimension!("uvs", Type::Optional(&Type::List(&Type::Uv)), "One for each position; {0, 0} is a texture's top left.",
-        |shapes, row| shapes.lists[row].get_or_insert_default().uvs),
-    dimension!("colors", Type::Optional(&Type::List(&Type::Color)), "One for each position.",
-        |shapes, row| shapes.lists[row].get_or_insert_default().colors),
+    mesh_list!(positions, Type::Vector, "The vertices."),
+    mesh_list!(indices, Type::Integer(1, u32::MAX), "Three for each triangle, counted from 1. Without them, each three positions make one."),
+    mesh_list!(normals, Type::Direction, "One for each position. Without them it is flat-shaded."),
+    mesh_list!(uvs, Type::Uv, "One for each position; {0, 0} is a texture's top left."),
+    mesh_list!(colors, Type::Color, "One for each position."),
 ];
 
 #[rustfmt::skip]
@@ -169,16 +192,14 @@ pub const LIGHT: &[Property] = &[
     property!("spill", Type::Optional(&Type::Number(0.0, 10_000.0)), "How strongly a pop light shines on pbr surfaces.",
         |scene, at| scene.lights.spill[at.row], reads scene.spill(at.row)),
     property!("key", AUTOMATIC, "A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.",
-        |scene, at| scene.lights.key[at.row], reads {
-            scene.update_transforms();
-            scene.is_key(at.row, scene.main_sun())
-        }),
+        |scene, at| scene.lights.key[at.row], refresh UPDATE_TRANSFORMS, reads scene.is_key(at.row, scene.main_sun())),
     property!("shadows", AUTOMATIC, "Whether it casts shadows. True by default for an ordinary sun only.",
         |scene, at| scene.lights.shadows[at.row], reads scene.casts_shadows(at.row)),
     Property {
         name: "layers",
         ty: Type::Optional(&Type::List(&Type::Integer(1, 32))),
         help: "It shines only on materials whose `light_layer` is among these. Without them, on all.",
+        refresh: None,
         get: |scene, at| scene.lights.layers[at.row].map_or(Ok(Value::Nil), |bits| {
             Value::list((1..=32_u32).filter(|layer| bits >> (layer - 1) & 1 == 1).map(|layer| layer.to_value()).collect())
         }),

@@ -110,6 +110,7 @@ macro_rules! table_property {
             name: stringify!($table),
             ty: Type::Either(&[Type::Bool, Type::Fields(KIND)]),
             help: $Table::FIELD_HELP,
+            refresh: None,
             get: |scene, _| match scene.settings.$table.enabled {
                 true => Ok(Value::Object(Object::only(KIND))),
                 false => Ok(Value::Bool(false)),

@@ -277,7 +277,7 @@ impl Scene {
         let check = |value| ty.check(value, &Subject::new(kind, name), assets);
         let mut values: Vec<Value> = given.items().iter().map(check).collect::<Result<_>>()?;
         if let [only] = &values[..] {
-            let now = Some(self.get(object, property)?)
+            let now = Some(self.get_current(object, property)?)
                 .filter(|now| !matches!(now, Value::Nil | Value::Bool(_)));
             values.insert(0, now.unwrap_or_else(|| only.clone()));
         }

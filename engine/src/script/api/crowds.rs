@@ -71,7 +71,7 @@ fn get_all(lua: &Lua, given: Arguments) -> Result<MultiValue> {
     let (objects, field) = (given.table(0, "a list of objects")?, given.text(1, "a field's name")?);
     let (values, scene) = (lua.create_table()?, &mut world(lua).scene);
     for_each_object(&objects, |place, object| {
-        let value = scene.get(object, scene.property_or(object, &field, &[])?)?;
+        let value = scene.get_current(object, scene.property_or(object, &field, &[])?)?;
         Ok(values.raw_set(place, to_lua(lua, value)?)?)
     })?;
     give(lua, values)
