@@ -74,19 +74,19 @@
 ---@class ink.timing
 ---@field seconds? number How long one run takes: by default the last of `times`, or else 1.
 ---@field times? (number)[] When each value is reached, in seconds from the start. Without them the values are evenly spaced.
----@field delay? number Seconds before it starts. Below 0 it starts part-way.
----@field ease? "linear"|"step"|"sine"|"sine_in"|"sine_out"|"quad"|"quad_in"|"quad_out"|"cubic"|"cubic_in"|"cubic_out"|"quart"|"quart_in"|"quart_out"|"quint"|"quint_in"|"quint_out"|"expo"|"expo_in"|"expo_out"|"circ"|"circ_in"|"circ_out"|"back"|"back_in"|"back_out"|"elastic"|"elastic_in"|"elastic_out"|"bounce"|"bounce_in"|"bounce_out" The pace between two values; linear by default. A bare name eases at both ends.
----@field loop? boolean|"repeat"|"pingpong" Start over, or go back and forth. True is "repeat".
+---@field delay? number The number of seconds before the tween starts. Below 0, it starts part of the way through.
+---@field ease? "linear"|"step"|"sine"|"sine_in"|"sine_out"|"quad"|"quad_in"|"quad_out"|"cubic"|"cubic_in"|"cubic_out"|"quart"|"quart_in"|"quart_out"|"quint"|"quint_in"|"quint_out"|"expo"|"expo_in"|"expo_out"|"circ"|"circ_in"|"circ_out"|"back"|"back_in"|"back_out"|"elastic"|"elastic_in"|"elastic_out"|"bounce"|"bounce_in"|"bounce_out" The easing between two values, which is linear by default. A name without `_in` or `_out` eases at both ends.
+---@field loop? boolean|"repeat"|"pingpong" Whether the tween starts over ("repeat") or goes back and forth ("pingpong"). True means "repeat".
 
 ---@class (exact) ink.playing
----@field loop? boolean True by default. False holds the last pose.
----@field speed? number 1 by default. Below 0 it plays backwards, from its end.
----@field from? number Seconds into the clip to start at.
----@field fade? number Seconds to cross-fade from what the layer was showing.
----@field layer? integer 1 by default. A layer plays one clip, over those with lower numbers.
----@field mask? string|(string)[] Moves only these nodes and their children.
----@field weight? number How far it replaces the layers below. 1 by default.
----@field clip? string|integer Which of a motion file's clips. The first by default.
+---@field loop? boolean Whether the clip loops, which it does by default. False holds the last pose.
+---@field speed? number The playback speed, which is 1 by default. Below 0 the clip plays backwards from its end.
+---@field from? number The time in the clip to start at, in seconds.
+---@field fade? number The length of the cross-fade from what the layer was showing, in seconds.
+---@field layer? integer The animation layer, which is 1 by default. Each layer plays one clip, over the layers with lower numbers.
+---@field mask? string|(string)[] The clip moves only the nodes named here and their children.
+---@field weight? number How far the clip replaces the layers below it. The default is 1.
+---@field clip? string|integer Which of a motion file's clips to play. The default is the first.
 
 ---@class (exact) ink.scene.fields
 ---@field [string] ink.no_such_field
@@ -396,7 +396,7 @@
 ---@field penumbra ink.curve|false|nil Under `--raytrace`, maps the visible fraction of a light that has a `size` to how lit the surface is.
 ---@field ease "step"|"linear"|"smooth" How this set's curves are interpolated from key to key. A curve may have an `ease` of its own.
 ---@field set fun(self: ink.curves, fields: ink.curves.fields): ink.curves Assigns several fields at once: all of them, or none if one is wrong.
----@field destroy fun(self: ink.curves) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.curves) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.material.fields
 ---@field [string] any
@@ -696,7 +696,7 @@
 ---@field shader_reach number How far the shader may move a vertex, in metres. Culling and shadows allow for that distance.
 ---@field set fun(self: ink.material, fields: ink.material.fields): ink.material Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.material, tween: ink.material.tween): ink.material Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.material) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.material) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class ink.effect.fields
 ---@field [string] any
@@ -714,14 +714,14 @@
 ---@field visible boolean False skips the effect.
 ---@field set fun(self: ink.effect, fields: ink.effect.fields): ink.effect Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.effect, tween: ink.effect.tween): ink.effect Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.effect) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.effect) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.clip.fields
 ---@field [string] ink.no_such_field
----@field time? number Seconds into the clip. Assigning it seeks.
----@field speed? number 0 pauses it, and below 0 it plays backwards.
----@field loop? boolean False holds the last pose.
----@field weight? number How far it replaces the layers below.
+---@field time? number The playback position, in seconds into the clip. Assigning it seeks.
+---@field speed? number The playback speed. 0 pauses the clip, and below 0 it plays backwards.
+---@field loop? boolean Whether the clip loops. False holds the last pose.
+---@field weight? number How far the clip replaces the layers below it.
 
 ---@class (exact) ink.clip.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -731,13 +731,13 @@
 
 ---A clip on one layer of a model, as `model:play` gives it.
 ---@class (exact) ink.clip
----@field time number Seconds into the clip. Assigning it seeks.
----@field speed number 0 pauses it, and below 0 it plays backwards.
----@field loop boolean False holds the last pose.
----@field weight number How far it replaces the layers below.
----@field name string Its name in its file. Read-only.
----@field length number In seconds, at a speed of 1. Read-only.
----@field playing boolean False once it has been stopped or replaced, or has reached its end. Read-only.
+---@field time number The playback position, in seconds into the clip. Assigning it seeks.
+---@field speed number The playback speed. 0 pauses the clip, and below 0 it plays backwards.
+---@field loop boolean Whether the clip loops. False holds the last pose.
+---@field weight number How far the clip replaces the layers below it.
+---@field name string The clip's name in its file. Read-only.
+---@field length number The clip's length in seconds, at a speed of 1. Read-only.
+---@field playing boolean False once the clip has been stopped or replaced, or has reached its end. Read-only.
 ---@field set fun(self: ink.clip, fields: ink.clip.fields): ink.clip Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.clip, tween: ink.clip.tween): ink.clip Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field stop fun(self: ink.clip, fade?: number) Stops a clip, or all of a model's, fading out over that many seconds.
@@ -745,7 +745,7 @@
 
 ---@class (exact) ink.morph.fields
 ---@field [string] ink.no_such_field
----@field weight? number|false|nil How far it is applied, usually 0 to 1. It wins over clips, until it is set to nil.
+---@field weight? number|false|nil How far the morph is applied, usually from 0 to 1. This value overrides clips until it is set to nil.
 
 ---@class (exact) ink.morph.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -753,22 +753,22 @@
 
 ---One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.
 ---@class (exact) ink.morph
----@field weight number|false|nil How far it is applied, usually 0 to 1. It wins over clips, until it is set to nil.
+---@field weight number|false|nil How far the morph is applied, usually from 0 to 1. This value overrides clips until it is set to nil.
 ---@field set fun(self: ink.morph, fields: ink.morph.fields): ink.morph Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.morph, tween: ink.morph.tween): ink.morph Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
 ---@class (exact) ink.text.fields
 ---@field [string] ink.no_such_field
 ---@field [1]? string What it says.
----@field text? string What it says, if that is not given first. `\n` starts a line.
----@field position? ink.vector On the picture: {0, 0} is its top left, and {1, 1} its bottom right.
----@field anchor? ink.vector The point of the text's box that is put there. Its x also aligns the lines.
----@field size? number A line's height, in pixels of a picture 1080 high.
----@field italic? boolean Slants it.
----@field color? ink.colour Its alpha fades the outline too.
----@field outline? number The width of a line around it, in the same pixels.
----@field outline_color? ink.colour That line's colour.
----@field visible? boolean False hides it.
+---@field text? string The text to show, if it is not given as the first item. `\n` starts a new line.
+---@field position? ink.vector The text's position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
+---@field anchor? ink.vector The point of the text's box that is placed at `position`. Its x also aligns the lines.
+---@field size? number The height of a line of text, in pixels of a picture 1080 high.
+---@field italic? boolean True slants the text.
+---@field color? ink.colour The text's colour. Its alpha fades the outline too.
+---@field outline? number The width of an outline around the text, in pixels of a picture 1080 high.
+---@field outline_color? ink.colour The colour of the text's outline.
+---@field visible? boolean False hides the text.
 
 ---@class (exact) ink.text.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -781,32 +781,32 @@
 
 ---Text over the finished picture: `ink.text { "Round 1" }`.
 ---@class (exact) ink.text
----@field text string What it says, if that is not given first. `\n` starts a line.
----@field position ink.vector On the picture: {0, 0} is its top left, and {1, 1} its bottom right.
----@field anchor ink.vector The point of the text's box that is put there. Its x also aligns the lines.
----@field size number A line's height, in pixels of a picture 1080 high.
----@field italic boolean Slants it.
----@field color ink.colour Its alpha fades the outline too.
----@field outline number The width of a line around it, in the same pixels.
----@field outline_color ink.colour That line's colour.
----@field visible boolean False hides it.
+---@field text string The text to show, if it is not given as the first item. `\n` starts a new line.
+---@field position ink.vector The text's position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
+---@field anchor ink.vector The point of the text's box that is placed at `position`. Its x also aligns the lines.
+---@field size number The height of a line of text, in pixels of a picture 1080 high.
+---@field italic boolean True slants the text.
+---@field color ink.colour The text's colour. Its alpha fades the outline too.
+---@field outline number The width of an outline around the text, in pixels of a picture 1080 high.
+---@field outline_color ink.colour The colour of the text's outline.
+---@field visible boolean False hides the text.
 ---@field set fun(self: ink.text, fields: ink.text.fields): ink.text Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.text, tween: ink.text.tween): ink.text Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.text) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.text) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.camera.fields
 ---@field [string] ink.no_such_field
----@field target? ink.vector|false|nil The point that it faces, in its parent's space; of `rotation` only the roll then counts. With neither, it faces the origin.
+---@field target? ink.vector|false|nil The point that the camera faces, in its parent's space. With a target, only the roll of `rotation` counts. With neither a target nor a rotation, the camera faces the origin.
 ---@field fov? number The vertical field of view, in degrees.
----@field ortho? number|false|nil Makes it orthographic, this many metres high.
----@field near? number Nothing nearer is drawn.
----@field far? number|false|nil Nothing further is drawn. Without it there is no limit, or one of 2 km under `ortho`.
----@field orbit? boolean Lets the mouse turn, pan and zoom it in the window.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field ortho? number|false|nil Makes the camera orthographic, with a view this many metres high.
+---@field near? number The distance of the near clipping plane, in metres. Nothing nearer is drawn.
+---@field far? number|false|nil The distance of the far clipping plane, in metres. Without it a perspective camera has no limit, and an orthographic one sees 2 km.
+---@field orbit? boolean Lets the mouse orbit, pan and zoom the camera in the window.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.camera.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -821,32 +821,32 @@
 
 ---A camera. The newest visible one is active.
 ---@class (exact) ink.camera: ink.placed
----@field target ink.vector|false|nil The point that it faces, in its parent's space; of `rotation` only the roll then counts. With neither, it faces the origin.
+---@field target ink.vector|false|nil The point that the camera faces, in its parent's space. With a target, only the roll of `rotation` counts. With neither a target nor a rotation, the camera faces the origin.
 ---@field fov number The vertical field of view, in degrees.
----@field ortho number|false|nil Makes it orthographic, this many metres high.
----@field near number Nothing nearer is drawn.
----@field far number|false|nil Nothing further is drawn. Without it there is no limit, or one of 2 km under `ortho`.
----@field orbit boolean Lets the mouse turn, pan and zoom it in the window.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field ortho number|false|nil Makes the camera orthographic, with a view this many metres high.
+---@field near number The distance of the near clipping plane, in metres. Nothing nearer is drawn.
+---@field far number|false|nil The distance of the far clipping plane, in metres. Without it a perspective camera has no limit, and an orthographic one sees 2 km.
+---@field orbit boolean Lets the mouse orbit, pan and zoom the camera in the window.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.camera, fields: ink.camera.fields): ink.camera Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.camera, tween: ink.camera.tween): ink.camera Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.camera) Removes it and its children. What used a destroyed material or curve set gets the default.
----@field frame fun(self: ink.camera, subject: ink.placed): ink.camera Moves the camera so that the subject's `bounds` fill the view, keeping the way that it faces.
----@field shake fun(self: ink.camera, metres: number, seconds: number) Shakes the view by that much, dying away over that long. It goes on through a hit-stop.
+---@field destroy fun(self: ink.camera) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
+---@field frame fun(self: ink.camera, subject: ink.placed): ink.camera Moves the camera so that the subject's `bounds` fill the view, without turning it.
+---@field shake fun(self: ink.camera, metres: number, seconds: number) Shakes the view by `metres`, dying away over `seconds`. The shake continues through a hit-stop.
 
 ---@class (exact) ink.group.fields
 ---@field [string] ink.no_such_field
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.group.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -856,34 +856,34 @@
 
 ---An empty node that other objects can have as their parent. A model's nodes are groups.
 ---@class (exact) ink.group: ink.placed
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.group, fields: ink.group.fields): ink.group Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.group, tween: ink.group.tween): ink.group Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.group) Removes it and its children. What used a destroyed material or curve set gets the default.
----@field release fun(self: ink.group) Hands a model's node back to its clips. Until then, a position, rotation or scale that you assign wins over them.
+---@field destroy fun(self: ink.group) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
+---@field release fun(self: ink.group) Returns control of a model's node to its clips. Until then, a position, rotation or scale that you assign overrides them.
 
 ---@class (exact) ink.model.fields
 ---@field [string] ink.no_such_field
 ---@field [1]? string The file.
----@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again. Its `opacity` multiplies theirs.
----@field override_for? table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
+---@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Each assignment starts from the file's materials again. An `opacity` here multiplies theirs.
+---@field override_for? table<string, ink.material.fields>|false|nil Material fields for single materials by name, set on top of `override`: `{ skin = { shift = 0.1 } }`.
 ---@field opacity? number Fades the whole model as one picture, with its ink and its shadow.
----@field pose_rate? number|false|nil Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.
----@field flatten? number Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.
----@field physics? boolean False stops its hair and cloth swinging.
+---@field pose_rate? number|false|nil Steps the animation to this many poses a second: 12 animates on twos and 8 on threes. The model's own transform stays smooth.
+---@field flatten? number Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.
+---@field physics? boolean False stops the simulation of the model's hair and cloth.
 ---@field look_at? ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
 ---@field scene? string|integer Which of the file's scenes is shown. The file names the default.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.model.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -897,48 +897,48 @@
 
 ---A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { "hero.glb" }`.
 ---@class (exact) ink.model: ink.placed
----@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Assigning it starts from those again. Its `opacity` multiplies theirs.
----@field override_for table<string, ink.material.fields>|false|nil The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.
+---@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Each assignment starts from the file's materials again. An `opacity` here multiplies theirs.
+---@field override_for table<string, ink.material.fields>|false|nil Material fields for single materials by name, set on top of `override`: `{ skin = { shift = 0.1 } }`.
 ---@field opacity number Fades the whole model as one picture, with its ink and its shadow.
----@field pose_rate number|false|nil Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.
----@field flatten number Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.
----@field physics boolean False stops its hair and cloth swinging.
+---@field pose_rate number|false|nil Steps the animation to this many poses a second: 12 animates on twos and 8 on threes. The model's own transform stays smooth.
+---@field flatten number Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.
+---@field physics boolean False stops the simulation of the model's hair and cloth.
 ---@field look_at ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
 ---@field scene string|integer Which of the file's scenes is shown. The file names the default.
----@field humanoid boolean Whether it has a human skeleton, and so can play other humanoids' clips and "idle". Read-only.
----@field clips (string)[] Its clips' names, in the file's order. Read-only.
----@field nodes (string)[] Its nodes' names. Read-only.
----@field materials (string)[] Its materials' names. Read-only.
----@field morphs (string)[] Its morphs' names. Read-only.
----@field expressions (string)[] An avatar's expressions' names. Read-only.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field humanoid boolean Whether the model has a human skeleton, and so can play other humanoids' clips and "idle". Read-only.
+---@field clips (string)[] The names of the model's clips, in the file's order. Read-only.
+---@field nodes (string)[] The names of the model's nodes. Read-only.
+---@field materials (string)[] The names of the model's materials. Read-only.
+---@field morphs (string)[] The names of the model's morphs. Read-only.
+---@field expressions (string)[] The names of an avatar's expressions. Read-only.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.model, fields: ink.model.fields): ink.model Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.model, tween: ink.model.tween): ink.model Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.model) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.model) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 ---@field play fun(self: ink.model, clip: string|integer, options?: ink.playing): ink.clip Plays a clip by name, by index from 1, or from a motion file. A loop that is playing already goes on.
 ---@field stop fun(self: ink.model, fade?: number) Stops a clip, or all of a model's, fading out over that many seconds.
----@field node fun(self: ink.model, name: string): ink.group The node or bone of that name, to hide, to pose or to use as a parent. A humanoid's bones also have VRM's names, such as "rightHand".
----@field material fun(self: ink.model, name: string): ink.material This copy's material of that name.
----@field morph fun(self: ink.model, name: string): ink.morph The morph of that name, in every mesh that has it.
----@field expression fun(self: ink.model, name: string): ink.morph An avatar's expression, such as "happy", "aa" or "blink".
+---@field node fun(self: ink.model, name: string): ink.group Returns the named node or bone, which you can hide, pose or use as a parent. A humanoid's bones also have VRM's names, such as "rightHand".
+---@field material fun(self: ink.model, name: string): ink.material Returns the named material of this copy of the model.
+---@field morph fun(self: ink.model, name: string): ink.morph Returns the named morph, which applies to every mesh that has it.
+---@field expression fun(self: ink.model, name: string): ink.morph Returns one of an avatar's expressions, such as "happy", "aa" or "blink".
 ---@field camera fun(self: ink.model, which?: string|integer): ink.camera Makes a camera from one of the file's, the first by default. It moves with its node.
 ---@field lights fun(self: ink.model): (ink.sun|ink.point_light|ink.spot_light)[] Makes a light from each of the file's, and lists them. The brightest sun and the brightest lamp get an intensity of 1.
 
 ---@class (exact) ink.plane.fields
 ---@field [string] ink.no_such_field
----@field size? ink.vector|number In metres.
----@field material? ink.material|false|nil Without one it is white toon.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field size? ink.vector|number The plane's size, in metres.
+---@field material? ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.plane.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -949,28 +949,28 @@
 
 ---A rectangle in XZ that faces +Y.
 ---@class (exact) ink.plane: ink.placed
----@field size ink.vector|number In metres.
----@field material ink.material|false|nil Without one it is white toon.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field size ink.vector|number The plane's size, in metres.
+---@field material ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.plane, fields: ink.plane.fields): ink.plane Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.plane, tween: ink.plane.tween): ink.plane Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.plane) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.plane) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.box.fields
 ---@field [string] ink.no_such_field
----@field size? ink.vector|number In metres.
----@field material? ink.material|false|nil Without one it is white toon.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field size? ink.vector|number The box's size, in metres.
+---@field material? ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.box.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -981,29 +981,29 @@
 
 ---A centred box.
 ---@class (exact) ink.box: ink.placed
----@field size ink.vector|number In metres.
----@field material ink.material|false|nil Without one it is white toon.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field size ink.vector|number The box's size, in metres.
+---@field material ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.box, fields: ink.box.fields): ink.box Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.box, tween: ink.box.tween): ink.box Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.box) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.box) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.sphere.fields
 ---@field [string] ink.no_such_field
----@field radius? number In metres. A torus's reaches the middle of its tube.
----@field segments? integer Slices around Y. A sphere has half as many rings.
----@field material? ink.material|false|nil Without one it is white toon.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field radius? number The radius, in metres. A torus's radius reaches the middle of its tube.
+---@field segments? integer The number of slices around Y. A sphere has half as many rings.
+---@field material? ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.sphere.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1015,31 +1015,31 @@
 
 ---A centred sphere.
 ---@class (exact) ink.sphere: ink.placed
----@field radius number In metres. A torus's reaches the middle of its tube.
----@field segments integer Slices around Y. A sphere has half as many rings.
----@field material ink.material|false|nil Without one it is white toon.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field radius number The radius, in metres. A torus's radius reaches the middle of its tube.
+---@field segments integer The number of slices around Y. A sphere has half as many rings.
+---@field material ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.sphere, fields: ink.sphere.fields): ink.sphere Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.sphere, tween: ink.sphere.tween): ink.sphere Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.sphere) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.sphere) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.capsule.fields
 ---@field [string] ink.no_such_field
----@field radius? number In metres. A torus's reaches the middle of its tube.
----@field segments? integer Slices around Y. A sphere has half as many rings.
----@field height? number From end to end, in metres.
----@field material? ink.material|false|nil Without one it is white toon.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field radius? number The radius, in metres. A torus's radius reaches the middle of its tube.
+---@field segments? integer The number of slices around Y. A sphere has half as many rings.
+---@field height? number The height from end to end, in metres.
+---@field material? ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.capsule.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1052,33 +1052,33 @@
 
 ---A centred capsule along Y.
 ---@class (exact) ink.capsule: ink.placed
----@field radius number In metres. A torus's reaches the middle of its tube.
----@field segments integer Slices around Y. A sphere has half as many rings.
----@field height number From end to end, in metres.
----@field material ink.material|false|nil Without one it is white toon.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field radius number The radius, in metres. A torus's radius reaches the middle of its tube.
+---@field segments integer The number of slices around Y. A sphere has half as many rings.
+---@field height number The height from end to end, in metres.
+---@field material ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.capsule, fields: ink.capsule.fields): ink.capsule Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.capsule, tween: ink.capsule.tween): ink.capsule Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.capsule) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.capsule) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.cylinder.fields
 ---@field [string] ink.no_such_field
----@field radius? number In metres. A torus's reaches the middle of its tube.
----@field segments? integer Slices around Y. A sphere has half as many rings.
----@field height? number From end to end, in metres.
----@field top_radius? number|false|nil Tapers it; 0 makes a cone. Without it, `radius`.
----@field material? ink.material|false|nil Without one it is white toon.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field radius? number The radius, in metres. A torus's radius reaches the middle of its tube.
+---@field segments? integer The number of slices around Y. A sphere has half as many rings.
+---@field height? number The height from end to end, in metres.
+---@field top_radius? number|false|nil The radius at the top, which tapers the cylinder; 0 makes a cone. Without it, the top has `radius`.
+---@field material? ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.cylinder.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1092,33 +1092,33 @@
 
 ---A centred cylinder or cone along Y.
 ---@class (exact) ink.cylinder: ink.placed
----@field radius number In metres. A torus's reaches the middle of its tube.
----@field segments integer Slices around Y. A sphere has half as many rings.
----@field height number From end to end, in metres.
----@field top_radius number|false|nil Tapers it; 0 makes a cone. Without it, `radius`.
----@field material ink.material|false|nil Without one it is white toon.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field radius number The radius, in metres. A torus's radius reaches the middle of its tube.
+---@field segments integer The number of slices around Y. A sphere has half as many rings.
+---@field height number The height from end to end, in metres.
+---@field top_radius number|false|nil The radius at the top, which tapers the cylinder; 0 makes a cone. Without it, the top has `radius`.
+---@field material ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.cylinder, fields: ink.cylinder.fields): ink.cylinder Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.cylinder, tween: ink.cylinder.tween): ink.cylinder Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.cylinder) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.cylinder) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.torus.fields
 ---@field [string] ink.no_such_field
----@field radius? number In metres. A torus's reaches the middle of its tube.
----@field segments? integer Slices around Y. A sphere has half as many rings.
+---@field radius? number The radius, in metres. A torus's radius reaches the middle of its tube.
+---@field segments? integer The number of slices around Y. A sphere has half as many rings.
 ---@field thickness? number The tube's diameter, in metres.
----@field material? ink.material|false|nil Without one it is white toon.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field material? ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.torus.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1131,34 +1131,34 @@
 
 ---A ring around Y.
 ---@class (exact) ink.torus: ink.placed
----@field radius number In metres. A torus's reaches the middle of its tube.
----@field segments integer Slices around Y. A sphere has half as many rings.
+---@field radius number The radius, in metres. A torus's radius reaches the middle of its tube.
+---@field segments integer The number of slices around Y. A sphere has half as many rings.
 ---@field thickness number The tube's diameter, in metres.
----@field material ink.material|false|nil Without one it is white toon.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field material ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.torus, fields: ink.torus.fields): ink.torus Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.torus, tween: ink.torus.tween): ink.torus Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.torus) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.torus) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.mesh.fields
 ---@field [string] ink.no_such_field
----@field positions? (ink.vector)[]|false|nil The vertices.
----@field indices? (integer)[]|false|nil Three for each triangle, counted from 1. Without them, each three positions make one.
----@field normals? (ink.vector)[]|false|nil One for each position. Without them it is flat-shaded.
----@field uvs? (ink.vector)[]|false|nil One for each position; {0, 0} is a texture's top left.
----@field colors? (ink.colour)[]|false|nil One for each position.
----@field material? ink.material|false|nil Without one it is white toon.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field positions? (ink.vector)[]|false|nil The positions of the vertices.
+---@field indices? (integer)[]|false|nil Three vertex indices for each triangle, counted from 1. Without them, every three positions make a triangle.
+---@field normals? (ink.vector)[]|false|nil One normal for each position. Without them the mesh is flat-shaded.
+---@field uvs? (ink.vector)[]|false|nil One texture coordinate for each position, where {0, 0} is a texture's top left.
+---@field colors? (ink.colour)[]|false|nil One vertex colour for each position.
+---@field material? ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.mesh.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1168,42 +1168,42 @@
 
 ---Triangles of your own, anticlockwise seen from the front.
 ---@class (exact) ink.mesh: ink.placed
----@field positions (ink.vector)[]|false|nil The vertices.
----@field indices (integer)[]|false|nil Three for each triangle, counted from 1. Without them, each three positions make one.
----@field normals (ink.vector)[]|false|nil One for each position. Without them it is flat-shaded.
----@field uvs (ink.vector)[]|false|nil One for each position; {0, 0} is a texture's top left.
----@field colors (ink.colour)[]|false|nil One for each position.
----@field material ink.material|false|nil Without one it is white toon.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field positions (ink.vector)[]|false|nil The positions of the vertices.
+---@field indices (integer)[]|false|nil Three vertex indices for each triangle, counted from 1. Without them, every three positions make a triangle.
+---@field normals (ink.vector)[]|false|nil One normal for each position. Without them the mesh is flat-shaded.
+---@field uvs (ink.vector)[]|false|nil One texture coordinate for each position, where {0, 0} is a texture's top left.
+---@field colors (ink.colour)[]|false|nil One vertex colour for each position.
+---@field material ink.material|false|nil The shape's material. Without one, the shape is white with toon shading.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.mesh, fields: ink.mesh.fields): ink.mesh Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.mesh, tween: ink.mesh.tween): ink.mesh Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.mesh) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.mesh) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.sun.fields
 ---@field [string] ink.no_such_field
 ---@field color? ink.colour The light's colour.
----@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
----@field pop? boolean Replaces a toon surface's colour with its own.
----@field priority? number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field intensity? number Multiplies the light's colour. Below 1, a pop light fades out.
+---@field pop? boolean True makes a pop light, which replaces a toon surface's colour with its own.
+---@field priority? number Where pop lights overlap, the one with the highest priority wins. Among equals, the one made last wins.
 ---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
----@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
----@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
----@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
----@field size? number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
----@field shadow_size? integer The side of each of its shadow maps, in texels.
----@field direction? ink.vector The way that its light travels. Its own and its parents' rotations turn this.
----@field cascades? integer The most shadow maps that it spreads over the view.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field key? boolean|nil Whether this is a key light, which gives a surface both its lit and its shade tone. Other lights only add light. The default is true for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows? boolean|nil Whether the light casts shadows. The default is true only for an ordinary sun.
+---@field layers? (integer)[]|false|nil The light shines only on materials whose `light_layer` is in this list. Without a list, it shines on all of them.
+---@field size? number Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.
+---@field shadow_size? integer The width and height of each of the light's shadow maps, in texels.
+---@field direction? ink.vector The direction in which the light travels. It rotates with the light and its parents.
+---@field cascades? integer The largest number of shadow cascades that the sun spreads over the view.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.sun.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1222,47 +1222,47 @@
 ---A directional light, which shines from infinitely far away.
 ---@class (exact) ink.sun: ink.placed
 ---@field color ink.colour The light's colour.
----@field intensity number Multiplies its colour. Below 1 a pop light fades out.
----@field pop boolean Replaces a toon surface's colour with its own.
----@field priority number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field intensity number Multiplies the light's colour. Below 1, a pop light fades out.
+---@field pop boolean True makes a pop light, which replaces a toon surface's colour with its own.
+---@field priority number Where pop lights overlap, the one with the highest priority wins. Among equals, the one made last wins.
 ---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
----@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
----@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
----@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
----@field size number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
----@field shadow_size integer The side of each of its shadow maps, in texels.
----@field direction ink.vector The way that its light travels. Its own and its parents' rotations turn this.
----@field cascades integer The most shadow maps that it spreads over the view.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field key boolean|nil Whether this is a key light, which gives a surface both its lit and its shade tone. Other lights only add light. The default is true for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows boolean|nil Whether the light casts shadows. The default is true only for an ordinary sun.
+---@field layers (integer)[]|false|nil The light shines only on materials whose `light_layer` is in this list. Without a list, it shines on all of them.
+---@field size number Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.
+---@field shadow_size integer The width and height of each of the light's shadow maps, in texels.
+---@field direction ink.vector The direction in which the light travels. It rotates with the light and its parents.
+---@field cascades integer The largest number of shadow cascades that the sun spreads over the view.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.sun, fields: ink.sun.fields): ink.sun Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.sun, tween: ink.sun.tween): ink.sun Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.sun) Removes it and its children. What used a destroyed material or curve set gets the default.
----@field aim_highlight fun(self: ink.sun, point: ink.vector, normal: ink.vector): ink.sun Turns a sun, or carries a lamp round the point, so that its highlight lands on a point with that normal, as `ink.pick` gives them.
+---@field destroy fun(self: ink.sun) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
+---@field aim_highlight fun(self: ink.sun, point: ink.vector, normal: ink.vector): ink.sun Turns a sun, or moves a lamp around the point, so that its highlight lands on a point with the given normal. `ink.pick` returns such a point and normal.
 
 ---@class (exact) ink.point_light.fields
 ---@field [string] ink.no_such_field
 ---@field color? ink.colour The light's colour.
----@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
----@field pop? boolean Replaces a toon surface's colour with its own.
----@field priority? number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field intensity? number Multiplies the light's colour. Below 1, a pop light fades out.
+---@field pop? boolean True makes a pop light, which replaces a toon surface's colour with its own.
+---@field priority? number Where pop lights overlap, the one with the highest priority wins. Among equals, the one made last wins.
 ---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
----@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
----@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
----@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
----@field size? number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
----@field shadow_size? integer The side of each of its shadow maps, in texels.
----@field range? number How far it reaches, in metres, whatever its scale.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field key? boolean|nil Whether this is a key light, which gives a surface both its lit and its shade tone. Other lights only add light. The default is true for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows? boolean|nil Whether the light casts shadows. The default is true only for an ordinary sun.
+---@field layers? (integer)[]|false|nil The light shines only on materials whose `light_layer` is in this list. Without a list, it shines on all of them.
+---@field size? number Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.
+---@field shadow_size? integer The width and height of each of the light's shadow maps, in texels.
+---@field range? number How far the lamp reaches, in metres, whatever its scale.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.point_light.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1280,49 +1280,49 @@
 ---A lamp that shines in all directions.
 ---@class (exact) ink.point_light: ink.placed
 ---@field color ink.colour The light's colour.
----@field intensity number Multiplies its colour. Below 1 a pop light fades out.
----@field pop boolean Replaces a toon surface's colour with its own.
----@field priority number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field intensity number Multiplies the light's colour. Below 1, a pop light fades out.
+---@field pop boolean True makes a pop light, which replaces a toon surface's colour with its own.
+---@field priority number Where pop lights overlap, the one with the highest priority wins. Among equals, the one made last wins.
 ---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
----@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
----@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
----@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
----@field size number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
----@field shadow_size integer The side of each of its shadow maps, in texels.
----@field range number How far it reaches, in metres, whatever its scale.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field key boolean|nil Whether this is a key light, which gives a surface both its lit and its shade tone. Other lights only add light. The default is true for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows boolean|nil Whether the light casts shadows. The default is true only for an ordinary sun.
+---@field layers (integer)[]|false|nil The light shines only on materials whose `light_layer` is in this list. Without a list, it shines on all of them.
+---@field size number Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.
+---@field shadow_size integer The width and height of each of the light's shadow maps, in texels.
+---@field range number How far the lamp reaches, in metres, whatever its scale.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.point_light, fields: ink.point_light.fields): ink.point_light Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.point_light, tween: ink.point_light.tween): ink.point_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.point_light) Removes it and its children. What used a destroyed material or curve set gets the default.
----@field aim_highlight fun(self: ink.point_light, point: ink.vector, normal: ink.vector): ink.point_light Turns a sun, or carries a lamp round the point, so that its highlight lands on a point with that normal, as `ink.pick` gives them.
+---@field destroy fun(self: ink.point_light) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
+---@field aim_highlight fun(self: ink.point_light, point: ink.vector, normal: ink.vector): ink.point_light Turns a sun, or moves a lamp around the point, so that its highlight lands on a point with the given normal. `ink.pick` returns such a point and normal.
 
 ---@class (exact) ink.spot_light.fields
 ---@field [string] ink.no_such_field
 ---@field color? ink.colour The light's colour.
----@field intensity? number Multiplies its colour. Below 1 a pop light fades out.
----@field pop? boolean Replaces a toon surface's colour with its own.
----@field priority? number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field intensity? number Multiplies the light's colour. Below 1, a pop light fades out.
+---@field pop? boolean True makes a pop light, which replaces a toon surface's colour with its own.
+---@field priority? number Where pop lights overlap, the one with the highest priority wins. Among equals, the one made last wins.
 ---@field spill? number|false|nil How strongly a pop light shines on pbr surfaces.
----@field key? boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
----@field shadows? boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
----@field layers? (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
----@field size? number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
----@field shadow_size? integer The side of each of its shadow maps, in texels.
----@field range? number How far it reaches, in metres, whatever its scale.
----@field direction? ink.vector The way that its light travels. Its own and its parents' rotations turn this.
----@field angle? number Degrees from the cone's axis to its edge.
----@field softness? number The share of `angle` over which it falls off.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field key? boolean|nil Whether this is a key light, which gives a surface both its lit and its shade tone. Other lights only add light. The default is true for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows? boolean|nil Whether the light casts shadows. The default is true only for an ordinary sun.
+---@field layers? (integer)[]|false|nil The light shines only on materials whose `light_layer` is in this list. Without a list, it shines on all of them.
+---@field size? number Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.
+---@field shadow_size? integer The width and height of each of the light's shadow maps, in texels.
+---@field range? number How far the lamp reaches, in metres, whatever its scale.
+---@field direction? ink.vector The direction in which the light travels. It rotates with the light and its parents.
+---@field angle? number The angle from the cone's axis to its edge, in degrees.
+---@field softness? number The fraction of `angle` over which the light falls off.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.spot_light.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1343,41 +1343,41 @@
 ---A lamp that shines in a cone.
 ---@class (exact) ink.spot_light: ink.placed
 ---@field color ink.colour The light's colour.
----@field intensity number Multiplies its colour. Below 1 a pop light fades out.
----@field pop boolean Replaces a toon surface's colour with its own.
----@field priority number Where pop lights overlap the highest wins, and among equals the one made last.
+---@field intensity number Multiplies the light's colour. Below 1, a pop light fades out.
+---@field pop boolean True makes a pop light, which replaces a toon surface's colour with its own.
+---@field priority number Where pop lights overlap, the one with the highest priority wins. Among equals, the one made last wins.
 ---@field spill number|false|nil How strongly a pop light shines on pbr surfaces.
----@field key boolean|nil A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.
----@field shadows boolean|nil Whether it casts shadows. True by default for an ordinary sun only.
----@field layers (integer)[]|false|nil It shines only on materials whose `light_layer` is among these. Without them, on all.
----@field size number Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.
----@field shadow_size integer The side of each of its shadow maps, in texels.
----@field range number How far it reaches, in metres, whatever its scale.
----@field direction ink.vector The way that its light travels. Its own and its parents' rotations turn this.
----@field angle number Degrees from the cone's axis to its edge.
----@field softness number The share of `angle` over which it falls off.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field key boolean|nil Whether this is a key light, which gives a surface both its lit and its shade tone. Other lights only add light. The default is true for the first visible ordinary sun or, without one, for every lamp.
+---@field shadows boolean|nil Whether the light casts shadows. The default is true only for an ordinary sun.
+---@field layers (integer)[]|false|nil The light shines only on materials whose `light_layer` is in this list. Without a list, it shines on all of them.
+---@field size number Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.
+---@field shadow_size integer The width and height of each of the light's shadow maps, in texels.
+---@field range number How far the lamp reaches, in metres, whatever its scale.
+---@field direction ink.vector The direction in which the light travels. It rotates with the light and its parents.
+---@field angle number The angle from the cone's axis to its edge, in degrees.
+---@field softness number The fraction of `angle` over which the light falls off.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.spot_light, fields: ink.spot_light.fields): ink.spot_light Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.spot_light, tween: ink.spot_light.tween): ink.spot_light Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.spot_light) Removes it and its children. What used a destroyed material or curve set gets the default.
----@field aim_highlight fun(self: ink.spot_light, point: ink.vector, normal: ink.vector): ink.spot_light Turns a sun, or carries a lamp round the point, so that its highlight lands on a point with that normal, as `ink.pick` gives them.
+---@field destroy fun(self: ink.spot_light) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
+---@field aim_highlight fun(self: ink.spot_light, point: ink.vector, normal: ink.vector): ink.spot_light Turns a sun, or moves a lamp around the point, so that its highlight lands on a point with the given normal. `ink.pick` returns such a point and normal.
 
 ---@class (exact) ink.shade_edit.fields
 ---@field [string] ink.no_such_field
 ---@field shift? number The amount added to the `shift` of toon surfaces at the edit's centre. Where that passes 0.25, cast shadows lift too.
 ---@field radius? number The radius of the edit's sphere, in metres. `scale` makes it an ellipsoid.
 ---@field softness? number The fraction of the radius over which the edit fades out.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.shade_edit.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1393,35 +1393,35 @@
 ---@field shift number The amount added to the `shift` of toon surfaces at the edit's centre. Where that passes 0.25, cast shadows lift too.
 ---@field radius number The radius of the edit's sphere, in metres. `scale` makes it an ellipsoid.
 ---@field softness number The fraction of the radius over which the edit fades out.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.shade_edit, fields: ink.shade_edit.fields): ink.shade_edit Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.shade_edit, tween: ink.shade_edit.tween): ink.shade_edit Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.shade_edit) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.shade_edit) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.sprite.fields
 ---@field [string] ink.no_such_field
----@field size? ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
----@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
----@field texture? string|ink.image|false|nil Multiplies `color`, alpha included.
----@field color? ink.colour Its alpha is its opacity.
----@field intensity? number Multiplies its colour. Past 1 it blooms.
----@field additive? boolean Adds its light to what is behind it, and hides nothing.
----@field columns? integer Cuts `texture` into a flipbook, read like a page.
----@field rows? integer The flipbook's rows.
----@field frame? integer The cell that it starts on. Past the last it starts over.
----@field fps? number Cells a second, since it was made or born. With 0, a particle goes through them once in its life.
----@field face_camera? boolean Of its rotation only the roll then counts. False lays it in its own XY plane.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field size? ink.vector|number The size in metres: one number, or a width and a height. For a trail this is the ribbon's width.
+---@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil The shape that is cut out. The default is a disc, or the whole square if there is a texture.
+---@field texture? string|ink.image|false|nil A texture that multiplies `color`, including its alpha.
+---@field color? ink.colour The colour, whose alpha is the opacity.
+---@field intensity? number Multiplies the colour. Above 1 the result blooms.
+---@field additive? boolean True blends additively: the colour is added to what lies behind, and hides nothing.
+---@field columns? integer The number of columns when `texture` is a flipbook. Its cells are read from left to right, then from top to bottom.
+---@field rows? integer The number of rows in the flipbook.
+---@field frame? integer The cell that the flipbook starts on. Numbers past the last cell wrap around.
+---@field fps? number The flipbook's speed in cells a second, counted from when the sprite or the particle was made. With 0, a particle plays the flipbook once over its life.
+---@field face_camera? boolean True makes the sprite a billboard, and only the roll of its rotation then counts. False lays it in its own XY plane.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.sprite.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1438,60 +1438,60 @@
 
 ---A flat, unlit shape, picture or flipbook.
 ---@class (exact) ink.sprite: ink.placed
----@field size ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
----@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
----@field texture string|ink.image|false|nil Multiplies `color`, alpha included.
----@field color ink.colour Its alpha is its opacity.
----@field intensity number Multiplies its colour. Past 1 it blooms.
----@field additive boolean Adds its light to what is behind it, and hides nothing.
----@field columns integer Cuts `texture` into a flipbook, read like a page.
----@field rows integer The flipbook's rows.
----@field frame integer The cell that it starts on. Past the last it starts over.
----@field fps number Cells a second, since it was made or born. With 0, a particle goes through them once in its life.
----@field face_camera boolean Of its rotation only the roll then counts. False lays it in its own XY plane.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field size ink.vector|number The size in metres: one number, or a width and a height. For a trail this is the ribbon's width.
+---@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil The shape that is cut out. The default is a disc, or the whole square if there is a texture.
+---@field texture string|ink.image|false|nil A texture that multiplies `color`, including its alpha.
+---@field color ink.colour The colour, whose alpha is the opacity.
+---@field intensity number Multiplies the colour. Above 1 the result blooms.
+---@field additive boolean True blends additively: the colour is added to what lies behind, and hides nothing.
+---@field columns integer The number of columns when `texture` is a flipbook. Its cells are read from left to right, then from top to bottom.
+---@field rows integer The number of rows in the flipbook.
+---@field frame integer The cell that the flipbook starts on. Numbers past the last cell wrap around.
+---@field fps number The flipbook's speed in cells a second, counted from when the sprite or the particle was made. With 0, a particle plays the flipbook once over its life.
+---@field face_camera boolean True makes the sprite a billboard, and only the roll of its rotation then counts. False lays it in its own XY plane.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.sprite, fields: ink.sprite.fields): ink.sprite Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.sprite, tween: ink.sprite.tween): ink.sprite Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.sprite) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.sprite) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class (exact) ink.particles.fields
 ---@field [string] ink.no_such_field
----@field size? ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
----@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
----@field texture? string|ink.image|false|nil Multiplies `color`, alpha included.
----@field color? ink.colour Its alpha is its opacity.
----@field intensity? number Multiplies its colour. Past 1 it blooms.
----@field additive? boolean Adds its light to what is behind it, and hides nothing.
----@field columns? integer Cuts `texture` into a flipbook, read like a page.
----@field rows? integer The flipbook's rows.
----@field frame? integer The cell that it starts on. Past the last it starts over.
----@field fps? number Cells a second, since it was made or born. With 0, a particle goes through them once in its life.
----@field life? number Seconds that a particle, or a stretch of a trail, lasts.
----@field end_color? ink.colour|false|nil Its colour by then. Without one, `color`.
----@field end_scale? number Multiplies its size by then.
----@field rate? number Particles a second. With 0 there are only those of `:emit`.
----@field prewarm? boolean Starts as if it had been running already.
----@field area? ink.vector|number The centred box that they start in, in metres.
----@field direction? ink.vector The way that they set off. Its own and its parents' rotations turn this.
----@field spread? number The most degrees that they stray from it.
----@field speed? number Metres a second.
----@field gravity? ink.vector Their acceleration, in the world.
----@field drag? number How fast they slow: speed falls by a factor of e in 1 / drag seconds.
----@field spin? number The most degrees a second that one turns. Above 0 each also starts at its own angle.
----@field stretch? number Draws each out along its flight, by this many seconds of it.
----@field variety? number The most that chance takes from each one's life, speed and size.
+---@field size? ink.vector|number The size in metres: one number, or a width and a height. For a trail this is the ribbon's width.
+---@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil The shape that is cut out. The default is a disc, or the whole square if there is a texture.
+---@field texture? string|ink.image|false|nil A texture that multiplies `color`, including its alpha.
+---@field color? ink.colour The colour, whose alpha is the opacity.
+---@field intensity? number Multiplies the colour. Above 1 the result blooms.
+---@field additive? boolean True blends additively: the colour is added to what lies behind, and hides nothing.
+---@field columns? integer The number of columns when `texture` is a flipbook. Its cells are read from left to right, then from top to bottom.
+---@field rows? integer The number of rows in the flipbook.
+---@field frame? integer The cell that the flipbook starts on. Numbers past the last cell wrap around.
+---@field fps? number The flipbook's speed in cells a second, counted from when the sprite or the particle was made. With 0, a particle plays the flipbook once over its life.
+---@field life? number How many seconds a particle, or a segment of a trail, lasts.
+---@field end_color? ink.colour|false|nil The colour at the end of `life`. Without it, `color` is kept.
+---@field end_scale? number The factor that the size has been multiplied by at the end of `life`.
+---@field rate? number The number of particles emitted each second. With 0, only `:emit` makes particles.
+---@field prewarm? boolean True starts the emitter as if it had been running already.
+---@field area? ink.vector|number The size of the centred box that particles start in, in metres.
+---@field direction? ink.vector The direction in which particles are emitted. It rotates with the emitter and its parents.
+---@field spread? number The largest angle between a particle's direction and `direction`, in degrees.
+---@field speed? number The particles' initial speed, in metres a second.
+---@field gravity? ink.vector The particles' acceleration, in world space.
+---@field drag? number How quickly particles slow down: their speed falls by a factor of e in 1 / drag seconds.
+---@field spin? number The fastest that a particle spins, in degrees a second. Above 0, each particle also starts at a random angle.
+---@field stretch? number Stretches each particle along its velocity, by the distance that it travels in this many seconds.
+---@field variety? number The largest fraction that is randomly taken off each particle's life, speed and size.
 ---@field seed? integer Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.particles.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1522,59 +1522,59 @@
 
 ---An emitter of sprites that fly on through the world. Hiding the emitter clears them.
 ---@class (exact) ink.particles: ink.placed
----@field size ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
----@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
----@field texture string|ink.image|false|nil Multiplies `color`, alpha included.
----@field color ink.colour Its alpha is its opacity.
----@field intensity number Multiplies its colour. Past 1 it blooms.
----@field additive boolean Adds its light to what is behind it, and hides nothing.
----@field columns integer Cuts `texture` into a flipbook, read like a page.
----@field rows integer The flipbook's rows.
----@field frame integer The cell that it starts on. Past the last it starts over.
----@field fps number Cells a second, since it was made or born. With 0, a particle goes through them once in its life.
----@field life number Seconds that a particle, or a stretch of a trail, lasts.
----@field end_color ink.colour|false|nil Its colour by then. Without one, `color`.
----@field end_scale number Multiplies its size by then.
----@field rate number Particles a second. With 0 there are only those of `:emit`.
----@field prewarm boolean Starts as if it had been running already.
----@field area ink.vector|number The centred box that they start in, in metres.
----@field direction ink.vector The way that they set off. Its own and its parents' rotations turn this.
----@field spread number The most degrees that they stray from it.
----@field speed number Metres a second.
----@field gravity ink.vector Their acceleration, in the world.
----@field drag number How fast they slow: speed falls by a factor of e in 1 / drag seconds.
----@field spin number The most degrees a second that one turns. Above 0 each also starts at its own angle.
----@field stretch number Draws each out along its flight, by this many seconds of it.
----@field variety number The most that chance takes from each one's life, speed and size.
+---@field size ink.vector|number The size in metres: one number, or a width and a height. For a trail this is the ribbon's width.
+---@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil The shape that is cut out. The default is a disc, or the whole square if there is a texture.
+---@field texture string|ink.image|false|nil A texture that multiplies `color`, including its alpha.
+---@field color ink.colour The colour, whose alpha is the opacity.
+---@field intensity number Multiplies the colour. Above 1 the result blooms.
+---@field additive boolean True blends additively: the colour is added to what lies behind, and hides nothing.
+---@field columns integer The number of columns when `texture` is a flipbook. Its cells are read from left to right, then from top to bottom.
+---@field rows integer The number of rows in the flipbook.
+---@field frame integer The cell that the flipbook starts on. Numbers past the last cell wrap around.
+---@field fps number The flipbook's speed in cells a second, counted from when the sprite or the particle was made. With 0, a particle plays the flipbook once over its life.
+---@field life number How many seconds a particle, or a segment of a trail, lasts.
+---@field end_color ink.colour|false|nil The colour at the end of `life`. Without it, `color` is kept.
+---@field end_scale number The factor that the size has been multiplied by at the end of `life`.
+---@field rate number The number of particles emitted each second. With 0, only `:emit` makes particles.
+---@field prewarm boolean True starts the emitter as if it had been running already.
+---@field area ink.vector|number The size of the centred box that particles start in, in metres.
+---@field direction ink.vector The direction in which particles are emitted. It rotates with the emitter and its parents.
+---@field spread number The largest angle between a particle's direction and `direction`, in degrees.
+---@field speed number The particles' initial speed, in metres a second.
+---@field gravity ink.vector The particles' acceleration, in world space.
+---@field drag number How quickly particles slow down: their speed falls by a factor of e in 1 / drag seconds.
+---@field spin number The fastest that a particle spins, in degrees a second. Above 0, each particle also starts at a random angle.
+---@field stretch number Stretches each particle along its velocity, by the distance that it travels in this many seconds.
+---@field variety number The largest fraction that is randomly taken off each particle's life, speed and size.
 ---@field seed integer Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.particles, fields: ink.particles.fields): ink.particles Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.particles, tween: ink.particles.tween): ink.particles Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.particles) Removes it and its children. What used a destroyed material or curve set gets the default.
----@field emit fun(self: ink.particles, count: integer): ink.particles Lets that many particles go at once.
+---@field destroy fun(self: ink.particles) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
+---@field emit fun(self: ink.particles, count: integer): ink.particles Emits `count` particles at once.
 
 ---@class (exact) ink.trail.fields
 ---@field [string] ink.no_such_field
----@field size? ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
----@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
----@field texture? string|ink.image|false|nil Multiplies `color`, alpha included.
----@field color? ink.colour Its alpha is its opacity.
----@field intensity? number Multiplies its colour. Past 1 it blooms.
----@field additive? boolean Adds its light to what is behind it, and hides nothing.
----@field life? number Seconds that a particle, or a stretch of a trail, lasts.
----@field end_color? ink.colour|false|nil Its colour by then. Without one, `color`.
----@field end_scale? number Multiplies its size by then.
----@field position? ink.vector In metres, in its parent's space.
----@field rotation? ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale? ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent? ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible? boolean False hides it and its children.
+---@field size? ink.vector|number The size in metres: one number, or a width and a height. For a trail this is the ribbon's width.
+---@field shape? "square"|"disc"|"glow"|"ring"|"star"|false|nil The shape that is cut out. The default is a disc, or the whole square if there is a texture.
+---@field texture? string|ink.image|false|nil A texture that multiplies `color`, including its alpha.
+---@field color? ink.colour The colour, whose alpha is the opacity.
+---@field intensity? number Multiplies the colour. Above 1 the result blooms.
+---@field additive? boolean True blends additively: the colour is added to what lies behind, and hides nothing.
+---@field life? number How many seconds a particle, or a segment of a trail, lasts.
+---@field end_color? ink.colour|false|nil The colour at the end of `life`. Without it, `color` is kept.
+---@field end_scale? number The factor that the size has been multiplied by at the end of `life`.
+---@field position? ink.vector The object's position in its parent's space, in metres.
+---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible? boolean False hides the object and its children.
 
 ---@class (exact) ink.trail.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1590,29 +1590,29 @@
 
 ---A ribbon along the path that the object has travelled. Hiding the trail clears it.
 ---@class (exact) ink.trail: ink.placed
----@field size ink.vector|number In metres: one number, or a width and a height. A trail's is its width.
----@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil What is cut out of it: by default a disc, or the whole square of a texture.
----@field texture string|ink.image|false|nil Multiplies `color`, alpha included.
----@field color ink.colour Its alpha is its opacity.
----@field intensity number Multiplies its colour. Past 1 it blooms.
----@field additive boolean Adds its light to what is behind it, and hides nothing.
----@field life number Seconds that a particle, or a stretch of a trail, lasts.
----@field end_color ink.colour|false|nil Its colour by then. Without one, `color`.
----@field end_scale number Multiplies its size by then.
----@field position ink.vector In metres, in its parent's space.
----@field rotation ink.vector Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).
----@field scale ink.vector|number Scales it and its children. A negative scale mirrors.
----@field parent ink.placed|false|nil What it moves, hides and is destroyed with.
----@field visible boolean False hides it and its children.
----@field world_position ink.vector Where it is in the world. Read-only.
----@field bounds ink.bounds The box around what is visible of it and its children, in the world. Read-only.
+---@field size ink.vector|number The size in metres: one number, or a width and a height. For a trail this is the ribbon's width.
+---@field shape "square"|"disc"|"glow"|"ring"|"star"|false|nil The shape that is cut out. The default is a disc, or the whole square if there is a texture.
+---@field texture string|ink.image|false|nil A texture that multiplies `color`, including its alpha.
+---@field color ink.colour The colour, whose alpha is the opacity.
+---@field intensity number Multiplies the colour. Above 1 the result blooms.
+---@field additive boolean True blends additively: the colour is added to what lies behind, and hides nothing.
+---@field life number How many seconds a particle, or a segment of a trail, lasts.
+---@field end_color ink.colour|false|nil The colour at the end of `life`. Without it, `color` is kept.
+---@field end_scale number The factor that the size has been multiplied by at the end of `life`.
+---@field position ink.vector The object's position in its parent's space, in metres.
+---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
+---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
+---@field parent ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
+---@field visible boolean False hides the object and its children.
+---@field world_position ink.vector The object's position in world space. Read-only.
+---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
 ---@field set fun(self: ink.trail, fields: ink.trail.fields): ink.trail Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.trail, tween: ink.trail.tween): ink.trail Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
----@field destroy fun(self: ink.trail) Removes it and its children. What used a destroyed material or curve set gets the default.
+---@field destroy fun(self: ink.trail) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.
 
 ---@class ink
 ---@field args table<string, any> The values of `--set key=value`.
----@field update? fun(dt: number, t: number) Define it to be called on each step, with the step's length and the time at its end, in seconds.
+---@field update? fun(dt: number, t: number) If the script defines this function, it is called on each step with the step's length and the time at the step's end, in seconds.
 local ink = {}
 
 ---Settings for the whole picture. Each call changes only the fields that it names.
@@ -1731,7 +1731,7 @@ function ink.trail(fields) end
 ---@return T
 function ink.keep(defaults) end
 
----Curves with that many even tones from `shade` to `color`, of which cast shadows take the darkest. With `extra_shadow` they get a darker one of their own.
+---Returns a curve set with `count` even tones from `shade` to `color`. Cast shadows take the darkest tone, or with `extra_shadow` a still darker one of their own.
 ---@param count integer
 ---@param options { extra_shadow: boolean? }?
 ---@return ink.curves
@@ -1751,21 +1751,21 @@ function ink.on(action, handler) end
 ---@param handler fun(value: number)
 function ink.on_release(action, handler) end
 
----Whether one of the action's keys is down.
+---Returns whether one of the action's keys is down.
 ---@param action string
 ---@return boolean
 function ink.held(action) end
 
----From -1 for a negative key to 1 for a positive one, and 0 for both or neither. The wheel and the mouse add how far they moved in this step.
+---Returns the axis's value: -1 for a negative key, 1 for a positive one, and 0 for both or neither. The wheel and the mouse add how far they moved in this step.
 ---@param action string
 ---@return number
 function ink.axis(action) end
 
----The cursor's x and y, from 0 at the picture's top left to 1 at its bottom right. Nil when it is not in the window.
+---Returns the cursor's x and y, from 0 at the picture's top left to 1 at its bottom right, or nil when the cursor is outside the window.
 ---@return number? x, number? y
 function ink.cursor() end
 
----The shape or model under the cursor, or at x and y, then the point and the normal there in the world, and the model's node. Nil over the background.
+---Returns the shape or model under the cursor, or at x and y, followed by the point and the normal in world space and the model's node. Returns nil over the background.
 ---@param x number?
 ---@param y number?
 ---@return ink.picked? object, ink.vec3 point, ink.vec3 normal, ink.picked node
@@ -1803,36 +1803,36 @@ function ink.hit_stop(seconds) end
 ---@param values any[]
 function ink.set_all(objects, field, values) end
 
----A list of one field of each object.
+---Returns a list with the value of one field for each object.
 ---@param objects table[]
 ---@param field string
 ---@return any[]
 function ink.get_all(objects, field) end
 
----An immutable vector, with + - * /, the fields x, y and z, and `:length()`, `:normalized()`, `:distance(v)`, `:dot(v)` and `:cross(v)`.
+---Returns an immutable vector. It has + - * /, the fields x, y and z, and `:length()`, `:normalized()`, `:distance(v)`, `:dot(v)` and `:cross(v)`.
 ---@param x number
 ---@param y number
 ---@param z number
 ---@return ink.vec3
 function ink.vec3(x, y, z) end
 
----A rotation, from angles as in the `rotation` field or from an axis and degrees. It has `*` with a rotation or a vector, `:inverse()` and `:angles()`.
+---Returns a rotation, made from angles as in the `rotation` field or from an axis and degrees. It has `*` with a rotation or a vector, `:inverse()` and `:angles()`.
 ---@param angles_or_axis ink.vector
 ---@param degrees number?
 ---@return ink.quat
 function ink.quat(angles_or_axis, degrees) end
 
----The rotation that turns +Z, a model's front, along the direction and keeps it upright.
+---Returns the rotation that points +Z, a model's front, along the direction and keeps the model upright.
 ---@param direction ink.vector
 ---@return ink.quat
 function ink.facing(direction) end
 
----A colour however it is written, with the fields r, g, b and a.
+---Converts a colour in any notation to a value with the fields r, g, b and a.
 ---@param color ink.colour
 ---@return ink.rgba
 function ink.color(color) end
 
----A colour from its hue in degrees, which wraps. The rest are held to 0..1.
+---Returns a colour from hue, saturation and value. The hue is in degrees and wraps around; the other arguments are clamped to 0..1.
 ---@param hue number
 ---@param saturation number
 ---@param value number
@@ -1840,19 +1840,19 @@ function ink.color(color) end
 ---@return ink.rgba
 function ink.hsv(hue, saturation, value, alpha) end
 
----A colour's hue in degrees, saturation, value and alpha.
+---Returns a colour's hue in degrees, its saturation, its value and its alpha.
 ---@param color ink.colour
 ---@return number hue, number saturation, number value, number alpha
 function ink.to_hsv(color) end
 
----Part of the way between two numbers, vectors, colours (in linear light) or rotations (by the shorter arc).
+---Interpolates between two numbers, vectors, colours (in linear light) or rotations (by the shorter arc).
 ---@param from any
 ---@param to any
 ---@param amount number
 ---@return any
 function ink.mix(from, to, amount) end
 
----Smooth noise from -1 to 1, with features about a unit wide. It is the same in every run.
+---Returns smooth noise from -1 to 1, with features about a unit wide. It is the same in every run.
 ---@param x number
 ---@param y number?
 ---@param z number?

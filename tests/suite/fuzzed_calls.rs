@@ -52,7 +52,7 @@ impl Writer {
         choices[self.chance.usize(..choices.len())]
     }
 
-    fn number(&mut self, least: f64, most: f64) -> String {
+    fn number(&mut self, min: f64, max: f64) -> String {
         let usual = [
             0.0,
             1.0,
@@ -61,12 +61,9 @@ impl Writer {
             4.0 * self.chance.f64() - 2.0,
             90.0 * self.chance.f64(),
         ];
-        let number = if self.chance.u8(..12) == 0 {
-            self.one(&[least, most, 1e-30])
-        } else {
-            self.one(&usual)
-        };
-        format!("{:e}", number.clamp(least, most))
+        let number =
+            if self.chance.u8(..12) == 0 { self.one(&[min, max, 1e-30]) } else { self.one(&usual) };
+        format!("{:e}", number.clamp(min, max))
     }
 
     fn list(&mut self, length: usize, mut item: impl FnMut(&mut Self) -> String) -> String {
@@ -77,12 +74,12 @@ impl Writer {
         if self.chance.u8(..40) == 0 {
             return self.one(&EDGE_CASE_VALUES).into();
         }
-        let numbers = |own: &mut Self, count, least| own.list(count, |own| own.number(least, 1e9));
+        let numbers = |own: &mut Self, count, min| own.list(count, |own| own.number(min, 1e9));
         match *ty {
             Type::Bool => self.one(&["true", "true", "false"]).into(),
-            Type::Number(least, most) => self.number(least, most),
+            Type::Number(min, max) => self.number(min, max),
             // Integers are capped, because the largest meshes and shadow maps are valid but slow.
-            Type::Integer(least, most) => self.chance.u32(least..=most.min(least + 20)).to_string(),
+            Type::Integer(min, max) => self.chance.u32(min..=max.min(min + 20)).to_string(),
             Type::Choice(names) => format!("{:?}", self.one(names)),
             Type::Text => self.one(&["'a'", "'head'", "'髪 \\n'"]).into(),
             Type::Vector | Type::Direction | Type::Scale => numbers(self, 3, -1e9),
@@ -99,7 +96,7 @@ impl Writer {
                 format!("{{ {{0, 0}}, {{{}, 1}} }}", self.number(0.0, 1.0))
             }
             Type::Curve { .. } | Type::Ramp => format!("{{ {{0, {}}} }}", self.value(&Type::Color)),
-            Type::Cutoff { most, .. } => self.number(0.0, most),
+            Type::Cutoff { max, .. } => self.number(0.0, max),
             Type::Object(kind) => format!("any '{}'", kind.name()),
             Type::Placed | Type::Bounds => "any()".into(),
             Type::Fields(kind) => format!("{{ {} }}", self.fields(kind)),

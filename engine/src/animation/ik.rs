@@ -9,9 +9,9 @@ use super::Pose;
 use crate::asset::Model;
 use crate::asset::model::mmd_rig::{Chain, Link};
 
-/// In metres.
+/// The distance from the goal at which the solver stops, in metres.
 const NEAR_ENOUGH: f32 = 2e-5;
-/// It gives up after this many rounds that bring the tip no nearer.
+/// The solver gives up after this many rounds that bring the tip no nearer.
 const PATIENCE: u32 = 3;
 
 impl Chain {
@@ -22,7 +22,7 @@ impl Chain {
             self.links.iter().map(|link| pose.nodes[link.node].rotation).collect()
         };
         let (goal, keyed) = (place(pose, self.goal), rotations(pose));
-        let (mut least, mut best, mut idle) = (f32::MAX, keyed.clone(), 0);
+        let (mut nearest, mut best, mut idle) = (f32::MAX, keyed.clone(), 0);
         let mut tip = place(pose, self.tip);
         if weight <= 0.0 || tip.distance(goal) < NEAR_ENOUGH {
             return;
@@ -35,17 +35,17 @@ impl Chain {
                 let into_link = pose.placed(model, link.node).inverse();
                 let [from, to] =
                     [tip, goal].map(|point| into_link.transform_point3(point).try_normalize());
-                let own = &mut pose.nodes[link.node].rotation;
+                let rotation = &mut pose.nodes[link.node].rotation;
                 if let Some((from, to)) = from.zip(to) {
-                    *own = link.turned(*own, [from, to], self.stride.abs(), round == 0);
+                    *rotation = link.turned(*rotation, [from, to], self.stride.abs(), round == 0);
                     tip = place(pose, self.tip);
                 }
             }
             idle += 1;
-            if tip.distance(goal) < least {
-                (least, best, idle) = (tip.distance(goal), rotations(pose), 0);
+            if tip.distance(goal) < nearest {
+                (nearest, best, idle) = (tip.distance(goal), rotations(pose), 0);
             }
-            if least < NEAR_ENOUGH || idle == PATIENCE {
+            if nearest < NEAR_ENOUGH || idle == PATIENCE {
                 break;
             }
         }
@@ -58,7 +58,7 @@ impl Chain {
     /// below a free joint starts at the angle that makes the limb as long as it must be.
     fn fold_knee(&self, model: &Model, pose: &mut Pose, goal: Vec3) -> Option<()> {
         let [knee, Link { node: hip, limits: None }] = &self.links[..] else { return None };
-        let (axis, [least, most]) = knee.hinge()?;
+        let (axis, [min, max]) = knee.hinge()?;
         let into_knee = pose.placed(model, knee.node).inverse();
         let [hip, tip] =
             [*hip, self.tip].map(|node| (into_knee * pose.placed(model, node)).translation.into());
@@ -68,14 +68,14 @@ impl Chain {
             - hip.dot(axis) * tip.dot(axis);
         let opening =
             (shortening / (flat_hip.length() * flat_tip.length())).clamp(-1.0, 1.0).acos();
-        let own = &mut pose.nodes[knee.node].rotation;
-        let folded = angle_about(axis, *own)
+        let rotation = &mut pose.nodes[knee.node].rotation;
+        let folded = angle_about(axis, *rotation)
             + flat_tip.cross(flat_hip).dot(axis).atan2(flat_tip.dot(flat_hip));
         let wrapped = |angle: f32| (angle + PI).rem_euclid(TAU) - PI;
         let choices = [folded - opening, folded + opening].map(wrapped);
-        let excess = |angle: &f32| (angle - angle.clamp(least, most)).abs();
+        let excess = |angle: &f32| (angle - angle.clamp(min, max)).abs();
         let angle = choices.into_iter().min_by(|a, b| excess(a).total_cmp(&excess(b)))?;
-        angle.is_finite().then(|| *own = Quat::from_axis_angle(axis, angle.clamp(least, most)))
+        angle.is_finite().then(|| *rotation = Quat::from_axis_angle(axis, angle.clamp(min, max)))
     }
 }
 
@@ -84,7 +84,7 @@ fn angle_about(axis: Vec3, turn: Quat) -> f32 {
 }
 
 impl Link {
-    /// Its axis and its limits about that, if it may turn about no other.
+    /// The link's axis and its limits, if it may turn about that axis alone.
     fn hinge(&self) -> Option<(Vec3, [f32; 2])> {
         let [one, other] = self.limits?;
         let reach = one.abs().max(other.abs());
@@ -93,21 +93,21 @@ impl Link {
         (reach.cmpgt(Vec3::ZERO).bitmask().count_ones() == 1).then_some((axis, limits))
     }
 
-    /// `ways` lead to the tip and to the goal, in its own space.
-    fn turned(&self, now: Quat, ways: [Vec3; 2], stride: f32, is_first: bool) -> Quat {
+    /// `directions` lead to the tip and to the goal, in its own space.
+    fn turned(&self, now: Quat, directions: [Vec3; 2], stride: f32, is_first: bool) -> Quat {
         let free = || {
-            let axis = ways[0].cross(ways[1]);
-            let angle = axis.length().atan2(ways[0].dot(ways[1])).min(stride);
+            let axis = directions[0].cross(directions[1]);
+            let angle = axis.length().atan2(directions[0].dot(directions[1])).min(stride);
             (now * Quat::from_scaled_axis(axis.normalize_or_zero() * angle)).normalize()
         };
         let Some([one, other]) = self.limits else { return free() };
-        let Some((axis, [least, most])) = self.hinge() else {
+        let Some((axis, [min, max])) = self.hinge() else {
             return clamped(free(), one.min(other), one.max(other));
         };
-        let [from, to] = ways.map(|way| way.reject_from_normalized(axis));
+        let [from, to] = directions.map(|direction| direction.reject_from_normalized(axis));
         let step = from.cross(to).dot(axis).atan2(from.dot(to)).clamp(-stride, stride);
         let angle = angle_about(axis, now) + step;
-        let allowed = |angle: f32| angle.clamp(least, most);
+        let allowed = |angle: f32| angle.clamp(min, max);
         // A straight knee is as near to bending the wrong way, where its limit would hold it straight.
         let flips = is_first && (allowed(-angle) + angle).abs() < (allowed(angle) - angle).abs();
         Quat::from_axis_angle(axis, allowed(if flips { -angle } else { angle }))
@@ -115,15 +115,14 @@ impl Link {
 }
 
 /// The middle one of three Euler angles stays within a quarter turn, so it is one whose limits do.
-fn clamped(turn: Quat, least: Vec3, most: Vec3) -> Quat {
-    let is_narrow = |axis: usize| least[axis] > -FRAC_PI_2 && most[axis] < FRAC_PI_2;
+fn clamped(turn: Quat, min: Vec3, max: Vec3) -> Quat {
+    let is_narrow = |axis: usize| min[axis] > -FRAC_PI_2 && max[axis] < FRAC_PI_2;
     let (order, axes) = match (is_narrow(0), is_narrow(1)) {
         (true, _) => (EulerRot::YXZ, [1, 0, 2]),
         (_, true) => (EulerRot::ZYX, [2, 1, 0]),
         _ => (EulerRot::XZY, [0, 2, 1]),
     };
     let angles: [f32; 3] = turn.to_euler(order).into();
-    let [a, b, c] =
-        [0, 1, 2].map(|place| angles[place].clamp(least[axes[place]], most[axes[place]]));
+    let [a, b, c] = [0, 1, 2].map(|place| angles[place].clamp(min[axes[place]], max[axes[place]]));
     Quat::from_euler(order, a, b, c)
 }

@@ -13,16 +13,17 @@ impl Step {
         match *self {
             Self::Append { node, source, turn, travel } => {
                 let from = pose.nodes[source];
-                let own = &mut pose.nodes[node];
-                own.rotation = (own.rotation * share_of(from.rotation, turn)).normalize();
-                own.position += (from.position - model.nodes[source].rest.position) * travel;
+                let transform = &mut pose.nodes[node];
+                transform.rotation =
+                    (transform.rotation * share_of(from.rotation, turn)).normalize();
+                transform.position += (from.position - model.nodes[source].rest.position) * travel;
             }
             Self::Reach(ref chain) => chain.reach(model, pose),
         }
     }
 }
 
-/// By the shorter way round. The share may be negative.
+/// A fraction of a rotation along the shorter arc. The fraction may be negative.
 fn share_of(turn: Quat, share: f32) -> Quat {
     Quat::from_scaled_axis(if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() * share)
 }
@@ -66,9 +67,9 @@ impl MmdRig {
         pose.morphs.truncate(count);
         for (morph, effect) in self.effects.iter().filter(|one| pose.morphs[one.0] != 0.0) {
             if let MorphEffect::Node(node, travel, turn) = *effect {
-                let (weight, own) = (pose.morphs[*morph], &mut pose.nodes[node]);
-                own.position += travel * weight;
-                own.rotation *= share_of(turn, weight);
+                let (weight, transform) = (pose.morphs[*morph], &mut pose.nodes[node]);
+                transform.position += travel * weight;
+                transform.rotation *= share_of(turn, weight);
             }
         }
     }

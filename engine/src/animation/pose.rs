@@ -6,14 +6,14 @@ use crate::asset::{Channel, Clip, Model, Transform};
 
 #[derive(Clone, Default)]
 pub struct Pose {
-    /// Each in its parent's space.
+    /// Each node's transform, in its parent's space.
     pub nodes: Vec<Transform>,
     pub morphs: Vec<f32>,
     pub expressions: Vec<f32>,
     pub gaze: Quat,
     /// For each node, how far a chain that has it for a goal is solved. Empty without chains.
     pub ik: Vec<f32>,
-    /// As their channels have them.
+    /// The camera's and the light's values, as their channels store them.
     pub lens: Option<Vec3>,
     pub light_color: Option<Vec3>,
 }
@@ -61,11 +61,12 @@ impl Pose {
                 Channel::Angles(_) => Quat::from_euler(EulerRot::YZX, value.y, value.z, value.x),
                 _ => rotation,
             };
-            let turn = |own: &mut Quat| {
-                *own = if weight < 1.0 { own.slerp(rotation, weight) } else { rotation }
+            let turn = |current: &mut Quat| {
+                *current = if weight < 1.0 { current.slerp(rotation, weight) } else { rotation }
             };
-            let slide = |own: &mut Vec3| *own = own.lerp(vector, weight);
-            let mix_weight = |own: &mut f32| *own = *own * (1.0 - weight) + value.x * weight;
+            let slide = |current: &mut Vec3| *current = current.lerp(vector, weight);
+            let mix_weight =
+                |current: &mut f32| *current = *current * (1.0 - weight) + value.x * weight;
             match track.channel {
                 Channel::Position(node) => slide(&mut self.nodes[node].position),
                 Channel::Rotation(node) | Channel::Angles(node) => {
@@ -83,16 +84,16 @@ impl Pose {
     }
 
     pub fn mix(&mut self, other: &Self, amount: f32) {
-        for (own, other) in self.nodes.iter_mut().zip(&other.nodes) {
-            own.position = own.position.lerp(other.position, amount);
-            own.rotation = own.rotation.slerp(other.rotation, amount);
-            own.scale = own.scale.lerp(other.scale, amount);
+        for (current, other) in self.nodes.iter_mut().zip(&other.nodes) {
+            current.position = current.position.lerp(other.position, amount);
+            current.rotation = current.rotation.slerp(other.rotation, amount);
+            current.scale = current.scale.lerp(other.scale, amount);
         }
         let weights = self.morphs.iter_mut().chain(&mut self.expressions).chain(&mut self.ik);
-        for (own, other) in
+        for (current, other) in
             weights.zip(other.morphs.iter().chain(&other.expressions).chain(&other.ik))
         {
-            *own += (other - *own) * amount;
+            *current += (other - *current) * amount;
         }
         self.gaze = self.gaze.slerp(other.gaze, amount);
         (self.lens, self.light_color) = (other.lens, other.light_color);
@@ -110,7 +111,7 @@ impl Pose {
         model.lineage(node).fold(Quat::IDENTITY, |below, node| self.nodes[node].rotation * below)
     }
 
-    /// The same for a node's parent.
+    /// The rotation of a node's parent in the model's space.
     pub fn parent_turned(&self, model: &Model, node: usize) -> Quat {
         model.nodes[node].parent.map_or(Quat::IDENTITY, |parent| self.turned(model, parent))
     }

@@ -21,8 +21,8 @@ const ENTRY_BYTES: usize = 4 << 10;
 const ENTRIES_PER_LOAD: u64 = 256;
 
 fn ends_in(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|known| own.eq_ignore_ascii_case(known))
+    let ending = path.extension().unwrap_or_default();
+    extensions.iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
 /// Or a motion, which is read as one.
@@ -42,10 +42,10 @@ pub struct Library {
 impl Library {
     /// `name` is how messages refer to the file from now on. `watch` gets all that it is made from.
     pub fn model(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Model>> {
-        self.models.get_or_load(path, watch, Model::bytes, |own| {
+        self.models.get_or_load(path, watch, Model::bytes, |asset_watch| {
             self.evict();
             let load = if ends_in(path, &mmd::EXTENSIONS) { mmd::load } else { gltf::load };
-            load(path, name, self, own, &self.jobs.start(name))
+            load(path, name, self, asset_watch, &self.jobs.start(name))
         })
     }
 
@@ -55,16 +55,16 @@ impl Library {
     }
 
     pub fn image(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Image>> {
-        self.images.get_or_load(path, watch, Image::bytes, |own| {
+        self.images.get_or_load(path, watch, Image::bytes, |asset_watch| {
             self.evict();
-            Image::decode(name, &own.read(path)?)
+            Image::decode(name, &asset_watch.read(path)?)
         })
     }
 
     pub fn grade(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Grade>> {
-        self.grades.get_or_load(path, watch, Grade::bytes, |own| {
+        self.grades.get_or_load(path, watch, Grade::bytes, |asset_watch| {
             self.evict();
-            Grade::parse(name, &own.read_text_lossy(path)?)
+            Grade::parse(name, &asset_watch.read_text_lossy(path)?)
         })
     }
 
@@ -144,18 +144,18 @@ impl<T> Cache<T> {
                 (entry.loaded.clone(), entry.watch.clone())
             });
         watch.note(&key);
-        if let Some((loaded, own)) = held {
-            watch.include(&own);
+        if let Some((loaded, asset_watch)) = held {
+            watch.include(&asset_watch);
             return Ok(loaded);
         }
         self.entries().remove(&key);
         // Unlocked meanwhile, so that a model's images decode in parallel.
-        let own = watch.fresh();
-        let loaded = load(&own);
-        watch.include(&own);
+        let asset_watch = watch.fresh();
+        let loaded = load(&asset_watch);
+        watch.include(&asset_watch);
         let loaded = Arc::new(loaded?);
         let (bytes, asked_at) = (ENTRY_BYTES + bytes(&loaded), Instant::now());
-        let entry = Entry { loaded, watch: own, bytes, asked_at };
+        let entry = Entry { loaded, watch: asset_watch, bytes, asked_at };
         Ok(self.entries().entry(key).or_insert(entry).loaded.clone())
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 pub struct Progress {
     /// The model, as the script wrote it.
     pub name: String,
-    /// From 0 to 1, and never falling.
+    /// The fraction done, which rises from 0 to 1 and never falls.
     pub share: f32,
 }
 

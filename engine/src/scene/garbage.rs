@@ -4,7 +4,7 @@ use super::models::clips::ClipId;
 use super::{CurvesId, Kind, MaterialId, Object, Scene};
 use crate::handle::Slots;
 
-/// Those of a table's objects that are neither among `used` nor held.
+/// A table's objects that are neither among `used` nor held.
 fn unreferenced(
     (kind, slots): (Kind, &Slots),
     used: impl Iterator<Item = Option<usize>>,

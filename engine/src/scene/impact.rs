@@ -18,7 +18,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// In the scene's time.
+    /// When the last hit-stop began, in the scene's time.
     pub fn last_stop(&self) -> f64 {
         self.stop.0 - self.lost
     }
@@ -45,7 +45,7 @@ impl Shake {
         if left > 0.0 { self.metres * left.min(1.0).powi(2) as f32 } else { 0.0 }
     }
 
-    /// In the camera's own space.
+    /// The shake's offset, in the camera's own space.
     pub fn offset(self, time: f64) -> Vec3 {
         let phase = TAU * SHAKES_PER_SECOND * (time - self.start);
         Vec3::new(phase.cos() as f32, 0.7 * (0.77 * phase + 1.0).sin() as f32, 0.0)

@@ -72,9 +72,9 @@ pub struct Scene {
     tweens: tweens::Running,
     /// The nodes whose world transform or visibility is out of date.
     moved: Vec<u32>,
-    /// The models whose pose is out of date, and those whose pliable meshes' bounds are.
+    /// The models whose pose is out of date, and those whose deformable meshes' bounds are.
     unposed: Vec<models::ModelId>,
-    reshaped: Vec<models::ModelId>,
+    deformed: Vec<models::ModelId>,
     /// The rows of the models that have a `look_at`.
     gazing: std::collections::BTreeSet<usize>,
     /// Whether a material's `shader_reach` may have changed, and with it the bounds of its draws.
@@ -116,10 +116,10 @@ const MAX_SHADE_EDITS: usize = 1024;
 const MAX_TEXTS: usize = 1024;
 const MAX_LIGHTS: usize = 50_000;
 
-fn ensure_room(slots: &Slots, wanted: usize, most: usize, what: &str) -> Result<()> {
+fn ensure_room(slots: &Slots, wanted: usize, max: usize, what: &str) -> Result<()> {
     ensure!(
-        slots.count() + wanted <= most,
-        "a scene may hold {most} {what}; reuse them, or :destroy() those that it is done with"
+        slots.count() + wanted <= max,
+        "a scene may hold {max} {what}; reuse them, or :destroy() those that it is done with"
     );
     Ok(())
 }

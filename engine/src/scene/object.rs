@@ -80,7 +80,7 @@ pub struct Object {
 }
 
 impl Object {
-    /// One of [`Kind::settings`].
+    /// The only object of one of [`Kind::settings`].
     pub fn only(kind: Kind) -> Self {
         Self { kind, key: Key::default() }
     }

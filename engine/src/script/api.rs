@@ -16,11 +16,11 @@ use crate::scene::schema::Value;
 
 pub struct Function {
     pub name: &'static str,
-    /// Each one's name and editor type.
+    /// Each parameter's name and editor type.
     pub parameters: &'static [(&'static str, &'static str)],
     pub returns: Option<&'static str>,
     pub help: &'static str,
-    /// None for one that is written in Lua.
+    /// The function's body, or none if it is written in Lua.
     call: Option<Call>,
 }
 

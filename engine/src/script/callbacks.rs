@@ -32,7 +32,7 @@ pub struct Clock {
 #[derive(Default)]
 pub struct Callbacks {
     pub update: Option<mlua::Function>,
-    /// In the order that they were given.
+    /// The handlers, in the order that they were given.
     pub handlers: Vec<Handler>,
     pub cues: Vec<Cue>,
     /// The scene's time then.
@@ -116,7 +116,8 @@ impl Script {
 
 impl Callbacks {
     fn of(&self, action: &str, edge: Edge) -> Vec<mlua::Function> {
-        let own = self.handlers.iter().filter(|own| own.action == action && own.edge == edge);
-        own.map(|handler| handler.function.clone()).collect()
+        let bound =
+            self.handlers.iter().filter(|bound| bound.action == action && bound.edge == edge);
+        bound.map(|handler| handler.function.clone()).collect()
     }
 }

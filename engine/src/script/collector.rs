@@ -37,7 +37,7 @@ pub struct Collector {
     survivors: [usize; 2],
     /// The files that were named since the last collection, and before that one.
     files: [HashSet<String>; 2],
-    /// Of the files that are new since then.
+    /// The size of the files that are new since the last collection.
     bytes: usize,
     /// Tables that the script has read from fields, and that name objects.
     frozen: Vec<Weak<Table>>,

@@ -41,7 +41,7 @@ pub struct Kept {
 }
 
 pub struct Tables {
-    /// From the script that this one replaces.
+    /// The data kept from the script that this one replaces.
     earlier: Arc<Kept>,
     matcher: Matcher,
     live: Vec<Live>,
@@ -195,16 +195,18 @@ impl Restorer<'_> {
             let was = before.raw_get::<Option<usize>>(&key)?.map(|place| &earlier[place].1);
             before.raw_set(&key, mlua::Nil)?;
             match (data, live.raw_get::<mlua::Value>(&key)?) {
-                (Data::Table(inner), mlua::Value::Table(own)) if !self.made.contains_key(inner) => {
+                (Data::Table(inner), mlua::Value::Table(current))
+                    if !self.made.contains_key(inner) =>
+                {
                     let since = since.zip(was).and_then(|((kept, _), was)| {
                         if let Data::Table(was) = was { Some((kept, *was)) } else { None }
                     });
-                    self.fill(*inner, &own, since)?;
+                    self.fill(*inner, &current, since)?;
                 }
                 _ if was == Some(data) && !matches!(data, Data::Table(_)) => {}
-                (_, own) => {
+                (_, current) => {
                     let value = self.value(data)?;
-                    if since.is_some() || own.is_nil() || is_like(&own, &value) {
+                    if since.is_some() || current.is_nil() || is_like(&current, &value) {
                         live.raw_set(key, value)?;
                     }
                 }

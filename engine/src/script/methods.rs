@@ -13,7 +13,7 @@ use crate::scene::{Kind, Object};
 
 pub struct Method {
     pub name: &'static str,
-    /// Each one's name and editor type, where `self` stands for the kind's own name.
+    /// Each parameter's name and editor type, where `self` stands for the kind's own name.
     pub parameters: &'static [(&'static str, &'static str)],
     pub returns: Option<&'static str>,
     pub help: &'static str,
@@ -55,7 +55,7 @@ const GENERAL: &[Method] = &[
         name: "destroy",
         parameters: &[],
         returns: None,
-        help: "Removes it and its children. What used a destroyed material or curve set gets the default.",
+        help: "Removes the object and its children. Anything that used a destroyed material or curve set gets the default one.",
         applies_to: |kind| kind != Kind::Scene && kind.has_constructor(),
         call: |lua, object, _| objects::destroy(lua, object).map(|()| Value::Nil),
     },
@@ -63,7 +63,7 @@ const GENERAL: &[Method] = &[
         name: "frame",
         parameters: &[("subject", "ink.placed")],
         returns: Some("ink.self"),
-        help: "Moves the camera so that the subject's `bounds` fill the view, keeping the way that it faces.",
+        help: "Moves the camera so that the subject's `bounds` fill the view, without turning it.",
         applies_to: |kind| kind == Kind::Camera,
         call: |lua, camera, [given, _]| match from_lua(given)? {
             Value::Object(subject) if subject.kind.is_placed() => {
@@ -77,7 +77,7 @@ const GENERAL: &[Method] = &[
         name: "shake",
         parameters: &[("metres", "number"), ("seconds", "number")],
         returns: None,
-        help: "Shakes the view by that much, dying away over that long. It goes on through a hit-stop.",
+        help: "Shakes the view by `metres`, dying away over `seconds`. The shake continues through a hit-stop.",
         applies_to: |kind| kind == Kind::Camera,
         call: |lua, camera, [metres, seconds]| {
             let amount = |name, given| {
@@ -92,7 +92,7 @@ const GENERAL: &[Method] = &[
         name: "aim_highlight",
         parameters: &[("point", "ink.vector"), ("normal", "ink.vector")],
         returns: Some("ink.self"),
-        help: "Turns a sun, or carries a lamp round the point, so that its highlight lands on a point with that normal, as `ink.pick` gives them.",
+        help: "Turns a sun, or moves a lamp around the point, so that its highlight lands on a point with the given normal. `ink.pick` returns such a point and normal.",
         applies_to: Kind::is_light,
         call: |lua, light, [point, normal]| {
             let point = checked(lua, "aim_highlight", "point", Type::Vector, point)?;
@@ -106,7 +106,7 @@ const GENERAL: &[Method] = &[
         name: "emit",
         parameters: &[("count", "integer")],
         returns: Some("ink.self"),
-        help: "Lets that many particles go at once.",
+        help: "Emits `count` particles at once.",
         applies_to: |kind| kind == Kind::Particles,
         call: |lua, emitter, [count, _]| {
             let count = checked(lua, "emit", "count", Type::Integer(0, 1_000_000), count)?;
@@ -134,7 +134,7 @@ pub fn of(kind: Kind) -> impl Iterator<Item = &'static Method> {
     all().filter(move |method| (method.applies_to)(kind))
 }
 
-/// In the order of [`all`].
+/// The methods' Lua functions, in the order of [`all`].
 pub struct Functions(Vec<mlua::Function>);
 
 impl Functions {
@@ -148,7 +148,7 @@ impl Functions {
     }
 }
 
-/// By kind, since one kind's method may be another's field.
+/// Looks a method up by kind, since one kind's method may be another's field.
 pub fn function(lua: &Lua, kind: Kind, name: &str) -> Option<mlua::Function> {
     let index = all().position(|method| method.name == name && (method.applies_to)(kind))?;
     Some(lua.app_data_ref::<Functions>()?.0[index].clone())

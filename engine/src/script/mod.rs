@@ -57,7 +57,7 @@ pub struct ScriptOptions {
     pub library: Arc<Library>,
     /// Gets every file that the script reads or looks for.
     pub watch: Watch,
-    /// From the script that this one replaces.
+    /// The data kept from the script that this one replaces.
     pub kept: Arc<Kept>,
     /// Once set, the script stops as soon as it can.
     pub abandoned: Arc<AtomicBool>,

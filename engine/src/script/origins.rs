@@ -12,7 +12,7 @@ type Origin = (Key, u32, u32);
 #[derive(Default)]
 pub struct Origins {
     files: Vec<String>,
-    /// For each of the scene's tables, by row.
+    /// The places for each of the scene's tables, by row.
     tables: HashMap<Option<Kind>, Vec<Option<Origin>>>,
 }
 
@@ -31,7 +31,7 @@ impl Origins {
         rows[row] = Some((object.key, index as u32, line as u32));
     }
 
-    /// As `file:line`. None for what a model brought.
+    /// Where an object was made, as `file:line`. A model's parts have no place.
     pub fn of(&self, object: Object) -> Option<String> {
         let (key, file, line) = (*self.tables.get(&table_of(object))?.get(object.key.row())?)?;
         (key == object.key).then(|| format!("{}:{line}", self.files[file as usize]))

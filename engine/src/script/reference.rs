@@ -8,7 +8,7 @@ use crate::input::key_names;
 use crate::scene::schema::{Class, Parameter, Property, Type, Value};
 use crate::scene::{Kind, PLAYING, Scene, TIMING};
 
-const UPDATE_HELP: &str = "Define it to be called on each step, with the step's length and the time at its end, in seconds.";
+const UPDATE_HELP: &str = "If the script defines this function, it is called on each step with the step's length and the time at the step's end, in seconds.";
 const ARGS_HELP: &str = "The values of `--set key=value`.";
 
 /// `writeln!` to a string, which cannot fail.

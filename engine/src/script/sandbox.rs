@@ -11,7 +11,7 @@ use super::{MEMORY_LIMIT_MIB, args, engine, watchdog, world};
 use crate::diagnostic::{Result, fault, printable, warn_once};
 use crate::embedded::SCRIPTS;
 
-/// In this order: each builds on what those before it define.
+/// The runtime's files, in order: each builds on what those before it define.
 const RUNTIME: [&str; 5] = [
     "runtime/keys.lua",
     "runtime/determinism.lua",

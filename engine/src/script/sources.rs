@@ -45,13 +45,13 @@ impl Source {
 
 #[derive(Clone, Debug, Default)]
 pub struct Place {
-    /// From the scene's folder.
+    /// The file's path from the scene's folder.
     pub file: String,
     pub line: usize,
 }
 
 impl Place {
-    /// None for a frame that is not the user's.
+    /// A stack frame's place, unless the frame is not the user's.
     pub fn of(frame: &Debug) -> Option<Self> {
         let file = frame.source().source?.strip_prefix('@')?.to_owned();
         Some(Self { file, line: frame.current_line()? })

@@ -31,7 +31,8 @@ struct State {
 
 impl State {
     fn overdue(&self, grace: Duration) -> bool {
-        self.deadlines.is_some_and(|(own, all)| Instant::now() > own.min(all) + grace)
+        self.deadlines
+            .is_some_and(|(script_deadline, all)| Instant::now() > script_deadline.min(all) + grace)
     }
 }
 
@@ -70,8 +71,8 @@ impl Watchdog {
         let result = engine();
         let mut state = self.state();
         state.in_engine = false;
-        if let Some((own, _)) = &mut state.deadlines {
-            *own += start.elapsed().saturating_sub(CHARGE_PER_CALL);
+        if let Some((script_deadline, _)) = &mut state.deadlines {
+            *script_deadline += start.elapsed().saturating_sub(CHARGE_PER_CALL);
         }
         result
     }

@@ -28,7 +28,7 @@ const VERTEX_STAND_INS: [(&str, &str); 4] =
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct ShaderFile {
-    /// From the scene's folder.
+    /// The file's path from the scene's folder.
     pub name: String,
     pub path: PathBuf,
     /// Stands in for the file, for a shader that a Rust program gave.
@@ -64,7 +64,7 @@ impl Role {
 pub struct UserShader {
     pub file: Arc<ShaderFile>,
     pub role: Role,
-    /// Each one's name and GLSL type. All but the samplers take 16 bytes, after 16 of the engine's.
+    /// Each parameter's name and GLSL type. All but the samplers take 16 bytes, after 16 of the engine's.
     pub parameters: Vec<(&'static str, &'static str)>,
 }
 
@@ -83,7 +83,7 @@ pub(super) struct Study {
     pub texts: Texts,
     pub names: Names,
     pub traits: Traits,
-    /// With its macros expanded, at most.
+    /// An upper bound on the tokens once the macros are expanded.
     pub token_count: usize,
 }
 
@@ -178,7 +178,7 @@ impl Study {
     }
 
     pub fn texts_for(&self, stage: Stage) -> Texts {
-        // These two cannot be macros.
+        // `gl_FragCoord` and `gl_FrontFacing` cannot be redefined as macros.
         let adapted = |text: &Arc<str>| match stage {
             Stage::Vertex => {
                 text.replace("gl_FragCoord", "vec4(0.0)").replace("gl_FrontFacing", "true").into()

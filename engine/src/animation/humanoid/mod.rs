@@ -19,7 +19,7 @@ const BUILT_SO_DEGREES: f32 = 15.0;
 
 const HIPS_OVER_LEGS: f32 = 1.06;
 
-/// Its "common space" has +Y up and the body facing +Z.
+/// A humanoid's "common space" has +Y up and the body facing +Z.
 pub struct Humanoid<'a> {
     pub model: &'a Model,
     pub bones: Bones,
@@ -27,7 +27,7 @@ pub struct Humanoid<'a> {
     /// The node that takes the hips' travel. MMD hangs the spine beside the hips, so there it is above both.
     carrier: usize,
     t_pose: Pose,
-    /// From the model's space to the common one.
+    /// The rotation from the model's space to the common one.
     facing: Quat,
     /// The point that stands for the hips, in their own space.
     pelvis: Vec3,
@@ -63,13 +63,13 @@ impl<'a> Humanoid<'a> {
 
         for (side, outwards) in SIDES {
             let arm = (["UpperArm", "LowerArm", "Hand"], Vec3::X * outwards);
-            for (chain, way) in [arm, (["UpperLeg", "LowerLeg", "Foot"], Vec3::NEG_Y)] {
+            for (chain, direction) in [arm, (["UpperLeg", "LowerLeg", "Foot"], Vec3::NEG_Y)] {
                 for pair in chain.map(|bone| format!("{side}{bone}")).windows(2) {
                     let ends = place(&t_pose, &pair[0]).zip(place(&t_pose, &pair[1]));
                     let Some(now) = ends.and_then(|(from, to)| (to - from).try_normalize()) else {
                         continue;
                     };
-                    let (node, wanted) = (bones[&pair[0]], facing.inverse() * way);
+                    let (node, wanted) = (bones[&pair[0]], facing.inverse() * direction);
                     if now.angle_between(wanted).to_degrees() > BUILT_SO_DEGREES {
                         let turned =
                             Quat::from_rotation_arc(now, wanted) * t_pose.turned(model, node);

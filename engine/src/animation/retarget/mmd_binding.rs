@@ -38,10 +38,12 @@ pub fn bind(clip: &Clip, motion: &Model, skeleton: &Model, face: &Model) -> Resu
         let (name, bound) = match track.channel {
             Channel::Position(node) | Channel::Rotation(node) | Channel::Ik(node) => {
                 let name = &motion.nodes[node].name;
-                let bind = |&own: &usize| match track.channel {
-                    Channel::Position(_) => track.shifted(own, skeleton.nodes[own].rest.position),
-                    Channel::Rotation(_) => with(Channel::Rotation(own)),
-                    _ => with(Channel::Ik(own)),
+                let bind = |&bound: &usize| match track.channel {
+                    Channel::Position(_) => {
+                        track.shifted(bound, skeleton.nodes[bound].rest.position)
+                    }
+                    Channel::Rotation(_) => with(Channel::Rotation(bound)),
+                    _ => with(Channel::Ik(bound)),
                 };
                 (name, nodes.get(&folded(name)).map(bind))
             }

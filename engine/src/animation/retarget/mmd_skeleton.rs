@@ -63,9 +63,9 @@ pub fn standard_skeleton(body: &Humanoid) -> Result<Model> {
     let head_bone = file.add("頭", head, neck);
     let eyes = file.add("両目", head, head_bone);
 
-    for ((side, own), outwards) in SIDES.into_iter().zip([1.0, -1.0]) {
+    for ((side, japanese), outwards) in SIDES.into_iter().zip([1.0, -1.0]) {
         let (at, named) =
-            (|bone: &str| at(&format!("{side}{bone}")), |bone: &str| format!("{own}{bone}"));
+            (|bone: &str| at(&format!("{side}{bone}")), |bone: &str| format!("{japanese}{bone}"));
         let eye = file.add(&named("目"), head, head_bone);
         file.append(eye, eyes, 1.0);
 

@@ -23,14 +23,13 @@ pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
         .iter()
         .map(|node| {
             let bare = |name| str::rsplit(name, ':').next();
-            let mut named =
-                target.nodes.iter().enumerate().filter(|(_, own)| {
-                    !node.name.is_empty() && bare(&own.name) == bare(&node.name)
-                });
+            let mut named = target.nodes.iter().enumerate().filter(|(_, counterpart)| {
+                !node.name.is_empty() && bare(&counterpart.name) == bare(&node.name)
+            });
             // A bone and the mesh that it carries often share a name.
-            let alike = named
-                .clone()
-                .find(|(_, own)| own.primitives.is_empty() == node.primitives.is_empty());
+            let alike = named.clone().find(|(_, counterpart)| {
+                counterpart.primitives.is_empty() == node.primitives.is_empty()
+            });
             alike.or(named.next()).map(|found| found.0)
         })
         .collect();
@@ -49,16 +48,18 @@ pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
             .any(|&bone| target.lineage(bone).any(|one| one == node))
     };
     for track in &clip.tracks {
-        let namesake = |node: usize| namesakes[node].filter(|&own| !is_baked(own));
+        let namesake = |node: usize| namesakes[node].filter(|&counterpart| !is_baked(counterpart));
         let mut add = |channel| made.tracks.push(Track { channel, ..track.clone() });
         match track.channel {
-            Channel::Position(node) if !is_same => made.tracks.extend(namesake(node).map(|own| {
-                // Keeps the target's proportions: it moves from its own rest as far as the source does.
-                track.shifted(
-                    own,
-                    target.nodes[own].rest.position - source.nodes[node].rest.position,
-                )
-            })),
+            Channel::Position(node) if !is_same => {
+                made.tracks.extend(namesake(node).map(|counterpart| {
+                    // Keeps the target's proportions: it moves from its own rest as far as the source does.
+                    track.shifted(
+                        counterpart,
+                        target.nodes[counterpart].rest.position - source.nodes[node].rest.position,
+                    )
+                }))
+            }
             Channel::Position(node) => {
                 namesake(node).map(Channel::Position).into_iter().for_each(add)
             }
@@ -104,8 +105,8 @@ fn is_same_skeleton(
     let moved = || clip.tracks.iter().filter_map(|track| track.channel.node());
     let is_alike = |&node: &usize| {
         let place = source.nodes[node].rest.position;
-        namesakes[node].is_some_and(|own| {
-            target.nodes[own].rest.position.distance(place) <= 0.01 * place.length() + 1e-5
+        namesakes[node].is_some_and(|counterpart| {
+            target.nodes[counterpart].rest.position.distance(place) <= 0.01 * place.length() + 1e-5
         })
     };
     5 * moved().filter(is_alike).count() >= 4 * moved().count()
@@ -167,12 +168,12 @@ fn between_humanoids(clip: &Clip, from: &Humanoid, to: &Humanoid) -> Result<Clip
 
     // A bone that the clip leaves alone is left to the layers below.
     let is_keyed = |node: usize| {
-        let mut own = to
+        let mut counterpart = to
             .bones
             .iter()
             .filter(|bone| *bone.1 == node)
             .filter_map(|bone| from.bones.get(bone.0));
-        own.any(|&bone| clip.tracks.iter().any(|track| track.channel.node() == Some(bone)))
+        counterpart.any(|&bone| clip.tracks.iter().any(|track| track.channel.node() == Some(bone)))
     };
     baked.tracks.retain(|track| {
         let Some(node) = track.channel.node() else { return true };

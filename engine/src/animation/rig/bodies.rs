@@ -25,16 +25,16 @@ const MAX_DRAG: f32 = 20.0;
 
 pub struct Bodies {
     world: rapier::PhysicsWorld,
-    /// These three are for each body. An offset is from its node.
+    /// `handles`, `offsets` and `posed` have an item for each body. An offset is from the body's node.
     handles: Vec<rapier::RigidBodyHandle>,
     offsets: Vec<Affine3A>,
-    /// Where the pose alone had it at the last tick.
+    /// Where the pose alone put each body at the last tick.
     posed: Vec<Affine3A>,
     /// The bodies that follow their nodes and hold others.
     anchors: Vec<usize>,
     /// For each node, the body that moves it.
     drivers: Vec<Option<usize>>,
-    /// From the model's space into this one.
+    /// The transform from the model's space into the simulation's.
     root: Affine3A,
     /// Each driven node, and its own transform now and a tick ago.
     pub driven: Vec<(usize, [Transform; 2])>,
@@ -78,7 +78,7 @@ fn build_body(body: &Body) -> (rapier::RigidBodyBuilder, rapier::ColliderBuilder
             rapier::ColliderBuilder::capsule_y(length / 2.0, radius)
         }
     };
-    let [own, met] =
+    let [memberships, filter] =
         [body.group, body.meets].map(|bits| rapier::Group::from_bits_truncate(bits.into()));
     let collider = collider
         .mass(body.mass.max(1e-6))
@@ -87,8 +87,8 @@ fn build_body(body: &Body) -> (rapier::RigidBodyBuilder, rapier::ColliderBuilder
         .restitution(body.bounce.clamp(0.0, 1.0))
         .restitution_combine_rule(rapier::CoefficientCombineRule::Multiply)
         .collision_groups(rapier::InteractionGroups::new(
-            own,
-            met,
+            memberships,
+            filter,
             rapier::InteractionTestMode::And,
         ));
     (builder.pose(to_rapier(rigid(body.place))).can_sleep(false), collider)
@@ -101,14 +101,14 @@ fn build_joint(joint: &Joint, ends: [&Body; 2]) -> rapier::GenericJoint {
     let mut built = rapier::GenericJoint::new(JointAxesMask::empty());
     built.set_local_frame1(first).set_local_frame2(second).set_contacts_enabled(false);
     for (index, axis) in [LinX, LinY, LinZ, AngX, AngY, AngZ].into_iter().enumerate() {
-        let [least, most] = joint.limits[index / 3].map(|limit| limit[index % 3]);
+        let [min, max] = joint.limits[index / 3].map(|limit| limit[index % 3]);
         let stiffness = joint.springs[index / 3][index % 3];
-        if least == most {
+        if min == max {
             built.lock_axes(axis.into());
             continue;
         }
-        if least < most {
-            built.set_limits(axis, [least, most]);
+        if min < max {
+            built.set_limits(axis, [min, max]);
         }
         if stiffness > 0.0 {
             built.set_motor_model(axis, rapier::MotorModel::ForceBased);
@@ -161,8 +161,8 @@ impl Bodies {
         };
         let mut eased = pose.clone();
         for tick in 0..EASING_TICKS {
-            for (own, whole) in eased.nodes.iter_mut().zip(&pose.nodes) {
-                own.rotation =
+            for (transform, whole) in eased.nodes.iter_mut().zip(&pose.nodes) {
+                transform.rotation =
                     Quat::IDENTITY.slerp(whole.rotation, tick as f32 / EASING_TICKS as f32);
             }
             bodies.tick(model, &eased, Affine3A::IDENTITY, down);
@@ -197,17 +197,17 @@ impl Bodies {
             travel.length() > LONGEST_STRIDE || turn.angle_between(Quat::IDENTITY) > WIDEST_TURN
         });
         for (index, body) in all.iter().enumerate() {
-            let own = &mut self.world.bodies[self.handles[index]];
+            let rigid_body = &mut self.world.bodies[self.handles[index]];
             if has_jumped {
                 // Each keeps its place against the pose, so a seek leaves hair hanging as it was.
                 let carried =
-                    posed[index] * self.posed[index].inverse() * from_rapier(own.position());
-                own.set_position(to_rapier(carried), true);
-                own.set_linvel(rapier::Vector::ZERO, true);
-                own.set_angvel(rapier::Vector::ZERO, true);
+                    posed[index] * self.posed[index].inverse() * from_rapier(rigid_body.position());
+                rigid_body.set_position(to_rapier(carried), true);
+                rigid_body.set_linvel(rapier::Vector::ZERO, true);
+                rigid_body.set_angvel(rapier::Vector::ZERO, true);
             }
             if body.drive == Drive::Follows {
-                own.set_next_kinematic_position(to_rapier(posed[index]));
+                rigid_body.set_next_kinematic_position(to_rapier(posed[index]));
             }
         }
         std::mem::swap(&mut self.posed, &mut posed);
@@ -229,7 +229,7 @@ impl Bodies {
                     local.position = position;
                 }
                 match self.driven.get_mut(count) {
-                    Some((_, own)) => *own = [local, own[0]],
+                    Some((_, history)) => *history = [local, history[0]],
                     None => self.driven.push((node, [local; 2])),
                 }
                 count += 1;

@@ -18,10 +18,11 @@ pub fn constrain(model: &Model, pose: &mut Pose) {
                 Quat::from_rotation_arc(axis, turn * axis).inverse() * turn
             }
             ConstraintKind::Aim(axis) => {
-                let [own, other] =
+                let [origin, other] =
                     [node, source].map(|node| Vec3::from(pose.placed(model, node).translation));
-                let way = (pose.parent_turned(model, node) * rest).inverse() * (other - own);
-                Quat::from_rotation_arc(axis, way.normalize_or(axis))
+                let direction =
+                    (pose.parent_turned(model, node) * rest).inverse() * (other - origin);
+                Quat::from_rotation_arc(axis, direction.normalize_or(axis))
             }
         };
         pose.nodes[node].rotation = rest.slerp(rest * turn, weight).normalize();

@@ -4,7 +4,7 @@ use crate::animation::Pose;
 use crate::asset::Model;
 use crate::asset::model::rig::{Expression, MaterialChange, Override};
 
-/// Those that others may hold back, in the order of [`overrides`].
+/// The groups of expressions that others may suppress, in the order of [`overrides`].
 const GROUPS: [&[&str]; 3] = [
     &["aa", "ih", "ou", "ee", "oh"],
     &["blink", "blinkLeft", "blinkRight"],

@@ -10,7 +10,7 @@ use crate::asset::Model;
 use crate::asset::model::mmd_rig::Step;
 use crate::asset::model::rig::{GazeRange, LookAt};
 
-/// For a file that gives no ranges. Drawn eyes are large and shallow, so they turn only a little.
+/// The ranges for a file that gives none. Drawn eyes are large and shallow, so they turn only a little.
 const INNER: GazeRange = GazeRange { input: 45.0, output: 10.0 };
 const OUTER: GazeRange = GazeRange { input: 45.0, output: 15.0 };
 const VERTICAL: GazeRange = GazeRange { input: 40.0, output: 10.0 };
@@ -25,12 +25,12 @@ pub struct GazeBones {
     facing: Quat,
     /// The head's rotation at rest, in the model's space.
     head_at_rest: Quat,
-    /// The same for each eye's parent and for the eye itself.
+    /// The rotations at rest of each eye's parent and of the eye itself.
     eyes_at_rest: [[Quat; 2]; 2],
 }
 
 impl GazeBones {
-    /// None for a model whose eyes cannot move.
+    /// Finds the bones, unless the model's eyes cannot move.
     pub fn of(model: &Model, bones: &BTreeMap<String, usize>) -> Option<Self> {
         let bone = |name: &str| bones.get(name).copied();
         let (head, eyes) = (bone("head")?, ["leftEye", "rightEye"].map(bone));

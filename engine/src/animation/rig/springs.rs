@@ -15,7 +15,7 @@ pub struct Swing {
     tails: Vec<[Vec3; 2]>,
     /// For each spring: its node's rotation now and a tick ago.
     pub rotations: Vec<[Quat; 2]>,
-    /// These two are kept for their capacity.
+    /// `worlds` and `capsules` are kept for their capacity.
     worlds: Vec<Affine3A>,
     capsules: Vec<([Vec3; 2], f32)>,
 }
@@ -69,7 +69,7 @@ impl Swing {
                         local.position,
                     );
                 match self.rotations.get_mut(index) {
-                    Some(own) => *own = [rotation, own[0]],
+                    Some(history) => *history = [rotation, history[0]],
                     None => self.rotations.push([rotation; 2]),
                 }
             }
@@ -101,8 +101,8 @@ impl Swing {
                 next = at_length(nearest + room * (next - nearest).normalize_or_zero());
             }
         }
-        let way = (own_scale * world.inverse().transform_point3(next)).try_normalize();
-        match (own_scale * spring.tail).try_normalize().zip(way) {
+        let direction = (own_scale * world.inverse().transform_point3(next)).try_normalize();
+        match (own_scale * spring.tail).try_normalize().zip(direction) {
             Some((from, to)) => {
                 self.tails[index] = [stored(next), self.tails[index][0]];
                 Quat::from_rotation_arc(from, to)

@@ -102,8 +102,8 @@ fn plot(ui: &mut Ui, curve: impl Fn(f32) -> f32, keys: &mut Keys) {
         );
         if let Some((x, y)) = handle.interact_pointer_pos().filter(|_| handle.dragged()).map(key_at)
         {
-            let (least, most) = room(keys, index);
-            keys[index] = (x.clamp(least, most), y);
+            let (min, max) = room(keys, index);
+            keys[index] = (x.clamp(min, max), y);
         }
         removed = removed.or((handle.secondary_clicked() && keys.len() > 1).then_some(index));
     }
@@ -115,10 +115,10 @@ fn plot(ui: &mut Ui, curve: impl Fn(f32) -> f32, keys: &mut Keys) {
 fn color_keys(ui: &mut Ui, keys: &mut Keys) {
     let mut removed = None;
     for index in 0..keys.len() {
-        let (least, most) = room(keys, index);
+        let (min, max) = room(keys, index);
         ui.horizontal(|ui| {
             ui.add(
-                DragValue::new(&mut keys[index].0).range(least..=most).speed(0.005).max_decimals(3),
+                DragValue::new(&mut keys[index].0).range(min..=max).speed(0.005).max_decimals(3),
             );
             keys[index].1 = color_button(ui, Color::from_linear(keys[index].1))
                 .map_or(keys[index].1, Color::linear);

@@ -18,7 +18,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// By the same checks as a script's assignment. Returns an object to look at next.
+    /// Applies the edit with the checks of a script's assignment. Returns an object to look at next.
     pub fn apply(
         self,
         world: &mut World,
@@ -106,16 +106,16 @@ fn first_value(ty: Type) -> Value {
     match ty {
         Type::Color => Value::Color(Color::hex(0x806080)),
         Type::Vector => Value::Vector(glam::Vec3::ZERO),
-        Type::Number(least, most) => Value::Number(10.0_f64.clamp(least, most)),
+        Type::Number(min, max) => Value::Number(10.0_f64.clamp(min, max)),
         _ => Value::Bool(true),
     }
 }
 
-fn drag(ui: &mut Ui, number: &mut f64, least: f64, most: f64) -> bool {
-    let speed = if most - least <= 2.0 { 0.005 } else { (number.abs() * 0.01).max(0.01) };
+fn drag(ui: &mut Ui, number: &mut f64, min: f64, max: f64) -> bool {
+    let speed = if max - min <= 2.0 { 0.005 } else { (number.abs() * 0.01).max(0.01) };
     ui.add(
         DragValue::new(number)
-            .range(least..=most)
+            .range(min..=max)
             .clamp_existing_to_range(false)
             .speed(speed)
             .max_decimals(3),
@@ -147,15 +147,15 @@ fn widget(ui: &mut Ui, ty: Type, value: &Value) -> Option<Value> {
         (_, Value::Bool(mut flag)) => {
             ui.checkbox(&mut flag, "").changed().then_some(Value::Bool(flag))
         }
-        (Type::Integer(least, most), Value::Number(number)) => {
+        (Type::Integer(min, max), Value::Number(number)) => {
             let mut whole = number as u32;
-            ui.add(DragValue::new(&mut whole).range(least..=most))
+            ui.add(DragValue::new(&mut whole).range(min..=max))
                 .changed()
                 .then(|| Value::Number(whole.into()))
         }
         (_, Value::Number(mut number)) => {
-            let Some(Type::Number(least, most)) = ty.continuous() else { return None };
-            drag(ui, &mut number, least, most).then_some(Value::Number(number))
+            let Some(Type::Number(min, max)) = ty.continuous() else { return None };
+            drag(ui, &mut number, min, max).then_some(Value::Number(number))
         }
         (Type::Area, Value::Vector(size)) => row_of(ui, vec![size.x.into(), size.z.into()]),
         (_, Value::Vector(vector)) => row_of(ui, vector.as_dvec3().to_array().into()),

@@ -9,7 +9,7 @@ use crate::color::Color;
 use crate::scene::schema::{Field, Value};
 use crate::scene::{Kind, Object, Scene, Viewpoint};
 
-/// In points: how far the size's handle is from the centre, when a highlight is placed.
+/// How many points the size handle is from the centre when a highlight is placed.
 const REACH: f32 = 44.0;
 const HANDLE_RADIUS: f32 = 6.0;
 /// The other handles lie further out than the size's, by these factors, so that none hides another.
@@ -32,7 +32,7 @@ pub struct HighlightTool {
 
 type Changes = Vec<(&'static str, Value)>;
 
-/// Its name, its place with y up, and what dragging it to another place changes.
+/// A handle's name, its position with y up, and what dragging it to another place changes.
 type Handle<'a> = (&'static str, Vec2, &'a dyn Fn(Vec2) -> Changes);
 
 /// Short enough to paste.

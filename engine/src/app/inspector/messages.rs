@@ -31,7 +31,7 @@ impl Notices {
     }
 }
 
-/// At the top of whatever the inspector's panels leave.
+/// Shows the messages at the top of the area that the inspector's panels leave.
 pub fn show(
     ui: &mut Ui,
     errors: &[Error],

@@ -14,7 +14,7 @@ pub struct Tree {
     open: HashSet<Object>,
 }
 
-/// Its kind, with the name that a file gave it and the line that made it.
+/// An object's kind, with the name that a file gave it and the line that made it.
 pub fn label(world: &World, object: Object) -> String {
     let name = world
         .scene

@@ -9,7 +9,7 @@ use crate::scene::Object;
 use crate::scene::schema::Value;
 
 struct Entry {
-    /// None once its scene has been reloaded. The text stays until it is cleared.
+    /// The object, or none once its scene has been reloaded. The text stays until it is cleared.
     object: Option<Object>,
     label: String,
     /// A curve set that the script does not have yet, and that is pasted whole into its owner.

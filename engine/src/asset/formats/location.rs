@@ -14,7 +14,7 @@ pub enum Location {
         path: PathBuf,
         name: String,
     },
-    /// With the cause.
+    /// The file was not found, for this reason.
     Nowhere(String),
 }
 

@@ -90,11 +90,11 @@ impl Grade {
         Ok(())
     }
 
-    fn start(&mut self, size: &[&str], is_cube: bool, most: u32) -> Result<()> {
+    fn start(&mut self, size: &[&str], is_cube: bool, max: u32) -> Result<()> {
         ensure!(self.size == 0, "this is a second table; export it again without a shaper");
-        let size = size.concat().parse().ok().filter(|size| (2..=most).contains(size));
+        let size = size.concat().parse().ok().filter(|size| (2..=max).contains(size));
         self.size =
-            size.ok_or_else(|| fault!("the size must be a whole number from 2 to {most}"))?;
+            size.ok_or_else(|| fault!("the size must be a whole number from 2 to {max}"))?;
         self.is_cube = is_cube;
         self.reservation = Reservation::new(self.full_length() * size_of::<Vec4>())?;
         Ok(())

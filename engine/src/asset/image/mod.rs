@@ -82,7 +82,7 @@ impl Image {
         self.texels.len()
     }
 
-    /// In linear light.
+    /// The mean luminance, in linear light.
     pub fn mean_luminance(&self) -> f32 {
         *self.mean_luminance.get_or_init(|| {
             let levels: [f64; 256] =
@@ -140,7 +140,7 @@ fn restore_bmp_alpha(file: &[u8], size: UVec2, texels: &mut [u8]) -> Option<()> 
         rows.reverse();
     }
     let alphas = rows.into_iter().flat_map(|row| row[3..].iter().step_by(4));
-    texels[3..].iter_mut().step_by(4).zip(alphas).for_each(|(own, &alpha)| *own = alpha);
+    texels[3..].iter_mut().step_by(4).zip(alphas).for_each(|(channel, &alpha)| *channel = alpha);
     Some(())
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2, Vec3};
 
 pub(crate) use self::fields::with_material_fields;
-use super::{Image, Sampler};
+use super::{Image, Sampler, Transparency};
 use crate::color::Color;
 use crate::curve::CurveSet;
 
@@ -174,6 +174,18 @@ with_material_fields!(material_struct);
 impl Material {
     pub fn map(&self, map: Map) -> Option<&Texture> {
         self.maps[map as usize].as_deref()
+    }
+
+    /// What the base texture's alpha does, or none if every texel shows.
+    pub fn transparency(&self) -> Option<Transparency> {
+        self.map(Map::Base).filter(|base| base.image.has_transparency)?;
+        match self.alpha_mode {
+            AlphaMode::Opaque => None,
+            AlphaMode::Mask => {
+                (self.alpha_cutoff > 0.0).then(|| Transparency::cutout(self.alpha_cutoff))
+            }
+            AlphaMode::Blend => Some(Transparency::Blended),
+        }
     }
 
     /// An unlit surface shows its colour alone, so it neither refracts nor reflects.

@@ -34,7 +34,7 @@ pub struct Geometry {
     pub vertices: Vec<Vertex>,
     /// Anticlockwise seen from the front.
     pub triangles: Vec<[u32; 3]>,
-    /// Empty, or equally many for each vertex. A vertex's weights sum to 1.
+    /// The joint influences: none, or equally many for each vertex. A vertex's weights sum to 1.
     pub influences: Vec<Influence>,
     /// For each morph target, the vertices that it moves, in ascending order.
     pub morphs: Vec<Vec<Offset>>,
@@ -43,7 +43,7 @@ pub struct Geometry {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Influence {
-    /// In the skin's list. In range even where the weight is 0.
+    /// The joint's index in the skin. It is in range even where the weight is 0.
     pub joint: u32,
     pub weight: f32,
 }
@@ -187,7 +187,7 @@ impl Geometry {
     pub(in crate::asset) fn trim_influences(&mut self) {
         let vertices = self.influences.chunks(self.influences_per_vertex().max(1));
         let used = |all: &[Influence]| all.iter().filter(|one| one.weight > 0.0).count();
-        let most = vertices.clone().map(used).max().unwrap_or(0);
-        self.influences = vertices.flat_map(|all| &all[..most]).copied().collect();
+        let max = vertices.clone().map(used).max().unwrap_or(0);
+        self.influences = vertices.flat_map(|all| &all[..max]).copied().collect();
     }
 }

@@ -20,7 +20,7 @@ pub const MAX_MITRE: f32 = 2.0;
 
 pub struct Mesh {
     pub id: u64,
-    /// Its influences name places in `joints`, heaviest first.
+    /// The geometry, whose influences are indices into `joints`, heaviest first.
     pub geometry: Geometry,
     /// Where a hull of width 1 moves each vertex. Those in one place agree, so no edge opens.
     pub outward: Vec<Vec3>,
@@ -30,7 +30,7 @@ pub struct Mesh {
     pub joints: Vec<(usize, Aabb)>,
     /// How far each morph moves any vertex.
     pub morph_reach: Vec<Vec3>,
-    /// For each vertex, or empty if all are linear.
+    /// The skinning mode of each vertex, or none if all are linear.
     pub skinning_modes: Vec<SkinningMode>,
     /// The morphs that move UVs, each with its vertices and what it adds to both sets.
     pub uv_morphs: Vec<(usize, Vec<(u32, Vec4)>)>,
@@ -128,10 +128,11 @@ impl Mesh {
             let each = influences.chunks(self.influences_per_vertex());
             let skinning_modes =
                 self.skinning_modes.iter().chain(std::iter::repeat(&SkinningMode::Linear));
-            for (((position, normal), own), bend) in
+            for (((position, normal), vertex_influences), bend) in
                 positions.iter_mut().zip(&mut normals).zip(each).zip(skinning_modes)
             {
-                let pulls = own.iter().map(|one| (joints[one.joint as usize], one.weight));
+                let pulls =
+                    vertex_influences.iter().map(|one| (joints[one.joint as usize], one.weight));
                 if let Some(by) = bend.blend(pulls.clone()) {
                     (*position, *normal) =
                         (by.transform_point3(*position), by.transform_vector3(*normal));
@@ -171,9 +172,9 @@ fn gather_joints(Geometry { positions, influences, .. }: &mut Geometry) -> Vec<(
     let Some(last) = influences.iter().map(|one| one.joint).max() else { return Vec::new() };
     let (mut places, mut joints) = (vec![None; last as usize + 1], Vec::new());
     let each = influences.len() / positions.len();
-    for (&position, own) in positions.iter().zip(influences.chunks_mut(each)) {
-        own.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        for one in own {
+    for (&position, vertex_influences) in positions.iter().zip(influences.chunks_mut(each)) {
+        vertex_influences.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        for one in vertex_influences {
             if one.weight <= 0.0 {
                 *one = Influence::default();
                 continue;

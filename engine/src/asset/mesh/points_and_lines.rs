@@ -6,7 +6,7 @@ use crate::asset::Geometry;
 use crate::bounds::Aabb;
 use crate::diagnostic::Result;
 
-/// Of the diagonal of the box around the points, or around the lines.
+/// The radius, as a fraction of the diagonal of the box around the points, or around the lines.
 const RADIUS: f32 = 0.002;
 
 const TETRAHEDRON: [[u32; 3]; 4] = [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]];

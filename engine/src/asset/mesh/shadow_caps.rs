@@ -87,7 +87,7 @@ impl Welded<'_> {
     }
 }
 
-/// Of one connected surface that has holes.
+/// The facts gathered about one connected surface that has holes.
 #[derive(Default)]
 struct Measure {
     /// A point on it, which keeps the volume's terms small.

@@ -32,7 +32,7 @@ pub enum Channel {
     Ik(usize),
     /// The camera's degrees of view, whether it is orthographic, and the distance that it then frames.
     Lens,
-    /// Of the light, in sRGB.
+    /// The light's colour, in sRGB.
     LightColor,
 }
 
@@ -96,14 +96,18 @@ impl Track {
 
     /// A track of positions, for another node and with `by` added to each.
     pub fn shifted(&self, node: usize, by: Vec3) -> Self {
-        let ((stride, own), mut values) = (self.interpolation.layout(), self.values.to_vec());
-        values[own..].iter_mut().step_by(stride).for_each(|value| *value += by.extend(0.0));
+        let ((stride, value_offset), mut values) =
+            (self.interpolation.layout(), self.values.to_vec());
+        values[value_offset..]
+            .iter_mut()
+            .step_by(stride)
+            .for_each(|value| *value += by.extend(0.0));
         Self { channel: Channel::Position(node), values: values.into(), ..self.clone() }
     }
 
     fn between_keys(&self, time: f32) -> Vec4 {
-        let (stride, own) = self.interpolation.layout();
-        let value = |key| self.values[stride * key + own];
+        let (stride, value_offset) = self.interpolation.layout();
+        let value = |key| self.values[stride * key + value_offset];
         let next = self.times.partition_point(|&key| key <= time);
         if next == 0 || next == self.times.len() {
             return value(next.saturating_sub(1));

@@ -7,7 +7,7 @@ use crate::diagnostic::{Result, fault, listed, nearest};
 #[derive(Clone, Copy)]
 pub enum Pick<'a> {
     Named(&'a str),
-    /// From 1.
+    /// An index, counted from 1.
     At(usize),
 }
 
@@ -24,8 +24,8 @@ impl Model {
             Pick::Named("") => None,
             Pick::Named(name) => names
                 .clone()
-                .position(|own| own == name)
-                .or_else(|| names.clone().position(|own| own.eq_ignore_ascii_case(name))),
+                .position(|known| known == name)
+                .or_else(|| names.clone().position(|known| known.eq_ignore_ascii_case(name))),
         };
         found.ok_or_else(|| {
             let known = distinct(names.clone());
@@ -52,8 +52,8 @@ impl Model {
 
     /// A humanoid's bones also go by their standard names.
     pub fn find_node(&self, name: &str) -> Result<usize> {
-        let own = self.node_names().position(|own| own == name && !name.is_empty());
-        let found = own.or_else(|| self.bones()?.get(name).copied());
+        let known = self.node_names().position(|known| known == name && !name.is_empty());
+        let found = known.or_else(|| self.bones()?.get(name).copied());
         found.map_or_else(|| self.find("node", Pick::Named(name), self.node_names()), Ok)
     }
 
@@ -78,7 +78,7 @@ impl Model {
     }
 
     pub fn material_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.materials.iter().map(|look| look.name.as_deref().unwrap_or_default())
+        self.materials.iter().map(|material| material.name.as_deref().unwrap_or_default())
     }
 
     pub fn clip_names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -99,7 +99,7 @@ impl Model {
     }
 
     pub fn expression_named(&self, name: &str) -> Option<usize> {
-        self.expression_names().position(|own| own == name)
+        self.expression_names().position(|known| known == name)
     }
 }
 

@@ -16,7 +16,7 @@ const OPAQUE: f32 = 0.975;
 #[derive(Clone, Copy)]
 pub struct MmdMaterial {
     pub diffuse: Vec4,
-    /// With its power.
+    /// The specular colour, with its exponent in w.
     pub specular: Vec4,
     pub ambient: Vec3,
     pub edge: Vec4,
@@ -53,9 +53,9 @@ impl MmdMaterial {
     }
 
     pub fn morphed(&self, by: &Self, adds: bool, weight: f32) -> Self {
-        let mix = |own: Vec4, by: Vec4| match adds {
-            true => own + by * weight,
-            false => own * Vec4::ONE.lerp(by, weight),
+        let mix = |current: Vec4, by: Vec4| match adds {
+            true => current + by * weight,
+            false => current * Vec4::ONE.lerp(by, weight),
         };
         let rest = mix(self.ambient.extend(self.edge_size), by.ambient.extend(by.edge_size));
         Self {

@@ -8,7 +8,7 @@ use super::mmd_material::MmdMaterial;
 pub struct MmdRig {
     /// Each with its morph.
     pub effects: Vec<(usize, MorphEffect)>,
-    /// For each material, if any effect is on one.
+    /// Each material as MMD describes it, or none unless a morph changes one.
     pub paints: Vec<MmdMaterial>,
     /// The nodes that turn only about one axis.
     pub fixed_axes: Vec<(usize, Vec3)>,
@@ -22,10 +22,10 @@ pub struct MmdRig {
 pub enum MorphEffect {
     /// Adds to another's weight.
     Morph(usize, f32),
-    /// The same, but the weight only chooses one of the morph's choices.
+    /// Drives another morph, but the weight only chooses one of the morph's choices.
     Choice(usize, f32),
     Node(usize, Vec3, Quat),
-    /// Of one material, or else of all.
+    /// Changes one material, or else all of them.
     MmdMaterial {
         material: Option<usize>,
         adds: bool,
@@ -44,7 +44,7 @@ pub enum Step {
     Reach(Chain),
 }
 
-/// Its links turn to bring `tip` to `goal`.
+/// An IK chain, whose links turn to bring `tip` to `goal`.
 pub struct Chain {
     pub goal: usize,
     pub tip: usize,
@@ -72,11 +72,11 @@ pub enum ColliderShape {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Drive {
-    /// Its node moves it.
+    /// The node moves the body.
     Follows,
-    /// It moves its node.
+    /// The body moves its node.
     Free,
-    /// It only turns its node.
+    /// The body only turns its node.
     Swings,
 }
 
@@ -86,7 +86,7 @@ pub struct Body {
     pub group: u16,
     pub meets: u16,
     pub solid: ColliderShape,
-    /// At rest, in the model's space.
+    /// The position and the rotation at rest, in the model's space.
     pub place: (Vec3, Quat),
     pub mass: f32,
     /// The shares of its speed and of its spin that it loses in a second.

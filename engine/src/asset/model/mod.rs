@@ -18,9 +18,9 @@ use crate::color::Color;
 
 #[derive(Default)]
 pub struct Model {
-    /// As the script first wrote it.
+    /// The file's name, as the script first wrote it.
     pub name: String,
-    /// Those of all its scenes. Each is followed by its descendants.
+    /// The nodes of all the model's scenes. Each is followed by its descendants.
     pub nodes: Vec<ModelNode>,
     /// One at least.
     pub scenes: Vec<ModelScene>,
@@ -63,7 +63,7 @@ pub enum Origin {
     #[default]
     Gltf,
     MmdModel,
-    /// Its nodes are only names, and their positions are offsets from any model's own.
+    /// An MMD motion, whose nodes are only names, and their positions are offsets from any model's own.
     MmdMotion,
 }
 
@@ -92,7 +92,7 @@ pub struct ModelNode {
     pub parent: Option<usize>,
     pub rest: Transform,
     pub primitives: Arc<[Primitive]>,
-    /// It has every joint that the primitives use. The node's own transform then plays no part.
+    /// The node's skin, which has every joint that the primitives use. The node's own transform then plays no part.
     pub skin: Option<usize>,
     /// Where its primitives' morph targets start in the model's `morphs`.
     pub first_morph: usize,
@@ -128,7 +128,7 @@ pub struct Morph {
     pub rest: f32,
 }
 
-/// It looks down its node's -Z.
+/// A file's camera, which looks down its node's -Z.
 pub struct ModelCamera {
     pub name: String,
     pub node: usize,
@@ -140,7 +140,7 @@ pub struct ModelCamera {
     pub far: Option<f32>,
 }
 
-/// It shines down its node's -Z.
+/// A file's light, which shines down its node's -Z.
 pub struct ModelLight {
     pub node: usize,
     pub shape: LightShape,

@@ -17,7 +17,7 @@ pub struct Rig {
     pub look_at: Option<LookAt>,
     /// Each comes after any that drives its source.
     pub constraints: Vec<Constraint>,
-    /// By ascending node, and one for a node at most.
+    /// The springs by ascending node. A node has one at most.
     pub springs: Vec<Spring>,
     pub colliders: Vec<Collider>,
     pub mmd: MmdRig,
@@ -62,7 +62,7 @@ pub enum Override {
 /// What an expression at full strength sets. Colours are linear.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MaterialChange {
-    /// With opacity.
+    /// The base colour, with opacity in w.
     Color(Vec4),
     Emission(Vec3),
     Shade(Vec3),
@@ -82,11 +82,11 @@ pub enum MaterialChange {
 pub struct LookAt {
     /// The eyes' bones turn; or else the `look...` expressions move them.
     pub turns_bones: bool,
-    /// From the head bone to between the eyes, in the head's space.
+    /// The offset from the head bone to between the eyes, in the head's space.
     pub offset: Vec3,
-    /// For the eye that turns towards the nose.
+    /// The range of the eye that turns towards the nose.
     pub inner: GazeRange,
-    /// For the other eye, and for expressions.
+    /// The range of the other eye, and of expressions.
     pub outer: GazeRange,
     pub down: GazeRange,
     pub up: GazeRange,
@@ -96,7 +96,7 @@ pub struct LookAt {
 pub struct GazeRange {
     /// The degrees of gaze at which the eye stops. Above 0.
     pub input: f32,
-    /// Its degrees then, or its expression's weight.
+    /// The eye's angle in degrees at that input, or its expression's weight.
     pub output: f32,
 }
 
@@ -119,11 +119,11 @@ pub enum ConstraintKind {
 #[derive(Clone)]
 pub struct Spring {
     pub node: usize,
-    /// Its far end at rest, in the node's own space. Never zero.
+    /// The spring's far end at rest, in the node's own space. It is never zero.
     pub tail: Vec3,
     pub radius: f32,
     pub stiffness: f32,
-    /// In the world: its direction times its power.
+    /// Gravity in world space: its direction times its power.
     pub gravity: Vec3,
     pub drag: f32,
     /// The node whose motion causes no swing.

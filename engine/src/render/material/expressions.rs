@@ -61,17 +61,18 @@ pub fn with_expressions(scene: &Scene, row: usize) -> Cow<'_, Material> {
                 for map in
                     Map::ALL.into_iter().filter(|map| !matches!(map, Map::Matcap | Map::Pattern))
                 {
-                    let (Some(own), Some(base)) = (&mut material.maps[map as usize], base.map(map))
+                    let (Some(texture), Some(base)) =
+                        (&mut material.maps[map as usize], base.map(map))
                     else {
                         continue;
                     };
-                    let [own_scale, base_scale] =
-                        [&**own, base].map(|one| one.transform.to_scale_angle_translation());
-                    let scale: Vec2 = own_scale.0 + weight * (scale - base_scale.0);
-                    Arc::make_mut(own).transform = Affine2::from_scale_angle_translation(
+                    let [current, original] =
+                        [&**texture, base].map(|one| one.transform.to_scale_angle_translation());
+                    let scale: Vec2 = current.0 + weight * (scale - original.0);
+                    Arc::make_mut(texture).transform = Affine2::from_scale_angle_translation(
                         scale,
-                        base_scale.1,
-                        own_scale.2 + weight * (offset - base_scale.2),
+                        original.1,
+                        current.2 + weight * (offset - original.2),
                     );
                 }
             }

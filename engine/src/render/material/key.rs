@@ -50,7 +50,7 @@ impl MaterialKey {
             features.contains(ShaderFeatures::ROUNDED) || material.map(Map::Face).is_some();
         Self {
             maps: material.maps.clone(),
-            transparency: Transparency::of(material),
+            transparency: material.transparency(),
             double_sided: material.double_sided,
             vertex_colors: material.vertex_colors,
             features,
@@ -126,8 +126,10 @@ impl MaterialKey {
     pub fn texels(&self, map: Map, texture: &Texture) -> Texels {
         let follows_uvs = matches!(map, Map::Base | Map::Shade | Map::Emission);
         match (self.transparency, &self.maps[Map::Base as usize]) {
-            (Some(own), Some(base)) if follows_uvs && texture.image.has_alpha_of(&base.image) => {
-                Texels::Transparent(own)
+            (Some(transparency), Some(base))
+                if follows_uvs && texture.image.has_alpha_of(&base.image) =>
+            {
+                Texels::Transparent(transparency)
             }
             _ => map.into(),
         }

@@ -29,7 +29,7 @@ bitflags::bitflags! {
 }
 
 impl ShaderFeatures {
-    /// These need more than the G-buffer holds, so the forward path lights them.
+    /// The features that need more than the G-buffer holds, so the forward path lights them.
     pub const FORWARD: Self = Self::all().difference(Self::ON_HULLS).difference(Self::IN_GBUFFER);
     const IN_GBUFFER: Self = Self::RIM.union(Self::SPHERE_ADDS).union(Self::SPHERE_BY_UVS);
     pub const ON_HULLS: Self = Self::ROUNDED.union(Self::SHIFT_CHANNEL).union(Self::HUE_SHIFT);

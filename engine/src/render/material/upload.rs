@@ -10,7 +10,7 @@ const ROW_BYTES: usize = MaterialRow::LAYOUT.size;
 #[derive(Default)]
 pub struct GpuRows {
     table: Table,
-    /// None while every row is out of date.
+    /// The table on the GPU, or none while every row is out of date.
     uploaded: Option<BufferSlice>,
     dirty: Vec<usize>,
     /// Packed rows on their way to the GPU, kept for the capacity.

@@ -9,7 +9,7 @@ use crate::scene::models::ModelId;
 use crate::scene::models::posing::Pinned;
 use crate::scene::{Kind, Scene};
 
-/// In place of a row.
+/// The link that points to no row.
 pub const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ table! {
         owner: ModelId = ModelId::default(),
         pinned: Pinned = Pinned::empty(),
         position: Vec3 = Vec3::ZERO,
-        /// In degrees, as typed, so that reading them back loses no turn.
+        /// The rotation in degrees, as typed, so that reading them back loses no turn.
         angles: Vec3 = Vec3::ZERO,
         rotation: Quat = Quat::IDENTITY,
         scale: Vec3 = Vec3::ONE,
@@ -84,7 +84,7 @@ impl Nodes {
         }
     }
 
-    /// From the local transforms, so it holds even while `world` is out of date.
+    /// A node's world transform, made from the local ones, so it is right even while `world` is out of date.
     pub fn world_of(&self, node: usize) -> Affine3A {
         self.ancestors(node)
             .fold(Affine3A::IDENTITY, |below, one| self.transform(one).matrix() * below)
@@ -190,7 +190,7 @@ impl Scene {
             }
         }
         self.moved = moved;
-        self.bound_reshaped();
+        self.bound_deformed();
         self.blocks.refit_some(&self.draws.bounds);
     }
 
@@ -211,7 +211,7 @@ impl Scene {
         };
         nodes.moved[node] = false;
         if let Some(model) = self.models.find(nodes.owner[node]) {
-            self.mark_reshaped(model);
+            self.mark_deformed(model);
             if self.models.asset[model].nodes[self.nodes.part[node] as usize].is_deformable() {
                 return;
             }

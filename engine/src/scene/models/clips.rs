@@ -20,14 +20,14 @@ const MAX_FADES: usize = 8;
 /// The options of `:play`.
 #[rustfmt::skip]
 pub const PLAYING: [Parameter; 8] = [
-    Parameter { name: "loop", ty: Type::Bool, help: "True by default. False holds the last pose." },
-    Parameter { name: "speed", ty: SPEED, help: "1 by default. Below 0 it plays backwards, from its end." },
-    Parameter { name: "from", ty: SECONDS, help: "Seconds into the clip to start at." },
-    Parameter { name: "fade", ty: SECONDS, help: "Seconds to cross-fade from what the layer was showing." },
-    Parameter { name: "layer", ty: Type::Integer(1, 64), help: "1 by default. A layer plays one clip, over those with lower numbers." },
-    Parameter { name: "mask", ty: Type::Either(&[Type::Text, Type::List(&Type::Text)]), help: "Moves only these nodes and their children." },
-    Parameter { name: "weight", ty: Type::Number(0.0, 1.0), help: "How far it replaces the layers below. 1 by default." },
-    Parameter { name: "clip", ty: Type::NAME_OR_INDEX, help: "Which of a motion file's clips. The first by default." },
+    Parameter { name: "loop", ty: Type::Bool, help: "Whether the clip loops, which it does by default. False holds the last pose." },
+    Parameter { name: "speed", ty: SPEED, help: "The playback speed, which is 1 by default. Below 0 the clip plays backwards from its end." },
+    Parameter { name: "from", ty: SECONDS, help: "The time in the clip to start at, in seconds." },
+    Parameter { name: "fade", ty: SECONDS, help: "The length of the cross-fade from what the layer was showing, in seconds." },
+    Parameter { name: "layer", ty: Type::Integer(1, 64), help: "The animation layer, which is 1 by default. Each layer plays one clip, over the layers with lower numbers." },
+    Parameter { name: "mask", ty: Type::Either(&[Type::Text, Type::List(&Type::Text)]), help: "The clip moves only the nodes named here and their children." },
+    Parameter { name: "weight", ty: Type::Number(0.0, 1.0), help: "How far the clip replaces the layers below it. The default is 1." },
+    Parameter { name: "clip", ty: Type::NAME_OR_INDEX, help: "Which of a motion file's clips to play. The default is the first." },
 ];
 
 #[derive(Clone, Default)]
@@ -44,7 +44,7 @@ pub struct Playing {
 }
 
 impl Playing {
-    /// Its own time. A loop's keeps counting from lap to lap.
+    /// The clip's own time. A loop's time keeps counting from lap to lap.
     fn elapsed(&self, time: f64) -> f64 {
         let elapsed =
             self.anchor.1 + (time.max(self.began) - self.anchor.0) * f64::from(self.speed);
@@ -88,19 +88,19 @@ pub struct Layer {
     number: u32,
     current: Option<ClipId>,
     fade: Fade,
-    /// What it showed before, oldest first. None stands for no clip.
+    /// The clips that the layer showed before, oldest first. None stands for no clip.
     earlier: Vec<(Option<Playing>, Fade)>,
 }
 
 table! {
-    /// One for each clip that a model has played in each layer.
+    /// A row for each clip that a model has played in each layer.
     Clips by ClipId {
         model: ModelId = ModelId::default(),
         layer: u32 = 1,
         playing: Playing = Playing { speed: 1.0, looping: true, weight: 1.0, ..Default::default() },
         /// Counts its starts and stops, each of which ends its cues.
         run: u64 = 0,
-        /// Its own time when cues were last looked for, and whether it was put there since.
+        /// The clip's time when cues were last looked for, and whether it was put there since.
         heard: (f64, bool) = (0.0, true),
     }
 }
@@ -119,11 +119,11 @@ pub struct Stretch {
 impl Stretch {
     /// `moment` is seconds into the clip; None stands for its end.
     pub fn passes(self, moment: Option<f64>) -> bool {
-        let way = if self.is_backwards { -1.0 } else { 1.0 };
+        let sign = if self.is_backwards { -1.0 } else { 1.0 };
         let includes_from = self.includes_from && (moment.is_some() || !self.looping);
         let moment = moment.unwrap_or(if self.is_backwards { 0.0 } else { self.length });
-        let from = way * (self.from - moment) + if includes_from { -ROUNDING } else { ROUNDING };
-        let to = way * (self.to - moment) + ROUNDING;
+        let from = sign * (self.from - moment) + if includes_from { -ROUNDING } else { ROUNDING };
+        let to = sign * (self.to - moment) + ROUNDING;
         match self.looping && self.length > 0.0 {
             true => (to / self.length).floor() > (from / self.length).floor(),
             false => from < 0.0 && to >= 0.0,

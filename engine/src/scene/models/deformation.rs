@@ -15,12 +15,12 @@ pub struct Deformation<'a> {
     node: usize,
     skin: Option<usize>,
     pub mesh: &'a Mesh,
-    /// For each of the mesh's morphs.
+    /// The weight of each of the mesh's morphs.
     pub weights: &'a [f32],
 }
 
 impl Deformation<'_> {
-    /// Into the world, for each of the mesh's joints. None without a skin.
+    /// The skinning matrix into world space for each of the mesh's joints, if it has a skin.
     fn world_joints(&self) -> impl Iterator<Item = Affine3A> {
         let (nodes, models) = (&self.scene.nodes, &self.scene.models);
         let skin = self.skin.map(|skin| &models.asset[self.model].skins[skin]);
@@ -34,7 +34,7 @@ impl Deformation<'_> {
         })
     }
 
-    /// The same, into the draw's own space.
+    /// The skinning matrices into the draw's own space.
     pub fn joints(&self) -> impl Iterator<Item = Affine3A> {
         let into_draw = self.scene.nodes.world[self.node].inverse();
         self.world_joints().map(move |joint| into_draw * joint)
@@ -49,18 +49,18 @@ impl Deformation<'_> {
         self.skin.is_some()
     }
 
-    /// In the world. A vertex lies between where its joints put it, so their boxes hold it.
+    /// The world bounds. A vertex lies between where its joints put it, so their boxes hold it.
     pub fn bounds(&self) -> Aabb {
         let reaches = self.mesh.morph_reach.iter().zip(self.weights);
         let reach = Vec3A::from(reaches.map(|(reach, weight)| reach * weight.abs()).sum::<Vec3>());
-        let placed = |own: Aabb, by: Affine3A| {
-            Aabb { min: own.min - reach, max: own.max + reach }.transformed(&by)
+        let placed = |local: Aabb, by: Affine3A| {
+            Aabb { min: local.min - reach, max: local.max + reach }.transformed(&by)
         };
         match self.skin {
             None => placed(self.mesh.bounds, self.scene.nodes.world[self.node]),
             Some(_) => {
                 let joints = self.mesh.joints.iter().zip(self.world_joints());
-                joints.map(|(own, by)| placed(own.1, by)).fold(Aabb::EMPTY, Aabb::union)
+                joints.map(|(local, by)| placed(local.1, by)).fold(Aabb::EMPTY, Aabb::union)
             }
         }
     }
@@ -72,7 +72,7 @@ impl Deformation<'_> {
 }
 
 impl Scene {
-    /// None for a draw whose mesh is just as it was made.
+    /// How a draw is deformed, or none if its mesh is as it was made.
     pub fn deformation(&self, draw: usize) -> Option<Deformation<'_>> {
         let node = self.draws.node[draw] as usize;
         let model = self.models.find(self.nodes.owner[node])?;
@@ -93,19 +93,19 @@ impl Scene {
         })
     }
 
-    pub(in crate::scene) fn mark_reshaped(&mut self, model: usize) {
+    pub(in crate::scene) fn mark_deformed(&mut self, model: usize) {
         if !self.models.deformable[model].is_empty()
-            && !std::mem::replace(&mut self.models.reshaped[model], true)
+            && !std::mem::replace(&mut self.models.deformed[model], true)
         {
-            self.reshaped.push(ModelId(self.models.slots.key(model)));
+            self.deformed.push(ModelId(self.models.slots.key(model)));
         }
     }
 
     /// Comes once every bone has been placed.
-    pub(in crate::scene) fn bound_reshaped(&mut self) {
-        while let Some(id) = self.reshaped.pop() {
+    pub(in crate::scene) fn bound_deformed(&mut self) {
+        while let Some(id) = self.deformed.pop() {
             let Some(model) = self.models.find(id) else { continue };
-            self.models.reshaped[model] = false;
+            self.models.deformed[model] = false;
             for index in 0..self.models.deformable[model].len() {
                 if let Some(node) = self.nodes.find(self.models.deformable[model][index]) {
                     self.place_draws(node);

@@ -139,7 +139,7 @@ impl Scene {
             let is_sun = |shape| shape == LightShape::Sun;
             let peers =
                 asset.lights.iter().filter(|other| is_sun(other.shape) == is_sun(source.shape));
-            let brightest = peers.fold(f32::MIN_POSITIVE, |most, other| other.intensity.max(most));
+            let brightest = peers.fold(f32::MIN_POSITIVE, |max, other| other.intensity.max(max));
             let kind = match source.shape {
                 LightShape::Sun => Kind::Sun,
                 LightShape::Point => Kind::PointLight,

@@ -26,7 +26,7 @@ table! {
     Models by ModelId {
         asset: Arc<Model> = Arc::default(),
         root: u32 = 0,
-        /// In the asset's order, as are the materials.
+        /// The nodes and the materials are in the asset's order.
         nodes: Box<[NodeId]> = Box::default(),
         materials: Box<[MaterialId]> = Box::default(),
         /// Checked material fields: for all of them, and in a table by name.
@@ -36,7 +36,7 @@ table! {
         flatten: f32 = 0.0,
         opacity: f32 = 1.0,
         scene: usize = 0,
-        /// By ascending number.
+        /// The animation layers, by ascending number.
         layers: Vec<Layer> = Vec::new(),
         clips: Vec<ClipId> = Vec::new(),
         morph_overrides: Vec<MorphOverrideId> = Vec::new(),
@@ -49,13 +49,13 @@ table! {
         /// The cameras and lights that have been made from it.
         staged: Vec<Object> = Vec::new(),
         pose: Pose = Pose::default(),
-        /// What its expressions are doing: to which material, what, and how far.
+        /// The changes that expressions make: a material's index, the change and its weight.
         material_changes: Vec<(usize, MaterialChange, f32)> = Vec::new(),
-        /// Its nodes that have a skin or morphs.
+        /// The nodes that have a skin or morphs.
         deformable: Box<[NodeId]> = Box::default(),
-        /// Whether it is in the scene's lists of these names.
+        /// Whether the model is in the scene's lists of these names.
         unposed: bool = false,
-        reshaped: bool = false,
+        deformed: bool = false,
     }
 }
 
@@ -71,7 +71,7 @@ impl Scene {
         let materials: Box<[MaterialId]> = asset
             .materials
             .iter()
-            .map(|look| self.add_material(look.clone()))
+            .map(|material| self.add_material(material.clone()))
             .collect::<Result<_>>()?;
         let mut nodes: Vec<NodeId> = Vec::with_capacity(asset.nodes.len());
         for (index, source) in asset.nodes.iter().enumerate() {
@@ -135,8 +135,8 @@ impl Scene {
         for id in std::mem::take(&mut self.models.deformable[row]) {
             self.nodes.find(id).into_iter().for_each(|node| self.mark_moved(node));
         }
-        let looks = &self.models.asset[row].materials;
-        self.revisions.curves += u64::from(looks.iter().any(|look| look.file_curves.is_some()));
+        let materials = &self.models.asset[row].materials;
+        self.revisions.curves += u64::from(materials.iter().any(|one| one.file_curves.is_some()));
         self.gazing.remove(&row);
         self.models.remove(row);
         parts
@@ -164,16 +164,18 @@ impl Scene {
             models.overrides[row].clone(),
             models.overrides_for[row].clone(),
         );
-        for (index, own) in asset.materials.iter().enumerate() {
+        for (index, original) in asset.materials.iter().enumerate() {
             let id = self.models.materials[row][index];
             let Some(material) = self.materials.find(id) else { continue };
             (self.materials.material[material], self.materials.curves[material]) =
-                (own.clone(), None);
+                (original.clone(), None);
             (self.materials.shader[material], self.materials.reach[material]) =
                 (Default::default(), super::objects::materials::DEFAULT_REACH);
             self.materials.head[material] = self.models.head[row];
             let is_its = |name: &str| {
-                asset.find_material(name).is_ok_and(|first| asset.materials[first].name == own.name)
+                asset
+                    .find_material(name)
+                    .is_ok_and(|first| asset.materials[first].name == original.name)
             };
             let named =
                 by_name.fields().iter().filter(|field| is_its(&field.0)).map(|field| &field.1);
@@ -181,7 +183,7 @@ impl Scene {
             // An opacity for the whole model fades it, and must not reveal the parts that its file hides.
             self.materials.material[material].opacity = 1.0;
             self.store_fields(object, &for_all);
-            self.materials.material[material].opacity *= own.opacity;
+            self.materials.material[material].opacity *= original.opacity;
             named.for_each(|fields| self.store_fields(object, fields));
         }
         self.touch_model_materials(row);

@@ -6,7 +6,7 @@ use crate::diagnostic::Result;
 use crate::handle::table;
 use crate::scene::{Kind, Object, Scene};
 
-/// By its place in the model's list. A morph stands for all that share its name.
+/// A morph or an expression, by its index in the model's list. A morph stands for all that share its name.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MorphTarget {
     Morph(usize),
@@ -17,7 +17,7 @@ table! {
     MorphOverrides by MorphOverrideId {
         model: ModelId = ModelId::default(),
         target: MorphTarget = MorphTarget::Morph(0),
-        /// Without one, the clips decide.
+        /// The script's weight. Without one, the clips decide.
         weight: Option<f32> = None,
     }
 }

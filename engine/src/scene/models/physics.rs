@@ -19,7 +19,7 @@ const LONGEST_STRIDE: f32 = 1.0;
 #[derive(Default)]
 pub struct Physics {
     swing: Swing,
-    /// With where the model was at their last tick.
+    /// The rigid bodies, and where the model was at their last tick.
     bodies: Option<(Bodies, Affine3A)>,
     /// The last tick, counted from time 0.
     tick: i64,
@@ -46,8 +46,8 @@ impl Physics {
         }
         let driven = self.bodies.iter().flat_map(|bodies| &bodies.0.driven);
         for (&(node, [now, before]), &held) in driven.zip(&self.held_bodies) {
-            let own = &mut pose.nodes[node];
-            (own.position, own.rotation) = match is_stepped {
+            let transform = &mut pose.nodes[node];
+            (transform.position, transform.rotation) = match is_stepped {
                 true => (held.position, held.rotation),
                 false => (
                     before.position.lerp(now.position, 1.0 + ahead),
@@ -117,7 +117,7 @@ impl Scene {
                 |tick: i64| rate.map(|rate| beat(tick as f64 / TICKS_PER_SECOND, rate.into()));
             if going.is_none() || rate.is_none() || beat_at(tick) != beat_at(tick - 1) {
                 physics.held.clear();
-                physics.held.extend(physics.swing.rotations.iter().map(|own| own[0]));
+                physics.held.extend(physics.swing.rotations.iter().map(|history| history[0]));
                 let driven = physics.bodies.iter().flat_map(|bodies| &bodies.0.driven);
                 physics.held_bodies.clear();
                 physics.held_bodies.extend(driven.map(|one| one.1[0]));

@@ -39,7 +39,7 @@ impl Scene {
         }
     }
 
-    /// For when the clock has moved.
+    /// Marks every animated model for posing, since the clock has moved.
     pub(in crate::scene) fn mark_playing_unposed(&mut self) {
         for model in 0..self.models.layers.len() {
             if !self.models.layers[model].is_empty() || self.models.physics[model].is_some() {
@@ -76,16 +76,17 @@ impl Scene {
         rate.map_or(self.time, |rate| start + beat(self.time - start, rate) as f64 / rate)
     }
 
-    /// All of a pose but what the rig adds.
+    /// Fills in a pose from the clips and the script, before the rig adds to it.
     pub(in crate::scene) fn scripted_pose(&mut self, model: usize, time: f64, pose: &mut Pose) {
         pose.reset(&self.models.asset[model]);
         let mut cross_fade = std::mem::take(&mut self.pose_scratch.cross_fade);
         self.overlay_clips(model, time, pose, &mut cross_fade);
         self.pose_scratch.cross_fade = cross_fade;
         self.overlay_morph_overrides(model, pose);
-        for (own, id) in pose.nodes.iter_mut().zip(&self.models.nodes[model]) {
+        for (transform, id) in pose.nodes.iter_mut().zip(&self.models.nodes[model]) {
             if let Some(node) = self.nodes.find(*id) {
-                *own = choose(self.nodes.pinned[node], self.nodes.transform(node), *own);
+                *transform =
+                    choose(self.nodes.pinned[node], self.nodes.transform(node), *transform);
             }
         }
     }
@@ -160,7 +161,7 @@ impl Scene {
         self.show_stage(model, &pose);
         self.touches += u64::from(!pose.morphs.is_empty());
         self.models.pose[model] = pose;
-        self.mark_reshaped(model);
+        self.mark_deformed(model);
     }
 
     /// Brings a node's local transform up to date, if it is part of a model.
@@ -184,8 +185,8 @@ impl Scene {
     }
 }
 
-fn choose(pinned: Pinned, own: Transform, posed: Transform) -> Transform {
-    let source = |field| if pinned.contains(field) { &own } else { &posed };
+fn choose(pinned: Pinned, assigned: Transform, posed: Transform) -> Transform {
+    let source = |field| if pinned.contains(field) { &assigned } else { &posed };
     Transform {
         position: source(Pinned::POSITION).position,
         rotation: source(Pinned::ROTATION).rotation,

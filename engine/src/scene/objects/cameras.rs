@@ -29,7 +29,7 @@ table! {
         serial: u64 = 0,
         lens: Lens = DEFAULT_LENS,
         target: Option<Vec3> = None,
-        /// Whether it has been given a rotation. With neither that nor a target it faces the origin.
+        /// Whether the camera has been given a rotation. With neither that nor a target it faces the origin.
         turned: bool = false,
         orbit: bool = false,
         shake: Shake = Shake::default(),
@@ -52,7 +52,7 @@ impl Viewpoint {
         self.rotation * Vec3::NEG_Z
     }
 
-    /// What takes `scripted` here.
+    /// The offset that takes the `scripted` viewpoint to this one.
     pub fn offset_from(&self, scripted: &Self) -> CameraOffset {
         let into_camera = scripted.rotation.inverse();
         let extent = |view: &Self| view.lens.ortho.unwrap_or(view.focus);
@@ -63,7 +63,7 @@ impl Viewpoint {
         }
     }
 
-    /// Only a camera with `orbit` gives way.
+    /// Applies the offset, if the camera has `orbit`.
     pub fn offset_by(mut self, offset: &CameraOffset) -> Self {
         if self.orbit {
             self.eye += self.rotation * Vec3::from(offset.shift);

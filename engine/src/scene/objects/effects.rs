@@ -10,7 +10,7 @@ use crate::shader::ShaderFile;
 #[derive(Clone, Default)]
 pub struct ShaderInstance {
     pub file: Option<Arc<ShaderFile>>,
-    /// Sorted by name.
+    /// The parameters' values, sorted by name.
     pub parameters: Vec<(&'static Property, Value)>,
 }
 

@@ -94,18 +94,18 @@ impl Scene {
     /// A file's own set comes between the script's and the scene's.
     pub fn material_curve_chain(&self, material: usize) -> Vec<&CurveSet> {
         let made = |id: Option<CurvesId>| Some(&self.curve_sets.set[self.curve_sets.find(id?)?]);
-        let own = self.materials.material[material].file_curves.as_deref();
+        let file_set = self.materials.material[material].file_curves.as_deref();
         let no_ramp = self.materials.shade_replaces_ramp(material).then(|| &*NO_RAMP);
-        [made(self.materials.curves[material]), no_ramp, own, made(self.settings.curves)]
+        [made(self.materials.curves[material]), no_ramp, file_set, made(self.settings.curves)]
             .into_iter()
             .flatten()
             .collect()
     }
 
-    /// The sets that a material with `own` takes its curves from, in order.
-    pub fn curve_chain(&self, own: Option<CurvesId>) -> Vec<&CurveSet> {
+    /// The sets that a material whose own set is `first` takes its curves from, in order.
+    pub fn curve_chain(&self, first: Option<CurvesId>) -> Vec<&CurveSet> {
         let rows =
-            [own, self.settings.curves].into_iter().filter_map(|id| self.curve_sets.find(id?));
+            [first, self.settings.curves].into_iter().filter_map(|id| self.curve_sets.find(id?));
         rows.map(|row| &self.curve_sets.set[row]).collect()
     }
 }

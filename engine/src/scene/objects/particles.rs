@@ -91,7 +91,7 @@ impl Scene {
         let emitter = &mut self.sprites.emitter[row];
         let (since, from) = self.sprites.last[row]
             .unwrap_or((if emitter.prewarm { time - life } else { time }, world));
-        // Those born in a longer gap would be gone by now.
+        // Particles born in a longer gap would be gone by now.
         let (span, rate) = ((time - since).clamp(0.0, life), f64::from(emitter.rate));
         let due = emitter.owed + span * rate;
         let count = (due + 1e-6).floor();
@@ -126,14 +126,15 @@ impl Scene {
         let varied = |chance: f32| 1.0 - emitter.variety * chance;
         // Even over the cone's cap.
         let height = 1.0 - tilt * (1.0 - emitter.spread.to_radians().cos());
-        let way = Quat::from_rotation_y(turn * TAU)
+        let heading = Quat::from_rotation_y(turn * TAU)
             * Vec3::new((1.0 - height * height).max(0.0).sqrt(), height, 0.0);
-        let way = Quat::from_rotation_arc(Vec3::Y, emitter.direction.normalize_or(Vec3::Y)) * way;
+        let heading =
+            Quat::from_rotation_arc(Vec3::Y, emitter.direction.normalize_or(Vec3::Y)) * heading;
         self.sprites.particles[row].push(Particle {
             born,
             life: self.sprites.look[row].life * varied(life),
             start: world.transform_point3((Vec3::new(x, y, z) - 0.5) * emitter.area),
-            velocity: world.transform_vector3(way * emitter.speed * varied(speed)),
+            velocity: world.transform_vector3(heading * emitter.speed * varied(speed)),
             scale: scale_of(&world) * varied(scale),
             angle: if emitter.spin == 0.0 { 0.0 } else { angle * TAU },
             spin: emitter.spin.to_radians() * (2.0 * spin - 1.0),

@@ -22,7 +22,7 @@ table! {
         thickness: f32 = 0.25,
         segments: u32 = 64,
         lists: Option<Box<MeshLists>> = None,
-        /// Its mesh no longer fits its fields.
+        /// Whether the shape's mesh no longer fits its fields.
         stale: bool = true,
     }
 }
@@ -75,21 +75,21 @@ impl Scene {
         }
         let (radius, height, segments) =
             (shapes.radius[shape].max(1e-9), shapes.height[shape], shapes.segments[shape]);
-        let per_radius = |length: f32| Ratio::new(length / radius);
+        let in_radii = |length: f32| Ratio::new(length / radius);
         let (recipe, size) = match self.nodes.kind[node] {
             Kind::Plane => (Some(Recipe::Plane), shapes.size[shape].with_y(1.0)),
             Kind::Box => (Some(Recipe::Box), shapes.size[shape]),
             Kind::Sphere => (Some(Recipe::Sphere { segments }), Vec3::splat(radius)),
             Kind::Cylinder => {
-                let top = per_radius(shapes.top_radius[shape].unwrap_or(radius));
+                let top = in_radii(shapes.top_radius[shape].unwrap_or(radius));
                 (Some(Recipe::Cylinder { segments, top }), Vec3::new(radius, height, radius))
             }
             Kind::Capsule => {
-                let shaft = per_radius((height - 2.0 * radius).max(0.0));
+                let shaft = in_radii((height - 2.0 * radius).max(0.0));
                 (Some(Recipe::Capsule { segments, shaft }), Vec3::splat(radius))
             }
             Kind::Torus => {
-                let tube = per_radius(shapes.thickness[shape].max(1e-4 * radius) / 2.0);
+                let tube = in_radii(shapes.thickness[shape].max(1e-4 * radius) / 2.0);
                 (Some(Recipe::Torus { segments, tube }), Vec3::splat(radius))
             }
             _ => (None, Vec3::ONE),

@@ -11,7 +11,7 @@ use crate::color::Color;
 use crate::handle::table;
 use crate::scene::{Kind, Scene};
 
-/// Between one emitter's default seed and the next's. It is odd, so that none repeats, and large,
+/// The step between one emitter's default seed and the next's. It is odd, so that none repeats, and large,
 /// so that they miss the small numbers that scripts choose.
 const SEED_STRIDE: u32 = 0x9e37_79b9;
 
@@ -31,13 +31,13 @@ pub struct SpriteAppearance {
     pub color: Color,
     pub intensity: f32,
     pub additive: bool,
-    /// In metres: x across and z up, as for a plane.
+    /// The size in metres: x across and z up, as for a plane.
     pub size: Vec3,
     pub faces_camera: bool,
     /// The cells of a flipbook.
     pub columns: u32,
     pub rows: u32,
-    /// From 1.
+    /// The flipbook's first cell, counted from 1.
     pub frame: u32,
     pub fps: f32,
     /// Seconds over which a particle, or a point of a trail, goes to the end colour and scale.
@@ -81,7 +81,7 @@ table! {
         made_at: f64 = 0.0,
         look: SpriteAppearance = SpriteAppearance::DEFAULT,
         emitter: Emitter = Emitter::DEFAULT,
-        /// Both from the oldest to the newest, in the world.
+        /// Particles and trail points are in world space, from the oldest to the newest.
         particles: Vec<Particle> = Vec::new(),
         path: VecDeque<(f64, Vec3)> = VecDeque::new(),
         /// When it last had a step, and where it was then.

@@ -13,10 +13,10 @@ table! {
         /// Texts are drawn in the order made.
         serial: u64 = 0,
         text: Arc<str> = Arc::default(),
-        /// As shares of the picture, from its top left; and the same for the text's own box.
+        /// The position is a fraction of the picture from its top left, and the anchor one of the text's box.
         position: Vec2 = Vec2::splat(0.03),
         anchor: Vec2 = Vec2::ZERO,
-        /// In pixels of a picture 1080 high, as is `outline`.
+        /// The line height in pixels of a picture 1080 high, which is also the unit of `outline`.
         size: f32 = 36.0,
         italic: bool = false,
         color: Color = Color::WHITE,

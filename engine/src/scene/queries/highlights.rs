@@ -21,8 +21,8 @@ impl Scene {
             changes.push((light.kind.property("position")?, place.to_value()));
         }
         if light.kind != Kind::PointLight {
-            let way = undo(world).unwrap_or_default().transform_vector3(-towards_light);
-            changes.push((light.kind.property("direction")?, way.normalize().to_value()));
+            let direction = undo(world).unwrap_or_default().transform_vector3(-towards_light);
+            changes.push((light.kind.property("direction")?, direction.normalize().to_value()));
         }
         self.assign(light, &changes)
     }

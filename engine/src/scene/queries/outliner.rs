@@ -8,7 +8,7 @@ impl Scene {
         roots.map(|node| self.object_at(node)).collect()
     }
 
-    /// In the order made. A model's other parts follow its nodes.
+    /// An object's children, in the order made. A model's other parts follow its nodes.
     pub fn children(&self, object: Object) -> Vec<Object> {
         if !object.kind.is_placed() {
             return Vec::new();

@@ -7,13 +7,13 @@ use glam::{Mat3A, Vec3, Vec3A};
 use crate::bounds::Aabb;
 use crate::scene::{Kind, Object, Scene};
 
-/// As a share of a triangle, so that no ray slips between two that share an edge.
+/// The tolerance as a fraction of a triangle, so that no ray slips between two that share an edge.
 const EDGE_SLACK: f32 = 1e-5;
 
 pub struct Ray {
     pub origin: Vec3A,
     pub direction: Vec3A,
-    /// In lengths of `direction`.
+    /// The part of the ray that counts, in lengths of `direction`.
     pub reach: Range<f32>,
 }
 
@@ -29,7 +29,7 @@ pub struct Hit {
 }
 
 impl Ray {
-    /// Where it enters a box, if it does.
+    /// The distance at which the ray enters a box, if it does.
     fn entry(&self, bounds: Aabb) -> Option<f32> {
         // The margin gives a flat box some depth, and keeps 0 / 0 out.
         let margin = 1e-4 * (1.0 + (bounds.max - self.origin).abs().max_element());
@@ -86,8 +86,8 @@ impl Scene {
 
     /// The distance to a draw's nearest triangle, and the normal there.
     fn meet(&self, ray: &Ray, draw: usize) -> Option<(f32, Vec3)> {
-        let look = Some(&self.materials.material[self.draw_material(draw)])
-            .filter(|look| look.opacity > 0.0)?;
+        let material = Some(&self.materials.material[self.draw_material(draw)])
+            .filter(|material| material.opacity > 0.0)?;
         let (geometry, world) =
             (&self.draws.mesh[draw].as_ref()?.geometry, self.draw_transform(draw));
         let is_mirrored = world.matrix3.determinant() < 0.0;
@@ -97,7 +97,7 @@ impl Scene {
         let placed = |index: u32| world.transform_point3a(positions[index as usize].into());
         let crossings = geometry.triangles.iter().filter_map(|triangle| {
             let (distance, weights, is_anticlockwise) = ray.crossing(triangle.map(placed))?;
-            let is_seen = is_anticlockwise != is_mirrored || look.double_sided;
+            let is_seen = is_anticlockwise != is_mirrored || material.double_sided;
             is_seen.then_some((distance, weights, is_anticlockwise, triangle))
         });
         let (distance, weights, is_anticlockwise, triangle) =

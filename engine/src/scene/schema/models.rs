@@ -24,17 +24,17 @@ fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Value> {
 
 #[rustfmt::skip]
 pub const MODEL: &[Property] = &[
-    property!("override", Type::Optional(&MATERIAL_FIELDS), "Material fields to set on top of each of the model's own materials. Assigning it starts from those again. Its `opacity` multiplies theirs.",
+    property!("override", Type::Optional(&MATERIAL_FIELDS), "Material fields to set on top of each of the model's own materials. Each assignment starts from the file's materials again. An `opacity` here multiplies theirs.",
         |scene, at| scene.models.overrides[at.row], then scene.apply_overrides(at.row)),
-    property!("override_for", Type::Optional(&Type::Named(&MATERIAL_FIELDS)), "The same for single materials, on top of `override`: `{ skin = { shift = 0.1 } }`.",
+    property!("override_for", Type::Optional(&Type::Named(&MATERIAL_FIELDS)), "Material fields for single materials by name, set on top of `override`: `{ skin = { shift = 0.1 } }`.",
         |scene, at| scene.models.overrides_for[at.row], then scene.apply_overrides(at.row)),
     property!("opacity", Type::Number(0.0, 1.0), "Fades the whole model as one picture, with its ink and its shadow.",
         |scene, at| scene.models.opacity[at.row], then scene.touch_model_materials(at.row)),
-    property!("pose_rate", Type::Optional(&Type::Number(0.01, 10_000.0)), "Holds each pose, and shows this many a second: 12 is on twos and 8 on threes. The model's own place stays smooth.",
+    property!("pose_rate", Type::Optional(&Type::Number(0.01, 10_000.0)), "Steps the animation to this many poses a second: 12 animates on twos and 8 on threes. The model's own transform stays smooth.",
         |scene, at| scene.models.pose_rate[at.row], then scene.mark_unposed(at.row)),
-    property!("flatten", Type::Number(0.0, 1.0), "Takes sideways perspective out of it and its children, so that its shape stays the same across the screen.",
+    property!("flatten", Type::Number(0.0, 1.0), "Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.",
         |scene, at| scene.models.flatten[at.row]),
-    property!("physics", Type::Bool, "False stops its hair and cloth swinging.",
+    property!("physics", Type::Bool, "False stops the simulation of the model's hair and cloth.",
         |scene, at| scene.models.has_physics[at.row], then if !scene.models.has_physics[at.row] {
             scene.models.physics[at.row] = None;
             scene.mark_unposed(at.row);
@@ -58,17 +58,17 @@ pub const MODEL: &[Property] = &[
             chosen.into_iter().for_each(|chosen| scene.show_scene(at.row, chosen));
         }),
     },
-    read_only("humanoid", Type::Bool, "Whether it has a human skeleton, and so can play other humanoids' clips and \"idle\". Read-only.",
+    read_only("humanoid", Type::Bool, "Whether the model has a human skeleton, and so can play other humanoids' clips and \"idle\". Read-only.",
         |scene, at| Ok(scene.models.asset[at.row].bones().is_some().to_value())),
-    read_only("clips", NAMES, "Its clips' names, in the file's order. Read-only.",
+    read_only("clips", NAMES, "The names of the model's clips, in the file's order. Read-only.",
         |scene, at| list(scene.models.asset[at.row].clip_names())),
-    read_only("nodes", NAMES, "Its nodes' names. Read-only.",
+    read_only("nodes", NAMES, "The names of the model's nodes. Read-only.",
         |scene, at| list(distinct(scene.models.asset[at.row].node_names()))),
-    read_only("materials", NAMES, "Its materials' names. Read-only.",
+    read_only("materials", NAMES, "The names of the model's materials. Read-only.",
         |scene, at| list(distinct(scene.models.asset[at.row].material_names()))),
-    read_only("morphs", NAMES, "Its morphs' names. Read-only.",
+    read_only("morphs", NAMES, "The names of the model's morphs. Read-only.",
         |scene, at| list(distinct(scene.models.asset[at.row].morph_names()))),
-    read_only("expressions", NAMES, "An avatar's expressions' names. Read-only.",
+    read_only("expressions", NAMES, "The names of an avatar's expressions. Read-only.",
         |scene, at| list(distinct(scene.models.asset[at.row].expression_names()))),
 ];
 
@@ -77,7 +77,7 @@ pub const CLIP: &[Property] = &[
     Property {
         name: "time",
         ty: SECONDS,
-        help: "Seconds into the clip. Assigning it seeks.",
+        help: "The playback position, in seconds into the clip. Assigning it seeks.",
         refresh: None,
         get: |scene, at| Ok(scene.clips.playing[at.row].position(scene.time).to_value()),
         set: Some(|scene, at, value| scene.seek(at.row, f32::from_value(value).into())),
@@ -85,7 +85,7 @@ pub const CLIP: &[Property] = &[
     Property {
         name: "speed",
         ty: SPEED,
-        help: "0 pauses it, and below 0 it plays backwards.",
+        help: "The playback speed. 0 pauses the clip, and below 0 it plays backwards.",
         refresh: None,
         get: |scene, at| Ok(scene.clips.playing[at.row].speed.to_value()),
         set: Some(|scene, at, value| {
@@ -96,23 +96,23 @@ pub const CLIP: &[Property] = &[
     Property {
         name: "loop",
         ty: Type::Bool,
-        help: "False holds the last pose.",
+        help: "Whether the clip loops. False holds the last pose.",
         refresh: None,
         get: |scene, at| Ok(scene.clips.playing[at.row].looping.to_value()),
         set: Some(|scene, at, value| scene.set_looping(at.row, Field::from_value(value))),
     },
-    property!("weight", Type::Number(0.0, 1.0), "How far it replaces the layers below.",
+    property!("weight", Type::Number(0.0, 1.0), "How far the clip replaces the layers below it.",
         |scene, at| scene.clips.playing[at.row].weight),
-    read_only("name", Type::Text, "Its name in its file. Read-only.",
+    read_only("name", Type::Text, "The clip's name in its file. Read-only.",
         |scene, at| Ok(Value::Text((*scene.clips.playing[at.row].motion.name).into()))),
-    read_only("length", SECONDS, "In seconds, at a speed of 1. Read-only.",
+    read_only("length", SECONDS, "The clip's length in seconds, at a speed of 1. Read-only.",
         |scene, at| Ok(scene.clips.playing[at.row].motion.seconds.to_value())),
-    read_only("playing", Type::Bool, "False once it has been stopped or replaced, or has reached its end. Read-only.",
+    read_only("playing", Type::Bool, "False once the clip has been stopped or replaced, or has reached its end. Read-only.",
         |scene, at| Ok((scene.is_playing(at.row) && !scene.clips.playing[at.row].is_over(scene.time)).to_value())),
 ];
 
 #[rustfmt::skip]
 pub const MORPH: &[Property] = &[
-    property!("weight", Type::Optional(&Type::Number(-100.0, 100.0)), "How far it is applied, usually 0 to 1. It wins over clips, until it is set to nil.",
+    property!("weight", Type::Optional(&Type::Number(-100.0, 100.0)), "How far the morph is applied, usually from 0 to 1. This value overrides clips until it is set to nil.",
         |scene, at| scene.morph_overrides.weight[at.row], refresh |scene, at| scene.refresh_morph_weight(at.row), reads scene.morph_weight(at.row)),
 ];

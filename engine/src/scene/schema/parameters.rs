@@ -62,7 +62,7 @@ impl Property {
         Ok(known.entry((name, glsl_type, matches!(ty, Type::Color))).or_insert_with(make))
     }
 
-    /// For a parameter, whose help is just that.
+    /// A parameter's GLSL type, which is stored as its help.
     pub fn glsl_type(&self) -> &'static str {
         self.help
     }

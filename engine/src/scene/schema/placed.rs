@@ -16,12 +16,12 @@ const UPDATE_TRANSFORMS: fn(&mut Scene, At) = |scene, _| scene.update_transforms
 
 #[rustfmt::skip]
 pub const PLACED: &[Property] = &[
-    property!("position", Type::Vector, "In metres, in its parent's space.",
+    property!("position", Type::Vector, "The object's position in its parent's space, in metres.",
         |scene, at| scene.nodes.position[at.node], refresh POSE_NODE, then scene.pin(at.node, Pinned::POSITION)),
     Property {
         name: "rotation",
         ty: Type::Vector,
-        help: "Degrees about x, y and z: roll (z) first, then pitch (x), then yaw (y).",
+        help: "The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).",
         refresh: Some(POSE_NODE),
         get: |scene, at| Ok(scene.nodes.posed_angles(at.node).to_value()),
         set: Some(|scene, at, value| {
@@ -32,12 +32,12 @@ pub const PLACED: &[Property] = &[
             }
         }),
     },
-    property!("scale", Type::Scale, "Scales it and its children. A negative scale mirrors.",
+    property!("scale", Type::Scale, "Scales the object and its children. A negative scale mirrors them.",
         |scene, at| scene.nodes.scale[at.node], refresh POSE_NODE, then scene.pin(at.node, Pinned::SCALE)),
     Property {
         name: "parent",
         ty: Type::Optional(&Type::Placed),
-        help: "What it moves, hides and is destroyed with.",
+        help: "The object's parent. An object moves with its parent, and is hidden and destroyed with it.",
         refresh: None,
         get: |scene, at| Ok(scene.nodes.parent(at.node).map_or(Value::Nil, |parent| Value::Object(scene.object_at(parent)))),
         set: Some(|scene, at, value| match value {
@@ -45,12 +45,12 @@ pub const PLACED: &[Property] = &[
             _ => scene.set_parent(at.node, NONE),
         }),
     },
-    property!("visible", Type::Bool, "False hides it and its children.",
+    property!("visible", Type::Bool, "False hides the object and its children.",
         |scene, at| scene.nodes.visible[at.node]),
     Property {
         name: "world_position",
         ty: Type::Vector,
-        help: "Where it is in the world. Read-only.",
+        help: "The object's position in world space. Read-only.",
         refresh: Some(|scene, at| scene.pose_ancestors(at.node)),
         get: |scene, at| Ok(Vec3::from(scene.nodes.world_of(at.node).translation).to_value()),
         set: None,
@@ -58,7 +58,7 @@ pub const PLACED: &[Property] = &[
     Property {
         name: "bounds",
         ty: Type::Bounds,
-        help: "The box around what is visible of it and its children, in the world. Read-only.",
+        help: "The world-space box around the visible parts of the object and its children. Read-only.",
         refresh: Some(UPDATE_TRANSFORMS),
         get: |scene, at| {
             let bounds = scene.subtree_bounds(at.node);
@@ -71,24 +71,24 @@ pub const PLACED: &[Property] = &[
 
 #[rustfmt::skip]
 pub const CAMERA: &[Property] = &[
-    property!("target", Type::Optional(&Type::Vector), "The point that it faces, in its parent's space; of `rotation` only the roll then counts. With neither, it faces the origin.",
+    property!("target", Type::Optional(&Type::Vector), "The point that the camera faces, in its parent's space. With a target, only the roll of `rotation` counts. With neither a target nor a rotation, the camera faces the origin.",
         |scene, at| scene.cameras.target[at.row], reads scene.cameras.aim(at.row)),
     property!("fov", Type::Number(0.01, 179.0), "The vertical field of view, in degrees.",
         |scene, at| scene.cameras.lens[at.row].fov),
-    property!("ortho", Type::Optional(&DISTANCE), "Makes it orthographic, this many metres high.",
+    property!("ortho", Type::Optional(&DISTANCE), "Makes the camera orthographic, with a view this many metres high.",
         |scene, at| scene.cameras.lens[at.row].ortho),
-    property!("near", DISTANCE, "Nothing nearer is drawn.",
+    property!("near", DISTANCE, "The distance of the near clipping plane, in metres. Nothing nearer is drawn.",
         |scene, at| scene.cameras.lens[at.row].near),
-    property!("far", Type::Optional(&DISTANCE), "Nothing further is drawn. Without it there is no limit, or one of 2 km under `ortho`.",
+    property!("far", Type::Optional(&DISTANCE), "The distance of the far clipping plane, in metres. Without it a perspective camera has no limit, and an orthographic one sees 2 km.",
         |scene, at| scene.cameras.lens[at.row].far),
-    property!("orbit", Type::Bool, "Lets the mouse turn, pan and zoom it in the window.",
+    property!("orbit", Type::Bool, "Lets the mouse orbit, pan and zoom the camera in the window.",
         |scene, at| scene.cameras.orbit[at.row]),
 ];
 
 pub const SHAPE: &[Property] = &[Property {
     name: "material",
     ty: Type::Optional(&Type::Object(Kind::Material)),
-    help: "Without one it is white toon.",
+    help: "The shape's material. Without one, the shape is white with toon shading.",
     refresh: None,
     get: |scene, at| Ok(scene.draws.material[scene.nodes.first_draw[at.node] as usize].to_value()),
     set: Some(|scene, at, value| {
@@ -139,28 +139,29 @@ macro_rules! mesh_list {
 }
 
 pub const PLANE: &[Property] =
-    &[dimension!("size", Type::Area, "In metres.", |shapes, row| shapes.size[row])];
+    &[dimension!("size", Type::Area, "The plane's size, in metres.", |shapes, row| shapes.size
+        [row])];
 
 pub const BOX: &[Property] =
-    &[dimension!("size", Type::Size, "In metres.", |shapes, row| shapes.size[row])];
+    &[dimension!("size", Type::Size, "The box's size, in metres.", |shapes, row| shapes.size[row])];
 
 #[rustfmt::skip]
 pub const ROUND: &[Property] = &[
-    dimension!("radius", LENGTH, "In metres. A torus's reaches the middle of its tube.",
+    dimension!("radius", LENGTH, "The radius, in metres. A torus's radius reaches the middle of its tube.",
         |shapes, row| shapes.radius[row]),
-    dimension!("segments", Type::Integer(3, 2048), "Slices around Y. A sphere has half as many rings.",
+    dimension!("segments", Type::Integer(3, 2048), "The number of slices around Y. A sphere has half as many rings.",
         |shapes, row| shapes.segments[row]),
 ];
 
 #[rustfmt::skip]
 pub const TALL: &[Property] = &[
-    dimension!("height", LENGTH, "From end to end, in metres.",
+    dimension!("height", LENGTH, "The height from end to end, in metres.",
         |shapes, row| shapes.height[row]),
 ];
 
 #[rustfmt::skip]
 pub const CYLINDER: &[Property] = &[
-    dimension!("top_radius", Type::Optional(&LENGTH), "Tapers it; 0 makes a cone. Without it, `radius`.",
+    dimension!("top_radius", Type::Optional(&LENGTH), "The radius at the top, which tapers the cylinder; 0 makes a cone. Without it, the top has `radius`.",
         |shapes, row| shapes.top_radius[row]),
 ];
 
@@ -172,33 +173,33 @@ pub const TORUS: &[Property] = &[
 
 #[rustfmt::skip]
 pub const MESH: &[Property] = &[
-    mesh_list!(positions, Type::Vector, "The vertices."),
-    mesh_list!(indices, Type::Integer(1, u32::MAX), "Three for each triangle, counted from 1. Without them, each three positions make one."),
-    mesh_list!(normals, Type::Direction, "One for each position. Without them it is flat-shaded."),
-    mesh_list!(uvs, Type::Uv, "One for each position; {0, 0} is a texture's top left."),
-    mesh_list!(colors, Type::Color, "One for each position."),
+    mesh_list!(positions, Type::Vector, "The positions of the vertices."),
+    mesh_list!(indices, Type::Integer(1, u32::MAX), "Three vertex indices for each triangle, counted from 1. Without them, every three positions make a triangle."),
+    mesh_list!(normals, Type::Direction, "One normal for each position. Without them the mesh is flat-shaded."),
+    mesh_list!(uvs, Type::Uv, "One texture coordinate for each position, where {0, 0} is a texture's top left."),
+    mesh_list!(colors, Type::Color, "One vertex colour for each position."),
 ];
 
 #[rustfmt::skip]
 pub const LIGHT: &[Property] = &[
     property!("color", Type::Color, "The light's colour.",
         |scene, at| scene.lights.color[at.row]),
-    property!("intensity", Type::Number(0.0, 10_000.0), "Multiplies its colour. Below 1 a pop light fades out.",
+    property!("intensity", Type::Number(0.0, 10_000.0), "Multiplies the light's colour. Below 1, a pop light fades out.",
         |scene, at| scene.lights.intensity[at.row]),
-    property!("pop", Type::Bool, "Replaces a toon surface's colour with its own.",
+    property!("pop", Type::Bool, "True makes a pop light, which replaces a toon surface's colour with its own.",
         |scene, at| scene.lights.pop[at.row]),
-    property!("priority", Type::Number(-HUGE, HUGE), "Where pop lights overlap the highest wins, and among equals the one made last.",
+    property!("priority", Type::Number(-HUGE, HUGE), "Where pop lights overlap, the one with the highest priority wins. Among equals, the one made last wins.",
         |scene, at| scene.lights.priority[at.row]),
     property!("spill", Type::Optional(&Type::Number(0.0, 10_000.0)), "How strongly a pop light shines on pbr surfaces.",
         |scene, at| scene.lights.spill[at.row], reads scene.spill(at.row)),
-    property!("key", AUTOMATIC, "A key light paints both tones; any other only adds. True by default for the first visible ordinary sun or, without one, for every lamp.",
+    property!("key", AUTOMATIC, "Whether this is a key light, which gives a surface both its lit and its shade tone. Other lights only add light. The default is true for the first visible ordinary sun or, without one, for every lamp.",
         |scene, at| scene.lights.key[at.row], refresh UPDATE_TRANSFORMS, reads scene.is_key(at.row, scene.main_sun())),
-    property!("shadows", AUTOMATIC, "Whether it casts shadows. True by default for an ordinary sun only.",
+    property!("shadows", AUTOMATIC, "Whether the light casts shadows. The default is true only for an ordinary sun.",
         |scene, at| scene.lights.shadows[at.row], reads scene.casts_shadows(at.row)),
     Property {
         name: "layers",
         ty: Type::Optional(&Type::List(&Type::Integer(1, 32))),
-        help: "It shines only on materials whose `light_layer` is among these. Without them, on all.",
+        help: "The light shines only on materials whose `light_layer` is in this list. Without a list, it shines on all of them.",
         refresh: None,
         get: |scene, at| scene.lights.layers[at.row].map_or(Ok(Value::Nil), |bits| {
             Value::list((1..=32_u32).filter(|layer| bits >> (layer - 1) & 1 == 1).map(|layer| layer.to_value()).collect())
@@ -208,35 +209,35 @@ pub const LIGHT: &[Property] = &[
             scene.lights.layers[at.row] = (!matches!(layers, Value::Nil)).then_some(bits);
         }),
     },
-    property!("size", LENGTH, "Under `--raytrace`, softens its shadows: a lamp's width in metres, or a sun's in degrees.",
+    property!("size", LENGTH, "Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.",
         |scene, at| scene.lights.size[at.row]),
-    property!("shadow_size", Type::Integer(16, 8192), "The side of each of its shadow maps, in texels.",
+    property!("shadow_size", Type::Integer(16, 8192), "The width and height of each of the light's shadow maps, in texels.",
         |scene, at| scene.lights.shadow_size[at.row]),
 ];
 
 #[rustfmt::skip]
 pub const AIMED: &[Property] = &[
-    property!("direction", Type::Direction, "The way that its light travels. Its own and its parents' rotations turn this.",
+    property!("direction", Type::Direction, "The direction in which the light travels. It rotates with the light and its parents.",
         |scene, at| scene.lights.direction[at.row]),
 ];
 
 #[rustfmt::skip]
 pub const SUN: &[Property] = &[
-    property!("cascades", Type::Integer(1, 8), "The most shadow maps that it spreads over the view.",
+    property!("cascades", Type::Integer(1, 8), "The largest number of shadow cascades that the sun spreads over the view.",
         |scene, at| scene.lights.cascades[at.row]),
 ];
 
 #[rustfmt::skip]
 pub const LAMP: &[Property] = &[
-    property!("range", LENGTH, "How far it reaches, in metres, whatever its scale.",
+    property!("range", LENGTH, "How far the lamp reaches, in metres, whatever its scale.",
         |scene, at| scene.lights.range[at.row]),
 ];
 
 #[rustfmt::skip]
 pub const SPOT: &[Property] = &[
-    property!("angle", Type::Number(0.1, 180.0), "Degrees from the cone's axis to its edge.",
+    property!("angle", Type::Number(0.1, 180.0), "The angle from the cone's axis to its edge, in degrees.",
         |scene, at| scene.lights.angle[at.row]),
-    property!("softness", Type::Number(0.0, 1.0), "The share of `angle` over which it falls off.",
+    property!("softness", Type::Number(0.0, 1.0), "The fraction of `angle` over which the light falls off.",
         |scene, at| scene.lights.softness[at.row]),
 ];
 

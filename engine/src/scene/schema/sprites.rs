@@ -10,71 +10,71 @@ const CELLS: Type = Type::Integer(1, 1024);
 
 #[rustfmt::skip]
 pub const FLAT: &[Property] = &[
-    property!("size", Type::Area, "In metres: one number, or a width and a height. A trail's is its width.",
+    property!("size", Type::Area, "The size in metres: one number, or a width and a height. For a trail this is the ribbon's width.",
         |scene, at| scene.sprites.look[at.row].size),
-    property!("shape", Type::Optional(&Type::Choice(SpriteShape::NAMES)), "What is cut out of it: by default a disc, or the whole square of a texture.",
+    property!("shape", Type::Optional(&Type::Choice(SpriteShape::NAMES)), "The shape that is cut out. The default is a disc, or the whole square if there is a texture.",
         |scene, at| scene.sprites.look[at.row].figure, reads scene.sprites.look[at.row].figure()),
-    property!("texture", Type::Optional(&Type::Image), "Multiplies `color`, alpha included.",
+    property!("texture", Type::Optional(&Type::Image), "A texture that multiplies `color`, including its alpha.",
         |scene, at| scene.sprites.look[at.row].texture),
-    property!("color", Type::Color, "Its alpha is its opacity.",
+    property!("color", Type::Color, "The colour, whose alpha is the opacity.",
         |scene, at| scene.sprites.look[at.row].color),
-    property!("intensity", Type::Number(0.0, 10_000.0), "Multiplies its colour. Past 1 it blooms.",
+    property!("intensity", Type::Number(0.0, 10_000.0), "Multiplies the colour. Above 1 the result blooms.",
         |scene, at| scene.sprites.look[at.row].intensity),
-    property!("additive", Type::Bool, "Adds its light to what is behind it, and hides nothing.",
+    property!("additive", Type::Bool, "True blends additively: the colour is added to what lies behind, and hides nothing.",
         |scene, at| scene.sprites.look[at.row].additive),
 ];
 
 #[rustfmt::skip]
 pub const FLIPBOOK: &[Property] = &[
-    property!("columns", CELLS, "Cuts `texture` into a flipbook, read like a page.",
+    property!("columns", CELLS, "The number of columns when `texture` is a flipbook. Its cells are read from left to right, then from top to bottom.",
         |scene, at| scene.sprites.look[at.row].columns),
-    property!("rows", CELLS, "The flipbook's rows.",
+    property!("rows", CELLS, "The number of rows in the flipbook.",
         |scene, at| scene.sprites.look[at.row].rows),
-    property!("frame", Type::Integer(1, u32::MAX), "The cell that it starts on. Past the last it starts over.",
+    property!("frame", Type::Integer(1, u32::MAX), "The cell that the flipbook starts on. Numbers past the last cell wrap around.",
         |scene, at| scene.sprites.look[at.row].frame),
-    property!("fps", AMOUNT, "Cells a second, since it was made or born. With 0, a particle goes through them once in its life.",
+    property!("fps", AMOUNT, "The flipbook's speed in cells a second, counted from when the sprite or the particle was made. With 0, a particle plays the flipbook once over its life.",
         |scene, at| scene.sprites.look[at.row].fps),
 ];
 
 #[rustfmt::skip]
 pub const SPRITE: &[Property] = &[
-    property!("face_camera", Type::Bool, "Of its rotation only the roll then counts. False lays it in its own XY plane.",
+    property!("face_camera", Type::Bool, "True makes the sprite a billboard, and only the roll of its rotation then counts. False lays it in its own XY plane.",
         |scene, at| scene.sprites.look[at.row].faces_camera),
 ];
 
 #[rustfmt::skip]
 pub const AGEING: &[Property] = &[
-    property!("life", Type::Number(0.001, 3600.0), "Seconds that a particle, or a stretch of a trail, lasts.",
+    property!("life", Type::Number(0.001, 3600.0), "How many seconds a particle, or a segment of a trail, lasts.",
         |scene, at| scene.sprites.look[at.row].life),
-    property!("end_color", Type::Optional(&Type::Color), "Its colour by then. Without one, `color`.",
+    property!("end_color", Type::Optional(&Type::Color), "The colour at the end of `life`. Without it, `color` is kept.",
         |scene, at| scene.sprites.look[at.row].end_color),
-    property!("end_scale", AMOUNT, "Multiplies its size by then.",
+    property!("end_scale", AMOUNT, "The factor that the size has been multiplied by at the end of `life`.",
         |scene, at| scene.sprites.look[at.row].end_scale),
 ];
 
 #[rustfmt::skip]
 pub const EMITTER: &[Property] = &[
-    property!("rate", AMOUNT, "Particles a second. With 0 there are only those of `:emit`.",
+    property!("rate", AMOUNT, "The number of particles emitted each second. With 0, only `:emit` makes particles.",
         |scene, at| scene.sprites.emitter[at.row].rate),
-    property!("prewarm", Type::Bool, "Starts as if it had been running already.",
+    property!("prewarm", Type::Bool, "True starts the emitter as if it had been running already.",
         |scene, at| scene.sprites.emitter[at.row].prewarm),
-    property!("area", Type::Size, "The centred box that they start in, in metres.",
+    property!("area", Type::Size, "The size of the centred box that particles start in, in metres.",
         |scene, at| scene.sprites.emitter[at.row].area),
-    property!("direction", Type::Direction, "The way that they set off. Its own and its parents' rotations turn this.",
+    property!("direction", Type::Direction, "The direction in which particles are emitted. It rotates with the emitter and its parents.",
         |scene, at| scene.sprites.emitter[at.row].direction),
-    property!("spread", Type::Number(0.0, 180.0), "The most degrees that they stray from it.",
+    property!("spread", Type::Number(0.0, 180.0), "The largest angle between a particle's direction and `direction`, in degrees.",
         |scene, at| scene.sprites.emitter[at.row].spread),
-    property!("speed", Type::Number(-HUGE, HUGE), "Metres a second.",
+    property!("speed", Type::Number(-HUGE, HUGE), "The particles' initial speed, in metres a second.",
         |scene, at| scene.sprites.emitter[at.row].speed),
-    property!("gravity", Type::Vector, "Their acceleration, in the world.",
+    property!("gravity", Type::Vector, "The particles' acceleration, in world space.",
         |scene, at| scene.sprites.emitter[at.row].gravity),
-    property!("drag", AMOUNT, "How fast they slow: speed falls by a factor of e in 1 / drag seconds.",
+    property!("drag", AMOUNT, "How quickly particles slow down: their speed falls by a factor of e in 1 / drag seconds.",
         |scene, at| scene.sprites.emitter[at.row].drag),
-    property!("spin", AMOUNT, "The most degrees a second that one turns. Above 0 each also starts at its own angle.",
+    property!("spin", AMOUNT, "The fastest that a particle spins, in degrees a second. Above 0, each particle also starts at a random angle.",
         |scene, at| scene.sprites.emitter[at.row].spin),
-    property!("stretch", AMOUNT, "Draws each out along its flight, by this many seconds of it.",
+    property!("stretch", AMOUNT, "Stretches each particle along its velocity, by the distance that it travels in this many seconds.",
         |scene, at| scene.sprites.emitter[at.row].stretch),
-    property!("variety", Type::Number(0.0, 1.0), "The most that chance takes from each one's life, speed and size.",
+    property!("variety", Type::Number(0.0, 1.0), "The largest fraction that is randomly taken off each particle's life, speed and size.",
         |scene, at| scene.sprites.emitter[at.row].variety),
     property!("seed", Type::Integer(0, u32::MAX), "Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.",
         |scene, at| scene.sprites.emitter[at.row].seed),
@@ -82,22 +82,22 @@ pub const EMITTER: &[Property] = &[
 
 #[rustfmt::skip]
 pub const TEXT: &[Property] = &[
-    property!("text", Type::Text, "What it says, if that is not given first. `\\n` starts a line.",
+    property!("text", Type::Text, "The text to show, if it is not given as the first item. `\\n` starts a new line.",
         |scene, at| scene.texts.text[at.row]),
-    property!("position", Type::Uv, "On the picture: {0, 0} is its top left, and {1, 1} its bottom right.",
+    property!("position", Type::Uv, "The text's position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.",
         |scene, at| scene.texts.position[at.row]),
-    property!("anchor", Type::Uv, "The point of the text's box that is put there. Its x also aligns the lines.",
+    property!("anchor", Type::Uv, "The point of the text's box that is placed at `position`. Its x also aligns the lines.",
         |scene, at| scene.texts.anchor[at.row]),
-    property!("size", Type::Number(0.0, 2000.0), "A line's height, in pixels of a picture 1080 high.",
+    property!("size", Type::Number(0.0, 2000.0), "The height of a line of text, in pixels of a picture 1080 high.",
         |scene, at| scene.texts.size[at.row]),
-    property!("italic", Type::Bool, "Slants it.",
+    property!("italic", Type::Bool, "True slants the text.",
         |scene, at| scene.texts.italic[at.row]),
-    property!("color", Type::Color, "Its alpha fades the outline too.",
+    property!("color", Type::Color, "The text's colour. Its alpha fades the outline too.",
         |scene, at| scene.texts.color[at.row]),
-    property!("outline", Type::Number(0.0, 100.0), "The width of a line around it, in the same pixels.",
+    property!("outline", Type::Number(0.0, 100.0), "The width of an outline around the text, in pixels of a picture 1080 high.",
         |scene, at| scene.texts.outline[at.row]),
-    property!("outline_color", Type::Color, "That line's colour.",
+    property!("outline_color", Type::Color, "The colour of the text's outline.",
         |scene, at| scene.texts.outline_color[at.row]),
-    property!("visible", Type::Bool, "False hides it.",
+    property!("visible", Type::Bool, "False hides the text.",
         |scene, at| scene.texts.visible[at.row]),
 ];

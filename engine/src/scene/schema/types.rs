@@ -27,14 +27,14 @@ pub const IMAGE: Type = Type::Optional(&Type::Image);
 pub const COLOR_CHANNEL: Type = Type::Optional(&Type::Choice(ColorChannel::NAMES));
 pub const CURVE_SET: Type = Type::Optional(&Type::Object(Kind::Curves));
 pub const LINE_WIDTH: Type = Type::Number(0.0, Outline::WIDEST as f64);
-pub const DEPTH_TEST: Type = Type::Cutoff { default: Outline::DEPTH_CUTOFF, most: 100.0 };
-pub const NORMAL_TEST: Type = Type::Cutoff { default: Outline::NORMAL_CUTOFF, most: 180.0 };
-pub const COLOR_TEST: Type = Type::Cutoff { default: Outline::COLOR_CUTOFF, most: 1.0 };
+pub const DEPTH_TEST: Type = Type::Cutoff { default: Outline::DEPTH_CUTOFF, max: 100.0 };
+pub const NORMAL_TEST: Type = Type::Cutoff { default: Outline::NORMAL_CUTOFF, max: 180.0 };
+pub const COLOR_TEST: Type = Type::Cutoff { default: Outline::COLOR_CUTOFF, max: 1.0 };
 
 #[derive(Clone, Copy, Debug)]
 pub enum Type {
     Bool,
-    /// From the first to the second, inclusive.
+    /// A number from the first bound to the second, inclusive.
     Number(f64, f64),
     Integer(u32, u32),
     Choice(&'static [&'static str]),
@@ -62,10 +62,10 @@ pub enum Type {
     },
     /// A curve of colours, an image that holds one, or false.
     Ramp,
-    /// False, true for `default`, or a number up to `most`.
+    /// False, true for `default`, or a number up to `max`.
     Cutoff {
         default: f32,
-        most: f64,
+        max: f64,
     },
     Object(Kind),
     Placed,
@@ -78,7 +78,7 @@ pub enum Type {
     Counted(&'static Type, usize, usize),
     /// A table whose keys are names.
     Named(&'static Type),
-    /// Also nil, or false where that means nothing else.
+    /// The inner type or nil, or false where that means nothing else.
     Optional(&'static Type),
     Either(&'static [Type]),
 }
@@ -93,7 +93,7 @@ pub trait Assets {
     fn shader_takes_name(&self, file: &ShaderFile, field: &str) -> bool;
 }
 
-/// For changes from outside the script. Files are chosen in it, where a path has a folder to be relative to.
+/// Refuses files, for changes from outside the script. Only in a script does a path have a folder to be relative to.
 pub struct NoFiles;
 
 impl Assets for NoFiles {
@@ -124,7 +124,7 @@ impl Assets for NoFiles {
 pub struct Subject<'a> {
     owner: &'a str,
     field: &'a str,
-    /// From 1, in a list.
+    /// The item's index from 1, if the field is a list.
     item: Option<usize>,
 }
 
@@ -169,7 +169,7 @@ impl Type {
         ))
     }
 
-    /// None for a value of the wrong type or range. Faults deeper inside it are errors.
+    /// The checked value, or none if its type or range is wrong. Faults deeper inside it are errors.
     fn convert(
         &self,
         value: &Value,
@@ -180,17 +180,16 @@ impl Type {
         let vector_where = |fits: fn(&Vec3) -> bool| spread(value).filter(fits).map(Value::Vector);
         Ok(match (*self, value) {
             (Self::Bool, Value::Bool(_)) | (Self::Text, Value::Text(_)) => as_is(true),
-            (Self::Number(least, most), Value::Number(number)) => {
-                as_is((least..=most).contains(number))
-            }
-            (Self::Integer(least, most), Value::Number(number)) => {
-                as_is(number.fract() == 0.0 && (least.into()..=most.into()).contains(number))
+            (Self::Number(min, max), Value::Number(number)) => as_is((min..=max).contains(number)),
+            (Self::Integer(min, max), Value::Number(number)) => {
+                as_is(number.fract() == 0.0 && (min.into()..=max.into()).contains(number))
             }
             (Self::Choice(names), Value::Text(text)) => as_is(names.contains(&&**text)),
             (Self::Vector, _) => value.as_vector().map(Value::Vector),
-            (Self::Direction, _) => {
-                value.as_vector().filter(|way| way.try_normalize().is_some()).map(Value::Vector)
-            }
+            (Self::Direction, _) => value
+                .as_vector()
+                .filter(|direction| direction.try_normalize().is_some())
+                .map(Value::Vector),
             (Self::Scale, _) => vector_where(|_| true),
             (Self::Area, Value::Table(_)) => {
                 let size = numbers(value).map(|[x, z]| Vec3::new(x, 0.0, z));
@@ -225,8 +224,8 @@ impl Type {
             (Self::Cutoff { default, .. }, Value::Bool(on)) => {
                 Some(if *on { default.to_value() } else { value.clone() })
             }
-            (Self::Cutoff { most, .. }, Value::Number(number)) => {
-                as_is((0.0..=most).contains(number))
+            (Self::Cutoff { max, .. }, Value::Number(number)) => {
+                as_is((0.0..=max).contains(number))
             }
             (Self::Object(kind), Value::Object(object)) => as_is(object.kind == kind),
             (Self::Fields(kind), Value::Object(object)) => {
@@ -244,9 +243,7 @@ impl Type {
                     .map(|(index, value)| item.check(value, &subject.item(index), assets));
                 Some(Value::list(items.collect::<Result<_>>()?)?)
             }
-            (Self::Counted(item, least, most), _)
-                if (least..=most).contains(&value.items().len()) =>
-            {
+            (Self::Counted(item, min, max), _) if (min..=max).contains(&value.items().len()) => {
                 Self::List(item).convert(value, subject, assets)?
             }
             (Self::Named(item), Value::Table(table)) if table.list.is_empty() => {
@@ -293,7 +290,7 @@ impl Type {
             | Self::Color => Some(*self),
             Self::Numbers(_) => Some(*self),
             Self::Area => Some(Self::Size),
-            Self::Cutoff { most, .. } => Some(Self::Number(0.0, most)),
+            Self::Cutoff { max, .. } => Some(Self::Number(0.0, max)),
             Self::Optional(inner) => inner.continuous(),
             Self::Either(types) => types.iter().find_map(Self::continuous),
             _ => None,
@@ -304,11 +301,11 @@ impl Type {
     pub fn expected(&self) -> String {
         match *self {
             Self::Bool => "true or false".into(),
-            Self::Number(least, most) if least <= -HUGE && most >= HUGE => "a number".into(),
-            Self::Number(least, most) if most >= HUGE => format!("a number from {least} up"),
-            Self::Number(least, most) => format!("a number from {least} to {most}"),
-            Self::Integer(least, u32::MAX) => format!("a whole number from {least} up"),
-            Self::Integer(least, most) => format!("a whole number from {least} to {most}"),
+            Self::Number(min, max) if min <= -HUGE && max >= HUGE => "a number".into(),
+            Self::Number(min, max) if max >= HUGE => format!("a number from {min} up"),
+            Self::Number(min, max) => format!("a number from {min} to {max}"),
+            Self::Integer(min, u32::MAX) => format!("a whole number from {min} up"),
+            Self::Integer(min, max) => format!("a whole number from {min} to {max}"),
             Self::Choice(names) => format!("one of {}", listed(names)),
             Self::Text => "a string".into(),
             Self::Named(item) => format!("a table of names, each with {}", item.expected()),
@@ -331,17 +328,17 @@ impl Type {
             Self::Curve { of_colors: false } => "a list of keys {x, y}".into(),
             Self::Curve { of_colors: true } => "a list of keys {x, colour}".into(),
             Self::Ramp => "a list of keys {x, colour}, the path of an image, or false".into(),
-            Self::Cutoff { most, .. } => format!("true, false or a cutoff from 0 to {most}"),
+            Self::Cutoff { max, .. } => format!("true, false or a cutoff from 0 to {max}"),
             Self::Object(kind) => format!("made by ink.{} {{}}", kind.name()),
             Self::Placed => "a placed object, such as a group, a shape or a model".into(),
             Self::Fields(kind) => format!("a table of {} fields", kind.name()),
             Self::Bounds => "a box: min, max, center and size".into(),
             Self::List(item) => format!("a list, each item {}", item.expected()),
-            Self::Counted(item, least, most) if least == most => {
-                format!("a list of {least}, each {}", item.expected())
+            Self::Counted(item, min, max) if min == max => {
+                format!("a list of {min}, each {}", item.expected())
             }
-            Self::Counted(item, least, most) => {
-                format!("a list of {least} to {most}, each {}", item.expected())
+            Self::Counted(item, min, max) => {
+                format!("a list of {min} to {max}, each {}", item.expected())
             }
             Self::Optional(inner) => inner.expected(),
             Self::Either(types) => {
@@ -381,7 +378,7 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    /// For a value that has passed the check of [`Type::NAME_OR_INDEX`].
+    /// The name or the index in a value that has passed the check of [`Type::NAME_OR_INDEX`].
     pub fn as_pick(&self) -> Option<Pick<'_>> {
         match self {
             Self::Number(place) => Some(Pick::At(*place as usize)),

@@ -38,7 +38,7 @@ pub enum Value {
 #[derive(Debug, Default)]
 pub struct Table {
     pub list: Vec<Value>,
-    /// Sorted by name, so that nothing depends on a hash's order.
+    /// The named fields, sorted so that nothing depends on a hash's order.
     pub fields: Vec<(Arc<str>, Value)>,
     _reservation: Reservation,
 }
@@ -60,7 +60,7 @@ impl Value {
         Self::table(items, Vec::new())
     }
 
-    /// Empty for all but a table.
+    /// A table's list part. Any other value has none.
     pub fn items(&self) -> &[Value] {
         if let Self::Table(table) = self { &table.list } else { &[] }
     }

@@ -31,17 +31,17 @@ pub const TIMING: [Parameter; 5] = [
     Parameter {
         name: "delay",
         ty: Type::Number(-1e9, 1e9),
-        help: "Seconds before it starts. Below 0 it starts part-way.",
+        help: "The number of seconds before the tween starts. Below 0, it starts part of the way through.",
     },
     Parameter {
         name: "ease",
         ty: Type::Choice(&EASES),
-        help: "The pace between two values; linear by default. A bare name eases at both ends.",
+        help: "The easing between two values, which is linear by default. A name without `_in` or `_out` eases at both ends.",
     },
     Parameter {
         name: "loop",
         ty: Type::Either(&[Type::Bool, Type::Choice(&["repeat", "pingpong"])]),
-        help: "Start over, or go back and forth. True is \"repeat\".",
+        help: "Whether the tween starts over (\"repeat\") or goes back and forth (\"pingpong\"). True means \"repeat\".",
     },
 ];
 
@@ -146,14 +146,16 @@ impl Type {
         let mixed =
             if amount > 1.0 { to.blend(from, 1.0 - amount) } else { from.blend(to, amount) };
         match (*self, mixed) {
-            (Self::Number(least, most), Value::Number(number)) => {
-                Value::Number(number.clamp(least, most))
+            (Self::Number(min, max), Value::Number(number)) => {
+                Value::Number(number.clamp(min, max))
             }
-            (Self::Integer(least, most), Value::Number(number)) => {
-                Value::Number(number.round().clamp(least.into(), most.into()))
+            (Self::Integer(min, max), Value::Number(number)) => {
+                Value::Number(number.round().clamp(min.into(), max.into()))
             }
             (Self::Size, Value::Vector(size)) => Value::Vector(size.clamp(Vec3::ZERO, HUGE)),
-            (Self::Direction, Value::Vector(way)) if way.try_normalize().is_none() => to.clone(),
+            (Self::Direction, Value::Vector(direction)) if direction.try_normalize().is_none() => {
+                to.clone()
+            }
             (_, Value::Vector(vector)) => Value::Vector(vector.clamp(-HUGE, HUGE)),
             (_, Value::Color(color)) => {
                 Value::Color(Color(color.0.map(|channel| channel.clamp(0.0, 1.0))))

@@ -44,21 +44,21 @@ pub const FUNCTIONS: &[Function] = &[
         name: "held",
         parameters: &[("action", "string")],
         returns: Some("boolean"),
-        help: "Whether one of the action's keys is down.",
+        help: "Returns whether one of the action's keys is down.",
         call: Some(|lua, given| give(lua, world(lua).input.held(&action(&given)?)?)),
     },
     Function {
         name: "axis",
         parameters: &[("action", "string")],
         returns: Some("number"),
-        help: "From -1 for a negative key to 1 for a positive one, and 0 for both or neither. The wheel and the mouse add how far they moved in this step.",
+        help: "Returns the axis's value: -1 for a negative key, 1 for a positive one, and 0 for both or neither. The wheel and the mouse add how far they moved in this step.",
         call: Some(|lua, given| give(lua, world(lua).input.axis(&action(&given)?)?)),
     },
     Function {
         name: "cursor",
         parameters: &[],
         returns: Some("number? x, number? y"),
-        help: "The cursor's x and y, from 0 at the picture's top left to 1 at its bottom right. Nil when it is not in the window.",
+        help: "Returns the cursor's x and y, from 0 at the picture's top left to 1 at its bottom right, or nil when the cursor is outside the window.",
         call: Some(|lua, _| {
             let cursor = world(lua).input.devices.cursor;
             give(lua, cursor.map(|place| (place.x, place.y)).unzip())
@@ -68,7 +68,7 @@ pub const FUNCTIONS: &[Function] = &[
         name: "pick",
         parameters: &[("x", "number?"), ("y", "number?")],
         returns: Some("ink.picked? object, ink.vec3 point, ink.vec3 normal, ink.picked node"),
-        help: "The shape or model under the cursor, or at x and y, then the point and the normal there in the world, and the model's node. Nil over the background.",
+        help: "Returns the shape or model under the cursor, or at x and y, followed by the point and the normal in world space and the model's node. Returns nil over the background.",
         call: Some(pick),
     },
 ];

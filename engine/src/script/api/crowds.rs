@@ -23,7 +23,7 @@ pub const FUNCTIONS: &[Function] = &[
         name: "get_all",
         parameters: &[("objects", "table[]"), ("field", "string")],
         returns: Some("any[]"),
-        help: "A list of one field of each object.",
+        help: "Returns a list with the value of one field for each object.",
         call: Some(get_all),
     },
 ];

@@ -19,7 +19,7 @@ pub const FUNCTIONS: &[Function] = &[
         name: "vec3",
         parameters: &[("x", "number"), ("y", "number"), ("z", "number")],
         returns: Some("ink.vec3"),
-        help: "An immutable vector, with + - * /, the fields x, y and z, and `:length()`, `:normalized()`, `:distance(v)`, `:dot(v)` and `:cross(v)`.",
+        help: "Returns an immutable vector. It has + - * /, the fields x, y and z, and `:length()`, `:normalized()`, `:distance(v)`, `:dot(v)` and `:cross(v)`.",
         call: Some(|lua, given| {
             let part = |index| given.number(index).map(|number| number as f32);
             give(lua, Vector(Vec3::new(part(0)?, part(1)?, part(2)?)))
@@ -29,7 +29,7 @@ pub const FUNCTIONS: &[Function] = &[
         name: "quat",
         parameters: &[("angles_or_axis", "ink.vector"), ("degrees", "number?")],
         returns: Some("ink.quat"),
-        help: "A rotation, from angles as in the `rotation` field or from an axis and degrees. It has `*` with a rotation or a vector, `:inverse()` and `:angles()`.",
+        help: "Returns a rotation, made from angles as in the `rotation` field or from an axis and degrees. It has `*` with a rotation or a vector, `:inverse()` and `:angles()`.",
         call: Some(|lua, given| {
             if given.raw(1).is_nil() {
                 return give(lua, Rotation::from_angles(vector(&given, 0)?));
@@ -42,7 +42,7 @@ pub const FUNCTIONS: &[Function] = &[
         name: "facing",
         parameters: &[("direction", "ink.vector")],
         returns: Some("ink.quat"),
-        help: "The rotation that turns +Z, a model's front, along the direction and keeps it upright.",
+        help: "Returns the rotation that points +Z, a model's front, along the direction and keeps the model upright.",
         call: Some(|lua, given| {
             let Vec3 { x, y, z } = direction(&given, 0)?;
             let radians = Vec3::new(-y.atan2(x.hypot(z)), x.atan2(z), 0.0);
@@ -53,7 +53,7 @@ pub const FUNCTIONS: &[Function] = &[
         name: "color",
         parameters: &[("color", "ink.colour")],
         returns: Some("ink.rgba"),
-        help: "A colour however it is written, with the fields r, g, b and a.",
+        help: "Converts a colour in any notation to a value with the fields r, g, b and a.",
         call: Some(|lua, given| give(lua, Frozen(Value::Color(color(&given, 0)?)))),
     },
     Function {
@@ -65,28 +65,28 @@ pub const FUNCTIONS: &[Function] = &[
             ("alpha", "number?"),
         ],
         returns: Some("ink.rgba"),
-        help: "A colour from its hue in degrees, which wraps. The rest are held to 0..1.",
+        help: "Returns a colour from hue, saturation and value. The hue is in degrees and wraps around; the other arguments are clamped to 0..1.",
         call: Some(from_hsv),
     },
     Function {
         name: "to_hsv",
         parameters: &[("color", "ink.colour")],
         returns: Some("number hue, number saturation, number value, number alpha"),
-        help: "A colour's hue in degrees, saturation, value and alpha.",
+        help: "Returns a colour's hue in degrees, its saturation, its value and its alpha.",
         call: Some(to_hsv),
     },
     Function {
         name: "mix",
         parameters: &[("from", "any"), ("to", "any"), ("amount", "number")],
         returns: Some("any"),
-        help: "Part of the way between two numbers, vectors, colours (in linear light) or rotations (by the shorter arc).",
+        help: "Interpolates between two numbers, vectors, colours (in linear light) or rotations (by the shorter arc).",
         call: Some(mix),
     },
     Function {
         name: "noise",
         parameters: &[("x", "number"), ("y", "number?"), ("z", "number?")],
         returns: Some("number"),
-        help: "Smooth noise from -1 to 1, with features about a unit wide. It is the same in every run.",
+        help: "Returns smooth noise from -1 to 1, with features about a unit wide. It is the same in every run.",
         call: Some(noise),
     },
 ];

@@ -18,7 +18,7 @@ pub const FUNCTION: Function = Function {
     name: "tones",
     parameters: &[("count", "integer"), ("options", "{ extra_shadow: boolean? }?")],
     returns: Some("ink.curves"),
-    help: "Curves with that many even tones from `shade` to `color`, of which cast shadows take the darkest. With `extra_shadow` they get a darker one of their own.",
+    help: "Returns a curve set with `count` even tones from `shade` to `color`. Cast shadows take the darkest tone, or with `extra_shadow` a still darker one of their own.",
     call: Some(tones),
 };
 

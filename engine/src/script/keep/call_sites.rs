@@ -110,7 +110,7 @@ fn assigned(before: &[Token]) -> Option<String> {
     None
 }
 
-/// Those on the left of an `=` that follows these tokens.
+/// The names on the left of an `=` that follows these tokens.
 fn variables(before: &[Token]) -> Vec<String> {
     let (mut names, mut rest) = (Vec::new(), before);
     loop {

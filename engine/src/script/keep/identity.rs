@@ -52,7 +52,7 @@ impl Identity {
     /// How many defaults are equal, and how many have the same key.
     fn likeness(&self, other: &Self) -> (usize, usize) {
         let shared =
-            self.defaults.iter().filter_map(|(key, own)| Some(other.defaults.get(key)? == own));
+            self.defaults.iter().filter_map(|(key, hash)| Some(other.defaults.get(key)? == hash));
         shared.fold((0, 0), |(equal, all), is_equal| (equal + usize::from(is_equal), all + 1))
     }
 
@@ -67,7 +67,7 @@ impl Identity {
     }
 }
 
-/// None for what is not kept. It does not depend on the order of a table's keys.
+/// A value's hash, or none if it is not kept. It does not depend on the order of a table's keys.
 fn fingerprint(value: &mlua::Value, depth: usize) -> Result<Option<u64>> {
     let hasher = FixedState::default();
     Ok(match value {
@@ -91,7 +91,7 @@ fn fingerprints(table: &Table, depth: usize) -> Result<BTreeMap<u64, u64>> {
 
 #[derive(Default)]
 pub struct Matcher {
-    /// By file.
+    /// The call sites, by file.
     sites: HashMap<String, Vec<CallSite>>,
     /// How often each stack of files and lines has called, which tells apart the calls in one line.
     visits: HashMap<String, usize>,
@@ -100,7 +100,7 @@ pub struct Matcher {
 }
 
 impl Matcher {
-    /// None for a file that has not been read.
+    /// A file's call sites, or none if it has not been read.
     fn sites_in(&mut self, file: &str, texts: &Texts) -> Option<&[CallSite]> {
         let text = texts.get(file)?;
         Some(self.sites.entry(file.into()).or_insert_with(|| call_sites(text)))
@@ -112,7 +112,7 @@ impl Matcher {
         Some(self.sites_in(&site.file, texts)?.iter().filter(is_same).count())
     }
 
-    /// Of the call of `ink.keep` that is running.
+    /// The identity of the call of `ink.keep` that is running.
     pub fn identify(&mut self, lua: &Lua, texts: &Texts, defaults: &Table) -> Result<Identity> {
         let (mut callers, mut function) = (Vec::new(), None);
         for level in 0..MAX_CALLERS {
@@ -196,9 +196,9 @@ impl Matcher {
             ));
         }
         // A default in which the namesakes differ may be what tells them apart, so it must not change.
-        let is_agreed = |(key, own): (&u64, &u64)| {
-            call.defaults.get(key) == Some(own)
-                || namesakes.iter().all(|&at| earlier[at].defaults.get(key) == Some(own))
+        let is_agreed = |(key, hash): (&u64, &u64)| {
+            call.defaults.get(key) == Some(hash)
+                || namesakes.iter().all(|&at| earlier[at].defaults.get(key) == Some(hash))
         };
         if is_exact || are_alike && !is_edited && first.defaults.iter().all(is_agreed) {
             return Some(free);

@@ -68,7 +68,7 @@ pub const METHODS: &[Method] = &[
         name: "node",
         parameters: &[("name", "string")],
         returns: Some("ink.group"),
-        help: "The node or bone of that name, to hide, to pose or to use as a parent. A humanoid's bones also have VRM's names, such as \"rightHand\".",
+        help: "Returns the named node or bone, which you can hide, pose or use as a parent. A humanoid's bones also have VRM's names, such as \"rightHand\".",
         applies_to: is_model,
         call: |lua, model, [name, _]| {
             named(lua, "node", name, |scene, name| scene.model_node(model, name))
@@ -78,7 +78,7 @@ pub const METHODS: &[Method] = &[
         name: "release",
         parameters: &[],
         returns: None,
-        help: "Hands a model's node back to its clips. Until then, a position, rotation or scale that you assign wins over them.",
+        help: "Returns control of a model's node to its clips. Until then, a position, rotation or scale that you assign overrides them.",
         applies_to: |kind| kind == Kind::Group,
         call: |lua, node, _| {
             world(lua).scene.release(node);
@@ -89,7 +89,7 @@ pub const METHODS: &[Method] = &[
         name: "material",
         parameters: &[("name", "string")],
         returns: Some("ink.material"),
-        help: "This copy's material of that name.",
+        help: "Returns the named material of this copy of the model.",
         applies_to: is_model,
         call: |lua, model, [name, _]| {
             named(lua, "material", name, |scene, name| scene.model_material(model, name))
@@ -99,7 +99,7 @@ pub const METHODS: &[Method] = &[
         name: "morph",
         parameters: &[("name", "string")],
         returns: Some("ink.morph"),
-        help: "The morph of that name, in every mesh that has it.",
+        help: "Returns the named morph, which applies to every mesh that has it.",
         applies_to: is_model,
         call: |lua, model, [name, _]| {
             named(lua, "morph", name, |scene, name| scene.morph(model, name))
@@ -109,7 +109,7 @@ pub const METHODS: &[Method] = &[
         name: "expression",
         parameters: &[("name", "string")],
         returns: Some("ink.morph"),
-        help: "An avatar's expression, such as \"happy\", \"aa\" or \"blink\".",
+        help: "Returns one of an avatar's expressions, such as \"happy\", \"aa\" or \"blink\".",
         applies_to: is_model,
         call: |lua, model, [name, _]| {
             named(lua, "expression", name, |scene, name| scene.expression(model, name))
@@ -178,7 +178,7 @@ fn play(lua: &Lua, model: Object, [clip, options]: &[mlua::Value; 2]) -> Result<
     };
     let is_file = |name: &&str| {
         names_model(Path::new(name))
-            && !scene.model_asset(model).clip_names().any(|own| own == *name)
+            && !scene.model_asset(model).clip_names().any(|clip_name| clip_name == *name)
     };
     let motion = match clip.as_text().filter(is_file) {
         Some(path) => {

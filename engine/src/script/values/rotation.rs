@@ -12,7 +12,7 @@ use crate::script::errors::raise;
 pub struct Rotation(pub Quat);
 
 impl Rotation {
-    /// In the order of the `rotation` field.
+    /// The angles are applied in the order of the `rotation` field.
     pub fn from_angles(degrees: Vec3) -> Self {
         let Vec3 { x, y, z } = degrees.map(f32::to_radians);
         Self(Quat::from_euler(EulerRot::YXZ, y, x, z))

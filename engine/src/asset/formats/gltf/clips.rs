@@ -27,7 +27,7 @@ pub fn read(source: &Source, placed: &[Placed]) -> Result<Vec<Clip>> {
 
 struct Reader<'a> {
     source: &'a Source,
-    /// By accessor, since most tracks of a clip share theirs.
+    /// The key times by accessor, since most tracks of a clip share theirs.
     times: HashMap<usize, Arc<[f32]>>,
     bytes: usize,
     reservation: Reservation,

@@ -139,8 +139,8 @@ fn check_support(document: &Value) -> Result<()> {
     let asset = &document["asset"];
     let version = asset["version"].text().ok_or_else(|| invalid("it has no asset.version"))?;
     ensure!(version.starts_with("2."), "it is glTF {version:?}; export it as glTF 2.0");
-    let least = asset["minVersion"].text().unwrap_or("2.0");
-    ensure!(least == "2.0", "its minVersion is glTF {least:?}; export it as glTF 2.0");
+    let min = asset["minVersion"].text().unwrap_or("2.0");
+    ensure!(min == "2.0", "its minVersion is glTF {min:?}; export it as glTF 2.0");
     for extension in document["extensionsRequired"].items().iter().filter_map(Value::text) {
         let refinement = extension.strip_prefix("KHR_materials_");
         ensure!(

@@ -42,7 +42,7 @@ impl<'a> Unpacked<'a> {
         self.mesh.faces().iter().flatten().map(|point| point.0).collect()
     }
 
-    /// None for an attribute that was left uncompressed. Pads as [`Source::floats`] does.
+    /// An attribute's values, or none if it was left uncompressed. Pads as [`Source::floats`] does.
     pub fn floats<const N: usize>(
         &self,
         name: &str,

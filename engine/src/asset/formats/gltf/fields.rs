@@ -20,7 +20,7 @@ pub trait Fields {
         self.number().unwrap_or(default)
     }
 
-    /// From 0 to 1.
+    /// The number clamped to 0..1, or the default.
     fn share_or(&self, default: f32) -> f32 {
         self.number_or(default).clamp(0.0, 1.0)
     }

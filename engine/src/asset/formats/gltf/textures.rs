@@ -50,8 +50,9 @@ pub fn attach(
             let described = source.root.textures[reference.texture].sampler;
             let (image, sampler) = match (image, reference.map) {
                 (Some(image), _) => {
-                    let own = described.map(|index| sampler(&source.root.samplers[index.value()]));
-                    (image, own.unwrap_or_default())
+                    let file_sampler =
+                        described.map(|index| sampler(&source.root.samplers[index.value()]));
+                    (image, file_sampler.unwrap_or_default())
                 }
                 (None, Map::Base | Map::Shade) => (
                     placeholder.clone(),
@@ -81,7 +82,7 @@ fn image_of(source: &Source, reference: &Reference) -> Option<usize> {
     images.find(|&image| image < source.root.images.len())
 }
 
-/// None, after a warning, for one that is missing.
+/// Loads an image, or warns and gives none if it is missing.
 fn image(source: &Source, index: usize, library: &Library) -> Result<Option<Arc<Image>>> {
     let name = format!("image {index}");
     let decode = |bytes: &[u8]| Image::decode(&name, bytes).map(|image| Some(image.into()));

@@ -124,8 +124,10 @@ impl Reader<'_> {
             let read = |semantic| self.attribute::<4>(semantic, Some(count));
             let joints = read(Semantic::Joints(set as u32))?.unwrap_or_default();
             let weights = read(Semantic::Weights(set as u32))?.unwrap_or_default();
-            for ((own, joints), weights) in influences.chunks_mut(each).zip(joints).zip(weights) {
-                let free = own.iter_mut().filter(|influence| influence.weight == 0.0);
+            for ((vertex_influences, joints), weights) in
+                influences.chunks_mut(each).zip(joints).zip(weights)
+            {
+                let free = vertex_influences.iter_mut().filter(|influence| influence.weight == 0.0);
                 let given = joints.into_iter().zip(weights.map(finite_or_zero));
                 for (place, (joint, weight)) in free.zip(given.filter(|given| given.1 > 0.0)) {
                     ensure!(
@@ -136,12 +138,15 @@ impl Reader<'_> {
                 }
             }
         }
-        for own in influences.chunks_mut(each.max(1)) {
-            if own[0].weight == 0.0 {
-                own[0].weight = 1.0;
+        for vertex_influences in influences.chunks_mut(each.max(1)) {
+            if vertex_influences[0].weight == 0.0 {
+                vertex_influences[0].weight = 1.0;
             }
-            let sum: f64 = own.iter().map(|influence| f64::from(influence.weight)).sum();
-            own.iter_mut().for_each(|one| one.weight = (f64::from(one.weight) / sum) as f32);
+            let sum: f64 =
+                vertex_influences.iter().map(|influence| f64::from(influence.weight)).sum();
+            vertex_influences
+                .iter_mut()
+                .for_each(|one| one.weight = (f64::from(one.weight) / sum) as f32);
         }
         Ok(influences)
     }

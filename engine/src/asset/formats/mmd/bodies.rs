@@ -6,7 +6,7 @@ use super::reader::{METRES_PER_UNIT, Reader};
 use crate::asset::model::mmd_rig::{Body, ColliderShape, Drive, Joint};
 use crate::diagnostic::{Result, fault};
 
-/// From its group on.
+/// Reads a rigid body's record, from its collision group on.
 pub fn body(reader: &mut Reader, node: Option<usize>) -> Result<Body> {
     let (group, meets, shape) = (reader.u8()?, reader.u16()?, reader.u8()?);
     let size = reader.point()?.abs().max(Vec3::splat(1e-4));
@@ -38,7 +38,7 @@ pub fn body(reader: &mut Reader, node: Option<usize>) -> Result<Body> {
     })
 }
 
-/// From its position on.
+/// Reads a joint's record, from its position on.
 pub fn joint(reader: &mut Reader, bodies: [Option<usize>; 2]) -> Result<Joint> {
     Ok(Joint {
         bodies,

@@ -10,7 +10,7 @@ use crate::diagnostic::{Result, ensure};
 /// Each mesh is given every morph, so these two bound the work.
 const MAX_MATERIALS: usize = 4096;
 const MAX_MORPHS: usize = 16_384;
-/// As many as the `skin` pass can tell apart.
+/// The number of bones that the `skin` pass can tell apart.
 const MAX_BONES: usize = 65_535;
 const MAX_BODIES: usize = 4096;
 
@@ -44,7 +44,7 @@ pub struct Vertex {
 
 pub enum Toon {
     None,
-    /// From 0 to 9.
+    /// One of MMD's shared toon textures, numbered from 0 to 9.
     Shared(usize),
     File(String),
 }
@@ -65,7 +65,7 @@ pub struct Material {
 
 pub struct Bone {
     pub name: String,
-    /// In the model's space.
+    /// The bone's position in the model's space.
     pub position: Vec3,
     pub parent: Option<usize>,
     pub fixed_axis: Option<Vec3>,
@@ -75,7 +75,7 @@ pub struct Bone {
 pub struct Morph {
     pub name: String,
     pub vertices: Vec<(u32, Vec3)>,
-    /// Both UV sets.
+    /// The offsets of both UV sets, by vertex.
     pub uvs: Vec<(u32, Vec4)>,
     pub effects: Vec<MorphEffect>,
 }
@@ -101,14 +101,14 @@ impl Document {
         let (materials, morphs) =
             (("material", self.materials.len()), ("morph", self.morphs.len()));
         let bodies = ("rigid body", self.bodies.len());
-        for ((what, count), most) in [
+        for ((what, count), max) in [
             (materials, MAX_MATERIALS),
             (morphs, MAX_MORPHS),
             (bones, MAX_BONES),
             (bodies, MAX_BODIES),
             (("joint", self.joints.len()), 4 * MAX_BODIES),
         ] {
-            ensure!(count <= most, "{what} count: it is {count}, and may be {most}; merge some");
+            ensure!(count <= max, "{what} count: it is {count}, and may be {max}; merge some");
         }
         for (record, vertex) in self.vertices.iter().enumerate() {
             // Editors leave anything beside a weight of 0, and a prop may have no bones at all.

@@ -27,7 +27,7 @@ pub struct TextureSearch<'a> {
 }
 
 impl TextureSearch<'_> {
-    /// None, after a warning, for one that is missing. The shared toons are seldom shipped.
+    /// Loads an image, or warns and gives none if it is missing. The shared toons are seldom shipped.
     fn image(&self, written: &str) -> Result<Option<Arc<Image>>> {
         match Location::of_path(written.trim(), self.folder, self.watch) {
             Location::File { path, name } if path.is_file() => {
@@ -43,19 +43,19 @@ impl TextureSearch<'_> {
     }
 }
 
-/// Also plans `job`, with a step to come after it.
+/// Converts the materials. It also plans `job`, with a step to come after it.
 pub fn build(
     all: &[document::Material],
     beside: &TextureSearch,
     job: &Job,
 ) -> Result<Vec<Material>> {
-    let toon_file = |own: &'_ document::Material| match &own.toon {
+    let toon_file = |described: &'_ document::Material| match &described.toon {
         Toon::File(file) => Some(file.clone()),
         _ => None,
     };
-    let files = all
-        .iter()
-        .flat_map(|own| [own.texture.clone(), own.sphere.clone().map(|one| one.0), toon_file(own)]);
+    let files = all.iter().flat_map(|described| {
+        [described.texture.clone(), described.sphere.clone().map(|one| one.0), toon_file(described)]
+    });
     let files: BTreeSet<String> = files.flatten().collect();
     job.plan(files.len() + 1);
     let decode = |file| (file, beside.image(file).inspect(|_| job.step()));
@@ -66,33 +66,33 @@ pub fn build(
         ..Arc::new(Image::placeholder()).into()
     };
     // A model without any edges has left its lines to the renderer.
-    let chooses_edges = all.iter().any(|own| own.has_edge);
+    let chooses_edges = all.iter().any(|described| described.has_edge);
     let mut ramps: BTreeMap<(Option<String>, usize), Arc<CurveSet>> = BTreeMap::new();
-    let mut looks = Vec::new();
-    for (order, own) in all.iter().enumerate() {
-        let shared = match &own.toon {
+    let mut materials = Vec::new();
+    for (order, described) in all.iter().enumerate() {
+        let shared = match &described.toon {
             Toon::Shared(toon) => Some(*toon),
             Toon::File(file) => toons::shared_named(file),
             Toon::None => None,
         };
-        let key = (toon_file(own), shared.unwrap_or(usize::MAX));
+        let key = (toon_file(described), shared.unwrap_or(usize::MAX));
         if !ramps.contains_key(&key) {
             let image = key.0.as_ref().map(|file| images[&**file].clone()).transpose()?.flatten();
             let set =
                 image.map_or_else(|| toons::shared(key.1), |image| toons::of_image(&image))?;
             ramps.insert(key.clone(), set.into());
         }
-        let mut look = Material {
+        let mut material = Material {
             file_curves: Some(ramps[&key].clone()),
             file_order: Some(FileOrder { rank: order as u16 + 1, writes_depth: true }),
-            outline: own.has_edge || !chooses_edges,
-            ..plain(own)
+            outline: described.has_edge || !chooses_edges,
+            ..plain(described)
         };
-        if let Some(file) = own.texture.as_ref().filter(|file| !file.trim().is_empty()) {
+        if let Some(file) = described.texture.as_ref().filter(|file| !file.trim().is_empty()) {
             let texture = images[&**file].clone()?.map_or(placeholder.clone(), Texture::from);
-            look.maps[Map::Base as usize] = Some(texture.into());
+            material.maps[Map::Base as usize] = Some(texture.into());
         }
-        if let Some((file, mode)) = &own.sphere
+        if let Some((file, mode)) = &described.sphere
             && let Some(image) = images[&**file].clone()?
         {
             let wrap = [if *mode == SphereMode::Detail { Wrap::Repeat } else { Wrap::Clamp }; 2];
@@ -101,30 +101,31 @@ pub fn build(
                 sampler: Sampler { wrap, ..Sampler::default() },
                 ..image.into()
             };
-            (look.maps[Map::Sphere as usize], look.sphere_mode) = (Some(texture.into()), *mode);
+            (material.maps[Map::Sphere as usize], material.sphere_mode) =
+                (Some(texture.into()), *mode);
         }
-        looks.push(look);
+        materials.push(material);
     }
-    Ok(looks)
+    Ok(materials)
 }
 
-fn plain(own: &document::Material) -> Material {
+fn plain(described: &document::Material) -> Material {
     Material {
-        name: Some(own.name.as_str().into()),
-        color: own.paint.color(),
-        opacity: own.paint.opacity(),
-        highlight: Some(own.paint.highlight()),
-        shininess: own.paint.specular.w.clamp(0.01, 1e5),
-        double_sided: own.is_two_sided,
-        cast_shadows: own.casts_shadows,
-        receive_shadows: own.receives_shadows,
-        vertex_colors: own.has_vertex_colors,
-        // Its author drew with the edge alone, and painted the creases.
-        outline_normal: own.has_edge.then_some(Cutoff(None)),
-        hull: if own.has_edge { own.paint.hull_width() } else { 0.0 },
+        name: Some(described.name.as_str().into()),
+        color: described.paint.color(),
+        opacity: described.paint.opacity(),
+        highlight: Some(described.paint.highlight()),
+        shininess: described.paint.specular.w.clamp(0.01, 1e5),
+        double_sided: described.is_two_sided,
+        cast_shadows: described.casts_shadows,
+        receive_shadows: described.receives_shadows,
+        vertex_colors: described.has_vertex_colors,
+        // The model's author drew with the edge alone, and painted the creases.
+        outline_normal: described.has_edge.then_some(Cutoff(None)),
+        hull: if described.has_edge { described.paint.hull_width() } else { 0.0 },
         hull_unit: HullUnit::Pixels,
-        hull_color: Some(own.paint.hull_color()),
-        hull_vertex_color: (!own.has_vertex_colors).then_some(ColorChannel::Red),
+        hull_color: Some(described.paint.hull_color()),
+        hull_vertex_color: (!described.has_vertex_colors).then_some(ColorChannel::Red),
         ..Material::default()
     }
 }

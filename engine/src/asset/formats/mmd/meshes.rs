@@ -33,19 +33,20 @@ fn skinning(vertex: &document::Vertex) -> ([Influence; 4], SkinningMode) {
 /// `places` says where each of the file's vertices is in the mesh. A vertex named twice gets the sum.
 fn offsets<T: Copy + std::ops::AddAssign>(all: &[(u32, T)], places: &[u32]) -> Vec<(u32, T)> {
     let moved = all.iter().map(|&(vertex, offset)| (places[vertex as usize], offset));
-    let mut own: Vec<_> = moved.filter(|one| one.0 != UNUSED).collect();
-    own.sort_by_key(|one| one.0);
-    own.dedup_by(|later, first| (later.0 == first.0).then(|| first.1 += later.1).is_some());
-    own
+    let mut morph_offsets: Vec<_> = moved.filter(|one| one.0 != UNUSED).collect();
+    morph_offsets.sort_by_key(|one| one.0);
+    morph_offsets
+        .dedup_by(|later, first| (later.0 == first.0).then(|| first.1 += later.1).is_some());
+    morph_offsets
 }
 
-pub fn build(file: &Document, looks: &[Material]) -> Result<Vec<Primitive>> {
+pub fn build(file: &Document, materials: &[Material]) -> Result<Vec<Primitive>> {
     let mut reservations = vec![Reservation::new(
         file.materials.len() * file.morphs.len() * 3 * size_of::<Vec<Offset>>(),
     )?];
     let (mut parts, mut extras, mut rest) = (Vec::new(), Vec::new(), &file.indices[..]);
     let mut places = vec![UNUSED; file.vertices.len()];
-    for (index, (material, look)) in file.materials.iter().zip(looks).enumerate() {
+    for (index, (material, converted)) in file.materials.iter().zip(materials).enumerate() {
         let indices = rest.split_off(..material.index_count).unwrap_or_default();
         let (mut geometry, mut skinning_modes) = (Geometry::default(), Vec::new());
         let mut add = |index: u32| {
@@ -86,10 +87,12 @@ pub fn build(file: &Document, looks: &[Material]) -> Result<Vec<Primitive>> {
         }
         geometry.trim_influences();
         let mut uv_morphs = Vec::new();
-        for (morph, own) in file.morphs.iter().enumerate() {
+        for (morph, described) in file.morphs.iter().enumerate() {
             let offset = |(vertex, position)| Offset { vertex, position, normal: Vec3::ZERO };
-            geometry.morphs.push(offsets(&own.vertices, &places).into_iter().map(offset).collect());
-            let uvs = offsets(&own.uvs, &places);
+            geometry
+                .morphs
+                .push(offsets(&described.vertices, &places).into_iter().map(offset).collect());
+            let uvs = offsets(&described.uvs, &places);
             reservations.push(Reservation::new(size_of_val(&uvs[..]))?);
             uv_morphs.extend((!uvs.is_empty()).then_some((morph, uvs)));
         }
@@ -98,7 +101,7 @@ pub fn build(file: &Document, looks: &[Material]) -> Result<Vec<Primitive>> {
             skinning_modes = Vec::new();
         }
         reservations.push(Reservation::new(geometry.bytes())?);
-        parts.push((geometry, look.opacity >= 1.0));
+        parts.push((geometry, converted.opacity >= 1.0));
         extras.push((index, skinning_modes, uv_morphs));
     }
     drop(reservations);

@@ -35,8 +35,8 @@ pub const EXPRESSIONS: [(&str, &str); 11] = [
 
 /// Each finger's joints from the palm out, without their side.
 pub fn fingers() -> [[(String, String); 3]; 5] {
-    let finger = |english: &str, own: &str, joints: [(&str, char); 3]| {
-        joints.map(|(joint, digit)| (format!("{english}{joint}"), format!("{own}{digit}")))
+    let finger = |english: &str, japanese: &str, joints: [(&str, char); 3]| {
+        joints.map(|(joint, digit)| (format!("{english}{joint}"), format!("{japanese}{digit}")))
     };
     let joints = [("Proximal", '１'), ("Intermediate", '２'), ("Distal", '３')];
     [
@@ -58,17 +58,19 @@ pub fn folded(name: &str) -> String {
     name.trim().chars().map(narrow).collect()
 }
 
-/// Empty unless it has a trunk and four limbs.
+/// A model's humanoid bones, or none unless it has a trunk and four limbs.
 pub fn human_bones(model: &Model) -> Bones {
     let nodes: Vec<String> = model.node_names().map(folded).collect();
-    let owned = |(english, own): (&str, &str)| (english.to_owned(), own.to_owned());
+    let owned = |(english, japanese): (&str, &str)| (english.to_owned(), japanese.to_owned());
     let sided = SIDES.into_iter().flat_map(|(side, own_side)| {
         let parts = LIMBS.map(owned).into_iter().chain(fingers().into_iter().flatten());
-        parts.map(move |(english, own)| (format!("{side}{english}"), format!("{own_side}{own}")))
+        parts.map(move |(english, japanese)| {
+            (format!("{side}{english}"), format!("{own_side}{japanese}"))
+        })
     });
-    let find = |(english, own): (String, String)| {
-        let own = folded(&own);
-        Some((english, nodes.iter().position(|name| *name == own)?))
+    let find = |(english, japanese): (String, String)| {
+        let japanese = folded(&japanese);
+        Some((english, nodes.iter().position(|name| *name == japanese)?))
     };
     let bones: Bones = TRUNK.map(owned).into_iter().chain(sided).filter_map(find).collect();
     let needed =

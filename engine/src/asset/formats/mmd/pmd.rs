@@ -69,9 +69,9 @@ pub fn read(reader: &mut Reader) -> Result<Document> {
 
 fn vertex(reader: &mut Reader) -> Result<Vertex> {
     let (position, normal, uv) = (reader.position()?, reader.direction()?, reader.floats()?);
-    let (first, second, [per_cent, lacks_edge]) =
+    let (first, second, [percent, lacks_edge]) =
         (bone_index(reader)?, bone_index(reader)?, reader.array()?);
-    let weight = f32::from(per_cent.min(100)) / 100.0;
+    let weight = f32::from(percent.min(100)) / 100.0;
     let bones = [(first, weight), (second, 1.0 - weight), (None, 0.0), (None, 0.0)];
     Ok(Vertex {
         position,

@@ -110,8 +110,8 @@ impl Header {
 
     /// The Japanese one, which motions go by, or else the English one.
     fn names(&self, reader: &mut Reader) -> Result<String> {
-        let (own, english) = (reader.text(self.encoding)?, reader.text(self.encoding)?);
-        Ok(if own.is_empty() { english } else { own })
+        let (japanese, english) = (reader.text(self.encoding)?, reader.text(self.encoding)?);
+        Ok(if japanese.is_empty() { english } else { japanese })
     }
 
     fn vertex(&self, reader: &mut Reader) -> Result<Vertex> {

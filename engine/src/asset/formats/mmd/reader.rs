@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
         Ok([low.with_z(high.z), high.with_z(low.z)])
     }
 
-    /// The same, about each axis.
+    /// Reads the lower and the upper limits of the angle about each axis.
     pub fn angle_limits(&mut self) -> Result<[Vec3; 2]> {
         let [low, high]: [Vec3; 2] = [self.floats()?, self.floats()?];
         Ok([(-high).with_z(low.z), (-low).with_z(high.z)])
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         (0..count).map(record).collect()
     }
 
-    /// The same, for a section before which a file may end.
+    /// Reads a list from a section before which a file may end.
     pub fn last_list<T>(
         &mut self,
         what: &str,

@@ -11,14 +11,14 @@ use crate::diagnostic::{Result, ensure, fault};
 
 const MAX_GLASS_LAYERS: usize = 1024;
 const MAX_IK_TURNS: u32 = 256;
-/// Of nodes visited in one solving of every chain: some fifty times what a dancer's takes at worst.
+/// The limit on nodes visited in solving every chain once: some fifty times what a dancer's takes at worst.
 const MAX_IK_WORK: usize = 4_000_000;
 
 /// Each bone's node and depth, so that a node is followed by its descendants.
 fn order(file: &Document) -> Result<Vec<(usize, usize)>> {
     let (mut children, mut pending) = (vec![Vec::new(); file.bones.len()], Vec::new());
-    for (bone, own) in file.bones.iter().enumerate().rev() {
-        match own.parent.filter(|&parent| parent != bone) {
+    for (bone, described) in file.bones.iter().enumerate().rev() {
+        match described.parent.filter(|&parent| parent != bone) {
             Some(parent) => children[parent].push(bone),
             None => pending.push((bone, 1)),
         }
@@ -42,7 +42,7 @@ fn order(file: &Document) -> Result<Vec<(usize, usize)>> {
 pub fn build(file: &mut Document, model: &mut Model) -> Result<()> {
     let (nodes, depths): (Vec<usize>, Vec<usize>) = order(file)?.into_iter().unzip();
     model.nodes.resize_with(nodes.len(), ModelNode::default);
-    let mut own = MmdRig::default();
+    let mut mmd_rig = MmdRig::default();
     for (index, (bone, &node)) in file.bones.iter().zip(&nodes).enumerate() {
         let parent = bone.parent.filter(|&parent| parent != index);
         let position =
@@ -53,7 +53,7 @@ pub fn build(file: &mut Document, model: &mut Model) -> Result<()> {
             rest: Transform { position, ..Transform::default() },
             ..ModelNode::default()
         };
-        own.fixed_axes.extend(bone.fixed_axis.map(|axis| (node, axis)));
+        mmd_rig.fixed_axes.extend(bone.fixed_axis.map(|axis| (node, axis)));
     }
     file.steps.sort_by_key(|step| step.0);
     let mut work = 0;
@@ -70,7 +70,7 @@ pub fn build(file: &mut Document, model: &mut Model) -> Result<()> {
             );
         }
         step.nodes_mut().into_iter().for_each(|bone| *bone = nodes[*bone]);
-        own.steps[usize::from(is_late)].push(step);
+        mmd_rig.steps[usize::from(is_late)].push(step);
     }
     for (index, morph) in file.morphs.iter_mut().enumerate() {
         let name =
@@ -80,12 +80,13 @@ pub fn build(file: &mut Document, model: &mut Model) -> Result<()> {
             if let MorphEffect::Node(bone, ..) = &mut effect {
                 *bone = nodes[*bone];
             }
-            own.effects.push((index, effect));
+            mmd_rig.effects.push((index, effect));
         }
     }
-    own.paints = file.materials.iter().map(|material| material.paint).collect();
-    (own.bodies, own.joints) = (std::mem::take(&mut file.bodies), std::mem::take(&mut file.joints));
-    own.bodies.iter_mut().flat_map(|body| &mut body.node).for_each(|bone| *bone = nodes[*bone]);
+    mmd_rig.paints = file.materials.iter().map(|material| material.paint).collect();
+    (mmd_rig.bodies, mmd_rig.joints) =
+        (std::mem::take(&mut file.bodies), std::mem::take(&mut file.joints));
+    mmd_rig.bodies.iter_mut().flat_map(|body| &mut body.node).for_each(|bone| *bone = nodes[*bone]);
 
     let inverse_binds = file.bones.iter().map(|bone| Affine3A::from_translation(-bone.position));
     model.skins.extend(
@@ -96,6 +97,6 @@ pub fn build(file: &mut Document, model: &mut Model) -> Result<()> {
         Some(Expression { name: name.into(), morphs, ..Expression::default() })
     };
     model.rig.expressions = names::EXPRESSIONS.into_iter().filter_map(expression).collect();
-    (model.rig.humanoid, model.rig.mmd) = (names::human_bones(model), own);
+    (model.rig.humanoid, model.rig.mmd) = (names::human_bones(model), mmd_rig);
     Ok(())
 }

@@ -47,11 +47,11 @@ pub fn of_image(image: &Image) -> Result<CurveSet> {
 
 /// MMD's highlights are not stepped.
 fn curves(keys: Vec<(f32, Vec4)>) -> Result<CurveSet> {
-    let own =
+    let slot =
         |keys, of_colors| Curve::new(keys, of_colors, None).map(|curve| Slot::Own(curve.into()));
     Ok(CurveSet {
-        ramp: own(keys, true)?,
-        specular: own(vec![(0.0, Vec4::ZERO), (1.0, Vec4::ONE)], false)?,
+        ramp: slot(keys, true)?,
+        specular: slot(vec![(0.0, Vec4::ZERO), (1.0, Vec4::ONE)], false)?,
         ease: Interpolation::Linear,
         ..CurveSet::default()
     })

@@ -44,9 +44,9 @@ pub fn read(reader: &mut Reader) -> Result<Motion> {
     })?;
     reader.last_list("camera key", [4, 61], |reader| camera_key(reader, &mut motion))?;
     reader.last_list("light key", [4, 28], |reader| {
-        let (frame, color, way): (_, Vec3, _) =
+        let (frame, color, direction): (_, Vec3, _) =
             (frame(reader)?, reader.floats()?, reader.direction()?);
-        let turn = Quat::from_rotation_arc(Vec3::NEG_Z, way.normalize_or(Vec3::NEG_Y));
+        let turn = Quat::from_rotation_arc(Vec3::NEG_Z, direction.normalize_or(Vec3::NEG_Y));
         // About half of a model's brightness is its ambient colour, which no light changes.
         let color = (0.5 + 0.5 * color / USUAL_LIGHT).clamp(Vec3::ZERO, Vec3::ONE);
         motion.light[0].push((frame, turn.into(), STRAIGHT));
@@ -80,8 +80,12 @@ fn camera_key(reader: &mut Reader, motion: &mut Motion) -> Result<()> {
         (Vec4::Z * distance, [4; 4]),
         (Vec4::new(fov, is_flat.into(), distance, 0.0), [5, 5, 4, 4]),
     ];
-    for (own, (value, groups)) in motion.camera.iter_mut().zip(keys) {
-        own.push((frame, value, curves(|lane, part| bytes[4 * groups[lane] + [0, 2, 1, 3][part]])));
+    for (camera_track, (value, groups)) in motion.camera.iter_mut().zip(keys) {
+        camera_track.push((
+            frame,
+            value,
+            curves(|lane, part| bytes[4 * groups[lane] + [0, 2, 1, 3][part]]),
+        ));
     }
     Ok(())
 }

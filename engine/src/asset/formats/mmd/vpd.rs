@@ -8,7 +8,7 @@ use crate::diagnostic::{Result, fault};
 
 const MARK: &str = "Vocaloid Pose Data file";
 
-/// None if it is no such file.
+/// Reads a VPD pose, or returns none if the bytes are not one.
 pub fn read(bytes: &[u8]) -> Option<Result<Motion>> {
     let text = SHIFT_JIS.decode(bytes).0;
     text.starts_with(MARK).then(|| parse(&text))

@@ -29,11 +29,11 @@ const R2: Vec2 = Vec2::new(0.754_877_7, 0.569_840_3);
 pub fn preserve(level: &mut MipLevel, coarser: Option<&MipLevel>, cutoff: u8) {
     let tiles = (level.size + TILE_SIDE - 1) / TILE_SIDE;
     let corner = |tile: u32| UVec2::new(tile % tiles.x, tile / tiles.x) * TILE_SIDE;
-    let per_texel = level.size.as_vec2().recip();
+    let texel_size = level.size.as_vec2().recip();
     let adjusted = |tile| {
         let corner = corner(tile);
         let margin = |place: Vec2| {
-            let uv = (corner.as_vec2() + place) * per_texel;
+            let uv = (corner.as_vec2() + place) * texel_size;
             coarser.map_or(0.0, |coarser| coarser.alpha_at(uv) - f32::from(cutoff))
         };
         Some((corner, Tile::new(level, corner, cutoff)?.adjusted(cutoff, margin)))
@@ -52,7 +52,7 @@ fn texels_of(size: UVec2, corner: UVec2) -> impl Iterator<Item = UVec2> {
     (corner.y..end.y).flat_map(move |y| (corner.x..end.x).map(move |x| UVec2::new(x, y)))
 }
 
-/// As the GPU filters an image of this size, whose `texel`s are counted row by row.
+/// Samples as the GPU does an image of this size, whose `texel`s are counted row by row.
 fn bilinear(size: UVec2, place: Vec2, texel: impl Fn(usize) -> f32) -> f32 {
     let (x, y) = ((place.x - 0.5).max(0.0), (place.y - 0.5).max(0.0));
     let (width, left, top) = (size.x as usize, x as usize, y as usize);
@@ -75,12 +75,12 @@ struct Tile {
     size: UVec2,
     /// Dithered, with a border of one texel.
     alphas: Vec<f32>,
-    /// In texels, as the full image has it.
+    /// The area that the full image covers here, in texels.
     covered: f32,
 }
 
 impl Tile {
-    /// None for one that is all covered or all clear.
+    /// Measures a block, unless it is all covered or all clear.
     fn new(level: &MipLevel, corner: UVec2, cutoff: u8) -> Option<Self> {
         let size = (level.size - corner).min(UVec2::splat(TILE_SIDE));
         let row = |y: u32| {
@@ -104,7 +104,7 @@ impl Tile {
         bilinear(size, place + 1.0, |at| self.alphas[at])
     }
 
-    /// Its alphas, with the least bias that gives the right coverage. Trilinear filtering mixes in
+    /// The block's alphas, with the least bias that gives the right coverage. Trilinear filtering mixes in
     /// the coarser level, whose alpha at a place is above the cutoff by `margin`.
     fn adjusted(&self, cutoff: u8, margin: impl Fn(Vec2) -> f32) -> Vec<u8> {
         let texels = || texels_of(self.size, UVec2::ZERO);

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use glam::{UVec2, Vec3, Vec4};
 use rayon::prelude::*;
 
-use crate::asset::{AlphaMode, Image, Map, Material};
+use crate::asset::Image;
 use crate::color::Color;
 
 /// Cutoffs are rounded to this many steps, so that an animated one needs few sets of mipmaps.
@@ -31,22 +31,16 @@ static TO_SRGB: LazyLock<Vec<u8>> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Transparency {
     Blended,
-    /// By an alpha test against this value.
+    /// Texels are cut out by an alpha test against this value.
     Cutout(u8),
 }
 
 impl Transparency {
-    /// That of a material's base texture. None if every texel shows.
-    pub fn of(material: &Material) -> Option<Self> {
-        material.map(Map::Base).filter(|base| base.image.has_transparency)?;
-        let step = (material.alpha_cutoff * CUTOFF_STEPS).round();
-        match material.alpha_mode {
-            AlphaMode::Opaque => None,
-            AlphaMode::Mask if material.alpha_cutoff <= 0.0 => None,
-            AlphaMode::Mask if step > 0.0 => {
-                Some(Self::Cutout((255.0 * step / CUTOFF_STEPS).ceil() as u8))
-            }
-            AlphaMode::Mask | AlphaMode::Blend => Some(Self::Blended),
+    /// The transparency of an image that is cut out at an alpha above zero.
+    pub fn cutout(cutoff: f32) -> Self {
+        match (cutoff * CUTOFF_STEPS).round() {
+            0.0 => Self::Blended,
+            step => Self::Cutout((255.0 * step / CUTOFF_STEPS).ceil() as u8),
         }
     }
 
@@ -141,16 +135,17 @@ impl MipLevel {
         let (width, height) = (self.size.x as usize, self.size.y as usize);
         let rows = self.texels.par_chunks_mut(width).enumerate();
         rows.with_min_len(MIN_ROWS_PER_TASK).for_each(|(y, texels)| {
-            let [above, own, below] =
+            let [above, middle, below] =
                 [y.saturating_sub(1), y, (y + 1).min(height - 1)].map(|row| row * width);
             let is_shown =
-                |x: usize| weights[above + x] | weights[own + x] | weights[below + x] > 0;
+                |x: usize| weights[above + x] | weights[middle + x] | weights[below + x] > 0;
             let coarse_row = (y / 2).min(coarser.size.y as usize - 1) * coarser.size.x as usize;
-            for (x, texel) in texels.iter_mut().enumerate().filter(|one| weights[own + one.0] == 0)
+            for (x, texel) in
+                texels.iter_mut().enumerate().filter(|one| weights[middle + one.0] == 0)
             {
                 let (left, right) = (x.saturating_sub(1), (x + 1).min(width - 1));
                 let [red, green, blue, _] = if is_shown(left) || is_shown(x) || is_shown(right) {
-                    let around = [above, own, below].into_iter();
+                    let around = [above, middle, below].into_iter();
                     let around = around.flat_map(|row| row + left..=row + right);
                     weighted_mean(around.map(|at| (source[at], weights[at])))
                 } else {

@@ -25,9 +25,8 @@ pub fn read(reader: &Reader, holder: &Value, rig: &mut Rig, clips: &mut Vec<Clip
 
     clips.truncate(1);
     let Some(clip) = clips.first_mut() else { return Ok(()) };
-    let most =
-        clip.tracks.len().saturating_mul(stand_ins.values().map(Vec::len).max().unwrap_or(1));
-    let _fits = Reservation::new(most.saturating_mul(size_of::<Track>()))?;
+    let max = clip.tracks.len().saturating_mul(stand_ins.values().map(Vec::len).max().unwrap_or(1));
+    let _fits = Reservation::new(max.saturating_mul(size_of::<Track>()))?;
     let retarget = |track: &Track| {
         let channels = match track.channel {
             Channel::Position(node) if stand_ins.contains_key(&node) => stand_ins[&node].clone(),

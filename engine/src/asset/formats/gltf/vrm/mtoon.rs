@@ -39,7 +39,7 @@ pub fn drop_empty_order(materials: &mut [Material]) {
 /// Holds what a file's materials can share.
 #[derive(Default)]
 pub struct Converter {
-    /// By the bits of the toony factor. Each set takes rows of the atlas.
+    /// The curve sets, by the bits of the toony factor. Each set takes rows of the atlas.
     curves: HashMap<u32, Arc<CurveSet>>,
     white: Option<Arc<Texture>>,
 }

@@ -56,7 +56,7 @@ struct Old<'a> {
 }
 
 impl<'a> Old<'a> {
-    /// None where the glTF material is the one to use.
+    /// Reads the properties, unless the glTF material is the one to use.
     fn new(properties: &'a Value) -> Option<Self> {
         let shader = properties["shader"].text()?;
         let unlit = shader.strip_prefix("VRM/Unlit");

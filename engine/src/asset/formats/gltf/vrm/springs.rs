@@ -12,7 +12,7 @@ use crate::asset::model::rig::{Collider, Spring};
 use crate::asset::{ModelNode, rest_pose};
 use crate::diagnostic::{Result, ensure};
 
-/// In metres: the length that 0.x gives the last bone of a chain.
+/// The length in metres that VRM 0.x gives the last bone of a chain.
 const LAST_BONE: f32 = 0.07;
 /// Every bone of a chain meets each of the chain's colliders at every step.
 const MAX_COLLIDERS: usize = 4096;
