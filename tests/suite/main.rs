@@ -34,6 +34,7 @@ mod inspect;
 mod install;
 mod kept_data;
 mod key_order;
+mod layering;
 mod limits;
 mod line_styles;
 mod looks;

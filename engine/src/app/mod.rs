@@ -8,6 +8,7 @@ mod commands;
 mod export;
 mod inspector;
 mod interrupt;
+mod keyboard;
 pub mod live;
 pub mod playback;
 mod recording;

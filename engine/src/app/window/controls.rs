@@ -2,11 +2,11 @@
 
 use gilrs::{EventType, Gilrs};
 use glam::{UVec2, Vec2};
-use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
-use winit::keyboard::PhysicalKey;
+use winit::event::{MouseScrollDelta, WindowEvent};
 
+use crate::app::keyboard::key_change;
 use crate::app::playback::Playback;
-use crate::input::{CameraOffset, Control, Event, Key};
+use crate::input::{CameraOffset, Control, Event};
 use crate::scene::Viewpoint;
 
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -42,24 +42,6 @@ impl Controls {
         from_pads
             .filter_map(|pad| from_gamepad_event(pad.event))
             .for_each(|event| playback.send(event));
-    }
-}
-
-/// The key that was pressed, if the event is a key press.
-pub fn pressed_key(event: &WindowEvent) -> Option<Key> {
-    key_change(event).filter(|(_, is_pressed)| *is_pressed).map(|(key, _)| key)
-}
-
-/// A key and whether it went down. Ignores auto-repeat, and the synthetic presses sent when the
-/// window gains focus.
-fn key_change(event: &WindowEvent) -> Option<(Key, bool)> {
-    match *event {
-        WindowEvent::KeyboardInput {
-            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
-            is_synthetic: false,
-            ..
-        } => Some((key, state.is_pressed())),
-        _ => None,
     }
 }
 

@@ -19,11 +19,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use self::controls::pressed_key;
 use self::render_thread::{SharedState, Status};
 use super::check_validation;
 use super::cli::Run;
 use super::interrupt::{Interrupt, POLL_INTERVAL};
+use super::keyboard::pressed_key;
 use super::unsaved::UnsavedWork;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault};
 use crate::gpu::{Gpu, GpuOptions, Swapchain};

@@ -10,11 +10,12 @@ use glam::{UVec2, Vec2};
 use winit::event::{MouseButton, WindowEvent};
 use winit::window::Window;
 
-use super::controls::{Controls, notches, pressed_key};
+use super::controls::{Controls, notches};
 use super::orbit::Orbit;
 use super::screenshot::save_screenshot;
 use crate::app::cli::Run;
 use crate::app::inspector::Inspector;
+use crate::app::keyboard::pressed_key;
 use crate::app::live::{Live, report};
 use crate::app::unsaved::UnsavedWork;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure};
