@@ -45,7 +45,7 @@ impl SceneFeatures {
         self.ink.radius(height) + outline.pencil_reach(height) + 3.0
     }
 
-    /// Adds one material's features, apart from those of its ink.
+    /// Adds one material's features, apart from its ink and its rim's width.
     pub fn note(&mut self, row: &MaterialRow, draw_state: &DrawState, material_key: &MaterialKey) {
         let (features, has) =
             (material_key.features, |map: Map| material_key.maps[map as usize].is_some());
@@ -62,7 +62,6 @@ impl SceneFeatures {
         self.shift_maps |= row.toon.shift_strength != 0.0;
         self.hue_shifts |= features.contains(ShaderFeatures::HUE_SHIFT);
         self.rims |= features.contains(ShaderFeatures::RIM) && !material_key.needs_forward_path();
-        self.widest_rim = self.widest_rim.max(row.rim_width);
         self.tint_limits |= row.toon.tint_limit < 1.0;
         self.shows_through |= draw_state.shows_through;
         self.reflects |= features.intersects(ShaderFeatures::METAL | ShaderFeatures::MIRROR);

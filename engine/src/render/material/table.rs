@@ -46,6 +46,7 @@ struct RowSource {
 struct StaleFeatures {
     surfaces: bool,
     ink: bool,
+    widest_rim: bool,
 }
 
 #[derive(Default)]
@@ -176,6 +177,7 @@ impl MaterialTable {
         {
             return false;
         }
+        stale.widest_rim |= self.rows[index].rim_width != entry.row.rim_width;
         self.draw_states[index] = DrawState { material_key, hull, ..entry.draw_state };
         let hull_row = hull.map(|hull| hull as usize).zip(entry.hull_row);
         for (index, row) in [(index, entry.row)].into_iter().chain(hull_row) {
@@ -241,7 +243,7 @@ impl MaterialTable {
         }
         self.rows.append(&mut hull_rows);
         self.features.sloped_curves = atlas.sets.iter().any(|set| set.has_slopes);
-        self.gather_features(StaleFeatures { surfaces: true, ink: true });
+        self.gather_features(StaleFeatures { surfaces: true, ink: true, widest_rim: true });
         let has_same_pipelines = old_keys.len() == self.material_keys.len()
             && old_keys.iter().zip(&self.material_keys).all(|(old, new)| old.has_pipelines_of(new));
         self.pipeline_revision += u64::from(!has_same_pipelines);
@@ -282,12 +284,17 @@ impl MaterialTable {
     }
 
     fn gather_features(&mut self, stale: StaleFeatures) {
-        let (materials, SceneFeatures { ink, sloped_curves, .. }) =
+        let (materials, SceneFeatures { ink, sloped_curves, widest_rim, .. }) =
             (0..self.draw_states.len(), self.features);
         if stale.surfaces {
-            let mut features = SceneFeatures { ink, sloped_curves, ..SceneFeatures::default() };
+            let mut features =
+                SceneFeatures { ink, sloped_curves, widest_rim, ..SceneFeatures::default() };
             materials.clone().for_each(|index| self.note_features(index, &mut features));
             self.features = features;
+        }
+        if stale.widest_rim {
+            self.features.widest_rim =
+                self.rows.iter().map(|row| row.rim_width).fold(0.0, f32::max);
         }
         if stale.ink {
             self.features.ink = LineFeatures::of(materials.filter_map(|index| self.ink_of(index)));
@@ -303,7 +310,7 @@ impl MaterialTable {
         );
     }
 
-    /// What one material adds to the scene's features, apart from its ink.
+    /// What one material adds to the scene's features, apart from its ink and its rim's width.
     fn features_of(&self, index: usize) -> SceneFeatures {
         let mut features = SceneFeatures::default();
         self.note_features(index, &mut features);
