@@ -135,11 +135,14 @@ impl GpuScene {
     fn upload_pictures(&mut self, frame: &mut Frame, scene: &Scene) -> Result<()> {
         let settings = &scene.settings;
         let papers = [settings.paper.image(), settings.outline.grain_image()];
-        let sprites =
-            scene.sprites.look.iter().filter_map(|look| Some(&look.texture.as_ref()?.image));
+        let sprites = scene
+            .sprites
+            .appearance
+            .iter()
+            .filter_map(|appearance| Some(&appearance.texture.as_ref()?.image));
         let others = settings.sky.images().iter().chain(papers.iter().flatten());
         let sprites = sprites.map(|image| (Texels::blended(image), &**image));
-        self.pictures.hold(frame, sprites.chain(others.map(|image| (Texels::Color, &**image))))
+        self.pictures.keep_only(frame, sprites.chain(others.map(|image| (Texels::Color, &**image))))
     }
 
     fn frame_data<'a>(

@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 use crate::gpu::{Access, Binding, Format, Frame, Image, ImageDesc, Sampling};
 use crate::graph::Pass;
 
-/// An image that serves in several of these ways is held once for each.
+/// An image that serves in several of these ways is uploaded once for each.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Texels {
     Color,
@@ -41,7 +41,7 @@ pub struct TextureStore(HashMap<(u64, Texels), Image>);
 
 impl TextureStore {
     /// Keeps or uploads each of `used`, and drops all the others.
-    pub fn hold<'a>(
+    pub fn keep_only<'a>(
         &mut self,
         frame: &mut Frame,
         used: impl Iterator<Item = (Texels, &'a asset::Image)>,
@@ -63,7 +63,7 @@ impl TextureStore {
         )
     }
 
-    /// Binds an image of colours for a whole pass. A rehearsal holds none, and needs none.
+    /// Binds an image of colours for a whole pass. The pipeline warm-up uploads none, and needs none.
     pub fn input<'g, 'a>(
         &self,
         pass: Pass<'g, 'a>,
@@ -71,8 +71,8 @@ impl TextureStore {
         image: &asset::Image,
         sampler: Sampler,
     ) -> Pass<'g, 'a> {
-        pass.with_some(self.0.get(&(image.id, Texels::Color)), |pass, held| {
-            pass.bind(name, Binding::Image(held.reference(), Sampling::Texture(sampler)))
+        pass.with_some(self.0.get(&(image.id, Texels::Color)), |pass, uploaded| {
+            pass.bind(name, Binding::Image(uploaded.reference(), Sampling::Texture(sampler)))
         })
     }
 }

@@ -119,7 +119,7 @@ impl MaterialTable {
             let of_effects = self.effects.iter().flat_map(|effect| effect.custom.textures());
             let of_effects = of_effects.map(|(texels, texture)| (texels, &*texture.image));
             let of_materials = self.material_keys.iter().flat_map(MaterialKey::images);
-            textures.hold(frame, of_materials.chain(of_effects))?;
+            textures.keep_only(frame, of_materials.chain(of_effects))?;
             self.has_uploaded_textures = true;
         }
         self.gpu_rows.upload(frame, &self.rows)

@@ -78,14 +78,14 @@ impl<'a> Quads<'a> {
         shown.sort_by_key(|&row| sprites.serial[row]);
         let (mut made, mut keys) = (Vec::new(), Vec::new());
         for &row in &shown {
-            let source = Source { scene, camera, row, look: &sprites.look[row] };
+            let source = Source { scene, camera, row, appearance: &sprites.appearance[row] };
             let kind = scene.nodes.kind[node(row)];
             match kind {
                 Kind::Particles => made.extend(source.particles()),
                 Kind::Trail => source.trail(&mut made),
                 _ => made.push(source.sprite()),
             }
-            let faces_camera = kind != Kind::Sprite || source.look.faces_camera;
+            let faces_camera = kind != Kind::Sprite || source.appearance.faces_camera;
             let own = camera.view_space(source.world().translation.into()).z;
             keys.extend((keys.len()..made.len()).map(|quad| {
                 let [first, .., last] = made[quad].corners;
@@ -96,7 +96,7 @@ impl<'a> Quads<'a> {
             }));
         }
         // Light adds up to the same in any order.
-        let only_adds = shown.iter().all(|&row| sprites.look[row].additive);
+        let only_adds = shown.iter().all(|&row| sprites.appearance[row].additive);
         let distance = |key: &SortKey| if only_adds { 0.0 } else { key.distance };
         keys.sort_by(|a, b| {
             a.faces_camera.cmp(&b.faces_camera).then(distance(b).total_cmp(&distance(a)))
@@ -104,7 +104,7 @@ impl<'a> Quads<'a> {
 
         let bounds = Aabb::around(made.iter().flat_map(|quad| quad.corners));
         let mut quads = Self { bounds, ..Self::default() };
-        let texture = |row: usize| sprites.look[row].texture.as_deref();
+        let texture = |row: usize| sprites.appearance[row].texture.as_deref();
         let state = |key: &SortKey| (key.faces_camera, texture(key.row).map(|one| one.image.id));
         for run in keys.chunk_by(|a, b| state(a) == state(b)) {
             let (first, SortKey { faces_camera, row, .. }) = (quads.all.len() as u32, run[0]);
@@ -124,7 +124,7 @@ struct Source<'a> {
     scene: &'a Scene,
     camera: &'a Camera,
     row: usize,
-    look: &'a SpriteAppearance,
+    appearance: &'a SpriteAppearance,
 }
 
 impl Source<'_> {
@@ -140,20 +140,25 @@ impl Source<'_> {
 
     /// `aged` runs from 0 to 1 over a life.
     fn color(&self, aged: f32) -> [f32; 4] {
-        let look = self.look;
-        let color = look.color.linear().lerp(look.end_color.unwrap_or(look.color).linear(), aged);
-        ((color.truncate() * look.intensity).extend(f32::from(!look.additive)) * color.w).into()
+        let appearance = self.appearance;
+        let color = appearance
+            .color
+            .linear()
+            .lerp(appearance.end_color.unwrap_or(appearance.color).linear(), aged);
+        ((color.truncate() * appearance.intensity).extend(f32::from(!appearance.additive))
+            * color.w)
+            .into()
     }
 
     fn scale(&self, aged: f32) -> f32 {
         // Slowly at first, so that it shows at its full size for a while.
-        1.0 + (self.look.end_scale - 1.0) * aged * aged
+        1.0 + (self.appearance.end_scale - 1.0) * aged * aged
     }
 
     fn quad(&self, center: Vec3, [right, up]: [Vec3; 2], cells_on: f64, aged: f32) -> Quad {
-        let (columns, rows) = (self.look.columns, self.look.rows);
-        let cell =
-            ((f64::from(self.look.frame - 1) + cells_on + 1e-6) % f64::from(columns * rows)) as u32;
+        let (columns, rows) = (self.appearance.columns, self.appearance.rows);
+        let cell = ((f64::from(self.appearance.frame - 1) + cells_on + 1e-6)
+            % f64::from(columns * rows)) as u32;
         let corner = Vec2::new((cell % columns) as f32, (cell / columns) as f32);
         let uvs = Vec4::from((corner, corner + 1.0))
             / Vec4::from([columns, rows, columns, rows].map(|cells| cells as f32));
@@ -163,35 +168,37 @@ impl Source<'_> {
             corners,
             uvs: uvs.into(),
             color: self.color(aged),
-            cut: [self.look.figure() as u32, 0],
+            cut: [self.appearance.shape() as u32, 0],
         }
     }
 
     fn sprite(&self) -> Quad {
-        let (world, look, sprites) = (self.world(), self.look, &self.scene.sprites);
+        let (world, appearance, sprites) = (self.world(), self.appearance, &self.scene.sprites);
         let mut axes = [world.x_axis, world.y_axis].map(Vec3::from);
-        if look.faces_camera {
+        if appearance.faces_camera {
             let [right, up] = self.screen_axes(
                 self.scene.nodes.angles[sprites.node[self.row] as usize].z.to_radians(),
             );
             axes = [right * axes[0].length(), up * axes[1].length()];
         }
-        let cells_on = (self.scene.time - sprites.made_at[self.row]) * f64::from(look.fps);
+        let cells_on = (self.scene.time - sprites.made_at[self.row]) * f64::from(appearance.fps);
         self.quad(
             world.translation.into(),
-            [axes[0] * look.size.x, axes[1] * look.size.z],
+            [axes[0] * appearance.size.x, axes[1] * appearance.size.z],
             cells_on,
             0.0,
         )
     }
 
     fn particles(&self) -> impl Iterator<Item = Quad> {
-        let (look, emitter) = (self.look, &self.scene.sprites.emitter[self.row]);
+        let (appearance, emitter) = (self.appearance, &self.scene.sprites.emitter[self.row]);
         self.scene.sprites.particles[self.row].iter().filter_map(move |particle| {
             let age = (self.scene.time - particle.born).max(0.0) as f32;
             let aged = Some(age / particle.life).filter(|&aged| aged < 1.0)?;
-            let ((center, velocity), size) =
-                (emitter.flight(particle, age), look.size * particle.scale * self.scale(aged));
+            let ((center, velocity), size) = (
+                emitter.flight(particle, age),
+                appearance.size * particle.scale * self.scale(aged),
+            );
             let streak = self.camera.axes.map(|axis| axis.dot(velocity) * emitter.stretch);
             let angle = if emitter.stretch > 0.0 {
                 (-streak[1]).atan2(streak[0])
@@ -199,10 +206,10 @@ impl Source<'_> {
                 particle.angle + particle.spin * age
             };
             let [right, up] = self.screen_axes(angle);
-            let cells_on = if look.fps > 0.0 {
-                age * look.fps
+            let cells_on = if appearance.fps > 0.0 {
+                age * appearance.fps
             } else {
-                aged * (look.columns * look.rows) as f32
+                aged * (appearance.columns * appearance.rows) as f32
             };
             Some(self.quad(
                 center,
@@ -214,7 +221,7 @@ impl Source<'_> {
     }
 
     fn trail(&self, quads: &mut Vec<Quad>) {
-        let (time, life) = (self.scene.time, f64::from(self.look.life));
+        let (time, life) = (self.scene.time, f64::from(self.appearance.life));
         let earlier =
             self.scene.sprites.path[self.row].iter().filter(|point| point.0 < time).copied();
         let mut points: Vec<Vec4> = earlier
@@ -241,7 +248,7 @@ impl Source<'_> {
             let across = (slope + t * (2.0 * square + 3.0 * t * cube))
                 .cross(self.camera.line_of_sight(center))
                 .normalize_or_zero();
-            let across = across * self.look.size.x * self.scale(aged) / 2.0;
+            let across = across * self.appearance.size.x * self.scale(aged) / 2.0;
             (center + across, center - across, aged)
         });
         let edges: Vec<_> = edges.collect();
@@ -251,7 +258,7 @@ impl Source<'_> {
                 corners,
                 uvs,
                 color: self.color(new.2),
-                cut: [self.look.figure() as u32, 1],
+                cut: [self.appearance.shape() as u32, 1],
             });
         }
     }

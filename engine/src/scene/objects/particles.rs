@@ -86,7 +86,7 @@ impl Scene {
     }
 
     pub(in crate::scene) fn step_particles(&mut self, row: usize, world: Affine3A) {
-        let (time, life) = (self.time, f64::from(self.sprites.look[row].life));
+        let (time, life) = (self.time, f64::from(self.sprites.appearance[row].life));
         self.sprites.particles[row].retain(|one| time - one.born < one.life.into());
         let emitter = &mut self.sprites.emitter[row];
         let (since, from) = self.sprites.last[row]
@@ -132,7 +132,7 @@ impl Scene {
             Quat::from_rotation_arc(Vec3::Y, emitter.direction.normalize_or(Vec3::Y)) * heading;
         self.sprites.particles[row].push(Particle {
             born,
-            life: self.sprites.look[row].life * varied(life),
+            life: self.sprites.appearance[row].life * varied(life),
             start: world.transform_point3((Vec3::new(x, y, z) - 0.5) * emitter.area),
             velocity: world.transform_vector3(heading * emitter.speed * varied(speed)),
             scale: scale_of(&world) * varied(scale),

@@ -26,7 +26,7 @@ pub enum SpriteShape {
 
 #[derive(Clone)]
 pub struct SpriteAppearance {
-    pub figure: Option<SpriteShape>,
+    pub shape: Option<SpriteShape>,
     pub texture: Option<Arc<Texture>>,
     pub color: Color,
     pub intensity: f32,
@@ -48,7 +48,7 @@ pub struct SpriteAppearance {
 
 impl SpriteAppearance {
     const DEFAULT: Self = Self {
-        figure: None,
+        shape: None,
         texture: None,
         color: Color::WHITE,
         intensity: 1.0,
@@ -64,8 +64,8 @@ impl SpriteAppearance {
         end_scale: 0.0,
     };
 
-    pub fn figure(&self) -> SpriteShape {
-        self.figure.unwrap_or(if self.texture.is_some() {
+    pub fn shape(&self) -> SpriteShape {
+        self.shape.unwrap_or(if self.texture.is_some() {
             SpriteShape::Square
         } else {
             SpriteShape::Disc
@@ -79,7 +79,7 @@ table! {
         /// Among those equally far away, the greater is drawn later.
         serial: u64 = 0,
         made_at: f64 = 0.0,
-        look: SpriteAppearance = SpriteAppearance::DEFAULT,
+        appearance: SpriteAppearance = SpriteAppearance::DEFAULT,
         emitter: Emitter = Emitter::DEFAULT,
         /// Particles and trail points are in world space, from the oldest to the newest.
         particles: Vec<Particle> = Vec::new(),
@@ -95,7 +95,7 @@ impl Scene {
         (sprites.node[row], sprites.serial[row], sprites.made_at[row]) =
             (node as u32, self.made, self.time);
         if self.nodes.kind[node] != Kind::Sprite {
-            sprites.look[row].size = Vec3::splat(0.1);
+            sprites.appearance[row].size = Vec3::splat(0.1);
         }
         if self.nodes.kind[node] == Kind::Particles {
             sprites.emitter[row].seed = self.emitters_made.wrapping_mul(SEED_STRIDE);
@@ -128,7 +128,7 @@ impl Scene {
 
     fn extend_trail(&mut self, row: usize, point: Vec3) {
         let (path, oldest) =
-            (&mut self.sprites.path[row], self.time - f64::from(self.sprites.look[row].life));
+            (&mut self.sprites.path[row], self.time - f64::from(self.sprites.appearance[row].life));
         path.pop_back_if(|last| last.0 >= self.time);
         path.push_back((self.time, point));
         while path.get(1).is_some_and(|next| next.0 <= oldest) {

@@ -11,45 +11,45 @@ const CELLS: Type = Type::Integer(1, 1024);
 #[rustfmt::skip]
 pub const FLAT: &[Property] = &[
     property!("size", Type::Area, "The size in metres: one number, or a width and a height. For a trail this is the ribbon's width.",
-        |scene, at| scene.sprites.look[at.row].size),
+        |scene, at| scene.sprites.appearance[at.row].size),
     property!("shape", Type::Optional(&Type::Choice(SpriteShape::NAMES)), "The shape that is cut out. The default is a disc, or the whole square if there is a texture.",
-        |scene, at| scene.sprites.look[at.row].figure, reads scene.sprites.look[at.row].figure()),
+        |scene, at| scene.sprites.appearance[at.row].shape, reads scene.sprites.appearance[at.row].shape()),
     property!("texture", Type::Optional(&Type::Image), "A texture that multiplies `color`, including its alpha.",
-        |scene, at| scene.sprites.look[at.row].texture),
+        |scene, at| scene.sprites.appearance[at.row].texture),
     property!("color", Type::Color, "The colour, whose alpha is the opacity.",
-        |scene, at| scene.sprites.look[at.row].color),
+        |scene, at| scene.sprites.appearance[at.row].color),
     property!("intensity", Type::Number(0.0, 10_000.0), "Multiplies the colour. Above 1 the result blooms.",
-        |scene, at| scene.sprites.look[at.row].intensity),
+        |scene, at| scene.sprites.appearance[at.row].intensity),
     property!("additive", Type::Bool, "True blends additively: the colour is added to what lies behind, and hides nothing.",
-        |scene, at| scene.sprites.look[at.row].additive),
+        |scene, at| scene.sprites.appearance[at.row].additive),
 ];
 
 #[rustfmt::skip]
 pub const FLIPBOOK: &[Property] = &[
     property!("columns", CELLS, "The number of columns when `texture` is a flipbook. Its cells are read from left to right, then from top to bottom.",
-        |scene, at| scene.sprites.look[at.row].columns),
+        |scene, at| scene.sprites.appearance[at.row].columns),
     property!("rows", CELLS, "The number of rows in the flipbook.",
-        |scene, at| scene.sprites.look[at.row].rows),
+        |scene, at| scene.sprites.appearance[at.row].rows),
     property!("frame", Type::Integer(1, u32::MAX), "The cell that the flipbook starts on. Numbers past the last cell wrap around.",
-        |scene, at| scene.sprites.look[at.row].frame),
+        |scene, at| scene.sprites.appearance[at.row].frame),
     property!("fps", AMOUNT, "The flipbook's speed in cells a second, counted from when the sprite or the particle was made. With 0, a particle plays the flipbook once over its life.",
-        |scene, at| scene.sprites.look[at.row].fps),
+        |scene, at| scene.sprites.appearance[at.row].fps),
 ];
 
 #[rustfmt::skip]
 pub const SPRITE: &[Property] = &[
     property!("face_camera", Type::Bool, "True makes the sprite a billboard, and only the roll of its rotation then counts. False lays it in its own XY plane.",
-        |scene, at| scene.sprites.look[at.row].faces_camera),
+        |scene, at| scene.sprites.appearance[at.row].faces_camera),
 ];
 
 #[rustfmt::skip]
 pub const AGEING: &[Property] = &[
     property!("life", Type::Number(0.001, 3600.0), "How many seconds a particle, or a segment of a trail, lasts.",
-        |scene, at| scene.sprites.look[at.row].life),
+        |scene, at| scene.sprites.appearance[at.row].life),
     property!("end_color", Type::Optional(&Type::Color), "The colour at the end of `life`. Without it, `color` is kept.",
-        |scene, at| scene.sprites.look[at.row].end_color),
+        |scene, at| scene.sprites.appearance[at.row].end_color),
     property!("end_scale", AMOUNT, "The factor that the size has been multiplied by at the end of `life`.",
-        |scene, at| scene.sprites.look[at.row].end_scale),
+        |scene, at| scene.sprites.appearance[at.row].end_scale),
 ];
 
 #[rustfmt::skip]
