@@ -128,6 +128,9 @@ pub struct Common {
     /// For tests, whose software driver would never run a GPU's variant of the shaders
     #[arg(long, hide = true)]
     pub as_hardware: bool,
+    /// For tests on other drivers, which would never run lavapipe's variant of the shaders
+    #[arg(long, hide = true, conflicts_with = "as_hardware")]
+    pub as_lavapipe: bool,
     /// Trace with inkpop's own shaders, even on a device that has ray queries
     #[arg(long, requires = "raytrace")]
     pub no_ray_queries: bool,

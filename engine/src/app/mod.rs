@@ -126,6 +126,7 @@ impl Common {
             device: self.device.clone(),
             validation: None,
             as_hardware: self.as_hardware,
+            as_lavapipe: self.as_lavapipe,
             ray_queries: self.raytrace.is_some() && !self.no_ray_queries,
         }
     }

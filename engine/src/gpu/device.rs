@@ -154,8 +154,9 @@ impl Device {
                     .min(limits.max_framebuffer_width)
                     .min(limits.max_framebuffer_height),
                 storage_buffer_bytes: limits.max_storage_buffer_range.into(),
-                reads_by_lane: !options.as_hardware
-                    && properties.vendor_id == vk::VendorId::MESA.as_raw() as u32,
+                reads_by_lane: options.as_lavapipe
+                    || !options.as_hardware
+                        && properties.vendor_id == vk::VendorId::MESA.as_raw() as u32,
                 ray_queries,
                 buffer_alignment: limits
                     .min_uniform_buffer_offset_alignment

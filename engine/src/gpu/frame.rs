@@ -23,6 +23,8 @@ pub struct GpuOptions {
     pub validation: Option<ValidationCount>,
     /// Compiles shaders as for a hardware GPU, without the workarounds for software drivers.
     pub as_hardware: bool,
+    /// Compiles shaders with lavapipe's workarounds, whatever the driver.
+    pub as_lavapipe: bool,
     /// Enables ray queries if the device supports them.
     pub ray_queries: bool,
 }

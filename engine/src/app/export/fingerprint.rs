@@ -71,6 +71,7 @@ impl Fingerprinter {
             validate: _,
             device: _,
             as_hardware: _,
+            as_lavapipe: _,
             no_ray_queries: _,
             access: _,
         } = common;
