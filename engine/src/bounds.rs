@@ -81,6 +81,16 @@ impl Frustum {
         Self { planes, rows }
     }
 
+    /// Every plane of it is positive everywhere.
+    pub fn everything() -> Self {
+        Self::new(Mat4::from_cols(
+            Vec4::ZERO,
+            Vec4::ZERO,
+            Vec4::ZERO,
+            Vec4::new(0.0, 0.0, 0.5, 1.0),
+        ))
+    }
+
     pub fn touches(&self, Aabb { min, max }: Aabb) -> bool {
         self.rows.iter().all(|rows| {
             let innermost =

@@ -3,8 +3,8 @@
 #include "outline/edges.glsl"
 #include "include/read_gbuffer.glsl"
 
-layout(binding = 18) uniform usampler2D seeds;
-layout(binding = 19) uniform sampler2D source;
+uniform usampler2D seeds;
+uniform sampler2D source;
 
 layout(location = 0) out vec4 out_color;
 

@@ -35,7 +35,7 @@ layout(location = AFTER_EMISSION) out vec4 out_rim;
 #endif
 
 // The depth of the nearest back face of the meshes that have both a hull and holes.
-layout(binding = 2) uniform sampler2D hull_mask;
+uniform sampler2D hull_mask;
 
 void main() {
     float coverage;

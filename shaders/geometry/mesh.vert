@@ -31,17 +31,17 @@ layout(location = 8) in vec4 in_row_z;
 layout(location = 9) in uvec2 in_ids;
 
 #ifdef FLATTENED
-layout(location = 11) in vec2 in_flatten;
+layout(location = 13) in vec2 in_flatten;
 #endif
 
 #if defined(FORWARD) && defined(SURFACE_PATTERN)
-layout(location = 10) in float in_skin_scale;
-layout(location = 12) in vec3 in_rest_position;
-layout(location = 13) in vec3 in_rest_normal;
+layout(location = 11) in float in_skin_scale;
+layout(location = 14) in vec3 in_rest_position;
+layout(location = 15) in vec3 in_rest_normal;
 #endif
 
 #ifdef GLASS_TINTS
-layout(location = 10) in float in_depth;
+layout(location = 12) in float in_glass_thickness;
 #endif
 
 #ifdef CASTER_OPACITY
@@ -144,10 +144,10 @@ void main() {
     v_corner = position;
 #endif
 #ifdef REFRACTING
-    v_optics = MATERIAL(in_ids.y, optics);
+    WRITE_RELAY(v_optics, MATERIAL(in_ids.y, optics));
 #endif
 #ifdef GLASS_TINTS
-    v_depth = in_depth;
+    v_depth = in_glass_thickness;
 #endif
 #ifdef POSITIONS
     v_position = position;

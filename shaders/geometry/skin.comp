@@ -1,16 +1,16 @@
 // Morphs and skins the copies of one mesh: x counts vertices, and y copies.
 #include "include/common.glsl"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = SKIN_WORKGROUP_SIZE) in;
 
-layout(set = 1, binding = 0) TABLE(VertexGeometry, rest, rest_at)
+layout(set = DRAW_SET) TABLE(VertexGeometry, rest, rest_at)
 // A joint above sixteen bits of weight. A vertex's heaviest comes first.
-layout(set = 1, binding = 1) WORDS(influences, influence_at)
-layout(set = 1, binding = 2) WORDS(first_offsets, first_offset_at)
-layout(set = 1, binding = 3) TABLE(MorphOffset, offsets, offset_at)
+layout(set = DRAW_SET) WORDS(influences, influence_at)
+layout(set = DRAW_SET) WORDS(first_offsets, first_offset_at)
+layout(set = DRAW_SET) TABLE(MorphOffset, offsets, offset_at)
 // For each copy: three rows for each joint, and then the morphs' weights.
-layout(set = 1, binding = 4) CELLS(poses);
-layout(set = 1, binding = 5) writeonly buffer PlaceBlock { VertexGeometry places[]; };
+layout(set = DRAW_SET) CELLS(poses);
+layout(set = DRAW_SET) writeonly buffer PlaceBlock { VertexGeometry places[]; };
 
 vec4 pose_at(uint index) {
     return uintBitsToFloat(CELL(poses, index));
@@ -27,7 +27,7 @@ void morph(inout VertexGeometry place, uint vertex, uint weights) {
 }
 
 #ifdef BENDS
-layout(set = 1, binding = 6) TABLE(SkinningMode, skinning_modes, bend_at)
+layout(set = DRAW_SET) TABLE(SkinningMode, skinning_modes, bend_at)
 
 // Of a joint's rows, whose scale is the same along every axis. It takes the route with the largest divisor.
 vec4 quaternion_of(mat3 m) {

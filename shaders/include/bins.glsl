@@ -2,9 +2,7 @@
 // order holds. Before each group of 32 words comes a summary: a bit for each that is not empty.
 #include "include/common.glsl"
 
-UNIFORM(Lighting, lighting, 13, CELLS_IN_View)
-
-const uint WORDS_PER_GROUP = 32u;
+UNIFORM(Lighting, lighting, CELLS_IN_ViewUniforms)
 
 uint group_start(uvec2 tile, uint group) {
     return (tile.y * lighting.tiles.x + tile.x) * lighting.words_per_tile + group * (WORDS_PER_GROUP + 1u);
@@ -24,7 +22,7 @@ struct BinWord {
 };
 
 #if defined(BINS) && !defined(TRACING)
-layout(binding = 14) WORDS(bins, bin_word)
+WORDS(bins, bin_word)
 
 BinCursor pixel_bin() {
     return BinCursor(group_start(uvec2(gl_FragCoord.xy) >> lighting.tile_shift, 0u), uint(AT_RUN_TIME(0)), 0u);

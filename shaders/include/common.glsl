@@ -3,30 +3,7 @@
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 
-// Hides a value from the compiler. Where only uniforms decide a loop or a branch, lavapipe 22 may
-// compile the shader again for every draw, and never frees the results.
-#if !defined(READS_BY_LANE)
-#define AT_RUN_TIME(value) int(value)
-#elif defined(TRACING)
-// Rays are dispatched in two dimensions at most.
-#define AT_RUN_TIME(value) (int(value) + int(gl_WorkGroupID.z))
-#else
-#define AT_RUN_TIME(value) (int(value) + int(gl_FragCoord.x < 0.0))
-#endif
-
-// For the test of a do-while that lanes would leave at different times. lavapipe 22 goes on changing
-// the results of those that have left, so there all stay to the end, and the body must allow for that.
-#ifdef READS_BY_LANE
-#extension GL_KHR_shader_subgroup_vote : require
-#define IN_ANY_LANE(condition) subgroupAny(condition)
-#else
-#define IN_ANY_LANE(condition) (condition)
-#endif
-
-// A pixel of one of the frame's images, or the nearest that there is. Unlike texelFetch it needs no
-// clamp, and lavapipe does not look for a level.
 #define TEXEL_SIZE(image) (1.0 / vec2(textureSize(image, 0)))
-#define TEXEL(image, pixel) textureLod(image, (vec2(pixel) + 0.5) * TEXEL_SIZE(image), 0.0)
 // The first channel of the four pixels around a corner: lower left, lower right, upper right, upper left.
 #define GATHER4(image, corner) textureGather(image, vec2(corner) * TEXEL_SIZE(image))
 

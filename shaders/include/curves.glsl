@@ -1,9 +1,9 @@
 // Lookups in the curve atlas. Each set has three rows.
 #include "include/common.glsl"
 
-layout(binding = 8) uniform sampler2D atlas;
+uniform sampler2D atlas;
 // Each texel holds the sum of the atlas's row up to it, itself excluded.
-layout(binding = 9) uniform sampler2D atlas_sums;
+uniform sampler2D atlas_sums;
 
 // Cel, specular, pop and band.
 const int ROW_TONES = 0;

@@ -4,7 +4,7 @@
 #include "include/shadows.glsl"
 #include "material/highlight.glsl"
 
-layout(binding = 12) TABLE(Light, lights, light_at)
+TABLE(Light, lights, light_at)
 
 // These two state what is known of a light, so that the compiler can drop the code for the rest.
 Light as_ordinary_sun(Light light) {

@@ -33,7 +33,7 @@ void add_pop(inout vec4 pop, Surface surface, Toon toon, Light light) {
 }
 
 #ifdef OCCLUSION
-layout(binding = 22) uniform sampler2D occlusion;
+uniform sampler2D occlusion;
 #endif
 
 vec3 ambient_light(Surface surface) {
@@ -73,7 +73,6 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
     vec3 bounced = is_toon ? banded(bounced_at(surface)) : vec3(0.0);
     lit.added = surface.color * bounced;
 #endif
-    // Loops test at their end, because lavapipe runs a body once more for the test that fails.
 #if defined(TRACING)
     // A hit may be anywhere, so there are no bins. One call of add_light keeps the shader small.
 #elif defined(ONE_SUN)

@@ -3,7 +3,7 @@
 #include "material/surface.glsl"
 
 #ifdef SHADE_EDITS
-layout(binding = 34) TABLE(ShadeEdit, shade_edits, shade_edit_at)
+TABLE(ShadeEdit, shade_edits, shade_edit_at)
 
 // Their sum at a surface, and its change to the next pixel in x and in y.
 vec3 shade_edits_at(Surface surface) {

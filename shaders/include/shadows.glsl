@@ -3,20 +3,17 @@
 #include "material/surface.glsl"
 #include "include/view.glsl"
 
-layout(binding = 10) uniform sampler2DShadow shadow_atlas;
+uniform sampler2DShadow shadow_atlas;
 // For glass alone: maps of half the size, and the colour that it lets through, premultiplied.
-layout(binding = 35) uniform sampler2DShadow glass_atlas;
-layout(binding = 36) uniform sampler2D glass_tints;
+uniform sampler2DShadow glass_atlas;
+uniform sampler2D glass_tints;
 // For translucent casters alone: maps of the full size, and the share of the light that each texel blocks.
-layout(binding = 65) uniform sampler2DShadow translucent_atlas;
-layout(binding = 66) uniform sampler2D caster_opacity;
-layout(binding = 11) TABLE(ShadowMap, shadow_maps, shadow_map_at)
+uniform sampler2DShadow translucent_atlas;
+uniform sampler2D caster_opacity;
+TABLE(ShadowMap, shadow_maps, shadow_map_at)
 
 // A pixel that covers more texels than this would step over the filter.
 const float SPREAD_TEXELS = 3.0;
-// In metres, and at most so many texels. shadow_maps.rs leaves room for them.
-const float SHALLOW_RELIEF = 0.004;
-const float MAX_LIFT = 16.0;
 
 // In the order +x, -x, +y, -y, +z, -z.
 uint cube_face(vec3 ray) {

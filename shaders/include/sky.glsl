@@ -1,14 +1,14 @@
 // What the sky shows in one direction.
 #include "include/noise.glsl"
 
-layout(binding = 26) uniform SkyBlock { Sky sky; };
-layout(binding = 27) uniform sampler2D panorama;
-layout(binding = 28) uniform sampler2D right_face;
-layout(binding = 29) uniform sampler2D left_face;
-layout(binding = 30) uniform sampler2D up_face;
-layout(binding = 31) uniform sampler2D down_face;
-layout(binding = 32) uniform sampler2D front_face;
-layout(binding = 33) uniform sampler2D back_face;
+uniform SkyBlock { Sky sky; };
+uniform sampler2D panorama;
+uniform sampler2D right_face;
+uniform sampler2D left_face;
+uniform sampler2D up_face;
+uniform sampler2D down_face;
+uniform sampler2D front_face;
+uniform sampler2D back_face;
 
 // Clouds stand in rings around the horizon, each higher, nearer and larger than the one before.
 const int CLOUD_RINGS = 4;

@@ -1,7 +1,7 @@
 // The camera. Depth is reversed: 1 at the near plane and 0 where nothing was drawn.
 #include "include/common.glsl"
 
-UNIFORM(View, view, 0, 0)
+UNIFORM(ViewUniforms, view, 0)
 
 // What users are given where nothing was drawn.
 const float BACKGROUND_DISTANCE = 1e9;

@@ -4,9 +4,9 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-layout(binding = 2) uniform sampler2D depth_image;
-layout(binding = 14) writeonly buffer BinBlock { uint bins[]; };
-layout(binding = 15) TABLE(LightVolume, volumes, volume_at)
+uniform sampler2D depth_image;
+writeonly buffer BinBlock { uint bins[]; };
+TABLE(LightVolume, volumes, volume_at)
 
 const float FURTHEST = 1e18;
 

@@ -1,6 +1,6 @@
 // The mean of the 4x4 cells around, as far as they are at the same distance.
 
-layout(binding = 0) uniform sampler2D source;
+uniform sampler2D source;
 
 layout(location = 0) out vec4 out_open;
 

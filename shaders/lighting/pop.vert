@@ -2,7 +2,7 @@
 // the screen and lies at the volume's far end, so the depth test drops all that is behind.
 #include "include/view.glsl"
 
-layout(binding = 15) TABLE(LightVolume, volumes, volume_at)
+TABLE(LightVolume, volumes, volume_at)
 
 layout(location = 0) flat out uint v_light;
 

@@ -4,7 +4,7 @@
 #include "include/view.glsl"
 
 #ifdef REFLECTING
-layout(binding = 40) uniform sampler2D reflected;
+uniform sampler2D reflected;
 
 // Takes the place of a share of the surface's own colour.
 void mix_in(inout Surface surface, vec3 light, float share) {
@@ -16,7 +16,7 @@ void mix_in(inout Surface surface, vec3 light, float share) {
 #ifdef MIRROR
 void reflect_surroundings(inout Surface surface) {
     // Its view is flipped from left to right, which keeps the triangles' winding.
-    vec2 place = (gl_FragCoord.xy - view.center) * params.to_place.xy + params.to_place.zw;
+    vec2 place = (gl_FragCoord.xy - view.center) * params.to_uv.xy + params.to_uv.zw;
     bool is_face = dot(surface.normal, params.plane.xyz) > 0.9;
     mix_in(surface, textureLod(reflected, place, 0.0).rgb, is_face ? MATERIAL(surface.material, optics).reflection : 0.0);
 }
@@ -27,7 +27,7 @@ vec3 probed(vec3 ray) {
     axis = vec3(axis.x, (1.0 - axis.x) * vec2(axis.y, 1.0 - axis.y));
     float ahead = dot(ray, axis);
     vec3 right = axis.zxy, down = cross(axis * sign(ahead), right);
-    vec2 on_face = 0.5 + params.to_place.xy * vec2(dot(ray, right), dot(ray, down)) / abs(ahead);
+    vec2 on_face = 0.5 + params.to_uv.xy * vec2(dot(ray, right), dot(ray, down)) / abs(ahead);
     return textureLod(reflected, (on_face + vec2(axis.y + 2.0 * axis.z, ahead < 0.0)) / vec2(3.0, 2.0), 0.0).rgb;
 }
 

@@ -43,6 +43,10 @@ float rim_share(uint material, float facing) {
 #endif
     share = saturate(0.5 + (share - 0.5) / max(width, 1e-6));
 #endif
+#ifdef TRACING
+    // A band is measured on the screen, which a ray's hit is not on.
+    share *= float(MATERIAL(material, rim_width) == 0.0);
+#endif
     return share;
 #endif
 }

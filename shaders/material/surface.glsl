@@ -2,7 +2,7 @@
 #include "include/common.glsl"
 
 // A field at a time. The row is long, and a driver is slow to drop the unused parts of it.
-layout(binding = 1) CELLS(materials);
+CELLS(materials);
 #define MATERIAL(row, field) READ_MaterialRow_##field(CELL, materials, row)
 
 // From here up a texel of a blended material counts as opaque, and goes through the G-buffer.
@@ -68,6 +68,17 @@ Toon toon_of(Surface surface) {
     toon.shift += toon.shift_strength * surface.shift;
 #endif
     return toon;
+}
+
+// How much of the pixel a surface covers, given the alpha of its texture and vertices.
+float coverage_of(uint material, float alpha) {
+    uint flags = MATERIAL(material, flags);
+    if (has_flag(flags, SURFACE_MASKED)) {
+        alpha = step(MATERIAL(material, alpha_cutoff), alpha);
+    } else if (!has_flag(flags, SURFACE_BLENDED)) {
+        alpha = 1.0;
+    }
+    return saturate(alpha) * MATERIAL(material, opacity);
 }
 
 // A darker, more saturated version of a colour. Greys have no hue to deepen, so they turn cool.

@@ -29,8 +29,7 @@ layout(location = 11) VARYING vec3 v_rest_normal;
 layout(location = 12) flat VARYING vec3 v_corner;
 #endif
 #ifdef REFRACTING
-// Not read from the table, since derivatives depend on it and lavapipe reads zero in a helper invocation.
-layout(location = 13) flat VARYING Optics v_optics;
+DECLARE_RELAY(13, VARYING, Optics, v_optics)
 #endif
 #ifdef GLASS_TINTS
 // How far light goes through the solid, as a rule.

@@ -1,8 +1,8 @@
 // Mixes the two pixels of each traced edge by the area that the edge cuts off.
 #include "outline/edges.glsl"
 
-layout(binding = 18) uniform usampler2D seeds;
-layout(binding = 19) uniform sampler2D source;
+uniform usampler2D seeds;
+uniform sampler2D source;
 
 layout(location = 0) out vec4 out_color;
 

@@ -1,7 +1,7 @@
 // Finds the cracks at which the coverage of blended surfaces jumps.
 #include "outline/edges.glsl"
 
-layout(binding = 19) uniform sampler2D coverage;
+uniform sampler2D coverage;
 
 layout(location = 0) out uint out_cracks;
 

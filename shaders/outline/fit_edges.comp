@@ -6,15 +6,15 @@
 
 layout(local_size_x = 64) in;
 
-layout(binding = 15) readonly buffer CountBlock { uint crack_count; };
-layout(binding = 24) WORDS(crack_list, listed_crack)
-layout(binding = 17) uniform usampler2D cracks;
-layout(binding = 23) uniform usampler2D ink_mask;
-layout(binding = 18, r32ui) writeonly uniform uimage2D seeds;
+readonly buffer CountBlock { uint crack_count; };
+WORDS(crack_list, listed_crack)
+uniform usampler2D cracks;
+uniform usampler2D ink_mask;
+layout(r32ui) writeonly uniform uimage2D seeds;
 
 // These count cracks each way: to the end of a straight run, in the fitted curve, and in the mean
 // that evens out a line's width.
-const int LONGEST = 16;
+const int LONGEST = int(MAX_EDGE_WALK);
 const int FITTED = 12;
 const int EVENED = 4;
 // From this length on, a run's two ends place the edge better than a curve does.

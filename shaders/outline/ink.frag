@@ -4,8 +4,8 @@
 #include "outline/lines.glsl"
 #include "outline/line_styles.glsl"
 
-layout(binding = 20) uniform usampler2D columns;
-layout(binding = 19) uniform sampler2D ink_light;
+uniform usampler2D columns;
+uniform sampler2D ink_light;
 
 layout(location = 0) out vec4 out_color;
 #ifdef LINE_OWNER_IMAGE

@@ -1,11 +1,12 @@
 // The search for the seed that inks a pixel: along rows, and then along columns of their results.
 #include "outline/edges.glsl"
 
-layout(binding = 18) uniform usampler2D seeds;
+uniform usampler2D seeds;
 
-layout(location = 0) flat in vec3 v_search;
-// As `InkParams` has them.
-struct Search { int reach; float radius; float softness; } search = Search(int(v_search.x), v_search.y, v_search.z);
+DECLARE_RELAY(0, in, vec3, v_search)
+// These are the fields of `InkParams`.
+struct Search { int reach; float radius; float softness; } search = Search(
+    READ_RELAY(int(v_search.x), params.reach), READ_RELAY(v_search.y, params.radius), READ_RELAY(v_search.z, params.softness));
 
 // A row's result is a column, counted from just before the first that is in reach. Zero is none.
 // The low half is the seed that reaches furthest; with MIXED_WIDTHS, the high half is the nearest.

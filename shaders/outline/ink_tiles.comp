@@ -3,8 +3,8 @@
 
 layout(local_size_x = 64) in;
 
-layout(binding = 16) WORDS(edge_tiles, tile_word)
-layout(binding = 25) writeonly buffer RectBlock { uvec2 ink_rects[]; };
+WORDS(edge_tiles, tile_word)
+writeonly buffer RectBlock { uvec2 ink_rects[]; };
 
 void main() {
     ivec2 count = ivec2(edge_tile_count());

@@ -11,8 +11,8 @@ vec4 pack_line_owner(float distance, float opacity) {
 }
 
 #ifdef LINES
-layout(binding = 57) uniform sampler2D line_color;
-layout(binding = 58) uniform sampler2D line_owner;
+uniform sampler2D line_color;
+uniform sampler2D line_owner;
 
 // A surface this many pixels' widths behind a line's own passes behind the line.
 const float LINE_CLEARANCE = 12.0;

@@ -4,13 +4,12 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-layout(binding = 15) buffer CountBlock { uint crack_count; };
-layout(binding = 16) buffer TileBlock { uint edge_tiles[]; };
-layout(binding = 17) uniform usampler2D cracks;
-layout(binding = 24) writeonly buffer ListBlock { uint crack_list[]; };
+buffer CountBlock { uint crack_count; };
+buffer TileBlock { uint edge_tiles[]; };
+uniform usampler2D cracks;
+writeonly buffer ListBlock { uint crack_list[]; };
 
-// As in edges.rs. It has a pixel for each bit of a word.
-const ivec2 BLOCK = ivec2(8, 4);
+const ivec2 BLOCK = ivec2(CRACK_BLOCK_WIDTH, CRACK_BLOCK_HEIGHT);
 
 // A word with a bit for each of the block's pixels becomes one for each column, and for each row.
 uvec2 columns_and_rows(uint bits) {

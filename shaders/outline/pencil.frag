@@ -2,8 +2,8 @@
 #include "include/noise.glsl"
 #include "include/view.glsl"
 
-layout(binding = 19) uniform sampler2D lines;
-layout(binding = 20) uniform sampler2D paper;
+uniform sampler2D lines;
+uniform sampler2D paper;
 
 layout(location = 0) out vec4 out_color;
 #ifdef LINE_COLOR_IMAGE

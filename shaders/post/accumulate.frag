@@ -1,8 +1,8 @@
 // Adds one sample to the running mean.
 #include "include/common.glsl"
 
-layout(binding = 0) uniform sampler2D source;
-layout(binding = 1) uniform sampler2D earlier;
+uniform sampler2D source;
+uniform sampler2D earlier;
 
 layout(location = 0) out vec4 out_color;
 

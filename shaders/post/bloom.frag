@@ -1,7 +1,7 @@
 // One step of the bloom: GATHER the light above 1, HALVE it, SPREAD it back up, or ADD it.
 #include "include/common.glsl"
 
-layout(binding = 0) uniform sampler2D source;
+uniform sampler2D source;
 
 layout(location = 0) out vec4 out_color;
 

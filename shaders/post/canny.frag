@@ -1,8 +1,8 @@
 // Draws the ridges that are strong, or that join a strong one.
 #include "post/canny.glsl"
 
-layout(binding = 0) uniform usampler2D labels;
-layout(binding = 1) uniform usampler2D slopes;
+uniform usampler2D labels;
+uniform usampler2D slopes;
 
 layout(location = 0) out vec4 out_color;
 

@@ -4,7 +4,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-layout(binding = 0, r32ui) coherent uniform uimage2D labels;
+layout(r32ui) coherent uniform uimage2D labels;
 
 uint label_at(ivec2 pixel) {
     return all(lessThan(uvec2(pixel), uvec2(imageSize(labels)))) ? imageLoad(labels, pixel).x : NO_RIDGE;

@@ -1,7 +1,7 @@
 // Labels the pixels where the gradient is steeper than on both sides.
 #include "post/canny.glsl"
 
-layout(binding = 0) uniform usampler2D slopes;
+uniform usampler2D slopes;
 
 layout(location = 0) out uint out_label;
 

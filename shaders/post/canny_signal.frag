@@ -1,7 +1,7 @@
 // What Canny's edges are found in.
 #include "include/view.glsl"
 
-layout(binding = 1) uniform sampler2D source;
+uniform sampler2D source;
 
 layout(location = 0) out uint out_signal;
 

@@ -1,7 +1,7 @@
 // The gradient of the blurred signal, scaled so that a sharp step gives its own height.
 #include "include/common.glsl"
 
-layout(binding = 0) uniform usampler2D signal;
+uniform usampler2D signal;
 
 layout(location = 0) out uvec2 out_slope;
 

@@ -1,7 +1,7 @@
 // Runs a user's effect, and defines the functions that it reads the frame with.
 #include "include/read_gbuffer.glsl"
 
-layout(binding = 19) uniform sampler2D source;
+uniform sampler2D source;
 
 layout(location = 0) out vec4 out_color;
 

@@ -1,8 +1,8 @@
 // A colour grade from a table, and then the vignette.
 #include "include/common.glsl"
 
-layout(binding = 0) uniform sampler2D source;
-layout(binding = 1) CELLS(entries);
+uniform sampler2D source;
+CELLS(entries);
 
 layout(location = 0) out vec4 out_color;
 

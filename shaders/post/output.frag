@@ -1,7 +1,7 @@
 // Linear, premultiplied light to the picture's own pixels. `Encoding` in shot.rs lists the kinds.
 #include "include/common.glsl"
 
-layout(binding = 0) uniform sampler2D source;
+uniform sampler2D source;
 
 #if defined(SIXTEEN_BITS)
 layout(location = 0) out uvec2 out_color;

@@ -1,6 +1,6 @@
 // Premultiplied sRGB, blended as it is. It includes nothing, so that it can show any file's error.
 
-layout(set = 1, binding = 0) uniform sampler2D picture;
+layout(set = DRAW_SET) uniform sampler2D picture;
 
 layout(location = 0) in vec2 v_uv;
 layout(location = 1) in vec4 v_color;

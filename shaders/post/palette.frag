@@ -1,9 +1,9 @@
 // Reduces the picture to a few levels of each channel or of luminance, or to given colours.
 #include "include/common.glsl"
 
-layout(binding = 0) uniform sampler2D source;
+uniform sampler2D source;
 // Each is two cells: in Oklab, and in linear light.
-layout(binding = 1) CELLS(colors);
+CELLS(colors);
 
 layout(location = 0) out vec4 out_color;
 

@@ -1,8 +1,8 @@
 // Puts the picture on paper: a colour dodge by its lighter parts, and then a multiply.
 #include "include/common.glsl"
 
-layout(binding = 0) uniform sampler2D source;
-layout(binding = 1) uniform sampler2D paper;
+uniform sampler2D source;
+uniform sampler2D paper;
 
 layout(location = 0) out vec4 out_color;
 

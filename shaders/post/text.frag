@@ -1,6 +1,6 @@
 // One text. Its image has the letters in red, and with their outline in green.
 
-layout(set = 1, binding = 0) uniform sampler2D label;
+layout(set = DRAW_SET) uniform sampler2D label;
 
 layout(location = 0) out vec4 out_color;
 

@@ -3,9 +3,8 @@
 #include "raytrace/hit_surface.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 49, rgba32f) uniform writeonly image2D gathered;
+layout(rgba32f) uniform writeonly image2D gathered;
 
-const uint PATHS = 4u;
 // A path that is still among white walls after so many takes the soft lights, as one that escapes does.
 const uint MAX_SEGMENTS = 48u;
 
@@ -28,7 +27,7 @@ vec3 cosine_direction(vec3 normal, vec2 random) {
 
 // A block of 4x4 neighbours shares one even sequence, so the blur that follows finds little noise.
 vec2 first_sample(ivec2 point, uint path) {
-    uint index = 16u * (params.earlier * PATHS + path) + uint((point.x & 3) + 4 * (point.y & 3));
+    uint index = 16u * (params.earlier * PATHS_PER_STEP + path) + uint((point.x & 3) + 4 * (point.y & 3));
     return vec2(fraction(index * 3242174889u + 0x80000000u), fraction(index * 2447445414u + 0x80000000u));
 }
 
@@ -39,7 +38,7 @@ void main() {
     vec3 start = point_position(point, params.spacing, own.w), sum = vec3(0.0), origin, direction, throughput;
     uint seed = pcg_hash(uint(point.x) + pcg_hash(uint(point.y) + pcg_hash(params.earlier))), path = 0u, segments = 0u;
     // One loop for all the paths, so that no lane waits for the longest of each.
-    while (own.w != 0.0 && path < PATHS) {
+    while (own.w != 0.0 && path < PATHS_PER_STEP) {
         if (segments == 0u) {
             origin = start + own.xyz * 4.0 * ray_offset_at(start);
             direction = cosine_direction(own.xyz, first_sample(point, path));
@@ -70,7 +69,7 @@ void main() {
         segments = continues ? segments + 1u : 0u;
         path += uint(!continues);
     }
-    vec3 mean = sanitize(sum / PATHS);
+    vec3 mean = sanitize(sum / PATHS_PER_STEP);
 #ifdef EARLIER
     mean = mix(TEXEL(bounced_light, point).rgb, mean, 1.0 / float(params.earlier + 1u));
 #endif

@@ -2,7 +2,7 @@
 #include "raytrace/hit_surface.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 49, rgba32f) uniform writeonly image2D points;
+layout(rgba32f) uniform writeonly image2D points;
 
 void main() {
     ivec2 point = ivec2(gl_GlobalInvocationID.xy);

@@ -1,13 +1,10 @@
-// Where a ray has met a triangle, and what is painted there. render/rays/world.rs has the table's layout.
+// Where a ray has met a triangle, and what is painted there. render/gpu_scene/raytrace/geometry.rs has the table's layout.
 #include "material/surface.glsl"
 
 #ifdef RAY_SHADOWS
-layout(binding = 44) CELLS(world);
-layout(binding = 45) uniform sampler2D texture_atlas;
-layout(binding = 46) TABLE(AtlasRegion, atlas_regions, atlas_region_at)
-
-const uint ONLY_FOR_SHADOWS = 1u << 31;
-const uint ATLAS_BASE = 0u, ATLAS_SHADE = 1u, ATLAS_EMISSION = 2u, ATLAS_HUE = 3u, ATLAS_SHIFT = 4u, ATLAS_POP = 5u, ATLAS_MAPS = 6u;
+CELLS(world);
+uniform sampler2D texture_atlas;
+TABLE(AtlasRegion, atlas_regions, atlas_region_at)
 
 struct Hit {
     float distance;
@@ -35,29 +32,31 @@ vec4 interpolate_attribute(Hit hit, uint part) {
     return mat3x4(floats_at(hit.vertices.x + part), floats_at(hit.vertices.y + part), floats_at(hit.vertices.z + part)) * hit.weights;
 }
 
-// One of a material's textures at a hit, or `otherwise` if it has none.
-vec4 atlas_sample(Hit hit, uint map, vec4 otherwise) {
+AtlasRegion atlas_region(uint material, uint map) {
+    return atlas_region_at(material * MAP_COUNT + map);
+}
+
+// One of a material's textures, decoded as sRGB. White if it has none.
+vec4 sample_atlas(uint material, uint map, vec4 uvs) {
 #ifdef ANY_TEXTURES
-    AtlasRegion place = atlas_region_at(hit.record.z * ATLAS_MAPS + map);
-    vec4 uvs = interpolate_attribute(hit, 1u);
-    vec2 uv = vec2(dot(place.to_u, uvs), dot(place.to_v, uvs)) + place.offset;
-    uv = mix(uv, mod(uv, max(place.periods, 1.0)), greaterThan(place.periods, vec2(0.0)));
-    uv = mix(uv, 1.0 - abs(uv - 1.0), equal(place.periods, vec2(2.0))) * place.size;
-    uv = clamp(place.is_blocky != 0u ? floor(uv) + 0.5 : uv, vec2(0.5), place.size - 0.5);
-    return place.size.x > 0.0 ? textureLod(texture_atlas, (place.corner + uv) * TEXEL_SIZE(texture_atlas), 0.0) : otherwise;
+    AtlasRegion region = atlas_region(material, map);
+    vec2 uv = vec2(dot(region.to_u, uvs), dot(region.to_v, uvs)) + region.offset;
+    uv = mix(uv, mod(uv, max(region.periods, 1.0)), greaterThan(region.periods, vec2(0.0)));
+    uv = mix(uv, 1.0 - abs(uv - 1.0), equal(region.periods, vec2(2.0))) * region.size;
+    uv = clamp(region.is_blocky != 0u ? floor(uv) + 0.5 : uv, vec2(0.5), region.size - 0.5);
+    return region.size.x > 0.0 ? textureLod(texture_atlas, (region.corner + uv) * TEXEL_SIZE(texture_atlas), 0.0) : vec4(1.0);
 #else
-    return otherwise;
+    return vec4(1.0);
 #endif
 }
 
-// The red of a texture that holds no colour. The sheet decodes every texel as sRGB.
-float atlas_mask(Hit hit, uint map) {
-    return to_srgb(atlas_sample(hit, map, vec4(1.0)).rgb).r;
+vec4 vertex_color_at(Hit hit) {
+    return has_flag(hit.record.w, RAY_TINTED) ? max(interpolate_attribute(hit, 2u), 0.0) : vec4(1.0);
 }
 
 // The base texture times the vertex colours.
 vec4 tint_at(Hit hit) {
-    return atlas_sample(hit, ATLAS_BASE, vec4(1.0)) * (has_flag(hit.record.w, RAY_TINTED) ? max(interpolate_attribute(hit, 2u), 0.0) : vec4(1.0));
+    return sample_atlas(hit.record.z, MAP_BASE, interpolate_attribute(hit, 1u)) * vertex_color_at(hit);
 }
 
 float opacity_at(Hit hit) {
@@ -65,8 +64,6 @@ float opacity_at(Hit hit) {
 }
 
 float coverage_at(Hit hit, float alpha) {
-    uint material = hit.record.z;
-    alpha = has_flag(MATERIAL(material, flags), SURFACE_MASKED) ? step(MATERIAL(material, alpha_cutoff), alpha) : saturate(alpha);
-    return (has_flag(hit.record.w, RAY_HOLED) ? alpha : 1.0) * opacity_at(hit);
+    return has_flag(hit.record.w, RAY_HOLED) ? coverage_of(hit.record.z, alpha) * MATERIAL(hit.record.z, fade) : opacity_at(hit);
 }
 #endif

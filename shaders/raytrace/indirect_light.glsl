@@ -3,9 +3,9 @@
 #include "material/surface.glsl"
 #include "include/view.glsl"
 
-layout(binding = 47) uniform sampler2D bounced_light;
+uniform sampler2D bounced_light;
 // A normal and a distance, which is negated on a toon surface and 0 where there is nothing.
-layout(binding = 48) uniform sampler2D bounced_points;
+uniform sampler2D bounced_points;
 
 // A point's place in the world. `spacing` is in pixels.
 vec3 point_position(ivec2 point, float spacing, float distance) {

@@ -52,11 +52,11 @@ struct HitRecord {
 
 #ifndef FINISHING
 layout(local_size_x = 64) in;
-layout(binding = 50) buffer PathBlock { Path paths[]; };
+buffer PathBlock { Path paths[]; };
 
 // A list is the counts of workgroups that cover it, its length, and then its pixels.
-layout(binding = 51) WORDS(list, list_word)
-layout(binding = 52) buffer ListBlock { uint next_list[]; };
+WORDS(list, list_word)
+buffer ListBlock { uint next_list[]; };
 
 uint index_of(ivec2 pixel) {
     return uint(pixel.y) * uint(view.size.x) + uint(pixel.x);

@@ -1,9 +1,9 @@
 // The ink's tests, between the hits of neighbouring pixels whose paths have been alike so far.
 #include "raytrace/paths.glsl"
 
-layout(binding = 53) CELLS(marks);
+CELLS(marks);
 // For each pixel: its line, and bits for the crack to its right and the one below it.
-layout(binding = 54) writeonly buffer CrackBlock { uint new_cracks[]; };
+writeonly buffer CrackBlock { uint new_cracks[]; };
 
 // A reflection that is made small has thin lines, and none where rays part by this many radians in
 // a pixel of the reference height.

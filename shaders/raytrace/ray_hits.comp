@@ -7,7 +7,7 @@
 #include "raytrace/paths.glsl"
 #include "include/sky.glsl"
 
-layout(binding = 53) buffer MarkBlock { HitRecord new_marks[]; };
+buffer MarkBlock { HitRecord new_marks[]; };
 
 // Bends or reflects a ray at glass, and gives the share of light that passes.
 vec3 refract_at_glass(inout Surface surface, Hit hit, float coverage, inout vec3 direction, inout vec3 origin) {

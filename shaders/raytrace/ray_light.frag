@@ -5,7 +5,7 @@
 #include "lighting/metal.glsl"
 #include "raytrace/paths.glsl"
 
-layout(binding = 50) CELLS(paths);
+CELLS(paths);
 
 layout(location = 0) out vec4 out_color;
 

@@ -2,7 +2,7 @@
 #define TRACING
 #include "raytrace/paths.glsl"
 
-layout(binding = 54) WORDS(cracks, crack_at)
+WORDS(cracks, crack_at)
 
 // A path that could add no more than this ends.
 const float FAINTEST = 0.002;

@@ -47,7 +47,8 @@ bool is_wanted(uint flags, int kind) {
 // `trace` gives the nearest hit within `reach`, or for a shadow any.
 #ifdef RAY_QUERIES
 #extension GL_EXT_ray_query : require
-layout(binding = 55) uniform accelerationStructureEXT structure;
+// glslang wants a number here. It is replaced, as every binding is.
+layout(binding = 0) uniform accelerationStructureEXT structure;
 
 Hit trace(vec3 origin, vec3 direction, float reach, int kind, inout vec4 passed) {
     Hit nearest = Hit(reach, 0u, uvec4(0u), uvec3(0u), vec3(0.0), false), next = nearest;
@@ -82,7 +83,6 @@ Hit trace(vec3 origin, vec3 direction, float reach, int kind, inout vec4 passed)
     while (node < end && (kind != RAY_KIND_CASTERS || nearest.instance == 0u)) {
         vec3 inv_direction = 1.0 / mix(along, vec3(1e-20), lessThan(abs(along), vec3(1e-20)));
         uint item = 0u;
-        // Tested first: lavapipe 22 spoils what a lane takes out of a do-while that others stay in.
         while (item == 0u && node < end) {
             uvec4 low = CELL(world, node), high = CELL(world, node + 1u);
             vec3 to_low = (uintBitsToFloat(low.xyz) - from) * inv_direction, to_high = (uintBitsToFloat(high.xyz) - from) * inv_direction;

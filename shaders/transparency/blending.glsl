@@ -7,7 +7,7 @@
 #include "transparency/slices.glsl"
 
 #if defined(PEELING)
-layout(binding = 59) uniform sampler2D previous_peel;
+uniform sampler2D previous_peel;
 
 layout(location = 0) out vec2 out_peel;
 
@@ -17,7 +17,7 @@ void blend(vec4 color, float depth, float group) {
     out_peel = vec2(depth, group);
 }
 #elif defined(BLENDING)
-#define DECLARE_PEEL(index) layout(binding = 59 + index) uniform sampler2D peel_##index;
+#define DECLARE_PEEL(index) uniform sampler2D peel_##index;
 EACH_PEEL(DECLARE_PEEL)
 
 layout(location = 0) out vec4 out_slices[PEEL_COUNT + 1];

@@ -6,11 +6,11 @@
 #include "include/view.glsl"
 
 #if defined(GLASS) && defined(REFRACTING)
-layout(binding = 40) uniform sampler2D behind;
-layout(binding = 41) uniform sampler2D backdrop;
-layout(binding = 42) uniform sampler2D exit_depth;
-layout(binding = 43) uniform usampler2D exit_geometry;
-layout(binding = 56) uniform sampler2D surroundings;
+uniform sampler2D behind;
+uniform sampler2D backdrop;
+uniform sampler2D exit_depth;
+uniform usampler2D exit_geometry;
+uniform sampler2D surroundings;
 
 const int EXIT_STEPS = 7;
 const int BACKDROP_STEPS = 9;
@@ -113,7 +113,7 @@ vec4 with_surroundings(vec4 seen, vec2 pixel) {
 // Makes what shows through into the surface's own light, so that highlights and pop lights go over it.
 // Gives its alpha. Takes derivatives.
 float refract_background(inout Surface surface, float coverage) {
-    Optics optics = v_optics;
+    Optics optics = READ_RELAY(v_optics, MATERIAL(v_ids.y, optics));
     vec3 sight = -towards_camera(surface.position);
     vec3 normal = faceforward(surface.normal, sight, surface.normal);
     vec3 inside = refract(sight, normal, optics.inv_ior);

@@ -2,9 +2,9 @@
 #include "include/common.glsl"
 
 // The G-buffer's depth before this layer.
-layout(binding = 37) uniform sampler2D earlier_depth;
+uniform sampler2D earlier_depth;
 // The nearest wall of a hollow thing, in the layer that draws the walls behind that.
-layout(binding = 38) uniform sampler2D near_wall;
+uniform sampler2D near_wall;
 
 // Whether this fragment is left to another layer.
 bool is_peeled() {
@@ -17,7 +17,7 @@ bool is_peeled() {
 }
 
 #ifdef BEHIND_GLASS
-layout(binding = 39) uniform sampler2D glass_depth;
+uniform sampler2D glass_depth;
 
 // For a blended fragment, which is then drawn after the glass instead.
 bool is_before_glass(float depth) {

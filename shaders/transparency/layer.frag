@@ -1,8 +1,8 @@
 // A resolved offscreen layer, as one blended surface.
 #include "transparency/blending.glsl"
 
-layout(binding = 19) uniform sampler2D layer_color;
-layout(binding = 20) uniform sampler2D layer_depth;
+uniform sampler2D layer_color;
+uniform sampler2D layer_depth;
 
 void main() {
     vec4 color = TEXEL(layer_color, gl_FragCoord.xy - 0.5);

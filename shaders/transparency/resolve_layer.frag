@@ -3,7 +3,7 @@
 #include "include/gbuffer_images.glsl"
 #include "outline/lines.glsl"
 
-layout(binding = 19) uniform sampler2D source;
+uniform sampler2D source;
 
 layout(location = 0) out vec4 out_color;
 layout(location = 1) out float out_depth;

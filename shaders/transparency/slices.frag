@@ -2,9 +2,9 @@
 #include "include/common.glsl"
 #include "transparency/slices.glsl"
 
-#define DECLARE(index) layout(binding = index) uniform sampler2D slice_##index;
+#define DECLARE(index) uniform sampler2D slice_##index;
 EACH_PEEL(DECLARE)
-layout(binding = PEEL_COUNT) uniform sampler2D last_slice;
+uniform sampler2D last_slice;
 
 layout(location = 0) out vec4 out_color;
 

@@ -2,9 +2,9 @@
 #include "transparency/blending.glsl"
 #include "include/fog.glsl"
 
-layout(set = 1, binding = 0) uniform sampler2D picture;
+layout(set = DRAW_SET) uniform sampler2D picture;
 // The nearest blended surface of the draw orders before the last.
-layout(binding = 19) uniform sampler2D earlier_groups;
+uniform sampler2D earlier_groups;
 
 layout(location = 0) in vec4 v_place;
 layout(location = 1) flat in vec4 v_color;

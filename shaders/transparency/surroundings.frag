@@ -3,7 +3,7 @@
 #include "transparency/glass_layers.glsl"
 #include "include/view.glsl"
 
-layout(binding = 40) uniform sampler2D behind;
+uniform sampler2D behind;
 
 layout(location = 0) out vec4 out_color;
 

@@ -178,12 +178,11 @@ fn folders_in_circles(engine: &[(String, Imports)], top: &str) -> Vec<String> {
     edges.iter().map(|(from, to)| format!("{top}::{from} imports {to}")).collect()
 }
 
-/// `scene` and `render` are not listed, because their folders do import each other. Those of `scene`
-/// all extend the one `Scene` and its schema.
+/// `scene` is not listed, because its folders all extend the one `Scene` and its schema.
 #[test]
 fn the_folders_of_a_module_import_each_other_in_no_circle() {
     let engine = engine();
-    let modules = ["asset", "animation", "script", "app"];
+    let modules = ["asset", "animation", "script", "render", "app"];
     let circles =
         Vec::from_iter(modules.into_iter().flat_map(|top| folders_in_circles(&engine, top)));
     assert!(circles.is_empty(), "{circles:#?}");

@@ -73,4 +73,5 @@ mod surfaces;
 mod tiles;
 mod viewer;
 mod vrm_files;
+mod warm_up;
 mod window;

@@ -222,7 +222,7 @@ impl Live {
         let plan_warm_up = move |script: &mut Script, pipelines: &Pipelines| {
             let scene = &mut script.world().scene;
             scene.update_transforms();
-            WarmUp::new(
+            WarmUp::for_any_camera(
                 scene,
                 &Shot { viewpoint: scene.viewpoint(), ..shot },
                 format,

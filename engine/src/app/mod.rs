@@ -148,7 +148,7 @@ impl Common {
     fn shot(&self, viewpoint: Viewpoint, default_antialiasing: Antialiasing) -> Shot {
         let antialiasing = self.aa.unwrap_or(default_antialiasing);
         Shot {
-            layer: self.views[0],
+            debug_view: self.views[0],
             rays: self.raytrace.unwrap_or(RayParts::empty()),
             paths: self.samples,
             ..Shot::new(viewpoint, self.size, antialiasing)

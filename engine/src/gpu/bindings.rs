@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ash::vk;
+use smallvec::SmallVec;
 
 use super::device::lock;
 use super::pipeline::descriptor_type;
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::diagnostic::{Result, fault};
-use crate::shader::{CELL_BYTES, ResourceKind};
+use crate::shader::{CELL_BYTES, NameId, ResourceKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sampling {
@@ -88,7 +89,7 @@ pub(super) struct DescriptorPools {
 
 impl DescriptorPools {
     const SETS_PER_POOL: usize = 256;
-    const DESCRIPTORS_PER_SET: usize = 24;
+    const DESCRIPTORS_PER_SET: usize = 32;
 
     pub fn new(device: &Arc<Device>) -> Self {
         Self { device: device.clone(), pools: Vec::new(), sets_in_use: 0, views: Vec::new() }
@@ -172,77 +173,91 @@ impl Drop for DescriptorPools {
     }
 }
 
+/// The contents of one descriptor, which its write points to.
+enum Descriptor {
+    Image([vk::DescriptorImageInfo; 1]),
+    Buffer([vk::DescriptorBufferInfo; 1]),
+    TexelBuffer([vk::BufferView; 1]),
+    AccelerationStructure([vk::AccelerationStructureKHR; 1]),
+}
+
 impl Frame<'_> {
+    /// None if the binding is not of that kind, or is a placeholder.
+    fn descriptor(&mut self, binding: Binding, kind: ResourceKind) -> Result<Option<Descriptor>> {
+        Ok(Some(match (binding, kind) {
+            (Binding::Buffer(slice), _) if slice.is_placeholder() => return Ok(None),
+            (Binding::Image(image, _), ResourceKind::StorageImage) => {
+                let info = vk::DescriptorImageInfo::default().image_view(image.view);
+                Descriptor::Image([info.image_layout(ImageLayout::Storage.raw(false))])
+            }
+            (Binding::Image(image, sampling), ResourceKind::Texture) => {
+                Descriptor::Image([vk::DescriptorImageInfo {
+                    sampler: self.device.sampler(sampling)?,
+                    image_view: image.view,
+                    image_layout: ImageLayout::ReadOnly.raw(image.desc.is_depth()),
+                }])
+            }
+            (Binding::AccelerationStructure(structure), ResourceKind::AccelerationStructure) => {
+                Descriptor::AccelerationStructure([structure.0])
+            }
+            (Binding::Buffer(slice), ResourceKind::TexelBuffer) => {
+                Descriptor::TexelBuffer([self.slot.descriptors.view(slice)?])
+            }
+            (
+                Binding::Buffer(BufferSlice { raw, offset, size }),
+                ResourceKind::UniformBuffer | ResourceKind::StorageBuffer,
+            ) => {
+                Descriptor::Buffer([vk::DescriptorBufferInfo { buffer: raw, offset, range: size }])
+            }
+            _ => return Ok(None),
+        }))
+    }
+
     /// Fills one of a pipeline's sets, asking `find` for each resource that its shaders use.
     pub fn bind_set(
         &mut self,
         pipeline: &Pipeline,
         set: u32,
-        find: impl Fn(&str) -> Option<Binding>,
+        find: impl Fn(NameId) -> Option<Binding>,
     ) -> Result<()> {
-        let mut resources =
-            pipeline.resources.iter().filter(|resource| resource.set == set).peekable();
-        if resources.peek().is_none() {
+        let resources = || pipeline.resources.iter().filter(|resource| resource.set == set);
+        if resources().next().is_none() {
             return Ok(());
         }
+        let mut descriptors = SmallVec::<[Descriptor; DescriptorPools::DESCRIPTORS_PER_SET]>::new();
+        for resource in resources() {
+            let found = find(resource.id).map(|binding| self.descriptor(binding, resource.kind));
+            descriptors.push(found.transpose()?.flatten().ok_or_else(|| {
+                fault!(
+                    "{} reads '{}', which its pass does not supply",
+                    pipeline.name,
+                    resource.name
+                )
+            })?);
+        }
         let raw = self.slot.descriptors.allocate(pipeline.set_layouts[set as usize])?;
-        for resource in resources {
+        let mut extension = vk::WriteDescriptorSetAccelerationStructureKHR::default();
+        let mut extension = Some(&mut extension);
+        let writes = resources().zip(&descriptors).map(|(resource, descriptor)| {
             let write = vk::WriteDescriptorSet::default()
                 .dst_set(raw)
                 .dst_binding(resource.binding)
                 .descriptor_type(descriptor_type(resource.kind));
-            let (image_info, buffer_info, view, structures, mut structure_info);
-            let write = match (find(&resource.name), resource.kind) {
-                (Some(Binding::Image(image, _)), ResourceKind::StorageImage) => {
-                    let info = vk::DescriptorImageInfo::default().image_view(image.view);
-                    image_info = [info.image_layout(ImageLayout::Storage.raw(false))];
-                    write.image_info(&image_info)
+            match descriptor {
+                Descriptor::Image(info) => write.image_info(info),
+                Descriptor::Buffer(info) => write.buffer_info(info),
+                Descriptor::TexelBuffer(view) => write.texel_buffer_view(view),
+                Descriptor::AccelerationStructure(handle) => {
+                    let extension = extension.take().expect("a set has one acceleration structure");
+                    *extension = extension.acceleration_structures(handle);
+                    write.descriptor_count(1).push_next(extension)
                 }
-                (Some(Binding::Image(image, sampling)), ResourceKind::Texture) => {
-                    image_info = [vk::DescriptorImageInfo {
-                        sampler: self.device.sampler(sampling)?,
-                        image_view: image.view,
-                        image_layout: ImageLayout::ReadOnly.raw(image.desc.is_depth()),
-                    }];
-                    write.image_info(&image_info)
-                }
-                (
-                    Some(Binding::AccelerationStructure(structure)),
-                    ResourceKind::AccelerationStructure,
-                ) => {
-                    structures = [structure.0];
-                    structure_info = vk::WriteDescriptorSetAccelerationStructureKHR::default()
-                        .acceleration_structures(&structures);
-                    write.descriptor_count(1).push_next(&mut structure_info)
-                }
-                (Some(Binding::Buffer(slice)), ResourceKind::TexelBuffer) => {
-                    view = [self.slot.descriptors.view(slice)?];
-                    write.texel_buffer_view(&view)
-                }
-                (
-                    Some(Binding::Buffer(slice)),
-                    ResourceKind::UniformBuffer | ResourceKind::StorageBuffer,
-                ) => {
-                    buffer_info = [vk::DescriptorBufferInfo {
-                        buffer: slice.raw,
-                        offset: slice.offset,
-                        range: slice.size,
-                    }];
-                    write.buffer_info(&buffer_info)
-                }
-                _ => {
-                    return Err(fault!(
-                        "{} reads '{}', which its pass does not supply",
-                        pipeline.name,
-                        resource.name
-                    ));
-                }
-            };
-            // SAFETY: the set is new, and the write matches its layout.
-            unsafe { self.device.raw.update_descriptor_sets(&[write], &[]) };
-        }
-        // SAFETY: the frame is recording, and every binding of the set has been written.
+            }
+        });
+        let writes: SmallVec<[_; DescriptorPools::DESCRIPTORS_PER_SET]> = writes.collect();
+        // SAFETY: the set is new, the writes cover and match its layout, and the frame is recording.
         unsafe {
+            self.device.raw.update_descriptor_sets(&writes, &[]);
             self.device.raw.cmd_bind_descriptor_sets(
                 self.slot.commands,
                 pipeline.bind_point,
@@ -250,8 +265,8 @@ impl Frame<'_> {
                 set,
                 &[raw],
                 &[],
-            )
-        };
+            );
+        }
         Ok(())
     }
 }

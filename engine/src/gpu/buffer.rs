@@ -23,8 +23,8 @@ pub struct Buffer {
     allocation: Allocation,
 }
 
-/// Good until the end of the frame in which its buffer is dropped. The default is a blank, for
-/// graphs that are never run.
+/// Valid until the end of the frame in which its buffer is dropped. The default is a placeholder,
+/// for graphs that are never run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BufferSlice {
     pub(super) raw: vk::Buffer,
@@ -103,6 +103,10 @@ impl Buffer {
 }
 
 impl BufferSlice {
+    pub(super) fn is_placeholder(self) -> bool {
+        self.raw == vk::Buffer::null()
+    }
+
     pub fn part(self, offset: u64, size: u64) -> Self {
         assert!(offset + size <= self.size, "a slice must lie inside its buffer");
         Self { offset: self.offset + offset, size, ..self }

@@ -227,6 +227,8 @@ impl Frame<'_> {
         streams: [BufferSlice; N],
         indices: BufferSlice,
     ) {
+        let is_placeholder = streams.iter().chain([&indices]).any(|slice| slice.is_placeholder());
+        assert!(!is_placeholder, "geometry is uploaded before it is drawn");
         let (device, commands) = (&self.device.raw, self.slot.commands);
         // SAFETY: the frame is recording, and its buffers live until it has finished.
         unsafe {

@@ -23,8 +23,10 @@ use crate::shader::CELL_BYTES;
 pub struct Limits {
     pub image_side: u32,
     pub storage_buffer_bytes: u64,
-    /// Whether shaders are to get their data in the way that suits lavapipe, as `include/data.glsl` has it.
-    pub reads_by_lane: bool,
+    /// Whether shaders get the workarounds for lavapipe's bugs, which `include/workarounds.glsl` has.
+    pub is_lavapipe: bool,
+    /// Whether shaders read their data in the ways that are fast on lavapipe. Tests choose either way.
+    pub reads_as_lavapipe: bool,
     /// Whether ray queries and acceleration structures are enabled.
     pub ray_queries: bool,
     pub(super) buffer_alignment: u64,
@@ -146,6 +148,7 @@ impl Device {
         })?;
         let limits = properties.limits;
 
+        let is_lavapipe = properties.vendor_id == vk::VendorId::MESA.as_raw() as u32;
         Ok(Self {
             adapter,
             limits: Limits {
@@ -154,9 +157,8 @@ impl Device {
                     .min(limits.max_framebuffer_width)
                     .min(limits.max_framebuffer_height),
                 storage_buffer_bytes: limits.max_storage_buffer_range.into(),
-                reads_by_lane: options.as_lavapipe
-                    || !options.as_hardware
-                        && properties.vendor_id == vk::VendorId::MESA.as_raw() as u32,
+                is_lavapipe,
+                reads_as_lavapipe: options.as_lavapipe || is_lavapipe && !options.as_hardware,
                 ray_queries,
                 buffer_alignment: limits
                     .min_uniform_buffer_offset_alignment

@@ -3,6 +3,12 @@
 //! Two rules make the raw calls sound. An object is destroyed only through [`Device::retire`],
 //! after every frame that could use it has finished. And commands are recorded only through a
 //! [`Frame`], which borrows the [`Gpu`] exclusively.
+//!
+//! One rule is the caller's to keep, because the types do not enforce it. [`BufferSlice`], [`ImageRef`]
+//! and the reference to an acceleration structure are plain copies of handles. Each may be used only
+//! until the end of the frame in which its owner is dropped, so whatever keeps one across frames must
+//! keep the owner beside it. A placeholder slice has no buffer: binding one is refused, and it must
+//! not be copied to or from.
 #![allow(unsafe_code)]
 
 mod acceleration_structure;

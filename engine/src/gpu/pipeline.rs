@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ash::vk;
+use glam::UVec3;
 
 use super::{Device, Format};
 use crate::diagnostic::{Result, ensure};
@@ -74,6 +75,8 @@ pub struct Pipeline {
     pub(super) layout: vk::PipelineLayout,
     pub(super) set_layouts: Vec<vk::DescriptorSetLayout>,
     pub(super) resources: Vec<Resource>,
+    /// Zero for a graphics pipeline.
+    pub workgroup_size: UVec3,
 }
 
 impl Pipeline {
@@ -96,6 +99,7 @@ impl Pipeline {
             layout: vk::PipelineLayout::null(),
             set_layouts: Vec::new(),
             resources: Vec::new(),
+            workgroup_size: modules[0].interface.workgroup_size,
         };
         pipeline.make_layout(modules)?;
 
@@ -125,10 +129,9 @@ impl Pipeline {
             match self.resources.iter().find(|known| place(known) == place(resource)) {
                 Some(known) => {
                     ensure!(
-                        known == resource,
-                        "{}: '{}' and '{}' share a binding",
+                        (known.id, known.kind) == (resource.id, resource.kind),
+                        "{}: its stages declare '{}' in different ways",
                         self.name,
-                        known.name,
                         resource.name
                     );
                 }

@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
+use glam::UVec3;
+
 use super::compile::{Allocation, Compiled, compile};
 use super::pass::Source;
+use super::persistent::PersistentImages;
+use super::pipelines::Variants;
 use super::pool::Pool;
-use super::{Graph, PipelineKey, Pipelines, Variant};
+use super::{Graph, Pipelines, Variant};
 use crate::diagnostic::Result;
 use crate::gpu::{
     Access, Attachment, Barrier, Binding, BufferSlice, Frame, ImageRef, Pipeline, Resource,
 };
-use crate::shader::Shared;
+use crate::shader::{NameId, Shared};
 
 /// The descriptor set of what a pass declares. It binds any others itself.
 const PASS_SET: u32 = 0;
@@ -18,6 +22,7 @@ const PASS_SET: u32 = 0;
 /// What running graphs keeps from one frame to the next.
 pub struct Executor {
     pub pipelines: Pipelines,
+    pub persistent: PersistentImages,
     pool: Pool,
     /// The graph that ran last.
     pub newest: Compiled,
@@ -25,15 +30,33 @@ pub struct Executor {
 
 impl Executor {
     pub fn new(pipelines: Pipelines) -> Self {
-        Self { pipelines, pool: Pool::default(), newest: Compiled::default() }
+        Self {
+            pipelines,
+            persistent: PersistentImages::default(),
+            pool: Pool::default(),
+            newest: Compiled::default(),
+        }
+    }
+
+    /// An empty graph that knows what the persistent images hold.
+    pub fn begin_graph<'a>(&self) -> Graph<'a> {
+        Graph { history: self.persistent.history(), ..Graph::default() }
     }
 
     pub fn execute(&mut self, mut graph: Graph, frame: &mut Frame) -> Result<()> {
         let plan = compile(&graph.resources, &graph.passes)?;
         // Before anything is recorded, so that a broken shader leaves the frame usable.
-        self.pipelines
-            .prepare(frame.device, graph.pipelines_of(&plan).iter().map(|(_, key)| key))?;
+        self.pipelines.prepare(
+            frame.device,
+            graph.pipelines_of(&plan).map(|(_, key, variants)| (key, variants)),
+        )?;
         self.pool.begin_frame();
+        self.persistent.begin_frame(&graph.persistent);
+        graph.persistent.retain(|&(resource, _)| plan.allocation_of[resource].is_some());
+        for (resource, wanted) in &graph.persistent {
+            graph.imports[*resource] =
+                Some(Resource::Image(self.persistent.take(frame.device, wanted)?));
+        }
         let realize = |allocation: &Allocation| match allocation
             .imported
             .and_then(|resource| graph.imports[resource])
@@ -81,9 +104,8 @@ impl Executor {
                 }
                 let mut recorder = Recorder {
                     frame,
-                    pipelines: &self.pipelines,
+                    variants: self.pipelines.variants_of(&body.pipeline),
                     bindings: body.sources.iter().map(bind).collect(),
-                    key: body.pipeline,
                     params: body.params,
                     bound: None,
                 };
@@ -95,6 +117,7 @@ impl Executor {
             })?;
         }
         frame.barriers(plan.closing_barriers.iter().map(on_real));
+        graph.persistent.into_iter().for_each(|(_, written)| self.persistent.commit(written));
         self.newest = Compiled { resources: graph.resources, passes: graph.passes, plan };
         Ok(())
     }
@@ -103,28 +126,27 @@ impl Executor {
 /// What a pass records its commands through.
 pub struct Recorder<'pass, 'gpu> {
     pub frame: &'pass mut Frame<'gpu>,
-    pipelines: &'pass Pipelines,
-    key: PipelineKey,
+    variants: Option<&'pass Variants>,
     params: Vec<u8>,
-    bindings: Vec<(&'static str, Binding)>,
-    bound: Option<Arc<Pipeline>>,
+    bindings: Vec<(NameId, Binding)>,
+    bound: Option<&'pass Arc<Pipeline>>,
 }
 
-fn find(bindings: &[(&'static str, Binding)], name: &str) -> Option<Binding> {
+fn find(bindings: &[(NameId, Binding)], name: NameId) -> Option<Binding> {
     bindings.iter().find(|binding| binding.0 == name).map(|binding| binding.1)
 }
 
-impl Recorder<'_, '_> {
+impl<'pass> Recorder<'pass, '_> {
     /// Binds one of the variants that the pass declared, and the pass's resources.
     pub fn use_variant(&mut self, variant: &Variant) -> Result<()> {
-        let pipeline = self.pipelines.get(&self.key.with(variant))?;
-        if self.bound.as_ref().is_some_and(|bound| Arc::ptr_eq(bound, &pipeline)) {
+        let pipeline = self.variants.expect("a pass that draws has shaders").get(variant)?;
+        if self.bound.is_some_and(|bound| Arc::ptr_eq(bound, pipeline)) {
             return Ok(());
         }
-        self.frame.bind_pipeline(&pipeline);
-        self.frame.bind_set(&pipeline, PASS_SET, |name| find(&self.bindings, name))?;
+        self.frame.bind_pipeline(pipeline);
+        self.frame.bind_set(pipeline, PASS_SET, |name| find(&self.bindings, name))?;
         if !self.params.is_empty() {
-            self.frame.set_params(&pipeline, &self.params);
+            self.frame.set_params(pipeline, &self.params);
         }
         self.bound = Some(pipeline);
         Ok(())
@@ -133,28 +155,45 @@ impl Recorder<'_, '_> {
     /// Replaces the pass's params, for the draws that follow.
     pub fn set_params<T: Shared>(&mut self, params: T) {
         self.params.copy_from_slice(bytemuck::bytes_of(&params));
-        if let Some(pipeline) = &self.bound {
+        if let Some(pipeline) = self.bound {
             self.frame.set_params(pipeline, &self.params);
         }
     }
 
+    fn pipeline(&self) -> &'pass Pipeline {
+        self.bound.expect("a variant is bound before it is used")
+    }
+
     /// Binds the resources of one batch, such as a material's textures. Follows `use_variant`.
-    pub fn bind_set(&mut self, set: u32, bindings: &[(&'static str, Binding)]) -> Result<()> {
-        let pipeline = self.bound.as_ref().expect("a variant is bound before its batches");
-        self.frame.bind_set(pipeline, set, |name| find(bindings, name))
+    pub fn bind_set(&mut self, set: u32, bindings: &[(NameId, Binding)]) -> Result<()> {
+        self.bind_set_with(set, |name| find(bindings, name))
+    }
+
+    pub fn bind_set_with(
+        &mut self,
+        set: u32,
+        find: impl Fn(NameId) -> Option<Binding>,
+    ) -> Result<()> {
+        self.frame.bind_set(self.pipeline(), set, find)
+    }
+
+    /// Runs at least so many invocations, in whole workgroups.
+    pub fn dispatch(&mut self, invocations: UVec3) {
+        let size = self.pipeline().workgroup_size;
+        self.frame.dispatch((invocations + size - 1) / size);
     }
 
     pub fn image(&self, name: &str) -> ImageRef {
-        match find(&self.bindings, name) {
+        match find(&self.bindings, NameId::of(name)) {
             Some(Binding::Image(image, _)) => image,
             _ => unreachable!("the pass declares no image '{name}'"),
         }
     }
 
-    pub fn buffer(&self, name: &str) -> BufferSlice {
+    pub fn buffer(&self, name: NameId) -> BufferSlice {
         match find(&self.bindings, name) {
             Some(Binding::Buffer(slice)) => slice,
-            _ => unreachable!("the pass declares no buffer '{name}'"),
+            _ => unreachable!("the pass declares the buffers that it asks for"),
         }
     }
 }

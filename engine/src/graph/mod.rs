@@ -4,6 +4,7 @@
 pub mod compile;
 mod execute;
 mod pass;
+mod persistent;
 mod pipelines;
 mod pool;
 #[cfg(test)]
@@ -12,11 +13,13 @@ mod tests;
 use self::compile::{Origin, PassDecl, Plan, ResourceDecl, Shape};
 pub use self::execute::{Executor, Recorder};
 pub use self::pass::Pass;
+pub use self::persistent::Persistent;
 pub use self::pipelines::{PipelineKey, Pipelines, Variant};
 use glam::{UVec2, Vec4};
 
 use crate::diagnostic::Result;
 use crate::gpu::{self, Access, BufferSlice, Format, ImageDesc, ImageRef};
+use crate::shader::NameId;
 
 /// An image of one graph. Passes take it by `&mut` to write it, so their signatures tell.
 #[derive(Debug)]
@@ -35,6 +38,9 @@ pub struct Graph<'a> {
     resources: Vec<ResourceDecl>,
     /// For each resource, the outside one that it stands for.
     imports: Vec<Option<gpu::Resource>>,
+    /// The persistent images, each with its resource, and what they held before this graph.
+    persistent: Vec<(usize, Persistent)>,
+    history: persistent::History,
     passes: Vec<PassDecl>,
     bodies: Vec<pass::Body<'a>>,
     /// The passes that start a new submission, in order.
@@ -82,7 +88,18 @@ impl<'a> Graph<'a> {
     /// Fills an image with one colour, timed with the passes called `pass`.
     pub fn clear(&mut self, pass: &'static str, image: &mut Image, color: Vec4) {
         self.start_cleared(image, color);
-        self.pass(pass).target(image, gpu::Blend::Replace).record(|_| Ok(()));
+        match image.desc.format {
+            Format::Depth => self.pass(pass).depth_target(image),
+            _ => self.pass(pass).target(image, gpu::Blend::Replace),
+        }
+        .record(|_| Ok(()));
+    }
+
+    /// One texel of one colour, which stands for an image that has nothing in it.
+    pub fn constant_image(&mut self, pass: &'static str, format: Format, color: Vec4) -> Image {
+        let mut image = self.image("constant", format, UVec2::ONE);
+        self.clear(pass, &mut image, color);
+        image
     }
 
     pub fn buffer(&mut self, name: &'static str, bytes: u64) -> Buffer {
@@ -95,7 +112,7 @@ impl<'a> Graph<'a> {
     pub fn zeroed_buffer(&mut self, pass: &'static str, name: &'static str, bytes: u64) -> Buffer {
         let mut buffer = self.buffer(name, bytes);
         self.pass(pass).copy_to_buffer("zeroed", &mut buffer).record(|recorder| {
-            let zeroed = recorder.buffer("zeroed");
+            let zeroed = recorder.buffer(NameId::of("zeroed"));
             recorder.frame.zero_buffer(zeroed);
             Ok(())
         });
@@ -122,31 +139,50 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// An image that the graph keeps between frames. Also says which parts of it already hold what
+    /// `contents` describes; the passes that follow must draw the others.
+    pub fn persistent_image(&mut self, wanted: Persistent) -> (Image, Vec<bool>) {
+        let Persistent { name, desc, .. } = wanted;
+        let before =
+            self.history.get(name).filter(|held| held.0 == desc).map_or(&[][..], |held| &held.1);
+        let is_held =
+            |(part, now): (usize, &Option<u64>)| now.is_some() && before.get(part) == Some(now);
+        let is_current = Vec::from_iter(wanted.contents.iter().enumerate().map(is_held));
+        let origin = Origin::Imported {
+            rests_for: Access::FRAGMENT_READ,
+            keeps_contents: is_current.contains(&true),
+        };
+        let resource = self.declare(name, Shape::Image(desc), origin, None);
+        self.persistent.push((resource, wanted));
+        (Image { resource, desc }, is_current)
+    }
+
     /// In place of an import, in a graph that is only asked for its pipelines.
     pub fn placeholder(&mut self, format: Format) -> Image {
-        let image = self.image("stand-in", format, UVec2::ONE);
+        let image = self.image("placeholder", format, UVec2::ONE);
         self.resources[image.resource].origin =
             Origin::Imported { rests_for: Access::FRAGMENT_READ, keeps_contents: true };
         image
     }
 
-    /// Those of every pass that would run, each with its pass's name.
-    pub fn pipelines(&self) -> Result<Vec<(&'static str, PipelineKey)>> {
-        Ok(self.pipelines_of(&compile::compile(&self.resources, &self.passes)?))
+    /// The pipelines of every pass that would run, each with its pass's name.
+    pub fn pipelines(&self) -> Result<Vec<(&'static str, PipelineKey, Vec<Variant>)>> {
+        let plan = compile::compile(&self.resources, &self.passes)?;
+        Ok(self
+            .pipelines_of(&plan)
+            .map(|(name, key, variants)| (name, key.clone(), variants.into()))
+            .collect())
     }
 
-    fn pipelines_of(&self, plan: &Plan) -> Vec<(&'static str, PipelineKey)> {
-        let mut keys = Vec::new();
-        for step in &plan.steps {
-            let body = &self.bodies[step.pass];
-            if body.variants.is_empty() && !body.pipeline.program.files.is_empty() {
-                keys.push((step.name, body.pipeline.clone()));
-            }
-            keys.extend(
-                body.variants.iter().map(|variant| (step.name, body.pipeline.with(variant))),
-            );
-        }
-        keys
+    fn pipelines_of(
+        &self,
+        plan: &Plan,
+    ) -> impl Iterator<Item = (&'static str, &PipelineKey, &[Variant])> {
+        static PLAIN: [Variant; 1] = [Variant { names: &[], bits: 0, user: None }];
+        let shaded = plan.steps.iter().map(|step| (step.name, &self.bodies[step.pass]));
+        shaded
+            .filter(|(_, body)| !body.pipeline.program.files.is_empty())
+            .map(|(name, body)| (name, &body.pipeline, body.variants.as_deref().unwrap_or(&PLAIN)))
     }
 
     /// Copies an image to a buffer that the host can read once the frame has finished.

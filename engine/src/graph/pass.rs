@@ -6,7 +6,7 @@ use super::compile::{PassDecl, Use};
 use super::{Buffer, Graph, Image, PipelineKey, Recorder, Variant};
 use crate::diagnostic::Result;
 use crate::gpu::{Access, Binding, Blend, BufferSlice, DepthTest, Sampling, VertexStream};
-use crate::shader::Shared;
+use crate::shader::{NameId, Shared};
 
 /// What a shader gets when it asks for a name.
 #[derive(Clone, Copy)]
@@ -22,11 +22,11 @@ type Commands<'a> = Box<dyn FnOnce(&mut Recorder) -> Result<()> + 'a>;
 #[derive(Default)]
 pub(super) struct Body<'a> {
     pub pipeline: PipelineKey,
-    /// Empty for a pass with just the one pipeline.
-    pub variants: Vec<Variant>,
+    /// None for a pass with a single pipeline.
+    pub variants: Option<Vec<Variant>>,
     pub params: Vec<u8>,
     pub scissor: Option<[UVec2; 2]>,
-    pub sources: Vec<(&'static str, Source)>,
+    pub sources: Vec<(NameId, Source)>,
     pub commands: Option<Commands<'a>>,
 }
 
@@ -52,8 +52,14 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self
     }
 
-    pub fn variants(mut self, variants: Vec<Variant>) -> Self {
-        self.body.variants = variants;
+    /// Declares the variants that the pass will bind. They may repeat.
+    pub fn variants(mut self, variants: impl IntoIterator<Item = Variant>) -> Self {
+        let distinct = self.body.variants.get_or_insert_default();
+        for variant in variants {
+            if !distinct.contains(&variant) {
+                distinct.push(variant);
+            }
+        }
         self
     }
 
@@ -96,7 +102,7 @@ impl<'graph, 'a> Pass<'graph, 'a> {
     }
 
     fn names(mut self, name: &'static str, source: Source) -> Self {
-        self.body.sources.push((name, source));
+        self.body.sources.push((NameId::of(name), source));
         self
     }
 
@@ -224,10 +230,11 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         });
     }
 
-    pub fn dispatch(self, groups: UVec3) {
+    /// Runs at least so many invocations, in whole workgroups of the size that the shader declares.
+    pub fn dispatch(self, invocations: UVec3) {
         self.record(move |recorder| {
             recorder.use_variant(&Variant::default())?;
-            recorder.frame.dispatch(groups);
+            recorder.dispatch(invocations);
             Ok(())
         });
     }
@@ -237,7 +244,7 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self.read(name, list).uses(list.resource, Access::INDIRECT, false).record(
             move |recorder| {
                 recorder.use_variant(&Variant::default())?;
-                let counts = recorder.buffer(name);
+                let counts = recorder.buffer(NameId::of(name));
                 recorder.frame.dispatch_indirect(counts);
                 Ok(())
             },

@@ -1,5 +1,6 @@
 //! Pipelines, made when a pass first needs them or ahead of a reload.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};
@@ -13,17 +14,47 @@ use crate::stack::with_extra_stack;
 /// A driver may recurse along a chain of instructions that each use the result of the one before.
 const STACK_BYTES_PER_WORD: usize = 128;
 
+/// All that a pass's pipelines have in common.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PipelineKey {
     pub program: Program,
     pub raster: Raster,
 }
 
-/// What sets one of a pass's pipelines apart from its others.
-#[derive(Clone, Default, PartialEq)]
+/// What sets one of a pass's pipelines apart from its others. It is looked up between draws, so
+/// comparing it takes no strings.
+#[derive(Clone, Debug, Default)]
 pub struct Variant {
-    pub defines: Vec<&'static str>,
+    /// Bit `n` of `bits` defines `names[n]`. All the variants of one shader have the same names.
+    pub names: &'static [&'static str],
+    pub bits: u64,
     pub user: Option<Arc<UserShader>>,
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        (self.bits, &self.user) == (other.bits, &other.user)
+    }
+}
+
+impl Eq for Variant {}
+
+impl Hash for Variant {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.bits, self.user.is_some()).hash(hasher);
+    }
+}
+
+impl Variant {
+    /// A variant with one define, or with none.
+    pub fn with_define(name: &'static [&'static str; 1], is_defined: bool) -> Self {
+        Self { names: name, bits: is_defined.into(), user: None }
+    }
+
+    pub fn defines(&self) -> impl Iterator<Item = &'static str> {
+        let is_set = |(bit, _): &(usize, _)| self.bits >> bit & 1 != 0;
+        self.names.iter().copied().enumerate().filter(is_set).map(|define| define.1)
+    }
 }
 
 impl PipelineKey {
@@ -31,11 +62,22 @@ impl PipelineKey {
         self.program.files.first().is_some_and(|file| file.ends_with(".comp"))
     }
 
-    pub fn with(&self, variant: &Variant) -> Self {
-        let mut key = self.clone();
-        key.program.defines.extend(&variant.defines);
-        key.program.user.clone_from(&variant.user);
-        key
+    pub fn program_for(&self, variant: &Variant) -> Program {
+        let mut program = self.program.clone();
+        program.defines.extend(variant.defines());
+        program.user.clone_from(&variant.user);
+        program
+    }
+}
+
+/// The pipelines of one key.
+#[derive(Clone, Default)]
+pub struct Variants(HashMap<Variant, Made>);
+
+impl Variants {
+    pub fn get(&self, variant: &Variant) -> Result<&Arc<Pipeline>> {
+        let made = self.0.get(variant).expect("a pass declares every variant that it uses");
+        made.pipeline.as_ref().map_err(Clone::clone)
     }
 }
 
@@ -49,7 +91,7 @@ struct Made {
 #[derive(Clone)]
 pub struct Pipelines {
     pub compiler: Arc<Compiler>,
-    made: HashMap<PipelineKey, Made>,
+    made: HashMap<PipelineKey, Variants>,
 }
 
 impl Pipelines {
@@ -57,10 +99,12 @@ impl Pipelines {
         Self { compiler: Arc::new(compiler), made: HashMap::new() }
     }
 
-    fn make(&self, device: &Arc<Device>, key: &PipelineKey) -> Made {
+    fn make(&self, device: &Arc<Device>, key: &PipelineKey, variant: &Variant) -> Made {
         let name = key.program.files.last().copied().unwrap_or_default();
-        let mut program = key.program.clone();
-        program.defines.extend(device.limits.reads_by_lane.then_some("READS_BY_LANE"));
+        let mut program = key.program_for(variant);
+        let fingerprint = self.compiler.fingerprint(&program).ok();
+        program.defines.extend(device.limits.is_lavapipe.then_some("LAVAPIPE"));
+        program.defines.extend(device.limits.reads_as_lavapipe.then_some("READS_AS_LAVAPIPE"));
         program.defines.extend(device.limits.ray_queries.then_some("RAY_QUERIES"));
         let modules = self.compiler.compile(&program);
         let pipeline = modules.and_then(|modules| {
@@ -70,50 +114,55 @@ impl Pipelines {
                 Pipeline::new(device, name, &modules, raster)
             })?
         });
-        Made {
-            pipeline: pipeline.map(Arc::new),
-            fingerprint: self.compiler.fingerprint(&key.program).ok(),
-        }
+        Made { pipeline: pipeline.map(Arc::new), fingerprint }
     }
 
-    /// Makes those of `keys` that are missing, side by side, and returns them.
+    /// Makes those of `wanted` that are missing, in parallel, and returns them.
     pub fn prepare<'k>(
         &mut self,
         device: &Arc<Device>,
-        keys: impl Iterator<Item = &'k PipelineKey> + Clone,
-    ) -> Result<Vec<&'k PipelineKey>> {
-        let mut missing: Vec<&PipelineKey> = Vec::new();
-        for key in keys.clone() {
-            if !self.made.contains_key(key) && !missing.contains(&key) {
-                missing.push(key);
+        wanted: impl Iterator<Item = (&'k PipelineKey, &'k [Variant])>,
+    ) -> Result<Vec<(&'k PipelineKey, &'k Variant)>> {
+        let mut missing = Vec::new();
+        for (key, variants) in wanted {
+            let made = self.made.get(key);
+            for variant in variants {
+                match made.and_then(|made| made.0.get(variant)) {
+                    Some(Made { pipeline: Err(error), .. }) => return Err(error.clone()),
+                    Some(_) => {}
+                    None if missing.contains(&(key, variant)) => {}
+                    None => missing.push((key, variant)),
+                }
             }
         }
-        if !missing.is_empty() {
-            let made: Vec<_> =
-                missing.par_iter().map(|&key| (key.clone(), self.make(device, key))).collect();
-            self.made.extend(made);
+        let made: Vec<Made> =
+            missing.par_iter().map(|&(key, variant)| self.make(device, key, variant)).collect();
+        let failure = made.iter().find_map(|made| made.pipeline.clone().err());
+        for (&(key, variant), made) in missing.iter().zip(made) {
+            self.made.entry(key.clone()).or_default().0.insert(variant.clone(), made);
         }
-        keys.map(|key| self.get(key)).try_for_each(|pipeline| pipeline.map(drop))?;
-        Ok(missing)
+        failure.map_or(Ok(missing), Err)
     }
 
-    /// One that has been prepared.
-    pub fn get(&self, key: &PipelineKey) -> Result<Arc<Pipeline>> {
-        self.made.get(key).expect("a pass declares every variant that it uses").pipeline.clone()
+    /// None for a pass that has no shaders.
+    pub fn variants_of(&self, key: &PipelineKey) -> Option<&Variants> {
+        self.made.get(key)
+    }
+
+    pub fn count(&self) -> usize {
+        self.made.values().map(|variants| variants.0.len()).sum()
     }
 
     /// Takes over those of `older`'s pipelines whose sources are unchanged and that `wanted` accepts.
-    pub fn inherit(&mut self, older: Self, wanted: impl Fn(&PipelineKey) -> bool) {
-        let is_current = |key: &PipelineKey, made: &Made| {
-            made.pipeline.is_ok()
-                && made.fingerprint.is_some()
-                && self.compiler.fingerprint(&key.program).ok() == made.fingerprint
-        };
-        let kept: Vec<_> = older
-            .made
-            .into_iter()
-            .filter(|(key, made)| wanted(key) && is_current(key, made))
-            .collect();
-        self.made.extend(kept);
+    pub fn inherit(&mut self, older: Self, wanted: impl Fn(&Variant) -> bool) {
+        for (key, Variants(mut variants)) in older.made {
+            variants.retain(|variant, made| {
+                wanted(variant)
+                    && made.pipeline.is_ok()
+                    && made.fingerprint.is_some()
+                    && self.compiler.fingerprint(&key.program_for(variant)).ok() == made.fingerprint
+            });
+            self.made.entry(key).or_default().0.extend(variants);
+        }
     }
 }

@@ -1,68 +1,11 @@
-//! The structs and constants that every shader sees.
+//! The structs that Rust and the shaders share. Their GLSL is generated from these declarations.
 
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
-use heck::ToShoutySnakeCase;
 
-pub use super::material::layout::LineStyle;
-use super::material::layout::{HighlightShape, MaterialRow, Optics, Toon};
-use crate::asset::{MAX_MITRE, Map};
-use crate::curve::ATLAS_WIDTH;
-use crate::scene::SpriteShape;
-use crate::shader::{Prelude, Shared, shared_struct};
-
-/// The side of the tiles by which the ink skips what has no edge.
-pub const EDGE_TILE_SIZE: u32 = 16;
-/// The directions in which glass keeps a colour for what lies outside the picture.
-pub const SURROUNDINGS_WIDTH: u32 = 32;
-
-bitflags::bitflags! {
-    /// The first eight bits go into the G-buffer.
-    #[derive(Clone, Copy, Default)]
-    pub struct SurfaceFlags: u32 {
-        const TOON = 1 << 0;
-        const PBR = 1 << 1;
-        const UNLIT = 1 << 2;
-        const INKED = 1 << 3;
-        const RAMP = 1 << 4;
-        const HAS_HULL = 1 << 5;
-        const IS_HULL = 1 << 6;
-        const UNSHADOWED = 1 << 7;
-        const OWN_SHADE = 1 << 8;
-        const MASKED = 1 << 9;
-        const BLENDED = 1 << 10;
-        /// Even its opaque texels stay out of the G-buffer.
-        const SEE_THROUGH = 1 << 11;
-        const VEIL = 1 << 16;
-    }
-
-    /// Of an instance, for rays.
-    #[derive(Clone, Copy, Default)]
-    pub struct RayFlags: u32 {
-        const CASTS = 1 << 0;
-        /// Only the faces by which a ray enters it cast a shadow.
-        const CAPPED = 1 << 1;
-        /// It has an inside.
-        const SOLID = 1 << 2;
-        const TWO_SIDED = 1 << 3;
-        const HOLED = 1 << 4;
-        const BLENDED = 1 << 5;
-        /// By its vertex colours.
-        const TINTED = 1 << 6;
-        const GLASS = 1 << 7;
-        const MIRROR = 1 << 8;
-        const METAL = 1 << 9;
-    }
-
-    #[derive(Clone, Copy, Default)]
-    pub struct LightFlags: u32 {
-        const SUN = 1 << 0;
-        const KEY = 1 << 1;
-        const POP = 1 << 2;
-    }
-}
+use crate::shader::shared_struct;
 
 shared_struct! {
-    pub struct View {
+    pub struct ViewUniforms {
         world_to_clip: Mat4,
         /// Distance is (depth x + y) / (depth z + w).
         depth_to_distance: Vec4,
@@ -245,55 +188,19 @@ shared_struct! {
     }
 }
 
-pub fn prelude() -> Prelude {
-    let sizes = [
-        ("ATLAS_WIDTH", ATLAS_WIDTH as u32),
-        ("EDGE_TILE_SIZE", EDGE_TILE_SIZE),
-        ("MAX_MITRE", MAX_MITRE as u32),
-        ("MAP_COUNT", Map::ALL.len() as u32),
-        ("SURROUNDINGS_WIDTH", SURROUNDINGS_WIDTH),
-    ];
-    let mut constants: Vec<(String, u32)> = sizes.map(|(name, value)| (name.into(), value)).into();
-    constants
-        .extend(Map::ALL.map(|map| (format!("Map{map:?}").to_shouty_snake_case(), map as u32)));
-    constants.extend(
-        SurfaceFlags::all()
-            .iter_names()
-            .map(|(name, flag)| (format!("SURFACE_{name}"), flag.bits())),
-    );
-    constants.extend(
-        LightFlags::all().iter_names().map(|(name, flag)| (format!("LIGHT_{name}"), flag.bits())),
-    );
-    constants.extend(
-        RayFlags::all().iter_names().map(|(name, flag)| (format!("RAY_{name}"), flag.bits())),
-    );
-    let figures = [
-        SpriteShape::Square,
-        SpriteShape::Disc,
-        SpriteShape::Glow,
-        SpriteShape::Ring,
-        SpriteShape::Star,
-    ];
-    constants
-        .extend(figures.map(|figure| (format!("SHAPE_{figure:?}").to_uppercase(), figure as u32)));
-    let structs = vec![
-        View::LAYOUT,
-        Toon::LAYOUT,
-        LineStyle::LAYOUT,
-        HighlightShape::LAYOUT,
-        Optics::LAYOUT,
-        ShadeEdit::LAYOUT,
-        MaterialRow::LAYOUT,
-        VertexGeometry::LAYOUT,
-        MorphOffset::LAYOUT,
-        SkinningMode::LAYOUT,
-        MapPlacement::LAYOUT,
-        AtlasRegion::LAYOUT,
-        Light::LAYOUT,
-        LightVolume::LAYOUT,
-        Lighting::LAYOUT,
-        Sky::LAYOUT,
-        ShadowMap::LAYOUT,
-    ];
-    Prelude { structs, constants }
+/// One draw's row of the per-instance vertex stream.
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Instance {
+    /// The top three rows of its transform.
+    pub rows: [[f32; 4]; 3],
+    pub node: u32,
+    pub material: u32,
+    /// What a hull's width is multiplied by.
+    pub hull_scale: f32,
+    /// How much the skin enlarges the mesh, which a pattern on it allows for.
+    pub skin_scale: f32,
+    /// The usual length of the way through a glass mesh, in metres.
+    pub glass_thickness: f32,
+    pub flatten: [f32; 2],
 }

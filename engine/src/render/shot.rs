@@ -2,7 +2,6 @@
 
 use glam::{UVec2, Vec2};
 
-use super::view::camera::jitter_pattern;
 use crate::gpu::{BufferSlice, Format, ImageRef};
 use crate::scene::Viewpoint;
 
@@ -96,7 +95,7 @@ pub struct Shot {
     pub viewpoint: Viewpoint,
     pub size: UVec2,
     pub antialiasing: Antialiasing,
-    pub layer: DebugView,
+    pub debug_view: DebugView,
     /// Straight alpha in place of the background.
     pub transparent: bool,
     pub encoding: Encoding,
@@ -114,7 +113,7 @@ impl Shot {
             viewpoint,
             size,
             antialiasing,
-            layer: DebugView::Final,
+            debug_view: DebugView::Final,
             transparent: false,
             encoding: Encoding::Srgb8,
             tile_side: None,
@@ -127,9 +126,11 @@ impl Shot {
     pub(super) fn jitters(&self) -> Vec<Vec2> {
         // The mean of two distances, or of two ids, belongs to neither surface.
         let is_exact =
-            !self.encoding.is_srgb() && matches!(self.layer, DebugView::Depth | DebugView::Id);
+            !self.encoding.is_srgb() && matches!(self.debug_view, DebugView::Depth | DebugView::Id);
         match self.antialiasing {
-            Antialiasing::Samples(count) if !is_exact => jitter_pattern(count),
+            Antialiasing::Samples(count) if !is_exact && self.debug_view != DebugView::Atlas => {
+                jitter_pattern(count)
+            }
             _ => vec![Vec2::ZERO],
         }
     }
@@ -142,4 +143,15 @@ pub enum Destination {
     Offscreen(ImageRef),
     /// In the shot's encoding, with rows from the top.
     Memory(BufferSlice),
+}
+
+/// Offsets within a pixel for `count` samples: one in each row and column of a fine grid.
+fn jitter_pattern(count: u32) -> Vec<Vec2> {
+    let golden = |index: &u32| index.wrapping_mul(0x9e37_79b9);
+    let mut columns: Vec<u32> = (0..count).collect();
+    columns.sort_by_key(golden);
+    (0..count)
+        .zip(columns)
+        .map(|cell| (UVec2::from(cell).as_vec2() + 0.5) / count as f32 - 0.5)
+        .collect()
 }

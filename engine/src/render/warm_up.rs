@@ -1,84 +1,150 @@
-//! A frame's graph without a device, to learn which shaders it needs before it is drawn.
+//! Builds a frame's graph without a device, to learn which pipelines it needs before it is drawn.
 
 use std::sync::Arc;
 
 use super::gpu_scene::GpuScene;
-use super::gpu_scene::curve_atlas::{AtlasImages, CurveAtlas};
-use super::passes::raytrace::refinement::Step;
-use super::{Antialiasing, Shot, light, passes};
+use super::material::table::MaterialTable;
+use super::material::variant::DrawFeatures;
+use super::passes::FrameData;
+use super::passes::post::output::output;
+use super::passes::transparency::peeling::PEEL_COUNTS;
+use super::progressive::Refinement;
+use super::shot::{Antialiasing, Shot};
+use super::stages::FramePlan;
+use super::view::draw_lists::DrawLists;
 use crate::diagnostic::Result;
-use crate::gpu::{BufferSlice, Device, Format};
-use crate::graph::{Graph, PipelineKey, Pipelines};
+use crate::gpu::{Device, Format};
+use crate::graph::{Graph, PipelineKey, Pipelines, Variant};
 use crate::scene::Scene;
 use crate::shader::{Compiler, Program};
 use crate::stopwatch::Spans;
 
+#[derive(Default)]
 pub struct WarmUp {
-    /// Each with its pass.
-    pipelines: Vec<(&'static str, PipelineKey)>,
-    /// One for each of the user's shaders, so that those out of sight are checked too.
+    /// Each with the name of its pass.
+    pipelines: Vec<(&'static str, PipelineKey, Vec<Variant>)>,
+    /// One for each of the user's shaders that no pass uses, so that those are checked too.
     programs: Vec<Program>,
 }
 
 impl WarmUp {
-    /// The scene's transforms are up to date. `format` is the picture's.
+    /// What one shot needs. The scene's transforms are up to date, and `format` is the picture's.
     pub fn new(scene: &Scene, shot: &Shot, format: Format, compiler: &Compiler) -> Result<Self> {
-        let (mut gpu_scene, mut atlas) = (GpuScene::default(), CurveAtlas::default());
-        gpu_scene.materials.update(scene, &mut atlas, compiler)?;
-        let hooks = gpu_scene
-            .materials
-            .material_keys
-            .iter()
-            .filter(|material_key| material_key.custom.is_some())
-            .map(|material_key| {
-                let variant = material_key.variant([false; 4]);
-                Program {
-                    files: vec!["geometry/mesh.vert", "geometry/gbuffer.frag"],
-                    defines: variant.defines,
-                    user: variant.user,
-                    params: None,
-                }
-            });
-        let effects = gpu_scene.materials.effects.iter().map(|effect| Program {
-            files: vec!["post/effect.frag"],
-            defines: Vec::from_iter(effect.custom.traits.reads_ids.then_some("OBJECT_IMAGE")),
-            user: Some(effect.custom.shader.clone()),
-            params: None,
-        });
-        let mut programs: Vec<Program> = Vec::new();
-        for program in hooks.chain(effects) {
-            if !programs.iter().any(|known| known.user == program.user) {
-                programs.push(program);
-            }
-        }
+        Self::collect(scene, shot, compiler, |warm_up, plan, gpu_scene| {
+            warm_up.add(&plan, &plan.prepare(gpu_scene, None, &mut Spans::default())?, format)
+        })
+    }
 
-        let data = gpu_scene.prepare(None, scene, shot, &mut Spans::default())?;
-        let mut graph = Graph::default();
-        let images = AtlasImages {
-            curves: graph.placeholder(Format::Rgba32Float),
-            sums: graph.placeholder(Format::Rgba32Float),
-        };
+    /// What the shot would need from any viewpoint: the whole scene unculled, and then without each
+    /// thing whose absence changes the shaders of the rest.
+    pub fn for_any_camera(
+        scene: &Scene,
+        shot: &Shot,
+        format: Format,
+        compiler: &Compiler,
+    ) -> Result<Self> {
+        Self::collect(scene, shot, compiler, |warm_up, plan, gpu_scene| {
+            let plan = FramePlan { culls: false, ..plan };
+            for has_reflectors in [true, false] {
+                let mut data = plan.prepare(gpu_scene, None, &mut Spans::default())?;
+                if !has_reflectors && data.views.drain(..data.views.len() - 1).count() == 0 {
+                    break;
+                }
+                warm_up.add_blendings(&plan, &mut data, format)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn collect(
+        scene: &Scene,
+        shot: &Shot,
+        compiler: &Compiler,
+        add_frames: impl FnOnce(&mut Self, FramePlan, &mut GpuScene) -> Result<()>,
+    ) -> Result<Self> {
+        let (mut warm_up, mut gpu_scene) = (Self::default(), GpuScene::default());
+        gpu_scene.refresh_materials(scene, compiler)?;
         // Later samples need no pipeline that the first two do not.
         let antialiasing = match shot.antialiasing {
             Antialiasing::Samples(count) => Antialiasing::Samples(count.min(2)),
             other => other,
         };
-        let shot = &Shot { antialiasing, ..*shot };
-        let step = (!shot.rays.is_empty()).then(|| Step::at(shot, 0, true));
-        let light =
-            light(&mut graph, &data, (images, &[]), shot, step, |_| Ok(BufferSlice::default()))?;
+        let shot = Shot { antialiasing, ..*shot };
+        let step = (!shot.rays.is_empty()).then(|| Refinement::default().next(&shot, 0, true));
+        add_frames(&mut warm_up, FramePlan { scene, shot, step, culls: true }, &mut gpu_scene)?;
+        for program in user_programs(&gpu_scene.materials) {
+            if !warm_up.all_programs().any(|known| known.user == program.user) {
+                warm_up.programs.push(program);
+            }
+        }
+        Ok(warm_up)
+    }
+
+    /// Adds the frame with every count of peels, with one draw order alone, and with nothing blended.
+    fn add_blendings(
+        &mut self,
+        plan: &FramePlan,
+        data: &mut FrameData,
+        format: Format,
+    ) -> Result<()> {
+        for kept_lists in [usize::MAX, 1, 0] {
+            let mut is_blended = false;
+            for view in &mut data.views {
+                let lists = &mut view.draws.blended;
+                lists.drain(..lists.len().saturating_sub(kept_lists));
+                is_blended |= !lists.is_empty();
+            }
+            for peel_count in [0].into_iter().chain(PEEL_COUNTS.map(|count| count.0)) {
+                data.views.iter_mut().for_each(|view| set_peel_count(&mut view.draws, peel_count));
+                self.add_vertex_colors(plan, data, format)?;
+                if !is_blended {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the frame as it is, and as it would be with no vertex colours in view.
+    fn add_vertex_colors(
+        &mut self,
+        plan: &FramePlan,
+        data: &mut FrameData,
+        format: Format,
+    ) -> Result<()> {
+        self.add(plan, data, format)?;
+        if data.views.iter().any(|view| view.has_vertex_colors) {
+            data.views.iter_mut().for_each(|view| view.has_vertex_colors = false);
+            self.add(plan, data, format)?;
+            data.views.iter_mut().for_each(|view| view.has_vertex_colors = true);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, plan: &FramePlan, data: &FrameData, format: Format) -> Result<()> {
+        let mut graph = Graph::default();
+        let light = plan.add_passes(&mut graph, data);
         let mut picture = graph.placeholder(format);
-        passes::post::output::output(&mut graph, &light, shot.encoding, &mut picture);
-        let pipelines = graph.pipelines()?;
-        programs
-            .retain(|program| !pipelines.iter().any(|(_, key)| key.program.user == program.user));
-        Ok(Self { pipelines, programs })
+        output(&mut graph, &light, plan.shot.encoding, &mut picture);
+        for pipelines in graph.pipelines()? {
+            if !self.pipelines.contains(&pipelines) {
+                self.pipelines.push(pipelines);
+            }
+        }
+        Ok(())
+    }
+
+    fn all_programs(&self) -> impl Iterator<Item = Program> {
+        let of_passes = self
+            .pipelines
+            .iter()
+            .flat_map(|(_, key, variants)| variants.iter().map(|variant| key.program_for(variant)));
+        of_passes.chain(self.programs.iter().cloned())
     }
 
     /// Compiles every shader, and makes no pipeline.
     pub fn check(&self, compiler: &Compiler) -> Result<()> {
-        let mut programs = self.pipelines.iter().map(|(_, key)| &key.program).chain(&self.programs);
-        programs.try_for_each(|program| compiler.compile(program).map(drop))
+        self.all_programs().try_for_each(|program| compiler.compile(&program).map(drop))
     }
 
     /// Fills `next` with all that the frame needs, reusing what it can of `older`.
@@ -89,23 +155,53 @@ impl WarmUp {
         next: &mut Pipelines,
         older: Pipelines,
     ) -> Result<Vec<&'static str>> {
-        let keys = self.pipelines.iter().map(|(_, key)| key);
-        let users: Vec<_> = keys
-            .clone()
-            .map(|key| &key.program)
-            .chain(&self.programs)
-            .map(|program| &program.user)
-            .collect();
-        next.inherit(older, |key| key.program.user.is_none() || users.contains(&&key.program.user));
-        let made = next.prepare(device, keys)?;
+        let users = Vec::from_iter(self.all_programs().filter_map(|program| program.user));
+        next.inherit(older, |variant| {
+            variant.user.as_ref().is_none_or(|user| users.contains(user))
+        });
+        let passes = self.make(device, next)?;
         self.programs.iter().try_for_each(|program| next.compiler.compile(program).map(drop))?;
-        let mut passes: Vec<_> = self
-            .pipelines
-            .iter()
-            .filter(|(_, key)| made.contains(&key))
-            .map(|(pass, _)| *pass)
-            .collect();
-        passes.dedup();
         Ok(passes)
     }
+
+    /// Makes the pipelines that are missing, and returns their passes.
+    pub(super) fn make(
+        &self,
+        device: &Arc<Device>,
+        pipelines: &mut Pipelines,
+    ) -> Result<Vec<&'static str>> {
+        let made = pipelines.prepare(
+            device,
+            self.pipelines.iter().map(|(_, key, variants)| (key, &variants[..])),
+        )?;
+        let mut passes = Vec::new();
+        for (pass, key, _) in &self.pipelines {
+            if made.iter().any(|new| new.0 == key) && !passes.contains(pass) {
+                passes.push(*pass);
+            }
+        }
+        Ok(passes)
+    }
+}
+
+fn set_peel_count(draws: &mut DrawLists, count: usize) {
+    for list in &mut draws.blended {
+        list.peel_count = count;
+        list.layers.iter_mut().for_each(|layer| set_peel_count(&mut layer.draws, count));
+    }
+}
+
+/// A program for each use of a user's shader.
+fn user_programs(materials: &MaterialTable) -> impl Iterator<Item = Program> {
+    let hooks = materials.material_keys.iter().filter(|key| key.custom.is_some()).map(|key| {
+        let variant = key.variant(DrawFeatures::empty());
+        let files = vec!["geometry/mesh.vert", "geometry/gbuffer.frag"];
+        Program { files, defines: variant.defines().collect(), user: variant.user, params: None }
+    });
+    hooks.chain(materials.effects.iter().map(|effect| Program {
+        files: vec!["post/effect.frag"],
+        defines: Vec::from_iter(effect.custom.traits.reads_ids.then_some("OBJECT_IMAGE")),
+        user: Some(effect.custom.shader.clone()),
+        params: None,
+    }))
 }

@@ -1,5 +1,6 @@
 //! GLSL to SPIR-V, with includes, users' code, reflection and a disk cache.
 
+mod bindings;
 mod layout;
 mod macros;
 mod reflect;
@@ -13,6 +14,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+pub use self::bindings::NameId;
 pub use self::layout::{CELL_BYTES, FieldLayout, GlslType, Layout, Shared, pack};
 pub(crate) use self::layout::{packed_struct, shared_struct};
 pub use self::reflect::{Interface, Resource, ResourceKind};
@@ -57,7 +59,8 @@ pub struct Program {
 #[derive(Default)]
 pub struct Prelude {
     pub structs: Vec<&'static Layout>,
-    pub constants: Vec<(String, u32)>,
+    /// GLSL declarations.
+    pub constants: String,
 }
 
 type Studies = HashMap<(Arc<ShaderFile>, Role), Arc<Study>>;
@@ -127,7 +130,10 @@ impl Compiler {
     }
 
     pub fn compile(&self, program: &Program) -> Result<Vec<Module>> {
-        program.files.iter().map(|file| self.compile_stage(file, program)).collect()
+        let stages = program.files.iter().map(|file| self.compile_stage(file, program));
+        let mut modules: Vec<Module> = stages.collect::<Result<_>>()?;
+        bindings::assign(&mut modules);
+        Ok(modules)
     }
 
     fn compile_stage(&self, file: &str, program: &Program) -> Result<Module> {
@@ -164,12 +170,7 @@ impl Compiler {
         };
         let mut engine: String =
             program.defines.iter().map(|name| format!("#define {name} 1\n")).collect();
-        engine.extend(
-            self.prelude
-                .constants
-                .iter()
-                .map(|(name, value)| format!("const uint {name} = {value}u;\n")),
-        );
+        engine += &self.prelude.constants;
         engine.extend(self.prelude.structs.iter().map(|layout| layout.to_glsl()));
         engine.extend(self.prelude.structs.iter().map(|one| one.readers(&self.prelude.structs)));
         if let Some(params) = program.params {
@@ -213,6 +214,7 @@ static SHADERC: LazyLock<shaderc::Result<shaderc::Compiler>> =
 fn compile_options(texts: &Texts) -> Result<shaderc::CompileOptions<'_>, String> {
     let included = RefCell::new(HashSet::new());
     let mut options = shaderc::CompileOptions::new().map_err(|error| error.to_string())?;
+    options.set_auto_bind_uniforms(true);
     // Not 1.3, where `discard` compiles to an instruction that needs a device feature.
     options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_2 as u32);
     options.set_include_callback(move |name, _, includer, _| {

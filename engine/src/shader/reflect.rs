@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use glam::UVec3;
 use rspirv::dr::{Instruction, Module, Operand};
-use rspirv::spirv::{Decoration, Dim, Op, StorageClass, Word};
+use rspirv::spirv::{Decoration, Dim, ExecutionMode, Op, StorageClass, Word};
 
-use super::Layout;
+use super::{Layout, NameId};
 use crate::diagnostic::{Result, ensure, fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,9 @@ pub enum ResourceKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Resource {
     pub name: String,
+    pub id: NameId,
+    /// The SPIR-V variable, in the stage that it was found in.
+    pub(super) variable: Word,
     pub set: u32,
     pub binding: u32,
     pub kind: ResourceKind,
@@ -31,6 +35,8 @@ pub struct Interface {
     /// Only those that the shader uses.
     pub resources: Vec<Resource>,
     pub input_locations: Vec<u32>,
+    /// Zero outside compute shaders.
+    pub workgroup_size: UVec3,
 }
 
 pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
@@ -64,17 +70,23 @@ pub fn reflect(spirv: &[u32], layouts: &[&Layout]) -> Result<Interface> {
             let name = block
                 .and_then(|block| index.names.get(&(block, Some(0))))
                 .or(index.names.get(&(id, None)));
-            let [set, binding] = [Decoration::DescriptorSet, Decoration::Binding]
-                .map(|which| index.number(id, None, which).unwrap_or(0));
+            let name = name.copied().unwrap_or_default();
             interface.resources.push(Resource {
-                name: name.copied().unwrap_or_default().into(),
-                set,
-                binding,
+                name: name.into(),
+                id: NameId::of(name),
+                variable: id,
+                set: index.number(id, None, Decoration::DescriptorSet).unwrap_or(0),
+                binding: 0,
                 kind,
             });
         }
     }
-    interface.resources.sort_by_key(|resource| (resource.set, resource.binding));
+    interface.resources.sort_by_key(|resource| resource.variable);
+    for mode in &module.execution_modes {
+        if let [_, Operand::ExecutionMode(ExecutionMode::LocalSize), x, y, z] = &mode.operands[..] {
+            interface.workgroup_size = [x, y, z].map(Operand::unwrap_literal_bit32).into();
+        }
+    }
     Ok(interface)
 }
 

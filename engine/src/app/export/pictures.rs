@@ -151,7 +151,7 @@ fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Resul
 fn shot(options: &Render, World { scene, input, .. }: &World, output: &Output) -> Shot {
     let viewpoint = scene.viewpoint().offset_by(&input.devices.orbit);
     Shot {
-        layer: output.layer,
+        debug_view: output.layer,
         transparent: options.transparent,
         encoding: output.encoding,
         tile_side: options.tile_side,

@@ -157,7 +157,7 @@ impl App<'_> {
         let scripted = self.scripted_viewpoint();
         Shot {
             size,
-            layer: self.inspector.layer,
+            debug_view: self.inspector.layer,
             ..self.options.common.shot(self.orbit.apply(&scripted), Antialiasing::Fast)
         }
     }

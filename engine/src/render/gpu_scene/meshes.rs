@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 use glam::Vec4;
 use range_alloc::RangeAllocator;
 
@@ -13,21 +13,8 @@ use crate::asset::{MAX_MITRE, Mesh};
 use crate::diagnostic::Result;
 use crate::gpu::VertexFormat::*;
 use crate::gpu::{Access, Buffer, BufferSlice, Frame, Memory, VertexStream};
-use crate::render::shader_types::VertexGeometry;
+use crate::render::shader_types::{Instance, VertexGeometry};
 use crate::render::view::batches::Batch;
-
-#[repr(C)]
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-pub struct Instance {
-    /// The top three rows of its transform.
-    pub rows: [[f32; 4]; 3],
-    pub node: u32,
-    pub material: u32,
-    /// What a hull's width grows with; under a pattern, how much the skin enlarges the mesh; or for
-    /// glass, the usual way through it in metres.
-    pub scale: f32,
-    pub flatten: [f32; 2],
-}
 
 /// What no skin changes of a vertex: two UV sets, and its colour.
 pub type VertexAttributes = [[f32; 4]; 2];
@@ -57,7 +44,9 @@ pub const VERTEX_STREAMS: &[VertexStream] = &[
             (Float4, 16),
             (Float4, 32),
             (Uint2, offset_of!(Instance, node)),
-            (Float, offset_of!(Instance, scale)),
+            (Float, offset_of!(Instance, hull_scale)),
+            (Float, offset_of!(Instance, skin_scale)),
+            (Float, offset_of!(Instance, glass_thickness)),
             (Float2, offset_of!(Instance, flatten)),
         ],
     },

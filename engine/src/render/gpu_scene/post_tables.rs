@@ -2,10 +2,10 @@
 
 use glam::{Mat3, Vec3};
 
-use super::table::Table;
 use crate::color::Color;
 use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Frame};
+use crate::render::gpu_table::Table;
 use crate::scene::Settings;
 
 #[derive(Default)]

@@ -7,17 +7,17 @@ use std::sync::{Arc, Weak};
 use glam::{Mat4, Vec4};
 
 use super::meshes::{VertexAttributes, attributes, places};
-use super::table::Table;
 use crate::asset::{Mesh, SkinningMode};
 use crate::diagnostic::{Result, ensure};
 use crate::gpu::{BufferSlice, Frame};
+use crate::render::gpu_table::Table;
+use crate::render::shader_constants::SKIN_WORKGROUP_SIZE;
 use crate::render::shader_types::{self, MorphOffset, VertexGeometry};
 use crate::render::view::batches::Batch;
 use crate::scene::{Deformation, Scene};
+use crate::shader::NameId;
 use crate::shader::shared_struct;
 
-/// As in `geometry/skin.comp`. So many places also fill any device's alignment for a storage buffer.
-pub const WORKGROUP_SIZE: usize = 64;
 /// What every device can bind, and the most workgroups that it takes in a row.
 const MAX_BYTES: usize = 1 << 27;
 const MAX_COPIES: usize = 65_535;
@@ -42,7 +42,7 @@ pub struct Job {
     /// In bytes of the posed buffer.
     pub offset: u64,
     pub size: u64,
-    pub inputs: [(&'static str, BufferSlice); 6],
+    pub inputs: [(NameId, BufferSlice); 6],
     pub has_skinning_modes: bool,
 }
 
@@ -88,8 +88,8 @@ impl SkinStore {
         {
             let (mesh, is_skinned) = (alike[0].0, alike[0].1.is_skinned());
             let vertex_count = mesh.geometry.positions.len();
-            let bytes_each =
-                vertex_count.next_multiple_of(WORKGROUP_SIZE) * size_of::<VertexGeometry>();
+            let bytes_each = vertex_count.next_multiple_of(SKIN_WORKGROUP_SIZE as usize)
+                * size_of::<VertexGeometry>();
             let joints_size = if is_skinned { 3 * mesh.joints.len() } else { 0 };
             let pose_size = joints_size + mesh.morph_reach.len().div_ceil(4);
             let most = MAX_BYTES / bytes_each.max(pose_size * size_of::<Vec4>());
@@ -142,12 +142,12 @@ impl SkinStore {
                     offset,
                     size: posed.bytes - offset,
                     inputs: [
-                        ("rest", places),
-                        ("influences", influences),
-                        ("first_offsets", starts),
-                        ("offsets", offsets),
-                        ("poses", poses),
-                        ("skinning_modes", skinning_modes),
+                        (const { NameId::of("rest") }, places),
+                        (const { NameId::of("influences") }, influences),
+                        (const { NameId::of("first_offsets") }, starts),
+                        (const { NameId::of("offsets") }, offsets),
+                        (const { NameId::of("poses") }, poses),
+                        (const { NameId::of("skinning_modes") }, skinning_modes),
                     ],
                     has_skinning_modes: is_skinned && !mesh.skinning_modes.is_empty(),
                 });

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::shader_features::ShaderFeatures;
+use super::textures::Texels;
 use super::user_shader::BoundShader;
 use crate::asset::{Image, Map, Material, Mesh, Texture, Transparency};
-use crate::render::gpu_scene::textures::Texels;
 use crate::render::shader_types::MapPlacement;
 use crate::scene::Object;
 

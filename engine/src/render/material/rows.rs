@@ -6,7 +6,7 @@ use super::layout::{HighlightShape, MaterialRow, Optics, Toon};
 use crate::asset::{AlphaMode, ColorChannel, HullUnit, Map, Material, REFERENCE_HEIGHT, Shading};
 use crate::color::Color;
 use crate::curve::ROWS_PER_SET;
-use crate::render::shader_types::SurfaceFlags;
+use crate::render::shader_constants::SurfaceFlags;
 use crate::scene::Outline;
 
 pub fn has_hull(material: &Material) -> bool {

@@ -8,7 +8,7 @@ use super::layout::MaterialRow;
 use super::line_styles::LineFeatures;
 use super::shader_features::ShaderFeatures;
 use crate::asset::{AlphaMode, Map, Shading};
-use crate::render::shader_types::SurfaceFlags;
+use crate::render::shader_constants::SurfaceFlags;
 use crate::scene::Outline;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,13 +25,13 @@ pub struct SceneFeatures {
     pub emission: bool,
     pub emission_maps: bool,
     pub shift_maps: bool,
-    pub hue_shifts: bool,
     pub rims: bool,
     /// The widest rim band, as a fraction of the picture's height.
     pub widest_rim: f32,
     pub tint_limits: bool,
     pub shows_through: bool,
     pub reflects: bool,
+    pub glass: bool,
     /// Whether any material is glass, metal or a mirror.
     pub has_optics: bool,
     /// Whether a texture's alpha counts.
@@ -60,12 +60,12 @@ impl SceneFeatures {
         self.ramps |= row.flags & SurfaceFlags::RAMP.bits() != 0;
         self.emission_maps |= draw_state.hooks.surface || glows && has(Map::Emission);
         self.shift_maps |= row.toon.shift_strength != 0.0;
-        self.hue_shifts |= features.contains(ShaderFeatures::HUE_SHIFT);
         self.rims |= features.contains(ShaderFeatures::RIM) && !material_key.needs_forward_path();
         self.tint_limits |= row.toon.tint_limit < 1.0;
         self.shows_through |= draw_state.shows_through;
         self.reflects |= features.intersects(ShaderFeatures::METAL | ShaderFeatures::MIRROR);
-        self.has_optics |= self.reflects || features.contains(ShaderFeatures::GLASS);
+        self.glass |= features.contains(ShaderFeatures::GLASS);
+        self.has_optics |= self.reflects || self.glass;
         self.translucency |= draw_state.is_translucent() && draw_state.opacity > 0.0;
         self.has_holes |=
             draw_state.texture_has_alpha && draw_state.alpha_mode != AlphaMode::Opaque;

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
+use super::curve_atlas::CurveAtlas;
 pub use super::draw_state::DrawState;
 use super::entry::{Entry, EntryBuilder};
 use super::key::MaterialKey;
@@ -17,14 +18,13 @@ use super::layout::{LineStyle, MaterialRow};
 use super::line_styles::{LineFeatures, LineGroups};
 use super::scene_features::SceneFeatures;
 use super::shader_features::ShaderFeatures;
+use super::textures::TextureStore;
 use super::upload::GpuRows;
 use super::user_shader::BoundShader;
 use crate::asset::Image;
 use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Frame};
 use crate::names::intern;
-use crate::render::gpu_scene::curve_atlas::CurveAtlas;
-use crate::render::gpu_scene::textures::TextureStore;
 use crate::scene::{CurveSource, Revisions, Scene};
 use crate::shader::{Compiler, Role};
 

@@ -3,7 +3,7 @@
 use super::layout::MaterialRow;
 use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Frame};
-use crate::render::gpu_scene::table::Table;
+use crate::render::gpu_table::Table;
 
 const ROW_BYTES: usize = MaterialRow::LAYOUT.size;
 

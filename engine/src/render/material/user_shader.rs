@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use glam::Vec4;
 
+use super::textures::{Texels, TextureStore};
 use crate::asset::Texture;
 use crate::diagnostic::Result;
 use crate::gpu::Binding;
 use crate::graph::Recorder;
-use crate::render::gpu_scene::textures::{Texels, TextureStore};
 use crate::scene::ShaderInstance;
 use crate::scene::schema::Value;
+use crate::shader::NameId;
 use crate::shader::{Compiler, PARAMETER_BLOCK, PARAMETER_SET, Role, Traits, UserShader};
 
 #[derive(Clone)]
@@ -18,7 +19,7 @@ pub struct BoundShader {
     pub shader: Arc<UserShader>,
     pub traits: Traits,
     values: Vec<[u32; 4]>,
-    images: Vec<(&'static str, Texture)>,
+    images: Vec<(NameId, Texture)>,
 }
 
 /// What every user's shader is told of the frame.
@@ -44,7 +45,9 @@ impl BoundShader {
         };
         for (property, value) in &custom.parameters {
             match value {
-                Value::Image(image) => images.push((property.name, image.clone().into())),
+                Value::Image(image) => {
+                    images.push((NameId::of(property.name), image.clone().into()))
+                }
                 Value::Bool(flag) => values.push([u32::from(*flag); 4]),
                 Value::Color(color) => values.push(floats(color.linear())),
                 Value::Vector(vector) => values.push(floats(vector.extend(0.0))),
@@ -78,7 +81,7 @@ impl BoundShader {
     ) -> Result<()> {
         let header = [0.0, time, resolution.x, resolution.y].map(f32::to_bits);
         let block = (
-            PARAMETER_BLOCK,
+            const { NameId::of(PARAMETER_BLOCK) },
             Binding::Buffer(recorder.frame.stream(&[&[header], &self.values[..]].concat())?),
         );
         let images = self

@@ -8,13 +8,25 @@ pub mod outline;
 pub mod post;
 pub mod raytrace;
 pub mod transparency;
+mod viewport;
 
-pub use self::frame_data::{FrameData, FrameView, Sample, Tables};
+pub use self::frame_data::FrameData;
 pub use self::geometry::mesh_draws::MeshDraws;
+use self::geometry::skinning::Skinned;
 pub use self::lighting::light_inputs::LightInputs;
+use self::lighting::reflections::Reflected;
+pub use self::viewport::Viewport;
 
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::gpu::{Format, Sampling};
+
+/// What the passes that run once in a frame leave for every view and every sample.
+pub struct SharedInputs {
+    pub skinned: Skinned,
+    pub lights: LightInputs,
+    /// The probes and the mirrors that have been drawn so far.
+    pub reflected: Vec<Reflected>,
+}
 
 /// Linear light with premultiplied alpha.
 pub const LIGHT_FORMAT: Format = Format::Rgba16Float;

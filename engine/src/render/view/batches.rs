@@ -9,13 +9,13 @@ use super::camera::Camera;
 use super::reflectors::Reflectors;
 use crate::asset::{AlphaMode, Mesh};
 use crate::bounds::{Aabb, Frustum};
-use crate::render::gpu_scene::meshes::Instance;
 use crate::render::material::shader_features::ShaderFeatures;
 use crate::render::material::table::{DrawState, MaterialTable};
+use crate::render::shader_types::Instance;
 use crate::scene::Scene;
 
 /// Draws with equal keys are one batch. The order of the fields is that of the costliest changes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BatchKey {
     pub is_hull: bool,
     /// Where two of a model's surfaces coincide, the later in its file shows.
@@ -165,25 +165,29 @@ impl<'scene> Batcher<'scene, '_> {
                 Mat4::from(self.scene.draw_transform(draw)).transpose().to_cols_array_2d();
             let (node, own) = (self.scene.draws.node[draw], self.scene.draw_material(draw));
             let features = self.materials.material_keys[key.material_key as usize].features;
-            let (material, scale) = match self.materials.draw_states[own].hull {
-                Some(hull) if key.is_hull => (hull, self.scene.hull_scale(draw)),
-                _ if features.contains(ShaderFeatures::GLASS) => {
-                    (own as u32, 1.3 * self.scene.draws.bounds[draw].half_size().min_element())
-                }
-                _ if features.contains(ShaderFeatures::SURFACE_PATTERN) => (
-                    own as u32,
-                    self.scene
-                        .deformation(draw)
-                        .map_or(1.0, |deformation| deformation.skin_scale()),
-                ),
-                _ => (own as u32, 1.0),
-            };
+            let hull = self.materials.draw_states[own].hull.filter(|_| key.is_hull);
+            let deformation = features
+                .contains(ShaderFeatures::SURFACE_PATTERN)
+                .then(|| self.scene.deformation(draw));
             let flatten = key
                 .is_flattened
                 .then(|| self.scene.flattening(draw))
                 .flatten()
                 .map_or([0.0; 2], |(pivot, amount)| self.camera.flattening(pivot.into(), amount));
-            self.instances.push(Instance { rows: [x, y, z], node, material, scale, flatten });
+            self.instances.push(Instance {
+                rows: [x, y, z],
+                node,
+                material: hull.unwrap_or(own as u32),
+                hull_scale: hull.map_or(1.0, |_| self.scene.hull_scale(draw)),
+                skin_scale: deformation
+                    .flatten()
+                    .map_or(1.0, |deformation| deformation.skin_scale()),
+                glass_thickness: match features.contains(ShaderFeatures::GLASS) {
+                    true => 1.3 * self.scene.draws.bounds[draw].half_size().min_element(),
+                    false => 0.0,
+                },
+                flatten,
+            });
             let alone =
                 blended && self.materials.material_keys[key.material_key as usize].double_sided;
             match batches.last_mut().filter(|batch| batch.key == key && !alone) {

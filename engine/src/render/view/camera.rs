@@ -4,7 +4,7 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::tiles::Region;
 use crate::bounds::{Aabb, Frustum, clip_faces};
-use crate::render::shader_types::View;
+use crate::render::shader_types::ViewUniforms;
 use crate::scene::Viewpoint;
 
 const ORTHOGRAPHIC_FAR: f32 = 2000.0;
@@ -18,9 +18,11 @@ pub struct Camera {
     /// Right, down and forward.
     pub axes: [Vec3; 3],
     /// A pixel is x + y * distance metres wide. One of the two is zero.
-    pixel_size: Vec2,
+    pub(super) pixel_size: Vec2,
     /// Clip z is x * distance + y.
-    depth: Vec2,
+    pub(super) depth: Vec2,
+    /// False has its frustum hold everything, so that a frame declares every pipeline of the scene.
+    pub culls: bool,
 }
 
 impl Camera {
@@ -37,7 +39,16 @@ impl Camera {
             }
         };
         let axes = [Vec3::X, Vec3::NEG_Y, Vec3::NEG_Z].map(|axis| viewpoint.rotation * axis);
-        Self { size, near, focus: viewpoint.focus, eye: viewpoint.eye, axes, pixel_size, depth }
+        Self {
+            size,
+            near,
+            focus: viewpoint.focus,
+            eye: viewpoint.eye,
+            axes,
+            pixel_size,
+            depth,
+            culls: true,
+        }
     }
 
     /// A square perspective view for a lamp's shadow map. `slope` is the tangent of half its angle.
@@ -51,6 +62,7 @@ impl Camera {
             axes: [right, forward.cross(right), forward],
             pixel_size: Vec2::new(0.0, 2.0 * slope / size as f32),
             depth: Vec2::new(-1.0, range) * near / (range - near),
+            culls: true,
         }
     }
 
@@ -67,6 +79,7 @@ impl Camera {
             axes: [right, forward.cross(right), forward],
             pixel_size: Vec2::new(0.0, 2.0 / (size - 2) as f32),
             depth: Vec2::new(0.0, near),
+            culls: true,
         }
     }
 
@@ -135,14 +148,17 @@ impl Camera {
     }
 
     pub fn frustum(&self) -> Frustum {
+        if !self.culls {
+            return Frustum::everything();
+        }
         Frustum::new(self.padded().world_to_clip(Vec2::ZERO))
     }
 
-    pub fn view(&self, region: Region, jitter: Vec2) -> View {
+    pub fn view(&self, region: Region, jitter: Vec2) -> ViewUniforms {
         let Vec2 { x: slope, y: offset } = self.depth;
         let (size, corner) = (region.size.as_vec2(), region.corner.as_vec2());
         let shift = (self.size.as_vec2() - size) / 2.0 - corner + jitter;
-        View {
+        ViewUniforms {
             world_to_clip: Self { size: region.size, ..*self }.world_to_clip(shift),
             depth_to_distance: match self.is_perspective() {
                 true => Vec4::new(0.0, offset, 1.0, -slope),
@@ -157,7 +173,7 @@ impl Camera {
             corner,
             picture_size: self.size.as_vec2(),
             pixel_size: self.pixel_size,
-            ..View::default()
+            ..ViewUniforms::default()
         }
     }
 
@@ -229,15 +245,4 @@ impl Camera {
         (!seen.is_empty())
             .then(|| [seen.min.z.max(self.near) * 0.999, seen.max.z.max(self.near) * 1.001])
     }
-}
-
-/// Offsets within a pixel for `count` samples: one in each row and column of a fine grid.
-pub fn jitter_pattern(count: u32) -> Vec<Vec2> {
-    let golden = |index: &u32| index.wrapping_mul(0x9e37_79b9);
-    let mut columns: Vec<u32> = (0..count).collect();
-    columns.sort_by_key(golden);
-    (0..count)
-        .zip(columns)
-        .map(|cell| (UVec2::from(cell).as_vec2() + 0.5) / count as f32 - 0.5)
-        .collect()
 }

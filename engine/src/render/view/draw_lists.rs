@@ -45,16 +45,12 @@ impl<'scene> DrawLists<'scene> {
         self.opaque.iter().chain(self.glass.iter().flat_map(|layer| &layer.batches))
     }
 
-    pub fn has_vertex_colors(&self) -> bool {
-        self.solid().any(|batch| batch.mesh.has_colors)
-    }
-
     /// Of every list, and of every offscreen layer.
     pub fn batches(&self) -> Box<dyn Iterator<Item = &Batch<'scene>> + '_> {
         let others =
             [&self.hull_masks, &self.forward_opaque, &self.showing_through, &self.unveiled];
         let blended = self.blended.iter().flat_map(|list| {
-            list.surfaces.iter().chain(list.layers.iter().flat_map(|layer| layer.visible.batches()))
+            list.surfaces.iter().chain(list.layers.iter().flat_map(|layer| layer.draws.batches()))
         });
         Box::new(self.solid().chain(others.into_iter().flatten()).chain(blended))
     }
@@ -105,8 +101,7 @@ impl<'scene> Batcher<'scene, '_> {
     ) -> DrawLists<'scene> {
         let (scene, materials) = (self.scene, self.materials);
         let has_lines = scene.settings.outline.enabled;
-        let (mut visible, mut glass, mut near_veils) =
-            (DrawLists::default(), Vec::new(), Vec::new());
+        let (mut lists, mut glass, mut near_veils) = (DrawLists::default(), Vec::new(), Vec::new());
         let (mut opaque, mut transparent) = (GBufferDraws::default(), TransparentDraws::default());
         for draw in draws {
             let (draw_state, bounds) =
@@ -114,7 +109,7 @@ impl<'scene> Batcher<'scene, '_> {
             if draw_state.opacity <= 0.0 {
                 continue;
             }
-            visible.cover(bounds, draw_state.shading);
+            lists.cover(bounds, draw_state.shading);
             if draw_state.fade < 1.0 && !is_offscreen {
                 transparent.fading.push(draw);
                 continue;
@@ -141,47 +136,47 @@ impl<'scene> Batcher<'scene, '_> {
             transparent.surfaces.extend((has_blended_texels && !is_glass).then_some(draw));
             near_veils.extend(materials.features.shows_through.then_some(draw));
         }
-        self.fill_gbuffer_lists(&mut visible, opaque);
+        self.fill_gbuffer_lists(&mut lists, opaque);
         let has_hook = |batch: &&Batch| {
             !batch.key.is_hull
                 && materials.material_keys[batch.key.material_key as usize].needs_forward_path()
         };
-        visible.forward_opaque = visible.opaque.iter().filter(has_hook).cloned().collect();
-        visible.forward_opaque.sort_by_key(|batch| batch.key.reflects);
-        self.fill_veil_lists(&mut visible, &near_veils);
+        lists.forward_opaque = lists.opaque.iter().filter(has_hook).cloned().collect();
+        lists.forward_opaque.sort_by_key(|batch| batch.key.reflects);
+        self.fill_veil_lists(&mut lists, &near_veils);
         let layer = |(is_far_walls, draws): (bool, Vec<usize>)| GlassLayer {
             bounds: self.bounds_of(&draws),
             batches: self.sorted(draws),
             is_far_walls,
         };
-        visible.glass = glass_layers::layers(scene, camera, glass).into_iter().map(layer).collect();
-        visible.blended = transparent.into_lists(self, camera);
-        visible
+        lists.glass = glass_layers::layers(scene, camera, glass).into_iter().map(layer).collect();
+        lists.blended = transparent.into_lists(self, camera);
+        lists
     }
 
     /// Translucent surfaces and their hulls as if they were opaque, to find their lines.
     pub fn ink_lists(&mut self, draws: &[usize]) -> DrawLists<'scene> {
-        let (mut visible, mut all) = (DrawLists::default(), GBufferDraws::default());
+        let (mut lists, mut all) = (DrawLists::default(), GBufferDraws::default());
         for &draw in draws {
-            visible.cover(self.scene.draws.bounds[draw], self.draw_state(draw).shading);
+            lists.cover(self.scene.draws.bounds[draw], self.draw_state(draw).shading);
             all.surfaces.push((self.key(draw), draw));
             if self.draw_state(draw).hull.is_some() {
                 all.add_hull(self.key(draw), draw, true);
             }
         }
-        self.fill_gbuffer_lists(&mut visible, all);
-        visible
+        self.fill_gbuffer_lists(&mut lists, all);
+        lists
     }
 
-    fn fill_gbuffer_lists(&mut self, visible: &mut DrawLists<'scene>, mut draws: GBufferDraws) {
+    fn fill_gbuffer_lists(&mut self, lists: &mut DrawLists<'scene>, mut draws: GBufferDraws) {
         draws.surfaces.sort_unstable();
         draws.hull_masks.sort_unstable();
-        visible.opaque = self.batch(draws.surfaces, false);
-        visible.hull_masks = self.batch(draws.hull_masks, false);
+        lists.opaque = self.batch(draws.surfaces, false);
+        lists.hull_masks = self.batch(draws.hull_masks, false);
     }
 
     /// The draws that show through veils, and what else may hide them.
-    fn fill_veil_lists(&mut self, visible: &mut DrawLists<'scene>, draws: &[usize]) {
+    fn fill_veil_lists(&mut self, lists: &mut DrawLists<'scene>, draws: &[usize]) {
         let scene = self.scene;
         let shown = Vec::from_iter(
             draws.iter().copied().filter(|&draw| self.draw_state(draw).shows_through),
@@ -199,8 +194,7 @@ impl<'scene> Batcher<'scene, '_> {
                 && !own.intersection(near).is_empty()
         };
         let hiding = draws.iter().copied().filter(may_hide).collect();
-        visible.showing_bounds = self.bounds_of(&shown);
-        [visible.unveiled, visible.showing_through] =
-            [hiding, shown].map(|draws| self.sorted(draws));
+        lists.showing_bounds = self.bounds_of(&shown);
+        [lists.unveiled, lists.showing_through] = [hiding, shown].map(|draws| self.sorted(draws));
     }
 }

@@ -6,11 +6,11 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::camera::Camera;
 use crate::bounds::Aabb;
-use crate::render::shader_types::{Light, LightFlags, LightVolume, Lighting};
+use crate::render::shader_constants::{LightFlags, WORDS_PER_GROUP};
+use crate::render::shader_types::{Light, LightVolume, Lighting};
 use crate::scene::{Kind, Scene, Settings};
 
 const LIGHTS_PER_WORD: u32 = 32;
-const WORDS_PER_GROUP: u32 = 32;
 /// Tiles are 16 pixels wide.
 const MIN_TILE_SHIFT: u32 = 4;
 /// Past this, tiles grow instead. It is half of what every device can bind.
@@ -29,21 +29,58 @@ pub struct Lights {
     pub pop_count: u32,
     /// How many of the volumes matter to the deferred lighting, where pop lights only spill.
     pub deferred_count: u32,
+    pub features: LightFeatures,
     /// What the hour multiplies the soft lights and the fog by.
     tint: Vec3,
+}
+
+/// What any of the scene's lights uses, in view or not, so that no camera changes which shaders run.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct LightFeatures {
+    /// Whether any light is binned, and whether any of those matters to the deferred lighting.
+    pub binned: bool,
+    pub deferred_binned: bool,
+    /// Whether a binned light has a cone or pops.
+    pub spots_or_pops: bool,
+    pub shadows: bool,
+    pub binned_shadows: bool,
+    /// Whether a light shines on some light layers only.
+    pub linking: bool,
+}
+
+impl LightFeatures {
+    fn note(&mut self, scene: &Scene, light: usize, is_deferred: bool) {
+        let (pops, casts) = (scene.lights.pop[light], scene.casts_shadows(light));
+        let is_binned = pops || !scene.is_sun(light);
+        self.binned |= is_binned;
+        self.deferred_binned |= is_binned && is_deferred;
+        self.spots_or_pops |= pops || scene.light_kind(light) == Kind::SpotLight;
+        self.shadows |= casts;
+        self.binned_shadows |= is_binned && casts;
+        self.linking |= scene.lights.layers[light].is_some();
+    }
 }
 
 impl Lights {
     /// Rays go `anywhere`, and so need the lamps that are out of view too.
     pub fn gather(scene: &Scene, camera: &Camera, has_pbr: bool, anywhere: bool) -> Self {
         let (table, frustum, main_sun) = (&scene.lights, camera.frustum(), scene.main_sun());
-        let shines = |&light: &usize| {
+        let is_in_view = |&light: &usize| {
             let (center, range) = (position(scene, light), table.range[light]);
-            let in_view = range > 0.0
-                && (anywhere || frustum.touches(Aabb::around([center - range, center + range])));
-            table.intensity[light] > 0.0 && center.is_finite() && (scene.is_sun(light) || in_view)
+            anywhere
+                || scene.is_sun(light)
+                || frustum.touches(Aabb::around([center - range, center + range]))
         };
-        let mut sources: Vec<usize> = scene.shown_lights().filter(shines).collect();
+        let shines = |&light: &usize| {
+            table.intensity[light] > 0.0
+                && position(scene, light).is_finite()
+                && (scene.is_sun(light) || table.range[light] > 0.0)
+        };
+        let is_deferred = |&light: &usize| !table.pop[light] || has_pbr && scene.spill(light) > 0.0;
+        let mut features = LightFeatures::default();
+        let note = |light: &usize| features.note(scene, *light, is_deferred(light));
+        let mut sources: Vec<usize> =
+            scene.shown_lights().filter(shines).inspect(note).filter(is_in_view).collect();
         let rank = |light: usize| match table.pop[light] {
             true => (2, table.priority[light], table.serial[light]),
             false => (u8::from(!scene.is_sun(light)), 0.0, table.serial[light]),
@@ -54,7 +91,6 @@ impl Lights {
 
         let sun_count = sources.partition_point(|&light| rank(light).0 == 0);
         let binned = &sources[sun_count..];
-        let is_deferred = |&light: &usize| !table.pop[light] || has_pbr && scene.spill(light) > 0.0;
         let hour = scene.daylight();
         let at_this_hour = |&light: &usize| match (row(scene, light, main_sun), hour) {
             (sun, Some(hour)) if hour.light == light => {
@@ -70,6 +106,7 @@ impl Lights {
             pop_count: binned.iter().filter(|&&light| table.pop[light]).count() as u32,
             deferred_count: binned.iter().rposition(is_deferred).map_or(0, |last| last as u32 + 1),
             sources,
+            features,
         }
     }
 
@@ -85,16 +122,9 @@ impl Lights {
         self.rows.iter().find(|row| row.flags & mask == LightFlags::KEY.bits())
     }
 
-    /// Whether the binned lights have no cone and do not pop.
-    pub fn are_points(&self) -> bool {
-        let is_point =
-            |light: &Light| light.cone == Vec2::Y && light.flags & !LightFlags::KEY.bits() == 0;
-        self.rows[self.sun_count as usize..].iter().all(is_point)
-    }
-
     /// The layout of the bins, as `include/bins.glsl` reads it.
     pub fn lighting(&self, settings: &Settings, size: UVec2) -> Lighting {
-        let words = (self.volumes.len() as u32).div_ceil(LIGHTS_PER_WORD);
+        let words = (self.volumes.len() as u32).div_ceil(LIGHTS_PER_WORD).max(1);
         let groups = words.div_ceil(WORDS_PER_GROUP);
         let with_tiles_of = |tile_shift: u32| Lighting {
             ambient: settings.ambient.linear_rgb() * self.tint,

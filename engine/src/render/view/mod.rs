@@ -1,4 +1,6 @@
-//! What one camera sees, worked out on the CPU: the picture's, a mirror's, or a face of a probe's.
+//! A view: a camera, what it is drawn for, and all that it sees. This is worked out on the CPU.
+//!
+//! The picture is one view. So is each mirror, and each face of a reflection probe.
 
 pub mod batches;
 pub mod camera;
@@ -21,96 +23,125 @@ use self::camera::Camera;
 use self::draw_lists::DrawLists;
 use self::lights::Lights;
 use self::quads::Quads;
-use self::reflectors::Reflector;
-use self::tiles::Region;
-use super::shader_types::{Lighting, ShadeEdit};
+use self::tiles::{Region, Tile};
+use super::shader_types::{Lighting, ShadeEdit, ViewUniforms};
+use super::shot::{Antialiasing, RayParts};
 use crate::bounds::Aabb;
-use crate::scene::Scene;
+use crate::gpu::BufferSlice;
+use crate::scene::{Scene, Settings};
 use crate::stopwatch::Spans;
 
-/// As a share of a mirror's size, so that what lies in its plane is left out.
-const CLEARANCE: f32 = 1e-4;
-
-pub struct ViewData<'a> {
+pub struct View<'a> {
     pub camera: Camera,
-    pub visible: DrawLists<'a>,
-    pub lights: Lights,
+    pub target: Target,
+    pub draws: DrawLists<'a>,
     pub quads: Quads<'a>,
+    pub lights: Lights,
     pub shade_edits: Vec<ShadeEdit>,
+    /// Whether any of its meshes has vertex colours, which the G-buffer must then hold.
+    pub has_vertex_colors: bool,
+    pub buffers: ViewBuffers,
 }
 
-/// The sights of a probe or a mirror.
-pub struct Reflection<T> {
-    pub plane: Option<Vec4>,
+/// The image that a view is drawn into, and how.
+#[derive(Clone)]
+pub struct Target {
+    /// None for the picture itself.
+    pub reflector: Option<ReflectorTarget>,
+    /// The part of the camera's picture that is wanted, and the tiles that it is drawn in.
     pub region: Region,
-    pub to_place: Vec4,
-    pub faces: Vec<T>,
+    pub tiles: Vec<Tile>,
+    /// The offset of each sample, in pixels.
+    pub jitters: Vec<Vec2>,
+    pub antialiasing: Antialiasing,
+    pub rays: RayParts,
+    /// Whether it has straight alpha in place of the background and the sky.
+    pub is_transparent: bool,
 }
 
-impl<'a> ViewData<'a> {
+/// The mirror or the probe that a view is drawn for.
+#[derive(Clone, Copy, PartialEq)]
+pub struct ReflectorTarget {
+    /// Its place among the frame's reflectors. The faces of a probe have the same.
+    pub index: u8,
+    /// A mirror's view keeps only what is on this plane's positive side.
+    pub plane: Option<Vec4>,
+    /// The scale and offset by which `lighting/reflection.glsl` finds a texel of the image.
+    pub to_uv: Vec4,
+}
+
+/// Where a view's data is on the GPU. These are placeholders until it has been uploaded.
+#[derive(Clone, Default)]
+pub struct ViewBuffers {
+    /// In the order of [`View::uniforms`].
+    pub uniforms: Vec<BufferSlice>,
+    pub lighting: BufferSlice,
+    pub lights: BufferSlice,
+    pub light_volumes: BufferSlice,
+    pub shade_edits: BufferSlice,
+    pub quads: BufferSlice,
+}
+
+impl Target {
+    pub fn clip_plane(&self) -> Option<Vec4> {
+        self.reflector?.plane
+    }
+
+    /// The whole region, and then each tile with its margin.
+    pub fn regions(&self) -> impl Iterator<Item = Region> {
+        std::iter::once(self.region).chain(self.tiles.iter().map(|tile| tile.drawn))
+    }
+}
+
+impl<'a> View<'a> {
+    /// Culls and sorts those of the scene's draws that are `wanted`.
     pub fn new(
         batcher: &mut Batcher<'a, '_>,
         camera: Camera,
+        target: Target,
         wanted: impl Fn(usize) -> bool,
         cpu: &mut Spans,
     ) -> Self {
         let (scene, has_pbr) = (batcher.scene, batcher.materials.features.pbr);
         batcher.camera = camera;
-        Self {
-            camera,
-            visible: cpu.time("cull", || batcher.visible(&camera, wanted)),
-            lights: cpu.time("lights", || Lights::gather(scene, &camera, has_pbr, batcher.traces)),
-            quads: cpu.time("sprites", || Quads::gather(scene, &camera)),
-            shade_edits: shade_edits(scene, &camera),
-        }
+        let mut draws = cpu.time("cull", || batcher.visible(&camera, wanted));
+        let quads = cpu.time("sprites", || Quads::gather(scene, &camera));
+        transparency::add_sprites(&mut draws.blended, &quads, &camera);
+        let has_vertex_colors = draws.batches().any(|batch| batch.mesh.has_colors);
+        let lights = cpu.time("lights", || Lights::gather(scene, &camera, has_pbr, batcher.traces));
+        let (shade_edits, buffers) = (shade_edits(scene, &camera), ViewBuffers::default());
+        Self { camera, target, draws, quads, lights, shade_edits, has_vertex_colors, buffers }
     }
 
-    pub fn lighting(&self, scene: &Scene, region: Region) -> Lighting {
-        Lighting {
-            shade_edit_count: self.shade_edits.len() as u32,
-            ..self.lights.lighting(&scene.settings, region.size)
-        }
-    }
-}
-
-impl<'a> Reflection<ViewData<'a>> {
-    /// One for each of the batcher's reflectors, as `camera` sees them.
-    pub fn all(batcher: &mut Batcher<'a, '_>, camera: &Camera, cpu: &mut Spans) -> Vec<Self> {
-        let (scene, reflectors) = (batcher.scene, batcher.reflectors);
-        let reflection = |(index, reflector): (u8, &Reflector)| {
-            let clearance =
-                CLEARANCE * reflector.bounds.half_size().max_element().min(camera.focus);
-            let plane = reflector.plane.map(|plane| plane - Vec4::W * clearance);
-            let wanted = |draw: usize| {
-                let bounds = scene.draws.bounds[draw];
-                let reaches_over = |plane: Vec4| {
-                    let reach = plane.truncate().abs().dot(bounds.half_size().into());
-                    plane.dot(bounds.center().extend(1.0)) + reach > 0.0
-                };
-                reflectors.made_for(draw) != Some(index) && plane.is_none_or(reaches_over)
-            };
-            let views = reflector.views(camera);
-            let faces =
-                views.cameras.into_iter().map(|one| ViewData::new(batcher, one, wanted, cpu));
-            Self { plane, region: views.region, to_place: views.to_place, faces: faces.collect() }
-        };
-        (0..).zip(&reflectors.all).map(reflection).collect()
+    /// For each sample, those of each of the target's regions.
+    pub fn uniforms(&self) -> impl Iterator<Item = ViewUniforms> {
+        let clip_plane = self.target.clip_plane().unwrap_or_default();
+        self.target.jitters.iter().flat_map(move |&jitter| {
+            self.target
+                .regions()
+                .map(move |region| ViewUniforms { clip_plane, ..self.camera.view(region, jitter) })
+        })
     }
 
-    /// Around the lit surfaces that they show, as far from the camera's subject as shadows are kept.
-    pub fn receivers(all: &[Self], camera: &Camera) -> Aabb {
-        let faces = all.iter().flat_map(|reflection| &reflection.faces);
-        let lit = faces.map(|face| face.visible.lit_bounds).fold(Aabb::EMPTY, Aabb::union);
-        let (subject, reach) = (camera.eye + camera.axes[2] * camera.focus, 1.5 * camera.focus);
-        lit.intersection(Aabb::around([subject - reach, subject + reach]))
+    /// Where one of [`Self::uniforms`] is. `region` counts through [`Target::regions`].
+    pub fn uniforms_of(&self, sample: usize, region: usize) -> BufferSlice {
+        let index = sample * (1 + self.target.tiles.len()) + region;
+        self.buffers.uniforms.get(index).copied().unwrap_or_default()
+    }
+
+    pub fn lighting(&self, settings: &Settings) -> Lighting {
+        let lighting = self.lights.lighting(settings, self.target.tiles[0].drawn.size);
+        Lighting { shade_edit_count: self.shade_edits.len() as u32, ..lighting }
     }
 }
 
+/// The edits in view. The scene's first is always kept, so that no camera changes which shaders run.
 fn shade_edits(scene: &Scene, camera: &Camera) -> Vec<ShadeEdit> {
-    let (table, unit) = (&scene.shade_edits, Aabb::around([Vec3::NEG_ONE, Vec3::ONE]));
-    let frustum = camera.frustum();
-    let seen = scene.active_shade_edits().filter(|edit| frustum.touches(unit.transformed(&edit.1)));
-    seen.map(|(edit, ball)| {
+    let (table, unit_box) = (&scene.shade_edits, Aabb::around([Vec3::NEG_ONE, Vec3::ONE]));
+    let (edits, frustum) = (scene.active_shade_edits().enumerate(), camera.frustum());
+    let seen =
+        edits.filter(|(index, edit)| *index == 0 || frustum.touches(unit_box.transformed(&edit.1)));
+    seen.map(|(_, (edit, ball))| {
         let [row_x, row_y, row_z] = [0, 1, 2].map(|row| Mat4::from(ball.inverse()).row(row));
         let core = 1.0 - table.softness[edit].max(1e-3);
         ShadeEdit { row_x, row_y, row_z, shift: table.shift[edit], core, pad: Vec2::ZERO }

@@ -1,6 +1,6 @@
 //! Counts how deeply things lie over each other on the screen.
 
-use glam::{UVec2, Vec2, Vec4Swizzles};
+use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::camera::Camera;
 use crate::bounds::Aabb;
@@ -23,7 +23,8 @@ impl<'a> OverlapGrid<'a> {
 
     /// Replaces the height of each cell that `bounds` covers, and gives the greatest of them before.
     fn update(&mut self, bounds: Aabb, change: impl Fn(usize) -> usize) -> usize {
-        let rect = self.camera.box_rect(bounds);
+        // A camera that does not cull stands for all cameras, and one of them sees any two things overlap.
+        let rect = if self.camera.culls { self.camera.box_rect(bounds) } else { Vec4::ZERO };
         let [first, last] =
             [rect.xy() - self.margin, rect.zw() + self.margin].map(|pixel: Vec2| {
                 let cell = pixel / self.camera.size.as_vec2() * CELLS as f32;

@@ -1,37 +1,52 @@
-//! All that a shot sees, worked out on the CPU: its own sight, its reflections, shadows and tiles.
+//! The views of a frame, and the shadow maps that they share.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec4};
 
 use super::batches::{Batch, Batcher};
 use super::camera::Camera;
 use super::reflectors::Reflectors;
 use super::shadow_maps::ShadowMaps;
-use super::tiles::{MAX_TRACED_TILE, Tile, tiles};
-use super::{Reflection, ViewData};
+use super::tiles::{MAX_TRACED_TILE, Region, Tile, tiles};
+use super::{ReflectorTarget, Target, View};
+use crate::bounds::Aabb;
 use crate::diagnostic::{Result, ensure, warn_once};
-use crate::render::gpu_scene::meshes::Instance;
 use crate::render::material::table::MaterialTable;
-use crate::render::{DebugView, RayParts, Shot, frame};
+use crate::render::shader_types::Instance;
+use crate::render::shot::{Antialiasing, DebugView, RayParts, Shot};
 use crate::scene::Scene;
 use crate::stopwatch::Spans;
 
+/// How far a mirror's clip plane stands off it, as a share of its size, so that what lies in its plane is left out.
+const MIRROR_CLEARANCE: f32 = 1e-4;
+
+/// What a frame is to draw.
+pub struct FrameRequest {
+    pub shot: Shot,
+    /// The offset of each sample, in pixels.
+    pub jitters: Vec<Vec2>,
+    /// How many pixels away another may be and still change a pixel.
+    pub tile_margin: u32,
+    /// False takes in the whole scene, for a frame that is only asked for its pipelines.
+    pub culls: bool,
+}
+
 pub struct PreparedFrame<'a> {
-    pub view_data: ViewData<'a>,
-    pub reflections: Vec<Reflection<ViewData<'a>>>,
+    /// The faces of the probes, then the mirrors, and last the picture. Each may show those before it.
+    pub views: Vec<View<'a>>,
     pub shadow_maps: ShadowMaps<'a>,
-    pub tiles: Vec<Tile>,
 }
 
 impl<'a> PreparedFrame<'a> {
     /// Fills `instances` with those of all its batches.
     pub fn new(
         scene: &'a Scene,
-        shot: &Shot,
+        request: &FrameRequest,
         materials: &MaterialTable,
         instances: &mut Vec<Instance>,
         cpu: &mut Spans,
     ) -> Result<Self> {
-        let camera = Camera::new(&shot.viewpoint, shot.size);
+        let shot = &request.shot;
+        let camera = Camera { culls: request.culls, ..Camera::new(&shot.viewpoint, shot.size) };
         let traces_optics = shot.rays.contains(RayParts::REFLECTIONS);
         let reflectors = &match traces_optics {
             true => Reflectors::default(),
@@ -43,55 +58,112 @@ impl<'a> PreparedFrame<'a> {
             camera,
             materials,
             reflectors,
-            refracts: shot.layer == DebugView::Final && !traces_optics,
+            refracts: shot.debug_view == DebugView::Final && !traces_optics,
             traces: !shot.rays.is_empty(),
             instances,
         };
-        let mut reflections = Reflection::all(&mut batcher, &camera, cpu);
-        let mut view_data = ViewData::new(&mut batcher, camera, |_| true, cpu);
-        let receivers =
-            [view_data.visible.lit_bounds, Reflection::receivers(&reflections, &camera)];
-        let shadow_maps = cpu.time("lights", || match shot.rays.contains(RayParts::SHADOWS) {
-            true => ShadowMaps::default(),
-            false => ShadowMaps::fit(&mut batcher, &mut view_data.lights, &camera, receivers),
-        });
-        for face in reflections.iter_mut().flat_map(|reflection| &mut reflection.faces) {
-            face.lights.borrow_shadows(&shadow_maps.for_reflections);
+        let mut views = reflection_views(&mut batcher, &camera, shot, cpu);
+        let target = Target {
+            reflector: None,
+            region: Region::whole(shot.size),
+            tiles: tiles(shot, request.tile_margin),
+            jitters: request.jitters.clone(),
+            antialiasing: shot.antialiasing,
+            rays: shot.rays,
+            is_transparent: shot.transparent,
+        };
+        let mut picture = View::new(&mut batcher, camera, target, |_| true, cpu);
+        if !picture.draws.glass.is_empty() {
+            // Glass may show any part of the picture.
+            picture.target.tiles = tiles(shot, shot.size.max_element());
         }
-
-        let margin = frame::tile_margin(&scene.settings, &materials.features, shot.size.y);
-        // Glass may show any part of the picture.
-        let has_glass = !view_data.visible.glass.is_empty();
-        let tiles = tiles(shot, if has_glass { shot.size.max_element() } else { margin });
         ensure!(
             !shot.rays.intersects(RayParts::REFLECTIONS | RayParts::CAMERA)
-                || tiles[0].drawn.size.element_product() <= MAX_TRACED_TILE.pow(2),
-            "this picture is too large to trace, since its tiles need margins of {margin} pixels; \
-             make it smaller, or lower `occlusion` to 0 or the widths of lines and rims"
+                || picture.target.tiles[0].drawn.size.element_product() <= MAX_TRACED_TILE.pow(2),
+            "this picture is too large to trace, since its tiles need margins of {} pixels; \
+             make it smaller, or lower `occlusion` to 0 or the widths of lines and rims",
+            request.tile_margin
         );
-        let prepared = Self { view_data, reflections, shadow_maps, tiles };
-        // Under rays, whatever glows is a light.
-        if !shot.rays.contains(RayParts::INDIRECT) && prepared.is_in_the_dark(scene) {
+        // Under indirect light, whatever glows is a light.
+        if !shot.rays.contains(RayParts::INDIRECT) && is_in_the_dark(scene, &picture) {
             warn_once(
                 "the scene has lit surfaces and no light, so they are black; add one, such as ink.sun {}",
             );
         }
-        Ok(prepared)
+
+        let receivers = [picture.draws.lit_bounds, reflected_receivers(&views, &camera)];
+        let shadow_maps = cpu.time("lights", || match shot.rays.contains(RayParts::SHADOWS) {
+            true => ShadowMaps::default(),
+            false => ShadowMaps::fit(&mut batcher, &mut picture.lights, &camera, receivers),
+        });
+        views.iter_mut().for_each(|view| view.lights.borrow_shadows(&shadow_maps.for_reflections));
+        views.push(picture);
+        Ok(Self { views, shadow_maps })
     }
 
-    fn is_in_the_dark(&self, scene: &Scene) -> bool {
-        let soft = self.view_data.lighting(scene, self.tiles[0].drawn);
-        !self.view_data.visible.lit_bounds.is_empty()
-            && scene.lights.slots.count() == 0
-            && soft.ambient + soft.sky_light + soft.ground_light == Vec3::ZERO
-    }
-
-    /// Between them they hold every mesh that the frame draws.
+    /// The batches of every draw list and every shadow map.
     pub fn batches(&self) -> impl Iterator<Item = &Batch<'a>> {
-        let faces = self.reflections.iter().flat_map(|reflection| &reflection.faces);
-        let views = faces.chain([&self.view_data]);
-        let seen = views.flat_map(|one| one.visible.batches());
-        let ShadowMaps { casters, glass, translucent, .. } = &self.shadow_maps;
-        seen.chain([casters, glass, translucent].into_iter().flatten().flatten())
+        self.views.iter().flat_map(|view| view.draws.batches()).chain(self.shadow_maps.batches())
     }
+}
+
+/// The views of the batcher's probes and mirrors, as `camera` sees them.
+fn reflection_views<'a>(
+    batcher: &mut Batcher<'a, '_>,
+    camera: &Camera,
+    shot: &Shot,
+    cpu: &mut Spans,
+) -> Vec<View<'a>> {
+    let (scene, reflectors, mut views) = (batcher.scene, batcher.reflectors, Vec::new());
+    for (index, reflector) in (0..).zip(&reflectors.all) {
+        let clearance =
+            MIRROR_CLEARANCE * reflector.bounds.half_size().max_element().min(camera.focus);
+        let plane = reflector.plane.map(|plane| plane - Vec4::W * clearance);
+        let wanted = |draw: usize| {
+            let bounds = scene.draws.bounds[draw];
+            let crosses = |plane: Vec4| {
+                let radius = plane.truncate().abs().dot(bounds.half_size().into());
+                plane.dot(bounds.center().extend(1.0)) + radius > 0.0
+            };
+            !camera.culls || reflectors.made_for(draw) != Some(index) && plane.is_none_or(crosses)
+        };
+        let (cameras, region, to_uv) = reflector.cameras(camera);
+        let target = Target {
+            reflector: Some(ReflectorTarget { index, plane, to_uv }),
+            region,
+            tiles: vec![Tile { drawn: region, kept: region }],
+            jitters: vec![Vec2::ZERO],
+            antialiasing: match shot.antialiasing {
+                Antialiasing::Off => Antialiasing::Off,
+                _ => Antialiasing::Fast,
+            },
+            rays: shot.rays & RayParts::SHADOWS,
+            is_transparent: false,
+        };
+        // Without culling, the faces of a probe are all alike.
+        for face in cameras.into_iter().take(if camera.culls { usize::MAX } else { 1 }) {
+            views.push(View::new(
+                batcher,
+                Camera { culls: camera.culls, ..face },
+                target.clone(),
+                wanted,
+                cpu,
+            ));
+        }
+    }
+    views
+}
+
+/// The bounds of the lit surfaces that reflections show, as far from the camera's subject as shadows are kept.
+fn reflected_receivers(views: &[View], camera: &Camera) -> Aabb {
+    let lit = views.iter().map(|view| view.draws.lit_bounds).fold(Aabb::EMPTY, Aabb::union);
+    let (subject, radius) = (camera.eye + camera.axes[2] * camera.focus, 1.5 * camera.focus);
+    lit.intersection(Aabb::around([subject - radius, subject + radius]))
+}
+
+fn is_in_the_dark(scene: &Scene, view: &View) -> bool {
+    let lighting = view.lighting(&scene.settings);
+    !view.draws.lit_bounds.is_empty()
+        && scene.lights.slots.count() == 0
+        && lighting.ambient + lighting.sky_light + lighting.ground_light == Vec3::ZERO
 }

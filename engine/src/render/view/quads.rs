@@ -115,8 +115,9 @@ impl<'a> Quads<'a> {
         quads
     }
 
+    /// The runs that need peeling. A lone sprite crosses no other.
     pub fn oriented(&self) -> &[Run<'a>] {
-        &self.runs[..self.oriented_runs]
+        &self.runs[..if self.all.len() > 1 { self.oriented_runs } else { 0 }]
     }
 }
 

@@ -15,8 +15,8 @@ use crate::scene::Scene;
 
 const MAX_PROBES: usize = 4;
 const MAX_MIRRORS: usize = 4;
-const MAX_PROBE: u32 = 1024;
-const MAX_MIRROR: u32 = 4096;
+const MAX_PROBE_SIZE: u32 = 1024;
+const MAX_MIRROR_SIZE: u32 = 4096;
 /// Sizes go in these steps, so that images are seldom made anew.
 const PROBE_STEP: u32 = 32;
 const MIRROR_STEP: u32 = 128;
@@ -26,14 +26,6 @@ pub struct Reflector {
     pub bounds: Aabb,
     /// A mirror's, which faces the camera. None for a probe.
     pub plane: Option<Vec4>,
-}
-
-/// What a reflector's image is drawn from.
-pub struct Views {
-    pub cameras: Vec<Camera>,
-    pub region: Region,
-    /// As `lighting/reflection.glsl` reads it.
-    pub to_place: Vec4,
 }
 
 #[derive(Default)]
@@ -59,14 +51,18 @@ impl Reflectors {
             draws.sort_by_cached_key(|&draw| std::cmp::Reverse(area(draw) as u64));
             for draw in draws {
                 let plane = (kind == ShaderFeatures::MIRROR).then(|| plane_of(scene, camera, draw));
-                found.add(draw, Reflector { bounds: scene.draws.bounds[draw], plane });
+                found.add(
+                    draw,
+                    Reflector { bounds: scene.draws.bounds[draw], plane },
+                    camera.culls,
+                );
             }
         }
         found
     }
 
     /// Metal parts that touch share a probe, and mirrors in one plane share a view.
-    fn add(&mut self, draw: usize, new: Reflector) {
+    fn add(&mut self, draw: usize, new: Reflector, warns: bool) {
         let joins = |old: &Reflector| match (old.plane, new.plane) {
             (None, None) => !old.bounds.intersection(new.bounds).is_empty(),
             (Some(old), Some(new)) => old.abs_diff_eq(new, 1e-3),
@@ -77,7 +73,7 @@ impl Reflectors {
         let index = match self.all.iter().position(joins) {
             Some(index) => index,
             None if is_full => {
-                if new.plane.is_some() {
+                if new.plane.is_some() && warns {
                     warn_once(format_args!(
                         "more than {MAX_MIRRORS} planes of mirrors are in view, so the smallest reflect nothing; \
                          give curved or small ones `reflection` in place of `mirror`"
@@ -111,21 +107,23 @@ impl Reflectors {
 }
 
 impl Reflector {
-    pub fn views(&self, camera: &Camera) -> Views {
+    /// The cameras that its image is drawn from, the region of their pictures that it needs, and the
+    /// scale and offset to its texture coordinates.
+    pub fn cameras(&self, camera: &Camera) -> (Vec<Camera>, Region, Vec4) {
         let Some(plane) = self.plane else {
             // A ball's middle shows a face's worth of its surroundings in 0.4 of its width.
             let wanted = (0.5 * extent(camera, self.bounds).max_element()) as u32;
-            let side = wanted.clamp(1, MAX_PROBE).next_multiple_of(PROBE_STEP);
+            let side = wanted.clamp(1, MAX_PROBE_SIZE).next_multiple_of(PROBE_STEP);
             // That leaves out most of whatever the metal is a part of.
             let near = (0.9 * self.bounds.half_size().min_element()).max(0.1 * camera.near);
             let face = |face| Camera::for_probe(self.bounds.center().into(), face, near, side);
-            return Views {
-                cameras: (0..6).map(face).collect(),
-                region: Region::whole(UVec2::splat(side)),
-                to_place: Vec4::splat(0.5 - 1.0 / side as f32),
-            };
+            return (
+                (0..6).map(face).collect(),
+                Region::whole(UVec2::splat(side)),
+                Vec4::splat(0.5 - 1.0 / side as f32),
+            );
         };
-        let coarseness = camera.size.max_element().div_ceil(MAX_MIRROR);
+        let coarseness = camera.size.max_element().div_ceil(MAX_MIRROR_SIZE);
         let seen = camera.mirrored(plane, coarseness);
         let (rect, margin) = (seen.box_rect(self.bounds), UVec2::splat(seen.size.y / 50 + 2));
         let corner = rect.xy().as_uvec2().saturating_sub(margin);
@@ -135,8 +133,8 @@ impl Reflector {
         let region = Region { corner: corner.min(seen.size - size), size };
         let center = seen.size.as_vec2() / 2.0 - region.corner.as_vec2();
         let scale = Vec2::new(-1.0, 1.0) / coarseness as f32;
-        let to_place = Vec4::from((scale / size.as_vec2(), center / size.as_vec2()));
-        Views { cameras: vec![seen], region, to_place }
+        let to_uv = Vec4::from((scale / size.as_vec2(), center / size.as_vec2()));
+        (vec![seen], region, to_uv)
     }
 }
 

@@ -9,6 +9,7 @@ use super::camera::Camera;
 use super::lights::Lights;
 use crate::bounds::Aabb;
 use crate::diagnostic::warn_once;
+use crate::render::shader_constants::{MAX_LIFT, SHALLOW_RELIEF};
 use crate::render::shader_types::{Light, ShadowMap};
 use crate::scene::{Kind, Scene};
 
@@ -16,9 +17,6 @@ const ATLAS_SIDE: u32 = 8192;
 const MIN_MAP_SIZE: u32 = 16;
 /// Texels on each side of a map for the lookup's offset and its filter.
 const MARGIN: f32 = 7.0;
-/// As in `include/shadows.glsl`: how far from a curved surface a lookup may be.
-const SHALLOW_RELIEF: f32 = 0.004;
-const MAX_LIFT: f32 = 16.0;
 /// A wider spot gets a cube of maps, as a point light does.
 const MAX_SPOT_ANGLE: f32 = 60.0;
 
@@ -47,6 +45,16 @@ impl<'scene> ShadowMaps<'scene> {
         [receivers, reflected]: [Aabb; 2],
     ) -> Self {
         let (scene, mut fitted) = (batcher.scene, Self::default());
+        if !camera.culls && lights.features.shadows {
+            // One map of every caster needs all the pipelines that any map could.
+            fitted.add(
+                batcher,
+                ShadowMap { size: 1.0, ..ShadowMap::default() },
+                scene.draws_where(|_| true),
+            );
+            fitted.pack();
+            return fitted;
+        }
         let shadowed = lights.sources.iter().copied().filter(|&light| scene.casts_shadows(light));
         let shrink = shrink_to_fit(scene, shadowed.clone(), !reflected.is_empty());
         let Some(range) =
@@ -87,6 +95,10 @@ impl<'scene> ShadowMaps<'scene> {
         }
         fitted.pack();
         fitted
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = &Batch<'scene>> {
+        [&self.casters, &self.glass, &self.translucent].into_iter().flatten().flatten()
     }
 
     /// A map with no casters takes no room, and everything is outside it.

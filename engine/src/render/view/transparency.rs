@@ -7,6 +7,7 @@ use super::batches::{Batch, BatchKey, Batcher};
 use super::camera::Camera;
 use super::draw_lists::DrawLists;
 use super::overlap::{OverlapGrid, is_convex};
+use super::quads::Quads;
 use crate::asset::MAX_MITRE;
 use crate::bounds::Aabb;
 
@@ -23,10 +24,12 @@ pub struct BlendList<'scene> {
     pub surfaces: Vec<Batch<'scene>>,
     pub layers: Vec<OffscreenLayer<'scene>>,
     pub bounds: Aabb,
+    /// Whether the view's sprites are sorted among these. Only the last list has them.
+    pub has_sprites: bool,
     /// An estimate of the most surfaces that lie over one pixel.
-    pub depth_complexity: usize,
-    /// Whether the order of `surfaces` and `layers` may be wrong at some pixel.
-    pub needs_peeling: bool,
+    depth_complexity: usize,
+    /// How many surfaces are to be peeled at each pixel. Zero where the lists' own order is right.
+    pub peel_count: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +43,7 @@ pub enum LayerKind {
 /// Drawn apart by the passes for opaque surfaces, and then blended in as one surface.
 pub struct OffscreenLayer<'scene> {
     pub kind: LayerKind,
-    pub visible: DrawLists<'scene>,
+    pub draws: DrawLists<'scene>,
     pub bounds: Aabb,
     /// The bounds and the opacity of each thing in it, from back to front.
     pub regions: Vec<(Aabb, f32)>,
@@ -177,7 +180,9 @@ impl<'scene> BlendList<'scene> {
         let mut add = |bounds: Aabb, (count, is_ordered): (usize, bool)| {
             let under = grid.add(bounds, count);
             list.depth_complexity = list.depth_complexity.max(under + count);
-            list.needs_peeling |= under > 0 || !is_ordered;
+            if under > 0 || !is_ordered {
+                list.peel_count = list.peel_count.max(under + count - 1);
+            }
             list.bounds = list.bounds.union(bounds);
         };
         surfaces.iter().for_each(|item| add(item.bounds, own_surfaces(batcher, item.draws[0])));
@@ -187,7 +192,7 @@ impl<'scene> BlendList<'scene> {
         for (kind, items) in layers {
             let draws = Vec::from_iter(items.iter().flat_map(|item| &item.draws).copied());
             let bounds = items.iter().map(|item| item.bounds).fold(Aabb::EMPTY, Aabb::union);
-            let (visible, regions) = match kind {
+            let (draws, regions) = match kind {
                 LayerKind::Fade => {
                     let region =
                         |item: &Item| (item.bounds, batcher.draw_state(item.draws[0]).fade);
@@ -197,10 +202,26 @@ impl<'scene> BlendList<'scene> {
                 LayerKind::Ink => (batcher.ink_lists(&draws), vec![(bounds, 1.0)]),
             };
             list.bounds = list.bounds.union(bounds);
-            list.layers.push(OffscreenLayer { kind, visible, bounds, regions });
+            list.layers.push(OffscreenLayer { kind, draws, bounds, regions });
         }
         list
     }
+}
+
+/// Has the last list take the view's sprites, and peel as deeply as they need.
+pub fn add_sprites(lists: &mut Vec<BlendList>, quads: &Quads, camera: &Camera) {
+    if quads.runs.is_empty() {
+        return;
+    }
+    let mut list = lists.pop().unwrap_or_default();
+    let mut grid = OverlapGrid::new(camera, 0.0);
+    grid.add(quads.bounds, 1);
+    // A sprite may be behind every surface, so it takes one slice more than they do.
+    if !list.bounds.is_empty() && grid.add(list.bounds, 1) > 0 {
+        list.peel_count = list.depth_complexity;
+    }
+    list.peel_count += quads.oriented().iter().map(|run| run.quads.len()).sum::<usize>();
+    lists.push(BlendList { has_sprites: true, bounds: list.bounds.union(quads.bounds), ..list });
 }
 
 /// How many surfaces the item with this draw may have at one pixel, and whether it draws them in order.

@@ -14,7 +14,8 @@ use crate::diagnostic::{Result, ensure};
 use crate::gpu::{Buffer, BufferSlice, Frame, Memory};
 use crate::render::material::shader_features::ShaderFeatures;
 use crate::render::material::table::MaterialTable;
-use crate::render::shader_types::RayFlags;
+use crate::render::shader_constants::ONLY_FOR_SHADOWS;
+use crate::render::shader_constants::RayFlags;
 use crate::scene::Scene;
 
 const CELL_BYTES: usize = size_of::<UVec4>();
@@ -23,8 +24,6 @@ const TRIANGLE_CELLS: usize = 3;
 const VERTEX_CELLS: usize = 3;
 /// The rows into its mesh's space; then its mesh's first cell and its nodes' end, its material and its flags.
 const INSTANCE_CELLS: usize = 4;
-/// In a corner's last word.
-const ONLY_FOR_SHADOWS: u32 = 1 << 31;
 
 /// An instance, as a driver needs it.
 pub struct Placed {

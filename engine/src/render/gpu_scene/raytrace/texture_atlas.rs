@@ -8,13 +8,25 @@ use image::{ImageBuffer, Rgba, RgbaImage, imageops};
 use crate::asset::{self, Filter, Map, Wrap};
 use crate::diagnostic::Result;
 use crate::gpu::{Access, BufferSlice, Format, Frame, Image, ImageDesc, ImageRef};
-use crate::render::gpu_scene::table::Table;
-use crate::render::gpu_scene::textures::Texels;
+use crate::render::gpu_table::Table;
 use crate::render::material::table::MaterialTable;
+use crate::render::material::textures::Texels;
 use crate::render::shader_types::AtlasRegion;
 
-/// In the order of `raytrace/hit.glsl`.
-const MAPS: [Map; 6] = [Map::Base, Map::Shade, Map::Emission, Map::Hue, Map::Shift, Map::Pop];
+/// The maps that `material/evaluate.glsl` reads for a ray.
+pub const TRACED_MAPS: [Map; 11] = [
+    Map::Base,
+    Map::Shade,
+    Map::Emission,
+    Map::Hue,
+    Map::Shift,
+    Map::Pop,
+    Map::Tones,
+    Map::Roughness,
+    Map::Rim,
+    Map::Matcap,
+    Map::HairBand,
+];
 /// All are halved until they fit.
 const SIDE: u32 = 4096;
 
@@ -51,7 +63,7 @@ impl TextureAtlas {
         materials: &MaterialTable,
     ) -> Result<(ImageRef, BufferSlice)> {
         let used = materials.material_keys.iter().flat_map(|material_key| {
-            let seen = material_key.textures().filter(|(map, _)| MAPS.contains(map));
+            let seen = material_key.textures().filter(|(map, _)| TRACED_MAPS.contains(map));
             seen.map(|(map, texture)| (&*texture.image, material_key.texels(map, texture)))
         });
         let mut images = Vec::from_iter(used);
@@ -68,8 +80,10 @@ impl TextureAtlas {
         let rows = materials.draw_states.iter().flat_map(|draw_state| {
             let material_key = &materials.material_keys[draw_state.material_key as usize];
             let placements = material_key.placements();
-            MAPS.map(|map| {
-                let Some(texture) = &material_key.maps[map as usize] else {
+            Map::ALL.map(|map| {
+                let Some(texture) =
+                    material_key.maps[map as usize].as_ref().filter(|_| TRACED_MAPS.contains(&map))
+                else {
                     return AtlasRegion::default();
                 };
                 let ([corner, size], placement) = (

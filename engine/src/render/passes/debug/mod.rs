@@ -1,4 +1,101 @@
-//! The passes of `--view`.
+//! The debug views of `--view`. Each runs just the passes whose result it shows.
 
-pub mod atlas_plot;
-pub mod visualize;
+mod atlas_plot;
+mod visualize;
+
+use glam::Vec4;
+
+use self::visualize::{inspect, show_texels};
+use super::geometry::gbuffer::gbuffer;
+use super::lighting::deferred::lighting;
+use super::lighting::light_bins::{ShadingPath, light_bins};
+use super::lighting::pop::pop;
+use super::lighting::sky::sky;
+use super::outline::edges::{Extent, edges};
+use super::outline::ink::Ink;
+use super::post::assemble::{ViewImages, assemble_tiles};
+use super::{LIGHT_FORMAT, SharedInputs, Viewport};
+use crate::graph::{Graph, Image};
+use crate::render::shot::DebugView;
+
+/// One sample of the shot's debug view. None if the shot is of the finished picture.
+pub fn debug_view<'a>(
+    graph: &mut Graph<'a>,
+    view: Viewport<'a>,
+    shared: &SharedInputs,
+) -> Option<Image> {
+    match view.frame.shot.debug_view {
+        DebugView::Final => None,
+        DebugView::Atlas => Some(show_texels(
+            graph,
+            view,
+            atlas_plot::plot(&view.frame.curves.sets, view.region.size),
+        )),
+        _ => Some(assemble_tiles(graph, view, |graph, tile| debug_tile(graph, tile, shared)).light),
+    }
+}
+
+fn debug_tile<'a>(
+    graph: &mut Graph<'a>,
+    view: Viewport<'a>,
+    SharedInputs { skinned, lights, .. }: &SharedInputs,
+) -> ViewImages {
+    let gbuffer = gbuffer(graph, view, skinned);
+    let bins = light_bins(graph, view, &gbuffer, ShadingPath::Deferred);
+    let edges = edges(graph, view, &gbuffer, Extent::Whole);
+    let surfaces = |graph, mode| {
+        inspect(graph, view, mode, |pass| {
+            gbuffer
+                .inputs(pass)
+                .define("TRANSPARENT", view.target.is_transparent)
+                .with_some(gbuffer.object.as_ref(), |pass, image| {
+                    pass.sample("object_image", image)
+                })
+        })
+    };
+    let light = match view.frame.shot.debug_view {
+        DebugView::Albedo => surfaces(graph, "SHOW_ALBEDO"),
+        DebugView::Shade => surfaces(graph, "SHOW_SHADE"),
+        DebugView::Emission => surfaces(graph, "SHOW_EMISSION"),
+        DebugView::Normal => surfaces(graph, "SHOW_NORMAL"),
+        DebugView::Depth => surfaces(graph, "SHOW_DEPTH"),
+        DebugView::Id => surfaces(graph, "SHOW_ID"),
+        DebugView::Bins => inspect(graph, view, "SHOW_BINS", |pass| bins.inputs(pass)),
+        DebugView::Edges => {
+            inspect(graph, view, "SHOW_EDGES", |pass| pass.sample("seeds", &edges.seeds))
+        }
+        DebugView::Shadows => {
+            match lights.shadows.as_ref().filter(|_| view.frame.shadow_maps.atlas_size.x > 0) {
+                Some(atlas) => {
+                    inspect(graph, view, "SHOW_SHADOWS", |pass| pass.sample("source", atlas))
+                }
+                None => blank(graph, view, Vec4::W),
+            }
+        }
+        DebugView::Light => {
+            let mut light = lighting(graph, view, &gbuffer, lights, &bins, None);
+            sky(graph, view, &gbuffer, &mut light);
+            light
+        }
+        DebugView::Pop => {
+            let mut light = blank(graph, view, Vec4::W);
+            pop(graph, view, &gbuffer, lights, &mut light);
+            light
+        }
+        DebugView::Ink => {
+            let mut light = blank(graph, view, Vec4::ONE);
+            if let Some(ink) = Ink::new(view, &gbuffer, &edges) {
+                ink.draw(graph, lights, &bins, &mut light, None);
+            }
+            light
+        }
+        DebugView::Final | DebugView::Atlas => unreachable!("these are not drawn here"),
+    };
+    ViewImages { light, gbuffer }
+}
+
+fn blank(graph: &mut Graph, view: Viewport, color: Vec4) -> Image {
+    let mut image = graph.image("blank", LIGHT_FORMAT, view.region.size);
+    graph.clear("clear", &mut image, if view.target.is_transparent { Vec4::ZERO } else { color });
+    image
+}

@@ -2,8 +2,8 @@ use glam::Vec2;
 
 use crate::gpu::Format;
 use crate::graph::{Graph, Image, Pass};
-use crate::render::passes::{FrameView, LIGHT_FORMAT};
-use crate::render::{Encoding, Shot};
+use crate::render::passes::{LIGHT_FORMAT, Viewport};
+use crate::render::shot::Encoding;
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -16,12 +16,11 @@ shared_struct! {
 /// Makes an intermediate image fit to look at. `mode` is one of `debug/visualize.frag`'s defines.
 pub fn inspect<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
-    shot: &Shot,
+    view: Viewport<'a>,
     mode: &'static str,
     inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
 ) -> Image {
-    let frame = view.frame;
+    let shot = &view.frame.shot;
     let format = if shot.encoding == Encoding::Srgb8 { LIGHT_FORMAT } else { Format::Rgba32Float };
     let mut shown = graph.image("inspected", format, view.region.size);
     graph
@@ -29,14 +28,10 @@ pub fn inspect<'a>(
         .define(mode, true)
         .define("RAW", !shot.encoding.is_srgb())
         .define("EMISSION", true)
-        .with(|pass| inputs(FrameView { smooth: false, ..view }.inputs(pass)))
-        .data("lighting", frame.tables.lighting)
+        .with(|pass| inputs(Viewport { smooth: false, ..view }.inputs(pass)))
+        .data("lighting", view.buffers.lighting)
         .params(InspectParams {
-            distances: frame
-                .camera
-                .visible_range(frame.visible.bounds)
-                .unwrap_or([1.0, 2.0])
-                .into(),
+            distances: view.camera.visible_range(view.draws.bounds).unwrap_or([1.0, 2.0]).into(),
         })
         .overwrite(&mut shown)
         .draw();
@@ -44,16 +39,11 @@ pub fn inspect<'a>(
 }
 
 /// Shows a picture that was drawn on the CPU.
-pub fn show_texels<'a>(
-    graph: &mut Graph<'a>,
-    view: FrameView<'a>,
-    shot: &Shot,
-    texels: Vec<[u8; 4]>,
-) -> Image {
+pub fn show_texels<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, texels: Vec<[u8; 4]>) -> Image {
     let mut drawn = graph.image("plot", Format::Rgba8, view.region.size);
     graph
         .pass("inspect")
         .copy_to("plot", &mut drawn)
         .record(move |recorder| recorder.frame.write_image(recorder.image("plot"), &texels));
-    inspect(graph, view, shot, "SHOW_ATLAS", |pass| pass.sample("source", &drawn))
+    inspect(graph, view, "SHOW_ATLAS", |pass| pass.sample("source", &drawn))
 }

@@ -4,7 +4,8 @@ use super::mesh_draws::as_material_says;
 use super::skinning::Skinned;
 use crate::gpu::{Blend, Cull, Format};
 use crate::graph::{Graph, Image, Pass};
-use crate::render::passes::{FrameView, LIGHT_FORMAT};
+use crate::render::passes::{LIGHT_FORMAT, Viewport};
+use crate::render::shot::DebugView;
 
 /// `include/gbuffer.glsl` says what each image holds.
 pub struct GBuffer {
@@ -38,7 +39,7 @@ impl GBuffer {
     pub fn pass<'g, 'a>(
         &mut self,
         graph: &'g mut Graph<'a>,
-        view: FrameView<'a>,
+        view: Viewport<'a>,
         skinned: &Skinned,
     ) -> Pass<'g, 'a> {
         let optional = [
@@ -49,7 +50,7 @@ impl GBuffer {
             ("EMISSION_IMAGE", &mut self.emission),
             ("RIM_IMAGE", &mut self.rim),
         ];
-        let pass = FrameView { smooth: false, ..view }.mesh_inputs(graph.pass("gbuffer"), skinned);
+        let pass = Viewport { smooth: false, ..view }.mesh_inputs(graph.pass("gbuffer"), skinned);
         let pass =
             pass.define("SMOOTHED_LATER", view.smooth).target(&mut self.geometry, Blend::Replace);
         let add = |pass: Pass<'g, 'a>, (define, image): (_, &mut Option<Image>)| {
@@ -87,30 +88,29 @@ impl GBuffer {
 }
 
 /// The depth of the back faces of those meshes whose hulls could show through their holes.
-fn hull_mask<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Image> {
+fn hull_mask<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Image> {
     let frame = view.frame;
-    view.visible.hull_masks.first()?;
+    view.draws.hull_masks.first()?;
     let mut mask = graph.cleared_image("hull mask", Format::Depth, view.region.size, Vec4::ZERO);
     let pass = graph
         .pass("hull_mask")
-        .with(|pass| FrameView { smooth: false, ..view }.mesh_inputs(pass, skinned))
+        .with(|pass| Viewport { smooth: false, ..view }.mesh_inputs(pass, skinned))
         .define("DEPTH_ONLY", true)
         .depth_target(&mut mask);
     frame
         .meshes
-        .draw_all(pass, "geometry/shadow.frag", &view.visible.hull_masks, |_, _| &[Cull::Front]);
+        .draw_all(pass, "geometry/shadow.frag", &view.draws.hull_masks, |_, _| &[Cull::Front]);
     Some(mask)
 }
 
 /// Draws the opaque surfaces, the opaque texels of blended ones, and hulls.
-pub fn gbuffer<'a>(
-    graph: &mut Graph<'a>,
-    view: FrameView<'a>,
-    skinned: &Skinned,
-    with_objects: bool,
-) -> GBuffer {
+pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> GBuffer {
     let (frame, size) = (view.frame, view.region.size);
-    let is_painted = frame.features.varying_colors || view.visible.has_vertex_colors();
+    let is_painted = frame.features.varying_colors || view.has_vertex_colors;
+    let with_objects =
+        frame.effects.iter().any(|effect| effect.visible && effect.custom.traits.reads_ids)
+            || frame.shot.debug_view == DebugView::Id
+            || frame.settings.outline.enabled && frame.features.ink.id_test;
     let mut images = GBuffer {
         albedo: is_painted.then(|| graph.image("albedo", Format::Rgba8Srgb, size)),
         shade: is_painted.then(|| graph.image("shade", Format::Rgba8Srgb, size)),
@@ -124,6 +124,6 @@ pub fn gbuffer<'a>(
     let pass = images
         .pass(graph, view, skinned)
         .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image));
-    frame.meshes.draw_all(pass, "geometry/gbuffer.frag", &view.visible.opaque, as_material_says);
+    frame.meshes.draw_all(pass, "geometry/gbuffer.frag", &view.draws.opaque, as_material_says);
     images
 }

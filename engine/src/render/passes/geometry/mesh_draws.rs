@@ -1,8 +1,7 @@
 //! Draws batches of meshes, for whichever pass asks.
 
-use std::rc::Rc;
-
 use glam::{Mat4, Vec3};
+use smallvec::SmallVec;
 
 use crate::asset::Map;
 use crate::diagnostic::Result;
@@ -10,40 +9,21 @@ use crate::gpu::{Binding, BufferSlice, Cull};
 use crate::graph::{Pass, Recorder, Variant};
 use crate::render::gpu_scene::meshes::{MeshStore, VERTEX_STREAMS};
 use crate::render::gpu_scene::skins::Posed;
-use crate::render::gpu_scene::textures::TextureStore;
 use crate::render::material::key::MaterialKey;
 use crate::render::material::shader_features::ShaderFeatures;
+use crate::render::material::textures::TextureStore;
 use crate::render::material::user_shader::ShaderGlobals;
+use crate::render::material::variant::{DrawFeatures, MAP_SAMPLERS};
+use crate::render::shader_constants::DRAW_SET;
 use crate::render::shader_types::VertexGeometry;
 use crate::render::view::batches::Batch;
 use crate::scene::Scene;
+use crate::shader::NameId;
 
-/// The descriptor set of `material/maps.glsl`.
-const MAP_SET: u32 = 1;
-
-/// Each map's define and its sampler, as `material/maps.glsl` has them.
-fn glsl_names(map: Map) -> (&'static str, &'static str) {
-    match map {
-        Map::Base => ("BASE_MAP", "base_map"),
-        Map::Shade => ("SHADE_MAP", "shade_map"),
-        Map::Normal => ("NORMAL_MAP", "normal_map"),
-        Map::Emission => ("EMISSION_MAP", "emission_map"),
-        Map::Roughness => ("ROUGHNESS_MAP", "roughness_map"),
-        Map::Pop => ("POP_MAP", "pop_map"),
-        Map::Outline => ("OUTLINE_MAP", "outline_map"),
-        Map::Shift => ("SHIFT_MAP", "shift_map"),
-        Map::Rim => ("RIM_MAP", "rim_map"),
-        Map::Matcap => ("MATCAP_MAP", "matcap_map"),
-        Map::Hull => ("HULL_MAP", "hull_map"),
-        Map::Face => ("FACE_MAP", "face_map"),
-        Map::HairBand => ("HAIR_BAND_MAP", "hair_band_map"),
-        Map::Motion => ("MOTION_MAP", "motion_map"),
-        Map::Tones => ("TONE_MAP", "tone_map"),
-        Map::Hue => ("HUE_MAP", "hue_map"),
-        Map::Pattern => ("PATTERN_MAP", "pattern_map"),
-        Map::Sphere => ("SPHERE_MAP", "sphere_map"),
-    }
-}
+const POSED: NameId = NameId::of("posed");
+const PLACEMENTS: NameId = NameId::of("placements");
+const MOTION: NameId = NameId::of("motion");
+const HEAD: NameId = NameId::of("head");
 
 /// The culling modes that a batch is drawn with, once for each.
 pub type Sides = fn(&Batch, &MaterialKey) -> &'static [Cull];
@@ -61,23 +41,24 @@ pub fn back_then_front(_: &Batch, material_key: &MaterialKey) -> &'static [Cull]
     if material_key.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
 }
 
-#[derive(Clone)]
 pub struct MeshDraws<'a> {
     pub store: &'a MeshStore,
     pub textures: &'a TextureStore,
     pub material_keys: &'a [MaterialKey],
     pub instances: BufferSlice,
-    pub posed: Rc<Posed>,
+    pub posed: Posed,
     pub scene: &'a Scene,
     pub globals: ShaderGlobals,
 }
 
 /// Neighbours that agree in this need no change of pipeline or textures between them.
-fn state(batch: &Batch) -> (u32, [bool; 4]) {
-    (
-        batch.key.material_key,
-        [batch.key.cutout, batch.mesh.has_colors, batch.key.is_hull, batch.key.is_flattened],
-    )
+fn state(batch: &Batch) -> (u32, DrawFeatures) {
+    let mut features = DrawFeatures::empty();
+    features.set(DrawFeatures::CUTOUT, batch.key.cutout);
+    features.set(DrawFeatures::VERTEX_COLORS, batch.mesh.has_colors);
+    features.set(DrawFeatures::HULL, batch.key.is_hull);
+    features.set(DrawFeatures::FLATTENED, batch.key.is_flattened);
+    (batch.key.material_key, features)
 }
 
 impl MeshDraws<'_> {
@@ -92,7 +73,7 @@ impl MeshDraws<'_> {
         let changes = batches.filter(|batch| last.replace(state(batch)) != Some(state(batch)));
         pass.shaders(&["geometry/mesh.vert", fragment])
             .vertex_streams(VERTEX_STREAMS)
-            .variants(changes.map(|batch| self.variant(batch)).collect())
+            .variants(changes.map(|batch| self.variant(batch)))
     }
 
     /// Ends a pass that draws just these.
@@ -112,7 +93,7 @@ impl MeshDraws<'_> {
         for batch in batches {
             let places = batch.key.posed.map(|draw| {
                 let bytes = batch.mesh.geometry.positions.len() * size_of::<VertexGeometry>();
-                recorder.buffer("posed").part(self.posed.offsets[&draw], bytes as u64)
+                recorder.buffer(POSED).part(self.posed.offsets[&draw], bytes as u64)
             });
             if !std::mem::replace(&mut has_store, places.is_none()) && places.is_none() {
                 self.store.bind(recorder.frame, self.instances);
@@ -151,48 +132,27 @@ impl MeshDraws<'_> {
             || material_key.textures().next().is_some()
         {
             let placements =
-                ("placements", Binding::Buffer(recorder.frame.stream(&material_key.placements())?));
+                (PLACEMENTS, Binding::Buffer(recorder.frame.stream(&material_key.placements())?));
             let motion = [material_key.motion, material_key.pattern_drift.extend(0.0)]
                 .map(|speed| (speed * self.globals.time).extend(0.0));
-            let motion = ("motion", Binding::Buffer(recorder.frame.stream(&motion)?));
+            let motion = (MOTION, Binding::Buffer(recorder.frame.stream(&motion)?));
             // Without a head, the last element says that the object's own origin stands for it.
             let head = material_key.head.and_then(|head| self.scene.head_frame(head));
             let head = head.map_or(Mat4::from_diagonal(Vec3::ONE.extend(0.0)), Mat4::from);
-            let head = ("head", Binding::Buffer(recorder.frame.stream(&[head])?));
+            let head = (HEAD, Binding::Buffer(recorder.frame.stream(&[head])?));
             let maps = material_key.textures().map(|(map, texture)| {
                 (
-                    glsl_names(map).1,
+                    MAP_SAMPLERS[map as usize],
                     self.textures.binding(material_key.texels(map, texture), texture),
                 )
             });
-            recorder
-                .bind_set(MAP_SET, &maps.chain([placements, motion, head]).collect::<Vec<_>>())?;
+            let bindings: SmallVec<[_; Map::ALL.len() + 3]> =
+                maps.chain([placements, motion, head]).collect();
+            recorder.bind_set(DRAW_SET, &bindings)?;
         }
         material_key
             .custom
             .as_ref()
             .map_or(Ok(()), |custom| custom.bind(recorder, self.textures, self.globals))
-    }
-}
-
-impl MaterialKey {
-    pub fn variant(&self, [cutout, has_colors, is_hull, is_flattened]: [bool; 4]) -> Variant {
-        let is_custom = self.custom.is_some();
-        let features = [
-            ("CUTOUT", cutout),
-            ("VERTEX_COLORS", has_colors && self.vertex_colors),
-            ("HULL", is_hull),
-            ("FLATTENED", is_flattened),
-            ("MOTION", self.motion != Vec3::ZERO && self.textures().next().is_some()),
-            ("TEXTURED", is_custom || self.textures().next().is_some()),
-            ("POSITIONS", is_custom),
-        ];
-        let defines = features.into_iter().filter(|feature| feature.1).map(|feature| feature.0);
-        let own = if is_hull { self.features & ShaderFeatures::ON_HULLS } else { self.features };
-        let defines = defines.chain(own.iter_names().map(|feature| feature.0));
-        Variant {
-            defines: defines.chain(self.textures().map(|(map, _)| glsl_names(map).0)).collect(),
-            user: self.custom.as_ref().map(|custom| custom.shader.clone()),
-        }
     }
 }

@@ -1,10 +1,13 @@
 use glam::{Mat4, UVec2, Vec4};
 
 use super::skinning::Skinned;
+use crate::gpu::ImageDesc;
 use crate::gpu::{Access, Blend, Cull, Format, Sampling};
+use crate::graph::Persistent;
 use crate::graph::{Graph, Image, Pass};
-use crate::render::passes::{FILTERED, FrameView};
+use crate::render::passes::{FILTERED, Viewport};
 use crate::render::shader_types::ShadowMap;
+use crate::render::shot::RayParts;
 use crate::render::view::batches::Batch;
 use crate::shader::shared_struct;
 
@@ -14,22 +17,32 @@ shared_struct! {
     }
 }
 
-/// The atlas of every light's maps, if anything casts a shadow. Draws those that have changed.
-pub fn shadows<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Image> {
-    let (frame, fitted) = (view.frame, &view.frame.shadow_maps);
+/// Whether shaders look up shadow maps. The scene decides that, whatever is in view.
+fn has_shadow_maps(view: Viewport) -> bool {
+    view.lights.features.shadows && !view.target.rays.contains(RayParts::SHADOWS)
+}
+
+/// Stands for an atlas when none of its casters is in any map.
+fn empty_atlas(graph: &mut Graph, format: Format) -> Image {
+    graph.constant_image("shadows", format, Vec4::ZERO)
+}
+
+/// The atlas of every light's maps, if any light casts shadows. Draws the maps that have changed.
+pub fn shadows<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Image> {
+    let fitted = &view.frame.shadow_maps;
     if fitted.atlas_size == UVec2::ZERO {
-        return None;
+        return has_shadow_maps(view).then(|| empty_atlas(graph, Format::Depth));
     }
-    let is_current =
-        move |map: usize| frame.kept_shadows.as_ref().is_some_and(|kept| kept.is_current[map]);
-    let keeps_any = (0..fitted.maps.len()).any(is_current);
-    let mut atlas = match &frame.kept_shadows {
-        Some(kept) => graph.import_image("shadows", kept.atlas, Access::FRAGMENT_READ, keeps_any),
-        None => graph.placeholder(Format::Depth),
-    };
+    let (mut atlas, is_current) = graph.persistent_image(Persistent {
+        name: "shadows",
+        desc: ImageDesc::new(Format::Depth, fitted.atlas_size),
+        usage: Access::FRAGMENT_READ | Access::DEPTH_TARGET,
+        contents: view.frame.shadow_contents.clone(),
+    });
+    let keeps_any = is_current.contains(&true);
     graph.start_cleared(&mut atlas, Vec4::ZERO);
     let stale = (fitted.maps.iter().zip(&fitted.casters).enumerate())
-        .filter(move |&(index, (map, _))| map.size > 0.0 && !is_current(index))
+        .filter(|&(index, (map, _))| map.size > 0.0 && !is_current[index])
         .map(|(_, stale)| stale);
     if stale.clone().next().is_none() {
         return Some(atlas);
@@ -46,10 +59,15 @@ pub struct GlassShadows {
 }
 
 impl GlassShadows {
-    /// None if no glass casts a shadow.
-    pub fn draw<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Self> {
+    /// None if the scene has no glass, or no shadow maps.
+    pub fn draw<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Self> {
         let fitted = &view.frame.shadow_maps;
-        let maps = with_casters(&fitted.maps, &fitted.glass)?;
+        let Some(maps) = with_casters(&fitted.maps, &fitted.glass) else {
+            return (has_shadow_maps(view) && view.frame.features.glass).then(|| Self {
+                depth: empty_atlas(graph, Format::Depth),
+                tints: empty_atlas(graph, Format::Rgba8),
+            });
+        };
         let size = fitted.atlas_size.map(|side| side.div_ceil(2));
         let mut depth = graph.cleared_image("glass shadows", Format::Depth, size, Vec4::ZERO);
         let mut tints = graph.cleared_image("glass tints", Format::Rgba8, size, Vec4::ZERO);
@@ -73,10 +91,15 @@ pub struct TranslucentShadows {
 }
 
 impl TranslucentShadows {
-    /// None if no such caster is in any map.
-    pub fn draw<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, skinned: &Skinned) -> Option<Self> {
+    /// None if the scene has nothing translucent, or no shadow maps.
+    pub fn draw<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Self> {
         let (fitted, size) = (&view.frame.shadow_maps, view.frame.shadow_maps.atlas_size);
-        let maps = with_casters(&fitted.maps, &fitted.translucent)?;
+        let Some(maps) = with_casters(&fitted.maps, &fitted.translucent) else {
+            return (has_shadow_maps(view) && view.frame.features.translucency).then(|| Self {
+                depth: empty_atlas(graph, Format::Depth),
+                opacity: empty_atlas(graph, Format::R8),
+            });
+        };
         let mut depth = graph.cleared_image("translucent shadows", Format::Depth, size, Vec4::ZERO);
         let mut opacity = graph.cleared_image("caster opacity", Format::R8, size, Vec4::ZERO);
         let pass = graph.pass("translucent_shadows").define("CASTER_OPACITY", true);
@@ -103,7 +126,7 @@ fn with_casters<'a>(maps: &'a [ShadowMap], casters: &'a [Vec<Batch>]) -> Option<
 /// Ends a pass whose atlas is `scale` times the size that the maps were fitted to.
 fn draw_maps<'a>(
     pass: Pass<'_, 'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     skinned: &Skinned,
     maps: MapCasters<'a>,
     scale: f32,
@@ -120,7 +143,7 @@ fn draw_maps<'a>(
         .define("DEPTH_ONLY", true)
         .params(ShadowParams::default())
         .data("view", view.uniforms)
-        .data("materials", frame.tables.materials)
+        .data("materials", frame.buffers.materials)
         .record(move |recorder| {
             for (map, casters) in maps {
                 let (corner, size) =

@@ -2,13 +2,15 @@ use glam::UVec3;
 
 use crate::gpu::Binding;
 use crate::graph::{Buffer, Graph, Pass, Variant};
-use crate::render::gpu_scene::skins::{Job, SkinParams, WORKGROUP_SIZE};
+use crate::render::gpu_scene::skins::{Job, SkinParams};
 use crate::render::passes::FrameData;
+use crate::render::shader_constants::DRAW_SET;
+use crate::shader::NameId;
 
-/// The descriptor set of `geometry/skin.comp`.
-const JOB_SET: u32 = 1;
+const POSED: NameId = NameId::of("posed");
+const PLACES: NameId = NameId::of("places");
 
-/// The places of every posed mesh. None when there is none in the frame.
+/// The vertices of every posed mesh. None when there is none in the frame.
 pub struct Skinned(Option<Buffer>);
 
 impl Skinned {
@@ -18,7 +20,7 @@ impl Skinned {
 }
 
 fn variant(job: &Job) -> Variant {
-    Variant { defines: Vec::from_iter(job.has_skinning_modes.then_some("BENDS")), user: None }
+    Variant::with_define(&["BENDS"], job.has_skinning_modes)
 }
 
 /// Applies morphs and skins once, for every pass and sample that follows.
@@ -33,26 +35,20 @@ pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
         .define("VERTEX_FRAMES", frame.features.vertex_frames)
         .params(SkinParams::default())
         .write("posed", &mut places)
-        .variants(posed.jobs.iter().map(variant).collect())
+        .variants(posed.jobs.iter().map(variant))
         .record(|recorder| {
             let mut bound = None;
             for job in &posed.jobs {
                 if bound.replace(job.has_skinning_modes) != Some(job.has_skinning_modes) {
                     recorder.use_variant(&variant(job))?;
                 }
-                let output = ("places", recorder.buffer("posed").part(job.offset, job.size));
-                let buffers = job
-                    .inputs
-                    .into_iter()
-                    .chain([output])
-                    .map(|(name, slice)| (name, Binding::Buffer(slice)));
-                recorder.bind_set(JOB_SET, &buffers.collect::<Vec<_>>())?;
+                let output = recorder.buffer(POSED).part(job.offset, job.size);
+                recorder.bind_set_with(DRAW_SET, |name| {
+                    let mut buffers = job.inputs.into_iter().chain([(PLACES, output)]);
+                    buffers.find(|buffer| buffer.0 == name).map(|buffer| Binding::Buffer(buffer.1))
+                })?;
                 recorder.set_params(job.params);
-                recorder.frame.dispatch(UVec3::new(
-                    job.params.vertex_count.div_ceil(WORKGROUP_SIZE as u32),
-                    job.copies,
-                    1,
-                ));
+                recorder.dispatch(UVec3::new(job.params.vertex_count, job.copies, 1));
             }
             Ok(())
         });

@@ -5,24 +5,25 @@ use super::occlusion::occlusion;
 use crate::gpu::{Blend, DepthTest};
 use crate::graph::{Graph, Image};
 use crate::render::passes::geometry::gbuffer::GBuffer;
-use crate::render::passes::{FILTERED, FrameView, LIGHT_FORMAT, LightInputs};
+use crate::render::passes::{FILTERED, LIGHT_FORMAT, LightInputs, Viewport};
+use crate::render::view::transparency::LayerKind;
 
-/// Ordinary lights on the G-buffer's surfaces, over the background.
+/// Ordinary lights on the G-buffer's surfaces, over the background. An offscreen layer has none.
 pub fn lighting<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     gbuffer: &GBuffer,
     lights: &LightInputs,
     bins: &Bins,
-    background: Vec4,
-    only_hulls: bool,
+    layer: Option<LayerKind>,
 ) -> Image {
+    let background = if layer.is_some() { Vec4::ZERO } else { view.background() };
     let open = occlusion(graph, view, gbuffer);
     let mut lit = graph.cleared_image("light", LIGHT_FORMAT, view.region.size, background);
     graph
         .fullscreen("lighting", "lighting/deferred.frag")
-        .with(|pass| bins.inputs(lights.inputs(view.frame, gbuffer.inputs(view.relay(pass)))))
-        .define("ONLY_HULLS", only_hulls)
+        .with(|pass| bins.inputs(lights.inputs(view, gbuffer.inputs(view.relay(pass)))))
+        .define("ONLY_HULLS", layer == Some(LayerKind::Ink))
         .define("EMISSION", view.frame.features.emission)
         .with_some(open.as_ref(), |pass, image| {
             pass.define("OCCLUSION", true).sample_with("occlusion", image, FILTERED)

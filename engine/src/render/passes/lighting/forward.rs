@@ -1,36 +1,35 @@
-//! The forward route: meshes lit as they are drawn, by the same functions as the G-buffer.
+//! The forward path: meshes lit as they are drawn, by the same functions as the G-buffer.
 
 use glam::Vec4;
 
 use super::light_bins::Bins;
-use super::reflections::Reflected;
 use crate::gpu::{Blend, DepthTest, Format};
 use crate::graph::{Graph, Image, Pass};
+use crate::render::passes::SharedInputs;
+use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::geometry::mesh_draws::as_material_says;
-use crate::render::passes::geometry::skinning::Skinned;
-use crate::render::passes::{FrameView, LightInputs};
 use crate::render::view::batches::Batch;
 
 pub struct Forward<'b, 'a> {
-    pub view: FrameView<'a>,
+    pub view: Viewport<'a>,
     pub gbuffer: &'b GBuffer,
-    pub lights: &'b LightInputs,
-    pub skinned: &'b Skinned,
+    pub shared: &'b SharedInputs,
     pub bins: &'b Bins,
-    /// Metal and mirrors that are not among these stay plain.
-    pub reflected: &'b [Reflected],
 }
 
 impl<'a> Forward<'_, 'a> {
     /// All but the targets.
     pub fn inputs<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
-        let pass = self.view.mesh_inputs(pass.define("FORWARD", true), self.skinned);
-        self.bins.inputs(self.lights.inputs(self.view.frame, pass))
+        let pass = self.view.mesh_inputs(pass.define("FORWARD", true), &self.shared.skinned);
+        self.bins.inputs(self.shared.lights.inputs(self.view, pass))
     }
 
+    /// Metal and mirrors stay plain if their reflection has not been drawn.
     pub fn reflection_inputs<'g>(&self, pass: Pass<'g, 'a>, batch: &Batch) -> Pass<'g, 'a> {
-        let shown = batch.key.reflects.and_then(|index| self.reflected.get(index as usize));
+        let shown = batch.key.reflects.and_then(|index| self.shared.reflected.get(index as usize));
+        // A probe is right from anywhere, and a mirror's image only from the picture's camera.
+        let shown = shown.filter(|shown| shown.is_probe() || self.view.target.reflector.is_none());
         pass.with_some(shown, |pass, shown| shown.inputs(pass))
     }
 
@@ -48,8 +47,7 @@ impl<'a> Forward<'_, 'a> {
     /// hook, a face map or a pattern. The G-buffer has given them ink.
     pub fn opaque(&self, graph: &mut Graph<'a>, lit: &mut Image) {
         let (frame, view) = (self.view.frame, self.view);
-        for batches in view.visible.forward_opaque.chunk_by(|a, b| a.key.reflects == b.key.reflects)
-        {
+        for batches in view.draws.forward_opaque.chunk_by(|a, b| a.key.reflects == b.key.reflects) {
             let pass = self
                 .pass(graph, "forward", &self.gbuffer.depth, lit)
                 .define("OPAQUE", true)
@@ -61,15 +59,16 @@ impl<'a> Forward<'_, 'a> {
 
     /// Draws eyes and brows again, where nothing but a veil is in front of them.
     pub fn show_through(&self, graph: &mut Graph<'a>, lit: &mut Image) {
-        let (frame, view) = (self.view.frame, FrameView { smooth: false, ..self.view });
-        let Some([first, end]) = view.rect_around(view.visible.showing_bounds) else { return };
+        let (frame, view) = (self.view.frame, Viewport { smooth: false, ..self.view });
+        let Some([first, end]) = view.rect_around(view.draws.showing_bounds) else { return };
         let mut depth =
             graph.cleared_image("unveiled", Format::Depth, view.region.size, Vec4::ZERO);
-        let pass = graph.pass("show_through").with(|pass| view.mesh_inputs(pass, self.skinned));
+        let pass =
+            graph.pass("show_through").with(|pass| view.mesh_inputs(pass, &self.shared.skinned));
         frame.meshes.draw_all(
             pass.define("DEPTH_ONLY", true).depth_target(&mut depth).within(first, end),
             "geometry/shadow.frag",
-            &view.visible.unveiled,
+            &view.draws.unveiled,
             as_material_says,
         );
         let pass = self
@@ -79,7 +78,7 @@ impl<'a> Forward<'_, 'a> {
         frame.meshes.draw_all(
             pass,
             "lighting/forward.frag",
-            &view.visible.showing_through,
+            &view.draws.showing_through,
             as_material_says,
         );
     }

@@ -1,10 +1,7 @@
 use crate::graph::{Buffer, Graph, Pass};
-use crate::render::passes::FrameView;
+use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::shader::shared_struct;
-
-/// As in `lighting/light_bins.comp`.
-const TILES_PER_WORKGROUP_SIDE: u32 = 8;
 
 shared_struct! {
     struct BinParams {
@@ -20,7 +17,7 @@ pub enum ShadingPath {
     Forward,
 }
 
-/// None when there is no light to bin.
+/// None when the scene has no light to bin.
 pub struct Bins(Option<Buffer>);
 
 impl Bins {
@@ -32,16 +29,20 @@ impl Bins {
 /// Lists the lights that reach each tile.
 pub fn light_bins<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     gbuffer: &GBuffer,
     path: ShadingPath,
 ) -> Bins {
-    let (frame, lighting) = (view.frame, view.frame.lighting);
-    let (name, light_count) = match path {
-        ShadingPath::Deferred => ("light_bins", frame.lights.deferred_count),
-        ShadingPath::Forward => ("forward_bins", frame.lights.volumes.len() as u32),
+    let (lights, lighting) = (&view.lights, view.lighting(view.frame.settings));
+    let (name, is_needed, light_count) = match path {
+        ShadingPath::Deferred => {
+            ("light_bins", lights.features.deferred_binned, lights.deferred_count)
+        }
+        ShadingPath::Forward => {
+            ("forward_bins", lights.features.binned, lights.volumes.len() as u32)
+        }
     };
-    if light_count == 0 {
+    if !is_needed {
         return Bins(None);
     }
     let mut bins = graph.buffer(name, lighting.bin_bytes());
@@ -50,15 +51,10 @@ pub fn light_bins<'a>(
         .define("FORWARD", path == ShadingPath::Forward)
         .params(BinParams { light_count })
         .data("view", view.uniforms)
-        .data("lighting", frame.tables.lighting)
-        .data("volumes", frame.tables.volumes)
+        .data("lighting", view.buffers.lighting)
+        .data("volumes", view.buffers.light_volumes)
         .sample("depth_image", &gbuffer.depth)
         .write("bins", &mut bins)
-        .dispatch(
-            lighting
-                .tiles
-                .map(|tiles| tiles.div_ceil(TILES_PER_WORKGROUP_SIDE))
-                .extend(lighting.groups),
-        );
+        .dispatch(lighting.tiles.extend(lighting.groups));
     Bins(Some(bins))
 }

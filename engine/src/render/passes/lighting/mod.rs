@@ -1,5 +1,6 @@
 //! The passes that light surfaces, by the deferred and the forward path, and the sky behind them.
 
+pub mod atlas;
 pub mod deferred;
 pub mod forward;
 pub mod light_bins;

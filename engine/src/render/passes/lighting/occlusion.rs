@@ -1,7 +1,7 @@
 use crate::gpu::Format;
 use crate::graph::{Graph, Image};
 use crate::render::passes::geometry::gbuffer::GBuffer;
-use crate::render::passes::{FrameView, LIGHT_FORMAT};
+use crate::render::passes::{LIGHT_FORMAT, Viewport};
 use crate::scene::Settings;
 use crate::shader::shared_struct;
 
@@ -25,7 +25,7 @@ pub fn occlusion_reach(settings: &Settings, height: u32) -> f32 {
 /// How much soft light reaches each pbr pixel, at half size.
 pub fn occlusion<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     gbuffer: &GBuffer,
 ) -> Option<Image> {
     let (frame, size) = (view.frame, view.region.size.map(|side| side.div_ceil(2)));
@@ -40,7 +40,7 @@ pub fn occlusion<'a>(
         .with(|pass| gbuffer.shape_inputs(pass))
         .params(OcclusionParams {
             radius,
-            most_pixels: FURTHEST * frame.camera.size.y as f32,
+            most_pixels: FURTHEST * view.camera.size.y as f32,
             strength,
         })
         .overwrite(&mut noisy)

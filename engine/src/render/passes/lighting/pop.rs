@@ -1,7 +1,7 @@
 use crate::gpu::{Blend, DepthTest};
 use crate::graph::{Graph, Image};
 use crate::render::passes::geometry::gbuffer::GBuffer;
-use crate::render::passes::{FrameView, LightInputs};
+use crate::render::passes::{LightInputs, Viewport};
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -14,22 +14,22 @@ shared_struct! {
 /// Blends every pop light over the lit image. One draw keeps them in order.
 pub fn pop<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     gbuffer: &GBuffer,
     inputs: &LightInputs,
     lit: &mut Image,
 ) {
-    let lights = &view.frame.lights;
+    let lights = &view.lights;
     let Some([first, end]) = view.toon_rect().filter(|_| lights.pop_count > 0) else { return };
     graph
         .pass("pop")
         .shaders(&["lighting/pop.vert", "lighting/pop.frag"])
-        .with(|pass| inputs.inputs(view.frame, gbuffer.inputs(view.inputs(pass))))
+        .with(|pass| inputs.inputs(view, gbuffer.inputs(view.inputs(pass))))
         .params(PopParams {
             first_volume: lights.volumes.len() as u32 - lights.pop_count,
             sun_count: lights.sun_count,
         })
-        .data("volumes", view.frame.tables.volumes)
+        .data("volumes", view.buffers.light_volumes)
         .depth_test(&gbuffer.depth, DepthTest::Behind)
         .target(lit, Blend::Over)
         .within(first, end)

@@ -1,14 +1,14 @@
 use glam::{UVec2, Vec4};
 
 use crate::graph::{Graph, Image, Pass};
-use crate::render::passes::{FILTERED, FrameData, FrameView, LIGHT_FORMAT};
-use crate::render::view::Reflection;
+use crate::render::passes::{FILTERED, LIGHT_FORMAT, Viewport};
+use crate::render::view::ReflectorTarget;
 use crate::shader::shared_struct;
 
 shared_struct! {
     struct ReflectionParams {
         plane: Vec4,
-        to_place: Vec4,
+        to_uv: Vec4,
     }
 }
 
@@ -22,23 +22,18 @@ impl Reflected {
     /// `draw` gives the light of one view.
     pub fn draw<'a>(
         graph: &mut Graph<'a>,
-        Reflection { plane, region, to_place, faces }: &'a Reflection<FrameData<'a>>,
-        smooth: bool,
-        draw: impl Fn(&mut Graph<'a>, FrameView<'a>) -> Image,
+        faces: &[Viewport<'a>],
+        draw: impl Fn(&mut Graph<'a>, Viewport<'a>) -> Image,
     ) -> Self {
-        let view = |frame: &'a FrameData| FrameView {
-            frame,
-            visible: &frame.visible,
-            region: *region,
-            uniforms: frame.tables.view,
-            smooth,
-        };
+        let ReflectorTarget { plane, to_uv, .. } =
+            faces[0].target.reflector.expect("the views are a reflector's");
+        let region = faces[0].region;
         let image = match plane {
-            Some(_) => graph.timed_as("mirror", |graph| draw(graph, view(&faces[0]))),
+            Some(_) => graph.timed_as("mirror", |graph| draw(graph, faces[0])),
             None => graph.timed_as("probe", |graph| {
                 let mut all = graph.image("probe", LIGHT_FORMAT, region.size * UVec2::new(3, 2));
                 for (index, face) in (0..).zip(faces) {
-                    let (light, cell) = (draw(graph, view(face)), UVec2::new(index % 3, index / 3));
+                    let (light, cell) = (draw(graph, *face), UVec2::new(index % 3, index / 3));
                     graph.copy(
                         "probe",
                         (&light, UVec2::ZERO),
@@ -49,8 +44,12 @@ impl Reflected {
                 all
             }),
         };
-        let params = ReflectionParams { plane: plane.unwrap_or_default(), to_place: *to_place };
+        let params = ReflectionParams { plane: plane.unwrap_or_default(), to_uv };
         Self { image, params }
+    }
+
+    pub fn is_probe(&self) -> bool {
+        self.params.plane == Vec4::ZERO
     }
 
     pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {

@@ -2,14 +2,14 @@ use crate::asset::{Sampler, Wrap};
 use crate::gpu::{Blend, DepthTest};
 use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::geometry::gbuffer::GBuffer;
-use crate::render::passes::{FrameData, FrameView, TILED};
+use crate::render::passes::{FrameData, TILED, Viewport};
 
 const FACES: [&str; 6] =
     ["right_face", "left_face", "up_face", "down_face", "front_face", "back_face"];
 
 /// Fills the pixels where nothing was drawn.
-pub fn sky<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: &mut Image) {
-    if view.frame.settings.sky.enabled {
+pub fn sky<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer, lit: &mut Image) {
+    if view.frame.settings.sky.enabled && !view.target.is_transparent {
         graph
             .fullscreen("sky", "lighting/sky.frag")
             .data("view", view.uniforms)
@@ -27,7 +27,7 @@ pub(in crate::render::passes) fn sky_inputs<'g, 'a>(
 ) -> Pass<'g, 'a> {
     let sky = &frame.settings.sky;
     let pass = pass
-        .data("sky", frame.tables.sky)
+        .data("sky", frame.buffers.sky)
         .define("CLOUDS", sky.clouds > 0.0)
         .define("SKY_SUN", sky.sun.is_some());
     let wrapped = |wrap| Sampler { wrap: [wrap, Wrap::Clamp], ..TILED };

@@ -2,21 +2,21 @@ use glam::{UVec2, UVec3, Vec3, Vec4};
 
 use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
+use crate::render::material::layout::LineStyle;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::transparency::glass::Glass;
-use crate::render::passes::{FrameData, FrameView, LIGHT_FORMAT};
-use crate::render::shader_types::{EDGE_TILE_SIZE, LightFlags, LineStyle};
+use crate::render::passes::{LIGHT_FORMAT, Viewport};
+use crate::render::shader_constants::{CRACK_BLOCK_HEIGHT, CRACK_BLOCK_WIDTH, MAX_EDGE_WALK};
+use crate::render::shader_constants::{EDGE_TILE_SIZE, LightFlags};
 use crate::shader::shared_struct;
 
 /// In pixels: the longest walk of `outline/fit_edges.comp`, and the neighbours that it, the edge tests and the
 /// smoothing read.
-pub const EDGE_REACH: u32 = 16 + 6;
+pub const EDGE_REACH: u32 = MAX_EDGE_WALK + 6;
 const WORD_BYTES: u64 = 4;
-/// The pixels of one workgroup of `outline/list_cracks.comp`.
-const LISTED_AT_ONCE: UVec2 = UVec2::new(8 * 8, 8 * 4);
-/// Only the GPU knows how many cracks there are. A workgroup of `outline/fit_edges.comp` for so many pixels fills
-/// it, and each takes several turns if it must.
-const PIXELS_PER_TRACER: u32 = 4096;
+/// Only the GPU knows how many cracks there are, so `outline/fit_edges.comp` gets an invocation for so many
+/// pixels, and each fits several cracks if it must.
+const PIXELS_PER_INVOCATION: u32 = 64;
 
 shared_struct! {
     struct EdgeParams {
@@ -56,12 +56,11 @@ pub enum Extent<'b, 'a> {
 /// Finds the edges that are to be inked or smoothed, and places them within their pixels.
 pub fn edges<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     gbuffer: &GBuffer,
     extent: Extent,
 ) -> Edges {
     let (outline, ink) = (&view.frame.settings.outline, &view.frame.features.ink);
-    let is_inked = outline.enabled && ink.widest > 0.0;
     // Only toon surfaces are inked, but any may be smoothed.
     let ([first, end], glass) = match extent {
         Extent::Glass(glass) => (glass.rect, Some(glass)),
@@ -69,7 +68,7 @@ pub fn edges<'a>(
         Extent::Whole if view.smooth => ([UVec2::ZERO, view.region.size], None),
         Extent::Whole => (view.toon_rect().unwrap_or_default(), None),
     };
-    let is_painted = view.smooth && view.visible.has_vertex_colors();
+    let is_painted = view.smooth && view.has_vertex_colors;
     let cracks = find_cracks(graph, view, "outline/detect_edges.frag", |pass| {
         gbuffer
             .shape_inputs(view.relay(pass))
@@ -78,7 +77,7 @@ pub fn edges<'a>(
                 widest: ink.widest,
                 ..Default::default()
             })
-            .define("INK", is_inked)
+            .define("INK", view.frame.has_ink())
             .define("MIXED_STYLES", ink.mixed)
             .define("COLOR_TEST", ink.color_test)
             .define("PAINTED_BORDERS", is_painted)
@@ -95,7 +94,7 @@ pub fn edges<'a>(
         gbuffer
             .shape_inputs(pass)
             .params(TraceParams {
-                light: key_light(view.frame),
+                light: key_light(view),
                 fade_distance: outline.fade_distance.unwrap_or(1e20),
                 thin_by_light: outline.thin_by_light,
                 thin_by_curvature: outline.thin_by_curvature,
@@ -109,7 +108,7 @@ pub fn edges<'a>(
 }
 
 /// The outlines of blended surfaces, from how much of each pixel they cover.
-pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, coverage: &Image) -> Edges {
+pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, coverage: &Image) -> Edges {
     let cracks = find_cracks(graph, view, "outline/detect_blended_edges.frag", |pass| {
         pass.data("view", view.uniforms).sample("coverage", coverage)
     });
@@ -117,8 +116,8 @@ pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, coverage: &
 }
 
 /// The first key light, as [`TraceParams`] has it. Zero without one.
-fn key_light(frame: &FrameData) -> Vec4 {
-    frame.lights.first_key().map_or(Vec4::ZERO, |key| {
+fn key_light(view: Viewport) -> Vec4 {
+    view.lights.first_key().map_or(Vec4::ZERO, |key| {
         match key.flags & LightFlags::SUN.bits() != 0 {
             true => (-key.direction).extend(0.0),
             false => key.position.extend(1.0),
@@ -128,7 +127,7 @@ fn key_light(frame: &FrameData) -> Vec4 {
 
 fn find_cracks<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     shader: &'static str,
     inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
 ) -> Image {
@@ -140,7 +139,7 @@ fn find_cracks<'a>(
 /// Cracks are few and scattered, so they are listed first. A pass over pixels would idle most lanes.
 fn trace<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     cracks: Image,
     inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
 ) -> Edges {
@@ -156,7 +155,11 @@ fn trace<'a>(
         .write("edge_tiles", &mut marks)
         .write("crack_count", &mut length)
         .write("crack_list", &mut list)
-        .dispatch(((size + LISTED_AT_ONCE - 1) / LISTED_AT_ONCE).extend(1));
+        .dispatch(UVec3::new(
+            size.x.div_ceil(CRACK_BLOCK_WIDTH),
+            size.y.div_ceil(CRACK_BLOCK_HEIGHT),
+            1,
+        ));
     let mut seeds = graph.image("seeds", Format::R32Uint, size);
     graph.clear("trace", &mut seeds, Vec4::ZERO);
     graph
@@ -167,12 +170,12 @@ fn trace<'a>(
         .read("crack_count", &length)
         .read("crack_list", &list)
         .store("seeds", &mut seeds)
-        .dispatch(UVec3::new(pixels.div_ceil(PIXELS_PER_TRACER), 1, 1));
+        .dispatch(UVec3::new(pixels.div_ceil(PIXELS_PER_INVOCATION), 1, 1));
     Edges { seeds, tiles: marks, tile_count: count }
 }
 
 /// The real-time anti-aliasing of silhouettes and creases. Bands and ink smooth themselves.
-pub fn smooth<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, edges: &Edges, lit: &Image) -> Image {
+pub fn smooth<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, edges: &Edges, lit: &Image) -> Image {
     let mut smoothed = graph.image("smoothed", LIGHT_FORMAT, lit.desc.size);
     graph
         .fullscreen("smooth", "outline/antialias.frag")

@@ -5,14 +5,13 @@ use super::lines::Lines;
 use super::pencil::pencil;
 use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
+use crate::render::material::layout::LineStyle;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::lighting::light_bins::Bins;
-use crate::render::passes::{FrameView, LIGHT_FORMAT, LightInputs};
-use crate::render::shader_types::LineStyle;
+use crate::render::passes::{LIGHT_FORMAT, LightInputs, Viewport};
+use crate::render::shot::Antialiasing;
 use crate::shader::shared_struct;
 
-/// As in `outline/ink_tiles.comp`.
-const TILES_PER_WORKGROUP: u32 = 64;
 const RECT_BYTES: u64 = 8;
 
 shared_struct! {
@@ -21,6 +20,7 @@ shared_struct! {
         reach: i32,
         /// Of the widest line, in pixels.
         radius: f32,
+        /// The width of a line's border, in pixels.
         softness: f32,
         opacity: f32,
     }
@@ -28,25 +28,26 @@ shared_struct! {
 
 /// The ink's passes, which draw only near an inked edge.
 pub struct Ink<'a, 'b> {
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     gbuffer: &'b GBuffer,
     edges: &'b Edges,
     params: InkParams,
 }
 
 impl<'a, 'b> Ink<'a, 'b> {
-    /// None if nothing is inked. `softness` is the width of a line's border, in pixels.
-    pub fn new(
-        view: FrameView<'a>,
-        gbuffer: &'b GBuffer,
-        edges: &'b Edges,
-        softness: f32,
-    ) -> Option<Self> {
+    /// None if nothing is inked.
+    pub fn new(view: Viewport<'a>, gbuffer: &'b GBuffer, edges: &'b Edges) -> Option<Self> {
         let ink = &view.frame.features.ink;
-        view.toon_rect().filter(|_| view.frame.settings.outline.enabled && ink.widest > 0.0)?;
-        let radius = ink.radius(view.frame.camera.size.y);
+        view.toon_rect().filter(|_| view.frame.has_ink())?;
+        let softness = match view.target.antialiasing {
+            Antialiasing::Off => 0.0,
+            Antialiasing::Fast => 1.0,
+            // The samples smooth the line too, and the two together would blur it.
+            Antialiasing::Samples(count) => (2.0 / count as f32).clamp(0.4, 1.0),
+        };
+        let radius = ink.radius(view.camera.size.y);
         let reach = (radius.max(0.5) + 0.51).ceil() as i32;
-        let key = view.frame.lights.first_key().map_or(0.0, |key| key.energy.max_element());
+        let key = view.lights.first_key().map_or(0.0, |key| key.energy.max_element());
         let opacity = 1.0 - view.frame.settings.outline.strength_by_light * (1.0 - key.min(1.0));
         let params = InkParams { line_style: ink.line_style, reach, radius, softness, opacity };
         Some(Self { view, gbuffer, edges, params })
@@ -62,7 +63,7 @@ impl<'a, 'b> Ink<'a, 'b> {
             .data("view", self.view.uniforms)
             .read("edge_tiles", &self.edges.tiles)
             .write("ink_rects", &mut rects)
-            .dispatch(UVec3::new(count.div_ceil(TILES_PER_WORKGROUP), 1, 1));
+            .dispatch(UVec3::new(count, 1, 1));
         rects
     }
 
@@ -77,7 +78,7 @@ impl<'a, 'b> Ink<'a, 'b> {
             .shaders(&["outline/ink_tiles.vert", shader])
             .params(self.params)
             .data("view", self.view.uniforms)
-            .data("materials", self.view.frame.tables.materials)
+            .data("materials", self.view.frame.buffers.materials)
             .read_in_vertex("ink_rects", rects)
     }
 
@@ -86,7 +87,7 @@ impl<'a, 'b> Ink<'a, 'b> {
         let (rects, size) = (self.rects(graph, 1), self.view.region.size);
         let mut light = graph.cleared_image("ink light", LIGHT_FORMAT, size, Vec4::ONE);
         self.pass(graph, "outline/ink_light.frag", &rects)
-            .with(|pass| bins.inputs(lights.inputs(self.view.frame, self.gbuffer.inputs(pass))))
+            .with(|pass| bins.inputs(lights.inputs(self.view, self.gbuffer.inputs(pass))))
             .target(&mut light, Blend::Replace)
             .draw_quads(self.edges.tile_count);
         light
@@ -119,7 +120,7 @@ impl<'a, 'b> Ink<'a, 'b> {
             .then(|| graph.cleared_image("lines", LIGHT_FORMAT, view.region.size, Vec4::ZERO));
         self.pass(graph, "outline/ink.frag", &rects)
             .define("FADED", outline.strength_by_light > 0.0)
-            .with(|pass| view.frame.fog_inputs(gbuffer.shape_inputs(pass)))
+            .with(|pass| view.fog_inputs(gbuffer.shape_inputs(pass)))
             .define("MIXED_WIDTHS", mixed_widths)
             .define("MIXED_STYLES", ink.mixed)
             .define("TINTS", ink.tints)

@@ -18,6 +18,12 @@ impl Lines {
         Self { color: image("line color"), owner: image("line owner") }
     }
 
+    /// The record of a view in which nothing is inked.
+    pub fn empty(graph: &mut Graph) -> Self {
+        let mut image = || graph.constant_image("transparent", LIGHT_FORMAT, Vec4::ZERO);
+        Self { color: image(), owner: image() }
+    }
+
     /// For the pass that draws the lines into the picture.
     pub fn color_target<'g, 'a>(&mut self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.define("LINE_COLOR_IMAGE", true).target(&mut self.color, Blend::Over)

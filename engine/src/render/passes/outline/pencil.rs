@@ -3,7 +3,7 @@ use glam::Vec2;
 use super::lines::Lines;
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
-use crate::render::passes::{FILTERED, FrameView, TILED};
+use crate::render::passes::{FILTERED, TILED, Viewport};
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -23,17 +23,17 @@ shared_struct! {
 /// Lays the ink's `lines` over the lit image several times, each time a little astray.
 pub fn pencil<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     lines: &Image,
     lit: &mut Image,
     record: Option<&mut Lines>,
 ) {
     let (frame, outline) = (view.frame, &view.frame.settings.outline);
     let Some(paper) = outline.grain_image() else { return };
-    let [first, end] = view.inked_rect(view.visible.toon_bounds);
-    let height = frame.camera.size.y;
+    let [first, end] = view.inked_rect(view.draws.toon_bounds);
+    let height = view.camera.size.y;
     // A frame that falls on a change must not come just short of it.
-    let drawing = (frame.meshes.scene.time * f64::from(outline.pencil_rate) + 1e-6) as u32;
+    let drawing = (frame.scene.time * f64::from(outline.pencil_rate) + 1e-6) as u32;
     graph
         .fullscreen("pencil", "outline/pencil.frag")
         .params(PencilParams {

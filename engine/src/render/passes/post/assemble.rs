@@ -1,6 +1,7 @@
 use glam::UVec2;
 
 use crate::graph::{Graph, Image};
+use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::view::tiles::Tile;
 
@@ -20,9 +21,26 @@ impl ViewImages {
     }
 }
 
+/// Has `draw` draw each tile of the view, and puts them together. Each tile is a submission of its own.
+pub fn assemble_tiles<'a>(
+    graph: &mut Graph<'a>,
+    view: Viewport<'a>,
+    draw: impl Fn(&mut Graph<'a>, Viewport<'a>) -> ViewImages,
+) -> ViewImages {
+    let mut whole = None;
+    for (tile, viewport) in view.tiles() {
+        if whole.is_some() {
+            graph.split_submission();
+        }
+        let part = draw(graph, viewport);
+        whole = Some(assemble(graph, whole, part, tile, view.region.size));
+    }
+    whole.expect("a view has a tile")
+}
+
 /// Copies a tile's images into the whole picture's, which the first tile makes. Each copy is a pass
 /// of its own, so the graph drops those images that nothing goes on to read.
-pub fn assemble(
+fn assemble(
     graph: &mut Graph,
     earlier: Option<ViewImages>,
     mut part: ViewImages,

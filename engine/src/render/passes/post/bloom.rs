@@ -2,7 +2,7 @@ use glam::{UVec2, Vec2};
 
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
-use crate::render::passes::{FILTERED, FrameView, LIGHT_FORMAT};
+use crate::render::passes::{FILTERED, LIGHT_FORMAT, Viewport};
 use crate::shader::shared_struct;
 
 /// The first level has this height whatever the picture's, so a glow has one size on the screen.
@@ -20,7 +20,7 @@ shared_struct! {
 }
 
 /// Spreads the light above 1, as the mean of ever wider blurs.
-pub fn bloom<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &mut Image) {
+pub fn bloom<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, lit: &mut Image) {
     let (strength, size) = (view.frame.settings.bloom, lit.desc.size);
     if strength == 0.0 {
         return;

@@ -2,13 +2,10 @@ use glam::Vec4;
 
 use crate::gpu::{Blend, Format};
 use crate::graph::{Graph, Image};
-use crate::render::passes::FrameView;
+use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::scene::EdgeSource;
 use crate::shader::shared_struct;
-
-/// As in `post/canny_link.comp`.
-const WORKGROUP_SIDE: u32 = 8;
 
 shared_struct! {
     struct CannyParams {
@@ -22,7 +19,7 @@ shared_struct! {
 
 /// Blurs the source, keeps the ridges of its gradient, and draws those that join a strong one.
 /// `post/canny.glsl` says how they are joined.
-pub fn canny<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, lit: &mut Image) {
+pub fn canny<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer, lit: &mut Image) {
     let (canny, size) = (&view.frame.settings.canny, lit.desc.size);
     if !canny.enabled {
         return;
@@ -64,7 +61,7 @@ pub fn canny<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, gbuffer: &GBuffer, 
             .compute("canny", "post/canny_link.comp")
             .define(step, true)
             .store("labels", &mut labels)
-            .dispatch(size.map(|side| side.div_ceil(WORKGROUP_SIDE)).extend(1));
+            .dispatch(size.extend(1));
     }
     graph
         .fullscreen("canny", "post/canny.frag")

@@ -1,26 +1,21 @@
 use crate::graph::{Graph, Image, Variant};
 use crate::render::passes::geometry::gbuffer::GBuffer;
-use crate::render::passes::{FILTERED, FrameView, LIGHT_FORMAT};
+use crate::render::passes::{FILTERED, LIGHT_FORMAT, Viewport};
 
 /// Runs each of the user's effects on the result of the one before.
-pub fn effects<'a>(
-    graph: &mut Graph<'a>,
-    view: FrameView<'a>,
-    gbuffer: &GBuffer,
-    lit: Image,
-) -> Image {
-    view.frame.effects.iter().filter(|effect| effect.visible).fold(lit, |source, effect| {
-        let mut result = graph.image("effect", LIGHT_FORMAT, source.desc.size);
-        let variant = Variant { defines: Vec::new(), user: Some(effect.custom.shader.clone()) };
+pub fn effects<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer, lit: &mut Image) {
+    for effect in view.frame.effects.iter().filter(|effect| effect.visible) {
+        let mut result = graph.image("effect", LIGHT_FORMAT, lit.desc.size);
+        let variant = Variant { user: Some(effect.custom.shader.clone()), ..Variant::default() };
         graph
             .fullscreen(effect.pass_name, "post/effect.frag")
-            .variants(vec![variant.clone()])
+            .variants([variant.clone()])
             .data("view", view.uniforms)
-            .data("materials", view.frame.tables.materials)
+            .data("materials", view.frame.buffers.materials)
             .with(|pass| gbuffer.albedo_input(gbuffer.shape_inputs(pass)))
             .with_some(gbuffer.object.as_ref(), |pass, image| pass.sample("object_image", image))
             .define("OBJECT_IMAGE", effect.custom.traits.reads_ids)
-            .sample_with("source", &source, FILTERED)
+            .sample_with("source", lit, FILTERED)
             .overwrite(&mut result)
             .record(move |recorder| {
                 recorder.use_variant(&variant)?;
@@ -32,6 +27,6 @@ pub fn effects<'a>(
                 recorder.frame.draw(3);
                 Ok(())
             });
-        result
-    })
+        *lit = result;
+    }
 }

@@ -2,7 +2,7 @@ use glam::UVec2;
 
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
-use crate::render::Encoding;
+use crate::render::shot::Encoding;
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -15,6 +15,13 @@ shared_struct! {
 pub struct OutputTile {
     pub light: Image,
     pub corner: UVec2,
+}
+
+/// A picture in one piece.
+impl From<Image> for OutputTile {
+    fn from(light: Image) -> Self {
+        Self { light, corner: UVec2::ZERO }
+    }
 }
 
 /// Encodes the finished light for a screen or a file.

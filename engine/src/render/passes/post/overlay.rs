@@ -13,6 +13,8 @@ use crate::gpu::{
     self, Access, Binding, Blend, Format, Frame, ImageDesc, Sampling, VertexFormat, VertexStream,
 };
 use crate::graph::{Graph, Image, Variant};
+use crate::render::shader_constants::DRAW_SET;
+use crate::shader::NameId;
 use crate::shader::shared_struct;
 
 const STREAMS: &[VertexStream] = &[VertexStream {
@@ -30,9 +32,6 @@ shared_struct! {
         points_to_clip: Vec2,
     }
 }
-
-/// The descriptor set of `post/overlay.frag`'s texture.
-const TEXTURE_SET: u32 = 1;
 
 /// The font's atlas, or a widget's image such as a colour picker's gradient.
 #[derive(Default)]
@@ -139,7 +138,7 @@ impl Overlay {
                 for ClippedPrimitive { clip_rect, primitive } in primitives {
                     let Primitive::Mesh(mesh) = primitive else { continue };
                     let Some(&texture) = bindings.get(&mesh.texture_id) else { continue };
-                    recorder.bind_set(TEXTURE_SET, &[("picture", texture)])?;
+                    recorder.bind_set(DRAW_SET, &[(const { NameId::of("picture") }, texture)])?;
                     let [first, end] = [clip_rect.min, clip_rect.max].map(|corner| {
                         (Vec2::new(corner.x, corner.y) * scale).round().as_uvec2().min(size)
                     });

@@ -2,11 +2,12 @@ use glam::{UVec2, Vec4};
 
 use crate::gpu::{Binding, Blend, Sampling};
 use crate::graph::{Graph, Image, Variant};
-use crate::render::passes::FrameView;
+use crate::render::passes::Viewport;
+use crate::render::shader_constants::DRAW_SET;
+use crate::shader::NameId;
 use crate::shader::shared_struct;
 
-/// The descriptor set of `post/text.frag`'s image.
-const LABEL_SET: u32 = 1;
+const LABEL: NameId = NameId::of("label");
 
 shared_struct! {
     struct TextParams {
@@ -18,7 +19,7 @@ shared_struct! {
 }
 
 /// Each text, pixel for pixel over the whole picture.
-pub fn text<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &mut Image) {
+pub fn text<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, lit: &mut Image) {
     let labels = &view.frame.labels;
     if labels.is_empty() {
         return;
@@ -30,8 +31,7 @@ pub fn text<'a>(graph: &mut Graph<'a>, view: FrameView<'a>, lit: &mut Image) {
         .record(move |recorder| {
             recorder.use_variant(&Variant::default())?;
             for (label, image) in labels.iter().filter_map(|label| Some((label, label.image?))) {
-                recorder
-                    .bind_set(LABEL_SET, &[("label", Binding::Image(image, Sampling::Texels))])?;
+                recorder.bind_set(DRAW_SET, &[(LABEL, Binding::Image(image, Sampling::Texels))])?;
                 recorder.set_params(TextParams {
                     color: label.color,
                     outline_color: label.outline_color,

@@ -3,15 +3,14 @@
 use glam::UVec2;
 
 use super::rays::traced_light;
-use super::refinement::{gather_spacing, gathered_size};
 use crate::gpu::Format;
 use crate::graph::{Graph, Image, Pass};
-use crate::render::passes::{FrameView, LightInputs};
+use crate::render::passes::{LightInputs, Viewport};
 use crate::shader::shared_struct;
 
-/// As in `raytrace/bounce.comp`.
-const WORKGROUP_SIDE: u32 = 8;
-/// Each reaches half as far as the last.
+/// Bounced light is gathered at no more than this many rows of points.
+const GATHERED_ROWS: u32 = 240;
+/// Each blur reaches half as far as the last.
 const BLURS: u32 = 4;
 
 shared_struct! {
@@ -40,10 +39,19 @@ impl Bounced {
     }
 }
 
+/// The pixels from one gathered point to the next.
+fn gather_spacing(size: UVec2) -> u32 {
+    size.y.div_ceil(GATHERED_ROWS).max(size.x.div_ceil(8 * GATHERED_ROWS))
+}
+
+pub fn gathered_size(size: UVec2) -> UVec2 {
+    size.map(|side| side.div_ceil(gather_spacing(size)))
+}
+
 /// With a count of `earlier` steps, adds this one's paths to the `mean`. The view is the whole picture's, unjittered.
 pub fn bounce<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     lights: &LightInputs,
     mean: &mut Image,
     earlier: Option<u32>,
@@ -51,13 +59,12 @@ pub fn bounce<'a>(
     let (size, spacing) =
         (gathered_size(view.region.size), gather_spacing(view.region.size) as f32);
     let params = BounceParams { earlier: earlier.unwrap_or(0), spacing, stride: 0 };
-    let groups = size.map(|side| side.div_ceil(WORKGROUP_SIDE)).extend(1);
     let image = |graph: &mut Graph, name| graph.image(name, Format::Rgba32Float, size);
     let mut points = image(graph, "bounce points");
     traced_light(graph.compute("bounce", "raytrace/bounce_points.comp"), view, lights)
         .params(params)
         .store("points", &mut points)
-        .dispatch(groups);
+        .dispatch(size.extend(1));
     if earlier.is_some() {
         let mut next = image(graph, "bounced");
         traced_light(graph.compute("bounce", "raytrace/bounce.comp"), view, lights)
@@ -67,7 +74,7 @@ pub fn bounce<'a>(
                 pass.define("EARLIER", true).sample("bounced_light", mean)
             })
             .store("gathered", &mut next)
-            .dispatch(groups);
+            .dispatch(size.extend(1));
         graph.copy("bounce", (&next, UVec2::ZERO), (mean, UVec2::ZERO), size);
     }
     let mut light = None;

@@ -3,13 +3,17 @@
 
 use glam::Vec4;
 
+use crate::asset::Map;
 use crate::asset::REFERENCE_HEIGHT;
 use crate::gpu::Blend;
 use crate::graph::{Buffer, Graph, Image, Pass};
-use crate::render::RayParts;
+use crate::render::gpu_scene::raytrace::texture_atlas::TRACED_MAPS;
+use crate::render::material::shader_features::ShaderFeatures;
+use crate::render::material::variant::map_define;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::lighting::sky::sky_inputs;
-use crate::render::passes::{FrameView, LightInputs};
+use crate::render::passes::{LightInputs, Viewport};
+use crate::render::shot::RayParts;
 use crate::shader::shared_struct;
 
 /// As in `raytrace/paths.glsl`.
@@ -17,7 +21,6 @@ const PATH_BYTES: u64 = 64;
 const MARK_BYTES: u64 = 32;
 const LIST_HEADER_BYTES: u64 = 16;
 const WORD_BYTES: u64 = 4;
-const WORKGROUP_SIDE: u32 = 8;
 
 shared_struct! {
     struct RayParams {
@@ -34,16 +37,23 @@ shared_struct! {
 /// What a shader reads to light any point that a ray may meet.
 pub fn traced_light<'g, 'a>(
     pass: Pass<'g, 'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     lights: &LightInputs,
 ) -> Pass<'g, 'a> {
-    let pass = FrameView { smooth: false, ..view }.inputs(pass);
+    let (pass, keys) =
+        (Viewport { smooth: false, ..view }.inputs(pass), view.frame.meshes.material_keys);
+    // A ray may meet any material, so its shader has the maps and the features of them all.
+    let has_map = |map: Map| keys.iter().any(|key| key.maps[map as usize].is_some());
+    let has_feature = |feature| keys.iter().any(|key| key.features.contains(feature));
+    let pass =
+        TRACED_MAPS.into_iter().fold(pass, |pass, map| pass.define(map_define(map), has_map(map)));
     lights
-        .traced_inputs(view.frame, pass)
+        .traced_inputs(view, pass)
         .define("TRACING", true)
         .define("FORWARD", true)
-        .define("HUE_SHIFT", view.frame.features.hue_shifts)
-        .define("POP_LIGHTS", view.frame.lights.pop_count > 0)
+        .define("HUE_SHIFT", has_feature(ShaderFeatures::HUE_SHIFT))
+        .define("RIM", has_feature(ShaderFeatures::RIM))
+        .define("POP_LIGHTS", view.lights.pop_count > 0)
 }
 
 fn new_list(graph: &mut Graph, pixels: u64) -> Buffer {
@@ -53,35 +63,34 @@ fn new_list(graph: &mut Graph, pixels: u64) -> Buffer {
 /// Replaces the pixels of `lit` that show such a surface, or all of them if the camera is traced.
 pub fn rays<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     gbuffer: &GBuffer,
     lights: &LightInputs,
-    background: Vec4,
     lit: &mut Image,
 ) {
     let (frame, size) = (view.frame, view.region.size);
-    let shines = frame.rays.contains(RayParts::REFLECTIONS) && frame.features.has_optics;
-    if !shines && !frame.rays.contains(RayParts::CAMERA) {
+    let shines = view.target.rays.contains(RayParts::REFLECTIONS) && frame.features.has_optics;
+    if !shines && !view.target.rays.contains(RayParts::CAMERA) {
         return;
     }
     let (pixels, ink) = (u64::from(size.element_product()), &frame.features.ink);
-    let is_inked = frame.settings.outline.enabled && ink.widest > 0.0;
+    let (is_inked, background) = (frame.has_ink(), view.background());
     let params = RayParams {
         background,
         round: 0,
         last_round: if shines { frame.settings.ray_depth } else { 0 },
-        ink_scale: frame.camera.size.y as f32 / REFERENCE_HEIGHT / 2.0,
-        ink_reach: (ink.radius(frame.camera.size.y) + 0.5).ceil() as i32,
+        ink_scale: view.camera.size.y as f32 / REFERENCE_HEIGHT / 2.0,
+        ink_reach: (ink.radius(view.camera.size.y) + 0.5).ceil() as i32,
     };
     let (mut list, mut paths) =
         (new_list(graph, pixels), graph.buffer("paths", PATH_BYTES * pixels));
     let mut marks = graph.zeroed_buffer("rays", "path marks", MARK_BYTES * pixels);
-    let every_pixel = frame.rays.contains(RayParts::CAMERA);
+    let every_pixel = view.target.rays.contains(RayParts::CAMERA);
     gbuffer
         .shape_inputs(view.inputs(graph.compute("rays", "raytrace/ray_starts.comp")))
         .define("EVERY_PIXEL", every_pixel)
         .write("next_list", &mut list)
-        .dispatch(size.map(|side| side.div_ceil(WORKGROUP_SIDE)).extend(1));
+        .dispatch(size.extend(1));
     for round in 0..=params.last_round {
         let params = RayParams { round, ..params };
         graph.split_submission();

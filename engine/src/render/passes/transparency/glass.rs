@@ -10,9 +10,9 @@ use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::geometry::mesh_draws::Sides;
 use crate::render::passes::geometry::skinning::Skinned;
 use crate::render::passes::lighting::forward::Forward;
-use crate::render::passes::outline::lines::Lines;
-use crate::render::passes::{FILTERED, FrameView, LIGHT_FORMAT, TILED};
-use crate::render::shader_types::SURROUNDINGS_WIDTH;
+use crate::render::passes::outline::InkedImage;
+use crate::render::passes::{FILTERED, LIGHT_FORMAT, TILED, Viewport};
+use crate::render::shader_constants::SURROUNDINGS_WIDTH;
 use crate::render::view::batches::Batch;
 use crate::render::view::draw_lists::GlassLayer;
 use crate::shader::shared_struct;
@@ -66,7 +66,7 @@ impl<'a> Glass<'a> {
     /// Draws the layer into the G-buffer, and its far sides apart.
     pub fn draw(
         graph: &mut Graph<'a>,
-        view: FrameView<'a>,
+        view: Viewport<'a>,
         skinned: &Skinned,
         layer: &'a GlassLayer<'a>,
         gbuffer: &mut GBuffer,
@@ -94,11 +94,11 @@ impl<'a> Glass<'a> {
         graph: &mut Graph<'a>,
         forward: &Forward<'_, 'a>,
         transparency: &Transparency<'a>,
-        lines: Option<&Lines>,
-        lit: &mut Image,
+        image: &mut InkedImage,
     ) {
         let (view, frame, bounds) = (forward.view, forward.view.frame, self.layer.bounds);
-        let (camera, cell) = (&frame.camera, frame.camera.size.y.div_ceil(BACKDROP_ROWS));
+        let (lines, lit) = (image.lines.as_ref(), &mut image.light);
+        let (camera, cell) = (&view.camera, view.camera.size.y.div_ceil(BACKDROP_ROWS));
         let distances = bounds.corners().map(|corner| camera.view_space(corner).z);
         let params = GlassParams {
             nearest: distances.into_iter().fold(f32::MAX, f32::min).max(camera.near),

@@ -8,18 +8,21 @@ pub mod sprites;
 use glam::{UVec2, Vec4};
 
 use self::offscreen::ResolvedLayer;
+use self::peeling::nearest_surface;
 use self::peeling::{PeelTargets, Peels, Slices};
 use self::sprites::sprites;
-use super::FrameView;
+use super::Viewport;
 use super::geometry::mesh_draws::{as_material_says, back_then_front};
 use super::geometry::skinning::Skinned;
 use super::lighting::forward::Forward;
 use super::outline::lines::Lines;
-use crate::bounds::Aabb;
 use crate::gpu::{Blend, DepthTest, Format};
 use crate::graph::{Graph, Image, Pass};
+use crate::render::passes::outline::InkedImage;
+use crate::render::passes::outline::edges::{blended_edges, smooth};
 use crate::render::view::batches::Batch;
-use crate::render::view::quads::{Quads, Run};
+use crate::render::view::quads::Run;
+use crate::render::view::transparency::LayerKind;
 use crate::render::view::transparency::OffscreenLayer;
 
 /// All that is blended at one draw order, with the images that it needs.
@@ -36,12 +39,12 @@ struct Group<'a> {
 pub struct Transparency<'a> {
     groups: Vec<Group<'a>>,
     /// The nearest surface of all groups but the last. Sprites behind it are drawn before any group.
-    earlier_groups: Peels,
+    earlier_groups: Option<Image>,
 }
 
 /// What blended fragments have to pass behind.
 #[derive(Clone, Copy)]
-pub struct Occluders<'b> {
+struct Occluders<'b> {
     pub depth: &'b Image,
     pub lines: Option<&'b Lines>,
     /// The depth with a layer of glass added, if only what is behind that layer is wanted.
@@ -65,48 +68,31 @@ impl Occluders<'_> {
     }
 }
 
-fn overlap([a, b]: [[UVec2; 2]; 2]) -> bool {
-    a[0].max(b[0]).cmplt(a[1].min(b[1])).all()
-}
-
 impl<'a> Transparency<'a> {
     /// Has `draw_layer` draw each offscreen layer, and peels where the order calls for it.
     pub fn new(
         graph: &mut Graph<'a>,
-        view: FrameView<'a>,
+        view: Viewport<'a>,
         skinned: &Skinned,
-        quads: Option<&'a Quads<'a>>,
-        draw_layer: impl Fn(&mut Graph<'a>, &'a OffscreenLayer<'a>) -> ResolvedLayer,
+        draw_layer: impl Fn(&mut Graph<'a>, Viewport<'a>, &'a OffscreenLayer<'a>) -> ResolvedLayer,
     ) -> Self {
-        let (lists, size) = (&view.visible.blended, view.region.size);
-        let quads = quads.filter(|quads| !quads.runs.is_empty());
-        let mut groups: Vec<Group> = Vec::new();
-        for index in 0..lists.len().max(quads.is_some().into()) {
-            let (list, quads) = (lists.get(index), quads.filter(|_| index + 1 >= lists.len()));
-            let bounds = [list.map(|list| list.bounds), quads.map(|quads| quads.bounds)]
-                .map(Option::unwrap_or_default);
+        let (size, mut groups) = (view.region.size, Vec::<Group>::new());
+        for list in &view.draws.blended {
+            let draw_layer = |layer: &'a OffscreenLayer| {
+                let name = if layer.kind == LayerKind::Fade { "fade" } else { "translucent_ink" };
+                graph.timed_as(name, |graph| {
+                    draw_layer(graph, Viewport { draws: &layer.draws, ..view }, layer)
+                })
+            };
             let mut group = Group {
-                surfaces: list.map_or(&[], |list| &list.surfaces),
-                layers: list
-                    .iter()
-                    .flat_map(|list| &list.layers)
-                    .map(|layer| draw_layer(graph, layer))
-                    .collect(),
-                sprites: quads.map_or(&[], |quads| &quads.runs),
-                rect: view.inked_rect(Aabb::union(bounds[0], bounds[1])),
+                surfaces: &list.surfaces,
+                layers: list.layers.iter().map(draw_layer).collect(),
+                sprites: if list.has_sprites { &view.quads.runs } else { &[] },
+                rect: view.inked_rect(list.bounds),
                 peels: Peels::default(),
             };
-            // A sprite may be behind every surface, so it takes one slice more than they do.
-            let complexity = list.map_or(0, |list| list.depth_complexity);
-            let for_surfaces = match overlap(bounds.map(|bounds| view.inked_rect(bounds))) {
-                true => complexity,
-                false if list.is_some_and(|list| list.needs_peeling) => complexity - 1,
-                false => 0,
-            };
-            let oriented =
-                quads.filter(|quads| quads.all.len() > 1).map_or(&[][..], Quads::oriented);
-            let wanted = for_surfaces + oriented.iter().map(|run| run.quads.len()).sum::<usize>();
-            group.peels = Peels::new(graph, wanted, size, group.rect, |graph, targets| {
+            let oriented = if list.has_sprites { view.quads.oriented() } else { &[] };
+            group.peels = Peels::new(graph, list.peel_count, size, group.rect, |graph, targets| {
                 group.peel(graph, view, skinned, targets);
                 if !oriented.is_empty() {
                     sprites(targets.pass(graph), view, oriented);
@@ -115,16 +101,32 @@ impl<'a> Transparency<'a> {
             groups.push(group);
         }
         let earlier = &groups[..groups.len().saturating_sub(1)];
-        let wanted = usize::from(quads.is_some() && !earlier.is_empty());
-        let earlier_groups =
-            Peels::new(graph, wanted, size, [UVec2::ZERO, size], |graph, targets| {
+        let has_sprites = groups.last().is_some_and(|last| !last.sprites.is_empty());
+        let earlier_groups = (has_sprites && !earlier.is_empty()).then(|| {
+            nearest_surface(graph, size, |graph, targets| {
                 earlier.iter().for_each(|group| group.peel(graph, view, skinned, targets));
-            });
+            })
+        });
         Self { groups, earlier_groups }
     }
 
+    /// Blends everything over `image`, and anti-aliases the silhouettes of the surfaces among it.
+    pub fn blend(&self, graph: &mut Graph<'a>, forward: &Forward<'_, 'a>, image: &mut InkedImage) {
+        let (view, has_surfaces) =
+            (forward.view, self.groups.iter().any(|group| !group.surfaces.is_empty()));
+        let mut coverage = (view.smooth && has_surfaces)
+            .then(|| graph.cleared_image("coverage", Format::Rgba8, view.region.size, Vec4::ZERO));
+        let occluders =
+            Occluders { depth: &forward.gbuffer.depth, lines: image.lines.as_ref(), glass: None };
+        self.draw(graph, forward, occluders, &mut image.light, coverage.as_mut());
+        if let Some(coverage) = coverage {
+            let edges = blended_edges(graph, view, &coverage);
+            image.light = smooth(graph, view, &edges, &image.light);
+        }
+    }
+
     /// With `coverage`, also adds up how much of each pixel the surfaces cover.
-    pub fn draw(
+    fn draw(
         &self,
         graph: &mut Graph<'a>,
         forward: &Forward<'_, 'a>,
@@ -132,7 +134,7 @@ impl<'a> Transparency<'a> {
         picture: &mut Image,
         mut coverage: Option<&mut Image>,
     ) {
-        let (view, earlier_groups) = (forward.view, self.earlier_groups.0.first());
+        let (view, earlier_groups) = (forward.view, self.earlier_groups.as_ref());
         if let Some((nearest, last)) = earlier_groups.zip(self.groups.last()) {
             let pass = occluders.test(graph.pass("sprites")).define("BEHIND_EARLIER_GROUPS", true);
             sprites(
@@ -157,23 +159,18 @@ impl<'a> Transparency<'a> {
             slices.composite(graph, group.rect);
         }
     }
-
-    pub fn has_surfaces(&self) -> bool {
-        self.groups.iter().any(|group| !group.surfaces.is_empty())
-    }
 }
 
 impl<'a> Group<'a> {
     fn peel(
         &self,
         graph: &mut Graph<'a>,
-        view: FrameView<'a>,
+        view: Viewport<'a>,
         skinned: &Skinned,
         targets: &mut PeelTargets,
     ) {
         if !self.surfaces.is_empty() {
-            let pass =
-                FrameView { smooth: false, ..view }.mesh_inputs(targets.pass(graph), skinned);
+            let pass = Viewport { smooth: false, ..view }.mesh_inputs(targets.pass(graph), skinned);
             view.frame.meshes.draw_all(
                 pass,
                 "transparency/peel.frag",
@@ -228,9 +225,4 @@ impl<'a> Group<'a> {
             meshes.draw_all(pass, "lighting/forward.frag", batches, back_then_front);
         }
     }
-}
-
-/// An image for [`Transparency::draw`] to add coverage to.
-pub fn coverage_image(graph: &mut Graph, size: UVec2) -> Image {
-    graph.cleared_image("coverage", Format::Rgba8, size, Vec4::ZERO)
 }

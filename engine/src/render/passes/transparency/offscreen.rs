@@ -5,8 +5,8 @@ use glam::{UVec2, Vec4};
 use crate::gpu::{Blend, Format};
 use crate::graph::{Graph, Image, Pass, Variant};
 use crate::render::passes::geometry::gbuffer::GBuffer;
-use crate::render::passes::outline::lines::Lines;
-use crate::render::passes::{FrameView, LIGHT_FORMAT};
+use crate::render::passes::outline::InkedImage;
+use crate::render::passes::{LIGHT_FORMAT, Viewport};
 use crate::render::view::transparency::{LayerKind, OffscreenLayer};
 use crate::shader::shared_struct;
 
@@ -24,7 +24,7 @@ shared_struct! {
 /// and the layer gets lines where it meets them.
 pub fn add_occluders<'a>(
     graph: &mut Graph<'a>,
-    view: FrameView<'a>,
+    view: Viewport<'a>,
     opaque: &GBuffer,
     [first, end]: [UVec2; 2],
     gbuffer: &mut GBuffer,
@@ -47,16 +47,15 @@ pub struct ResolvedLayer {
 }
 
 impl ResolvedLayer {
-    /// Applies each pixel's opacity to `lit`, and gives each pixel a depth.
+    /// Applies each pixel's opacity to the light, and gives each pixel a depth.
     pub fn new<'a>(
         graph: &mut Graph<'a>,
-        view: FrameView<'a>,
+        view: Viewport<'a>,
         layer: &'a OffscreenLayer,
         gbuffer: &GBuffer,
-        lines: Option<&Lines>,
-        lit: &Image,
+        InkedImage { light, lines }: &InkedImage,
     ) -> Self {
-        let (camera, size) = (&view.frame.camera, view.region.size);
+        let (camera, size) = (&view.view.camera, view.region.size);
         let mut color = graph.cleared_image("layer color", LIGHT_FORMAT, size, Vec4::ZERO);
         let mut depth = graph.image("layer depth", Format::R32Float, size);
         let line_radius = view.frame.features.ink.radius(camera.size.y);
@@ -66,8 +65,8 @@ impl ResolvedLayer {
             )
             .define("INK_ONLY", layer.kind == LayerKind::Ink)
             .params(RegionParams::default())
-            .with_some(lines, |pass, lines| lines.inputs(pass))
-            .sample("source", lit)
+            .with_some(lines.as_ref(), |pass, lines| lines.inputs(pass))
+            .sample("source", light)
             .target(&mut color, Blend::Replace)
             .target(&mut depth, Blend::Replace)
             .record(move |recorder| {
@@ -85,7 +84,7 @@ impl ResolvedLayer {
     }
 
     /// Ends a pass that peels or blends it.
-    pub fn draw<'a>(&self, pass: Pass<'_, 'a>, view: FrameView<'a>) {
+    pub fn draw<'a>(&self, pass: Pass<'_, 'a>, view: Viewport<'a>) {
         pass.shaders(&["fullscreen.vert", "transparency/layer.frag"])
             .data("view", view.uniforms)
             .sample("layer_color", &self.color)

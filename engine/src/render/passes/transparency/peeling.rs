@@ -7,8 +7,8 @@ use crate::gpu::{Blend, Format};
 use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::LIGHT_FORMAT;
 
-/// The counts of peels that shaders are compiled for, as `transparency/slices.glsl` has them.
-const COUNTS: [(usize, &str); 3] = [(1, "PEELS_1"), (3, "PEELS_3"), (6, "PEELS_6")];
+/// The counts of peels that shaders are compiled for, with their defines.
+pub const PEEL_COUNTS: [(usize, &str); 3] = [(1, "PEELS_1"), (3, "PEELS_3"), (6, "PEELS_6")];
 const PEEL_NAMES: [&str; 6] = ["peel_0", "peel_1", "peel_2", "peel_3", "peel_4", "peel_5"];
 const SLICE_NAMES: [&str; 6] = ["slice_0", "slice_1", "slice_2", "slice_3", "slice_4", "slice_5"];
 /// In front of the near plane, and in no group.
@@ -36,7 +36,7 @@ impl PeelTargets<'_> {
 
 /// From the nearest on, each holds a surface's depth and its file group.
 #[derive(Default)]
-pub struct Peels(pub Vec<Image>);
+pub struct Peels(Vec<Image>);
 
 impl Peels {
     /// At least `wanted` of them, up to a limit. `draw` adds the passes that draw the surfaces once.
@@ -51,8 +51,7 @@ impl Peels {
         if wanted == 0 {
             return Self(peels);
         }
-        let mut first = graph.image("peel", Format::Rg32Float, UVec2::ONE);
-        graph.clear("peel", &mut first, BEFORE_ALL);
+        let first = graph.constant_image("peel", Format::Rg32Float, BEFORE_ALL);
         for _ in 0..compiled_count(wanted).0 {
             let mut targets = PeelTargets {
                 previous: peels.last().unwrap_or(&first),
@@ -71,8 +70,20 @@ impl Peels {
     }
 }
 
+/// The first peel alone.
+pub fn nearest_surface<'a>(
+    graph: &mut Graph<'a>,
+    size: UVec2,
+    draw: impl Fn(&mut Graph<'a>, &mut PeelTargets),
+) -> Image {
+    Peels::new(graph, 1, size, [UVec2::ZERO, size], draw).0.swap_remove(0)
+}
+
 fn compiled_count(wanted: usize) -> (usize, &'static str) {
-    COUNTS.into_iter().find(|count| count.0 >= wanted).unwrap_or(COUNTS[COUNTS.len() - 1])
+    PEEL_COUNTS
+        .into_iter()
+        .find(|count| count.0 >= wanted)
+        .unwrap_or(PEEL_COUNTS[PEEL_COUNTS.len() - 1])
 }
 
 /// Where blended fragments go: one image for each slice, or with no peels the picture itself.

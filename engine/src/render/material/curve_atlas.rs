@@ -1,14 +1,12 @@
 //! The curve atlas: every curve set in use, baked again only when one changes.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::hash::BuildHasher;
 
-use glam::{DVec4, UVec2, Vec4};
+use foldhash::fast::FixedState;
 
-use crate::curve::{self, ATLAS_WIDTH, BakedSet, CurveSet, MAX_CURVE_SETS, ROWS_PER_SET, Slot};
+use crate::curve::{self, BakedSet, CurveSet, MAX_CURVE_SETS, Slot};
 use crate::diagnostic::{Result, ensure};
-use crate::gpu::{self, Access, Device, Format, ImageDesc};
-use crate::graph::{Graph, Image};
 use crate::scene::{CurveSource, Scene};
 
 #[derive(Default)]
@@ -20,13 +18,6 @@ pub struct CurveAtlas {
     baked_from: (u64, Vec<CurveSource>),
     /// For each source, its place in `sets`. Those with equal curves share one.
     places: Vec<usize>,
-    /// The curves and their running sums. None when they are to be made again.
-    images: Option<[gpu::Image; 2]>,
-}
-
-pub struct AtlasImages {
-    pub curves: Image,
-    pub sums: Image,
 }
 
 impl CurveAtlas {
@@ -72,44 +63,13 @@ impl CurveAtlas {
                 (hash, old.remove(&hash).unwrap_or_else(|| curve::bake(&chain)))
             };
             (self.hashes, self.sets) = distinct.into_iter().map(baked).unzip();
-            self.images = None;
         }
         Ok(())
     }
 
-    /// For when the graph that was to fill them never ran.
-    pub fn forget_images(&mut self) {
-        self.images = None;
-    }
-
-    /// The `atlas` pass, which has work only after a change.
-    pub fn add_to(&mut self, graph: &mut Graph, device: &Arc<Device>) -> Result<AtlasImages> {
-        let is_current = self.images.is_some();
-        let desc = ImageDesc::new(
-            Format::Rgba32Float,
-            UVec2::new(ATLAS_WIDTH as u32, (self.sets.len() * ROWS_PER_SET) as u32),
-        );
-        let make =
-            |name| gpu::Image::new(device, name, desc, Access::FRAGMENT_READ | Access::COPY_TO);
-        let images = match &self.images {
-            Some(images) => images,
-            None => self.images.insert([make("atlas")?, make("atlas sums")?]),
-        };
-        let [mut curves, mut sums] = images.each_ref().map(|image| {
-            graph.import_image("atlas", image.reference(), Access::FRAGMENT_READ, is_current)
-        });
-        if !is_current {
-            let rows = || self.sets.iter().flat_map(|set| &set.rows);
-            let texels: Vec<Vec4> = rows().flatten().copied().collect();
-            let summed: Vec<Vec4> = rows().flat_map(|row| running_sums(row)).collect();
-            graph.pass("atlas").copy_to("curves", &mut curves).copy_to("sums", &mut sums).record(
-                move |recorder| {
-                    recorder.frame.write_image(recorder.image("curves"), &texels)?;
-                    recorder.frame.write_image(recorder.image("sums"), &summed)
-                },
-            );
-        }
-        Ok(AtlasImages { curves, sums })
+    /// A hash of all the sets.
+    pub fn contents(&self) -> u64 {
+        FixedState::default().hash_one(&self.hashes)
     }
 }
 
@@ -130,10 +90,4 @@ fn hash(chain: &[&CurveSet]) -> blake3::Hash {
         }
     }
     blake3::hash(bytemuck::cast_slice(&words))
-}
-
-fn running_sums(row: &[Vec4]) -> impl Iterator<Item = Vec4> {
-    row.iter().scan(DVec4::ZERO, |sum, texel| {
-        Some(std::mem::replace(sum, *sum + texel.as_dvec4()).as_vec4())
-    })
 }

@@ -1,0 +1,41 @@
+//! The generated declarations that every one of the renderer's shaders starts with.
+
+use std::path::Path;
+
+use super::material::layout::{HighlightShape, LineStyle, MaterialRow, Optics, Toon};
+use super::shader_constants;
+use super::shader_types::{
+    AtlasRegion, Light, LightVolume, Lighting, MapPlacement, MorphOffset, ShadeEdit, ShadowMap,
+    SkinningMode, Sky, VertexGeometry, ViewUniforms,
+};
+use crate::diagnostic::Result;
+use crate::shader::{Compiler, Prelude, Shared};
+use crate::watch::Watch;
+
+/// A compiler for the renderer's shaders. Files in `folder` take the place of the embedded ones.
+pub fn compiler(folder: Option<&Path>, watch: Watch) -> Result<Compiler> {
+    Compiler::new(prelude(), folder, watch)
+}
+
+fn prelude() -> Prelude {
+    let structs = vec![
+        ViewUniforms::LAYOUT,
+        Toon::LAYOUT,
+        LineStyle::LAYOUT,
+        HighlightShape::LAYOUT,
+        Optics::LAYOUT,
+        ShadeEdit::LAYOUT,
+        MaterialRow::LAYOUT,
+        VertexGeometry::LAYOUT,
+        MorphOffset::LAYOUT,
+        SkinningMode::LAYOUT,
+        MapPlacement::LAYOUT,
+        AtlasRegion::LAYOUT,
+        Light::LAYOUT,
+        LightVolume::LAYOUT,
+        Lighting::LAYOUT,
+        Sky::LAYOUT,
+        ShadowMap::LAYOUT,
+    ];
+    Prelude { structs, constants: shader_constants::glsl() }
+}

@@ -1,0 +1,167 @@
+//! Draws one scene, frame after frame.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::Vec4;
+
+use super::gpu_scene::GpuScene;
+use super::passes::post::output::output;
+use super::passes::post::overlay::Overlay;
+use super::prelude::compiler;
+use super::progressive::Refinement;
+use super::shot::{DebugView, Destination, RayParts, Shot};
+use super::stages::FramePlan;
+use super::warm_up::WarmUp;
+use crate::diagnostic::Result;
+use crate::gpu::{Access, Device, Format, Frame, ImageRef};
+use crate::graph::compile::Compiled;
+use crate::graph::{Executor, Pipelines};
+use crate::scene::Scene;
+use crate::stopwatch::Spans;
+use crate::watch::Watch;
+
+const BLANK_WINDOW: Vec4 = Vec4::new(0.08, 0.07, 0.11, 1.0);
+
+pub struct Renderer {
+    executor: Executor,
+    gpu_scene: GpuScene,
+    refinement: Refinement,
+    /// The count of pipelines, and the revision of the materials' variants, after the last warm-up.
+    warmed_up: Option<(usize, u64)>,
+    /// The inspector, which is drawn over any picture that stays on the GPU.
+    pub overlay: Overlay,
+}
+
+impl Renderer {
+    pub fn new(shaders: Option<&Path>, watch: Watch) -> Result<Self> {
+        Ok(Self {
+            executor: Executor::new(Pipelines::new(compiler(shaders, watch)?)),
+            gpu_scene: GpuScene::default(),
+            refinement: Refinement::default(),
+            warmed_up: None,
+            overlay: Overlay::default(),
+        })
+    }
+
+    pub fn pipelines(&self) -> &Pipelines {
+        &self.executor.pipelines
+    }
+
+    pub fn newest_graph(&self) -> &Compiled {
+        &self.executor.newest
+    }
+
+    /// Goes on with other shaders, and perhaps another scene. Meshes and textures that both use stay.
+    pub fn adopt(&mut self, pipelines: Pipelines) {
+        self.executor.pipelines = pipelines;
+        self.executor.persistent.invalidate();
+        self.gpu_scene.forget_scene();
+        self.refinement.restart();
+        self.warmed_up = None;
+    }
+
+    /// Makes the next frame the first step of a traced picture.
+    pub fn start_again(&mut self) {
+        self.refinement.restart();
+    }
+
+    /// How many steps of a traced picture for memory are drawn, and their total. Only the last writes it.
+    pub fn progress(&self) -> [u32; 2] {
+        self.refinement.progress()
+    }
+
+    /// Records a picture of `scene`, whose transforms are up to date. `cpu` gets the stages' times.
+    /// After a fault in the scene or a shader, the frame is still fit for [`Self::draw_blank`].
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        scene: &Scene,
+        shot: &Shot,
+        to: Destination,
+        cpu: &mut Spans,
+    ) -> Result<()> {
+        // Debug views show what the rasteriser has.
+        let rays = if shot.debug_view == DebugView::Final { shot.rays } else { RayParts::empty() };
+        let shot = &Shot { rays, ..*shot };
+        self.record(frame, scene, shot, to, cpu).inspect_err(|_| self.refinement.restart())?;
+        if let Destination::Window(window) = to {
+            // A failure is kept, and reported by the first frame that needs its pipeline.
+            self.warm_up(frame.device, scene, shot, window.desc.format).ok();
+        }
+        Ok(())
+    }
+
+    fn record(
+        &mut self,
+        frame: &mut Frame,
+        scene: &Scene,
+        shot: &Shot,
+        to: Destination,
+        cpu: &mut Spans,
+    ) -> Result<()> {
+        let Self { executor, gpu_scene, refinement, overlay, .. } = self;
+        cpu.time("materials", || gpu_scene.refresh_materials(scene, &executor.pipelines.compiler))?;
+        let is_watched = !matches!(to, Destination::Memory(_));
+        let step = (!shot.rays.is_empty())
+            .then(|| refinement.next(shot, gpu_scene.materials.state_of(scene), is_watched));
+        if step.is_none() {
+            refinement.restart();
+        }
+        let plan = FramePlan { scene, shot: *shot, step, culls: true };
+        let data = plan.prepare(gpu_scene, Some(frame), cpu)?;
+        cpu.time("record", || {
+            let mut graph = executor.begin_graph();
+            let light = plan.add_passes(&mut graph, &data);
+            let [done, total] = refinement.progress();
+            if done < total && !is_watched {
+                return executor.execute(graph, frame);
+            }
+            let mut picture = match to {
+                Destination::Window(image) => {
+                    graph.import_image("window", image, Access::PRESENT, false)
+                }
+                Destination::Offscreen(image) => {
+                    graph.import_image("picture", image, Access::COPY_FROM, false)
+                }
+                Destination::Memory(_) => graph.image("picture", shot.encoding.format(), shot.size),
+            };
+            output(&mut graph, &light, shot.encoding, &mut picture);
+            match to {
+                Destination::Memory(buffer) => graph.read_back(&picture, buffer),
+                _ => overlay.add_to(&mut graph, frame, &mut picture)?,
+            }
+            executor.execute(graph, frame)
+        })
+    }
+
+    /// Makes the pipelines that any other camera would need. It has work only if a frame since the
+    /// last call had to make a pipeline, or the scene has new kinds of material.
+    pub fn warm_up(
+        &mut self,
+        device: &Arc<Device>,
+        scene: &Scene,
+        shot: &Shot,
+        format: Format,
+    ) -> Result<()> {
+        let (pipelines, revision) =
+            (&mut self.executor.pipelines, self.gpu_scene.materials.pipeline_revision);
+        if self.warmed_up == Some((pipelines.count(), revision)) {
+            return Ok(());
+        }
+        let made = WarmUp::for_any_camera(scene, shot, format, &pipelines.compiler)
+            .and_then(|warm_up| warm_up.make(device, pipelines));
+        self.warmed_up = Some((pipelines.count(), revision));
+        made.map(drop)
+    }
+
+    /// The overlay alone, for a window that has no scene to show.
+    pub fn draw_blank(&mut self, frame: &mut Frame, window: ImageRef) -> Result<()> {
+        self.refinement.restart();
+        let mut graph = self.executor.begin_graph();
+        let mut picture = graph.import_image("window", window, Access::PRESENT, false);
+        graph.clear("clear", &mut picture, BLANK_WINDOW);
+        self.overlay.add_to(&mut graph, frame, &mut picture)?;
+        self.executor.execute(graph, frame)
+    }
+}

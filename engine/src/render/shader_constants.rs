@@ -1,0 +1,136 @@
+//! The constants and flags that Rust and the shaders share. Their GLSL is generated from these declarations.
+
+use bitflags::Flags;
+use heck::ToShoutySnakeCase;
+
+use crate::asset::{self, Map};
+use crate::curve;
+use crate::scene::SpriteShape;
+
+/// Declares each constant in Rust, and makes `declared` return them all in GLSL.
+macro_rules! shared_constants {
+    ($($(#[$doc:meta])* $visibility:vis const $name:ident: $type:ident = $value:expr;)*) => {
+        $($(#[$doc])* $visibility const $name: $type = $value;)*
+
+        fn declared() -> String {
+            [$($name.declare(stringify!($name))),*].concat()
+        }
+    };
+}
+
+trait GlslConstant {
+    fn declare(self, name: &str) -> String;
+}
+
+impl GlslConstant for u32 {
+    fn declare(self, name: &str) -> String {
+        format!("const uint {name} = {self}u;\n")
+    }
+}
+
+impl GlslConstant for f32 {
+    fn declare(self, name: &str) -> String {
+        format!("const float {name} = {self:?};\n")
+    }
+}
+
+shared_constants! {
+    /// The descriptor set of what changes between a pass's draws or dispatches.
+    pub const DRAW_SET: u32 = 1;
+    const ATLAS_WIDTH: u32 = curve::ATLAS_WIDTH as u32;
+    const MAX_MITRE: u32 = asset::MAX_MITRE as u32;
+    const MAP_COUNT: u32 = Map::ALL.len() as u32;
+    /// Each posed mesh takes a multiple of so many vertices, which meets any device's alignment for a buffer.
+    pub const SKIN_WORKGROUP_SIZE: u32 = 64;
+    /// The words of a tile's light mask that one word of its summary stands for.
+    pub const WORDS_PER_GROUP: u32 = 32;
+    /// The relief, in metres, that is too shallow to shadow its own surface.
+    pub const SHALLOW_RELIEF: f32 = 0.004;
+    /// The furthest that a shadow lookup is offset from its surface, in texels.
+    pub const MAX_LIFT: f32 = 16.0;
+    /// The side of the tiles by which the ink skips what has no edge.
+    pub const EDGE_TILE_SIZE: u32 = 16;
+    /// The pixels that one invocation lists the cracks of. A word has a bit for each.
+    pub const CRACK_BLOCK_WIDTH: u32 = 8;
+    pub const CRACK_BLOCK_HEIGHT: u32 = 4;
+    /// How many cracks the edge fit follows in each direction to find the end of a straight run.
+    pub const MAX_EDGE_WALK: u32 = 16;
+    /// The directions in which glass keeps a colour for what lies outside the picture.
+    pub const SURROUNDINGS_WIDTH: u32 = 32;
+    /// The paths of indirect light that one step of a traced picture follows from each point.
+    pub const PATHS_PER_STEP: u32 = 4;
+    /// Marks a triangle that caps a hole in a mesh, and that only shadow rays hit.
+    pub const ONLY_FOR_SHADOWS: u32 = 0x8000_0000;
+}
+
+bitflags::bitflags! {
+    /// The first eight bits go into the G-buffer.
+    #[derive(Clone, Copy, Default)]
+    pub struct SurfaceFlags: u32 {
+        const TOON = 1 << 0;
+        const PBR = 1 << 1;
+        const UNLIT = 1 << 2;
+        const INKED = 1 << 3;
+        const RAMP = 1 << 4;
+        const HAS_HULL = 1 << 5;
+        const IS_HULL = 1 << 6;
+        const UNSHADOWED = 1 << 7;
+        const OWN_SHADE = 1 << 8;
+        const MASKED = 1 << 9;
+        const BLENDED = 1 << 10;
+        /// Even its opaque texels stay out of the G-buffer.
+        const SEE_THROUGH = 1 << 11;
+        const VEIL = 1 << 16;
+    }
+
+    /// Of an instance, for rays.
+    #[derive(Clone, Copy, Default)]
+    pub struct RayFlags: u32 {
+        const CASTS = 1 << 0;
+        /// Only the faces by which a ray enters it cast a shadow.
+        const CAPPED = 1 << 1;
+        /// It has an inside.
+        const SOLID = 1 << 2;
+        const TWO_SIDED = 1 << 3;
+        const HOLED = 1 << 4;
+        const BLENDED = 1 << 5;
+        /// By its vertex colours.
+        const TINTED = 1 << 6;
+        const GLASS = 1 << 7;
+        const MIRROR = 1 << 8;
+        const METAL = 1 << 9;
+    }
+
+    #[derive(Clone, Copy, Default)]
+    pub struct LightFlags: u32 {
+        const SUN = 1 << 0;
+        const KEY = 1 << 1;
+        const POP = 1 << 2;
+    }
+}
+
+fn uint(name: &str, value: u32) -> String {
+    value.declare(&name.to_shouty_snake_case())
+}
+
+fn flags<F: Flags<Bits = u32>>(prefix: &str) -> String {
+    F::FLAGS
+        .iter()
+        .map(|flag| uint(&format!("{prefix}_{}", flag.name()), flag.value().bits()))
+        .collect()
+}
+
+pub fn glsl() -> String {
+    use SpriteShape::{Disc, Glow, Ring, Square, Star};
+    [
+        declared(),
+        Map::ALL.map(|map| uint(&format!("Map{map:?}"), map as u32)).concat(),
+        [Square, Disc, Glow, Ring, Star]
+            .map(|shape| uint(&format!("Shape{shape:?}"), shape as u32))
+            .concat(),
+        flags::<SurfaceFlags>("SURFACE"),
+        flags::<LightFlags>("LIGHT"),
+        flags::<RayFlags>("RAY"),
+    ]
+    .concat()
+}

@@ -1,0 +1,61 @@
+//! The stages of a frame that a drawn one and a warm-up share.
+
+use super::frame::{render_frame, tile_margin};
+use super::gpu_scene::GpuScene;
+use super::passes::FrameData;
+use super::passes::post::output::OutputTile;
+use super::progressive::Step;
+use super::shot::Shot;
+use super::view::prepared_frame::{FrameRequest, PreparedFrame};
+use crate::diagnostic::Result;
+use crate::gpu::Frame;
+use crate::graph::Graph;
+use crate::scene::Scene;
+use crate::stopwatch::Spans;
+
+/// What a frame is to draw: a whole picture, or one step of a traced one.
+#[derive(Clone, Copy)]
+pub struct FramePlan<'a> {
+    pub scene: &'a Scene,
+    pub shot: Shot,
+    pub step: Option<Step>,
+    /// False takes in the whole scene, whatever the camera sees.
+    pub culls: bool,
+}
+
+impl<'a> FramePlan<'a> {
+    /// Prepares the views and uploads their data. Without a frame, the buffers are placeholders.
+    pub fn prepare(
+        &self,
+        gpu_scene: &'a mut GpuScene,
+        frame: Option<&mut Frame>,
+        cpu: &mut Spans,
+    ) -> Result<FrameData<'a>> {
+        let Self { scene, shot, step, culls } = *self;
+        let (shot, jitters) = step.map_or_else(|| (shot, shot.jitters()), |step| step.shot(&shot));
+        let tile_margin = tile_margin(&scene.settings, &gpu_scene.materials.features, shot.size.y);
+        let request = FrameRequest { shot, jitters, tile_margin, culls };
+        let mut prepared = PreparedFrame::new(
+            scene,
+            &request,
+            &gpu_scene.materials,
+            &mut gpu_scene.instances,
+            cpu,
+        )?;
+        let uploads = match frame {
+            Some(frame) => cpu.time("upload", || {
+                frame.pass("upload", |frame| gpu_scene.upload(frame, scene, &shot, &mut prepared))
+            })?,
+            None => gpu_scene.placeholders(scene, &shot, &prepared)?,
+        };
+        Ok(FrameData::new(scene, &shot, gpu_scene, prepared, uploads))
+    }
+
+    /// Adds the frame's passes to the graph, and returns its linear light.
+    pub fn add_passes<'g>(&self, graph: &mut Graph<'g>, data: &'g FrameData) -> Vec<OutputTile> {
+        match self.step {
+            Some(step) => Vec::from_iter(step.render(graph, data)),
+            None => render_frame(graph, data),
+        }
+    }
+}
