@@ -1,5 +1,5 @@
 ---@meta inkpop
--- Editor types for lua-language-server. Generated from the engine's schema by `./dev update`.
+-- Editor types for lua-language-server. Generated from the engine's schema by `./dev reference`.
 
 ---@class ink.vec3
 ---@field x number

@@ -1,4 +1,4 @@
-// Instanced meshes, for shadows, the G-buffer and the forward route.
+// Instanced meshes, for shadows, the G-buffer and the forward path.
 #include "material/maps.glsl"
 #include "include/view.glsl"
 
@@ -51,7 +51,7 @@ layout(location = 13) flat out float v_opacity;
 #ifdef HULL
 layout(location = 10) in float in_hull_scale;
 
-// In pixels. A thinner hull would break up, and smoothing needs a little more to find its sides.
+// The least width of a hull, in pixels. A thinner one would break up, and smoothing needs a little more to find its sides.
 #ifdef SMOOTHED_LATER
 const float MIN_HULL_WIDTH = 1.45;
 #else
@@ -89,7 +89,7 @@ void main() {
     normal = safe_normalize(mix(normal, safe_normalize(position - center), MATERIAL(in_ids.y, round_normals)));
 #endif
 #ifdef FLATTENED
-    // In the world and for shadows too, so that a pixel's depth still tells where it is.
+    // Flattening moves the vertex in the world, and for shadows too, so that a pixel's depth still tells where it is.
     vec3 from_eye = position - view.eye;
     position += view.right * dot(from_eye, view.right) * (in_flatten.x * dot(from_eye, view.forward) + in_flatten.y);
 #endif

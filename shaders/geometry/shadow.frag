@@ -7,8 +7,6 @@
 #ifdef GLASS_TINTS
 layout(location = 0) out vec4 out_tint;
 
-// Clear glass still casts a shadow, for all that it bends aside.
-const float PASSED = 0.55;
 #endif
 
 #ifdef CASTER_OPACITY
@@ -27,7 +25,7 @@ void main() {
     if (coverage <= 0.0) discard;
     Optics optics = MATERIAL(surface.material, optics);
     vec3 tint = surface.color * exp2(optics.absorption * (optics.thickness < 0.0 ? v_depth : optics.thickness));
-    out_tint = vec4(mix(vec3(1.0), PASSED * optics.glass * tint, coverage), 1.0);
+    out_tint = vec4(mix(vec3(1.0), GLASS_SHADOW_TRANSMITTANCE * optics.glass * tint, coverage), 1.0);
 #else
     if (coverage < 0.5 * MATERIAL(surface.material, opacity)) discard;
 #endif

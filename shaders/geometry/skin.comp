@@ -10,7 +10,7 @@ layout(set = DRAW_SET) WORDS(first_offsets, first_offset_at)
 layout(set = DRAW_SET) TABLE(MorphOffset, offsets, offset_at)
 // For each copy: three rows for each joint, and then the morphs' weights.
 layout(set = DRAW_SET) CELLS(poses);
-layout(set = DRAW_SET) writeonly buffer PlaceBlock { VertexGeometry places[]; };
+layout(set = DRAW_SET) writeonly buffer PosedBlock { VertexGeometry posed_vertices[]; };
 
 vec4 pose_at(uint index) {
     return uintBitsToFloat(CELL(poses, index));
@@ -29,7 +29,7 @@ void morph(inout VertexGeometry place, uint vertex, uint weights) {
 #ifdef BENDS
 layout(set = DRAW_SET) TABLE(SkinningMode, skinning_modes, bend_at)
 
-// Of a joint's rows, whose scale is the same along every axis. It takes the route with the largest divisor.
+// The rotation of a joint whose scale is uniform. The formula with the largest divisor is the most exact.
 vec4 quaternion_of(mat3 m) {
     vec4 squares = 1.0 + vec4(1, -1, -1, 1) * m[0].x + vec4(-1, 1, -1, 1) * m[1].y + vec4(-1, -1, 1, 1) * m[2].z;
     vec3 sums = vec3(m[2].y + m[1].z, m[0].z + m[2].x, m[1].x + m[0].y), gaps = vec3(m[2].y - m[1].z, m[0].z - m[2].x, m[1].x - m[0].y);
@@ -115,9 +115,9 @@ void main() {
     if (params.influence_count != 0u) skin(place, vertex, copy * params.pose_size);
     uint index = copy * gl_NumWorkGroups.x * gl_WorkGroupSize.x + vertex;
 #ifdef VERTEX_FRAMES
-    places[index] = place;
+    posed_vertices[index] = place;
 #else
-    places[index].position = place.position;
-    places[index].normal = place.normal;
+    posed_vertices[index].position = place.position;
+    posed_vertices[index].normal = place.normal;
 #endif
 }

@@ -44,7 +44,7 @@ mat3 normal_matrix(mat3 m) {
 // Within half precision, so that an alpha of 1 still hides it.
 const float MAX_RADIANCE = 60000.0;
 
-// For whatever a user's shader gives.
+// Removes NaNs and clamps the range of a colour from a user's shader.
 vec3 sanitize(vec3 light) {
     return mix(clamp(light, 0.0, MAX_RADIANCE), vec3(0.0), isnan(light));
 }

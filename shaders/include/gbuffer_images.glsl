@@ -1,4 +1,4 @@
-// For passes that read the G-buffer.
+// The G-buffer's images, for the passes that read them.
 #include "include/gbuffer.glsl"
 #include "material/surface.glsl"
 #include "include/view.glsl"

@@ -176,7 +176,7 @@ void add_toon_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon 
     if (is_key) tone = add_pattern_and_tones(tone, lit_tone, surface, inputs.x, widths.x, v);
 #endif
 #if defined(GLASS_SHADOWS) || defined(ANY_GLASS)
-    // A pattern's bare paper stays bare, in shade that the glass does not make.
+    // Glass tints only what the light reaches, so the gaps in a shadow's pattern keep their colour.
     tone = mix(tone, mix(dark_tone, tone, through_glass), float(k > 0.0));
     highlight *= through_glass;
 #endif

@@ -1,4 +1,4 @@
-// Every light on one surface. The deferred and forward routes both end here.
+// Every light on one surface. The deferred and forward paths both end here.
 #include "raytrace/indirect_light.glsl"
 #include "include/fog.glsl"
 #include "include/light.glsl"
@@ -22,7 +22,7 @@ void add_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon toon,
 #endif
 }
 
-// The deferred route blends pop lights in a pass of their own. The others gather them in one layer.
+// The deferred path blends pop lights in a pass of their own. The others gather them in one layer.
 void add_pop(inout vec4 pop, Surface surface, Toon toon, Light light) {
 #if defined(POP_LIGHTS) || defined(FORWARD) && !defined(TRACING)
     if (has_flag(surface.flags, SURFACE_TOON) && has_flag(light.flags, LIGHT_POP)) {
@@ -40,7 +40,7 @@ vec3 ambient_light(Surface surface) {
 #if defined(BOUNCED)
     return bounced_at(surface);
 #elif defined(GATHERING)
-    // The path goes on, and finds it.
+    // A path of indirect light finds the soft light itself, as it goes on.
     return vec3(0.0);
 #endif
     vec3 light = lighting.ambient + mix(lighting.ground_light, lighting.sky_light, 0.5 + 0.5 * surface.normal.y);
@@ -50,7 +50,8 @@ vec3 ambient_light(Surface surface) {
     return light;
 }
 
-// `tone` gets the key lights' part of it, and `kept` the share that no pop light replaced.
+// The light that leaves a surface, for the deferred path, the forward path and rays alike.
+// `tone` gets the key lights' part of that light, and `kept` the share that no pop light replaced.
 vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
     tone = surface.color;
     kept = 1.0;

@@ -15,7 +15,7 @@ TABLE(ShadowMap, shadow_maps, shadow_map_at)
 // A pixel that covers more texels than this would step over the filter.
 const float SPREAD_TEXELS = 3.0;
 
-// In the order +x, -x, +y, -y, +z, -z.
+// The face that a ray points at, in the order +x, -x, +y, -y, +z, -z.
 uint cube_face(vec3 ray) {
     vec3 size = abs(ray);
     if (size.x >= size.y && size.x >= size.z) return ray.x > 0.0 ? 0u : 1u;
@@ -109,7 +109,7 @@ float visibility_in(sampler2DShadow maps, float scale, Surface surface, Light li
     // On a coarse mesh, or under edited normals, the triangle may face the other way. So a curved
     // surface tries both sides. A flat one does not, which keeps a shadow attached to a thin foot.
     bool continues = true, tries_again = surface.is_curved && has_flag(surface.flags, SURFACE_TOON);
-    // It also stands clear of shallow relief, such as a nose or a lash, whose long thin shadows are ragged.
+    // The lookup also stands clear of shallow relief, such as a nose or a lash, whose long thin shadows are ragged.
     lift *= clamp(tries_again ? SHALLOW_RELIEF : 0.0, 2.0 * texel_size, MAX_LIFT * texel_size);
     float lit = 0.0;
     do {

@@ -14,7 +14,7 @@ uniform sampler2D back_face;
 const int CLOUD_RINGS = 4;
 const int PUFFS = 7;
 
-// In turns clockwise from -Z, once the sky has turned by so many radians; and in radians upwards.
+// A ray's azimuth, in turns clockwise from -Z once the sky has turned by `rotation` radians, and its elevation in radians.
 vec2 bearing_of(vec3 ray, float rotation) {
     return vec2((atan(ray.x, -ray.z) + rotation) / (2.0 * PI), asin(clamp(ray.y, -1.0, 1.0)));
 }
@@ -98,7 +98,7 @@ vec3 with_clouds(vec3 color, vec3 ray, float blur) {
         float place = fract(bearing.x + 0.37 * ring) * count;
         ivec2 cloud = ivec2(place, ring);
         vec3 random = hash3(ivec3(cloud, -1));
-        // It grows with the cover, so none appears at once.
+        // A cloud grows with the cover, so that none appears at once.
         float size = (0.6 + 0.38 * random.y) * smoothstep(0.0, 0.25, 1.25 * sky.clouds - random.x) + 1e-4;
         float radians = size * PI * level / count;
         vec2 point = vec2((2.0 * fract(place) - 1.0) / size, (bearing.y - base * (1.0 + 0.5 * random.z)) / radians);

@@ -40,10 +40,10 @@
 // Slow paths. A table is an array of cells, which are four words each. TEXEL is one pixel of an image,
 // or the nearest that there is.
 #ifdef READS_AS_LAVAPIPE
-// It reads a storage buffer one lane at a time, and a texel buffer ten times as fast.
+// lavapipe reads a storage buffer one lane at a time, and a texel buffer ten times as fast.
 #define CELLS(table) uniform usamplerBuffer table
 #define CELL(table, index) texelFetch(table, int(index))
-// It looks for a mip level on every texelFetch, and the sampler's clamp comes free.
+// lavapipe looks for a mip level on every texelFetch, and the sampler's clamp comes free.
 #define TEXEL(image, pixel) textureLod(image, (vec2(pixel) + 0.5) * (1.0 / vec2(textureSize(image, 0))), 0.0)
 #else
 #define CELLS(table) readonly buffer table##_block { uvec4 table[]; }

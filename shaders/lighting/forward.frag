@@ -1,4 +1,4 @@
-// The forward route: lights a surface with the same functions as one in the G-buffer.
+// The forward path: lights a surface with the same functions as one in the G-buffer.
 #include "material/pattern.glsl"
 #include "include/lighting.glsl"
 #include "transparency/glass.glsl"
@@ -56,7 +56,7 @@ void main() {
     if (!is_veiled || behind <= 0.0 || behind > MATERIAL(surface.material, show_through_depth)) discard;
     out_color = vec4(shade_surface(surface), 1.0) * coverage * MATERIAL(surface.material, show_through);
 #elif defined(OPAQUE)
-    // Of surfaces that coincide, only the one that the G-buffer holds.
+    // Where surfaces coincide, only the one that the G-buffer holds is lit.
     if (!is_in_gbuffer(coverage) || stored_material() != surface.material) discard;
     out_color = vec4(shade_surface(surface), 1.0);
 #else

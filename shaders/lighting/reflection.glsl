@@ -15,7 +15,7 @@ void mix_in(inout Surface surface, vec3 light, float share) {
 
 #ifdef MIRROR
 void reflect_surroundings(inout Surface surface) {
-    // Its view is flipped from left to right, which keeps the triangles' winding.
+    // A mirror's view is flipped from left to right, which keeps the triangles' winding.
     vec2 place = (gl_FragCoord.xy - view.center) * params.to_uv.xy + params.to_uv.zw;
     bool is_face = dot(surface.normal, params.plane.xyz) > 0.9;
     mix_in(surface, textureLod(reflected, place, 0.0).rgb, is_face ? MATERIAL(surface.material, optics).reflection : 0.0);

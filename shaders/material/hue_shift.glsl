@@ -2,7 +2,7 @@
 #include "material/surface.glsl"
 
 #ifdef HUE_SHIFT
-// As a colour picker turns it: in sRGB, with saturation and value kept.
+// Rotates a hue as a colour picker does: in sRGB, with saturation and value kept.
 vec3 rotate_hue(vec3 color, float turns) {
     vec3 typed = to_srgb(color);
     float most = max3(typed), spread = most + max3(-typed);

@@ -14,7 +14,7 @@ vec2 thresholds_at(vec2 point, mat2 steps) {
 }
 
 #ifdef SURFACE_PATTERN
-// It is projected along the nearest axis of the mesh at rest, so it needs no UVs. A pen has one width
+// The pattern is projected along the nearest axis of the mesh at rest, so it needs no UVs. A pen has one width
 // however far its subject is, so the pattern doubles in size with each doubling of the distance.
 vec2 pattern_thresholds(mat2 to_texels) {
     vec3 normal = v_rest_normal, size = abs(normal);

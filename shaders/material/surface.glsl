@@ -8,6 +8,8 @@ CELLS(materials);
 // From here up a texel of a blended material counts as opaque, and goes through the G-buffer.
 // Paint programs often leave 254 of 255 where opaque was meant.
 const float OPAQUE_ALPHA = 0.994;
+// Even clear glass casts a shadow, because it refracts light aside.
+const float GLASS_SHADOW_TRANSMITTANCE = 0.55;
 
 struct Surface {
     vec3 position;
@@ -15,7 +17,7 @@ struct Surface {
     vec3 color;
     vec3 shade;
     vec3 emission;
-    // With the matcap; and in alpha, how much the light that arrives multiplies them.
+    // The rim light with the matcap; and in alpha, how much the light that arrives multiplies them.
     vec4 rim;
     float pop;
     // The shift map's value.
@@ -28,7 +30,7 @@ struct Surface {
 #ifdef FORWARD
     // Where lamps and the camera are seen from. A facet has one such point.
     vec3 lit_point;
-    // Of its object.
+    // The origin of the surface's object.
     vec3 origin;
     float tone_mask;
     // The darkness from which the pattern covers this pixel, and over what range of it.

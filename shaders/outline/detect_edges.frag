@@ -28,7 +28,7 @@ float depth_step(vec4 depths) {
 
 // What differs across a crack.
 struct Change {
-    // As a share of the picture's height.
+    // The step in depth, as a share of the picture's height.
     float step;
     float cosine;
     float color;

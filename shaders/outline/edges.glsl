@@ -5,7 +5,7 @@
 
 // Bits for the crack below. Those for the crack to the right are RIGHT_SHIFT higher.
 const uint CRACK = 1u;
-// It is part of a line. A faint crack, which nearly passes a test, is one with no width.
+// The crack is part of a line. A faint crack, which nearly passes a test, is one with no width.
 const uint CRACK_INKED = 2u;
 // The line's owner is the surface across the crack.
 const uint CRACK_FAR_SIDE = 4u;
@@ -49,7 +49,7 @@ ivec2 seed_owner(uint seed, ivec2 pixel) {
     return has_flag(seed, CRACK_FAR_SIDE) ? pixel + seed_across(seed) : pixel;
 }
 
-// From the seed's line to a point, which is given from the centre of the seed's pixel.
+// The distance from the seed's line to a point, which is given from the centre of the seed's pixel.
 float distance_to_seed(uint seed, vec2 point) {
     vec2 line = seed_line(seed), along = vec2(1.0, line.y);
     point = (has_flag(seed, SEED_RIGHT) ? point.yx : point) - vec2(0.0, 0.5 + line.x);
@@ -74,7 +74,7 @@ bool is_within(usampler2D image, ivec2 pixel) {
     return all(lessThan(uvec2(pixel), uvec2(textureSize(image, 0))));
 }
 
-// Zero outside the picture.
+// A texel's bits, which are zero outside the picture.
 uint bits_at(usampler2D image, ivec2 pixel) {
     uint bits = TEXEL(image, pixel).x;
     return is_within(image, pixel) ? bits : 0u;

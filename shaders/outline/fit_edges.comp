@@ -33,7 +33,7 @@ struct Walker {
     int previous;
     bool stopped;
     bool branched;
-    // From the start to the end of its straight run, or zero while that goes on.
+    // The distance from the start to the end of the straight run, or zero while the run goes on.
     float run;
     // Half a pixel to the side on which the run goes on, or zero at a corner or out of reach.
     float height;
@@ -66,7 +66,7 @@ uint advance(inout Walker walker, int count) {
     return (next & 1) == 0 ? pair.x : pair.y;
 }
 
-// Of the crack that it last took.
+// The midpoint of the crack that the walker last took.
 vec2 middle(Walker walker) {
     return vec2(walker.corner) - 0.5 * vec2(step_of(walker.heading));
 }
@@ -78,7 +78,7 @@ bool is_running(Walker walker, int count) {
 
 // Sums for a least-squares parabola through pairs of points at equal steps each way.
 struct Fit {
-    // Of the weights, times the step to the powers 0, 2 and 4.
+    // The sums of the weights times the step to the powers 0, 2 and 4.
     vec3 moments;
     vec2 sum;
     vec2 curved_sum;
@@ -119,8 +119,8 @@ bool takes_right(ivec2 pixel, uint below, uint right) {
     return has_flag(bits_at(cracks, pixel - ivec2(0, 1)), (has_flag(right, CRACK_INKED) ? CRACK_INKED : CRACK) << RIGHT_SHIFT);
 }
 
-// Zero if the pixel's cracks need no seed.
-uint trace(ivec2 pixel) {
+// The pixel's seed, or zero if its cracks need none.
+uint fit_seed(ivec2 pixel) {
     uint both = TEXEL(cracks, pixel).x;
     uvec2 own = uvec2(both & 0xffffu, both >> RIGHT_SHIFT);
     bool right = takes_right(pixel, own.x, own.y);
@@ -181,7 +181,7 @@ void main() {
     uint index = gl_GlobalInvocationID.x, count = crack_count;
     if (index < count) do {
         ivec2 pixel = unpack_pixel(listed_crack(index));
-        imageStore(seeds, pixel, uvec4(trace(pixel)));
+        imageStore(seeds, pixel, uvec4(fit_seed(pixel)));
         index += gl_NumWorkGroups.x * gl_WorkGroupSize.x;
     } while (index < count);
 }

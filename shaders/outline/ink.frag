@@ -21,7 +21,7 @@ struct Stroke {
     ivec2 owner;
 };
 
-// Of the seed that reaches furthest past the pixel, or else of the `nearest`.
+// The stroke of the seed whose line extends furthest past the pixel, or else of the `nearest` seed.
 Stroke find_stroke(ivec2 pixel, bool nearest) {
     // Unsmoothed lines are whole pixels wide. Looking from off centre lets that be an odd number.
     vec2 look_from = vec2(search.softness > 0.0 ? 0.0 : 0.25);

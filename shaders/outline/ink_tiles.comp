@@ -25,6 +25,6 @@ void main() {
         }
         other = other.x < last.x ? other + ivec2(1, 0) : ivec2(first.x, other.y + 1);
     } while (other.y <= last.y);
-    // With nothing in reach, as in most tiles, it shrinks to a point.
+    // With no edge in range, as in most tiles, the rectangle shrinks to a point.
     ink_rects[index] = uvec2(pack_pixel(low), pack_pixel(max(high, low)));
 }

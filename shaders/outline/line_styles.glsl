@@ -1,4 +1,4 @@
-// For passes whose params have a `line_style`.
+// Finds a pixel's line style, in passes whose params have a `line_style`.
 #include "include/gbuffer_images.glsl"
 
 // Read once, outside any branch.

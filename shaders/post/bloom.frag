@@ -23,7 +23,7 @@ void main() {
     for (uint index = 0u; index < AT_RUN_TIME(params.taps * params.taps); index++) {
         vec3 seen = sanitize(tap((vec2(index % params.taps, index / params.taps) + 0.5) / params.taps - 0.5));
         float peak = max(max3(seen), 1.0);
-        // In its own hue, and not just in the channels that are over.
+        // A bright pixel glows in its own hue, and not just in the channels that are over 1.
         light += seen * min(peak - 1.0, BRIGHTEST_GLOW) / peak;
     }
     light /= params.taps * params.taps;

@@ -19,7 +19,7 @@ float threshold() {
 }
 
 #ifdef COLORS
-// Distances in it are about as the eye judges them. page_tables.rs has the same.
+// Distances in it are about as the eye judges them. post_tables.rs has the same.
 vec3 oklab(vec3 light) {
     vec3 cones = mat3(0.41222, 0.21190, 0.08830, 0.53633, 0.68070, 0.28172, 0.05145, 0.10740, 0.62998) * light;
     return mat3(0.21045, 1.97800, 0.02590, 0.79362, -2.42859, 0.78277, -0.00407, 0.45059, -0.80868) * pow(cones + 1e-12, vec3(1.0 / 3.0));
@@ -37,7 +37,7 @@ vec3 reduced(vec3 light) {
         least = min(least, error);
     } while (++index < AT_RUN_TIME(params.count));
 #ifdef DITHER
-    // Its partner is the colour that mixes with it best. Far ones would speckle, and count as worse.
+    // The nearest colour's partner is the one that mixes with it best. Far ones would speckle, and count as worse.
     vec3 own = COLOR(nearest, 0);
     int partner = nearest;
     float share = 0.0;
@@ -52,7 +52,7 @@ vec3 reduced(vec3 light) {
             share = along;
         }
     } while (++index < AT_RUN_TIME(params.count));
-    // The same of the two takes the same cells, whichever is nearer.
+    // Each colour of the pair keeps the same dither cells, whichever is nearer.
     if (share > (partner > nearest ? threshold() : 1.0 - threshold())) nearest = partner;
 #endif
     return COLOR(nearest, 1);

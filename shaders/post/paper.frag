@@ -31,7 +31,7 @@ void main() {
 #ifdef EDGE_DARKENING
     out_color.rgb = darkened(out_color.rgb);
 #endif
-    vec3 page = texture(paper, gl_FragCoord.xy / params.tile).rgb;
-    float dodge = clamp(params.amount * (luminance(page) - params.mean), 0.0, 0.5);
-    out_color.rgb *= page * params.color / (1.0 - dodge);
+    vec3 paper_color = texture(paper, gl_FragCoord.xy / params.tile).rgb;
+    float dodge = clamp(params.amount * (luminance(paper_color) - params.mean), 0.0, 0.5);
+    out_color.rgb *= paper_color * params.color / (1.0 - dodge);
 }

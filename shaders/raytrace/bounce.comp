@@ -19,7 +19,7 @@ float fraction(uint word) {
     return float(word >> 8) / 16777216.0;
 }
 
-// As likely as the cosine of its angle to the normal.
+// A cosine-weighted direction in the hemisphere around the normal.
 vec3 cosine_direction(vec3 normal, vec2 random) {
     float angle = 2.0 * PI * random.y;
     return orthonormal_basis(normal) * (sqrt(random.x) * vec2(cos(angle), sin(angle))) + normal * sqrt(1.0 - random.x);
@@ -55,7 +55,7 @@ void main() {
         } else {
             throughput *= segments == 0u ? lighting.bounce_strength : 1.0;
             vec3 light = max(light_surface(surface) - surface.emission, 0.0);
-            // It stands for the grey of bounced light too, so only the colour of that is new to it.
+            // A toon shade already stands for the grey part of bounced light, so only the coloured part is added.
             sum += throughput * (surface.emission + light + (own.w < 0.0 ? max3(-light) : 0.0));
         }
         // A toon surface's tones are all of its light, so a path ends there.

@@ -8,7 +8,7 @@ TABLE(AtlasRegion, atlas_regions, atlas_region_at)
 
 struct Hit {
     float distance;
-    // Its first cell, or 0 for a miss.
+    // The instance's first cell, or 0 for a miss.
     uint instance;
     // The instance's last cell: its mesh's first cell and its nodes' end, its material, and its flags.
     uvec4 record;

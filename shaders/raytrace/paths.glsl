@@ -3,23 +3,6 @@
 #include "material/surface.glsl"
 #include "include/view.glsl"
 
-// Colours are half floats.
-struct Path {
-    vec3 origin;
-    uint direction;
-    // What the pixel has got, with its alpha, and the same for the newest surface alone.
-    uvec2 light;
-    uvec2 own_light;
-    // The share of any more light that will reach the pixel, and that gets past the newest surface.
-    uvec3 passed;
-    // The row + 1 of the first toon metal that it met, with a bit for the newest surface being that.
-    uint metal;
-    // Its light and what it passed up to that metal, whose tones are chosen once all that it shows is
-    // known. The second alpha is the share of that which is ink.
-    uvec2 outer_light;
-    uvec2 outer_passed;
-};
-
 const uint IS_NEWEST = 1u << 31;
 
 uvec3 pack_pair(vec3 first, vec3 second) {
@@ -37,18 +20,6 @@ uvec2 pack_color(vec4 color) {
 vec4 unpack_color(uvec2 bits) {
     return vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y));
 }
-
-// What the ink needs of a hit.
-struct HitRecord {
-    vec3 position;
-    uint normal;
-    // As the G-buffer has it, and 0 for a miss.
-    uint surface;
-    uint instance;
-    uint direction;
-    // A hash of all that the path met before, and of its round. Lines are drawn only among equals.
-    uint history;
-};
 
 #ifndef FINISHING
 layout(local_size_x = 64) in;

@@ -18,7 +18,7 @@ vec3 refract_at_glass(inout Surface surface, Hit hit, float coverage, inout vec3
     vec3 bent = refract(direction, normal, leaves ? 1.0 / optics.inv_ior : optics.inv_ior);
     float metres = is_solid ? float(leaves) * hit.distance : leaves ? 0.0 : max(optics.thickness, 0.0) / max(-dot(bent, normal), 1e-3);
     vec3 passed = clear_surface(surface, optics, leaves ? 0.0 : coverage, fresnel_share(optics, -dot(direction, normal), 0.0));
-    // Only the way in is lit.
+    // Glass is lit only where a ray enters it.
     if (leaves) surface.flags = surface.flags & SURFACE_INKED | SURFACE_UNLIT;
     // A wall moves a ray aside and leaves its way alone.
     origin += is_solid ? vec3(0.0) : metres * (bent - direction * dot(bent, direction));

@@ -1,12 +1,10 @@
-// Finds what a ray meets. render/rays/bvh.rs has the nodes' layout.
+// Finds what a ray meets. render/gpu_scene/raytrace/bvh.rs has the nodes' layout.
 #include "raytrace/hit.glsl"
 
 #ifdef RAY_SHADOWS
 // What a ray is for: all that the G-buffer would hold; blended surfaces too; all but glass; or a shadow.
 const int RAY_KIND_SOLID = 0, RAY_KIND_ALL = 1, RAY_KIND_PAST_GLASS = 2, RAY_KIND_CASTERS = 3;
 const float MAX_RAY_DISTANCE = 1e30;
-// As in geometry/shadow.frag.
-const float GLASS_PASSES = 0.55;
 
 // Whether a ray stops at a triangle. A shadow's notes what it has `passed`: the tint of all the glass,
 // as a power of two, and in alpha the greatest opacity of a translucent caster.
@@ -32,7 +30,7 @@ bool any_hit(Hit hit, bool is_only_for_shadows, int kind, inout vec4 passed) {
         vec3 tint = MATERIAL(hit.record.z, color_and_pop).rgb * tint_at(hit).rgb;
         // The way in counts against the way out.
         float inside = has_flag(flags, RAY_SOLID) && optics.thickness < 0.0 ? (hit.is_front ? -hit.distance : hit.distance) : max(optics.thickness, 0.0) * float(blocks);
-        passed.rgb += optics.absorption * inside + (blocks ? log2(max(GLASS_PASSES * optics.glass * tint, 1e-6)) : vec3(0.0));
+        passed.rgb += optics.absorption * inside + (blocks ? log2(max(GLASS_SHADOW_TRANSMITTANCE * optics.glass * tint, 1e-6)) : vec3(0.0));
         return false;
     }
 #endif

@@ -29,7 +29,7 @@ vec2 pixel_of(vec3 point) {
 // Where a ray inside the glass comes out.
 struct ExitPoint {
     float metres;
-    // It points back into the glass.
+    // The exit's normal, which points back into the glass.
     vec3 normal;
 };
 
@@ -71,7 +71,7 @@ ExitPoint solid_exit(Surface surface, vec3 inside) {
 
 // The pixel at which a ray meets the backdrop. It halves its way along a share that stands for every distance.
 vec2 backdrop_pixel(vec3 from, vec3 direction) {
-    // Only what is further on is in the picture.
+    // The ray is kept going away from the camera, since only what is further on is in the picture.
     direction += view.forward * max(0.1 - dot(direction, view.forward), 0.0);
     float scale = 0.25 * params.nearest;
     vec2 low = vec2(0.0, -1e-3), high = vec2(0.99, 1e3);
@@ -114,18 +114,18 @@ vec4 with_surroundings(vec4 seen, vec2 pixel) {
 // Gives its alpha. Takes derivatives.
 float refract_background(inout Surface surface, float coverage) {
     Optics optics = READ_RELAY(v_optics, MATERIAL(v_ids.y, optics));
-    vec3 sight = -towards_camera(surface.position);
-    vec3 normal = faceforward(surface.normal, sight, surface.normal);
-    vec3 inside = refract(sight, normal, optics.inv_ior);
+    vec3 incident = -towards_camera(surface.position);
+    vec3 normal = faceforward(surface.normal, incident, surface.normal);
+    vec3 inside = refract(incident, normal, optics.inv_ior);
     ExitPoint exit = ExitPoint(optics.thickness / max(-dot(inside, normal), 1e-3), normal);
     if (optics.thickness < 0.0) exit = solid_exit(surface, inside);
     vec3 onward = refract(inside, faceforward(exit.normal, inside, exit.normal), 1.0 / optics.inv_ior);
     // Thrown back by a side, it would leave by a face like the one that it came in by.
-    onward = onward == vec3(0.0) ? reflect(sight, exit.normal) : onward;
+    onward = onward == vec3(0.0) ? reflect(incident, exit.normal) : onward;
     vec2 pixel = backdrop_pixel(surface.position + inside * exit.metres, onward);
 #ifdef SMOOTH
     mat2 steps = mat2(dFdx(pixel), dFdy(pixel));
-    // Only as far as the picture is shrunk, and never across a jump.
+    // The lookup is filtered only as far as the picture is shrunk, and never across a jump.
     float longest = max(length(steps[0]), length(steps[1]));
     steps *= saturate(longest - 1.0) * min(6.0 / max(longest, 1.0), 1.0);
     vec2 one = steps * vec2(0.375, 0.125), other = steps * vec2(-0.125, 0.375);
@@ -134,7 +134,7 @@ float refract_background(inout Surface surface, float coverage) {
     vec4 seen = behind_at(pixel);
 #endif
     seen = with_surroundings(seen, pixel);
-    float facing = -dot(sight, normal), fresnel = fresnel_share(optics, facing, length(vec2(dFdx(facing), dFdy(facing))));
+    float facing = -dot(incident, normal), fresnel = fresnel_share(optics, facing, length(vec2(dFdx(facing), dFdy(facing))));
     vec3 passed = clear_surface(surface, optics, coverage, fresnel) * exp2(optics.absorption * exit.metres * coverage);
     surface.emission += passed * seen.rgb;
     return 1.0 - (1.0 - seen.a) * dot(passed, vec3(1.0 / 3.0));

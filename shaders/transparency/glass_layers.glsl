@@ -19,7 +19,7 @@ bool is_peeled() {
 #ifdef BEHIND_GLASS
 uniform sampler2D glass_depth;
 
-// For a blended fragment, which is then drawn after the glass instead.
+// Whether a blended fragment is in front of the glass, and so is drawn after it instead.
 bool is_before_glass(float depth) {
     float glass = TEXEL(glass_depth, gl_FragCoord.xy - 0.5).x;
     return depth > glass && glass != TEXEL(earlier_depth, gl_FragCoord.xy - 0.5).x;

@@ -15,7 +15,7 @@ fn generated_files_are_current() {
         if updating() {
             std::fs::write(Path::new(ROOT).join(name), &text).unwrap();
         }
-        assert!(read(name) == text, "{name} is out of date; run ./dev update");
+        assert!(read(name) == text, "{name} is out of date; run ./dev reference");
     }
 }
 

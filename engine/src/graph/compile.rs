@@ -59,9 +59,9 @@ pub struct Allocation {
 pub struct Step {
     pub pass: usize,
     pub name: &'static str,
-    /// By allocation.
+    /// The barriers before the step, each with its allocation.
     pub barriers: Vec<(usize, Barrier)>,
-    /// One for each of the pass's uses.
+    /// The load and store operations of each of the pass's uses.
     pub operations: Vec<(Load, Store)>,
 }
 
@@ -69,7 +69,7 @@ pub struct Step {
 pub struct Plan {
     pub steps: Vec<Step>,
     pub allocations: Vec<Allocation>,
-    /// For each resource, unless no step uses it.
+    /// The allocation of each resource, unless no step uses it.
     pub allocation_of: Vec<Option<usize>>,
     /// Return imported resources to their rest.
     pub closing_barriers: Vec<(usize, Barrier)>,

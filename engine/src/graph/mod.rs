@@ -157,7 +157,7 @@ impl<'a> Graph<'a> {
         (Image { resource, desc }, is_current)
     }
 
-    /// In place of an import, in a graph that is only asked for its pipelines.
+    /// An image that stands for an import, in a graph that is only asked for its pipelines.
     pub fn placeholder(&mut self, format: Format) -> Image {
         let image = self.image("placeholder", format, UVec2::ONE);
         self.resources[image.resource].origin =

@@ -22,7 +22,7 @@ type Commands<'a> = Box<dyn FnOnce(&mut Recorder) -> Result<()> + 'a>;
 #[derive(Default)]
 pub(super) struct Body<'a> {
     pub pipeline: PipelineKey,
-    /// None for a pass with a single pipeline.
+    /// The pipeline variants that the pass binds. None if it has a single pipeline.
     pub variants: Option<Vec<Variant>>,
     pub params: Vec<u8>,
     pub scissor: Option<[UVec2; 2]>,
@@ -152,7 +152,7 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self.named_use(name, buffer.resource, Access::COMPUTE_WRITE, false)
     }
 
-    /// For a compute shader to write some of an image's texels.
+    /// Lets a compute shader write some of an image's texels.
     pub fn store(self, name: &'static str, image: &mut Image) -> Self {
         self.named_use(name, image.resource, Access::COMPUTE_WRITE, false)
     }

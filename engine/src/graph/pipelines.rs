@@ -144,7 +144,7 @@ impl Pipelines {
         failure.map_or(Ok(missing), Err)
     }
 
-    /// None for a pass that has no shaders.
+    /// The pipelines that have been made for a key. None for a pass that has no shaders.
     pub fn variants_of(&self, key: &PipelineKey) -> Option<&Variants> {
         self.made.get(key)
     }

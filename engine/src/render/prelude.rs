@@ -1,19 +1,17 @@
 //! The generated declarations that every one of the renderer's shaders starts with.
 
-use std::path::Path;
-
 use super::material::layout::{HighlightShape, LineStyle, MaterialRow, Optics, Toon};
 use super::shader_constants;
 use super::shader_types::{
-    AtlasRegion, Light, LightVolume, Lighting, MapPlacement, MorphOffset, ShadeEdit, ShadowMap,
-    SkinningMode, Sky, VertexGeometry, ViewUniforms,
+    AtlasRegion, HitRecord, Light, LightVolume, Lighting, MapPlacement, MorphOffset, Path,
+    ShadeEdit, ShadowMap, SkinningMode, Sky, VertexGeometry, ViewUniforms,
 };
 use crate::diagnostic::Result;
 use crate::shader::{Compiler, Prelude, Shared};
 use crate::watch::Watch;
 
 /// A compiler for the renderer's shaders. Files in `folder` take the place of the embedded ones.
-pub fn compiler(folder: Option<&Path>, watch: Watch) -> Result<Compiler> {
+pub fn compiler(folder: Option<&std::path::Path>, watch: Watch) -> Result<Compiler> {
     Compiler::new(prelude(), folder, watch)
 }
 
@@ -36,6 +34,8 @@ fn prelude() -> Prelude {
         Lighting::LAYOUT,
         Sky::LAYOUT,
         ShadowMap::LAYOUT,
+        Path::LAYOUT,
+        HitRecord::LAYOUT,
     ];
     Prelude { structs, constants: shader_constants::glsl() }
 }

@@ -83,18 +83,18 @@ bitflags::bitflags! {
         const VEIL = 1 << 16;
     }
 
-    /// Of an instance, for rays.
+    /// What rays need to know about an instance.
     #[derive(Clone, Copy, Default)]
     pub struct RayFlags: u32 {
         const CASTS = 1 << 0;
         /// Only the faces by which a ray enters it cast a shadow.
         const CAPPED = 1 << 1;
-        /// It has an inside.
+        /// The mesh is closed, and so has an inside.
         const SOLID = 1 << 2;
         const TWO_SIDED = 1 << 3;
         const HOLED = 1 << 4;
         const BLENDED = 1 << 5;
-        /// By its vertex colours.
+        /// The mesh's vertex colours tint it.
         const TINTED = 1 << 6;
         const GLASS = 1 << 7;
         const MIRROR = 1 << 8;

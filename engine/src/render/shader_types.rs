@@ -1,6 +1,6 @@
 //! The structs that Rust and the shaders share. Their GLSL is generated from these declarations.
 
-use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{Mat4, UVec2, UVec3, Vec2, Vec3, Vec4};
 
 use crate::shader::shared_struct;
 
@@ -19,11 +19,11 @@ shared_struct! {
         pad_forward: f32,
         /// The pixel that the camera's axis passes through, jitter included.
         center: Vec2,
-        /// Of the images being drawn, which hold just one tile of a large picture.
+        /// The size of the images being drawn, which hold just one tile of a large picture.
         size: Vec2,
         /// Where those images start in the picture.
         corner: Vec2,
-        /// Of the whole picture, for whatever is measured as a share of it.
+        /// The size of the whole picture, for whatever is measured as a share of it.
         picture_size: Vec2,
         /// A pixel is x + y * distance metres wide.
         pixel_size: Vec2,
@@ -48,7 +48,7 @@ shared_struct! {
         position: Vec3,
         tangent: u32,
         normal: Vec3,
-        /// In units of the longest mitre.
+        /// The direction in which a hull grows, in units of the longest mitre.
         outward: u32,
     }
 
@@ -116,7 +116,7 @@ shared_struct! {
 
     /// Where a binned light reaches.
     pub struct LightVolume {
-        /// Its corners, in pixels of the whole picture.
+        /// The volume's corners on the screen, in pixels of the whole picture.
         rect: Vec4,
         /// Along the camera's right, down and forward.
         center: Vec3,
@@ -137,9 +137,9 @@ shared_struct! {
         words_per_tile: u32,
         ground_light: Vec3,
         shade_edit_count: u32,
-        /// In alpha, the most that it covers.
+        /// The fog's colour, and in alpha the most that it covers.
         fog: Vec4,
-        /// It thickens as distance * x + y goes from 0 to 1.
+        /// The fog thickens as distance * x + y goes from 0 to 1.
         fog_range: Vec2,
         bounce_strength: f32,
         bounce_bands: f32,
@@ -156,12 +156,12 @@ shared_struct! {
         horizon: Vec3,
         stars: f32,
         ground: Vec3,
-        /// In radians, as are the other angles.
+        /// The sky's rotation, in radians like the other angles.
         rotation: f32,
         /// Multiplies the images.
         tint: Vec3,
         cloud_rotation: f32,
-        /// In alpha, how strong it is.
+        /// The colour of the sun's glow, and in alpha its strength.
         glow: Vec4,
         towards_sun: Vec3,
         sun_radius: f32,
@@ -175,12 +175,41 @@ shared_struct! {
         cloud_size: f32,
     }
 
+    /// A traced pixel's path so far. Its colours are packed half floats.
+    pub struct Path {
+        origin: Vec3,
+        direction: u32,
+        /// The light that the pixel has gathered, with its alpha, and the same for the newest surface alone.
+        light: UVec2,
+        own_light: UVec2,
+        /// The share of any more light that will reach the pixel, and that gets past the newest surface.
+        passed: UVec3,
+        /// The row + 1 of the first toon metal that the path met, with a bit for that being the newest surface.
+        metal: u32,
+        /// The light and the throughput up to that metal, whose tones are chosen once all that it shows
+        /// is known. The second alpha is the share of that which is ink.
+        outer_light: UVec2,
+        outer_passed: UVec2,
+    }
+
+    /// What the ink needs of a ray's hit.
+    pub struct HitRecord {
+        position: Vec3,
+        normal: u32,
+        /// The material and the flags as the G-buffer packs them, or 0 for a miss.
+        surface: u32,
+        instance: u32,
+        direction: u32,
+        /// A hash of all that the path met before, and of its round. Lines are drawn only among equals.
+        history: u32,
+    }
+
     pub struct ShadowMap {
         world_to_clip: Mat4,
-        /// In texels of the atlas, as is `size`.
+        /// The map's corner and size in the atlas, in texels.
         corner: Vec2,
         size: f32,
-        /// In metres; for a lamp, at a distance of one.
+        /// The size of a texel in metres; for a lamp, at a distance of one.
         texel_size: f32,
         pad: Vec3,
         /// The distance from the camera at which a sun's next cascade takes over.

@@ -52,7 +52,7 @@ pub enum Encoding {
     Srgb16,
     /// RGBA as half floats, premultiplied and not clamped. Normals are as they are.
     Linear,
-    /// For [`DebugView::Depth`]: one float.
+    /// One float, which holds the distance of [`DebugView::Depth`].
     Metres,
 }
 
@@ -82,7 +82,7 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct RayParts: u8 {
         const SHADOWS = 1 << 0;
-        /// Glass too.
+        /// Mirrors, metal and glass.
         const REFLECTIONS = 1 << 1;
         const INDIRECT = 1 << 2;
         /// What the camera itself sees.
@@ -99,10 +99,10 @@ pub struct Shot {
     /// Straight alpha in place of the background.
     pub transparent: bool,
     pub encoding: Encoding,
-    /// None tiles only a picture that is large enough to need it.
+    /// The side of a tile. With None, only a picture that is too large to draw at once is tiled.
     pub tile_side: Option<u32>,
     pub rays: RayParts,
-    /// Of bounced light, from each point.
+    /// The paths of indirect light that are followed from each point.
     pub paths: u32,
 }
 
@@ -122,7 +122,7 @@ impl Shot {
         }
     }
 
-    /// One for each sample, in pixels.
+    /// The offset of each sample, in pixels.
     pub(super) fn jitters(&self) -> Vec<Vec2> {
         // The mean of two distances, or of two ids, belongs to neither surface.
         let is_exact =
@@ -141,7 +141,7 @@ pub enum Destination {
     Window(ImageRef),
     /// An image that stays on the GPU, made for `COLOR_TARGET` and `COPY_FROM`.
     Offscreen(ImageRef),
-    /// In the shot's encoding, with rows from the top.
+    /// A buffer that gets the picture in the shot's encoding, with rows from the top.
     Memory(BufferSlice),
 }
 

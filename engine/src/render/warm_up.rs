@@ -21,9 +21,9 @@ use crate::stopwatch::Spans;
 
 #[derive(Default)]
 pub struct WarmUp {
-    /// Each with the name of its pass.
+    /// The pipelines of each pass, with the pass's name.
     pipelines: Vec<(&'static str, PipelineKey, Vec<Variant>)>,
-    /// One for each of the user's shaders that no pass uses, so that those are checked too.
+    /// A program for each of the user's shaders that no pass uses, so that those are checked too.
     programs: Vec<Program>,
 }
 
@@ -193,15 +193,15 @@ fn set_peel_count(draws: &mut DrawLists, count: usize) {
 
 /// A program for each use of a user's shader.
 fn user_programs(materials: &MaterialTable) -> impl Iterator<Item = Program> {
-    let hooks = materials.material_keys.iter().filter(|key| key.custom.is_some()).map(|key| {
+    let hooks = materials.material_keys.iter().filter(|key| key.user_shader.is_some()).map(|key| {
         let variant = key.variant(DrawFeatures::empty());
         let files = vec!["geometry/mesh.vert", "geometry/gbuffer.frag"];
         Program { files, defines: variant.defines().collect(), user: variant.user, params: None }
     });
     hooks.chain(materials.effects.iter().map(|effect| Program {
         files: vec!["post/effect.frag"],
-        defines: Vec::from_iter(effect.custom.traits.reads_ids.then_some("OBJECT_IMAGE")),
-        user: Some(effect.custom.shader.clone()),
+        defines: Vec::from_iter(effect.user_shader.traits.reads_ids.then_some("OBJECT_IMAGE")),
+        user: Some(effect.user_shader.shader.clone()),
         params: None,
     }))
 }

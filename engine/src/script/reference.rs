@@ -153,7 +153,7 @@ pub fn markdown() -> String {
     let mut text = String::from("# Lua reference\n\n");
     line!(
         text,
-        "Generated from the engine's schema by `./dev update`. [Writing scenes](scenes.md) shows how the parts fit."
+        "Generated from the engine's schema by `./dev reference`. [Writing scenes](scenes.md) shows how the parts fit."
     );
     line!(text, "\n## Functions\n\n| Name | Meaning |\n|---|---|");
     for function in functions() {

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! To add a field, add such a declaration under a topic, read it in GLSL as `MATERIAL(row, name)`,
-//! and run `./dev update`. `SCRIPT_TYPE` is a `scene::schema::Type`, which checks what scripts
+//! and run `./dev reference`. `SCRIPT_TYPE` is a `scene::schema::Type`, which checks what scripts
 //! assign. These options may follow it, in this order:
 //!
 //! | Option | Meaning |

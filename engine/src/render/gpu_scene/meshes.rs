@@ -19,7 +19,7 @@ use crate::render::view::batches::Batch;
 /// What no skin changes of a vertex: two UV sets, and its colour.
 pub type VertexAttributes = [[f32; 4]; 2];
 
-/// In the order of `geometry/mesh.vert`.
+/// The vertex attributes, in the order of the locations in `geometry/mesh.vert`.
 pub const VERTEX_STREAMS: &[VertexStream] = &[
     VertexStream {
         stride: size_of::<VertexGeometry>(),
@@ -65,7 +65,7 @@ pub fn attributes(mesh: &Mesh) -> Vec<VertexAttributes> {
     mesh.geometry.vertices.iter().map(|one| [bytemuck::cast(one.uvs), one.color]).collect()
 }
 
-pub fn places(mesh: &Mesh) -> Vec<VertexGeometry> {
+pub fn vertex_geometry(mesh: &Mesh) -> Vec<VertexGeometry> {
     let pack = |vector: Vec4| {
         bytemuck::cast((vector.clamp(Vec4::NEG_ONE, Vec4::ONE) * 127.0).round().as_i8vec4())
     };
@@ -143,7 +143,7 @@ impl<const N: usize> Arena<N> {
 struct Resident {
     mesh: Weak<Mesh>,
     vertices: Range<u32>,
-    /// Its triangles, then its backing, and then any seamless copy of both.
+    /// The mesh's triangles, then its shadow caps, and then any shadow indices for both.
     indices: Range<u32>,
 }
 
@@ -171,7 +171,7 @@ impl Default for MeshStore {
     fn default() -> Self {
         Self {
             vertices: Arena::new([
-                ("places", size_of::<VertexGeometry>()),
+                ("vertex geometry", size_of::<VertexGeometry>()),
                 ("paint", size_of::<VertexAttributes>()),
             ]),
             indices: Arena::new([("indices", size_of::<u32>())]),
@@ -212,7 +212,7 @@ impl MeshStore {
         self.indices.grow(frame)?;
         for mesh in new {
             let Resident { vertices, indices, .. } = &self.resident[&mesh.id];
-            self.vertices.write(frame, 0, vertices, &places(mesh))?;
+            self.vertices.write(frame, 0, vertices, &vertex_geometry(mesh))?;
             self.vertices.write(frame, 1, vertices, &attributes(mesh))?;
             self.indices.write(
                 frame,
@@ -224,28 +224,28 @@ impl MeshStore {
         Ok(())
     }
 
-    /// Only once a mesh has been uploaded.
+    /// Binds the vertex and index buffers. A mesh must have been uploaded first.
     pub fn bind(&self, frame: &mut Frame, instances: BufferSlice) {
-        let [places, attributes] = [0, 1].map(|column| self.vertices.buffers[column].whole());
+        let [geometry, attributes] = [0, 1].map(|column| self.vertices.buffers[column].whole());
         frame.bind_geometry(
-            [places, attributes, instances, places],
+            [geometry, attributes, instances, geometry],
             self.indices.buffers[0].whole(),
         );
     }
 
-    /// With `places` in place of its own. What [`Self::bind`] bound is lost.
+    /// Draws a mesh with posed vertices instead of its own. This replaces what [`Self::bind`] bound.
     pub fn draw_posed(
         &self,
         frame: &mut Frame,
         batch: &Batch,
-        (places, morphed_attributes): (BufferSlice, Option<BufferSlice>),
+        (geometry, morphed_attributes): (BufferSlice, Option<BufferSlice>),
         instances: BufferSlice,
     ) {
         let resident = &self.resident[&batch.mesh.id];
         let [rest, attributes] =
             [0, 1].map(|column| self.vertices.slice(column, &resident.vertices));
         frame.bind_geometry(
-            [places, morphed_attributes.unwrap_or(attributes), instances, rest],
+            [geometry, morphed_attributes.unwrap_or(attributes), instances, rest],
             self.indices.buffers[0].whole(),
         );
         frame.draw_indexed(resident.indices_for(batch), 0, batch.instances.clone());

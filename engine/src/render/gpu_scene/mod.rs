@@ -31,7 +31,7 @@ pub struct GpuScene {
     skins: SkinStore,
     pub textures: TextureStore,
     /// The textures of sprites, the sky and the paper.
-    pub pictures: TextureStore,
+    pub other_textures: TextureStore,
     post_tables: PostTables,
     text_cache: TextCache,
     rays: RaytraceScene,
@@ -86,7 +86,7 @@ impl GpuScene {
         frame.memory_barrier(readers | Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
         self.meshes.upload(frame, prepared.batches().map(|batch| batch.mesh))?;
         let posed = self.skins.plan(Some(frame), scene, prepared.batches())?;
-        self.upload_pictures(frame, scene)?;
+        self.upload_other_textures(frame, scene)?;
         let labels = self.text_cache.labels(Some(frame), scene, shot.size)?;
         let buffers = SceneBuffers {
             instances: frame.stream(&self.instances)?,
@@ -152,7 +152,7 @@ impl GpuScene {
         })
     }
 
-    fn upload_pictures(&mut self, frame: &mut Frame, scene: &Scene) -> Result<()> {
+    fn upload_other_textures(&mut self, frame: &mut Frame, scene: &Scene) -> Result<()> {
         let settings = &scene.settings;
         let papers = [settings.paper.image(), settings.outline.grain_image()];
         let sprites = scene
@@ -162,6 +162,7 @@ impl GpuScene {
             .filter_map(|appearance| Some(&appearance.texture.as_ref()?.image));
         let others = settings.sky.images().iter().chain(papers.iter().flatten());
         let sprites = sprites.map(|image| (Texels::blended(image), &**image));
-        self.pictures.keep_only(frame, sprites.chain(others.map(|image| (Texels::Color, &**image))))
+        self.other_textures
+            .keep_only(frame, sprites.chain(others.map(|image| (Texels::Color, &**image))))
     }
 }

@@ -33,7 +33,7 @@ impl PostTables {
     }
 }
 
-/// As `post/palette.frag` has it.
+/// Converts to Oklab, with the same matrices as `post/palette.frag`.
 fn oklab(color: Color) -> Vec3 {
     let to_cones = Mat3::from_cols_array_2d(&[
         [0.41222, 0.21190, 0.08830],

@@ -20,7 +20,7 @@ pub fn contents(
         key.posed.is_none()
             && !key.cutout
             && !key.is_flattened
-            && material_keys[key.material_key as usize].custom.is_none()
+            && material_keys[key.material_key as usize].user_shader.is_none()
     };
     // A map that moves in the atlas lies over others, so every hash takes in the whole layout.
     let mut layout = FixedState::default().build_hasher();

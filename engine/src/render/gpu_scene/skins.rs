@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use glam::{Mat4, Vec4};
 
-use super::meshes::{VertexAttributes, attributes, places};
+use super::meshes::{VertexAttributes, attributes, vertex_geometry};
 use crate::asset::{Mesh, SkinningMode};
 use crate::diagnostic::{Result, ensure};
 use crate::gpu::{BufferSlice, Frame};
@@ -26,9 +26,9 @@ const MAX_POSED_GIB: usize = 2;
 shared_struct! {
     pub struct SkinParams {
         vertex_count: u32,
-        /// For each vertex. Zero without a skin.
+        /// The joints that influence each vertex, or zero without a skin.
         influence_count: u32,
-        /// Both in vectors: a copy's pose, and the joints that it starts with.
+        /// The size of one copy's pose, and of the joints at its start, in `vec4`s.
         pose_size: u32,
         joints_size: u32,
         has_morphs: u32,
@@ -39,7 +39,7 @@ shared_struct! {
 pub struct Job {
     pub params: SkinParams,
     pub copies: u32,
-    /// In bytes of the posed buffer.
+    /// Where the job's vertices are in the posed buffer, in bytes.
     pub offset: u64,
     pub size: u64,
     pub inputs: [(NameId, BufferSlice); 6],
@@ -49,10 +49,10 @@ pub struct Job {
 #[derive(Default)]
 pub struct Posed {
     pub jobs: Vec<Job>,
-    /// Where each draw's places start, in bytes.
+    /// Where each draw's vertices start, in bytes.
     pub offsets: HashMap<u32, u64>,
     pub bytes: u64,
-    /// For the draws whose UVs are morphed, which are few and small enough for the CPU.
+    /// The attributes of the draws whose UVs are morphed, which are few and small enough for the CPU.
     pub attributes: HashMap<u32, BufferSlice>,
 }
 
@@ -117,7 +117,7 @@ impl SkinStore {
                     posed.bytes <= (MAX_POSED_GIB as u64) << 30,
                     "the skinned and morphed meshes in view need more than {MAX_POSED_GIB} GiB; use fewer copies or lighter models"
                 );
-                let ([places, influences, starts, offsets, skinning_modes], poses) =
+                let ([geometry, influences, starts, offsets, skinning_modes], poses) =
                     match &mut frame {
                         Some(frame) => (self.hold(frame, mesh)?, frame.stream(&poses)?),
                         None => Default::default(),
@@ -142,7 +142,7 @@ impl SkinStore {
                     offset,
                     size: posed.bytes - offset,
                     inputs: [
-                        (const { NameId::of("rest") }, places),
+                        (const { NameId::of("rest") }, geometry),
                         (const { NameId::of("influences") }, influences),
                         (const { NameId::of("first_offsets") }, starts),
                         (const { NameId::of("offsets") }, offsets),
@@ -169,7 +169,7 @@ impl SkinStore {
         let (starts, offsets) = offsets_by_vertex(mesh);
         let mut tables: [Table; 5] = Default::default();
         let slices = [
-            tables[0].write(frame, "posed vertices", &places(mesh))?,
+            tables[0].write(frame, "posed vertices", &vertex_geometry(mesh))?,
             tables[1].write(frame, "joint weights", &influences.collect::<Vec<u32>>())?,
             tables[2].write(frame, "morphed vertices", &starts)?,
             tables[3].write(frame, "morph offsets", &offsets)?,
@@ -201,7 +201,7 @@ fn bend(bend: &SkinningMode) -> shader_types::SkinningMode {
     }
 }
 
-/// None unless a morph is moving its UVs.
+/// A mesh's attributes with its UV morphs applied. None unless one of those is active.
 fn morphed_attributes(
     Deformation { mesh, weights, .. }: &Deformation,
 ) -> Option<Vec<VertexAttributes>> {

@@ -20,7 +20,7 @@ static FONTS: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
 
 /// A text that is at least partly in the picture.
 pub struct Label {
-    /// The letters in red, and with their outline in green. None in a rehearsal.
+    /// The letters in red, and with their outline in green. None in a warm-up.
     pub image: Option<ImageRef>,
     pub corner: UVec2,
     pub size: UVec2,

@@ -12,7 +12,7 @@ use crate::scene::{CurveSource, Scene};
 #[derive(Default)]
 pub struct CurveAtlas {
     pub sets: Vec<BakedSet>,
-    /// Of the curves that each of `sets` was baked from.
+    /// A hash of the curves that each of `sets` was baked from.
     hashes: Vec<blake3::Hash>,
     /// The revision of the scene's curves that was baked, and each source then.
     baked_from: (u64, Vec<CurveSource>),
@@ -22,7 +22,7 @@ pub struct CurveAtlas {
 
 impl CurveAtlas {
     /// Bakes the sets that the scene's materials use, and gives each material's.
-    pub fn hold(&mut self, scene: &Scene) -> Result<Vec<usize>> {
+    pub fn bake_for(&mut self, scene: &Scene) -> Result<Vec<usize>> {
         let (mut sources, mut rows, mut index_of) = (Vec::new(), Vec::new(), HashMap::new());
         let index = |row: usize| {
             let source = scene.curve_source(row);

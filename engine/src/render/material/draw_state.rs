@@ -54,7 +54,11 @@ impl DrawState {
                 .is_some_and(|map| map.image.has_transparency),
             opacity: material.opacity,
             fade: 1.0,
-            hooks: material_key.custom.as_ref().map(|custom| custom.traits).unwrap_or_default(),
+            hooks: material_key
+                .user_shader
+                .as_ref()
+                .map(|user_shader| user_shader.traits)
+                .unwrap_or_default(),
             vertex_colors: material.vertex_colors,
             is_see_through: is_see_through(material),
             draw_order: material.draw_order,

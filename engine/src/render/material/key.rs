@@ -26,7 +26,7 @@ pub struct MaterialKey {
     pub motion: Vec3,
     /// The pattern's scrolling, in tiles a second.
     pub pattern_drift: Vec2,
-    pub custom: Option<BoundShader>,
+    pub user_shader: Option<BoundShader>,
 }
 
 impl PartialEq for MaterialKey {
@@ -44,7 +44,11 @@ impl Hash for MaterialKey {
 }
 
 impl MaterialKey {
-    pub fn new(material: &Material, head: Option<Object>, custom: Option<BoundShader>) -> Self {
+    pub fn new(
+        material: &Material,
+        head: Option<Object>,
+        user_shader: Option<BoundShader>,
+    ) -> Self {
         let features = ShaderFeatures::of(material);
         let has_head =
             features.contains(ShaderFeatures::ROUNDED) || material.map(Map::Face).is_some();
@@ -57,7 +61,7 @@ impl MaterialKey {
             head: head.filter(|_| has_head),
             motion: material.uv_scroll.extend(material.uv_spin.to_radians()),
             pattern_drift: material.pattern_drift,
-            custom,
+            user_shader,
         }
     }
 
@@ -72,7 +76,7 @@ impl MaterialKey {
             head,
             motion,
             pattern_drift,
-            custom,
+            user_shader,
         } = self;
         let texture = |Texture { image, sampler, uv_set, transform }: &Texture| {
             (image.id, *sampler, *uv_set, transform.to_cols_array().map(f32::to_bits))
@@ -82,7 +86,7 @@ impl MaterialKey {
             *transparency,
             (*double_sided, *vertex_colors, *features, *head),
             (motion.to_array().map(f32::to_bits), pattern_drift.to_array().map(f32::to_bits)),
-            custom.as_ref().map(BoundShader::identity),
+            user_shader.as_ref().map(BoundShader::identity),
         )
     }
 
@@ -93,7 +97,7 @@ impl MaterialKey {
                 key.maps.each_ref().map(Option::is_some),
                 (key.double_sided, key.vertex_colors, key.features, key.head.is_some()),
                 (key.motion == Vec3::ZERO, key.pattern_drift == Vec2::ZERO),
-                key.custom.as_ref().map(|custom| custom.shader.clone()),
+                key.user_shader.as_ref().map(|user_shader| user_shader.shader.clone()),
             )
         };
         state(self) == state(other)
@@ -102,12 +106,12 @@ impl MaterialKey {
     /// The images of the maps and of the shader's parameters, each with the form that the GPU needs.
     pub fn images(&self) -> impl Iterator<Item = (Texels, &Image)> {
         let maps = self.textures().map(|(map, texture)| (self.texels(map, texture), texture));
-        let parameters = self.custom.iter().flat_map(BoundShader::textures);
+        let parameters = self.user_shader.iter().flat_map(BoundShader::textures);
         maps.chain(parameters).map(|(texels, texture)| (texels, &*texture.image))
     }
 
     pub fn changes_with_time(&self) -> bool {
-        self.custom.is_some() || self.motion != Vec3::ZERO || self.pattern_drift != Vec2::ZERO
+        self.user_shader.is_some() || self.motion != Vec3::ZERO || self.pattern_drift != Vec2::ZERO
     }
 
     /// A rigid shell with two sides may be a hut or a lampshade, whose holes must let light in.
@@ -139,7 +143,7 @@ impl MaterialKey {
     pub fn needs_forward_path(&self) -> bool {
         self.maps[Map::Face as usize].is_some()
             || self.features.intersects(ShaderFeatures::FORWARD)
-            || self.custom.as_ref().is_some_and(|custom| custom.traits.light)
+            || self.user_shader.as_ref().is_some_and(|user_shader| user_shader.traits.light)
     }
 
     pub fn placements(&self) -> [MapPlacement; Map::ALL.len()] {

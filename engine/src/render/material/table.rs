@@ -31,7 +31,7 @@ use crate::shader::{Compiler, Role};
 pub struct Effect {
     pub pass_name: &'static str,
     pub visible: bool,
-    pub custom: BoundShader,
+    pub user_shader: BoundShader,
 }
 
 /// What a row's curve set and line group were numbered from.
@@ -116,7 +116,7 @@ impl MaterialTable {
         textures: &mut TextureStore,
     ) -> Result<BufferSlice> {
         if !self.has_uploaded_textures {
-            let of_effects = self.effects.iter().flat_map(|effect| effect.custom.textures());
+            let of_effects = self.effects.iter().flat_map(|effect| effect.user_shader.textures());
             let of_effects = of_effects.map(|(texels, texture)| (texels, &*texture.image));
             let of_materials = self.material_keys.iter().flat_map(MaterialKey::images);
             textures.keep_only(frame, of_materials.chain(of_effects))?;
@@ -214,7 +214,7 @@ impl MaterialTable {
         atlas: &mut CurveAtlas,
         compiler: &Compiler,
     ) -> Result<()> {
-        let curve_sets = atlas.hold(scene)?;
+        let curve_sets = atlas.bake_for(scene)?;
         let old_keys = std::mem::take(&mut self.material_keys);
         self.rows.clear();
         self.draw_states.clear();
@@ -264,16 +264,20 @@ impl MaterialTable {
     fn rebuild_effects(&mut self, scene: &Scene, compiler: &Compiler) -> Result<()> {
         let mut effects = Vec::new();
         for row in scene.effects.in_order() {
-            if let Some(custom) =
+            if let Some(user_shader) =
                 BoundShader::new(&scene.effects.shader[row], Role::Effect, compiler)?
             {
-                let pass_name = intern(&custom.shader.file.name)?;
-                effects.push(Effect { pass_name, visible: scene.effects.visible[row], custom });
+                let pass_name = intern(&user_shader.shader.file.name)?;
+                effects.push(Effect {
+                    pass_name,
+                    visible: scene.effects.visible[row],
+                    user_shader,
+                });
             }
         }
-        let pipeline = |effect: &Effect| (effect.visible, effect.custom.shader.clone());
+        let pipeline = |effect: &Effect| (effect.visible, effect.user_shader.shader.clone());
         let image_ids = |effects: &[Effect]| {
-            let textures = effects.iter().flat_map(|effect| effect.custom.textures());
+            let textures = effects.iter().flat_map(|effect| effect.user_shader.textures());
             Vec::from_iter(textures.map(|(_, texture)| texture.image.id))
         };
         let has_same_pipelines = effects.iter().map(pipeline).eq(self.effects.iter().map(pipeline));

@@ -30,7 +30,7 @@ impl From<Map> for Texels {
 }
 
 impl Texels {
-    /// For a sprite's image, which is always blended.
+    /// The texels of a sprite's image, which is always blended.
     pub fn blended(image: &asset::Image) -> Self {
         if image.has_transparency { Self::Transparent(Transparency::Blended) } else { Self::Color }
     }

@@ -30,9 +30,9 @@ pub struct ShaderGlobals {
 }
 
 impl BoundShader {
-    pub fn new(custom: &ShaderInstance, role: Role, compiler: &Compiler) -> Result<Option<Self>> {
-        let Some(file) = custom.file.clone() else { return Ok(None) };
-        let parameters = custom
+    pub fn new(instance: &ShaderInstance, role: Role, compiler: &Compiler) -> Result<Option<Self>> {
+        let Some(file) = instance.file.clone() else { return Ok(None) };
+        let parameters = instance
             .parameters
             .iter()
             .map(|(property, _)| (property.name, property.glsl_type()))
@@ -43,7 +43,7 @@ impl BoundShader {
         let number = |value: Option<&Value>| {
             if let Some(Value::Number(number)) = value { *number as f32 } else { 0.0 }
         };
-        for (property, value) in &custom.parameters {
+        for (property, value) in &instance.parameters {
             match value {
                 Value::Image(image) => {
                     images.push((NameId::of(property.name), image.clone().into()))

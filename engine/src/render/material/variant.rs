@@ -65,8 +65,8 @@ impl MaterialKey {
     pub fn variant(&self, mut draw: DrawFeatures) -> Variant {
         let maps = self.textures().fold(0, |bits, (map, _)| bits | 1_u64 << map as u32);
         draw.set(DrawFeatures::MOTION, self.motion != Vec3::ZERO && maps != 0);
-        draw.set(DrawFeatures::TEXTURED, self.custom.is_some() || maps != 0);
-        draw.set(DrawFeatures::POSITIONS, self.custom.is_some());
+        draw.set(DrawFeatures::TEXTURED, self.user_shader.is_some() || maps != 0);
+        draw.set(DrawFeatures::POSITIONS, self.user_shader.is_some());
         if !self.vertex_colors {
             draw.remove(DrawFeatures::VERTEX_COLORS);
         }
@@ -78,7 +78,7 @@ impl MaterialKey {
             bits: u64::from(draw.bits())
                 | u64::from(features.bits()) << FIRST_FEATURE_BIT
                 | maps << FIRST_MAP_BIT,
-            user: self.custom.as_ref().map(|custom| custom.shader.clone()),
+            user: self.user_shader.as_ref().map(|user_shader| user_shader.shader.clone()),
         }
     }
 }

@@ -30,7 +30,7 @@ pub struct FrameData<'a> {
     pub curves: &'a CurveAtlas,
     pub meshes: MeshDraws<'a>,
     /// The textures of sprites, the sky and the paper.
-    pub pictures: &'a TextureStore,
+    pub other_textures: &'a TextureStore,
     pub labels: Vec<Label>,
     pub buffers: SceneBuffers,
 }
@@ -67,7 +67,7 @@ impl<'a> FrameData<'a> {
                 scene,
                 globals: ShaderGlobals { time: scene.time as f32, resolution: shot.size.as_vec2() },
             },
-            pictures: &gpu_scene.pictures,
+            other_textures: &gpu_scene.other_textures,
             labels,
             buffers,
         }

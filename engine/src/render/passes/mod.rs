@@ -31,7 +31,7 @@ pub struct SharedInputs {
 /// Linear light with premultiplied alpha.
 pub const LIGHT_FORMAT: Format = Format::Rgba16Float;
 
-/// For reading one of the frame's images between its pixels.
+/// The sampler that reads one of the frame's images between its pixels.
 const FILTERED: Sampling = Sampling::Texture(Sampler {
     magnify: Filter::Linear,
     minify: Filter::Linear,
@@ -39,7 +39,7 @@ const FILTERED: Sampling = Sampling::Texture(Sampler {
     wrap: [Wrap::Clamp; 2],
 });
 
-/// For a texture that tiles the picture, which is never seen at a slant.
+/// The sampler of a texture that tiles the picture, and so is never seen at a slant.
 const TILED: Sampler = Sampler {
     magnify: Filter::Linear,
     minify: Filter::Linear,

@@ -20,7 +20,7 @@ pub struct BatchKey {
     pub is_hull: bool,
     /// Where two of a model's surfaces coincide, the later in its file shows.
     pub file_rank: u16,
-    /// Of a blended surface: it hides what its model draws later behind it.
+    /// Whether a blended surface hides what its model draws later behind it.
     pub writes_depth: bool,
     /// A caster that blocks only some of the light.
     pub is_translucent: bool,
@@ -84,13 +84,13 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     pub fn casters(&mut self, draws: impl Iterator<Item = usize>) -> Vec<Batch<'scene>> {
-        // Only glass, cut-outs and users' shaders make a style matter to a shadow.
+        // Only glass, cut-outs and users' shaders make a material key matter to a shadow.
         let plain = |key: BatchKey| {
             if self.is_glass(key) {
                 // Glass takes no shadow from glass, so its front faces can cast, and leave no gap.
                 BatchKey { cutout: true, capped: false, ..key }
             } else if key.cutout
-                || self.materials.material_keys[key.material_key as usize].custom.is_some()
+                || self.materials.material_keys[key.material_key as usize].user_shader.is_some()
             {
                 key
             } else {

@@ -206,7 +206,7 @@ impl Camera {
         self.rect(covered.min.truncate(), covered.max.truncate())
     }
 
-    /// From offsets about the picture's centre, with room for jitter.
+    /// A rectangle of pixels from offsets about the picture's centre, with room for jitter.
     fn rect(&self, low: Vec2, high: Vec2) -> Vec4 {
         let size = self.size.as_vec2();
         let [low, high] =

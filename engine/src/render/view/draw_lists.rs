@@ -11,7 +11,7 @@ use crate::render::material::shader_features::ShaderFeatures;
 /// Pieces of glass that do not show each other.
 pub struct GlassLayer<'scene> {
     pub batches: Vec<Batch<'scene>>,
-    /// It draws what is behind their nearest walls.
+    /// Whether the layer draws what is behind the nearest walls of its meshes.
     pub is_far_walls: bool,
     pub bounds: Aabb,
 }
@@ -19,33 +19,33 @@ pub struct GlassLayer<'scene> {
 /// What a camera sees, or one offscreen layer of that.
 #[derive(Default)]
 pub struct DrawLists<'scene> {
-    /// With the hulls at its end.
+    /// What goes into the G-buffer, with the hulls at the end.
     pub opaque: Vec<Batch<'scene>>,
     /// The meshes that have both a hull and holes.
     pub hull_masks: Vec<Batch<'scene>>,
-    /// Those of the opaque ones that need the forward route, sorted by what they reflect.
+    /// The opaque batches that need the forward path, sorted by what they reflect.
     pub forward_opaque: Vec<Batch<'scene>>,
-    /// Those with `show_through`, and all but veils that might hide them.
+    /// The batches with `show_through`, and everything except veils that might hide them.
     pub showing_through: Vec<Batch<'scene>>,
     pub unveiled: Vec<Batch<'scene>>,
     pub showing_bounds: Aabb,
-    /// By ascending draw order.
+    /// What is blended, by ascending draw order.
     pub blended: Vec<BlendList<'scene>>,
-    /// From back to front.
+    /// The layers of glass, from back to front.
     pub glass: Vec<GlassLayer<'scene>>,
     pub bounds: Aabb,
-    /// Around the surfaces that take light, and around the toon ones among them.
+    /// The bounds of the surfaces that take light, and of the toon ones among them.
     pub lit_bounds: Aabb,
     pub toon_bounds: Aabb,
 }
 
 impl<'scene> DrawLists<'scene> {
-    /// Those that go into the G-buffer.
+    /// The batches that go into the G-buffer.
     fn solid(&self) -> impl Iterator<Item = &Batch<'scene>> + Clone {
         self.opaque.iter().chain(self.glass.iter().flat_map(|layer| &layer.batches))
     }
 
-    /// Of every list, and of every offscreen layer.
+    /// The batches of every list, and of every offscreen layer.
     pub fn batches(&self) -> Box<dyn Iterator<Item = &Batch<'scene>> + '_> {
         let others =
             [&self.hull_masks, &self.forward_opaque, &self.showing_through, &self.unveiled];
@@ -82,7 +82,7 @@ impl GBufferDraws {
 }
 
 impl<'scene> Batcher<'scene, '_> {
-    /// Of the draws that are `wanted`.
+    /// Culls the draws that are `wanted`, and sorts the rest into lists.
     pub fn visible(
         &mut self,
         camera: &Camera,

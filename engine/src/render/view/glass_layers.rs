@@ -7,7 +7,7 @@ use crate::scene::Scene;
 /// Where more pieces than this lie over each other, the nearest hides those that are left over.
 const MAX_GLASS_LAYERS: usize = 6;
 
-/// From back to front: whether a layer is of far walls, and its draws.
+/// The layers from back to front, each with whether it holds far walls and with its draws.
 pub fn layers(scene: &Scene, camera: &Camera, mut draws: Vec<usize>) -> Vec<(bool, Vec<usize>)> {
     if draws.is_empty() {
         return Vec::new();

@@ -21,9 +21,9 @@ const EVERYWHERE: f32 = 1e19;
 /// Ordinary suns, then ordinary lamps, then pop lights in the order in which they apply.
 pub struct Lights {
     pub rows: Vec<Light>,
-    /// Each one's row in the scene.
+    /// Each light's row in the scene.
     pub sources: Vec<usize>,
-    /// For each light after the ordinary suns.
+    /// The volume of each light after the ordinary suns.
     pub volumes: Vec<LightVolume>,
     pub sun_count: u32,
     pub pop_count: u32,

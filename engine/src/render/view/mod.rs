@@ -46,7 +46,7 @@ pub struct View<'a> {
 /// The image that a view is drawn into, and how.
 #[derive(Clone)]
 pub struct Target {
-    /// None for the picture itself.
+    /// The mirror or the probe that shows the image. None for the picture itself.
     pub reflector: Option<ReflectorTarget>,
     /// The part of the camera's picture that is wanted, and the tiles that it is drawn in.
     pub region: Region,
@@ -62,7 +62,7 @@ pub struct Target {
 /// The mirror or the probe that a view is drawn for.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ReflectorTarget {
-    /// Its place among the frame's reflectors. The faces of a probe have the same.
+    /// The reflector's index in the frame, which the faces of a probe share.
     pub index: u8,
     /// A mirror's view keeps only what is on this plane's positive side.
     pub plane: Option<Vec4>,
@@ -73,7 +73,7 @@ pub struct ReflectorTarget {
 /// Where a view's data is on the GPU. These are placeholders until it has been uploaded.
 #[derive(Clone, Default)]
 pub struct ViewBuffers {
-    /// In the order of [`View::uniforms`].
+    /// The uniforms, in the order of [`View::uniforms`].
     pub uniforms: Vec<BufferSlice>,
     pub lighting: BufferSlice,
     pub lights: BufferSlice,
@@ -113,7 +113,7 @@ impl<'a> View<'a> {
         Self { camera, target, draws, quads, lights, shade_edits, has_vertex_colors, buffers }
     }
 
-    /// For each sample, those of each of the target's regions.
+    /// The uniforms of each of the target's regions, for one sample after another.
     pub fn uniforms(&self) -> impl Iterator<Item = ViewUniforms> {
         let clip_plane = self.target.clip_plane().unwrap_or_default();
         self.target.jitters.iter().flat_map(move |&jitter| {

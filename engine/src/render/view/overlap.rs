@@ -11,7 +11,7 @@ const CELLS: usize = 48;
 
 pub struct OverlapGrid<'a> {
     camera: &'a Camera,
-    /// In pixels, around each thing.
+    /// The margin around each item, in pixels.
     margin: f32,
     heights: [[usize; CELLS]; CELLS],
 }

@@ -21,15 +21,15 @@ const BENDS_PER_STEP: usize = 4;
 pub struct Quad {
     /// Top left, top right, bottom left and bottom right.
     corners: [Vec3; 4],
-    /// Of the first corner and the last.
+    /// The UVs of the first corner and of the last.
     uvs: [f32; 4],
     /// Premultiplied. Alpha 0 adds.
     color: [f32; 4],
-    /// Its figure, and whether that is cut across it alone.
+    /// The quad's shape, and whether that shape applies only across its width.
     cut: [u32; 2],
 }
 
-/// In the order of `transparency/sprite.vert`.
+/// The vertex attributes, in the order of the locations in `transparency/sprite.vert`.
 pub const QUAD_STREAMS: &[VertexStream] = &[VertexStream {
     stride: size_of::<Quad>(),
     per_instance: true,
@@ -52,7 +52,7 @@ pub struct Run<'a> {
 
 #[derive(Default)]
 pub struct Quads<'a> {
-    /// Those that are turned as their nodes are, and then those that face the camera. Each from back to front.
+    /// The oriented quads, and then the billboards, each from back to front.
     pub all: Vec<Quad>,
     pub runs: Vec<Run<'a>>,
     /// How many runs hold the first kind, which may cross each other so that no order is right.
@@ -65,7 +65,7 @@ struct SortKey {
     faces_camera: bool,
     distance: f32,
     quad: usize,
-    /// Of its source.
+    /// The row of the sprite, the emitter or the trail that the quad comes from.
     row: usize,
 }
 

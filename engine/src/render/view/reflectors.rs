@@ -138,7 +138,7 @@ impl Reflector {
     }
 }
 
-/// In pixels.
+/// The size of the bounds on the screen, in pixels.
 fn extent(camera: &Camera, bounds: Aabb) -> Vec2 {
     let rect = camera.box_rect(bounds);
     rect.zw() - rect.xy()

@@ -23,20 +23,20 @@ const MAX_SPOT_ANGLE: f32 = 60.0;
 #[derive(Default)]
 pub struct ShadowMaps<'scene> {
     pub maps: Vec<ShadowMap>,
-    /// For each map.
+    /// The opaque casters of each map.
     pub casters: Vec<Vec<Batch<'scene>>>,
-    /// Likewise. It has an atlas of its own, with this one's layout at half the size.
+    /// The glass casters of each map. Their atlas has the same layout at half the size.
     pub glass: Vec<Vec<Batch<'scene>>>,
-    /// Likewise, for the casters that block only some of the light. Their atlas has the full size.
+    /// The casters of each map that block only some of the light. Their atlas has the full size.
     pub translucent: Vec<Vec<Batch<'scene>>>,
-    /// By the scene's row of a light: the first map and the count that reflections use.
+    /// The first map and the count of maps that reflections use, by the light's row in the scene.
     pub for_reflections: HashMap<usize, (u32, u32)>,
-    /// Zero if nothing casts a shadow.
+    /// The size of the atlas, which is zero if nothing casts a shadow.
     pub atlas_size: UVec2,
 }
 
 impl<'scene> ShadowMaps<'scene> {
-    /// Also tells each light which maps are its own. `receivers` bounds the lit surfaces in view,
+    /// Fits the maps, and tells each light which are its own. `receivers` bounds the lit surfaces in view,
     /// and `reflected` those for which each sun gets one more map.
     pub fn fit(
         batcher: &mut Batcher<'scene, '_>,
@@ -169,7 +169,7 @@ impl<'scene> ShadowMaps<'scene> {
         }
     }
 
-    /// In shelves, from the largest map to the smallest.
+    /// Packs the maps into the atlas in shelves, largest first.
     fn pack(&mut self) {
         let mut order: Vec<&mut ShadowMap> =
             self.maps.iter_mut().filter(|map| map.size > 0.0).collect();
@@ -231,7 +231,7 @@ fn side(region: Aabb) -> f32 {
     (region.max - region.min).truncate().max_element().max(0.0)
 }
 
-/// Both are in the light's space.
+/// Whether a caster may shadow a region. Both are in the light's space.
 fn shades(caster: Aabb, region: Aabb) -> bool {
     caster.min.cmple(region.max).all() && caster.max.truncate().cmpge(region.min.truncate()).all()
 }

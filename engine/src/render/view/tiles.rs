@@ -27,9 +27,9 @@ impl Region {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
-    /// With a margin, which is drawn only for its neighbours to read. Every tile's has one size.
+    /// The tile with its margin, which is drawn only for passes to read. Its size is the same for every tile.
     pub drawn: Region,
-    /// These cover the picture exactly.
+    /// The part that goes into the picture. The kept parts of all tiles cover it exactly.
     pub kept: Region,
 }
 

@@ -20,7 +20,7 @@ const CONCAVE_SURFACES: usize = 4;
 /// All that is blended at one `draw_order`.
 #[derive(Default)]
 pub struct BlendList<'scene> {
-    /// Those with no order from a file, from back to front. Then each model that has one, in that order.
+    /// First the batches with no order from a file, from back to front. Then each model that has one, in that order.
     pub surfaces: Vec<Batch<'scene>>,
     pub layers: Vec<OffscreenLayer<'scene>>,
     pub bounds: Aabb,
@@ -53,7 +53,7 @@ pub struct OffscreenLayer<'scene> {
 #[derive(Default)]
 pub struct TransparentDraws {
     pub surfaces: Vec<usize>,
-    /// Those of the surfaces whose lines go into an ink layer.
+    /// The surfaces whose lines go into an ink layer.
     pub inked: Vec<usize>,
     pub fading: Vec<usize>,
 }
@@ -78,7 +78,7 @@ fn with_hull(batcher: &Batcher, camera: &Camera, draw: usize) -> Aabb {
     bounds.grown(MAX_MITRE * width.max(0.0))
 }
 
-/// By draw order, and then from back to front. Draws that `model_of` gives one model are one item.
+/// Sorts draws by draw order, and then from back to front. Draws that `model_of` gives one model are one item.
 fn items(
     batcher: &Batcher,
     camera: &Camera,

@@ -9,9 +9,9 @@ use crate::gpu::{AccelerationStructure, AccelerationStructureRef, Access, Frame}
 
 #[derive(Default)]
 pub struct Structures {
-    /// By the mesh's id.
+    /// The bottom-level structures of rigid meshes, by mesh id.
     rigid: HashMap<u64, AccelerationStructure>,
-    /// By the instance's place.
+    /// The bottom-level structures of posed meshes, by instance index.
     posed: HashMap<usize, AccelerationStructure>,
     scene: Option<AccelerationStructure>,
 }

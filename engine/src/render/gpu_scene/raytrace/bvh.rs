@@ -26,7 +26,7 @@ pub fn cell(vector: Vec3, word: u32) -> UVec4 {
 }
 
 impl Tree {
-    /// With a leaf for each box.
+    /// Builds a tree with a leaf for each box.
     pub fn new(boxes: &[Aabb]) -> Self {
         let convert = |one: &Aabb| {
             obvhs::aabb::Aabb::new(one.min.to_array().into(), one.max.to_array().into())

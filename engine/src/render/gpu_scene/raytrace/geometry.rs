@@ -28,7 +28,7 @@ const INSTANCE_CELLS: usize = 4;
 /// An instance, as a driver needs it.
 pub struct Placed {
     pub corners: BufferSlice,
-    /// Its mesh's id, unless it is posed.
+    /// The id of the instance's mesh, unless the mesh is posed.
     pub rigid_mesh: Option<u64>,
     pub transform: Affine3A,
 }
@@ -63,7 +63,7 @@ fn cell_count(mesh: &Mesh) -> usize {
     triangles * (2 * NODE_CELLS + TRIANGLE_CELLS) - NODE_CELLS + vertices * VERTEX_CELLS
 }
 
-/// Its nodes, its triangles and its vertices.
+/// A mesh's BVH nodes, triangles and vertices, as cells.
 fn mesh_cells(
     mesh: &Mesh,
     tree: &Tree,

@@ -23,12 +23,12 @@ pub struct RaytraceScene {
     world: geometry::TraceGeometry,
     structures: acceleration_structures::Structures,
     texture_atlas: texture_atlas::TextureAtlas,
-    /// With the scene's count of changes when they were written.
+    /// The uploaded tables, and the scene's count of changes when they were written.
     tables: Option<(RayTables, u64)>,
 }
 
 impl RaytraceScene {
-    /// For when another scene takes this one's place.
+    /// Marks the tables stale, as when another scene takes this one's place.
     pub fn forget(&mut self) {
         self.tables = None;
     }

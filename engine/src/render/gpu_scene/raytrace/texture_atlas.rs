@@ -40,7 +40,7 @@ pub struct TextureAtlas {
     table: Table,
 }
 
-/// In shelves, from the tallest to the lowest. Also gives the size that they take.
+/// Packs the images in shelves, tallest first, and also returns the size that they take.
 fn pack(images: &[(&asset::Image, Texels)], halvings: u32) -> (Places, UVec2) {
     let (mut places, mut cursor, mut used) = (HashMap::new(), UVec2::ZERO, UVec2::ONE);
     for &(image, kind) in images {

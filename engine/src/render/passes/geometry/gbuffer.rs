@@ -11,7 +11,7 @@ use crate::render::shot::DebugView;
 pub struct GBuffer {
     pub depth: Image,
     pub geometry: Image,
-    /// Both or neither.
+    /// A G-buffer has both `albedo` and `shade`, or neither.
     pub albedo: Option<Image>,
     pub shade: Option<Image>,
     pub ink_mask: Option<Image>,
@@ -21,7 +21,7 @@ pub struct GBuffer {
 }
 
 impl GBuffer {
-    /// Only depth and geometry.
+    /// A G-buffer with only its depth and geometry images.
     pub fn bare(graph: &mut Graph, size: UVec2) -> Self {
         Self {
             depth: graph.cleared_image("depth", Format::Depth, size, Vec4::ZERO),
@@ -61,12 +61,12 @@ impl GBuffer {
         optional.into_iter().fold(pass, add).depth_target(&mut self.depth)
     }
 
-    /// Enough to find edges.
+    /// Adds depth and geometry, which are enough to find edges.
     pub fn shape_inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.sample("depth_image", &self.depth).sample("geometry_image", &self.geometry)
     }
 
-    /// With those and the materials, enough for `albedo_at`.
+    /// Adds the image that `albedo_at` reads besides the geometry and the materials.
     pub fn albedo_input<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.with_some(self.albedo.as_ref(), |pass, image| {
             pass.define("COLOR_IMAGES", true).sample("albedo_image", image)
@@ -108,7 +108,7 @@ pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned)
     let (frame, size) = (view.frame, view.region.size);
     let is_painted = frame.features.varying_colors || view.has_vertex_colors;
     let with_objects =
-        frame.effects.iter().any(|effect| effect.visible && effect.custom.traits.reads_ids)
+        frame.effects.iter().any(|effect| effect.visible && effect.user_shader.traits.reads_ids)
             || frame.shot.debug_view == DebugView::Id
             || frame.settings.outline.enabled && frame.features.ink.id_test;
     let mut images = GBuffer {

@@ -36,7 +36,7 @@ pub fn as_material_says(batch: &Batch, material_key: &MaterialKey) -> &'static [
     }
 }
 
-/// For blended surfaces.
+/// Draws a blended surface's back faces before its front faces.
 pub fn back_then_front(_: &Batch, material_key: &MaterialKey) -> &'static [Cull] {
     if material_key.double_sided { &[Cull::Front, Cull::Back] } else { &[Cull::Back] }
 }
@@ -91,11 +91,11 @@ impl MeshDraws<'_> {
     pub fn draw(&self, recorder: &mut Recorder, batches: &[Batch], sides: Sides) -> Result<()> {
         let (mut bound, mut has_store) = (None, false);
         for batch in batches {
-            let places = batch.key.posed.map(|draw| {
+            let posed = batch.key.posed.map(|draw| {
                 let bytes = batch.mesh.geometry.positions.len() * size_of::<VertexGeometry>();
                 recorder.buffer(POSED).part(self.posed.offsets[&draw], bytes as u64)
             });
-            if !std::mem::replace(&mut has_store, places.is_none()) && places.is_none() {
+            if !std::mem::replace(&mut has_store, posed.is_none()) && posed.is_none() {
                 self.store.bind(recorder.frame, self.instances);
             }
             let material_key = &self.material_keys[batch.key.material_key as usize];
@@ -105,14 +105,14 @@ impl MeshDraws<'_> {
             }
             for &cull in sides(batch, material_key) {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
-                match places {
-                    Some(places) => {
+                match posed {
+                    Some(posed) => {
                         let attributes =
                             batch.key.posed.and_then(|draw| self.posed.attributes.get(&draw));
                         self.store.draw_posed(
                             recorder.frame,
                             batch,
-                            (places, attributes.copied()),
+                            (posed, attributes.copied()),
                             self.instances,
                         )
                     }
@@ -151,8 +151,8 @@ impl MeshDraws<'_> {
             recorder.bind_set(DRAW_SET, &bindings)?;
         }
         material_key
-            .custom
+            .user_shader
             .as_ref()
-            .map_or(Ok(()), |custom| custom.bind(recorder, self.textures, self.globals))
+            .map_or(Ok(()), |user_shader| user_shader.bind(recorder, self.textures, self.globals))
     }
 }

@@ -59,7 +59,7 @@ pub struct GlassShadows {
 }
 
 impl GlassShadows {
-    /// None if the scene has no glass, or no shadow maps.
+    /// Draws the glass casters. None if the scene has no glass, or no shadow maps.
     pub fn draw<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Self> {
         let fitted = &view.frame.shadow_maps;
         let Some(maps) = with_casters(&fitted.maps, &fitted.glass) else {
@@ -91,7 +91,7 @@ pub struct TranslucentShadows {
 }
 
 impl TranslucentShadows {
-    /// None if the scene has nothing translucent, or no shadow maps.
+    /// Draws the translucent casters. None if the scene has nothing translucent, or no shadow maps.
     pub fn draw<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Self> {
         let (fitted, size) = (&view.frame.shadow_maps, view.frame.shadow_maps.atlas_size);
         let Some(maps) = with_casters(&fitted.maps, &fitted.translucent) else {
@@ -117,7 +117,7 @@ impl TranslucentShadows {
 
 type MapCasters<'a> = Vec<(&'a ShadowMap, &'a Vec<Batch<'a>>)>;
 
-/// None if every list is empty.
+/// The maps that have casters, each with its list. None if no map has any.
 fn with_casters<'a>(maps: &'a [ShadowMap], casters: &'a [Vec<Batch>]) -> Option<MapCasters<'a>> {
     let filled = Vec::from_iter(maps.iter().zip(casters).filter(|map| !map.1.is_empty()));
     (!filled.is_empty()).then_some(filled)

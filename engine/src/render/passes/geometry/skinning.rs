@@ -8,14 +8,14 @@ use crate::render::shader_constants::DRAW_SET;
 use crate::shader::NameId;
 
 const POSED: NameId = NameId::of("posed");
-const PLACES: NameId = NameId::of("places");
+const OUTPUT: NameId = NameId::of("posed_vertices");
 
 /// The vertices of every posed mesh. None when there is none in the frame.
 pub struct Skinned(Option<Buffer>);
 
 impl Skinned {
     pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
-        pass.with_some(self.0.as_ref(), |pass, places| pass.read_as_vertices("posed", places))
+        pass.with_some(self.0.as_ref(), |pass, vertices| pass.read_as_vertices("posed", vertices))
     }
 }
 
@@ -29,12 +29,12 @@ pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
     if posed.jobs.is_empty() {
         return Skinned(None);
     }
-    let mut places = graph.buffer("posed", posed.bytes);
+    let mut vertices = graph.buffer("posed", posed.bytes);
     graph
         .compute("skin", "geometry/skin.comp")
         .define("VERTEX_FRAMES", frame.features.vertex_frames)
         .params(SkinParams::default())
-        .write("posed", &mut places)
+        .write("posed", &mut vertices)
         .variants(posed.jobs.iter().map(variant))
         .record(|recorder| {
             let mut bound = None;
@@ -44,7 +44,7 @@ pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
                 }
                 let output = recorder.buffer(POSED).part(job.offset, job.size);
                 recorder.bind_set_with(DRAW_SET, |name| {
-                    let mut buffers = job.inputs.into_iter().chain([(PLACES, output)]);
+                    let mut buffers = job.inputs.into_iter().chain([(OUTPUT, output)]);
                     buffers.find(|buffer| buffer.0 == name).map(|buffer| Binding::Buffer(buffer.1))
                 })?;
                 recorder.set_params(job.params);
@@ -52,5 +52,5 @@ pub fn skin<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Skinned {
             }
             Ok(())
         });
-    Skinned(Some(places))
+    Skinned(Some(vertices))
 }

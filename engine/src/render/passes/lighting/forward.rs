@@ -19,7 +19,7 @@ pub struct Forward<'b, 'a> {
 }
 
 impl<'a> Forward<'_, 'a> {
-    /// All but the targets.
+    /// Adds every input of `lighting/forward.frag`. The caller adds the targets.
     pub fn inputs<'g>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         let pass = self.view.mesh_inputs(pass.define("FORWARD", true), &self.shared.skinned);
         self.bins.inputs(self.shared.lights.inputs(self.view, pass))

@@ -17,7 +17,7 @@ pub enum ShadingPath {
     Forward,
 }
 
-/// None when the scene has no light to bin.
+/// The lights of each tile. None when the scene has no light to bin.
 pub struct Bins(Option<Buffer>);
 
 impl Bins {

@@ -33,7 +33,7 @@ impl LightInputs {
             })
     }
 
-    /// With shadows by rays, and so with what `raytrace/trace.glsl` reads.
+    /// The inputs for ray-traced shadows, which include what `raytrace/trace.glsl` reads.
     pub(in crate::render::passes) fn traced_inputs<'g, 'a>(
         &self,
         view: Viewport<'a>,

@@ -17,7 +17,7 @@ shared_struct! {
     }
 }
 
-/// In pixels.
+/// How far the occlusion passes read from a pixel, in pixels.
 pub fn occlusion_reach(settings: &Settings, height: u32) -> f32 {
     if settings.occlusion > 0.0 { FURTHEST * height as f32 + BLUR_PIXELS } else { 0.0 }
 }

@@ -33,7 +33,7 @@ pub(in crate::render::passes) fn sky_inputs<'g, 'a>(
     let wrapped = |wrap| Sampler { wrap: [wrap, Wrap::Clamp], ..TILED };
     match sky.images() {
         [] => pass,
-        [panorama] => frame.pictures.input(
+        [panorama] => frame.other_textures.input(
             pass.define("PANORAMA", true),
             "panorama",
             panorama,
@@ -41,7 +41,7 @@ pub(in crate::render::passes) fn sky_inputs<'g, 'a>(
         ),
         faces => {
             FACES.into_iter().zip(faces).fold(pass.define("CUBE", true), |pass, (name, face)| {
-                frame.pictures.input(pass, name, face, wrapped(Wrap::Clamp))
+                frame.other_textures.input(pass, name, face, wrapped(Wrap::Clamp))
             })
         }
     }

@@ -10,7 +10,7 @@ use crate::render::shader_constants::{CRACK_BLOCK_HEIGHT, CRACK_BLOCK_WIDTH, MAX
 use crate::render::shader_constants::{EDGE_TILE_SIZE, LightFlags};
 use crate::shader::shared_struct;
 
-/// In pixels: the longest walk of `outline/fit_edges.comp`, and the neighbours that it, the edge tests and the
+/// How many pixels away the edge passes read: the longest walk, and the neighbours that it, the edge tests and the
 /// smoothing read.
 pub const EDGE_REACH: u32 = MAX_EDGE_WALK + 6;
 const WORD_BYTES: u64 = 4;
@@ -25,7 +25,7 @@ shared_struct! {
         widest: f32,
     }
 
-    struct TraceParams {
+    struct FitParams {
         /// The key light's place, or with w = 0 the way towards it.
         light: Vec4,
         fade_distance: f32,
@@ -90,10 +90,10 @@ pub fn edges<'a>(
             })
             .within(first, end)
     });
-    trace(graph, view, cracks, |pass| {
+    fit_edges(graph, view, cracks, |pass| {
         gbuffer
             .shape_inputs(pass)
-            .params(TraceParams {
+            .params(FitParams {
                 light: key_light(view),
                 fade_distance: outline.fade_distance.unwrap_or(1e20),
                 thin_by_light: outline.thin_by_light,
@@ -112,10 +112,10 @@ pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, coverage: &I
     let cracks = find_cracks(graph, view, "outline/detect_blended_edges.frag", |pass| {
         pass.data("view", view.uniforms).sample("coverage", coverage)
     });
-    trace(graph, view, cracks, |pass| pass)
+    fit_edges(graph, view, cracks, |pass| pass)
 }
 
-/// The first key light, as [`TraceParams`] has it. Zero without one.
+/// The first key light, as [`FitParams`] has it. Zero without one.
 fn key_light(view: Viewport) -> Vec4 {
     view.lights.first_key().map_or(Vec4::ZERO, |key| {
         match key.flags & LightFlags::SUN.bits() != 0 {
@@ -137,7 +137,7 @@ fn find_cracks<'a>(
 }
 
 /// Cracks are few and scattered, so they are listed first. A pass over pixels would idle most lanes.
-fn trace<'a>(
+fn fit_edges<'a>(
     graph: &mut Graph<'a>,
     view: Viewport<'a>,
     cracks: Image,

@@ -18,7 +18,7 @@ shared_struct! {
     struct InkParams {
         line_style: LineStyle,
         reach: i32,
-        /// Of the widest line, in pixels.
+        /// The radius of the widest line, in pixels.
         radius: f32,
         /// The width of a line's border, in pixels.
         softness: f32,
@@ -35,7 +35,7 @@ pub struct Ink<'a, 'b> {
 }
 
 impl<'a, 'b> Ink<'a, 'b> {
-    /// None if nothing is inked.
+    /// Prepares the passes. None if nothing in view is inked.
     pub fn new(view: Viewport<'a>, gbuffer: &'b GBuffer, edges: &'b Edges) -> Option<Self> {
         let ink = &view.frame.features.ink;
         view.toon_rect().filter(|_| view.frame.has_ink())?;

@@ -24,12 +24,12 @@ impl Lines {
         Self { color: image(), owner: image() }
     }
 
-    /// For the pass that draws the lines into the picture.
+    /// Adds the colour target to the pass that draws the lines into the picture.
     pub fn color_target<'g, 'a>(&mut self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.define("LINE_COLOR_IMAGE", true).target(&mut self.color, Blend::Over)
     }
 
-    /// For the pass that finds their surfaces.
+    /// Adds the owner target to the pass that finds each line's surface.
     pub fn owner_target<'g, 'a>(&mut self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.define("LINE_OWNER_IMAGE", true).target(&mut self.owner, Blend::Over)
     }

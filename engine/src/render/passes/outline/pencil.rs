@@ -11,7 +11,7 @@ shared_struct! {
         strokes: u32,
         /// Counts the times that they have been drawn anew.
         drawing: u32,
-        /// In pixels.
+        /// How far a stroke may stray from its line, in pixels.
         spread: f32,
         pressure: f32,
         grain: f32,
@@ -47,7 +47,7 @@ pub fn pencil<'a>(
         })
         .data("view", view.uniforms)
         .sample_with("lines", lines, FILTERED)
-        .with(|pass| frame.pictures.input(pass, "paper", &paper, TILED))
+        .with(|pass| frame.other_textures.input(pass, "paper", &paper, TILED))
         .target(lit, Blend::Over)
         .with_some(record, |pass, record| record.color_target(pass))
         .within(first, end)

@@ -6,7 +6,8 @@ use crate::render::passes::{FILTERED, LIGHT_FORMAT, Viewport};
 pub fn effects<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer, lit: &mut Image) {
     for effect in view.frame.effects.iter().filter(|effect| effect.visible) {
         let mut result = graph.image("effect", LIGHT_FORMAT, lit.desc.size);
-        let variant = Variant { user: Some(effect.custom.shader.clone()), ..Variant::default() };
+        let variant =
+            Variant { user: Some(effect.user_shader.shader.clone()), ..Variant::default() };
         graph
             .fullscreen(effect.pass_name, "post/effect.frag")
             .variants([variant.clone()])
@@ -14,12 +15,12 @@ pub fn effects<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer,
             .data("materials", view.frame.buffers.materials)
             .with(|pass| gbuffer.albedo_input(gbuffer.shape_inputs(pass)))
             .with_some(gbuffer.object.as_ref(), |pass, image| pass.sample("object_image", image))
-            .define("OBJECT_IMAGE", effect.custom.traits.reads_ids)
+            .define("OBJECT_IMAGE", effect.user_shader.traits.reads_ids)
             .sample_with("source", lit, FILTERED)
             .overwrite(&mut result)
             .record(move |recorder| {
                 recorder.use_variant(&variant)?;
-                effect.custom.bind(
+                effect.user_shader.bind(
                     recorder,
                     view.frame.meshes.textures,
                     view.frame.meshes.globals,

@@ -39,7 +39,7 @@ struct Texture {
     width: usize,
     texels: Vec<Color32>,
     options: TextureOptions,
-    /// None while the GPU's copy is out of date.
+    /// The GPU's copy of the texture. None while it is out of date.
     uploaded: Option<gpu::Image>,
 }
 
@@ -97,7 +97,7 @@ pub struct Overlay {
     pub primitives: Vec<ClippedPrimitive>,
     pub pixels_per_point: f32,
     textures: HashMap<TextureId, Texture>,
-    /// Those that egui has freed. The primitives that came with that news may still use them.
+    /// The textures that egui has freed. The primitives of the same frame may still use them.
     freed: Vec<TextureId>,
 }
 

@@ -8,10 +8,10 @@ use crate::shader::shared_struct;
 
 shared_struct! {
     struct PaletteParams {
-        /// Of levels, or of colours.
+        /// The number of levels, or of colours.
         count: u32,
         dither: f32,
-        /// In pixels.
+        /// The side of a cell of the dither pattern, in pixels.
         dither_size: u32,
         pad: f32,
     }

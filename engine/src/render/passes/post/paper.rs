@@ -34,6 +34,6 @@ pub fn paper<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, light: &mut Image) {
             edge_darkening: paper.edge_darkening,
         });
         let pass = pass.define("EDGE_DARKENING", paper.edge_darkening > 0.0);
-        view.frame.pictures.input(pass, "paper", &image, TILED)
+        view.frame.other_textures.input(pass, "paper", &image, TILED)
     });
 }

@@ -18,7 +18,7 @@ shared_struct! {
     }
 }
 
-/// Each text, pixel for pixel over the whole picture.
+/// Draws each text over the picture, one texel to a pixel.
 pub fn text<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, lit: &mut Image) {
     let labels = &view.frame.labels;
     if labels.is_empty() {

@@ -17,9 +17,9 @@ shared_struct! {
     struct BounceParams {
         /// How many steps have gathered before this one.
         earlier: u32,
-        /// In pixels.
+        /// The distance between gathered points, in pixels.
         spacing: f32,
-        /// In points.
+        /// The distance between the blur's taps, in gathered points.
         stride: i32,
     }
 }
@@ -48,7 +48,8 @@ pub fn gathered_size(size: UVec2) -> UVec2 {
     size.map(|side| side.div_ceil(gather_spacing(size)))
 }
 
-/// With a count of `earlier` steps, adds this one's paths to the `mean`. The view is the whole picture's, unjittered.
+/// Smooths the `mean` of the indirect light. Given a count of `earlier` steps, it first adds this step's
+/// paths to that mean. The view is the whole picture, without jitter.
 pub fn bounce<'a>(
     graph: &mut Graph<'a>,
     view: Viewport<'a>,

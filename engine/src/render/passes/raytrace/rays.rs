@@ -13,12 +13,13 @@ use crate::render::material::variant::map_define;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::lighting::sky::sky_inputs;
 use crate::render::passes::{LightInputs, Viewport};
+use crate::render::shader_types::{HitRecord, Path};
 use crate::render::shot::RayParts;
 use crate::shader::shared_struct;
 
-/// As in `raytrace/paths.glsl`.
-const PATH_BYTES: u64 = 64;
-const MARK_BYTES: u64 = 32;
+const PATH_BYTES: u64 = size_of::<Path>() as u64;
+const HIT_RECORD_BYTES: u64 = size_of::<HitRecord>() as u64;
+/// A list of paths starts with the three workgroup counts of an indirect dispatch, and its length.
 const LIST_HEADER_BYTES: u64 = 16;
 const WORD_BYTES: u64 = 4;
 
@@ -29,7 +30,7 @@ shared_struct! {
         last_round: u32,
         /// Half a line's pixels, for each of the reference height's.
         ink_scale: f32,
-        /// Of the widest line.
+        /// The radius of the widest line, in pixels.
         ink_reach: i32,
     }
 }
@@ -84,7 +85,7 @@ pub fn rays<'a>(
     };
     let (mut list, mut paths) =
         (new_list(graph, pixels), graph.buffer("paths", PATH_BYTES * pixels));
-    let mut marks = graph.zeroed_buffer("rays", "path marks", MARK_BYTES * pixels);
+    let mut marks = graph.zeroed_buffer("rays", "path marks", HIT_RECORD_BYTES * pixels);
     let every_pixel = view.target.rays.contains(RayParts::CAMERA);
     gbuffer
         .shape_inputs(view.inputs(graph.compute("rays", "raytrace/ray_starts.comp")))

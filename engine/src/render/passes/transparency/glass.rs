@@ -26,7 +26,7 @@ shared_struct! {
         nearest: f32,
         /// No way through it is longer.
         longest: f32,
-        /// In pixels, as is `ink_reach`.
+        /// The side of a backdrop cell and the radius of the widest line, in pixels.
         cell: f32,
         ink_reach: f32,
     }

@@ -30,7 +30,7 @@ use crate::render::view::transparency::OffscreenLayer;
 struct Group<'a> {
     surfaces: &'a [Batch<'a>],
     layers: Vec<ResolvedLayer>,
-    /// Only the last group has them.
+    /// The view's sprites, which only the last group has.
     sprites: &'a [Run<'a>],
     rect: [UVec2; 2],
     peels: Peels,
@@ -52,7 +52,7 @@ struct Occluders<'b> {
 }
 
 impl Occluders<'_> {
-    /// All but the depth test.
+    /// Adds the inputs of a blending pass. The caller adds the depth test.
     fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.define("BLENDING", true)
             .with_some(self.lines, |pass, lines| lines.inputs(pass))
@@ -125,7 +125,7 @@ impl<'a> Transparency<'a> {
         }
     }
 
-    /// With `coverage`, also adds up how much of each pixel the surfaces cover.
+    /// Blends every group over `picture`. `coverage` gets how much of each pixel the surfaces cover.
     fn draw(
         &self,
         graph: &mut Graph<'a>,

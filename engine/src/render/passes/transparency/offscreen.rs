@@ -12,7 +12,7 @@ use crate::shader::shared_struct;
 
 shared_struct! {
     struct RegionParams {
-        /// Both for the pixels that show none of the region's solid surfaces.
+        /// The opacity and the depth of the pixels that show none of the region's solid surfaces.
         opacity: f32,
         depth: f32,
         /// Half the widest line, in pixels.

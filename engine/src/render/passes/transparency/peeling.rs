@@ -11,7 +11,7 @@ use crate::render::passes::LIGHT_FORMAT;
 pub const PEEL_COUNTS: [(usize, &str); 3] = [(1, "PEELS_1"), (3, "PEELS_3"), (6, "PEELS_6")];
 const PEEL_NAMES: [&str; 6] = ["peel_0", "peel_1", "peel_2", "peel_3", "peel_4", "peel_5"];
 const SLICE_NAMES: [&str; 6] = ["slice_0", "slice_1", "slice_2", "slice_3", "slice_4", "slice_5"];
-/// In front of the near plane, and in no group.
+/// The peel before the first, which is in front of the near plane and in no file group.
 const BEFORE_ALL: Vec4 = Vec4::new(2.0, 0.0, 0.0, 0.0);
 
 /// Gives a pass the targets and the inputs of one peel.
@@ -34,7 +34,7 @@ impl PeelTargets<'_> {
     }
 }
 
-/// From the nearest on, each holds a surface's depth and its file group.
+/// The peeled images, nearest first. Each holds a surface's depth and its file group.
 #[derive(Default)]
 pub struct Peels(Vec<Image>);
 

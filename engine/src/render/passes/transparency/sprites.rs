@@ -25,8 +25,10 @@ pub fn sprites<'a>(pass: Pass<'_, 'a>, view: Viewport<'a>, runs: &'a [Run]) {
             for run in runs {
                 recorder.use_variant(&variant(run))?;
                 if let Some(texture) = run.texture {
-                    let picture =
-                        (PICTURE, frame.pictures.binding(Texels::blended(&texture.image), texture));
+                    let picture = (
+                        PICTURE,
+                        frame.other_textures.binding(Texels::blended(&texture.image), texture),
+                    );
                     recorder.bind_set(DRAW_SET, &[picture])?;
                 }
                 recorder.frame.draw_indexed(0..6, 0, run.quads.clone());
