@@ -111,8 +111,11 @@ const float SHADOW_LIFT = 0.25;
 
 // The terms that ordinary lights add to.
 struct LightTerms {
+    // The brightest of the ambient light and the key lights' tones.
     vec3 base;
+    // The other lights' tones, which brighten the base without passing white.
     vec3 added;
+    // Emission, highlights and pbr light, which are added as they are.
     vec3 extra;
     // The strongest light that arrives, for the rim.
     vec3 arrived;

@@ -22,7 +22,12 @@ vec4 unpack_color(uvec2 bits) {
 }
 
 #ifndef FINISHING
+#ifdef STARTING
+// Neighbouring pixels start together, so that their rays stay together.
+layout(local_size_x = 8, local_size_y = 8) in;
+#else
 layout(local_size_x = 64) in;
+#endif
 buffer PathBlock { Path paths[]; };
 
 // A list is the counts of workgroups that cover it, its length, and then its pixels.
