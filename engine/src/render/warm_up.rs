@@ -44,14 +44,9 @@ impl WarmUp {
         compiler: &Compiler,
     ) -> Result<Self> {
         Self::collect(scene, shot, compiler, |warm_up, plan, gpu_scene| {
-            let plan = FramePlan { culls: false, ..plan };
-            for has_reflectors in [true, false] {
-                let mut data = plan.prepare(gpu_scene, None, &mut Spans::default())?;
-                if !has_reflectors && data.views.drain(..data.views.len() - 1).count() == 0 {
-                    break;
-                }
-                warm_up.add_blendings(&plan, &mut data, format)?;
-            }
+            warm_up.add(&plan, &plan.prepare(gpu_scene, None, &mut Spans::default())?, format)?;
+            // The whole scene at once may pass a limit that no real view does, which is no fault of the scene.
+            warm_up.add_unculled(FramePlan { culls: false, ..plan }, gpu_scene, format).ok();
             Ok(())
         })
     }
@@ -78,6 +73,23 @@ impl WarmUp {
             }
         }
         Ok(warm_up)
+    }
+
+    /// Adds the frame with its probes and mirrors, and without them.
+    fn add_unculled(
+        &mut self,
+        plan: FramePlan,
+        gpu_scene: &mut GpuScene,
+        format: Format,
+    ) -> Result<()> {
+        for has_reflectors in [true, false] {
+            let mut data = plan.prepare(gpu_scene, None, &mut Spans::default())?;
+            if !has_reflectors && data.views.drain(..data.views.len() - 1).count() == 0 {
+                break;
+            }
+            self.add_blendings(&plan, &mut data, format)?;
+        }
+        Ok(())
     }
 
     /// Adds the frame with every count of peels, with one draw order alone, and with nothing blended.

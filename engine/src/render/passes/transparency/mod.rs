@@ -92,7 +92,10 @@ impl<'a> Transparency<'a> {
                 peels: Peels::default(),
             };
             let oriented = if list.has_sprites { view.quads.oriented() } else { &[] };
-            group.peels = Peels::new(graph, list.peel_count, size, group.rect, |graph, targets| {
+            let has_nothing_to_peel =
+                list.surfaces.is_empty() && list.layers.is_empty() && oriented.is_empty();
+            let count = if has_nothing_to_peel { 0 } else { list.peel_count };
+            group.peels = Peels::new(graph, count, size, group.rect, |graph, targets| {
                 group.peel(graph, view, skinned, targets);
                 if !oriented.is_empty() {
                     sprites(targets.pass(graph), view, oriented);
