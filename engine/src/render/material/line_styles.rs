@@ -28,22 +28,35 @@ pub struct LineFeatures {
 }
 
 impl LineFeatures {
-    /// The features of all the inked materials, each given as its style and whether it has a mask.
-    pub fn of(inked: impl Iterator<Item = (LineStyle, bool)>) -> Self {
-        let mut inked = inked.peekable();
-        let first = inked.peek().map_or_else(LineStyle::default, |first| first.0);
-        let mut all = Self { line_style: first, ..Self::default() };
-        for (style, has_mask) in inked {
-            all.masks |= has_mask;
-            all.mixed_widths |= has_mask || [style.width, style.inner_width] != [first.width; 2];
-            all.color_test |= style.color_cutoff < NEVER;
-            all.id_test |= style.tests_id != 0;
-            all.tints |= style.tint > 0.0;
-            all.lighting |= style.lighting > 0.0;
-            all.widest = all.widest.max(style.width).max(style.inner_width);
-            all.mixed = all.mixed || style != first || style.group != 0;
+    /// The features of one inked material, given its style and whether it has a mask.
+    pub fn of((style, has_mask): (LineStyle, bool)) -> Self {
+        Self {
+            line_style: style,
+            mixed: style.group != 0,
+            mixed_widths: has_mask || style.inner_width != style.width,
+            color_test: style.color_cutoff < NEVER,
+            id_test: style.tests_id != 0,
+            masks: has_mask,
+            tints: style.tint > 0.0,
+            lighting: style.lighting > 0.0,
+            widest: style.width.max(style.inner_width),
         }
-        all
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            line_style: self.line_style,
+            mixed: self.mixed || other.mixed || self.line_style != other.line_style,
+            mixed_widths: self.mixed_widths
+                || other.mixed_widths
+                || self.line_style.width != other.line_style.width,
+            color_test: self.color_test || other.color_test,
+            id_test: self.id_test || other.id_test,
+            masks: self.masks || other.masks,
+            tints: self.tints || other.tints,
+            lighting: self.lighting || other.lighting,
+            widest: self.widest.max(other.widest),
+        }
     }
 
     /// Half the widest line, in pixels of a picture `height` high.

@@ -28,6 +28,9 @@ use crate::names::intern;
 use crate::scene::{CurveSource, Revisions, Scene};
 use crate::shader::{Compiler, Role};
 
+/// The line features are kept for each block of so many rows, so that a change rereads only its own block.
+const BLOCK_ROWS: usize = 64;
+
 pub struct Effect {
     pub pass_name: &'static str,
     pub visible: bool,
@@ -69,6 +72,8 @@ pub struct MaterialTable {
     key_users: Vec<u32>,
     /// The rows to rebuild, kept for the capacity.
     dirty: Vec<usize>,
+    /// The line features of each block of rows, or None where no row is inked.
+    ink_of_blocks: Vec<Option<LineFeatures>>,
     gpu_rows: GpuRows,
     has_uploaded_textures: bool,
 }
@@ -186,7 +191,10 @@ impl MaterialTable {
             }
         }
         stale.surfaces |= self.features_of(index) != old_features;
-        stale.ink |= self.ink_of(index) != old_ink;
+        if self.ink_of(index) != old_ink {
+            self.ink_of_blocks[index / BLOCK_ROWS] = self.ink_of_block(index / BLOCK_ROWS);
+            stale.ink = true;
+        }
         true
     }
 
@@ -243,6 +251,9 @@ impl MaterialTable {
         }
         self.rows.append(&mut hull_rows);
         self.features.sloped_curves = atlas.sets.iter().any(|set| set.has_slopes);
+        self.ink_of_blocks = (0..curve_sets.len().div_ceil(BLOCK_ROWS))
+            .map(|block| self.ink_of_block(block))
+            .collect();
         self.gather_features(StaleFeatures { surfaces: true, ink: true, widest_rim: true });
         let has_same_pipelines = old_keys.len() == self.material_keys.len()
             && old_keys.iter().zip(&self.material_keys).all(|(old, new)| old.has_pipelines_of(new));
@@ -293,7 +304,7 @@ impl MaterialTable {
         if stale.surfaces {
             let mut features =
                 SceneFeatures { ink, sloped_curves, widest_rim, ..SceneFeatures::default() };
-            materials.clone().for_each(|index| self.note_features(index, &mut features));
+            materials.for_each(|index| self.note_features(index, &mut features));
             self.features = features;
         }
         if stale.widest_rim {
@@ -301,7 +312,13 @@ impl MaterialTable {
                 self.rows.iter().map(|row| row.rim_width).fold(0.0, f32::max);
         }
         if stale.ink {
-            self.features.ink = LineFeatures::of(materials.filter_map(|index| self.ink_of(index)));
+            self.features.ink = self
+                .ink_of_blocks
+                .iter()
+                .flatten()
+                .copied()
+                .reduce(LineFeatures::union)
+                .unwrap_or_default();
         }
     }
 
@@ -319,6 +336,13 @@ impl MaterialTable {
         let mut features = SceneFeatures::default();
         self.note_features(index, &mut features);
         features
+    }
+
+    fn ink_of_block(&self, block: usize) -> Option<LineFeatures> {
+        let rows = (block * BLOCK_ROWS..self.draw_states.len()).take(BLOCK_ROWS);
+        rows.filter_map(|index| self.ink_of(index))
+            .map(LineFeatures::of)
+            .reduce(LineFeatures::union)
     }
 
     /// An inked material's line style, and whether a texture masks its lines.
