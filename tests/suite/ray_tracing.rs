@@ -319,6 +319,20 @@ fn ray_queries_and_our_own_tracer_agree() {
 }
 
 #[test]
+fn rays_add_a_matcap_only_to_the_material_that_has_one() {
+    let folder = Folder::new();
+    folder.image("green.png", 1, &[[0, 255, 0, 255]]);
+    let body = format!(
+        "{FLAT_VIEW} ink.sun {{ direction = {{0, 0, -1}} }}
+        ink.box {{ size = 0.8, position = {{-0.5, 0, 0}}, material = ink.material {{ color = '#f00', highlight = '#000', matcap = 'green.png' }} }}
+        ink.box {{ size = 0.8, position = {{0.5, 0, 0}}, material = ink.material {{ color = '#f00', highlight = '#000' }} }}"
+    );
+    let traced = expect_agreement(&folder, &body, "");
+    traced.expect(-0.5, 0.0, 0xffff00);
+    traced.expect(0.5, 0.0, 0xff0000);
+}
+
+#[test]
 fn rays_apply_hue_shifts_and_the_maps_of_hue_shift_and_pop() {
     let folder = Folder::new();
     folder.image("mask.png", 64, &[[[0, 0, 0, 255]; 32], [[255; 4]; 32]].concat());
