@@ -15,32 +15,31 @@ fn ten_thousand_frames_of_churn_resizes_and_reloads_leave_memory_flat() {
     if !is_isolated_process() {
         return;
     }
-    let scene = format!(
-        "ink.camera {{ position = {{0, 1, 5}} }} ink.sun {{ shadow_size = 64 }} ink.plane {{ size = 9 }}
-        local makers = {{
-          function(group, n) return ink.sphere {{ parent = group, segments = 8 + n % 24 }} end,
-          function(group, n) return ink.material {{ color = ink.hsv(n, 1, 1), texture = 'skin.png' }} end,
-          function(group) return ink.point_light {{ parent = group, pop = true }}:animate {{ range = {{1, 3}}, loop = true }} end,
-          function(group) return ink.spot_light {{ parent = group, position = {{0, 3, 0}}, shadows = true, shadow_size = 64 }} end,
-          function(group) local one = ink.model {{ [[{ROOT}/assets/duel/runner.glb]], parent = group }} one:play(1) return one end,
-          function(group) return ink.particles {{ parent = group }}:emit(20) end,
-          function(_, n) return ink.text {{ 'frame ' .. n }} end,
-          function(_, n) return ink.effect {{ 'fx.frag', gain = n }} end,
-          function(_, n) return ink.curves {{ cel = {{ {{0, 0}}, {{0.5, n % 100 / 100}} }} }} end,
-        }}
-        local alive, n = {{}}, 0
+    let scene = "ink.camera { position = {0, 1, 5} } ink.sun { shadow_size = 64 } ink.plane { size = 9 }
+        local makers = {
+          function(group, n) return ink.sphere { parent = group, segments = 8 + n % 24 } end,
+          function(group, n) return ink.material { color = ink.hsv(n, 1, 1), texture = 'skin.png' } end,
+          function(group) return ink.point_light { parent = group, pop = true }:animate { range = {1, 3}, loop = true } end,
+          function(group) return ink.spot_light { parent = group, position = {0, 3, 0}, shadows = true, shadow_size = 64 } end,
+          function(group) local one = ink.model { 'runner.glb', parent = group } one:play(1) return one end,
+          function(group) return ink.particles { parent = group }:emit(20) end,
+          function(_, n) return ink.text { 'frame ' .. n } end,
+          function(_, n) return ink.effect { 'fx.frag', gain = n } end,
+          function(_, n) return ink.curves { cel = { {0, 0}, {0.5, n % 100 / 100} } } end,
+        }
+        local alive, n = {}, 0
         function ink.update()
           n = n + 1
-          local group = ink.group {{}}
-          table.insert(alive, {{ makers[n % #makers + 1](group, n), group }})
-          for _, old in ipairs(#alive > 12 and table.remove(alive, 1) or {{}}) do old:destroy() end
+          local group = ink.group {}
+          table.insert(alive, { makers[n % #makers + 1](group, n), group })
+          for _, old in ipairs(#alive > 12 and table.remove(alive, 1) or {}) do old:destroy() end
           ink.after(0.1, function() end)
-        end"
-    );
+        end";
     let folder = Folder::new();
     folder.write("fx.frag", "vec4 effect(vec2 uv) { return scene_color(uv) + 1e-6 * gain; }");
     folder.image("skin.png", 1, &[[255; 4]]);
-    folder.scene(&scene);
+    std::fs::copy(format!("{ROOT}/assets/duel/runner.glb"), folder.path("runner.glb")).unwrap();
+    folder.scene(scene);
     let mut harness = LiveHarness::new(folder);
     let mut thousand_frames = |round: u8| {
         for frame in 0..1000 {
