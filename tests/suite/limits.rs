@@ -120,8 +120,11 @@ fn too_many_objects_or_materials_name_the_limit() {
     let folder = Folder::new();
     for (kind, words) in [("group", "4000000 objects"), ("material", "1000000 materials")] {
         // The objects are made over many steps, since an unoptimised build would exceed the time
-        // limit in one.
-        folder.scene(&format!("function ink.update() for _ = 1, 1e5 do ink.{kind} {{}} end end"));
+        // limit in one. They are kept, since a material that nothing refers to is freed.
+        folder.scene(&format!(
+            "local kept = {{}}
+            function ink.update() for _ = 1, 1e5 do kept[#kept + 1] = ink.{kind} {{}} end end"
+        ));
         let script = "ulimit -d 4000000 -t 300; inkpop render scene.lua --time 1 -o out.png";
         Outcome::of(&mut folder.shell(script)).expect(1, &[words]);
     }
