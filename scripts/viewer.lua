@@ -85,7 +85,7 @@ middle = (low + high) * scale / 2 + model.position
 
 if args.stage then ink.model { args.stage, override = { outline = false, pop = 0 } } end
 local floor = args.floor ~= false and not args.stage
-  and ink.plane { size = (has_motion_camera and 50 or 5) * longest * scale, position = { 0, -0.001 * longest * scale, 0 } }
+  and ink.plane { name = "ground", size = (has_motion_camera and 50 or 5) * longest * scale, position = { 0, -0.001 * longest * scale, 0 } }
 
 ---@type ink.sun
 local key
@@ -100,39 +100,54 @@ for _, track in ipairs(tracks) do
 end
 
 ---A shift towards the light would spread the rim light as well.
-local function keep_rim_narrow()
+---@return ink.look
+local function narrow_rim()
+  local materials = {}
   for _, name in ipairs(model.materials) do
-    local material = model:material(name)
-    if material.shift > (material.curves and 0 or 0.25) then
-      material.pop = 0
-    elseif material.shift > 0 then
-      material.curves = ink.curves { pop = { { 0, 0 }, { 0.72 + material.shift, 1 } } }
+    local shift = model:material(name).shift
+    if shift > 0.25 then
+      materials[name] = { pop = 0 }
+    elseif shift > 0 then
+      materials[name] = { curves = ink.curves { pop = { { 0, 0 }, { 0.72 + shift, 1 } } } }
     end
   end
+  return { materials = materials }
 end
 
----How far the mouse has turned the key light, in degrees: around the vertical, and upwards.
-local key_turn = ink.keep { yaw = 0, pitch = 0 }
----@type ink.vec3
-local key_direction
+---The look that the inspector saved beside the model stands in for the one that it builds on.
+local saved = args.saved_look and require(args.saved_look)
+local saved_base = type(saved) == "table" and type(saved[1]) == "string" and saved[1]
+local first_look = args.look == nil and saved_base or args.look or false
+
+---What the keys and the mouse have chosen. The key light's turn is in degrees: around the vertical, and upwards.
+local chosen_by_hand = ink.keep { first_look = "", look = "", key_direction = ink.vec3(0, 0, 0), yaw = 0, pitch = 0 }
+if chosen_by_hand.first_look ~= (first_look or "") then
+  chosen_by_hand.first_look, chosen_by_hand.look = first_look or "", first_look or ""
+end
 
 local function aim_key()
-  local level = ink.vec3(key_direction.x, 0, key_direction.z):length()
-  local yaw = math.atan(key_direction.x, key_direction.z) + math.rad(key_turn.yaw)
-  local pitch = math.max(-1.5, math.min(math.atan(-key_direction.y, level) + math.rad(key_turn.pitch), 1.5))
+  local direction = chosen_by_hand.key_direction
+  local level = ink.vec3(direction.x, 0, direction.z):length()
+  local yaw = math.atan(direction.x, direction.z) + math.rad(chosen_by_hand.yaw)
+  local pitch = math.max(-1.5, math.min(math.atan(-direction.y, level) + math.rad(chosen_by_hand.pitch), 1.5))
   key.direction = { math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch) }
 end
 
 ---@param name string|false
+---@return string|false shown The look's own name, or that of the saved one.
 local function show_look(name)
-  local look = { VIEWER, name or nil }
+  local shown = name == saved_base and args.saved_look or name
+  model.look = { VIEWER, name or nil }
+  local look = { VIEWER, narrow_rim(), shown or nil }
   model.look = look
-  keep_rim_narrow()
   local rig = ink.look(look)
-  key, key_direction = rig.key, rig.key.direction
-  key.visible = key.visible and not motion_sun
-  if key_turn.yaw ~= 0 or key_turn.pitch ~= 0 then aim_key() end
+  -- A direction that was saved since the last run includes the turn.
+  if not key and rig.key.direction ~= chosen_by_hand.key_direction then chosen_by_hand.yaw, chosen_by_hand.pitch = 0, 0 end
+  key, chosen_by_hand.key_direction, chosen_by_hand.look = rig.key, rig.key.direction, name or ""
+  if motion_sun then key.visible = false end
+  if chosen_by_hand.yaw ~= 0 or chosen_by_hand.pitch ~= 0 then aim_key() end
   if floor then floor.material = rig.floor end
+  return shown
 end
 
 ---The box that a framing shows, as its centre and its size. A model without a face has its top for one.
@@ -160,7 +175,8 @@ local function show_framing()
   box:destroy()
 end
 
-show_look(args.look or false)
+local look = chosen_by_hand.look ~= "" and chosen_by_hand.look
+local opening_look = show_look(look)
 if args.framing or not has_motion_camera then show_framing() end
 
 ---@type ink.text?
@@ -191,14 +207,14 @@ local function neighbour(list, current, step)
 end
 
 ---@type (string|false)[]
-local looks, look = { false, table.unpack(LOOKS) }, args.look or false
-if neighbour(looks, look, 0) ~= look then looks[#looks + 1] = look end
+local looks = { false, table.unpack(LOOKS) }
+if neighbour(looks, first_look, 0) ~= first_look then looks[#looks + 1] = first_look end
 
 ---@param step integer
 local function step_look(step)
   look = neighbour(looks, look, step)
-  show_look(look)
-  announce(look and look:match "[^/\\]*$" or "no look")
+  local shown = show_look(look)
+  announce(shown and shown:match "[^/\\]*$" or "no look")
 end
 
 ---Clips go by number, since a file may leave them unnamed or name two alike.
@@ -217,6 +233,9 @@ local function step_clip(step)
   announce(name ~= "" and name or tostring(chosen))
 end
 
+local look_file = opening_look and opening_look:find "[./\\]" and require(opening_look)
+if look_file and look_file.viewer then look_file.viewer(model) end
+
 ink.bind {
   framing = "f", next_look = "down", previous_look = "up", next_clip = "right", previous_clip = "left",
   turn_light = "l", across = "mouse_x", along = "mouse_y",
@@ -233,8 +252,8 @@ end)
 
 function ink.update(dt)
   if ink.held "turn_light" then
-    key_turn.yaw = key_turn.yaw + 300 * ink.axis "across"
-    key_turn.pitch = math.max(-130, math.min(key_turn.pitch - 200 * ink.axis "along", 60))
+    chosen_by_hand.yaw = chosen_by_hand.yaw + 300 * ink.axis "across"
+    chosen_by_hand.pitch = math.max(-130, math.min(chosen_by_hand.pitch - 200 * ink.axis "along", 60))
     aim_key()
   end
   if camera and framing ~= "body" then

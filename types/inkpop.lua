@@ -56,12 +56,14 @@
 ---@field face? ink.material.fields For the face, the eyes, the brows, the mouth and the decals.
 ---@field parts? table<ink.part, ink.material.fields>
 ---@field materials? table<string, ink.material.fields> By name. Names that a model lacks are ignored.
+---@field shade_edits? table<string, table<string, ink.shade_edit.fields>> By the node that they hang from, and then by name.
 ---@field scene? ink.scene.fields
 ---@field key? ink.sun.fields
 ---@field rim? ink.sun.fields
 ---@field lights? table<string, ink.sun.fields> Further suns.
 ---@field floor? ink.material.fields For the viewer's floor.
 ---@field passes? fun(): table<string, ink.effect|ink.compute|ink.buffer|ink.image> Makes the look's own passes, and returns all that it made.
+---@field viewer? fun(model: ink.model) Called once by the viewer, for what no other section holds, such as a pose.
 
 ---The lights that `ink.look` made, and a material for a floor that suits them.
 ---@class ink.lighting_rig
@@ -434,6 +436,7 @@
 
 ---@class (exact) ink.curves.fields
 ---@field [string] ink.no_such_field
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field cel? ink.curve|false|nil Maps the light angle to the tone, where 0 is `shade` and 1 is `color`.
 ---@field specular? ink.curve|false|nil Maps the highlight term to the highlight's strength.
 ---@field pop? ink.curve|false|nil Maps the light angle to how much of the surface's colour a pop light replaces.
@@ -448,6 +451,7 @@
 
 ---A set of curves that turn light into bands. Curves that it leaves out come from the scene's set, and then from the built-in one.
 ---@class (exact) ink.curves
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field cel ink.curve|false|nil Maps the light angle to the tone, where 0 is `shade` and 1 is `color`.
 ---@field specular ink.curve|false|nil Maps the highlight term to the highlight's strength.
 ---@field pop ink.curve|false|nil Maps the light angle to how much of the surface's colour a pop light replaces.
@@ -579,6 +583,7 @@
 ---@field veil? boolean Lets materials with `show_through` be seen through this one.
 ---@field face_texture? string|ink.image_file|ink.buffer|ink.image|false|nil A threshold map that decides where ordinary lights reach the face, in place of the normal.
 ---@field hair_band_texture? string|ink.image_file|ink.buffer|ink.image|false|nil A texture whose red channel moves the hair band by up to its width, to break it into strands. Mid-grey leaves the band in place.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field curves? ink.curves|false|nil The material's own curve set, in place of the scene's.
 ---@field head? ink.placed|false|nil The object that `face_texture` and `round_normals` follow. The materials of a skinned humanoid start with its head bone.
 ---@field shader? string|false|nil A GLSL file with hooks of your own. In a table that names it, a name is one of the shader's parameters if it is not a material field, or if the shader uses it without declaring it. These parameters replace any earlier ones.
@@ -785,6 +790,7 @@
 ---@field veil boolean Lets materials with `show_through` be seen through this one.
 ---@field face_texture string|ink.image_file|ink.buffer|ink.image|false|nil A threshold map that decides where ordinary lights reach the face, in place of the normal.
 ---@field hair_band_texture string|ink.image_file|ink.buffer|ink.image|false|nil A texture whose red channel moves the hair band by up to its width, to break it into strands. Mid-grey leaves the band in place.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field curves ink.curves|false|nil The material's own curve set, in place of the scene's.
 ---@field head ink.placed|false|nil The object that `face_texture` and `round_normals` follow. The materials of a skinned humanoid start with its head bone.
 ---@field shader string|false|nil A GLSL file with hooks of your own. In a table that names it, a name is one of the shader's parameters if it is not a material field, or if the shader uses it without declaring it. These parameters replace any earlier ones.
@@ -970,6 +976,7 @@
 ---@field outline? number The width of an outline around the text, in pixels of a picture 1080 high.
 ---@field outline_color? ink.colour The colour of the text's outline.
 ---@field visible? boolean False hides the text.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 
 ---@class (exact) ink.text.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -991,6 +998,7 @@
 ---@field outline number The width of an outline around the text, in pixels of a picture 1080 high.
 ---@field outline_color ink.colour The colour of the text's outline.
 ---@field visible boolean False hides the text.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field set fun(self: ink.text, fields: ink.text.fields): ink.text Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.text, tween: ink.text.tween): ink.text Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.text) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
@@ -1008,6 +1016,7 @@
 ---@field layers? (integer)[]|false|nil The camera sees only objects whose `layer` is in this list. Without a list, it sees them all.
 ---@field background? ink.colour|false|nil A colour that takes the place of the scene's background and sky for this camera. In a buffer or a viewport, its alpha counts.
 ---@field effects? boolean False leaves the effects out of this camera's picture, apart from those of the "final" stage. A camera with an `output` never has them.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1040,6 +1049,7 @@
 ---@field layers (integer)[]|false|nil The camera sees only objects whose `layer` is in this list. Without a list, it sees them all.
 ---@field background ink.colour|false|nil A colour that takes the place of the scene's background and sky for this camera. In a buffer or a viewport, its alpha counts.
 ---@field effects boolean False leaves the effects out of this camera's picture, apart from those of the "final" stage. A camera with an `output` never has them.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1058,6 +1068,7 @@
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1076,6 +1087,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1095,16 +1107,18 @@
 ---@field parts? table<string, "face"|"neck"|"skin"|"eyes"|"brows"|"mouth"|"decals"|"hair"|"fringe"|"clothes">|false|nil Corrects a character's parts. Each key is a material, or a part as it was found: `{ helmet = "clothes" }`.
 ---@field face_map? string|ink.image_file|false|nil A retouched face map, in place of the generated one that `inkpop face-map` exports.
 ---@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Each assignment starts from the file's materials again. An `opacity` here multiplies theirs.
----@field override_for? table<string, ink.material.fields>|false|nil Material fields for single materials or parts by name, set on top of `override`: `{ skin = { shift = 0.1 } }`. Where a material has a part's name, write the part as "part:skin".
+---@field override_for? table<string, ink.material.fields>|false|nil Material fields for single materials or parts by name, set on top of `override`: `{ skin = { shift = 0.1 } }`. Where a material has a part's name, write the part as "part:skin". "material:3" is the file's third material, whatever its name.
 ---@field opacity? number Fades the whole model as one picture, with its ink and its shadow.
 ---@field pose_rate? number|false|nil Steps the animation to this many poses a second: 12 animates on twos and 8 on threes. The model's own transform stays smooth.
 ---@field flatten? number Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.
 ---@field physics? boolean False stops the simulation of the model's hair and cloth.
 ---@field look_at? ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
 ---@field scene? string|integer Which of the file's scenes is shown. The file names the default.
+---@field clip? string|integer|false|nil The clip in the model's first layer. Assigning one of its own clips loops that in step with the scene's time, and `play` gives more control.
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1129,13 +1143,14 @@
 ---@field face_map string|ink.image_file|false|nil A retouched face map, in place of the generated one that `inkpop face-map` exports.
 ---@field face_bounds ink.bounds|false|nil The box in the world around a character's head, from the chin to the crown. Nil if the model has no face. Read-only.
 ---@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Each assignment starts from the file's materials again. An `opacity` here multiplies theirs.
----@field override_for table<string, ink.material.fields>|false|nil Material fields for single materials or parts by name, set on top of `override`: `{ skin = { shift = 0.1 } }`. Where a material has a part's name, write the part as "part:skin".
+---@field override_for table<string, ink.material.fields>|false|nil Material fields for single materials or parts by name, set on top of `override`: `{ skin = { shift = 0.1 } }`. Where a material has a part's name, write the part as "part:skin". "material:3" is the file's third material, whatever its name.
 ---@field opacity number Fades the whole model as one picture, with its ink and its shadow.
 ---@field pose_rate number|false|nil Steps the animation to this many poses a second: 12 animates on twos and 8 on threes. The model's own transform stays smooth.
 ---@field flatten number Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.
 ---@field physics boolean False stops the simulation of the model's hair and cloth.
 ---@field look_at ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
 ---@field scene string|integer Which of the file's scenes is shown. The file names the default.
+---@field clip string|integer|false|nil The clip in the model's first layer. Assigning one of its own clips loops that in step with the scene's time, and `play` gives more control.
 ---@field humanoid boolean Whether the model has a human skeleton, and so can play other humanoids' clips and "idle". Read-only.
 ---@field clips (string)[] The names of the model's clips, in the file's order. Read-only.
 ---@field nodes (string)[] The names of the model's nodes. Read-only.
@@ -1145,6 +1160,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1157,8 +1173,8 @@
 ---@field destroy fun(self: ink.model) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
 ---@field play fun(self: ink.model, clip: string|integer, options?: ink.playing): ink.clip Plays a clip by name, by index from 1, or from a motion file. A loop that is playing already goes on.
 ---@field stop fun(self: ink.model, fade?: number) Stops a clip, or all of a model's, fading out over that many seconds.
----@field node fun(self: ink.model, name: string): ink.group Returns the named node or bone, which you can hide, pose or use as a parent. A humanoid's bones also have VRM's names, such as "rightHand".
----@field material fun(self: ink.model, name: string): ink.material Returns the named material of this copy of the model.
+---@field node fun(self: ink.model, name: string|integer): ink.group Returns a node or bone by its name or its index from 1, which you can hide, pose or use as a parent. A humanoid's bones also have VRM's names, such as "rightHand".
+---@field material fun(self: ink.model, name: string|integer): ink.material Returns a material of this copy of the model, by its name or its index from 1.
 ---@field morph fun(self: ink.model, name: string): ink.morph Returns the named morph, which applies to every mesh that has it.
 ---@field expression fun(self: ink.model, name: string): ink.morph Returns one of an avatar's expressions, such as "happy", "aa" or "blink".
 ---@field camera fun(self: ink.model, which?: string|integer): ink.camera Makes a camera from one of the file's, the first by default. It moves with its node.
@@ -1171,6 +1187,7 @@
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1192,6 +1209,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1210,6 +1228,7 @@
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1231,6 +1250,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1250,6 +1270,7 @@
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1273,6 +1294,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1293,6 +1315,7 @@
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1318,6 +1341,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1339,6 +1363,7 @@
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1366,6 +1391,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1386,6 +1412,7 @@
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1411,6 +1438,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1434,6 +1462,7 @@
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1459,6 +1488,7 @@
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1485,6 +1515,7 @@
 ---@field shadow_size? integer The width and height of each of the light's shadow maps, in texels.
 ---@field direction? ink.vector The direction in which the light travels. It rotates with the light and its parents.
 ---@field cascades? integer The largest number of shadow cascades that the sun spreads over the view.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1520,6 +1551,7 @@
 ---@field shadow_size integer The width and height of each of the light's shadow maps, in texels.
 ---@field direction ink.vector The direction in which the light travels. It rotates with the light and its parents.
 ---@field cascades integer The largest number of shadow cascades that the sun spreads over the view.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1546,6 +1578,7 @@
 ---@field size? number Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.
 ---@field shadow_size? integer The width and height of each of the light's shadow maps, in texels.
 ---@field range? number How far the lamp reaches, in metres, whatever its scale.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1579,6 +1612,7 @@
 ---@field size number Under `--raytrace`, the light's size softens its shadows. It is a lamp's width in metres, or a sun's in degrees.
 ---@field shadow_size integer The width and height of each of the light's shadow maps, in texels.
 ---@field range number How far the lamp reaches, in metres, whatever its scale.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1608,6 +1642,7 @@
 ---@field direction? ink.vector The direction in which the light travels. It rotates with the light and its parents.
 ---@field angle? number The angle from the cone's axis to its edge, in degrees.
 ---@field softness? number The fraction of `angle` over which the light falls off.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1647,6 +1682,7 @@
 ---@field direction ink.vector The direction in which the light travels. It rotates with the light and its parents.
 ---@field angle number The angle from the cone's axis to its edge, in degrees.
 ---@field softness number The fraction of `angle` over which the light falls off.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1664,6 +1700,7 @@
 ---@field shift? number The amount added to the `shift` of toon surfaces at the edit's centre. Where that passes 0.25, cast shadows lift too.
 ---@field radius? number The radius of the edit's sphere, in metres. `scale` makes it an ellipsoid.
 ---@field softness? number The fraction of the radius over which the edit fades out.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1684,6 +1721,7 @@
 ---@field shift number The amount added to the `shift` of toon surfaces at the edit's centre. Where that passes 0.25, cast shadows lift too.
 ---@field radius number The radius of the edit's sphere, in metres. `scale` makes it an ellipsoid.
 ---@field softness number The fraction of the radius over which the edit fades out.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1709,6 +1747,7 @@
 ---@field fps? number The flipbook's speed in cells a second, counted from when the sprite or the particle was made. With 0, a particle plays the flipbook once over its life.
 ---@field face_camera? boolean True makes the sprite a billboard, and only the roll of its rotation then counts. False lays it in its own XY plane.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1742,6 +1781,7 @@
 ---@field fps number The flipbook's speed in cells a second, counted from when the sprite or the particle was made. With 0, a particle plays the flipbook once over its life.
 ---@field face_camera boolean True makes the sprite a billboard, and only the roll of its rotation then counts. False lays it in its own XY plane.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1781,6 +1821,7 @@
 ---@field variety? number The largest fraction that is randomly taken off each particle's life, speed and size.
 ---@field seed? integer Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1842,6 +1883,7 @@
 ---@field variety number The largest fraction that is randomly taken off each particle's life, speed and size.
 ---@field seed integer Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1866,6 +1908,7 @@
 ---@field end_color? ink.colour|false|nil The colour at the end of `life`. Without it, `color` is kept.
 ---@field end_scale? number The factor that the size has been multiplied by at the end of `life`.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position? ink.vector The object's position in its parent's space, in metres.
 ---@field rotation? ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -1896,6 +1939,7 @@
 ---@field end_color ink.colour|false|nil The colour at the end of `life`. Without it, `color` is kept.
 ---@field end_scale number The factor that the size has been multiplied by at the end of `life`.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field position ink.vector The object's position in its parent's space, in metres.
 ---@field rotation ink.vector The object's rotation in degrees about x, y and z. Roll (z) is applied first, then pitch (x), then yaw (y).
 ---@field scale ink.vector|number Scales the object and its children. A negative scale mirrors them.
@@ -2047,6 +2091,12 @@ function ink.keep(defaults) end
 ---@param look string|ink.look
 ---@return ink.lighting_rig
 function ink.look(look) end
+
+---Returns the object that the script gave this `name`, or nil. Where no object has it, a kind such as "sphere" finds the objects of that kind. `index` chooses among several, from 1 in the order made.
+---@param name string
+---@param index integer?
+---@return any
+function ink.find(name, index) end
 
 ---Returns a curve set with `count` even tones from `shade` to `color`. Cast shadows take the darkest tone, or with `extra_shadow` a still darker one of their own.
 ---@param count integer

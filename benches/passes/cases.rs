@@ -51,7 +51,7 @@ pub const CASES: [Case; 20] = [
     Case {
         name: "extras",
         words: "benches/scenes/extras.lua",
-        passes: "atlas hull_mask transparent overlay",
+        passes: "atlas hull_mask transparent selection overlay",
         stages: "",
     },
     Case {
@@ -140,6 +140,7 @@ impl Case {
             overlay.update_textures(output.textures_delta);
             (overlay.primitives, overlay.pixels_per_point) =
                 (context.tessellate(output.shapes, 1.0), 1.0);
+            (overlay.places_picture, overlay.selected_draws) = (true, vec![0, 1]);
         }
         Ok(subject)
     }

@@ -77,6 +77,21 @@ pub struct CurveSet {
     pub ease: Interpolation,
 }
 
+impl CurveSet {
+    /// The curves, each with the name that scripts know it by.
+    pub fn slots(&self) -> [(&'static str, &Slot); 7] {
+        [
+            ("cel", &self.cel),
+            ("ramp", &self.ramp),
+            ("specular", &self.specular),
+            ("pop", &self.pop),
+            ("band", &self.band),
+            ("band_color", &self.band_color),
+            ("penumbra", &self.penumbra),
+        ]
+    }
+}
+
 pub static BUILT_IN: LazyLock<CurveSet> = LazyLock::new(|| {
     let own = |of_colors, keys| Slot::Own(Arc::new(Curve { keys, of_colors, ..Curve::default() }));
     let steps =

@@ -8,8 +8,11 @@ local error, ipairs, pairs, pcall, require, tostring, type = error, ipairs, pair
 local find, format, gsub = string.find, string.format, string.gsub
 
 ---Each section of a look, and how many levels of its tables are merged with those of a base.
-local DEPTHS = { name = 0, material = 1, face = 1, parts = 2, materials = 2, scene = 2, key = 1, rim = 1, lights = 2, floor = 1, passes = 0 }
-local SECTIONS = "material, face, parts, materials, scene, key, rim, lights, floor, passes"
+local DEPTHS = {
+  name = 0, material = 1, face = 1, parts = 2, materials = 2, shade_edits = 3,
+  scene = 2, key = 1, rim = 1, lights = 2, floor = 1, passes = 0, viewer = 0,
+}
+local SECTIONS = "material, face, parts, materials, shade_edits, scene, key, rim, lights, floor, passes, viewer"
 local MAX_BASES = 16
 
 ---What `ink.look` gives where a look says nothing. The rim is fixed to the camera, so it stays a rim.
@@ -69,7 +72,9 @@ function host.look_for_model(look)
   if type(look) ~= "string" and type(look) ~= "table" then return true, look end
   local succeeded, flat = pcall(flatten, {}, look, 0)
   if not succeeded then return false, flat end
-  return true, { name = flat.name, material = flat.material, face = flat.face, parts = flat.parts, materials = flat.materials }
+  return true, {
+    name = flat.name, material = flat.material, face = flat.face, parts = flat.parts, materials = flat.materials, shade_edits = flat.shade_edits,
+  }
 end
 
 ---Undoes the last call of `ink.look`, from its end.
@@ -117,7 +122,7 @@ function members.look(look)
   ---@param name string
   ---@param fields ink.sun.fields
   local function add_sun(name, fields)
-    local sun = members.sun(fields)
+    local sun = members.sun(merged({ name = name }, fields, 1))
     rig[name], undoing[#undoing + 1] = sun, function() sun:destroy() end
   end
   within("scene", function(fields) assign(scene, fields, true) end)
@@ -136,6 +141,6 @@ function members.look(look)
     end)
   end
   -- The floor has the background's colour, so that only the shadow shows.
-  within("floor", function(fields) rig.floor = members.material(merged({ color = scene.background }, fields, 1)) end)
+  within("floor", function(fields) rig.floor = members.material(merged({ name = "floor", color = scene.background }, fields, 1)) end)
   return rig
 end

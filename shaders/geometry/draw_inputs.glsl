@@ -6,7 +6,7 @@
 
 mat3x4 in_rows = COPY_ROWS(records, instancing.to_world, instancing.to_root);
 // Each copy has an id of its own, so that the ink can tell it from its neighbours.
-uvec2 in_ids = uvec2(instancing.node + uint(gl_InstanceIndex) * COPY_ID_STEP, instancing.material);
+uvec2 in_ids = uvec2(instancing.node + uint(gl_InstanceIndex) % COPY_IDS * COPY_ID_STEP, instancing.material);
 
 #define in_hull_scale instancing.hull_scale
 #define in_skin_scale instancing.skin_scale

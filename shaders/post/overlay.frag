@@ -9,6 +9,7 @@ layout(location = 0) out vec4 out_color;
 void main() {
     out_color = v_color * texture(picture, v_uv);
 #ifdef TARGET_ENCODES
-    out_color.rgb = pow(out_color.rgb, vec3(2.2));
+    vec3 srgb = out_color.rgb;
+    out_color.rgb = mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
 #endif
 }

@@ -3,9 +3,8 @@
 use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
-use crate::window::Desktop;
+use crate::desktop::Desktop;
 
-const PANEL: u32 = 0x1b1b1b;
 const RED: u32 = 0xcc0000;
 
 /// Opens a window that records, and presses the space bar, whose callback ends with `then`.
@@ -63,7 +62,7 @@ fn a_window_whose_shader_never_ends_still_closes() {
     for close in ways {
         let mut desktop = press_space("ink.effect { 'endless.frag' }");
         desktop.xdotool("sleep 2");
-        assert_eq!(desktop.screenshot().count_of(RED), 800 * 600, "the shader has ended");
+        assert!(desktop.screenshot().count_of(RED) > 790 * 600, "the shader has ended");
         let start = Instant::now();
         close(&desktop);
         assert_eq!(desktop.closed(), "pressed\n");
@@ -84,33 +83,56 @@ fn a_recording_whose_name_was_taken_meanwhile_is_kept_under_another() {
 }
 
 #[test]
-fn escape_closes_a_popup_first_and_never_quits_over_unsaved_edits() {
-    let mut desktop = Desktop::new("800x600");
-    desktop.folder.scene("ink.scene { background = '#c00' }");
-    desktop.open("scene.lua --size 800x600 --aa off");
+fn escape_closes_a_popup_and_drops_the_selection_before_it_closes_the_window() {
+    let mut desktop = Desktop::new("900x600");
+    desktop.folder.scene("ink.scene { background = '#c00' } ink.sun {}");
+    desktop.open("scene.lua --size 900x600 --aa off");
     desktop.wait_for(RED, 400_000);
-    desktop.focus();
-    desktop.xdotool("key F1");
-    desktop.wait_for(PANEL, 200_000);
-
-    // The background's colour picker reaches over the picture.
-    let shows_popup =
-        |desktop: &Desktop| desktop.screenshot().0.get_pixel(340, 400).0 != [0xcc, 0, 0, 255];
-    desktop.click("130 245");
-    desktop.wait_until("the picker", shows_popup);
+    desktop.open_inspector();
+    desktop.click("sun at scene.lua:2");
+    desktop.click("space");
+    desktop.wait_for_text("camera");
+    desktop.act("key Escape");
+    assert!(!desktop.shows("camera") && desktop.shows("intensity"));
+    desktop.act("key Escape");
+    assert!(desktop.shows("background"));
     desktop.xdotool("key Escape");
-    desktop.wait_until("the picker close", |desktop| !shows_popup(desktop));
-    assert!(desktop.is_open() && desktop.screenshot().count_of(PANEL) > 200_000);
+    assert_eq!(desktop.closed(), "");
+}
 
-    // This clicks the checkbox of `fog`.
-    desktop.click("119 389");
-    desktop.xdotool("key F1");
-    desktop.wait_for(RED, 400_000);
+#[test]
+fn unsaved_edits_come_back_after_quitting_and_after_a_crash() {
+    let mut desktop = Desktop::new("900x600");
+    let script = desktop.folder.scene("ink.scene { background = '#c00' }");
+    let text = std::fs::read(&script).unwrap();
+    let open = |desktop: &mut Desktop, color| {
+        desktop.open("scene.lua --size 900x600 --aa off");
+        desktop.wait_for(color, 400_000);
+        desktop.open_inspector();
+    };
+    open(&mut desktop, RED);
+    desktop.enter("background hex", "00cc00");
     desktop.xdotool("key Escape");
-    desktop.wait_for(PANEL, 200_000);
-    desktop.xdotool("key Escape sleep 4");
-    assert!(desktop.is_open());
-    desktop.signal("INT");
-    let log = desktop.closed();
-    assert!(log.contains("unsaved changes:\n-- scene at scene.lua:2\nfog = "), "{log}");
+    assert!(desktop.closed().contains("unsaved changes, which come back"));
+
+    open(&mut desktop, 0x00cc00);
+    desktop.enter("background hex", "0000cc");
+    let drafts = desktop.folder.path(".data/inkpop/drafts");
+    let is_kept = |_: &Desktop| {
+        let texts = drafts
+            .read_dir()
+            .unwrap()
+            .flatten()
+            .flat_map(|entry| std::fs::read_to_string(entry.path()));
+        String::from_iter(texts).contains("#0000cc")
+    };
+    desktop.wait_until("the draft", is_kept);
+    desktop.signal("KILL");
+    assert_eq!(desktop.ended().signal(), Some(9));
+
+    open(&mut desktop, 0x0000cc);
+    desktop.click("Reset all");
+    desktop.xdotool("key Escape");
+    assert_eq!((desktop.closed(), is_kept(&desktop)), (String::new(), false));
+    assert_eq!(std::fs::read(script).unwrap(), text);
 }

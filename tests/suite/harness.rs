@@ -152,6 +152,7 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_inkpop"));
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command.env("XDG_DATA_HOME", self.path(".data"));
         // Scenes in scratch folders use the repository's models.
         command.env("INKPOP_ALLOW", ROOT);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");

@@ -5,9 +5,9 @@ use std::time::Duration;
 use inkpop::input::{Chord, Event};
 use inkpop::script::{Script, ScriptOptions, Source};
 
+use crate::desktop::Desktop;
 use crate::harness::{FLAT_VIEW, Folder, Picture};
 use crate::scripts::{expect_errors, load};
-use crate::window::Desktop;
 
 /// Lua helpers: `note` adds to a log, and `expect` compares and clears it. They fit on one line, so
 /// the body still starts on line 2.

@@ -2,9 +2,9 @@
 
 use inkpop::script::{Script, ScriptOptions, Source};
 
+use crate::desktop::Desktop;
 use crate::harness::Folder;
 use crate::scripts::load_in;
-use crate::window::Desktop;
 
 /// Loads each version of a script in place of the one before. They check themselves with `assert`.
 #[track_caller]

@@ -6,12 +6,12 @@ use inkpop::app::playback::Playback;
 use inkpop::script::{Script, ScriptOptions, Source};
 use serde_json::{Value, json};
 
+use crate::desktop::Desktop;
 use crate::gltf_builder::Asset;
 use crate::harness::{Folder, Outcome, ROOT, example_scripts, read};
 use crate::mmd_builder::{Bytes, Vmd, dance, dancer};
 use crate::mmd_motions::camera_key;
 use crate::retargeting::small_avatar;
-use crate::window::Desktop;
 
 /// The objects that snippets use without creating them.
 const PRELUDE: &str = "local hero, camera, lamp = ink.model { 'hero.vrm' }, ink.camera {}, ink.point_light {}
@@ -55,6 +55,7 @@ fn write_fixtures(folder: &Folder) {
     }
     std::fs::copy(Path::new(ROOT).join("assets/duel/ember.glb"), folder.path("heroine.glb"))
         .unwrap();
+    folder.write("heroine.look.lua", "return { 'anime' }");
     let mut doll = dancer(1, 1, 4);
     doll.morph("笑い", 1, &[]);
     folder.write("model.pmx", doll.bytes());

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
+use crate::desktop::Desktop;
 use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, linear, render};
 use crate::reflection_refraction::{
     RED, SLAB, before_a_stripe, centroid_of, hue, metal_ball, snell,
 };
-use crate::window::Desktop;
 
 const DIRECT: &str = "--raytrace=camera,shadows";
 const REFLECTIONS: &str = "--raytrace=reflections";

@@ -111,6 +111,7 @@ impl Renderer {
             let mut script = Script::load(&ScriptOptions {
                 aspect: size.x as f32 / size.y as f32,
                 watch: watch.fresh(),
+                picker: Some(super::picker::on_gpu(gpu, None, watch.fresh())),
                 ..ScriptOptions::new(Source::of_path(scene.into()))
             })?;
             let timelines =

@@ -22,3 +22,8 @@ pub fn key_change(event: &WindowEvent) -> Option<(Key, bool)> {
         _ => None,
     }
 }
+
+/// Whether a key event is of a letter, wherever the keyboard's layout puts that.
+pub fn is_letter(event: &WindowEvent, letter: &str) -> bool {
+    matches!(event, WindowEvent::KeyboardInput { event, .. } if event.logical_key.to_text() == Some(letter))
+}

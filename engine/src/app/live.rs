@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
+use super::export::offscreen_renderer::draw_to_completion;
 use super::playback::{Playback, STEPS_PER_SECOND};
 use crate::diagnostic::{Error, Result, fault};
-use crate::gpu::{Device, Format};
+use crate::gpu::{Buffer, Device, Format, Gpu, Memory};
 use crate::graph::Pipelines;
 use crate::render::{self, Renderer, Shot, WarmUp};
 use crate::scene::FrameState;
@@ -28,6 +29,8 @@ const SAVE_TIMEOUT: Duration = Duration::from_millis(600);
 enum ReloadKind {
     Shaders,
     Script,
+    /// Starts a scene from time 0, with nothing kept of any other.
+    Open,
     /// Restarts the script, and runs it from 0 to this time.
     Rewind(f64),
 }
@@ -52,6 +55,8 @@ struct ReloadJob {
 /// What a reload changed.
 pub struct Reloaded {
     pub script: bool,
+    /// Whether it is another scene than the one before.
+    pub is_new_scene: bool,
     /// False if the script only ran again from the start.
     pub has_new_files: bool,
     /// The passes whose shaders were recompiled.
@@ -78,6 +83,8 @@ pub struct Live {
     shader_watch: Watch,
     /// Whether the script's files have changed since the running script was loaded.
     is_stale: bool,
+    /// Whether `options` are of a scene that has not loaded yet.
+    is_opening: bool,
     change_seen: Option<Instant>,
     requested: Option<ReloadKind>,
     job: Option<ReloadJob>,
@@ -111,10 +118,32 @@ impl Live {
             shaders,
             device: device.clone(),
             is_stale: true,
+            is_opening: true,
             change_seen: None,
-            requested: Some(ReloadKind::Script),
+            requested: Some(ReloadKind::Open),
             job: None,
         })
+    }
+
+    /// Goes on to another scene. The running one stays until that has loaded.
+    pub fn open(&mut self, options: ScriptOptions) {
+        self.abandon();
+        self.shader_watch = options.watch.fresh();
+        let (library, on_stuck) = (self.options.library.clone(), self.options.on_stuck.clone());
+        self.options = ScriptOptions { library, on_stuck, ..options };
+        (self.is_opening, self.requested) = (true, Some(ReloadKind::Open));
+    }
+
+    /// Draws the running scene into memory, without the overlay, and waits for it.
+    pub fn capture(&mut self, gpu: &mut Gpu, shot: &Shot) -> Result<Vec<u8>> {
+        let playback = self.playback.as_mut().ok_or_else(|| fault!("there is no picture yet"))?;
+        let bytes = shot.encoding.bytes(shot.size);
+        let readback = Buffer::new(&gpu.device, "capture", bytes as u64, Memory::Readback)?;
+        let scene = &mut playback.script.world().scene;
+        scene.update_transforms();
+        let drawn = draw_to_completion(gpu, &mut self.renderer, scene, shot, &readback, |_| Ok(()));
+        self.renderer.start_again();
+        gpu.drain().and(drawn).map(|()| readback.mapped()[..bytes].to_vec())
     }
 
     pub fn is_loading(&self) -> bool {
@@ -229,6 +258,7 @@ impl Live {
     }
 
     fn start(&mut self, kind: ReloadKind, shot: Shot, format: Format) -> Result<ReloadJob> {
+        let kind = if self.is_opening { ReloadKind::Open } else { kind };
         let has_new_files =
             self.is_stale || self.options.watch.has_changed() || kind == ReloadKind::Script;
         self.shader_watch = self.shader_watch.fresh();
@@ -305,13 +335,18 @@ impl Live {
     ) -> Result<Reloaded> {
         let reloaded = Reloaded {
             script: script.is_some(),
+            is_new_scene: job.kind == ReloadKind::Open,
             has_new_files: job.has_new_files,
             passes: new_passes,
         };
         if let Some(mut script) = script {
             script.warn_of_unread_args(&self.options.args, "while loading");
             match (&mut self.playback, job.kind) {
-                (None, _) => self.playback = Some(Playback::new(script, STEPS_PER_SECOND)),
+                (None, _) | (_, ReloadKind::Open) => {
+                    self.playback = Some(Playback::new(script, STEPS_PER_SECOND));
+                    (self.time, self.is_opening) = (0.0, false);
+                    self.restart_history();
+                }
                 (Some(playback), ReloadKind::Rewind(_)) => playback.restart(script),
                 (Some(playback), _) => {
                     script.catch_up(&playback.script.kept()?)?;

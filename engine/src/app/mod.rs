@@ -5,11 +5,14 @@ pub mod api;
 pub mod bench;
 mod cli;
 mod commands;
+mod editing;
 mod export;
 mod inspector;
 mod interrupt;
 mod keyboard;
 pub mod live;
+mod orbit;
+mod picker;
 pub mod playback;
 mod recording;
 mod unsaved;
@@ -149,7 +152,8 @@ impl Common {
         }
     }
 
-    fn script_options(&self) -> ScriptOptions {
+    /// Without a `gpu`, the script cannot pick what shaders shape.
+    fn script_options(&self, gpu: Option<&GpuOptions>) -> ScriptOptions {
         let source = self.scene.clone().map_or(Source::BuiltIn(DEMO), Source::of_path);
         let stage = self.stage.as_ref().map(|path| path.display().to_string());
         let flags =
@@ -163,6 +167,7 @@ impl Common {
             args: self.set.iter().cloned().chain(flags).chain(motions).collect(),
             aspect: self.size.x as f32 / self.size.y as f32,
             watch: self.watch(),
+            picker: gpu.map(|gpu| picker::on_gpu(gpu, self.shader_folder(), self.watch())),
             ..ScriptOptions::new(source)
         }
     }

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::editing::{DraftFile, Edits};
 use super::recording::{Recording, SharedRecording};
 use crate::diagnostic::Result;
 use crate::files::{self, OutputGuard};
@@ -14,8 +15,41 @@ use crate::files::{self, OutputGuard};
 struct Work {
     /// The input recording, or `None` until a script has loaded.
     recording: Option<SharedRecording>,
-    /// The inspector's uncopied edits, as Lua source.
-    edits: Option<String>,
+    draft_file: Option<DraftFile>,
+    /// The inspector's edits, until they are in that file.
+    unwritten: Option<UnwrittenEdits>,
+    has_edits: bool,
+}
+
+struct UnwrittenEdits {
+    /// None where no edit is left.
+    draft: Option<Vec<u8>>,
+    /// For the terminal, if the draft cannot be written.
+    lua: String,
+}
+
+impl Work {
+    fn write_draft(&mut self) -> Result<()> {
+        let Some((file, edits)) = self.draft_file.as_mut().zip(self.unwritten.as_ref()) else {
+            return Ok(());
+        };
+        file.write(edits.draft.as_deref())?;
+        self.unwritten = None;
+        Ok(())
+    }
+
+    /// Writes the draft for the last time, and says what has become of the edits.
+    fn close_draft(&mut self) {
+        let written = self.write_draft();
+        let message = match (written, self.unwritten.take()) {
+            (Err(error), Some(edits)) => format!("{error}\n-- The inspector's unsaved changes:\n{}", edits.lua),
+            _ if self.has_edits => "the inspector has unsaved changes, which come back when this scene is next opened\n".into(),
+            _ => String::new(),
+        };
+        // `eprint!` would panic if the terminal has closed.
+        write!(std::io::stderr(), "{message}").ok();
+        (self.draft_file, self.has_edits) = (None, false);
+    }
 }
 
 /// Unsaved work that any thread can save, even while the render thread is stuck.
@@ -47,8 +81,25 @@ impl UnsavedWork {
         self.work().recording = Some(recording);
     }
 
-    pub fn set_edits(&self, lua: Option<String>) {
-        self.work().edits = lua;
+    /// Leaves the draft of any earlier scene, and returns the edits in this one's, with notices for the user.
+    pub fn open_draft(&self, scene: Option<&Path>) -> (Edits, Vec<String>) {
+        let mut work = self.work();
+        work.close_draft();
+        let (edits, notices) = work.draft_file.insert(DraftFile::of_scene(scene)).adopt();
+        work.has_edits = !edits.all().is_empty();
+        (edits, notices)
+    }
+
+    pub fn set_edits(&self, edits: &Edits) {
+        let mut work = self.work();
+        let draft = work.draft_file.as_ref().and_then(|file| file.encode(edits));
+        (work.has_edits, work.unwritten) =
+            (draft.is_some(), Some(UnwrittenEdits { draft, lua: edits.lua() }));
+    }
+
+    /// Puts the last edits that were set on the disk, where a crash cannot lose them.
+    pub fn write_draft(&self) -> Result<()> {
+        self.work().write_draft()
     }
 
     /// Saves when this thread ends, also by a panic. A thread-local value is dropped even when Xlib
@@ -58,16 +109,12 @@ impl UnsavedWork {
         SAVER.with(|saver| _ = saver.get_or_init(|| SaveOnDrop(self.clone())));
     }
 
-    /// Writes the recording and prints the edits. Later calls only return the first call's result.
+    /// Writes the recording and the edits. Later calls only return the first call's result.
     pub fn save(&self) -> Result<()> {
         let save = || {
-            let Work { recording, edits } = std::mem::take(&mut *self.work());
-            let recorded = self.record_to.as_deref().map(|path| self.record(recording, path));
-            if let Some(lua) = edits {
-                // `eprint!` would panic if the terminal has closed.
-                write!(std::io::stderr(), "-- The inspector's unsaved changes:\n{lua}").ok();
-            }
-            recorded.unwrap_or(Ok(()))
+            let mut work = std::mem::take(&mut *self.work());
+            work.close_draft();
+            self.record_to.as_deref().map_or(Ok(()), |path| self.record(work.recording, path))
         };
         self.saved.get_or_init(save).clone()
     }

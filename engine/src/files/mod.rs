@@ -13,8 +13,8 @@ pub use self::guard::{OutputGuard, ensure_distinct};
 pub use self::read::{NOT_UTF8, decode_text, decode_text_lossy, non_empty, read, read_or_empty};
 pub use self::scope::{PROJECT_MARKER, ReadScope, folder_of, real_path};
 pub use self::write::{
-    DISK_IS_FULL, cannot_write, check_writable, kept_elsewhere, rescue, sync, unused_name,
-    write_disposable, write_if_absent, write_new, write_whole,
+    DISK_IS_FULL, cannot_write, check_writable, kept_elsewhere, replace_if, rescue, sync,
+    unused_name, write_disposable, write_if_absent, write_new, write_whole,
 };
 
 /// What every read of a scene's file is checked against and reported to.

@@ -24,6 +24,16 @@ pub fn write_disposable(path: &Path, bytes: &[u8]) -> Result<()> {
     draft(path, bytes)?.persist(path).map_err(|refusal| write_error(path, refusal.error))
 }
 
+/// Gives a file new contents and leaves its permissions. `check` runs last, and may still refuse.
+pub fn replace_if(path: &Path, bytes: &[u8], check: impl FnOnce() -> Result<()>) -> Result<()> {
+    let draft = draft(path, bytes)?;
+    let permitted =
+        fs::metadata(path).and_then(|old| fs::set_permissions(&draft, old.permissions()));
+    permitted.map_err(|error| write_error(path, error))?;
+    check()?;
+    draft.persist(path).map_err(|refusal| write_error(path, refusal.error))
+}
+
 /// Returns false if the name is taken, and leaves that file alone.
 pub fn write_if_absent(path: &Path, bytes: &[u8]) -> Result<bool> {
     match draft(path, bytes)?.persist_noclobber(path) {

@@ -4,6 +4,7 @@ use super::material::scene_features::SceneFeatures;
 use super::passes::debug::buffer::show_buffer;
 use super::passes::debug::debug_view;
 use super::passes::geometry::gbuffer::{GBuffer, gbuffer};
+use super::passes::geometry::marked::{outline_selection, pick};
 use super::passes::geometry::motion::motion_vectors;
 use super::passes::geometry::shadows::{GlassShadows, TranslucentShadows, shadows};
 use super::passes::geometry::skinning::{Skinned, skin};
@@ -51,6 +52,24 @@ pub struct FrameInputs<'a> {
 pub fn render_frame<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> Vec<OutputTile> {
     let inputs = shared_passes(graph, frame);
     mean_of_samples(graph, frame, |graph, view| render_sample(graph, view, &inputs))
+}
+
+/// Outlines the marked draws in the encoded picture.
+pub fn render_selection<'a>(graph: &mut Graph<'a>, frame: &'a FrameData, picture: &mut Image) {
+    let view = frame.picture(0);
+    if !view.draws.marked.is_empty() {
+        graph.timed_as("selection", |graph| {
+            let skinned = skin(graph, frame);
+            outline_selection(graph, view, &skinned, picture);
+        });
+    }
+}
+
+/// The nearest marked surface in the picture's only tile, after the passes that fill its buffers.
+pub fn render_pick<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> [Image; 2] {
+    let inputs = shared_passes(graph, frame);
+    let (_, tile) = frame.picture(0).tiles().next().expect("a view has a tile");
+    pick(graph, tile, &inputs.picture.skinned)
 }
 
 /// The passes that run once for all the samples.

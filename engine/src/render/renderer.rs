@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::Vec4;
+use glam::{UVec2, Vec4};
 
+use super::frame::{render_pick, render_selection};
 use super::gpu_scene::GpuScene;
 use super::gpu_scene::history::is_kept;
 use super::passes::post::output::output;
@@ -14,10 +15,11 @@ use super::prelude::compiler;
 use super::progressive::Refinement;
 use super::shot::{DebugView, Destination, RayParts, Shot};
 use super::stages::FramePlan;
+use super::view::prepared_frame::Marks;
 use super::view::snapshot::Snapshot;
 use super::warm_up::WarmUp;
 use crate::diagnostic::{Error, Result};
-use crate::gpu::{Access, Device, Format, Frame, ImageRef};
+use crate::gpu::{Access, BufferSlice, Device, Format, Frame, ImageRef};
 use crate::graph::compile::Compiled;
 use crate::graph::{Executor, Pipelines};
 use crate::scene::{FrameState, Scene};
@@ -154,7 +156,14 @@ impl Renderer {
             .iter()
             .any(|buffer| is_kept(scene, buffer, gpu_scene.has_motion(&shot)))
         {
-            let plan = FramePlan { scene, shot, step: None, culls: true, records: true };
+            let plan = FramePlan {
+                scene,
+                shot,
+                step: None,
+                culls: true,
+                records: true,
+                marks: Marks::default(),
+            };
             let data = plan.prepare(gpu_scene, Some(frame), &mut Spans::default())?;
             let mut graph = executor.begin_graph();
             graph.skips_host_reads = true;
@@ -189,7 +198,10 @@ impl Renderer {
         if step.is_none() {
             refinement.restart();
         }
-        let plan = FramePlan { scene, shot: *shot, step, culls: true, records };
+        let is_placed = overlay.places_picture && is_watched;
+        let selected = if is_placed { overlay.selected_draws.clone() } else { Vec::new() };
+        let marks = Marks { draws: &selected, pixel: None };
+        let plan = FramePlan { scene, shot: *shot, step, culls: true, records, marks };
         let data = plan.prepare(gpu_scene, Some(frame), cpu)?;
         cpu.time("record", || {
             let mut graph = executor.begin_graph();
@@ -207,10 +219,15 @@ impl Renderer {
                 }
                 Destination::Memory(_) => graph.image("picture", shot.encoding.format(), shot.size),
             };
-            output(&mut graph, &light, shot.encoding, &mut picture);
+            let mut placed = is_placed.then(|| graph.image("picture", Format::Rgba8, shot.size));
+            output(&mut graph, &light, shot.encoding, placed.as_mut().unwrap_or(&mut picture));
+            if let Some(placed) = &mut placed {
+                render_selection(&mut graph, &data, placed);
+                graph.start_cleared(&mut picture, BLANK_WINDOW);
+            }
             match to {
                 Destination::Memory(buffer) => graph.read_back(&picture, buffer),
-                _ => overlay.add_to(&mut graph, frame, &mut picture)?,
+                _ => overlay.add_to(&mut graph, frame, placed.as_ref(), &mut picture)?,
             }
             executor.execute(graph, frame)
         })?;
@@ -218,6 +235,27 @@ impl Renderer {
             gpu_scene.history.commit();
         }
         Ok(())
+    }
+
+    /// Records the nearest of some draws at one pixel. `to` gets the two vectors of `geometry/pick.frag`.
+    pub fn pick(
+        &mut self,
+        frame: &mut Frame,
+        (scene, shot): (&Scene, &Shot),
+        (draws, pixel): (&[usize], UVec2),
+        to: [BufferSlice; 2],
+    ) -> Result<()> {
+        self.catch_up(scene, false)?;
+        self.gpu_scene.history.drop_older_timelines();
+        let marks = Marks { draws, pixel: Some(pixel) };
+        let plan = FramePlan { scene, shot: *shot, step: None, culls: true, records: false, marks };
+        let data = plan.prepare(&mut self.gpu_scene, Some(frame), &mut Spans::default())?;
+        let mut graph = self.executor.begin_graph();
+        graph.skips_host_reads = true;
+        for (image, to) in render_pick(&mut graph, &data).iter().zip(to) {
+            graph.read_back(image, to);
+        }
+        self.executor.execute(graph, frame)
     }
 
     /// Makes the pipelines that any other camera would need. It has work only if a frame since the
@@ -246,7 +284,7 @@ impl Renderer {
         let mut graph = self.executor.begin_graph();
         let mut picture = graph.import_image("window", window, Access::PRESENT, false);
         graph.clear("clear", &mut picture, BLANK_WINDOW);
-        self.overlay.add_to(&mut graph, frame, &mut picture)?;
+        self.overlay.add_to(&mut graph, frame, None, &mut picture)?;
         self.executor.execute(graph, frame)
     }
 }

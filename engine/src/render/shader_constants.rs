@@ -39,8 +39,10 @@ shared_constants! {
     pub const DRAW_SET: u32 = 1;
     /// The descriptor set of one batch's copies, and of its vertices in the frame before.
     pub const INSTANCE_SET: u32 = 3;
-    /// What each copy of an instanced draw adds to its id. It is odd, and above every node's row.
+    /// What each copy of an instanced draw adds to its id. It is above every node's row, which is the remainder.
     pub const COPY_ID_STEP: u32 = 4_000_037;
+    /// The ids repeat after this many copies, before they would overflow. It is prime, so a grid's neighbours differ.
+    pub const COPY_IDS: u32 = 1021;
     const ATLAS_WIDTH: u32 = curve::ATLAS_WIDTH as u32;
     const REFERENCE_HEIGHT: f32 = asset::REFERENCE_HEIGHT;
     const MAX_MITRE: u32 = asset::MAX_MITRE as u32;

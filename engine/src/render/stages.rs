@@ -6,7 +6,7 @@ use super::passes::FrameData;
 use super::passes::post::output::OutputTile;
 use super::progressive::Step;
 use super::shot::Shot;
-use super::view::prepared_frame::{FrameRequest, PreparedFrame};
+use super::view::prepared_frame::{FrameRequest, Marks, PreparedFrame};
 use crate::diagnostic::Result;
 use crate::gpu::Frame;
 use crate::graph::Graph;
@@ -24,6 +24,7 @@ pub struct FramePlan<'a> {
     pub culls: bool,
     /// Whether the frame leaves its kept buffers for the next. Its shot is then one [`Shot::for_history`].
     pub records: bool,
+    pub marks: Marks<'a>,
 }
 
 impl<'a> FramePlan<'a> {
@@ -34,7 +35,7 @@ impl<'a> FramePlan<'a> {
         frame: Option<&mut Frame>,
         cpu: &mut Spans,
     ) -> Result<FrameData<'a>> {
-        let Self { scene, shot, step, culls, records } = *self;
+        let Self { scene, shot, step, culls, records, marks } = *self;
         gpu_scene.schedule.check_sizes(scene, shot.size)?;
         gpu_scene.schedule.check_view(shot.debug_view)?;
         let (shot, jitters) = step.map_or_else(|| (shot, shot.jitters()), |step| step.shot(&shot));
@@ -43,7 +44,8 @@ impl<'a> FramePlan<'a> {
             || scene.settings.outline.progress < 1.0
             || gpu_scene.materials.features.hooks_read.intersects(Reads::SCENE);
         let previous = gpu_scene.has_motion(&shot).then(|| gpu_scene.history.previous());
-        let request = FrameRequest { shot, jitters, tile_margin, reads_anywhere, culls, previous };
+        let request =
+            FrameRequest { shot, jitters, tile_margin, reads_anywhere, culls, previous, marks };
         let mut prepared = PreparedFrame::new(
             scene,
             &request,

@@ -78,6 +78,7 @@ impl WarmUp {
                 step,
                 culls: true,
                 records: step.is_none() && shot == shot.for_history(),
+                marks: Default::default(),
             },
             &mut gpu_scene,
         )?;

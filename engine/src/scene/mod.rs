@@ -13,10 +13,14 @@ pub mod schema;
 mod settings;
 mod tweens;
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 pub use self::frame_state::FrameState;
 pub use self::hierarchy::instances::{Copies, INSTANCE_MEMBERS};
 pub use self::models::clips::{PLAYING, SECONDS};
 pub use self::models::deformation::Deformation;
+pub use self::models::parts::{ModelPart, PartKind};
 pub use self::object::{Kind, Object};
 pub use self::objects::buffers::{
     BufferId, Contents, Extent, PixelFormat, Storage, check_image_size,
@@ -26,6 +30,7 @@ pub use self::objects::effects::{EffectStage, ShaderInstance};
 pub use self::objects::lights::LightSpace;
 pub use self::objects::materials::{CurveSource, CurvesId, MaterialId};
 pub use self::objects::sprites::{SpriteAppearance, SpriteShape};
+pub use self::queries::pick::{Hit, Ray, SurfacePoint};
 pub use self::settings::*;
 pub use self::tweens::TIMING;
 
@@ -69,6 +74,8 @@ pub struct Scene {
     pub shade_edits: shade_edits::ShadeEdits,
     pub sprites: sprites::Sprites,
     pub texts: texts::Texts,
+    /// The names that scripts have given. Passes and buffers have a column for theirs.
+    names: HashMap<Object, Arc<str>>,
     blocks: culling_blocks::Blocks,
     particle_count: usize,
     emitters_made: u32,

@@ -166,7 +166,7 @@ impl Scene {
     }
 
     /// A placed object's row in the table for its kind.
-    pub(super) fn part(&self, object: Object) -> usize {
+    pub fn part(&self, object: Object) -> usize {
         self.nodes.part[object.key.row()] as usize
     }
 
@@ -194,6 +194,7 @@ impl Scene {
             Kind::Morph => self.morph_overrides.remove(row),
             _ => return self.destroy_placed(row),
         }
+        self.names.remove(&object);
         self.touch(object);
         vec![object]
     }
@@ -214,6 +215,7 @@ impl Scene {
                 _ if kind.is_shape() => self.shapes.remove(part),
                 _ => {}
             }
+            self.names.remove(&Object { kind, key });
             self.remove_draws(key.row());
             self.nodes.remove(key.row());
         }

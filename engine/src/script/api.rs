@@ -99,9 +99,27 @@ const LOOK: Function = Function {
     call: None,
 };
 
+const FIND: Function = Function {
+    name: "find",
+    parameters: &[("name", "string"), ("index", "integer?")],
+    returns: Some("any"),
+    help: "Returns the object that the script gave this `name`, or nil. Where no object has it, a kind such as \"sphere\" finds the objects of that kind. `index` chooses among several, from 1 in the order made.",
+    call: Some(|lua, given| {
+        let name = given.text(0, "a name or a kind of object")?;
+        let index = given.get(1, "a whole number from 1 up", |index| match index {
+            mlua::Nil => Some(0),
+            _ => as_number(index)
+                .filter(|&one| one >= 1.0 && one.fract() == 0.0)
+                .map(|one| one as usize - 1),
+        })?;
+        let found = world(lua).made_called(&name).get(index).copied();
+        give(lua, found.map(|object| objects::handle_of(lua, object)).transpose()?)
+    }),
+};
+
 pub fn functions() -> impl Iterator<Item = &'static Function> {
     [
-        &[KEEP, LOOK, tones::FUNCTION],
+        &[KEEP, LOOK, FIND, tones::FUNCTION],
         actions::FUNCTIONS,
         timers::FUNCTIONS,
         crowds::FUNCTIONS,

@@ -6,7 +6,7 @@ use mlua::Lua;
 
 use super::convert::{from_lua, to_lua};
 use super::objects::{self, Caller, Handle, arguments, ensure_named};
-use super::{World, engine, looks, world};
+use super::{Setter, World, engine, looks, world};
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::schema::{Field, Subject, Type, Value};
 use crate::scene::{Kind, Object};
@@ -31,11 +31,10 @@ const GENERAL: &[Method] = &[
         call: |lua, object, [given, _]| {
             let table = arguments("set", given)?;
             ensure_named("set", &table.list)?;
-            let World { scene, sources, .. } = &mut *world(lua);
-            scene.assign(
-                object,
-                &scene.check_fields(object, &table.fields, &Caller(lua, sources))?,
-            )?;
+            let World { scene, sources, assignments, .. } = &mut *world(lua);
+            let changes = scene.check_fields(object, &table.fields, &Caller(lua, sources))?;
+            scene.assign(object, &changes)?;
+            assignments.note_changes(lua, object, Setter::Call("set"), &changes);
             Ok(Value::Object(object))
         },
     },
@@ -46,8 +45,10 @@ const GENERAL: &[Method] = &[
         help: "Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.",
         applies_to: |kind| kind != Kind::Curves && !kind.is_buffer(),
         call: |lua, object, [given, _]| {
-            let World { scene, sources, .. } = &mut *world(lua);
-            scene.animate(object, &*arguments("animate", given)?, &Caller(lua, sources))?;
+            let tween = arguments("animate", given)?;
+            let World { scene, sources, assignments, .. } = &mut *world(lua);
+            scene.animate(object, &tween, &Caller(lua, sources))?;
+            assignments.note(lua, object, Setter::Call("animate"), tween.fields.iter().cloned());
             Ok(Value::Object(object))
         },
     },

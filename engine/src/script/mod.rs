@@ -2,6 +2,7 @@
 
 mod api;
 mod args;
+mod assignments;
 mod callbacks;
 mod collector;
 mod convert;
@@ -12,18 +13,23 @@ mod methods;
 mod named_shaders;
 mod objects;
 mod origins;
+mod picking;
 pub mod reference;
 mod sandbox;
 mod sources;
 mod values;
 mod watchdog;
 
+use std::collections::HashMap;
 use std::ops::DerefMut;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub use self::assignments::{Assignment, Setter};
 pub use self::keep::Kept;
+pub use self::picking::{NewShaderPicker, PickRequest, ShaderPicker};
 use self::sources::{Place, Sources};
 pub use self::sources::{Source, built_in_look};
 pub use self::watchdog::OnStuck;
@@ -35,6 +41,7 @@ use crate::diagnostic::{Result, fault};
 use crate::files::ReadScope;
 use crate::input::Input;
 use crate::scene::Scene;
+use crate::scene::schema::Assets;
 use crate::stopwatch::Spans;
 use crate::watch::Watch;
 
@@ -64,6 +71,11 @@ pub struct ScriptOptions {
     pub abandoned: Arc<AtomicBool>,
     /// Discards what the script prints, for a dry run.
     pub is_quiet: bool,
+    /// Texts to run in place of the Lua files with these names, for a dry run.
+    pub replaced_texts: HashMap<String, String>,
+    pub traces_assignments: bool,
+    /// Without one, `ink.pick` takes a surface that has hooks as its mesh is.
+    pub picker: Option<NewShaderPicker>,
     pub time_limit: Duration,
     pub on_stuck: OnStuck,
 }
@@ -79,6 +91,9 @@ impl ScriptOptions {
             kept: Arc::default(),
             abandoned: Arc::default(),
             is_quiet: false,
+            replaced_texts: HashMap::new(),
+            traces_assignments: false,
+            picker: None,
             time_limit: watchdog::TIME_LIMIT,
             // The script holds its thread and cannot be unwound, so only leaving is left.
             on_stuck: Arc::new(|error| {
@@ -94,6 +109,8 @@ pub struct World {
     pub scene: Scene,
     pub input: Input,
     pub origins: origins::Origins,
+    assignments: assignments::Assignments,
+    picker: Option<Box<dyn ShaderPicker>>,
     sources: Sources,
     args: args::Args,
     callbacks: callbacks::Callbacks,
@@ -104,6 +121,49 @@ impl World {
     /// The text of a Lua file as the script loaded it, by its name in an origin.
     pub fn script_text(&self, file: &str) -> Option<&str> {
         self.sources.texts.get(file).map(|text| &**text)
+    }
+
+    pub fn script_texts(&self) -> &HashMap<String, String> {
+        &self.sources.texts
+    }
+
+    /// Where a Lua file is on the disk. None if it is built in.
+    pub fn script_path(&self, file: &str) -> Option<PathBuf> {
+        self.sources.path_on_disk(file)
+    }
+
+    /// The name of the file that the run started with.
+    pub fn main_script(&self) -> &str {
+        &self.sources.main
+    }
+
+    /// The name of the file that `require` or a model's `look` means.
+    pub fn find_module(&self, module: &str) -> Result<String> {
+        self.sources.find_module(module, None)
+    }
+
+    /// The names in a folder under the scene's own.
+    pub fn list_folder(&self, folder: &str) -> Vec<String> {
+        self.sources.list(folder)
+    }
+
+    pub fn is_folder(&self, name: &str) -> bool {
+        self.sources.path(name).is_dir()
+    }
+
+    /// In the viewer, the name that the model's saved look has or would have.
+    pub fn saved_look(&self) -> Option<String> {
+        self.sources.saved_look()
+    }
+
+    /// Empty unless the options had `traces_assignments`.
+    pub fn assignments(&self) -> &[Assignment] {
+        self.assignments.0.as_deref().unwrap_or_default()
+    }
+
+    /// Finds files as the main script would.
+    pub fn assets(&self) -> &dyn Assets {
+        &self.sources
     }
 
     /// Whether an edit to a shader has changed which of the script's names are its parameters. Only
@@ -140,12 +200,14 @@ impl Script {
     /// Runs the file, and then `ink.update(0, 0)`.
     pub fn load(options: &ScriptOptions) -> Result<Self> {
         let lua = sandbox::new_lua()?;
-        let sources = Sources::new(&options.source, options.library.clone(), options.watch.clone());
+        let sources = Sources::new(options);
         let (main, mut args) = (sources.main.clone(), options.args.clone());
         if let Some(name) = &sources.viewed {
             // Now, so that a fault in it is not blamed on a line of the viewer.
             sources.model(name, None)?;
             args.push(("model".into(), Argument::Text(name.clone())));
+            let saved = sources.saved_look().filter(|look| sources.find_module(look, None).is_ok());
+            args.extend(saved.map(|look| ("saved_look".into(), Argument::Text(look))));
         }
         lua.set_app_data(World {
             scene: Scene::new(options.aspect),
@@ -155,6 +217,8 @@ impl Script {
             callbacks: Default::default(),
             kept: keep::Tables::after(options.kept.clone()),
             origins: Default::default(),
+            assignments: assignments::Assignments(options.traces_assignments.then(Vec::new)),
+            picker: options.picker.as_ref().map(|new| new()),
         });
         lua.set_app_data(objects::Handles::new(&lua)?);
         lua.set_app_data(collector::Collector::default());

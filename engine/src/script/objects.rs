@@ -7,7 +7,7 @@ use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods};
 use super::collector::{self, ShaderGlobals};
 use super::convert::{from_lua, to_lua};
 use super::sources::{Place, Sources};
-use super::{World, engine, looks, methods, world};
+use super::{Setter, World, engine, looks, methods, world};
 use crate::asset::{Grade, Image, Model};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault};
@@ -137,7 +137,7 @@ pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserDa
         collector::collect_if_due(lua, ShaderGlobals::MidCall)?;
     }
     let table = arguments(kind.name(), given)?;
-    let World { scene, sources, origins, .. } = &mut *world(lua);
+    let World { scene, sources, origins, assignments, .. } = &mut *world(lua);
     let first_field = match kind {
         Kind::Effect | Kind::Compute => Some("shader"),
         Kind::Image => Some("file"),
@@ -173,6 +173,7 @@ pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserDa
     let place = Place::stack(lua).next().unwrap_or_default();
     scene.set_origin(object, &place);
     origins.note(object, place);
+    assignments.note_changes(lua, object, Setter::Call(kind.name()), &changes);
     handle_of(lua, object)
 }
 
@@ -225,14 +226,17 @@ impl UserData for Handle {
                 let value = looks::in_field(lua, kind, &key, value)?;
                 engine(lua, || {
                     let (object, value) = (this.borrow::<Self>()?.live()?, from_lua(&value)?);
-                    let World { scene, sources, .. } = &mut *world(lua);
+                    let World { scene, sources, assignments, .. } = &mut *world(lua);
                     let change = scene.check_field(
                         object,
                         &field_name(object.kind, &key)?,
                         &value,
                         &Caller(lua, sources),
                     )?;
-                    scene.assign(object, &[change])
+                    let (setter, changes) = (Setter::Field(change.0.name), [change]);
+                    scene.assign(object, &changes)?;
+                    assignments.note_changes(lua, object, setter, &changes);
+                    Ok(())
                 })
             },
         );

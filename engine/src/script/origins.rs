@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::World;
 use super::sources::Place;
 use crate::scene::{Kind, Object};
 
@@ -50,19 +51,30 @@ impl Origins {
             .then(|| (&*self.files[origin.file as usize], origin.line as usize))
     }
 
-    /// The objects of a kind that the script made, in that order. Some may have been destroyed since.
-    pub fn of_kind(&self, kind: Kind) -> Vec<Object> {
-        let origins =
-            self.tables.get(&table_of(Object::only(kind))).into_iter().flatten().flatten();
-        let mut origins = Vec::from_iter(origins.filter(|origin| origin.object.kind == kind));
+    /// How many objects the script has made so far.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+}
+
+impl World {
+    /// The live objects that the script made and that pass a test, in the order made.
+    pub fn made_where(&self, test: impl Fn(Object) -> bool) -> Vec<Object> {
+        let origins = self.origins.tables.values().flatten().flatten();
+        let mut origins =
+            Vec::from_iter(origins.filter(|one| self.scene.exists(one.object) && test(one.object)));
         origins.sort_by_key(|origin| origin.serial);
         origins.into_iter().map(|origin| origin.object).collect()
     }
 
-    /// Those among them that one line made.
+    /// Those of one kind that one line made.
     pub fn made_at(&self, kind: Kind, file: &str, line: usize) -> Vec<Object> {
-        let mut made = self.of_kind(kind);
-        made.retain(|&object| self.place_of(object) == Some((file, line)));
-        made
+        self.made_where(|one| one.kind == kind && self.origins.place_of(one) == Some((file, line)))
+    }
+
+    /// What `ink.find` chooses from: those with this name, or else those of this kind.
+    pub fn made_called(&self, name: &str) -> Vec<Object> {
+        let named = self.made_where(|one| self.scene.given_name(one) == Some(name));
+        if named.is_empty() { self.made_where(|one| one.kind.name() == name) } else { named }
     }
 }

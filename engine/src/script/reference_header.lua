@@ -56,12 +56,14 @@
 ---@field face? ink.material.fields For the face, the eyes, the brows, the mouth and the decals.
 ---@field parts? table<ink.part, ink.material.fields>
 ---@field materials? table<string, ink.material.fields> By name. Names that a model lacks are ignored.
+---@field shade_edits? table<string, table<string, ink.shade_edit.fields>> By the node that they hang from, and then by name.
 ---@field scene? ink.scene.fields
 ---@field key? ink.sun.fields
 ---@field rim? ink.sun.fields
 ---@field lights? table<string, ink.sun.fields> Further suns.
 ---@field floor? ink.material.fields For the viewer's floor.
 ---@field passes? fun(): table<string, ink.effect|ink.compute|ink.buffer|ink.image> Makes the look's own passes, and returns all that it made.
+---@field viewer? fun(model: ink.model) Called once by the viewer, for what no other section holds, such as a pose.
 
 ---The lights that `ink.look` made, and a material for a floor that suits them.
 ---@class ink.lighting_rig

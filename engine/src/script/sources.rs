@@ -9,10 +9,12 @@ use std::sync::Arc;
 use mlua::Lua;
 use mlua::debug::Debug;
 
+use super::ScriptOptions;
 use super::named_shaders::NamedShader;
 use crate::asset::{Grade, Image, Library, Model, names_model, palette_of, parse_palette};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault, nearest, suggest};
+use crate::scene::schema::Assets;
 use crate::shader::ShaderFile;
 use crate::watch::Watch;
 use crate::{embedded, files};
@@ -82,25 +84,48 @@ pub struct Sources {
     watch: Watch,
     /// The text of each script that has been read.
     pub texts: HashMap<String, String>,
+    replaced_texts: HashMap<String, String>,
     /// The shaders that have been named, by name.
     shaders: RefCell<HashMap<String, NamedShader>>,
 }
 
 impl Sources {
-    pub fn new(source: &Source, library: Arc<Library>, watch: Watch) -> Self {
+    pub fn new(options: &ScriptOptions) -> Self {
         let name =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (folder, main, viewed) = match source {
+        let (folder, main, viewed) = match &options.source {
             Source::BuiltIn(name) => (embedded::script_path(""), (*name).into(), None),
             Source::File(path) => (path.with_file_name(""), name(path), None),
             Source::Model(path) => (path.with_file_name(""), VIEWER.into(), Some(name(path))),
         };
         let (texts, shaders) = Default::default();
-        Self { folder, main, viewed, library, watch, texts, shaders }
+        let (library, watch) = (options.library.clone(), options.watch.clone());
+        let replaced_texts = options.replaced_texts.clone();
+        Self { folder, main, viewed, library, watch, texts, replaced_texts, shaders }
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         if name.starts_with(LOOKS) { name.into() } else { self.folder.join(name) }
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        self.watch.access().scope.list(&self.path(folder))
+    }
+
+    fn script_path(&self, name: &str) -> PathBuf {
+        match name {
+            VIEWER if self.viewed.is_some() => embedded::script_path(name),
+            _ => self.path(name),
+        }
+    }
+
+    pub fn path_on_disk(&self, name: &str) -> Option<PathBuf> {
+        Some(self.script_path(name)).filter(|path| embedded::get(path).is_none())
+    }
+
+    pub fn saved_look(&self) -> Option<String> {
+        let stem = Path::new(self.viewed.as_ref()?).file_stem()?;
+        Some(format!("{}.look.lua", stem.to_string_lossy()))
     }
 
     fn find(&self, typed: &str, asker: Option<&Place>) -> Result<String> {
@@ -118,6 +143,7 @@ impl Sources {
         for name in beside.into_iter().chain([typed.clone()]) {
             match watch.find(&self.path(&name)) {
                 Ok(Some(_)) => return Ok(name),
+                Ok(None) if self.replaced_texts.contains_key(&name) => return Ok(name),
                 Ok(None) => missing.push(name),
                 Err(error) => refusal = refusal.or(Some(error)),
             }
@@ -132,7 +158,7 @@ impl Sources {
 
     /// A neighbour of `missing` named nearly `file`. Often it differs in case alone, as Windows allows.
     fn similar(&self, missing: &str, file: &str) -> Option<String> {
-        let names = self.watch.access().scope.list(&self.path(missing.strip_suffix(file)?));
+        let names = self.list(missing.strip_suffix(file)?);
         let name = nearest(file, &names.iter().map(String::as_str).collect::<Vec<_>>())?;
         Some(name.escape_debug().to_string())
     }
@@ -140,10 +166,13 @@ impl Sources {
     /// The name of the file that `require` means.
     pub fn find_module(&self, module: &str, asker: Option<&Place>) -> Result<String> {
         let module = module.trim_start_matches("./");
-        let (stem, extension) = module
-            .rsplit_once('.')
-            .filter(|(_, extension)| extension.eq_ignore_ascii_case("lua"))
-            .unwrap_or((module, "lua"));
+        let with_extension =
+            module.rsplit_once('.').filter(|name| name.1.eq_ignore_ascii_case("lua"));
+        // The dots in a file's whole name do not stand for folders.
+        if let Some(Ok(file)) = with_extension.map(|_| self.find(module, asker)) {
+            return Ok(file);
+        }
+        let (stem, extension) = with_extension.unwrap_or((module, "lua"));
         let stem = if stem.contains('/') { stem.into() } else { stem.replace('.', "/") };
         if let Some(look) = stem.strip_prefix("inkpop/looks/") {
             return built_in_look(look);
@@ -155,14 +184,14 @@ impl Sources {
     }
 
     pub fn read_script(&mut self, name: &str) -> Result<String> {
-        let path = match name {
-            VIEWER if self.viewed.is_some() => embedded::script_path(name),
-            _ => self.path(name),
+        let path = self.script_path(name);
+        let read = || {
+            let bytes = self.watch.read_or_empty(&path).map_err(|error| {
+                error.within(format_args!("cannot open script '{}'", path.display()))
+            })?;
+            files::decode_text(name, &bytes)
         };
-        let bytes = self.watch.read_or_empty(&path).map_err(|error| {
-            error.within(format_args!("cannot open script '{}'", path.display()))
-        })?;
-        let text = files::decode_text(name, &bytes)?;
+        let text = self.replaced_texts.get(name).cloned().map_or_else(read, Ok)?;
         self.texts.insert(name.into(), text.clone());
         Ok(text)
     }
@@ -235,6 +264,29 @@ impl Sources {
             }
         });
         loaded.map_err(|error| error.within(format_args!("cannot open palette '{typed}'")))
+    }
+}
+
+/// Finds files from the scene's folder.
+impl Assets for Sources {
+    fn image(&self, path: &str) -> Result<Arc<Image>> {
+        self.image(path, None)
+    }
+
+    fn grade(&self, path: &str) -> Result<Arc<Grade>> {
+        self.grade(path, None)
+    }
+
+    fn palette(&self, path: &str) -> Result<Vec<Color>> {
+        self.palette(path, None)
+    }
+
+    fn shader(&self, path: &str) -> Result<Arc<ShaderFile>> {
+        self.shader(path, None)
+    }
+
+    fn shader_takes_name(&self, file: &ShaderFile, field: &str) -> bool {
+        self.shader_takes_name(file, field)
     }
 }
 

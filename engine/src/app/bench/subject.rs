@@ -38,7 +38,8 @@ pub struct Subject {
 impl Subject {
     /// Loads the scene and draws the warm-up frames.
     pub(super) fn new(common: Common, gpu: &GpuOptions) -> Result<Self> {
-        let playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
+        let playback =
+            Playback::new(Script::load(&common.script_options(Some(gpu)))?, STEPS_PER_SECOND);
         let renderer = Renderer::new(common.shader_folder().as_deref(), common.watch())?;
         let (gpu, desc) = (Gpu::new(gpu, None)?, ImageDesc::new(Format::Rgba8, common.size));
         let picture =

@@ -13,7 +13,7 @@ use crate::{files, shader};
 
 /// Runs one step after loading, because `ink.update(0, 0)` often skips most of its code.
 pub fn check(common: &Common) -> Result<()> {
-    let mut playback = Playback::new(Script::load(&common.script_options())?, STEPS_PER_SECOND);
+    let mut playback = Playback::new(Script::load(&common.script_options(None))?, STEPS_PER_SECOND);
     playback.step()?;
     playback.script.warn_of_unread_args(&common.set, "while loading");
     let scene = &mut playback.script.world().scene;

@@ -59,8 +59,9 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
             OffscreenRenderer::new(gpu, common.shader_folder().as_deref(), common.watch())
         });
         let watch = Watch::new(FileAccess { digest: Some(digest.clone()), ..common.access() });
-        let playback = check_later_inputs(options, plan)
-            .and_then(|()| playback(options, ScriptOptions { watch, ..common.script_options() }));
+        let playback = check_later_inputs(options, plan, gpu).and_then(|()| {
+            playback(options, ScriptOptions { watch, ..common.script_options(Some(gpu)) })
+        });
         (playback, offscreen.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     common.check_outputs()?;
@@ -164,10 +165,10 @@ fn advance(
 /// A sequence overwrites files as it goes, and the script may first read one of them at a later
 /// frame. So if any output exists, a dry run of the script finds all its inputs before anything is
 /// written.
-fn check_later_inputs(options: &Render, plan: &Plan) -> Result<()> {
+fn check_later_inputs(options: &Render, plan: &Plan, gpu: &GpuOptions) -> Result<()> {
     let is_sequence = matches!(plan.kind, Kind::Images(_)) && plan.frame_numbers().count() > 1;
     if is_sequence && options.common.access().guard.replaces_files() {
-        let quiet = ScriptOptions { is_quiet: true, ..options.common.script_options() };
+        let quiet = ScriptOptions { is_quiet: true, ..options.common.script_options(Some(gpu)) };
         let dry_run = playback(options, quiet).and_then(|mut playback| {
             let mut frames = plan.frame_numbers().iter();
             frames.try_for_each(|frame| go_to(&mut playback, options, Some(frame)).map(drop))

@@ -1,9 +1,10 @@
 //! Translates keyboard, mouse and gamepad events into the script's input events.
 
 use gilrs::{EventType, Gilrs};
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use winit::event::{MouseScrollDelta, WindowEvent};
 
+use crate::app::inspector::PictureArea;
 use crate::app::keyboard::key_change;
 use crate::app::playback::Playback;
 use crate::input::{CameraOffset, Control, Event};
@@ -23,16 +24,21 @@ impl Controls {
         Self { gamepads: Gilrs::new().ok(), orbit: CameraOffset::default() }
     }
 
-    pub fn window_event(&mut self, event: &WindowEvent, size: UVec2, playback: &mut Playback) {
-        if let Some(event) = from_window_event(event, size) {
+    pub fn window_event(
+        &mut self,
+        event: &WindowEvent,
+        area: PictureArea,
+        playback: &mut Playback,
+    ) {
+        if let Some(event) = from_window_event(event, area) {
             playback.send(event);
         }
     }
 
     /// Sends the aspect ratio, orbit and gamepad events. Call it once a frame, before the frame's
     /// steps. `seen` is the camera after the user's orbiting.
-    pub fn before_frame(&mut self, seen: &Viewpoint, size: UVec2, playback: &mut Playback) {
-        playback.send(Event::Aspect(size.x as f32 / size.y as f32));
+    pub fn before_frame(&mut self, seen: &Viewpoint, aspect: f32, playback: &mut Playback) {
+        playback.send(Event::Aspect(aspect));
         let orbit = seen.offset_from(&playback.script.world().scene.viewpoint());
         if !orbit.is_near(&self.orbit, seen.focus) {
             self.orbit = orbit;
@@ -52,7 +58,7 @@ pub fn notches(delta: MouseScrollDelta) -> f32 {
     }
 }
 
-fn from_window_event(event: &WindowEvent, size: UVec2) -> Option<Event> {
+fn from_window_event(event: &WindowEvent, area: PictureArea) -> Option<Event> {
     Some(match *event {
         WindowEvent::KeyboardInput { .. } => {
             let (key, is_pressed) = key_change(event)?;
@@ -64,7 +70,7 @@ fn from_window_event(event: &WindowEvent, size: UVec2) -> Option<Event> {
         WindowEvent::MouseWheel { delta, .. } => Event::Control(Control::WHEEL, notches(delta)),
         WindowEvent::CursorMoved { position, .. } => {
             let pixel = Vec2::new(position.x as f32, position.y as f32);
-            Event::Cursor(Some((pixel / size.as_vec2()).into()))
+            Event::Cursor(Some(((pixel - area.corner.as_vec2()) / area.size.as_vec2()).into()))
         }
         WindowEvent::CursorLeft { .. } => Event::Cursor(None),
         WindowEvent::Focused(false) => Event::ReleaseAll,

@@ -2,7 +2,7 @@
 //! window still closes, with its work saved, when a frame never ends.
 
 pub mod controls;
-pub mod orbit;
+pub mod dropped;
 pub mod render_thread;
 pub mod screenshot;
 
@@ -80,6 +80,7 @@ pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
         options,
         gpu: Some(gpu),
         shared: SharedState {
+            gpu_options: gpu_options.clone(),
             status: sender,
             unsaved: unsaved.clone(),
             escape_closes: Arc::new(true.into()),
@@ -137,10 +138,8 @@ struct WindowHost<'a> {
 impl WindowHost<'_> {
     fn open(&self, events: &ActiveEventLoop, gpu: Gpu) -> Result<RenderThread> {
         let common = &self.options.common;
-        let name = common.scene.as_deref().and_then(|path| path.file_name());
-        let title = name.map_or("inkpop".into(), |name| format!("{} - inkpop", name.display()));
         let attributes = Window::default_attributes()
-            .with_title(title)
+            .with_title(render_thread::title(common))
             .with_inner_size(PhysicalSize::new(common.size.x, common.size.y));
         let window = Arc::new(events.create_window(attributes).map_err(no_display)?);
         // Windows and macOS give a window's handle only to this thread.

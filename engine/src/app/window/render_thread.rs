@@ -1,6 +1,7 @@
 //! The render thread, which handles the window's events, advances the scene and draws it.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender};
@@ -11,15 +12,16 @@ use winit::event::{MouseButton, WindowEvent};
 use winit::window::Window;
 
 use super::controls::{Controls, notches};
-use super::orbit::Orbit;
+use super::dropped;
 use super::screenshot::save_screenshot;
-use crate::app::cli::Run;
-use crate::app::inspector::Inspector;
+use crate::app::cli::{Common, MAX_SIDE, Run};
+use crate::app::inspector::{Inspector, PictureArea};
 use crate::app::keyboard::pressed_key;
 use crate::app::live::{Live, report};
+use crate::app::orbit::Orbit;
 use crate::app::unsaved::UnsavedWork;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure};
-use crate::gpu::{Format, Gpu, Swapchain};
+use crate::gpu::{Format, Gpu, GpuOptions, Swapchain};
 use crate::input::Key;
 use crate::render::{Antialiasing, Destination, Shot};
 use crate::scene::{Scene, Viewpoint};
@@ -41,6 +43,7 @@ pub enum Status {
 /// What the render thread shares with the event loop.
 #[derive(Clone)]
 pub struct SharedState {
+    pub gpu_options: GpuOptions,
     pub status: Sender<Status>,
     pub unsaved: Arc<UnsavedWork>,
     /// Whether Escape would close the window, as of the frame that is being drawn.
@@ -57,7 +60,8 @@ pub fn run(
 ) {
     shared.unsaved.save_when_thread_ends();
     let close = |outcome| drop(shared.status.send(Status::Closing(outcome)));
-    let (mut script, status) = (options.common.script_options(), shared.status.clone());
+    let (mut script, status) =
+        (options.common.script_options(Some(&shared.gpu_options)), shared.status.clone());
     script.on_stuck = Arc::new(move |error| drop(status.send(Status::Closing(Err(error)))));
     let live = match Live::new(&gpu.device, script, options.common.shader_folder()) {
         Ok(live) => live,
@@ -65,10 +69,15 @@ pub fn run(
     };
     let mut app = App {
         options,
+        common: options.common.clone(),
         shared,
         live,
         controls: Controls::new(),
-        inspector: Inspector::new(options.common.views[0]),
+        inspector: Inspector::new(
+            options.common.views[0],
+            options.common.raytrace.is_some(),
+            shared.unsaved.clone(),
+        ),
         swapchain,
         window,
         gpu,
@@ -86,6 +95,8 @@ pub fn run(
 
 struct App<'a> {
     options: &'a Run,
+    /// The options' own, until a file is dropped on the window.
+    common: Common,
     shared: &'a SharedState,
     live: Live,
     controls: Controls,
@@ -104,6 +115,11 @@ struct App<'a> {
     dragging: Option<MouseButton>,
     last_frame: Option<Instant>,
     frames_shown: u64,
+}
+
+pub fn title(common: &Common) -> String {
+    let name = common.scene.as_deref().and_then(Path::file_name);
+    name.map_or("inkpop".into(), |name| format!("{} - inkpop", name.display()))
 }
 
 fn size_of(window: &Window) -> UVec2 {
@@ -145,31 +161,39 @@ impl App<'_> {
         [&self.live.load_error, &self.live.script_error, &self.draw_error].into_iter().flatten()
     }
 
-    /// The script's camera, without the user's orbit.
+    /// The script's camera, without the user's orbit. The inspector can orbit any camera.
     fn scripted_viewpoint(&mut self) -> Viewpoint {
         let Some(playback) = &mut self.live.playback else { return Scene::new(1.0).viewpoint() };
         let scene = &mut playback.script.world().scene;
         scene.update_transforms();
-        scene.viewpoint()
+        let scripted = scene.viewpoint();
+        Viewpoint { orbit: scripted.orbit || self.inspector.is_open(), ..scripted }
     }
 
-    fn shot(&mut self, size: UVec2) -> Shot {
+    fn picture_area(&self) -> PictureArea {
+        self.inspector.picture_area(size_of(&self.window))
+    }
+
+    fn shot(&mut self) -> Shot {
         let scripted = self.scripted_viewpoint();
         Shot {
-            size,
-            debug_view: self.inspector.layer,
-            ..self.options.common.shot(self.orbit.apply(&scripted), Antialiasing::Fast)
+            size: self.picture_area().size,
+            debug_view: self.inspector.debug_view(),
+            ..self.common.shot(self.orbit.apply(&scripted), Antialiasing::Fast)
         }
     }
 
     /// Applies any reload, advances time and runs the inspector.
     fn update(&mut self) {
         let window = &*self.window.clone();
-        let size = size_of(window).max(UVec2::ONE);
-        let (shot, aspect) = (self.shot(size), size.x as f32 / size.y as f32);
+        let (shot, aspect) = (self.shot(), self.picture_area().aspect());
         self.live.options.aspect = aspect;
         self.inspector.note_times(&self.gpu.stats().times);
         if let Some(reloaded) = self.live.poll(&shot, self.format) {
+            if reloaded.is_new_scene {
+                self.orbit = Orbit::default();
+                window.set_title(&title(&self.common));
+            }
             self.inspector.note_reload(&reloaded, &mut self.live);
         }
         let now = Instant::now();
@@ -177,17 +201,24 @@ impl App<'_> {
             .last_frame
             .replace(now)
             .map_or(Duration::ZERO, |last| (now - last).min(MAX_FRAME_TIME));
-        let seen = self.shot(size).viewpoint;
+        let seen = self.shot().viewpoint;
         if let Some(playback) = &mut self.live.playback {
             self.shared.unsaved.set_recording(playback.recording().clone());
             playback.script.world().scene.aspect = aspect;
-            self.controls.before_frame(&seen, size, playback);
+            self.controls.before_frame(&seen, aspect, playback);
         }
         self.live.play(elapsed.as_secs_f64());
         let errors: Vec<Error> = self.errors().cloned().collect();
-        if self.inspector.run(window, &mut self.live, &errors).screenshot {
-            self.publish();
-            let shot = self.shot(size);
+        let requests = self.inspector.run(window, &mut self.live, &mut self.orbit, &errors);
+        self.publish();
+        let shot = self.shot();
+        self.inspector.capture(&mut self.gpu, &mut self.live, &shot);
+        if requests.screenshot {
+            // It has the window's height, whatever room the panels leave.
+            let size = (shot.size.as_vec2() * size_of(window).y as f32 / shot.size.y as f32)
+                .round()
+                .as_uvec2();
+            let shot = Shot { size: size.clamp(UVec2::ONE, UVec2::splat(MAX_SIDE)), ..shot };
             let saved = save_screenshot(&mut self.gpu, &mut self.live, &shot);
             self.inspector.say(
                 saved
@@ -196,14 +227,25 @@ impl App<'_> {
         }
     }
 
+    fn open_dropped(&mut self, file: &Path) -> Result<()> {
+        ensure!(
+            self.options.record.is_none(),
+            "a recording is of one scene; leave --record out to open others"
+        );
+        self.common = dropped::open(&self.common, file, &self.live.options.library)?;
+        self.live.open(self.common.script_options(Some(&self.shared.gpu_options)));
+        Ok(())
+    }
+
     /// Draws a frame, and returns whether it was presented.
     fn draw(&mut self) -> Result<bool> {
         self.update();
-        self.publish();
-        let shot = self.shot(size_of(&self.window));
+        let (shot, size) = (self.shot(), size_of(&self.window));
         let mut frame = self.gpu.begin_frame()?;
-        let Some(image) = self.swapchain.acquire(&frame, shot.size)? else { return Ok(false) };
-        let (shot, renderer) = (Shot { size: image.desc.size, ..shot }, &mut self.live.renderer);
+        let Some(image) = self.swapchain.acquire(&frame, size)? else { return Ok(false) };
+        let renderer = &mut self.live.renderer;
+        let size = if renderer.overlay.places_picture { shot.size } else { image.desc.size };
+        let shot = Shot { size, ..shot };
         let drawn = self.live.playback.as_mut().map(|playback| {
             renderer.draw(
                 &mut frame,
@@ -263,10 +305,8 @@ impl App<'_> {
 
     /// Gives the event loop what it needs to close the window if the next frame never ends.
     fn publish(&mut self) {
-        let edits = self.inspector.unsaved_edits();
-        let closes = edits.is_none() && !self.inspector.wants_escape() && !self.escape_is_bound();
+        let closes = !self.inspector.wants_escape() && !self.escape_is_bound();
         self.shared.escape_closes.store(closes, Relaxed);
-        self.shared.unsaved.set_edits(edits);
     }
 
     /// Handles one event, and returns `Break` if the window should close.
@@ -275,19 +315,21 @@ impl App<'_> {
         match event {
             WindowEvent::CloseRequested => return ControlFlow::Break(()),
             WindowEvent::RedrawRequested => {}
-            _ if pressed == Some(Key::F1) => self.inspector.is_open ^= true,
+            WindowEvent::DroppedFile(file) => {
+                if let Err(error) = self.open_dropped(file) {
+                    self.inspector.say(error.message);
+                }
+            }
+            _ if pressed == Some(Key::F1) => self.inspector.toggle(),
             _ if self.inspector.takes(&self.window, event) => {}
             _ => {
-                let size = size_of(&self.window);
-                self.handle_orbit_input(event, size.y);
+                let area = self.picture_area();
+                self.handle_orbit_input(event, area.size.y);
                 if let Some(playback) = &mut self.live.playback {
-                    self.controls.window_event(event, size, playback);
+                    self.controls.window_event(event, area, playback);
                 }
                 if pressed == Some(Key::Escape) && !self.escape_is_bound() {
-                    if self.inspector.unsaved_edits().is_none() {
-                        return ControlFlow::Break(());
-                    }
-                    self.inspector.ask_to_save();
+                    return ControlFlow::Break(());
                 }
             }
         }

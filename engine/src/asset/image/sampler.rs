@@ -15,6 +15,18 @@ pub enum Wrap {
     Clamp,
 }
 
+impl Wrap {
+    /// The texel that is read for one that may lie outside an image's `side`.
+    pub fn texel(self, index: i64, side: u32) -> u32 {
+        let side = i64::from(side);
+        (match self {
+            Self::Repeat => index.rem_euclid(side),
+            Self::Mirror => index.rem_euclid(2 * side).min((!index).rem_euclid(2 * side)),
+            Self::Clamp => index.clamp(0, side - 1),
+        }) as u32
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sampler {
     pub magnify: Filter,

@@ -5,11 +5,11 @@ mod fields;
 
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2, Vec3};
+use glam::{Affine2, FloatExt, Vec2, Vec3};
 
 pub use self::brush::{Brush, StrokeKind};
 pub(crate) use self::fields::with_material_fields;
-use super::{Image, Sampler, Transparency};
+use super::{Filter, Image, Sampler, Transparency};
 use crate::color::Color;
 use crate::curve::CurveSet;
 
@@ -102,6 +102,22 @@ pub struct Texture {
     /// The set of texture coordinates: 0 or 1.
     pub uv_set: u32,
     pub transform: Affine2,
+}
+
+impl Texture {
+    /// The alpha that a shader reads at a mesh's texture coordinates, when it magnifies the image.
+    pub fn alpha_at(&self, uv: Vec2) -> f32 {
+        let (size, [wrap_u, wrap_v]) = (self.image.size, self.sampler.wrap);
+        let place = self.transform.transform_point2(uv) * size.as_vec2() - 0.5;
+        let place = if self.sampler.magnify == Filter::Nearest { place.round() } else { place };
+        let (first, along) = (place.floor().as_i64vec2(), place.fract_gl());
+        let texel = |right: i64, down: i64| {
+            let row = self.image.row(wrap_v.texel(first.y.saturating_add(down), size.y));
+            f32::from(row[wrap_u.texel(first.x.saturating_add(right), size.x) as usize][3]) / 255.0
+        };
+        let row = |down| texel(0, down).lerp(texel(1, down), along.x);
+        row(0).lerp(row(1), along.y)
+    }
 }
 
 impl From<Arc<Image>> for Texture {

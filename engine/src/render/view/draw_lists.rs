@@ -31,6 +31,9 @@ pub struct DrawLists<'scene> {
     pub showing_bounds: Aabb,
     /// The hair whose outline falls on a face.
     pub fringes: Vec<Batch<'scene>>,
+    /// The draws that are selected, or that a pick tests.
+    pub marked: Vec<Batch<'scene>>,
+    pub marked_bounds: Aabb,
     /// What is blended, by ascending draw order.
     pub blended: Vec<BlendList<'scene>>,
     /// The layers of glass, from back to front.
@@ -55,6 +58,7 @@ impl<'scene> DrawLists<'scene> {
             &self.showing_through,
             &self.unveiled,
             &self.fringes,
+            &self.marked,
         ];
         let blended = self.blended.iter().flat_map(|list| {
             list.surfaces.iter().chain(list.layers.iter().flat_map(|layer| layer.draws.batches()))

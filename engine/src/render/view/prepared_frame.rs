@@ -1,6 +1,6 @@
 //! The views of a frame, in a family for each camera.
 
-use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::batches::{Batch, Batcher, Instances};
 use super::camera::Camera;
@@ -34,6 +34,15 @@ pub struct FrameRequest<'a> {
     pub culls: bool,
     /// The frame before, if this one has motion vectors.
     pub previous: Option<&'a Snapshot>,
+    pub marks: Marks<'a>,
+}
+
+/// Draws that the picture's own view lists apart, to outline or to pick them.
+#[derive(Clone, Copy, Default)]
+pub struct Marks<'a> {
+    pub draws: &'a [usize],
+    /// The pixel to pick at, which becomes the view's only tile.
+    pub pixel: Option<UVec2>,
 }
 
 /// What a family is drawn for.
@@ -194,6 +203,9 @@ impl<'a> ViewFamily<'a> {
             // Glass, too, may show any part of the picture.
             picture.target.tiles = tiles(shot, shot.size.max_element());
         }
+        if output == FamilyOutput::Picture {
+            mark(&mut batcher, request.marks, &mut picture);
+        }
         ensure!(
             !shot.rays.intersects(RayParts::REFLECTIONS | RayParts::CAMERA)
                 || picture.target.tiles[0].drawn.size.element_product() <= MAX_TRACED_TILE.pow(2),
@@ -233,6 +245,21 @@ impl<'a> ViewFamily<'a> {
     /// The camera's own view.
     pub fn main_view(&self) -> &View<'a> {
         self.views.last().expect("a family has its camera's view")
+    }
+}
+
+fn mark<'a>(batcher: &mut Batcher<'a, '_>, marks: Marks, view: &mut View<'a>) {
+    let (scene, frustum) = (batcher.scene, view.camera.frustum());
+    let is_seen = |&draw: &usize| {
+        frustum.touches(scene.draws.bounds[draw])
+            && scene.is_in_layers(draw, batcher.viewpoint.layers)
+    };
+    let draws = Vec::from_iter(marks.draws.iter().copied().filter(is_seen));
+    (view.draws.marked_bounds, view.draws.marked) =
+        (batcher.bounds_of(&draws), batcher.sorted(draws));
+    if let Some(corner) = marks.pixel {
+        let region = Region { corner, size: UVec2::ONE };
+        view.target.tiles = vec![Tile { drawn: region, kept: region }];
     }
 }
 

@@ -98,7 +98,7 @@ impl Scene {
     }
 
     /// A piece may have gone already, with the one before it.
-    pub(super) fn destroy_if_live(&mut self, object: Object) {
+    pub(in crate::scene) fn destroy_if_live(&mut self, object: Object) {
         if self.exists(object) {
             self.destroy(object);
         }

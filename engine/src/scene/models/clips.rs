@@ -175,6 +175,46 @@ impl Scene {
         Ok(Object { kind: Kind::Clip, key: id.0 })
     }
 
+    /// The row of the clip in a model's first layer.
+    pub(in crate::scene) fn base_clip(&self, model: usize) -> Option<usize> {
+        let layer = self.models.layers[model].first().filter(|layer| layer.number == 1)?;
+        layer.current.map(|id| id.row())
+    }
+
+    /// The name of that clip, or its index from 1 where the name does not tell it from the others.
+    pub(in crate::scene) fn base_clip_name(&self, model: usize) -> Value {
+        let Some(row) = self.base_clip(model) else { return Value::Nil };
+        let (motion, own) = (&self.clips.playing[row].motion, &self.models.asset[model].clips);
+        let named = own.iter().position(|clip| clip.name == motion.name && !clip.name.is_empty());
+        match own.iter().position(|clip| Arc::ptr_eq(clip, motion)) {
+            Some(index) if named != Some(index) => Value::Number(index as f64 + 1.0),
+            _ => Value::Text((*motion.name).into()),
+        }
+    }
+
+    /// Puts a clip into a model's first layer with no fade, or empties that layer.
+    pub(in crate::scene) fn set_base_clip(&mut self, model: usize, playing: Option<Playing>) {
+        let id = playing.as_ref().map(|playing| self.clip_of(model, 1, &playing.motion));
+        self.switch(model, 1, id, 0.0);
+        if let Some((id, playing)) = id.zip(playing) {
+            self.clips.heard[id.row()] = (playing.elapsed(self.time), true);
+            self.clips.playing[id.row()] = playing;
+        }
+    }
+
+    /// Loops one of a model's own clips in its first layer, as if it had played since time 0.
+    pub(in crate::scene) fn loop_own_clip(&mut self, model: Object, name: &Value) {
+        let motion = name.as_pick().and_then(|pick| self.own_clip(model, pick).ok());
+        let looped = |motion| Playing {
+            motion,
+            speed: 1.0,
+            looping: true,
+            weight: 1.0,
+            ..Default::default()
+        };
+        self.set_base_clip(self.part(model), motion.map(looped));
+    }
+
     fn clip_of(&mut self, owner: usize, layer: u32, motion: &Arc<Clip>) -> ClipId {
         let is_it = |id: &ClipId| {
             self.clips.layer[id.row()] == layer

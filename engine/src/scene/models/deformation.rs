@@ -36,6 +36,16 @@ impl Deformation<'_> {
         })
     }
 
+    /// The node of the joint that has the most weight on a vertex.
+    pub fn main_joint(&self, vertex: u32) -> Option<usize> {
+        let (geometry, models) = (&self.mesh.geometry, &self.scene.models);
+        let count = geometry.influences.len() / geometry.positions.len();
+        let main = geometry.influences.get(count * vertex as usize)?;
+        let (joint, _) = self.mesh.joints.get(main.joint as usize)?;
+        let node = models.asset[self.model].skins[self.skin?].joints[*joint];
+        self.scene.nodes.find(models.nodes[self.model][node])
+    }
+
     /// The skinning matrices into the draw's own space.
     pub fn joints(&self) -> impl Iterator<Item = Affine3A> {
         let into_draw = self.scene.nodes.world[self.node].inverse();

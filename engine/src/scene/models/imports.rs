@@ -13,7 +13,7 @@ use crate::color::Color;
 use crate::diagnostic::{Result, fault};
 use crate::scene::{Kind, Lens, Object, Scene};
 
-const IDLE: &str = "idle";
+pub(super) const IDLE: &str = "idle";
 
 /// Clips that were made for a model, by the addresses of that model and of their source.
 /// Holding those two keeps the addresses theirs.

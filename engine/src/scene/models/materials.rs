@@ -1,7 +1,7 @@
 //! Builds a model's materials in layers: its file, a character's defaults, its look, and its overrides.
 
 use crate::asset::character::part_of_material;
-use crate::asset::{Cutoff, Material, Model, Part};
+use crate::asset::{Cutoff, Material, Model, Part, Pick};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault, listed, suggest};
 use crate::scene::objects::materials::DEFAULT_REACH;
@@ -20,6 +20,8 @@ const LIP_LINE_WIDTH: f32 = 1.8;
 pub enum Selector {
     /// Every material with the name of this one.
     Material(usize),
+    /// One material, whatever its name.
+    Index(usize),
     Part(Part),
 }
 
@@ -30,6 +32,11 @@ impl Selector {
             Ok(material) => return Ok(Self::Material(material)),
             Err(error) => error,
         };
+        if let Some(place) = name.strip_prefix("material:").and_then(|place| place.parse().ok()) {
+            return asset
+                .find("material", Pick::At(place), asset.material_names())
+                .map(Self::Index);
+        }
         let Some(part) = name.strip_prefix("part:") else {
             return match (Part::named(name), &asset.character) {
                 (_, None) => Err(missing),
@@ -47,7 +54,11 @@ impl Selector {
     }
 
     pub fn holds(self, asset: &Model, material: usize) -> bool {
-        matches!(self, Self::Material(first) if asset.materials[first].name == asset.materials[material].name)
+        match self {
+            Self::Material(first) => asset.materials[first].name == asset.materials[material].name,
+            Self::Index(index) => index == material,
+            Self::Part(_) => false,
+        }
     }
 }
 
@@ -86,11 +97,12 @@ fn selected<'a>(
     let parts = part.into_iter().flat_map(Part::lineage);
     let by_part =
         parts.flat_map(|part| entries.iter().filter(move |one| one.0 == Selector::Part(part)));
-    let by_material = entries.iter().filter(|one| one.0.holds(asset, material));
+    let mut by_material = Vec::from_iter(entries.iter().filter(|one| one.0.holds(asset, material)));
+    by_material.sort_by_key(|one| matches!(one.0, Selector::Index(_)));
     by_part.chain(by_material).map(|one| one.1).collect()
 }
 
-/// The sections of a look that apply to a piece, in order.
+/// The sections of a look that apply to a piece whatever its material's name, in order.
 fn look_sections<'a>(
     look: &'a Value,
     asset: &Model,
@@ -102,10 +114,9 @@ fn look_sections<'a>(
     let is_facial = part.or_else(by_name).is_some_and(Part::is_facial);
     let parts = part.into_iter().flat_map(Part::lineage);
     let by_part = parts.filter_map(|part| look.field("parts")?.field(part.name()));
-    let by_material = look.field("materials").map(|table| selected(table, asset, material, None));
     let general =
         look.field("material").into_iter().chain(look.field("face").filter(|_| is_facial));
-    general.chain(by_part).chain(by_material.into_iter().flatten()).collect()
+    general.chain(by_part).collect()
 }
 
 impl Scene {
@@ -137,6 +148,8 @@ impl Scene {
                 self.store_scaling_opacity(object, fields);
             }
             self.materials.look_curves[own] = self.materials.curves[own].take();
+            let named = look.field("materials").map(|table| selected(table, &asset, source, None));
+            named.into_iter().flatten().for_each(|fields| self.store_fields(object, fields));
             self.store_scaling_opacity(object, &for_all);
             for fields in selected(&by_name, &asset, source, part) {
                 self.store_fields(object, fields);

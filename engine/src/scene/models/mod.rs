@@ -6,6 +6,7 @@ pub mod deformation;
 pub mod imports;
 mod materials;
 pub mod morph_overrides;
+pub mod parts;
 pub mod physics;
 pub mod posing;
 
@@ -21,7 +22,7 @@ use super::{Kind, MAX_MATERIALS, MAX_OBJECTS, MaterialId, Object, Scene, ensure_
 use crate::animation::Pose;
 use crate::animation::rig::gaze::GazeBones;
 use crate::asset::model::rig::MaterialChange;
-use crate::asset::{Character, Model, Texture};
+use crate::asset::{Character, Model, Pick, Texture};
 use crate::diagnostic::{Result, ensure, warn_once};
 use crate::handle::table;
 
@@ -37,6 +38,8 @@ table! {
         overrides_for: Value = Value::Nil,
         /// The checked sections of its look, or false.
         look: Value = Value::Nil,
+        /// The shade edits that its look has made, each with its name there.
+        look_edits: Vec<(Arc<str>, Object)> = Vec::new(),
         /// The script's corrections to its parts, and the character that they give.
         corrections: Value = Value::Nil,
         corrected: Option<Arc<Character>> = None,
@@ -187,6 +190,8 @@ impl Scene {
         let asset = self.model_asset(model);
         match (field, value.as_pick()) {
             ("scene", Some(pick)) => asset.find_scene(pick).map(drop),
+            ("clip", Some(Pick::Named(imports::IDLE))) if asset.bones().is_some() => Ok(()),
+            ("clip", Some(pick)) => asset.find("clip", pick, asset.clip_names()).map(drop),
             ("look_at", _) if !matches!(value, Value::Nil) => {
                 if self.models.gaze_bones[self.part(model)].is_none() {
                     warn_once(format_args!(
@@ -203,22 +208,32 @@ impl Scene {
         }
     }
 
-    pub fn model_node(&self, model: Object, name: &str) -> Result<Object> {
-        let id = self.models.nodes[self.part(model)][self.model_asset(model).find_node(name)?];
-        self.unless_destroyed(Object { kind: Kind::Group, key: id.0 }, name)
+    pub fn model_node(&self, model: Object, pick: Pick) -> Result<Object> {
+        let asset = self.model_asset(model);
+        let index = match pick {
+            Pick::Named(name) => asset.find_node(name)?,
+            Pick::At(_) => asset.find("node", pick, asset.node_names())?,
+        };
+        let key = self.models.nodes[self.part(model)][index].0;
+        self.unless_destroyed(Object { kind: Kind::Group, key }, pick)
     }
 
-    pub fn model_material(&self, model: Object, name: &str) -> Result<Object> {
-        let id =
-            self.models.materials[self.part(model)][self.model_asset(model).find_material(name)?];
-        self.unless_destroyed(Object { kind: Kind::Material, key: id.0 }, name)
+    pub fn model_material(&self, model: Object, pick: Pick) -> Result<Object> {
+        let asset = self.model_asset(model);
+        let index = asset.find("material", pick, asset.material_names())?;
+        let key = self.models.materials[self.part(model)][index].0;
+        self.unless_destroyed(Object { kind: Kind::Material, key }, pick)
     }
 
-    fn unless_destroyed(&self, part: Object, name: &str) -> Result<Object> {
+    fn unless_destroyed(&self, part: Object, pick: Pick) -> Result<Object> {
+        let name = || match pick {
+            Pick::Named(name) => format!("'{}'", name.escape_debug()),
+            Pick::At(place) => format!("{} {place}", part.kind.name()),
+        };
         ensure!(
             self.exists(part),
-            "this model's '{}' was destroyed; to keep it, hide it instead",
-            name.escape_debug()
+            "this model's {} was destroyed; to keep it, hide it instead",
+            name()
         );
         Ok(part)
     }

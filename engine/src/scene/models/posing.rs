@@ -58,13 +58,19 @@ impl Scene {
         }
     }
 
+    pub(in crate::scene) fn unpin(&mut self, node: usize, fields: Pinned) {
+        if let Some(model) = self.models.find(self.nodes.owner[node]) {
+            self.nodes.pinned[node] -= fields;
+            self.mark_unposed(model);
+        }
+    }
+
     /// Hands a model's node back to its clips.
     pub fn release(&mut self, node: Object) {
         let row = node.key.row();
-        if let Some(model) = self.models.find(self.nodes.owner[row]) {
-            self.nodes.pinned[row] = Pinned::empty();
+        if self.models.find(self.nodes.owner[row]).is_some() {
             node.kind.properties().for_each(|property| self.tweens.stop(node, property));
-            self.mark_unposed(model);
+            self.unpin(row, Pinned::all());
         }
     }
 

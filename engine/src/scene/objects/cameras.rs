@@ -104,11 +104,25 @@ impl Viewpoint {
         offset.unwrap_or(-self.forward())
     }
 
+    /// The height of the picture in metres, at a distance ahead.
+    pub fn height_at(&self, distance: f32) -> f32 {
+        self.lens.ortho.unwrap_or(2.0 * distance * (self.lens.fov.to_radians() / 2.0).tan())
+    }
+
+    /// Where a model's `flatten` moves a point to, as `geometry/mesh.vert` has it.
+    pub fn flattened(&self, point: Vec3, pivot: Vec3, amount: f32) -> Vec3 {
+        let [distance, depth] = [pivot, point].map(|one| self.forward().dot(one - self.eye));
+        if self.lens.ortho.is_some() || distance <= self.lens.near {
+            return point;
+        }
+        let right = self.rotation * Vec3::X;
+        point + right * right.dot(point - self.eye) * amount * (depth / distance - 1.0)
+    }
+
     /// The `place` of [`Self::ray_through`] at which a point is seen, unless it is behind the camera.
     pub fn place_of(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let seen = self.rotation.inverse() * (point - self.eye);
-        let spread = -seen.z * 2.0 * (self.lens.fov.to_radians() / 2.0).tan();
-        let height = self.lens.ortho.unwrap_or(spread);
+        let height = self.height_at(-seen.z);
         (seen.z < 0.0).then(|| seen.truncate() / height / Vec2::new(aspect, -1.0) + 0.5)
     }
 
@@ -151,6 +165,10 @@ impl Scene {
         (self.cameras.node[camera], self.cameras.serial[camera]) = (node as u32, self.made);
         self.nodes.position[node] = DEFAULT_POSITION;
         camera
+    }
+
+    pub fn camera_objects(&self) -> impl Iterator<Item = Object> {
+        self.shown_cameras().map(|camera| self.object_at(self.cameras.node[camera] as usize))
     }
 
     fn shown_cameras(&self) -> impl Iterator<Item = usize> {
@@ -199,7 +217,7 @@ impl Scene {
     }
 
     /// The width over the height of what a camera draws.
-    fn aspect_of(&self, camera: usize) -> f32 {
+    pub fn aspect_of(&self, camera: usize) -> f32 {
         let storage = self.cameras.output[camera].and_then(|buffer| self.buffers.find(buffer));
         match (storage.map(|row| &self.buffers.storage[row]), self.cameras.viewport[camera]) {
             (Some(Storage::Image { extent: Extent::Fixed(size), .. }), _) => {
@@ -256,7 +274,7 @@ impl Scene {
     }
 
     /// The camera at rest, without its shake.
-    fn viewpoint_of(&self, camera: usize) -> Viewpoint {
+    pub fn viewpoint_of(&self, camera: usize) -> Viewpoint {
         let node = self.cameras.node[camera] as usize;
         let (world, parent) = (self.nodes.world[node], self.nodes.parent_world(node));
         let eye = Vec3::from(world.translation);

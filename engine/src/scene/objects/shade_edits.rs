@@ -2,8 +2,10 @@
 
 use glam::{Affine3A, Vec3};
 
+use crate::asset::Pick;
+use crate::diagnostic::warn_once;
 use crate::handle::table;
-use crate::scene::Scene;
+use crate::scene::{Kind, Scene};
 
 table! {
     ShadeEdits by ShadeEditId {
@@ -15,6 +17,28 @@ table! {
 }
 
 impl Scene {
+    /// Replaces the shade edits that a model has from its look. Nodes that the model lacks are ignored.
+    pub(in crate::scene) fn place_look_edits(&mut self, row: usize) {
+        for (_, edit) in std::mem::take(&mut self.models.look_edits[row]) {
+            self.destroy_if_live(edit);
+        }
+        let model = self.object_at(self.models.root[row] as usize);
+        let by_node = self.models.look[row].field("shade_edits").cloned().unwrap_or_default();
+        for (node, edits) in by_node.fields() {
+            let Ok(node) = self.model_node(model, Pick::Named(node)) else { continue };
+            for (name, fields) in edits.fields() {
+                let Ok(edit) = self.create(Kind::ShadeEdit).inspect_err(|error| warn_once(error))
+                else {
+                    return;
+                };
+                self.names.insert(edit, name.clone());
+                self.store_fields(edit, fields);
+                self.set_parent(edit.key.row(), node.key.row() as u32);
+                self.models.look_edits[row].push((name.clone(), edit));
+            }
+        }
+    }
+
     pub(in crate::scene) fn add_shade_edit(&mut self, node: usize) -> usize {
         let edit = self.shade_edits.insert().row();
         self.shade_edits.node[edit] = node as u32;

@@ -1,6 +1,9 @@
 //! The scene as lists and names, for people to browse.
 
-use crate::scene::{Kind, Object, Scene};
+use glam::Affine3A;
+
+use crate::bounds::Aabb;
+use crate::scene::{Kind, Object, Scene, Viewpoint};
 
 impl Scene {
     pub fn roots(&self) -> Vec<Object> {
@@ -63,14 +66,24 @@ impl Scene {
             .map(|root| self.object_at(root))
     }
 
-    /// The name that a file gave it.
+    /// The name that the script gave it, or else a file.
     pub fn name_of(&self, object: Object) -> Option<&str> {
+        self.given_name(object).or_else(|| self.name_in_file(object))
+    }
+
+    /// The name that the script gave it.
+    pub fn given_name(&self, object: Object) -> Option<&str> {
+        match object.kind {
+            kind if kind.is_pass() => self.effects.name[object.key.row()].as_deref(),
+            kind if kind.is_buffer() => self.buffers.fields[object.key.row()].name.as_deref(),
+            _ => self.names.get(&object).map(|name| &**name),
+        }
+    }
+
+    fn name_in_file(&self, object: Object) -> Option<&str> {
         let row = object.key.row();
         match object.kind {
-            Kind::Effect | Kind::Compute => self.effects.name[row]
-                .as_deref()
-                .or(Some(&self.effects.shader[row].file.as_ref()?.name)),
-            Kind::Buffer | Kind::Image => self.buffers.fields[row].name.as_deref(),
+            Kind::Effect | Kind::Compute => Some(&self.effects.shader[row].file.as_ref()?.name),
             Kind::Material => self.materials.material[row].name.as_deref(),
             Kind::Clip => Some(&self.clips.playing[row].motion.name),
             Kind::Morph => self.morph_name(row),
@@ -81,6 +94,43 @@ impl Scene {
                 Some(&self.models.asset[model].nodes[self.part(object)].name)
             }
             _ => None,
+        }
+    }
+
+    /// The object that this one is listed under.
+    pub fn parent_of(&self, object: Object) -> Option<Object> {
+        match object.kind.is_placed() {
+            true => self.nodes.parent(object.key.row()).map(|node| self.object_at(node)),
+            false => self.model_part(object).map(|part| part.model),
+        }
+    }
+
+    /// The shown draws of an object and its children, or those that wear a material.
+    pub fn draws_showing(&self, object: Object) -> Vec<usize> {
+        let wears = |&draw: &usize| self.materials.whole(self.draw_material(draw)).0 == object.key;
+        let mut draws: Vec<usize> = match object.kind {
+            _ if !self.exists(object) => Vec::new(),
+            Kind::Material => self.draws.slots.rows().filter(wears).collect(),
+            kind if kind.is_placed() => {
+                self.subtree(object.key.row()).flat_map(|node| self.draws_of(node)).collect()
+            }
+            _ => Vec::new(),
+        };
+        draws.retain(|&draw| !self.draws.bounds[draw].is_empty());
+        draws
+    }
+
+    /// The box around [`Self::draws_showing`], fitted to the present pose.
+    pub fn bounds_showing(&self, object: Object) -> Aabb {
+        let draws = self.draws_showing(object).into_iter();
+        draws.filter_map(|draw| self.tight_bounds(draw)).fold(Aabb::EMPTY, Aabb::union)
+    }
+
+    /// The frame that a placed object's `position` and `rotation` are given in, as seen from `view`.
+    pub fn parent_frame(&self, object: Object, view: &Viewpoint) -> Affine3A {
+        match object.kind.is_light() {
+            true => self.light_frame(self.part(object), view),
+            false => self.nodes.parent_world(object.key.row()),
         }
     }
 }

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use glam::{Mat3A, Vec3, Vec3A};
+use glam::{Mat3A, Vec2, Vec3, Vec3A};
 
+use crate::asset::{AlphaMode, Map, Material, Vertex};
 use crate::bounds::Aabb;
-use crate::scene::{Kind, Object, Scene};
+use crate::scene::{Deformation, Kind, Object, Scene, Viewpoint};
 
 /// The tolerance as a fraction of a triangle, so that no ray slips between two that share an edge.
 const EDGE_SLACK: f32 = 1e-5;
+/// A ray passes through texels that cover less than this. `geometry/pick.frag` has the same.
+const LEAST_COVERAGE: f32 = 0.5;
 
 pub struct Ray {
     pub origin: Vec3A,
@@ -19,11 +22,25 @@ pub struct Ray {
     pub layers: u32,
 }
 
+/// Where a ray meets a draw, with the rows of the draw's node and material.
+#[derive(Clone, Copy)]
+pub struct SurfacePoint {
+    pub distance: f32,
+    pub normal: Vec3,
+    pub node: usize,
+    pub material: usize,
+    /// The node of the joint that has the most weight there.
+    pub joint: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
 pub struct Hit {
     /// A shape or a model.
     pub object: Object,
     /// The model's node, or the shape again.
     pub node: Object,
+    /// The joint that moves the point most, or else `node`.
+    pub mover: Object,
     pub material: Object,
     pub point: Vec3,
     /// Smooth where the mesh is, and on the ray's side of the surface.
@@ -54,56 +71,93 @@ impl Ray {
 }
 
 impl Scene {
-    /// The nearest surface that would be drawn. Transforms must be up to date.
-    pub fn pick(&self, ray: &Ray) -> Option<Hit> {
+    /// The draws whose bounds a ray enters, from near to far, with the distance at which it does.
+    pub fn draws_along(&self, ray: &Ray) -> Vec<(f32, usize)> {
         let shown = self.draws.bounds.iter().enumerate().filter(|&(draw, bounds)| {
-            !bounds.is_empty()
-                && self.is_in_layers(draw, ray.layers)
-                && !self.draws.geometry_key[draw].is_instanced
+            !bounds.is_empty() && self.is_in_layers(draw, ray.layers) && self.is_pickable(draw)
         });
-        let mut candidates: Vec<(f32, usize)> =
+        let mut draws: Vec<(f32, usize)> =
             shown.filter_map(|(draw, &bounds)| Some((ray.entry(bounds)?, draw))).collect();
-        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut nearest, mut found) = (ray.reach.end, None);
-        for (entry, draw) in candidates {
-            if entry > nearest {
-                break;
-            }
-            if let Some((distance, normal)) = self.meet(ray, draw).filter(|met| met.0 < nearest) {
-                (nearest, found) = (distance, Some((draw, normal)));
-            }
-        }
-        let (draw, normal) = found?;
-        let node = self.draws.node[draw] as usize;
-        // Of the nodes that have meshes, only a model's are groups.
-        let owner = std::iter::successors(Some(node), |&node| self.nodes.parent(node))
-            .find(|&owner| self.nodes.kind[owner] != Kind::Group);
-        Some(Hit {
-            object: self.object_at(owner.unwrap_or(node)),
-            node: self.object_at(node),
-            material: Object {
-                kind: Kind::Material,
-                key: self.materials.whole(self.draw_material(draw)).0,
-            },
-            point: (ray.origin + ray.direction * nearest).into(),
-            normal,
-        })
+        draws.sort_by(|a, b| a.0.total_cmp(&b.0));
+        draws
     }
 
-    /// The distance to a draw's nearest triangle, and the normal there.
-    fn meet(&self, ray: &Ray, draw: usize) -> Option<(f32, Vec3)> {
-        let material = Some(&self.materials.material[self.draw_material(draw)])
-            .filter(|material| material.opacity > 0.0)?;
+    fn is_pickable(&self, draw: usize) -> bool {
+        let material = self.draw_material(draw);
+        // Only the frames that were drawn know where a kept buffer has moved its copies to.
+        let records =
+            self.draws.geometry_key[draw].is_instanced.then(|| self.copies(draw)?.records);
+        self.materials.material[material].opacity > 0.0
+            && self.material_model(material).is_none_or(|model| self.models.opacity[model] > 0.0)
+            && records.flatten().is_none_or(|(buffer, _)| !self.buffers.fields[buffer.row()].keep)
+    }
+
+    /// Whether only its shaders can tell where a draw's surface is.
+    pub fn is_shaped_by_shaders(&self, draw: usize) -> bool {
+        let row = self.draw_material(draw);
+        let material = &self.materials.material[row];
+        let has_moving_holes = material.transparency().is_some()
+            && (material.uv_scroll != Vec2::ZERO
+                || material.uv_spin != 0.0
+                || material.map(Map::Base).is_some_and(|base| base.image.buffer.is_some()));
+        self.materials.shader[row].file.is_some()
+            || self.draws.geometry_key[draw].is_instanced
+            || has_moving_holes
+    }
+
+    /// The nearest point on the triangles of some of [`Self::draws_along`], as `view` shows them.
+    pub fn cast_ray(
+        &self,
+        view: &Viewpoint,
+        ray: &Ray,
+        draws: &[(f32, usize)],
+    ) -> Option<SurfacePoint> {
+        let mut nearest = None::<SurfacePoint>;
+        for &(entry, draw) in draws {
+            let distance = nearest.map_or(ray.reach.end, |point| point.distance);
+            if entry > distance {
+                break;
+            }
+            let met = self.intersect(view, ray, draw).filter(|met| met.distance < distance);
+            nearest = met.or(nearest);
+        }
+        nearest
+    }
+
+    pub fn hit(&self, ray: &Ray, met: SurfacePoint) -> Hit {
+        // Of the nodes that have meshes, only a model's are groups.
+        let owner = std::iter::successors(Some(met.node), |&node| self.nodes.parent(node))
+            .find(|&owner| self.nodes.kind[owner] != Kind::Group);
+        Hit {
+            object: self.object_at(owner.unwrap_or(met.node)),
+            node: self.object_at(met.node),
+            mover: self.object_at(met.joint.unwrap_or(met.node)),
+            material: Object { kind: Kind::Material, key: self.materials.whole(met.material).0 },
+            point: (ray.origin + ray.direction * met.distance).into(),
+            normal: met.normal,
+        }
+    }
+
+    fn intersect(&self, view: &Viewpoint, ray: &Ray, draw: usize) -> Option<SurfacePoint> {
+        let material = &self.materials.material[self.draw_material(draw)];
         let (geometry, world) =
             (&self.draws.mesh[draw].as_ref()?.geometry, self.draw_transform(draw));
         let is_mirrored = world.matrix3.determinant() < 0.0;
         // In the world, because a mesh that is scaled flat has no inverse transform.
-        let posed = self.deformation(draw).map(|deformation| deformation.vertices());
+        let (deformation, flattening) = (self.deformation(draw), self.flattening(draw));
+        let posed = deformation.as_ref().map(Deformation::vertices);
         let positions = posed.as_ref().map_or(&geometry.positions, |posed| &posed.0);
-        let placed = |index: u32| world.transform_point3a(positions[index as usize].into());
+        let placed = |index: u32| {
+            let point = world.transform_point3(positions[index as usize]);
+            let flattened =
+                |(pivot, amount): (Vec3A, _)| view.flattened(point, pivot.into(), amount);
+            Vec3A::from(flattening.map_or(point, flattened))
+        };
         let crossings = geometry.triangles.iter().filter_map(|triangle| {
             let (distance, weights, is_anticlockwise) = ray.crossing(triangle.map(placed))?;
-            let is_seen = is_anticlockwise != is_mirrored || material.double_sided;
+            let corners = triangle.map(|index| &geometry.vertices[index as usize]);
+            let is_seen = (is_anticlockwise != is_mirrored || material.double_sided)
+                && coverage(material, corners, weights) >= LEAST_COVERAGE;
             is_seen.then_some((distance, weights, is_anticlockwise, triangle))
         });
         let (distance, weights, is_anticlockwise, triangle) =
@@ -118,6 +172,27 @@ impl Scene {
         let normal = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y))
             * (a * weights.x + b * weights.y + c * weights.z);
         let towards_ray = if is_anticlockwise { normal } else { -normal };
-        Some((distance, towards_ray.normalize_or((-ray.direction.normalize()).into())))
+        Some(SurfacePoint {
+            distance,
+            normal: towards_ray.normalize_or((-ray.direction.normalize()).into()),
+            node: self.draws.node[draw] as usize,
+            material: self.draw_material(draw),
+            joint: deformation.and_then(|one| one.main_joint(triangle[weights.max_position()])),
+        })
+    }
+}
+
+/// How much of a point the surface covers before its opacity, as `material/surface.glsl` has it.
+fn coverage(material: &Material, corners: [&Vertex; 3], weights: Vec3) -> f32 {
+    let mixed = |value: &dyn Fn(&Vertex) -> f32| Vec3::from(corners.map(value)).dot(weights);
+    let texel = material.map(Map::Base).map_or(1.0, |base| {
+        let uv = [0, 1].map(|axis| mixed(&|vertex| vertex.uvs[base.uv_set as usize][axis]));
+        base.alpha_at(uv.into())
+    });
+    let alpha = texel * if material.vertex_colors { mixed(&|vertex| vertex.color[3]) } else { 1.0 };
+    match material.alpha_mode {
+        AlphaMode::Opaque => 1.0,
+        AlphaMode::Mask => f32::from(alpha >= material.alpha_cutoff),
+        AlphaMode::Blend => alpha * material.alpha_scale,
     }
 }

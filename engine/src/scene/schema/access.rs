@@ -17,6 +17,17 @@ impl Scene {
         }
     }
 
+    /// The object that has a [`super::placed::NAME`] at these rows.
+    pub(super) fn object_of(&self, At { node, kind, .. }: At) -> Object {
+        let slots = match kind {
+            Kind::Material => &self.materials.slots,
+            Kind::Curves => &self.curve_sets.slots,
+            Kind::Text => &self.texts.slots,
+            _ => &self.nodes.slots,
+        };
+        Object { kind, key: slots.key(node) }
+    }
+
     /// One of the object's shader parameters, or else one of its kind's fields. The error suggests
     /// `also_known` as well.
     pub fn property_or(
@@ -143,7 +154,12 @@ impl Scene {
         self.store_alone(object, property, checked);
     }
 
-    fn store_alone(&mut self, object: Object, property: &'static Property, checked: Value) {
+    pub(super) fn store_alone(
+        &mut self,
+        object: Object,
+        property: &'static Property,
+        checked: Value,
+    ) {
         if let Some(set) = property.set {
             set(self, self.at(object, property), checked);
             self.touch(object);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::materials::*;
 use super::models::*;
 use super::passes::*;
@@ -77,7 +79,7 @@ classes! {
         "A clip on one layer of a model, as `model:play` gives it.";
     Morph: "morph", groups![MORPH],
         "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.";
-    Text: "text", groups![TEXT],
+    Text: "text", groups![TEXT, &[NAME]],
         "Text over the finished picture: `ink.text { \"Round 1\" }`.";
     Camera: "camera", groups![CAMERA, PLACED],
         "A camera. The newest visible one with no `output` or `viewport` is active.";
@@ -113,6 +115,21 @@ classes! {
         "An emitter of sprites that fly on through the world. Hiding the emitter clears them.";
     Trail: "trail", groups![FLAT, AGEING, LAYERED, PLACED],
         "A ribbon along the path that the object has travelled. Hiding the trail clears it.";
+}
+
+/// A kind is stored by its name.
+impl Serialize for Kind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let kind = Self::all().find(|kind| kind.name() == name);
+        kind.ok_or_else(|| serde::de::Error::custom(format_args!("'{name}' is no kind of object")))
+    }
 }
 
 impl Kind {

@@ -8,12 +8,13 @@ use crate::scene::Kind;
 
 const MATERIAL_FIELDS: Type = Type::Fields(Kind::Material);
 
-const SECTIONS: [(&str, Type); 5] = [
+const SECTIONS: [(&str, Type); 6] = [
     ("name", Type::Text),
     ("material", MATERIAL_FIELDS),
     ("face", MATERIAL_FIELDS),
     ("parts", Type::Named(&MATERIAL_FIELDS)),
     ("materials", Type::Named(&MATERIAL_FIELDS)),
+    ("shade_edits", Type::Named(&Type::Named(&Type::Fields(Kind::ShadeEdit)))),
 ];
 
 pub(super) fn check(look: &Table, assets: &dyn Assets) -> Result<Value> {

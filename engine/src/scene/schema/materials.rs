@@ -1,5 +1,6 @@
 //! The fields of materials and curve sets.
 
+use super::placed::NAME;
 use super::types::*;
 use super::{Choice, Field, Group, Property, Value, help, property};
 use crate::asset::{
@@ -23,7 +24,7 @@ macro_rules! material_properties {
                 $(property!(stringify!($texture), TEXTURE, help!($($texture_help)+),
                     |scene, at| scene.materials.material[at.row].maps[$texture_map as usize]),)*
             ]),)+
-            Group::topic("Curves, head and custom shader", MATERIAL_LINKS),
+            Group::topic("Name, curves, head and custom shader", MATERIAL_LINKS),
         ];
     };
 }
@@ -61,6 +62,7 @@ with_material_fields!(material_properties);
 /// These fields refer to other parts of the scene, so they are columns beside the material.
 #[rustfmt::skip]
 const MATERIAL_LINKS: &[Property] = &[
+    NAME,
     property!("curves", CURVE_SET, "The material's own curve set, in place of the scene's.",
         |scene, at| scene.materials.curves[at.row]),
     property!("head", Type::Optional(&Type::Placed), "The object that `face_texture` and `round_normals` follow. The materials of a skinned humanoid start with its head bone.",
@@ -78,6 +80,7 @@ const CURVE: Type = Type::Optional(&Type::Curve { of_colors: false });
 
 #[rustfmt::skip]
 pub const CURVES: &[Property] = &[
+    NAME,
     property!("cel", CURVE, "Maps the light angle to the tone, where 0 is `shade` and 1 is `color`.",
         |scene, at| scene.curve_sets.set[at.row].cel),
     property!("specular", CURVE, "Maps the highlight term to the highlight's strength.",

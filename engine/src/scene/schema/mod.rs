@@ -11,6 +11,8 @@ mod models;
 mod parameters;
 mod passes;
 mod placed;
+mod relevance;
+mod saved_field;
 mod sprites;
 pub(super) mod types;
 mod value;
@@ -19,6 +21,7 @@ pub use self::brush::{BRUSH_FIELDS, brush_changes};
 pub use self::classes::{Class, Group};
 pub use self::field::{Choice, Field, Layers};
 pub use self::parameters::{TypedAs, is_glsl_name};
+pub use self::saved_field::SavedField;
 pub use self::types::{Assets, BRUSH, NoFiles, Subject, Type};
 pub use self::value::{Table, Value};
 

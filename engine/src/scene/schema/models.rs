@@ -25,7 +25,10 @@ fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Value> {
 #[rustfmt::skip]
 pub const MODEL: &[Property] = &[
     property!("look", Type::Look, "A look for this model alone, such as \"anime\". `override` applies on top of it. False leaves a character exactly as its file describes it, with no parts.",
-        |scene, at| scene.models.look[at.row], then scene.rebuild_materials(at.row)),
+        |scene, at| scene.models.look[at.row], then {
+            scene.rebuild_materials(at.row);
+            scene.place_look_edits(at.row);
+        }),
     property!("parts", Type::Optional(&Type::Named(&Type::Choice(&Part::NAMES))), "Corrects a character's parts. Each key is a material, or a part as it was found: `{ helmet = \"clothes\" }`.",
         |scene, at| scene.models.corrections[at.row], then scene.rebuild_materials(at.row)),
     property!("face_map", Type::Optional(&Type::Image), "A retouched face map, in place of the generated one that `inkpop face-map` exports.",
@@ -40,7 +43,7 @@ pub const MODEL: &[Property] = &[
     },
     property!("override", Type::Optional(&MATERIAL_FIELDS), "Material fields to set on top of each of the model's own materials. Each assignment starts from the file's materials again. An `opacity` here multiplies theirs.",
         |scene, at| scene.models.overrides[at.row], then scene.apply_overrides(at.row)),
-    property!("override_for", Type::Optional(&Type::Named(&MATERIAL_FIELDS)), "Material fields for single materials or parts by name, set on top of `override`: `{ skin = { shift = 0.1 } }`. Where a material has a part's name, write the part as \"part:skin\".",
+    property!("override_for", Type::Optional(&Type::Named(&MATERIAL_FIELDS)), "Material fields for single materials or parts by name, set on top of `override`: `{ skin = { shift = 0.1 } }`. Where a material has a part's name, write the part as \"part:skin\". \"material:3\" is the file's third material, whatever its name.",
         |scene, at| scene.models.overrides_for[at.row], then scene.apply_overrides(at.row)),
     property!("opacity", Type::Number(0.0, 1.0), "Fades the whole model as one picture, with its ink and its shadow.",
         |scene, at| scene.models.opacity[at.row], then scene.touch_model_materials(at.row)),
@@ -71,6 +74,14 @@ pub const MODEL: &[Property] = &[
             let chosen = value.as_pick().and_then(|pick| scene.models.asset[at.row].find_scene(pick).ok());
             chosen.into_iter().for_each(|chosen| scene.show_scene(at.row, chosen));
         }),
+    },
+    Property {
+        name: "clip",
+        ty: Type::Optional(&Type::NAME_OR_INDEX),
+        help: "The clip in the model's first layer. Assigning one of its own clips loops that in step with the scene's time, and `play` gives more control.",
+        refresh: None,
+        get: |scene, at| Ok(scene.base_clip_name(at.row)),
+        set: Some(|scene, at, value| scene.loop_own_clip(scene.object_at(at.node), &value)),
     },
     read_only("humanoid", Type::Bool, "Whether the model has a human skeleton, and so can play other humanoids' clips and \"idle\". Read-only.",
         |scene, at| Ok(scene.models.asset[at.row].bones().is_some().to_value())),

@@ -1,5 +1,7 @@
 //! The fields of everything that has a place: cameras, shapes and lights.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use super::field::Choice;
@@ -18,8 +20,24 @@ const AUTOMATIC: Type = Type::Optional(&Type::Bool);
 const POSE_NODE: fn(&mut Scene, At) = |scene, at| scene.pose_node(at.node);
 const UPDATE_TRANSFORMS: fn(&mut Scene, At) = |scene, _| scene.update_transforms();
 
+pub const NAME: Property = Property {
+    name: "name",
+    ty: Type::Optional(&Type::Text),
+    help: "What the inspector and `ink.find` call it. A model and its parts start with their file's names.",
+    refresh: None,
+    get: |scene, at| Ok(scene.name_of(scene.object_of(at)).map(Arc::<str>::from).to_value()),
+    set: Some(|scene, at, value| {
+        let object = scene.object_of(at);
+        match value {
+            Value::Text(name) => scene.names.insert(object, name),
+            _ => scene.names.remove(&object),
+        };
+    }),
+};
+
 #[rustfmt::skip]
 pub const PLACED: &[Property] = &[
+    NAME,
     property!("position", Type::Vector, "The object's position in its parent's space, in metres.",
         |scene, at| scene.nodes.position[at.node], refresh POSE_NODE, then scene.pin(at.node, Pinned::POSITION)),
     Property {

@@ -206,7 +206,21 @@ pub struct Running {
     by_field: HashMap<(Object, &'static str), TweenId>,
 }
 
+pub struct Tween {
+    values: Value,
+    timing: Timing,
+}
+
 impl Running {
+    /// A copy of a field's tween.
+    pub fn of(&self, object: Object, property: &Property) -> Option<Tween> {
+        let row = self.table.find(*self.by_field.get(&(object, property.name))?)?;
+        Some(Tween {
+            values: self.table.values[row].clone(),
+            timing: self.table.timing[row].clone(),
+        })
+    }
+
     pub fn targets(&self) -> impl Iterator<Item = Object> {
         self.table.target.iter().flatten().map(|target| target.0)
     }
@@ -243,17 +257,26 @@ impl Scene {
             timing.check_times(property.name, values.items().len())?;
         }
         for (property, values) in tracks {
-            self.tweens.stop(object, property);
-            let id = self.tweens.table.insert();
-            self.tweens.table.transform_tween[id.row()] =
-                TransformTween::of(self, object, property.name, &values);
-            let tweens = &mut self.tweens.table;
-            (tweens.target[id.row()], tweens.values[id.row()], tweens.timing[id.row()]) =
-                (Some((object, property)), values, timing.clone());
-            self.tweens.by_field.insert((object, property.name), id);
-            self.show_tween(id.row())?;
+            self.start_tween(object, property, Tween { values, timing: timing.clone() })?;
         }
         Ok(())
+    }
+
+    pub(super) fn start_tween(
+        &mut self,
+        object: Object,
+        property: &'static Property,
+        Tween { values, timing }: Tween,
+    ) -> Result<()> {
+        self.tweens.stop(object, property);
+        let id = self.tweens.table.insert();
+        self.tweens.table.transform_tween[id.row()] =
+            TransformTween::of(self, object, property.name, &values);
+        let tweens = &mut self.tweens.table;
+        (tweens.target[id.row()], tweens.values[id.row()], tweens.timing[id.row()]) =
+            (Some((object, property)), values, timing);
+        self.tweens.by_field.insert((object, property.name), id);
+        self.show_tween(id.row())
     }
 
     fn tween_values(

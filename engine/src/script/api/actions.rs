@@ -11,7 +11,7 @@ use crate::script::callbacks::Handler;
 use crate::script::convert::from_lua;
 use crate::script::objects::handle_of;
 use crate::script::values::Vector;
-use crate::script::{World, world};
+use crate::script::{PickRequest, World, world};
 
 const MAX_ACTIONS: usize = 10_000;
 
@@ -142,14 +142,14 @@ fn pick(lua: &Lua, given: Arguments) -> Result<MultiValue> {
         true => None,
         false => Some(Vec2::new(given.finite(0)? as f32, given.finite(1)? as f32)),
     };
-    let World { scene, input, .. } = &mut *world(lua);
+    let mut world = world(lua);
+    let World { scene, input, .. } = &mut *world;
     scene.update_transforms();
     let view = scene.viewpoint().offset_by(&input.devices.orbit);
     let aspect = input.devices.aspect.unwrap_or(scene.aspect);
     let place = named.or(input.devices.cursor);
-    let Some(hit) = place.and_then(|place| scene.pick(&view.ray_through(place, aspect))) else {
-        return give(lua, mlua::Nil);
-    };
+    let hit = place.map(|place| world.pick(PickRequest { view, aspect, place })).transpose()?;
+    let Some(hit) = hit.flatten() else { return give(lua, mlua::Nil) };
     let (object, node) = (handle_of(lua, hit.object)?, handle_of(lua, hit.node)?);
     give(lua, (object, Vector(hit.point), Vector(hit.normal), node))
 }

@@ -11,7 +11,8 @@ use crate::scene::schema::{Subject, Type, Value};
 use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
 use crate::script::callbacks::Cue;
 use crate::script::objects::{Caller, arguments, ensure_named};
-use crate::script::{World, world};
+use crate::script::sources::Place;
+use crate::script::{Setter, World, world};
 
 fn is_model(kind: Kind) -> bool {
     kind == Kind::Model
@@ -66,12 +67,12 @@ pub const METHODS: &[Method] = &[
     },
     Method {
         name: "node",
-        parameters: &[("name", "string")],
+        parameters: &[("name", "string|integer")],
         returns: Some("ink.group"),
-        help: "Returns the named node or bone, which you can hide, pose or use as a parent. A humanoid's bones also have VRM's names, such as \"rightHand\".",
+        help: "Returns a node or bone by its name or its index from 1, which you can hide, pose or use as a parent. A humanoid's bones also have VRM's names, such as \"rightHand\".",
         applies_to: is_model,
         call: |lua, model, [name, _]| {
-            named(lua, "node", name, |scene, name| scene.model_node(model, name))
+            picked(lua, "node", name, |scene, pick| scene.model_node(model, pick))
         },
     },
     Method {
@@ -87,12 +88,12 @@ pub const METHODS: &[Method] = &[
     },
     Method {
         name: "material",
-        parameters: &[("name", "string")],
+        parameters: &[("name", "string|integer")],
         returns: Some("ink.material"),
-        help: "Returns the named material of this copy of the model.",
+        help: "Returns a material of this copy of the model, by its name or its index from 1.",
         applies_to: is_model,
         call: |lua, model, [name, _]| {
-            named(lua, "material", name, |scene, name| scene.model_material(model, name))
+            picked(lua, "material", name, |scene, pick| scene.model_material(model, pick))
         },
     },
     Method {
@@ -124,10 +125,9 @@ pub const METHODS: &[Method] = &[
         call: |lua, model, [which, _]| {
             let which =
                 checked(lua, "camera", "which", Type::Optional(&Type::NAME_OR_INDEX), which)?;
-            world(lua)
-                .scene
-                .import_camera(model, which.as_pick().unwrap_or(Pick::At(1)))
-                .map(Value::Object)
+            let camera =
+                world(lua).scene.import_camera(model, which.as_pick().unwrap_or(Pick::At(1)))?;
+            Ok(imported(lua, camera))
         },
     },
     Method {
@@ -137,12 +137,26 @@ pub const METHODS: &[Method] = &[
         help: "Makes a light from each of the file's, and lists them. The brightest sun and the brightest lamp get an intensity of 1.",
         applies_to: is_model,
         call: |lua, model, _| {
-            Value::list(
-                world(lua).scene.import_lights(model)?.into_iter().map(Value::Object).collect(),
-            )
+            let lights = world(lua).scene.import_lights(model)?;
+            Value::list(lights.into_iter().map(|light| imported(lua, light)).collect())
         },
     },
 ];
+
+fn imported(lua: &Lua, object: Object) -> Value {
+    world(lua).origins.note(object, Place::stack(lua).next().unwrap_or_default());
+    Value::Object(object)
+}
+
+fn picked(
+    lua: &Lua,
+    method: &str,
+    name: &mlua::Value,
+    find: impl FnOnce(&Scene, Pick) -> Result<Object>,
+) -> Result<Value> {
+    let name = checked(lua, method, "name", Type::NAME_OR_INDEX, name)?;
+    find(&world(lua).scene, name.as_pick().unwrap_or(Pick::At(1))).map(Value::Object)
+}
 
 fn named(
     lua: &Lua,
@@ -158,7 +172,7 @@ fn play(lua: &Lua, model: Object, [clip, options]: &[mlua::Value; 2]) -> Result<
     let clip = checked(lua, "play", "clip", Type::NAME_OR_INDEX, clip)?;
     let given = arguments("play's second argument", options)?;
     ensure_named("play", &given.list)?;
-    let World { scene, sources, .. } = &mut *world(lua);
+    let World { scene, sources, assignments, .. } = &mut *world(lua);
     let check = |(name, value): &(std::sync::Arc<str>, Value)| {
         let option = PLAYING.iter().find(|option| option.name == &**name).ok_or_else(|| {
             fault!(
@@ -187,5 +201,8 @@ fn play(lua: &Lua, model: Object, [clip, options]: &[mlua::Value; 2]) -> Result<
         }
         None => scene.own_clip(model, clip.as_pick().unwrap_or(Pick::At(1)))?,
     };
+    let is_first_layer = !matches!(option("layer"), Value::Number(2.0..));
+    let fields = is_first_layer.then_some(clip).into_iter().map(|clip| ("clip".into(), clip));
+    assignments.note(lua, model, Setter::Call("play"), fields);
     scene.play(model, motion, option).map(Value::Object)
 }

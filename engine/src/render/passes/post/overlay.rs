@@ -96,12 +96,18 @@ fn sampler(options: TextureOptions) -> Sampler {
 pub struct Overlay {
     pub primitives: Vec<ClippedPrimitive>,
     pub pixels_per_point: f32,
+    /// Whether the primitives draw the picture, as [`Self::PICTURE`]. Otherwise it fills the window.
+    pub places_picture: bool,
+    /// The draws to outline in a picture that is placed so.
+    pub selected_draws: Vec<usize>,
     textures: HashMap<TextureId, Texture>,
     /// The textures that egui has freed. The primitives of the same frame may still use them.
     freed: Vec<TextureId>,
 }
 
 impl Overlay {
+    pub const PICTURE: TextureId = TextureId::User(0);
+
     pub fn update_textures(&mut self, mut changes: TexturesDelta) {
         self.textures.retain(|id, _| !self.freed.contains(id));
         self.freed = changes.free.drain().collect();
@@ -116,6 +122,7 @@ impl Overlay {
         &'a mut self,
         graph: &mut Graph<'a>,
         frame: &mut Frame,
+        placed: Option<&Image>,
         picture: &mut Image,
     ) -> Result<()> {
         if self.primitives.is_empty() {
@@ -132,12 +139,17 @@ impl Overlay {
             .vertex_streams(STREAMS)
             .define("TARGET_ENCODES", picture.desc.format.is_srgb())
             .params(OverlayParams { points_to_clip: 2.0 * scale / size.as_vec2() })
+            .with_some(placed, |pass, image| pass.sample("placed", image))
             .target(picture, Blend::Over)
             .record(move |recorder| {
                 recorder.use_variant(&Variant::default())?;
                 for ClippedPrimitive { clip_rect, primitive } in primitives {
                     let Primitive::Mesh(mesh) = primitive else { continue };
-                    let Some(&texture) = bindings.get(&mesh.texture_id) else { continue };
+                    let texture = match mesh.texture_id {
+                        Self::PICTURE => recorder.binding(const { NameId::of("placed") }),
+                        id => bindings.get(&id).copied(),
+                    };
+                    let Some(texture) = texture else { continue };
                     recorder.bind_set(DRAW_SET, &[(const { NameId::of("picture") }, texture)])?;
                     let [first, end] = [clip_rect.min, clip_rect.max].map(|corner| {
                         (Vec2::new(corner.x, corner.y) * scale).round().as_uvec2().min(size)

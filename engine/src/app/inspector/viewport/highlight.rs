@@ -1,13 +1,16 @@
 //! Dragging a highlight over the picture, and the handles that shape it.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui};
+use egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui};
 use glam::{Vec2, Vec3};
 
-use super::fields::Edit;
+use super::canvas::Canvas;
+use super::surface_tools::hit_at;
+use crate::app::editing::Literal;
+use crate::app::inspector::editor::Editor;
 use crate::asset::Material;
 use crate::color::Color;
+use crate::scene::Object;
 use crate::scene::schema::{Field, Value};
-use crate::scene::{Kind, Object, Scene, Viewpoint};
 
 /// How many points the size handle is from the centre when a highlight is placed.
 const REACH: f32 = 44.0;
@@ -26,7 +29,6 @@ struct Anchor {
 
 #[derive(Default)]
 pub struct HighlightTool {
-    pub is_on: bool,
     anchor: Option<Anchor>,
 }
 
@@ -49,46 +51,44 @@ fn radius(material: &Material) -> f32 {
 }
 
 impl HighlightTool {
-    /// Takes the mouse over what the panels have left of the picture. Gives a material and its edits.
+    /// `pressed` is the cursor while the primary button is down. Returns that the tool has the mouse.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        scene: &Scene,
-        view: &Viewpoint,
-    ) -> Option<(Object, Vec<Edit>)> {
-        let picture = ui.ctx().viewport_rect();
-        let id = ui.scope_id().with("highlight");
-        let surface = ui.interact(ui.available_rect_before_wrap(), id, Sense::drag());
-        let mut changes = (surface.interact_pointer_pos())
-            .and_then(|pointer| self.place(scene, view, picture, pointer))
-            .unwrap_or_default();
-        let anchor = self.anchor.filter(|anchor| scene.exists(anchor.material))?;
-        let place = view.place_of(anchor.point, picture.aspect_ratio())?;
-        let center = picture.lerp_inside(egui::vec2(place.x, place.y));
-        changes.extend(handles(
-            ui,
-            &scene.materials.material[anchor.material.key.row()],
-            center,
-            anchor.scale,
-        ));
-        let edit = |(name, value)| Some(Edit::Set(Kind::Material.property(name).ok()?, value));
-        Some((anchor.material, changes.into_iter().filter_map(edit).collect()))
+        canvas: &Canvas,
+        editor: &mut Editor,
+        pressed: Option<Pos2>,
+    ) -> bool {
+        let mut changes =
+            pressed.and_then(|cursor| self.place(canvas, editor, cursor)).unwrap_or_default();
+        let scene = &editor.world.scene;
+        let Some(anchor) = self.anchor.filter(|anchor| scene.exists(anchor.material)) else {
+            return true;
+        };
+        if let Some(center) = canvas.project(anchor.point) {
+            changes.extend(handles(
+                ui,
+                canvas,
+                &scene.materials.material[anchor.material.key.row()],
+                center,
+                anchor.scale,
+            ));
+        }
+        for (field, value) in changes {
+            *editor.selected = Some(anchor.material);
+            editor.set(anchor.material, field, Literal::of(&value).unwrap_or_default());
+        }
+        true
     }
 
-    fn place(
-        &mut self,
-        scene: &Scene,
-        view: &Viewpoint,
-        picture: Rect,
-        at: Pos2,
-    ) -> Option<Changes> {
-        let place = (at - picture.min) / picture.size();
-        let hit =
-            scene.pick(&view.ray_through(Vec2::new(place.x, place.y), picture.aspect_ratio()))?;
+    fn place(&mut self, canvas: &Canvas, editor: &mut Editor, cursor: Pos2) -> Option<Changes> {
+        let (hit, scene) = (hit_at(canvas, editor, cursor)?, &editor.world.scene);
         // Row 0 is no material of the script's.
         let row = Some(hit.material.key.row()).filter(|&row| row != 0)?;
-        let (material, offset) =
-            (&scene.materials.material[row], scene.highlight_offset(view, hit.point, hit.normal)?);
+        let (material, offset) = (
+            &scene.materials.material[row],
+            scene.highlight_offset(&canvas.view, hit.point, hit.normal)?,
+        );
         self.anchor = Some(Anchor {
             material: hit.material,
             point: hit.point,
@@ -102,7 +102,7 @@ impl HighlightTool {
     }
 }
 
-fn handles(ui: &mut Ui, material: &Material, center: Pos2, scale: f32) -> Changes {
+fn handles(ui: &mut Ui, canvas: &Canvas, material: &Material, center: Pos2, scale: f32) -> Changes {
     let (angle, stretch) = (material.highlight_angle, material.highlight_stretch);
     let (split, square) = (material.highlight_split, material.highlight_square);
     let (along, reach) = (Vec2::from_angle(angle.to_radians()), radius(material) * scale);
@@ -139,17 +139,15 @@ fn handles(ui: &mut Ui, material: &Material, center: Pos2, scale: f32) -> Change
     for (name, place, dragged) in all {
         let at = center + egui::vec2(place.x, -place.y);
         let area = Rect::from_center_size(at, egui::Vec2::splat(3.0 * HANDLE_RADIUS));
-        let response = ui.interact(area, ui.scope_id().with(name), Sense::drag());
+        let response =
+            ui.interact(area, ui.scope_id().with(name), Sense::drag()).accessible_name(name);
         let fill = if response.hovered() { Color32::YELLOW } else { Color32::WHITE };
-        let (painter, ink) = (ui.painter(), Stroke::new(1.5, Color32::from_black_alpha(200)));
+        let (painter, ink) = (&canvas.painter, Stroke::new(1.5, Color32::from_black_alpha(200)));
         painter.line_segment([center, at], ink);
         painter.circle(at, HANDLE_RADIUS, fill, ink);
-        let label = painter.layout_no_wrap(name.trim().into(), FontId::proportional(11.0), fill);
         let side =
             if place.x < 0.0 { (Align2::RIGHT_CENTER, -11.0) } else { (Align2::LEFT_CENTER, 11.0) };
-        let plate = side.0.anchor_size(at + egui::vec2(side.1, 0.0), label.size());
-        painter.rect_filled(plate.expand(2.0), 3.0, ink.color);
-        painter.galley(plate.min, label, fill);
+        canvas.caption(at + egui::vec2(side.1, 0.0), side.0, name.trim(), fill);
         if let Some(to) = response.interact_pointer_pos().filter(|_| response.dragged()) {
             changes.extend(dragged(Vec2::new(to.x - center.x, center.y - to.y)));
         }

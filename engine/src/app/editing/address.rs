@@ -1,17 +1,22 @@
 //! Finds an object again after its script has run anew, perhaps with lines added or changed.
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 use similar::{DiffOp, TextDiff};
 
-use crate::scene::{Kind, Object};
+use crate::scene::{Kind, Object, PartKind};
 use crate::script::World;
 
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Address {
     /// The scene, or one of its tables.
     Settings(Kind),
     /// One of the objects of a kind that a line made, counted from 0. `text` is the whole of its file.
-    Made { kind: Kind, file: String, text: String, line: usize, ordinal: usize },
-    /// One of a model's nodes, materials, clips or morphs, counted among those with its name.
-    Part { model: Box<Self>, kind: Kind, name: Option<String>, ordinal: usize },
+    Made { kind: Kind, file: String, text: Arc<str>, line: usize, ordinal: usize },
+    /// One of a model's parts, counted among those with its name.
+    Part { model: Box<Self>, kind: PartKind, name: String, ordinal: usize },
 }
 
 impl Address {
@@ -21,47 +26,39 @@ impl Address {
             return Some(Self::Settings(kind));
         }
         if let Some((file, line)) = world.origins.place_of(object) {
-            let made = world.origins.made_at(kind, file, line);
-            let ordinal = made.iter().position(|&one| one == object)?;
+            let ordinal = world.made_at(kind, file, line).iter().position(|&one| one == object)?;
             let text = world.script_text(file).unwrap_or_default().into();
             return Some(Self::Made { kind, file: file.into(), text, line, ordinal });
         }
-        let name = world.scene.name_of(object);
-        world.origins.of_kind(Kind::Model).into_iter().find_map(|model| {
-            let ordinal =
-                parts_named(world, model, kind, name).iter().position(|&one| one == object)?;
-            let model = Box::new(Self::of(world, model)?);
-            Some(Self::Part { model, kind, name: name.map(String::from), ordinal })
-        })
+        let part = world.scene.model_part(object)?;
+        let model = Box::new(Self::of(world, part.model)?);
+        Some(Self::Part { model, kind: part.kind, name: part.name.into(), ordinal: part.ordinal })
     }
 
-    pub fn find(&self, world: &World) -> Option<Object> {
-        let found = match self {
-            Self::Settings(kind) => Object::only(*kind),
+    pub fn find(&self, world: &mut World) -> Option<Object> {
+        match self {
+            Self::Settings(kind) => kind.is_settings().then(|| Object::only(*kind)),
             Self::Made { kind, file, text, line, ordinal } => {
                 let line = follow_line(text, world.script_text(file).unwrap_or_default(), *line)?;
-                *world.origins.made_at(*kind, file, line).get(*ordinal)?
+                world.made_at(*kind, file, line).get(*ordinal).copied()
             }
             Self::Part { model, kind, name, ordinal } => {
-                *parts_named(world, model.find(world)?, *kind, name.as_deref()).get(*ordinal)?
+                let model = model.find(world).filter(|model| model.kind == Kind::Model)?;
+                world.scene.find_part(model, *kind, name, *ordinal)
             }
-        };
-        world.scene.exists(found).then_some(found)
+        }
     }
-}
 
-fn parts_named(world: &World, model: Object, kind: Kind, name: Option<&str>) -> Vec<Object> {
-    let scene = &world.scene;
-    let (mut pending, mut parts) =
-        (Vec::from_iter(scene.exists(model).then_some(model)), Vec::new());
-    while let Some(parent) = pending.pop() {
-        // What the script has hung on the model has an address of its own.
-        let children = scene.children(parent).into_iter();
-        let own = Vec::from_iter(children.filter(|&child| world.origins.place_of(child).is_none()));
-        parts.extend(own.iter().filter(|&&part| part.kind == kind && scene.name_of(part) == name));
-        pending.extend(own);
+    /// Follows a change to a file from its `old` text, where it is known how each line has moved.
+    pub fn rebase(&mut self, changed: &str, [old, new]: [&str; 2], moved: &dyn Fn(usize) -> usize) {
+        match self {
+            Self::Made { file, text, line, .. } if file == changed && **text == *old => {
+                (*text, *line) = (new.into(), moved(*line));
+            }
+            Self::Part { model, .. } => model.rebase(changed, [old, new], moved),
+            _ => {}
+        }
     }
-    parts
 }
 
 /// Where a line, counted from 1, is in a newer text. A line that was rewritten becomes the one most like it.
