@@ -25,7 +25,7 @@ pub fn open(current: &Common, file: &Path, library: &Library) -> Result<Common> 
         ..current.clone()
     };
     let has_meshes =
-        |model: &Model| (0..model.nodes.len()).any(|node| model.primitives(None, node).len() > 0);
+        |model: &Model| (0..model.nodes.len()).any(|node| !model.primitives(None, node).is_empty());
     if is_script || has_meshes(&*library.model(file, &name, &alone.watch())?) {
         return Ok(alone);
     }

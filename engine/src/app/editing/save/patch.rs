@@ -176,7 +176,7 @@ impl Rewrite {
                 None => added.push((name, patch)),
             }
         }
-        self.append(table, &|layout| {
+        self.append(table, |layout| {
             added
                 .iter()
                 .map(|(name, patch)| format!("{} = {}", key(name), patch.text(layout)))
@@ -186,7 +186,7 @@ impl Rewrite {
     }
 
     /// Adds entries on lines of their own if the closing brace has one, and else on the last entry's line.
-    fn append(&mut self, table: &Table, entries: &dyn Fn(Option<(&str, &str)>) -> Vec<String>) {
+    fn append(&mut self, table: &Table, entries: impl Fn(Option<(&str, &str)>) -> Vec<String>) {
         let (last, close) = (table.entries.last(), table.inside.end);
         if entries(None).is_empty() {
             return;
@@ -270,7 +270,7 @@ impl Rewrite {
             Some(next) => {
                 self.insert(next.start, added.iter().map(|item| format!("{item}, ")).collect())
             }
-            None => self.append(table, &|_| added.clone()),
+            None => self.append(table, |_| added.clone()),
         }
         Ok(true)
     }

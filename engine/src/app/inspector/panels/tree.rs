@@ -114,7 +114,8 @@ impl Tree {
             );
         }
         area.show_rows(ui, height, self.rows.len(), |ui, range| {
-            for (object, depth) in self.rows[range].to_vec() {
+            for row in range {
+                let (object, depth) = self.rows[row];
                 ui.horizontal(|ui| {
                     ui.add_space(INDENT * depth.min(MAX_INDENTS) as f32);
                     if editor.world.scene.exists(object) {
