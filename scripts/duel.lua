@@ -51,6 +51,7 @@ local cream = ink.sun { direction = { 0.1, -1, 0.5 }, color = "#fff1cf", pop = t
 local function strike(victim, damage, point)
   victim:take_hit(damage)
   fire.burst(point)
+  ink.sound { "../assets/duel/hit.flac", pan = point.x / 6 }
   camera:shake(0.05, 0.4)
   ink.hit_stop(0.1)
 end
@@ -60,6 +61,7 @@ function ember:attack()
   if not clip then return end
   clip:at(0.15, function() fire.gather(palm, 0.35) end)
   clip:at(0.5, function()
+    ink.sound { "../assets/duel/whoosh.flac" }
     fire.throw(palm.world_position, function() return toll.x - 0.45 end, function(point) strike(toll, 0.34, point) end)
   end)
 end
@@ -136,6 +138,7 @@ local is_over = false
 local function end_round(winner)
   is_over = true
   hud.announce "K.O."
+  ink.sound { "../assets/duel/bell.flac" }
   ink.wait(1)
   winner:act("win", true)
   ink.wait(3)

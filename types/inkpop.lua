@@ -46,6 +46,8 @@
 
 ---@class ink.grade
 
+---@class ink.media_file
+
 ---@alias ink.part "face"|"neck"|"skin"|"eyes"|"brows"|"mouth"|"decals"|"hair"|"fringe"|"clothes"
 
 ---A style for a model and for the scene around it. Its list part holds the looks that it builds on.
@@ -97,6 +99,7 @@
 ---@field times? (number)[] When each value is reached, in seconds from the start. Without them the values are evenly spaced.
 ---@field delay? number The number of seconds before the tween starts. Below 0, it starts part of the way through.
 ---@field ease? "linear"|"step"|"sine"|"sine_in"|"sine_out"|"quad"|"quad_in"|"quad_out"|"cubic"|"cubic_in"|"cubic_out"|"quart"|"quart_in"|"quart_out"|"quint"|"quint_in"|"quint_out"|"expo"|"expo_in"|"expo_out"|"circ"|"circ_in"|"circ_out"|"back"|"back_in"|"back_out"|"elastic"|"elastic_in"|"elastic_out"|"bounce"|"bounce_in"|"bounce_out" The easing between two values, which is linear by default. A name without `_in` or `_out` eases at both ends.
+---@field spline? boolean True takes vectors along a smooth curve through their values, such as a camera's path. `ease` then applies to the whole run.
 ---@field loop? boolean|"repeat"|"pingpong" Whether the tween starts over ("repeat") or goes back and forth ("pingpong"). True means "repeat".
 
 ---@class (exact) ink.playing
@@ -108,6 +111,13 @@
 ---@field mask? string|(string)[] The clip moves only the nodes named here and their children.
 ---@field weight? number How far the clip replaces the layers below it. The default is 1.
 ---@field clip? string|integer Which of a motion file's clips to play. The default is the first.
+
+---@class (exact) ink.shot
+---@field setup? fun() Runs when the shot starts, and may `ink.wait`.
+---@field name? string|false|nil The name on the inspector's timeline, and for `render --shot`.
+---@field camera? ink.camera The camera that is active during the shot.
+---@field seconds? number The shot's length in film time.
+---@field dissolve? number|false|nil The seconds at its start over which the camera of the shot before fades out. Without them it starts with a cut.
 
 ---@class (exact) ink.brush
 ---@field [1]? "ink"|"gpen"|"sumi"|"pencil"|"marker"|"technical" The built-in brush to start from.
@@ -153,6 +163,9 @@
 ---@field indirect? number Under `--raytrace`, multiplies the indirect light that bounces off other surfaces.
 ---@field indirect_bands? integer The number of bands that indirect light has on toon surfaces. 0 leaves it smooth.
 ---@field history? integer|false|nil How many frames back the kept buffers must reach in `render`. Without it, a frame depends on every frame before it. It is read once, when the script has loaded.
+---@field exposure? number Brightens the picture by this many stops, before tone mapping.
+---@field tone_mapping? "neutral"|"filmic"|false|nil Compresses light above 1 in place of clipping it. "neutral" keeps the colours below 0.8 as they are, and "filmic" adds contrast too.
+---@field dither? boolean Adds noise of up to one level to an 8-bit picture, which hides the steps in smooth gradients.
 ---@field grade? string|ink.grade|false|nil A colour grade: a lookup table from sRGB to sRGB.
 ---@field grade_amount? number How strongly `grade` applies.
 ---@field vignette? number How far the picture's corners fade to `vignette_color`.
@@ -162,6 +175,10 @@
 ---@field canny? boolean|ink.canny.fields Canny edge detection, which draws thin lines where the picture changes sharply. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field palette? boolean|ink.palette.fields Posterisation, which reduces the number of colours in the picture. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field paper? boolean|ink.paper.fields A paper texture that the picture appears to be painted on. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field light_shafts? boolean|ink.light_shafts.fields Shafts of the first key light, which stream from the background past what stands in front of it. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field diffusion? boolean|ink.diffusion.fields A diffusion filter, through which light colours glow softly over darker ones. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field speed_lines? boolean|ink.speed_lines.fields Speed lines, which are drawn over the picture. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field impact_frame? boolean|ink.impact_frame.fields An impact frame, which reduces the picture to two colours. By default it is a negative. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 
 ---@class (exact) ink.scene.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -179,6 +196,7 @@
 ---@field ray_depth? (integer)[]
 ---@field indirect? (number)[]
 ---@field indirect_bands? (integer)[]
+---@field exposure? (number)[]
 ---@field grade_amount? (number)[]
 ---@field vignette? (number)[]
 ---@field vignette_color? (ink.colour)[]
@@ -202,6 +220,9 @@
 ---@field indirect number Under `--raytrace`, multiplies the indirect light that bounces off other surfaces.
 ---@field indirect_bands integer The number of bands that indirect light has on toon surfaces. 0 leaves it smooth.
 ---@field history integer|false|nil How many frames back the kept buffers must reach in `render`. Without it, a frame depends on every frame before it. It is read once, when the script has loaded.
+---@field exposure number Brightens the picture by this many stops, before tone mapping.
+---@field tone_mapping "neutral"|"filmic"|false|nil Compresses light above 1 in place of clipping it. "neutral" keeps the colours below 0.8 as they are, and "filmic" adds contrast too.
+---@field dither boolean Adds noise of up to one level to an 8-bit picture, which hides the steps in smooth gradients.
 ---@field grade string|ink.grade|false|nil A colour grade: a lookup table from sRGB to sRGB.
 ---@field grade_amount number How strongly `grade` applies.
 ---@field vignette number How far the picture's corners fade to `vignette_color`.
@@ -211,6 +232,10 @@
 ---@field canny ink.canny|boolean|ink.canny.fields Canny edge detection, which draws thin lines where the picture changes sharply. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field palette ink.palette|boolean|ink.palette.fields Posterisation, which reduces the number of colours in the picture. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field paper ink.paper|boolean|ink.paper.fields A paper texture that the picture appears to be painted on. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field light_shafts ink.light_shafts|boolean|ink.light_shafts.fields Shafts of the first key light, which stream from the background past what stands in front of it. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field diffusion ink.diffusion|boolean|ink.diffusion.fields A diffusion filter, through which light colours glow softly over darker ones. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field speed_lines ink.speed_lines|boolean|ink.speed_lines.fields Speed lines, which are drawn over the picture. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
+---@field impact_frame ink.impact_frame|boolean|ink.impact_frame.fields An impact frame, which reduces the picture to two colours. By default it is a negative. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field set fun(self: ink.scene, fields: ink.scene.fields): ink.scene Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.scene, tween: ink.scene.tween): ink.scene Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
@@ -434,6 +459,107 @@
 ---@field set fun(self: ink.paper, fields: ink.paper.fields): ink.paper Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.paper, tween: ink.paper.tween): ink.paper Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 
+---@class (exact) ink.light_shafts.fields
+---@field [string] ink.no_such_field
+---@field amount? number The brightness of the shafts.
+---@field color? ink.colour The colour that the shafts add.
+---@field length? number The length of the shafts, in picture heights.
+---@field spread? number The distance from the light at which the shafts have faded to about a third, in picture heights.
+---@field rays? number How far the glow is broken into rays, even where nothing stands in its way.
+---@field position? ink.vector|false|nil A place in the picture for the shafts to come from, in place of the light's own.
+---@field beyond? number|false|nil Surfaces further than this many metres count as background, as a sky that is a model must.
+
+---@class (exact) ink.light_shafts.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field amount? (number)[]
+---@field color? (ink.colour)[]
+---@field length? (number)[]
+---@field spread? (number)[]
+---@field rays? (number)[]
+---@field position? (ink.vector)[]
+---@field beyond? (number)[]
+
+---Shafts of the first key light, which stream from the background past what stands in front of it. These fields go in the table of this name in `ink.scene`.
+---@class (exact) ink.light_shafts
+---@field amount number The brightness of the shafts.
+---@field color ink.colour The colour that the shafts add.
+---@field length number The length of the shafts, in picture heights.
+---@field spread number The distance from the light at which the shafts have faded to about a third, in picture heights.
+---@field rays number How far the glow is broken into rays, even where nothing stands in its way.
+---@field position ink.vector|false|nil A place in the picture for the shafts to come from, in place of the light's own.
+---@field beyond number|false|nil Surfaces further than this many metres count as background, as a sky that is a model must.
+---@field set fun(self: ink.light_shafts, fields: ink.light_shafts.fields): ink.light_shafts Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.light_shafts, tween: ink.light_shafts.tween): ink.light_shafts Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.diffusion.fields
+---@field [string] ink.no_such_field
+---@field amount? number The strength of the glow.
+---@field radius? number How far the glow reaches, in pixels of a picture 1080 high.
+
+---@class (exact) ink.diffusion.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field amount? (number)[]
+---@field radius? (number)[]
+
+---A diffusion filter, through which light colours glow softly over darker ones. These fields go in the table of this name in `ink.scene`.
+---@class (exact) ink.diffusion
+---@field amount number The strength of the glow.
+---@field radius number How far the glow reaches, in pixels of a picture 1080 high.
+---@field set fun(self: ink.diffusion, fields: ink.diffusion.fields): ink.diffusion Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.diffusion, tween: ink.diffusion.tween): ink.diffusion Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.speed_lines.fields
+---@field [string] ink.no_such_field
+---@field center? ink.vector The place in the picture that the lines point at, from {0, 0} at the top left to {1, 1}.
+---@field angle? number|false|nil Makes the lines parallel, at this many degrees anticlockwise from the horizontal.
+---@field clear? number The distance from `center` that stays clear, in picture heights.
+---@field count? integer The number of lines around the centre. About a third as many parallel lines cross the picture's height.
+---@field width? number The width of the thickest lines, as a fraction of the space that each has.
+---@field color? ink.colour The colour of the lines, whose alpha is their opacity.
+---@field rate? number How many times the lines are drawn anew in a second of film time.
+
+---@class (exact) ink.speed_lines.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field center? (ink.vector)[]
+---@field angle? (number)[]
+---@field clear? (number)[]
+---@field count? (integer)[]
+---@field width? (number)[]
+---@field color? (ink.colour)[]
+---@field rate? (number)[]
+
+---Speed lines, which are drawn over the picture. These fields go in the table of this name in `ink.scene`.
+---@class (exact) ink.speed_lines
+---@field center ink.vector The place in the picture that the lines point at, from {0, 0} at the top left to {1, 1}.
+---@field angle number|false|nil Makes the lines parallel, at this many degrees anticlockwise from the horizontal.
+---@field clear number The distance from `center` that stays clear, in picture heights.
+---@field count integer The number of lines around the centre. About a third as many parallel lines cross the picture's height.
+---@field width number The width of the thickest lines, as a fraction of the space that each has.
+---@field color ink.colour The colour of the lines, whose alpha is their opacity.
+---@field rate number How many times the lines are drawn anew in a second of film time.
+---@field set fun(self: ink.speed_lines, fields: ink.speed_lines.fields): ink.speed_lines Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.speed_lines, tween: ink.speed_lines.tween): ink.speed_lines Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
+---@class (exact) ink.impact_frame.fields
+---@field [string] ink.no_such_field
+---@field threshold? number The sRGB luminance that divides the picture.
+---@field light? ink.colour The colour for what is lighter than the threshold.
+---@field dark? ink.colour The colour for what is darker than the threshold.
+
+---@class (exact) ink.impact_frame.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field threshold? (number)[]
+---@field light? (ink.colour)[]
+---@field dark? (ink.colour)[]
+
+---An impact frame, which reduces the picture to two colours. By default it is a negative. These fields go in the table of this name in `ink.scene`.
+---@class (exact) ink.impact_frame
+---@field threshold number The sRGB luminance that divides the picture.
+---@field light ink.colour The colour for what is lighter than the threshold.
+---@field dark ink.colour The colour for what is darker than the threshold.
+---@field set fun(self: ink.impact_frame, fields: ink.impact_frame.fields): ink.impact_frame Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.impact_frame, tween: ink.impact_frame.tween): ink.impact_frame Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+
 ---@class (exact) ink.curves.fields
 ---@field [string] ink.no_such_field
 ---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
@@ -487,6 +613,8 @@
 ---@field pop? number|string|ink.image_file|ink.buffer|ink.image How much pop lights affect the surface: a number, or the red channel of an image.
 ---@field cast_shadows? boolean Whether the surface casts shadows.
 ---@field receive_shadows? boolean Whether cast shadows fall on the surface. False keeps a face clean.
+---@field holdout? boolean Under `--transparent`, the surface cuts a hole in what is behind it. It never has lines.
+---@field shadow_catcher? boolean Makes the surface a holdout on which cast shadows remain, as dark as they are on it.
 ---@field light_layer? integer The surface's light layer. A light that lists `layers` reaches it only if this layer is among them.
 ---@field tint_limit? number The highest saturation that ordinary and ambient light may have on the surface. 0 makes those lights grey.
 ---@field shift_texture? string|ink.image_file|ink.buffer|ink.image|false|nil A texture whose red channel, multiplied by `shift_strength`, is added to `shift`.
@@ -694,6 +822,8 @@
 ---@field pop number|string|ink.image_file|ink.buffer|ink.image How much pop lights affect the surface: a number, or the red channel of an image.
 ---@field cast_shadows boolean Whether the surface casts shadows.
 ---@field receive_shadows boolean Whether cast shadows fall on the surface. False keeps a face clean.
+---@field holdout boolean Under `--transparent`, the surface cuts a hole in what is behind it. It never has lines.
+---@field shadow_catcher boolean Makes the surface a holdout on which cast shadows remain, as dark as they are on it.
 ---@field light_layer integer The surface's light layer. A light that lists `layers` reaches it only if this layer is among them.
 ---@field tint_limit number The highest saturation that ordinary and ambient light may have on the surface. 0 makes those lights grey.
 ---@field shift_texture string|ink.image_file|ink.buffer|ink.image|false|nil A texture whose red channel, multiplied by `shift_strength`, is added to `shift`.
@@ -968,21 +1098,24 @@
 ---@field [string] ink.no_such_field
 ---@field [1]? string What it says.
 ---@field text? string The text to show, if it is not given as the first item. `\n` starts a new line.
----@field position? ink.vector The text's position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
----@field anchor? ink.vector The point of the text's box that is placed at `position`. Its x also aligns the lines.
 ---@field size? number The height of a line of text, in pixels of a picture 1080 high.
+---@field font? string|ink.media_file|false|nil A .ttf, .otf or .ttc file, or the name of an installed family. The installed fonts supply any character that it lacks.
 ---@field italic? boolean True slants the text.
----@field color? ink.colour The text's colour. Its alpha fades the outline too.
----@field outline? number The width of an outline around the text, in pixels of a picture 1080 high.
----@field outline_color? ink.colour The colour of the text's outline.
----@field visible? boolean False hides the text.
+---@field wrap? number|false|nil The longest that a line may be, as a fraction of the picture's width.
+---@field position? ink.vector The position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
+---@field anchor? ink.vector The point of the box that is placed at `position`. Its x also aligns the lines of a text.
+---@field color? ink.colour The colour. Its alpha fades the outline too.
+---@field outline? number The width of an outline, in pixels of a picture 1080 high.
+---@field outline_color? ink.colour The colour of the outline.
+---@field visible? boolean False hides it.
 ---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 
 ---@class (exact) ink.text.tween: ink.timing
 ---@field [string] ink.no_such_field
+---@field size? (number)[]
+---@field wrap? (number)[]
 ---@field position? (ink.vector)[]
 ---@field anchor? (ink.vector)[]
----@field size? (number)[]
 ---@field color? (ink.colour)[]
 ---@field outline? (number)[]
 ---@field outline_color? (ink.colour)[]
@@ -990,26 +1123,152 @@
 ---Text over the finished picture: `ink.text { "Round 1" }`.
 ---@class (exact) ink.text
 ---@field text string The text to show, if it is not given as the first item. `\n` starts a new line.
----@field position ink.vector The text's position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
----@field anchor ink.vector The point of the text's box that is placed at `position`. Its x also aligns the lines.
 ---@field size number The height of a line of text, in pixels of a picture 1080 high.
+---@field font string|ink.media_file|false|nil A .ttf, .otf or .ttc file, or the name of an installed family. The installed fonts supply any character that it lacks.
 ---@field italic boolean True slants the text.
----@field color ink.colour The text's colour. Its alpha fades the outline too.
----@field outline number The width of an outline around the text, in pixels of a picture 1080 high.
----@field outline_color ink.colour The colour of the text's outline.
----@field visible boolean False hides the text.
+---@field wrap number|false|nil The longest that a line may be, as a fraction of the picture's width.
+---@field position ink.vector The position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
+---@field anchor ink.vector The point of the box that is placed at `position`. Its x also aligns the lines of a text.
+---@field color ink.colour The colour. Its alpha fades the outline too.
+---@field outline number The width of an outline, in pixels of a picture 1080 high.
+---@field outline_color ink.colour The colour of the outline.
+---@field visible boolean False hides it.
 ---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
 ---@field set fun(self: ink.text, fields: ink.text.fields): ink.text Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.text, tween: ink.text.tween): ink.text Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.text) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
 
+---@class (exact) ink.subtitles.fields
+---@field [string] ink.no_such_field
+---@field [1]? string The file.
+---@field file? string|ink.media_file The SRT file, if it is not given as the first item.
+---@field size? number The height of a line of text, in pixels of a picture 1080 high.
+---@field font? string|ink.media_file|false|nil A .ttf, .otf or .ttc file, or the name of an installed family. The installed fonts supply any character that it lacks.
+---@field italic? boolean True slants the text.
+---@field wrap? number|false|nil The longest that a line may be, as a fraction of the picture's width.
+---@field position? ink.vector The position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
+---@field anchor? ink.vector The point of the box that is placed at `position`. Its x also aligns the lines of a text.
+---@field color? ink.colour The colour. Its alpha fades the outline too.
+---@field outline? number The width of an outline, in pixels of a picture 1080 high.
+---@field outline_color? ink.colour The colour of the outline.
+---@field visible? boolean False hides it.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
+
+---@class (exact) ink.subtitles.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field size? (number)[]
+---@field wrap? (number)[]
+---@field position? (ink.vector)[]
+---@field anchor? (ink.vector)[]
+---@field color? (ink.colour)[]
+---@field outline? (number)[]
+---@field outline_color? (ink.colour)[]
+
+---A text that shows the subtitles of an SRT file, each at its film time: `ink.subtitles { "film.srt" }`.
+---@class (exact) ink.subtitles
+---@field file string|ink.media_file The SRT file, if it is not given as the first item.
+---@field size number The height of a line of text, in pixels of a picture 1080 high.
+---@field font string|ink.media_file|false|nil A .ttf, .otf or .ttc file, or the name of an installed family. The installed fonts supply any character that it lacks.
+---@field italic boolean True slants the text.
+---@field wrap number|false|nil The longest that a line may be, as a fraction of the picture's width.
+---@field position ink.vector The position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
+---@field anchor ink.vector The point of the box that is placed at `position`. Its x also aligns the lines of a text.
+---@field color ink.colour The colour. Its alpha fades the outline too.
+---@field outline number The width of an outline, in pixels of a picture 1080 high.
+---@field outline_color ink.colour The colour of the outline.
+---@field visible boolean False hides it.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
+---@field set fun(self: ink.subtitles, fields: ink.subtitles.fields): ink.subtitles Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.subtitles, tween: ink.subtitles.tween): ink.subtitles Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.subtitles) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+
+---@class (exact) ink.panel.fields
+---@field [string] ink.no_such_field
+---@field [1]? string The file.
+---@field texture? string|ink.image_file|ink.buffer|ink.image|false|nil An image that multiplies `color`, if it is not given as the first item.
+---@field width? number|false|nil The width, in pixels of a picture 1080 high. Without it the panel keeps its image's shape, or else spans the picture.
+---@field height? number|false|nil The height, in the same way as `width`.
+---@field radius? number The radius of the corners, in pixels of a picture 1080 high.
+---@field position? ink.vector The position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
+---@field anchor? ink.vector The point of the box that is placed at `position`. Its x also aligns the lines of a text.
+---@field color? ink.colour The colour. Its alpha fades the outline too.
+---@field outline? number The width of an outline, in pixels of a picture 1080 high.
+---@field outline_color? ink.colour The colour of the outline.
+---@field visible? boolean False hides it.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
+
+---@class (exact) ink.panel.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field width? (number)[]
+---@field height? (number)[]
+---@field radius? (number)[]
+---@field position? (ink.vector)[]
+---@field anchor? (ink.vector)[]
+---@field color? (ink.colour)[]
+---@field outline? (number)[]
+---@field outline_color? (ink.colour)[]
+
+---A rectangle or an image over the finished picture: `ink.panel { "logo.png" }`.
+---@class (exact) ink.panel
+---@field texture string|ink.image_file|ink.buffer|ink.image|false|nil An image that multiplies `color`, if it is not given as the first item.
+---@field width number|false|nil The width, in pixels of a picture 1080 high. Without it the panel keeps its image's shape, or else spans the picture.
+---@field height number|false|nil The height, in the same way as `width`.
+---@field radius number The radius of the corners, in pixels of a picture 1080 high.
+---@field position ink.vector The position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.
+---@field anchor ink.vector The point of the box that is placed at `position`. Its x also aligns the lines of a text.
+---@field color ink.colour The colour. Its alpha fades the outline too.
+---@field outline number The width of an outline, in pixels of a picture 1080 high.
+---@field outline_color ink.colour The colour of the outline.
+---@field visible boolean False hides it.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
+---@field set fun(self: ink.panel, fields: ink.panel.fields): ink.panel Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.panel, tween: ink.panel.tween): ink.panel Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.panel) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+
+---@class (exact) ink.sound.fields
+---@field [string] ink.no_such_field
+---@field [1]? string The file.
+---@field file? string|ink.media_file The WAV, MP3, Ogg Vorbis or FLAC file, if it is not given as the first item.
+---@field volume? number Multiplies the amplitude.
+---@field pan? number The balance, from -1 for the left channel alone to 1 for the right.
+---@field loop? boolean True repeats the sound until it is destroyed.
+---@field delay? number The seconds from when the sound was made to its start. Below 0, it starts part of the way through.
+---@field name? string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
+
+---@class (exact) ink.sound.tween: ink.timing
+---@field [string] ink.no_such_field
+---@field volume? (number)[]
+---@field pan? (number)[]
+---@field delay? (number)[]
+
+---Plays a sound from now on, in the window and in a film: `ink.sound { "hit.wav" }`. Destroying it stops it.
+---@class (exact) ink.sound
+---@field file string|ink.media_file The WAV, MP3, Ogg Vorbis or FLAC file, if it is not given as the first item.
+---@field volume number Multiplies the amplitude.
+---@field pan number The balance, from -1 for the left channel alone to 1 for the right.
+---@field loop boolean True repeats the sound until it is destroyed.
+---@field delay number The seconds from when the sound was made to its start. Below 0, it starts part of the way through.
+---@field seconds number The file's length.
+---@field playing boolean Whether the sound has started and has not ended.
+---@field loudness number The root mean square of the file's samples around the present moment, whatever the `volume`. A full-scale tone gives 0.71.
+---@field bands (number)[] The `loudness` of eight octaves, centred on 62.5, 125, 250, 500, 1000, 2000, 4000 and 8000 Hz.
+---@field name string|false|nil What the inspector and `ink.find` call it. A model and its parts start with their file's names.
+---@field set fun(self: ink.sound, fields: ink.sound.fields): ink.sound Assigns several fields at once: all of them, or none if one is wrong.
+---@field animate fun(self: ink.sound, tween: ink.sound.tween): ink.sound Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
+---@field destroy fun(self: ink.sound) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+
 ---@class (exact) ink.camera.fields
 ---@field [string] ink.no_such_field
 ---@field target? ink.vector|false|nil The point that the camera faces, in its parent's space. With a target, only the roll of `rotation` counts. With neither a target nor a rotation, the camera faces the origin.
+---@field track? ink.placed|false|nil An object or a bone that the camera keeps facing. `target` is then an offset from it, in world space.
 ---@field fov? number The vertical field of view, in degrees.
 ---@field ortho? number|false|nil Makes the camera orthographic, with a view this many metres high.
 ---@field near? number The distance of the near clipping plane, in metres. Nothing nearer is drawn.
 ---@field far? number|false|nil The distance of the far clipping plane, in metres. Without it a perspective camera has no limit, and an orthographic one sees 2 km.
+---@field aperture? number The diameter of the lens in metres, which gives depth of field. Something far behind is blurred by this much, as measured at the `focus`. An orthographic camera has none.
+---@field focus? number|ink.placed|false|nil The distance or the object that is sharp. Without it, what the camera faces is.
+---@field blades? integer The number of the aperture's sides, which shapes the bokeh. With fewer than three it is round.
+---@field shutter? number The fraction of a frame's time that the shutter is open, which gives motion blur. Films use 0.5.
 ---@field orbit? boolean Lets the mouse orbit, pan and zoom the camera in the window.
 ---@field output? ink.buffer|false|nil A buffer that the camera draws into. The camera then never becomes the active one.
 ---@field viewport? number[]|false|nil A part of the picture that the camera draws into, as `{left, top, width, height}` in fractions of it. The camera then never becomes the active one.
@@ -1030,6 +1289,10 @@
 ---@field ortho? (number)[]
 ---@field near? (number)[]
 ---@field far? (number)[]
+---@field aperture? (number)[]
+---@field focus? (number)[]
+---@field blades? (integer)[]
+---@field shutter? (number)[]
 ---@field viewport? (number[])[]
 ---@field background? (ink.colour)[]
 ---@field position? (ink.vector)[]
@@ -1039,10 +1302,15 @@
 ---A camera. The newest visible one with no `output` or `viewport` is active.
 ---@class (exact) ink.camera: ink.placed
 ---@field target ink.vector|false|nil The point that the camera faces, in its parent's space. With a target, only the roll of `rotation` counts. With neither a target nor a rotation, the camera faces the origin.
+---@field track ink.placed|false|nil An object or a bone that the camera keeps facing. `target` is then an offset from it, in world space.
 ---@field fov number The vertical field of view, in degrees.
 ---@field ortho number|false|nil Makes the camera orthographic, with a view this many metres high.
 ---@field near number The distance of the near clipping plane, in metres. Nothing nearer is drawn.
 ---@field far number|false|nil The distance of the far clipping plane, in metres. Without it a perspective camera has no limit, and an orthographic one sees 2 km.
+---@field aperture number The diameter of the lens in metres, which gives depth of field. Something far behind is blurred by this much, as measured at the `focus`. An orthographic camera has none.
+---@field focus number|ink.placed|false|nil The distance or the object that is sharp. Without it, what the camera faces is.
+---@field blades integer The number of the aperture's sides, which shapes the bokeh. With fewer than three it is round.
+---@field shutter number The fraction of a frame's time that the shutter is open, which gives motion blur. Films use 0.5.
 ---@field orbit boolean Lets the mouse orbit, pan and zoom the camera in the window.
 ---@field output ink.buffer|false|nil A buffer that the camera draws into. The camera then never becomes the active one.
 ---@field viewport number[]|false|nil A part of the picture that the camera draws into, as `{left, top, width, height}` in fractions of it. The camera then never becomes the active one.
@@ -1109,6 +1377,7 @@
 ---@field override? ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Each assignment starts from the file's materials again. An `opacity` here multiplies theirs.
 ---@field override_for? table<string, ink.material.fields>|false|nil Material fields for single materials or parts by name, set on top of `override`: `{ skin = { shift = 0.1 } }`. Where a material has a part's name, write the part as "part:skin". "material:3" is the file's third material, whatever its name.
 ---@field opacity? number Fades the whole model as one picture, with its ink and its shadow.
+---@field lip_sync? ink.sound|false|nil A sound whose speech moves the mouth, through VRM's or MMD's five vowels, or morphs named aa, ih, ou, ee and oh.
 ---@field pose_rate? number|false|nil Steps the animation to this many poses a second: 12 animates on twos and 8 on threes. The model's own transform stays smooth.
 ---@field flatten? number Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.
 ---@field physics? boolean False stops the simulation of the model's hair and cloth.
@@ -1145,6 +1414,7 @@
 ---@field override ink.material.fields|false|nil Material fields to set on top of each of the model's own materials. Each assignment starts from the file's materials again. An `opacity` here multiplies theirs.
 ---@field override_for table<string, ink.material.fields>|false|nil Material fields for single materials or parts by name, set on top of `override`: `{ skin = { shift = 0.1 } }`. Where a material has a part's name, write the part as "part:skin". "material:3" is the file's third material, whatever its name.
 ---@field opacity number Fades the whole model as one picture, with its ink and its shadow.
+---@field lip_sync ink.sound|false|nil A sound whose speech moves the mouth, through VRM's or MMD's five vowels, or morphs named aa, ih, ou, ee and oh.
 ---@field pose_rate number|false|nil Steps the animation to this many poses a second: 12 animates on twos and 8 on threes. The model's own transform stays smooth.
 ---@field flatten number Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.
 ---@field physics boolean False stops the simulation of the model's hair and cloth.
@@ -1996,6 +2266,21 @@ function ink.image(fields) end
 ---@return ink.text
 function ink.text(fields) end
 
+---A text that shows the subtitles of an SRT file, each at its film time: `ink.subtitles { "film.srt" }`.
+---@param fields? ink.subtitles.fields
+---@return ink.subtitles
+function ink.subtitles(fields) end
+
+---A rectangle or an image over the finished picture: `ink.panel { "logo.png" }`.
+---@param fields? ink.panel.fields
+---@return ink.panel
+function ink.panel(fields) end
+
+---Plays a sound from now on, in the window and in a film: `ink.sound { "hit.wav" }`. Destroying it stops it.
+---@param fields? ink.sound.fields
+---@return ink.sound
+function ink.sound(fields) end
+
 ---A camera. The newest visible one with no `output` or `viewport` is active.
 ---@param fields? ink.camera.fields
 ---@return ink.camera
@@ -2138,17 +2423,19 @@ function ink.cursor() end
 ---@return ink.picked? object, ink.vec3 point, ink.vec3 normal, ink.picked node
 function ink.pick(x, y) end
 
----Calls the function once, that many seconds from now. The result has `:cancel()`.
+---Calls the function once, that many seconds from now. On the "film" clock, this and the other timers go on through a hit-stop. The result has `:cancel()`.
 ---@param seconds number
 ---@param callback fun()
+---@param clock? "scene"|"film"
 ---@return ink.timer
-function ink.after(seconds, callback) end
+function ink.after(seconds, callback, clock) end
 
 ---Calls the function each time that many seconds have passed, and at most once a step. The result has `:cancel()`.
 ---@param seconds number
 ---@param callback fun()
+---@param clock? "scene"|"film"
 ---@return ink.timer
-function ink.every(seconds, callback) end
+function ink.every(seconds, callback, clock) end
 
 ---Runs the function now, as a coroutine that may `ink.wait`. The result has `:cancel()`.
 ---@param body function
@@ -2158,9 +2445,14 @@ function ink.spawn(body, ...) end
 
 ---Pauses a coroutine, a timer's callback or a handler for that long, or else until the next step.
 ---@param seconds number?
-function ink.wait(seconds) end
+---@param clock? "scene"|"film"
+function ink.wait(seconds, clock) end
 
----Stops the scene's time for that long: clips, tweens, timers and particles. `ink.update` goes on with a `dt` of 0, and input and shakes go on too.
+---Gives a film its shots, in order. Each has a `camera` and `seconds`, and may have a `name`, a `dissolve` and a `setup` function.
+---@param shots ink.shot[]
+function ink.shots(shots) end
+
+---Stops the scene's time for that long: clips, tweens, timers and particles. `ink.update` goes on with a `dt` of 0, and input, shakes, sounds and shots go on too.
 ---@param seconds number
 function ink.hit_stop(seconds) end
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+import soundfile
 from PIL import Image
 
 import ember
@@ -12,10 +13,11 @@ import sky
 import stage
 import toll
 from ember import maps
+from sounds import RATE, SOUNDS
 
 MODELS = {"ember": ember.build, "toll": toll.build, "stage": stage.build, "sky": sky.build, "runner": runner.build}
 TEXTURES = {"ember_face": maps.face_map, "ember_shadow": maps.painted_shadow}
-NAMES = [*MODELS, *TEXTURES]
+NAMES = [*MODELS, *TEXTURES, *SOUNDS]
 
 
 def main() -> None:
@@ -25,6 +27,9 @@ def main() -> None:
     if unknown := sorted(set(names) - set(NAMES)):
         parser.error(f"nothing is named '{unknown[0]}'; choose from {', '.join(NAMES)}")
     for name in names:
+        if name in SOUNDS:
+            soundfile.write(Path(__file__).with_name(f"{name}.flac"), SOUNDS[name](), RATE, "PCM_16")
+            continue
         if name in TEXTURES:
             levels = np.round(255 * TEXTURES[name]()).astype(np.uint8)
             Image.fromarray(levels).save(Path(__file__).with_name(f"{name}.png"))

@@ -11,7 +11,7 @@ pub struct Case {
     pub stages: &'static str,
 }
 
-pub const CASES: [Case; 20] = [
+pub const CASES: [Case; 21] = [
     Case {
         name: "duel",
         words: "benches/scenes/duel.lua --aa off",
@@ -117,6 +117,12 @@ pub const CASES: [Case; 20] = [
         stages: "",
     },
     Case {
+        name: "film",
+        words: "benches/scenes/film.lua --aa off",
+        passes: "holdouts motion_blur depth_of_field dissolve light_shafts diffusion impact",
+        stages: "",
+    },
+    Case {
         name: "poster",
         words: "benches/scenes/duel.lua --aa off --size 8192x2064",
         passes: "assemble",
@@ -129,6 +135,7 @@ impl Case {
     pub fn load(&self, more: &[&str]) -> Result<Subject> {
         let words: Vec<&str> = self.words.split_whitespace().chain(more.iter().copied()).collect();
         let mut subject = Subject::from_args(&words)?;
+        subject.is_transparent = self.passes.contains("holdouts");
         if self.passes.contains("readback") {
             subject.read_back()?;
         }

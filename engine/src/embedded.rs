@@ -1,4 +1,4 @@
-//! The scripts and models that are embedded in the binary. Their paths lie under a virtual root.
+//! The scripts, models and sounds that are embedded in the binary. Their paths lie under a virtual root.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -19,7 +19,10 @@ static ASSETS: &[(&str, &[u8])] = assets!(
     "assets/duel/ember_face.png",
     "assets/duel/toll.glb",
     "assets/duel/stage.glb",
-    "assets/duel/sky.glb"
+    "assets/duel/sky.glb",
+    "assets/duel/hit.flac",
+    "assets/duel/whoosh.flac",
+    "assets/duel/bell.flac"
 );
 
 pub fn script_path(name: &str) -> PathBuf {

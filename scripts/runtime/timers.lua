@@ -6,7 +6,7 @@ local host = ...
 local error, setmetatable, tostring, type, xpcall = error, setmetatable, tostring, type, xpcall
 local create, resume, running = coroutine.create, coroutine.resume, coroutine.running
 local is_yieldable, status, yield = coroutine.isyieldable, coroutine.status, coroutine.yield
-local max, sort = math.max, table.sort
+local max, min, sort = math.max, math.min, table.sort
 
 ---The tolerance, in seconds, for rounding errors in a sum of steps.
 local ROUNDING = 1e-9
@@ -16,7 +16,13 @@ local SHORTEST_PERIOD = 0.001
 ---@class runtime.job
 ---@field cancelled boolean?
 
+---The scene's time, or film time, which goes on through a hit-stop.
+---@class runtime.timebase
+---@field time number As of this step.
+---@field step number How far this step has moved it.
+
 ---@class runtime.alarm
+---@field timebase runtime.timebase
 ---@field due number
 ---@field job runtime.job
 ---@field callback function?
@@ -31,8 +37,31 @@ local SHORTEST_PERIOD = 0.001
 local alarms = {}
 ---@type table<thread, runtime.job>
 local job_of = setmetatable({}, { __mode = "k" })
----The current time. Inside a timer it is the time when the timer was due, so that a chain of waits does not drift.
-local now = 0
+---@type table<string, runtime.timebase>
+local timebases = { scene = { time = 0, step = 0 }, film = { time = 0, step = 0 } }
+---How long before this step the running timer was due. New timers count from then, so that a chain of waits does not drift.
+local lateness = 0
+
+---@param seconds number
+local function set_lateness(seconds)
+  lateness = seconds
+  host.set_lateness(seconds)
+end
+
+---@param timebase runtime.timebase
+---@return number
+local function now(timebase)
+  return timebase.time - min(lateness, timebase.step)
+end
+
+---@param name string
+---@param place integer
+---@param clock any
+---@return runtime.timebase
+local function expect_timebase(name, place, clock)
+  return timebases[clock or "scene"]
+      or error(('argument %d of ink.%s must be "scene" or "film", not %s'):format(place, name, tostring(clock)), 3)
+end
 
 ---@param name string
 ---@param seconds any
@@ -88,21 +117,19 @@ local function wake(alarm)
 end
 
 ---@param alarm runtime.alarm
----@param time number
-local function move_to_beat_after(alarm, time)
-  alarm.due = alarm.start + ((time + ROUNDING - alarm.start) // alarm.period + 1) * alarm.period
+local function move_to_next_beat(alarm)
+  alarm.due = alarm.start + ((alarm.timebase.time + ROUNDING - alarm.start) // alarm.period + 1) * alarm.period
 end
 
 ---@param a runtime.alarm
 ---@param b runtime.alarm
 local function sooner(a, b)
-  return a.due < b.due - ROUNDING
+  return a.due - a.timebase.time < b.due - b.timebase.time - ROUNDING
 end
 
 ---Removes the finished alarms, and lists those that are due.
----@param time number
 ---@return runtime.alarm[]
-local function due_by(time)
+local function due_alarms()
   local due, kept = {}, 0
   for place = 1, #alarms do
     local alarm = alarms[place]
@@ -110,7 +137,7 @@ local function due_by(time)
     if not (alarm.done or alarm.job.cancelled) then
       kept = kept + 1
       alarms[kept] = alarm
-      if alarm.due <= time + ROUNDING then due[#due + 1] = alarm end
+      if alarm.due <= alarm.timebase.time + ROUNDING then due[#due + 1] = alarm end
     end
   end
   if #due > 1 then sort(due, sooner) end
@@ -121,29 +148,34 @@ local clock = {}
 host.clock = clock
 
 ---Runs the due alarms. Any that their callbacks create wait for the next step, so every step ends.
----@param dt number
+---@param film_step number
 ---@param time number
-function clock.ring(dt, time)
-  local due = due_by(time)
+---@param film_time number
+function clock.ring(film_step, time, film_time)
+  local scene, film = timebases.scene, timebases.film
+  scene.step, scene.time = min(film_step, time - scene.time), time
+  film.step, film.time = film_step, film_time
+  local due = due_alarms()
   for place = 1, #due do
     local alarm = due[place]
-    now = max(alarm.due, time - dt)
-    if alarm.period then move_to_beat_after(alarm, time) else alarm.done = true end
+    set_lateness(max(0, min(alarm.timebase.time - alarm.due, alarm.timebase.step)))
+    if alarm.period then move_to_next_beat(alarm) else alarm.done = true end
     if not alarm.job.cancelled then
       if alarm.thread then wake(alarm) else start(alarm.job, alarm.callback) end
     end
   end
-  now = time
+  if lateness > 0 then set_lateness(0) end
 end
 
 ---Jumps from loading to `time` without calling anything.
 ---@param time number
 function clock.skip_to(time)
-  local due = due_by(time)
+  timebases.scene.time, timebases.film.time = time, time
+  local due = due_alarms()
   for place = 1, #due do
     local alarm = due[place]
     if alarm.period then
-      move_to_beat_after(alarm, time)
+      move_to_next_beat(alarm)
     elseif alarm.thread then
       -- The wait is postponed, because dropping it would end a coroutine that is meant to loop for ever.
       alarm.due = alarm.due + time
@@ -155,19 +187,20 @@ end
 
 local api = host.members
 
-function api.after(seconds, callback)
+function api.after(seconds, callback, clock_name)
   expect_seconds("after", seconds, 0)
   expect_function("after", 2, callback)
-  local job = {}
-  alarms[#alarms + 1] = { due = now + seconds, job = job, callback = callback }
+  local job, timebase = {}, expect_timebase("after", 3, clock_name)
+  alarms[#alarms + 1] = { timebase = timebase, due = now(timebase) + seconds, job = job, callback = callback }
   return handle_of(job)
 end
 
-function api.every(seconds, callback)
+function api.every(seconds, callback, clock_name)
   expect_seconds("every", seconds, SHORTEST_PERIOD)
   expect_function("every", 2, callback)
-  local job = {}
-  alarms[#alarms + 1] = { due = now + seconds, job = job, callback = callback, period = seconds, start = now }
+  local job, timebase = {}, expect_timebase("every", 3, clock_name)
+  local from = now(timebase)
+  alarms[#alarms + 1] = { timebase = timebase, due = from + seconds, job = job, callback = callback, period = seconds, start = from }
   return handle_of(job)
 end
 
@@ -179,17 +212,25 @@ function api.spawn(callback, ...)
 end
 clock.spawn = api.spawn
 
-function api.wait(seconds)
+function api.wait(seconds, clock_name)
   seconds = seconds or 0
   expect_seconds("wait", seconds, 0)
   if not is_yieldable() then
     error("ink.wait works only in a coroutine, a timer or a handler; wrap this in ink.spawn(function() ... end)", 2)
   end
   local thread = running()
-  local job = job_of[thread]
+  local job, timebase = job_of[thread], expect_timebase("wait", 2, clock_name)
   ---@type runtime.alarm
-  local alarm = { due = now + seconds, job = job or {}, thread = thread, place = not job and host.place() or nil }
+  local alarm = { timebase = timebase, due = now(timebase) + seconds, job = job or {}, thread = thread, place = not job and host.place() or nil }
   alarms[#alarms + 1] = alarm
   -- This loops because the script may resume its own coroutine before the wait is over.
   repeat yield() until alarm.done
+end
+
+function api.shots(shots)
+  local starts = host.set_shots(shots)
+  for place = 1, #starts do
+    local setup = shots[place].setup
+    if setup then alarms[#alarms + 1] = { timebase = timebases.film, due = starts[place], job = {}, callback = setup } end
+  end
 end

@@ -52,13 +52,7 @@ vec3 shown(ivec2 pixel) {
 #else
     Surface surface = read_surface();
     if (surface.flags == 0u) return vec3(0.0);
-#if defined(SHOW_ALBEDO)
-    return to_srgb(surface.color);
-#elif defined(SHOW_SHADE)
-    return has_flag(surface.flags, SURFACE_TOON) ? to_srgb(surface.shade) : vec3(0.0);
-#elif defined(SHOW_EMISSION)
-    return to_srgb(saturate(surface.emission));
-#elif defined(SHOW_PARTS)
+#if defined(SHOW_PARTS)
     return has_flag(surface.flags, SURFACE_IS_HULL) ? vec3(0.0) : unpackUnorm4x8(PART_COLORS[MATERIAL(surface.material, part)]).zyx;
 #elif defined(SHOW_NORMAL)
     return surface.normal * 0.5 + 0.5;
@@ -85,8 +79,14 @@ void main() {
     out_color += 1.0 - out_color.a;
 #endif
     return;
-#elif defined(RAW) && defined(SHOW_EMISSION)
-    out_color = vec4(depth_at(pixel) > 0.0 ? read_surface().emission : vec3(0.0), 1.0);
+#elif defined(SHOW_ROWS)
+    uint material = unpack_material(geometry_at(pixel).y);
+    bool is_cut_out = has_flag(MATERIAL(material, flags), SURFACE_HOLDOUT | SURFACE_SHADOW_CATCHER);
+    vec2 rows = vec2(texelFetch(object_image, pixel, 0).x % COPY_ID_STEP, material) + 1.0;
+#ifndef TRANSPARENT
+    is_cut_out = false;
+#endif
+    out_color = vec4(depth_at(pixel) > 0.0 && !is_cut_out ? rows : vec2(0.0), 0.0, 1.0);
 #else
     out_color = vec4(to_linear(shown(pixel)), 1.0);
 #endif

@@ -1,5 +1,6 @@
 // One light on one surface. docs/shading.md has these equations.
 #include "include/curves.glsl"
+#include "include/layers.glsl"
 #include "raytrace/ray_shadows.glsl"
 #include "include/shadows.glsl"
 #include "material/face_shadow.glsl"
@@ -162,13 +163,17 @@ void add_toon_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon 
 #endif
     vec2 inputs = curve_inputs(surface, to_camera, incident, toon);
     vec2 widths = footprint(surface, to_camera, light, toon, inputs, shift_step);
+    // What a face map lets through, which is no cast shadow.
+    float facing = 1.0;
 #ifdef FACE_MAP
-    v *= face_light(surface, incident.towards_light, toon.shift, length(shift_step));
+    facing = face_light(surface, incident.towards_light, toon.shift, length(shift_step));
+    v *= facing;
     inputs.x = attenuation(incident);
     widths.x = 0.0;
 #elif defined(FACE_SHADOW_MAP)
     bool casts_shadows = AT_RUN_TIME(light.size >= 0.0) != 0;
     float on_face = above_jaw(surface), reached = projected_face_light(surface, incident.towards_light, toon.shift, length(shift_step));
+    facing = mix(1.0, reached, on_face);
     reached *= casts_shadows && has_flag(light.flags, LIGHT_KEY) ? surface.fringe_light : 1.0;
 #ifdef JAW_SHADOW
     reached = mix(casts_shadows ? jaw_light(surface, incident.towards_light) : 1.0, reached, on_face);
@@ -204,6 +209,14 @@ void add_toon_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon 
 #endif
 #ifdef INK_LIGHT_HOOK
     tone = sanitize(ink_light(surface.shade, incident.towards_light, light.energy, inputs.x, v, k, tone, is_key));
+#endif
+#ifdef LAYER_TERMS
+    if (is_key) {
+        // The tone that is drawn belongs to the side that the matte gives, so ramps and patterns are kept.
+        terms.lit_color = max(terms.lit_color, light.energy * (k >= 1.0 ? tone : lit_tone));
+        terms.shade_color = max(terms.shade_color, light.energy * (k <= 0.0 ? tone : dark_tone));
+        terms.unshadowed = max(terms.unshadowed, curve(toon.curves + ROW_TONES, inputs.x, widths.x).r * facing);
+    }
 #endif
     if (is_key) {
         lit.base = max(lit.base, light.energy * (tone + highlight));

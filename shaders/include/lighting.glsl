@@ -16,6 +16,9 @@ void add_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon toon,
     if (!shines || attenuation(incident) <= 0.0 || !is_linked(light, toon)) return;
 #endif
     vec4 shadow = shadow_of(surface, light, incident.towards_light);
+#ifdef LAYER_TERMS
+    if (has_flag(light.flags, LIGHT_KEY)) terms.blocked = max(terms.blocked, 1.0 - shadow.a);
+#endif
     if (is_toon) {
         light.energy = limit_tint(light.energy, toon);
         add_toon_light(lit, surface, to_camera, toon, light, incident, shadow.a, shadow.rgb);
@@ -24,8 +27,17 @@ void add_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon toon,
 #ifdef PBR
     else {
         lit.extra += shadow.a * shadow.rgb * pbr_light(surface, to_camera, light, incident);
-#ifdef LIT_MATTE
+#if defined(LIT_MATTE) || defined(LAYER_TERMS)
         if (has_flag(light.flags, LIGHT_KEY)) lit.side = max(lit.side, shadow.a);
+#endif
+#ifdef LAYER_TERMS
+        vec3 unshadowed = shadow.rgb * pbr_light(surface, to_camera, light, incident);
+        if (has_flag(light.flags, LIGHT_KEY)) {
+            terms.lit_color += unshadowed;
+            terms.unshadowed = 1.0;
+        } else {
+            terms.fill += shadow.a * unshadowed;
+        }
 #endif
     }
 #endif
@@ -62,11 +74,19 @@ vec3 ambient_light(Surface surface) {
     return light;
 }
 
+// The other lights brighten the key lights' tone without passing white.
+vec3 brightened(vec3 base, vec3 added) {
+    return base + max(1.0 - base, 0.0) * added / (1.0 + added);
+}
+
 // The light that leaves a surface, for the deferred path, the forward path and rays alike.
 // `tone` gets the key lights' part of that light, and `kept` the share that no pop light replaced.
 vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
     tone = surface.color;
     kept = 1.0;
+#ifdef LAYER_TERMS
+    terms = LayerTerms(surface.color, surface.color, vec3(0.0), vec3(0.0), 1.0, 0.0, 0.0, vec4(0.0));
+#endif
 #ifdef LIT_MATTE
     if (!has_flag(surface.flags, SURFACE_TOON | SURFACE_PBR)) return vec3(!has_flag(surface.flags, SURFACE_IS_HULL));
 #endif
@@ -85,6 +105,9 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
 
     LightTerms lit = LightTerms(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : ambient_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0, vec3(0.0));
     lit.tone = lit.base;
+#ifdef LAYER_TERMS
+    terms.lit_color = terms.shade_color = lit.base;
+#endif
 #ifdef BOUNCED
     vec3 bounced = is_toon ? banded(bounced_at(surface)) : vec3(0.0);
     lit.added = surface.color * bounced;
@@ -127,7 +150,7 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
 #ifdef BOUNCED
     lit.base *= bounce_tint(bounced);
 #endif
-    vec3 color = lit.base + max(1.0 - lit.base, 0.0) * lit.added / (1.0 + lit.added) + lit.extra;
+    vec3 color = brightened(lit.base, lit.added) + lit.extra;
     vec3 rim_light = mix(vec3(1.0), lit.arrived, surface.rim.a);
     float rim_side = 1.0;
 #ifdef RIM_LIT_SIDE
@@ -136,6 +159,13 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
     color += surface.rim.rgb * rim_light * rim_side;
 #ifdef RIM_REPLACES
     color = mix(color, MATERIAL(surface.material, rim) * rim_light, surface.rim_coverage * rim_side);
+#endif
+#ifdef LAYER_TERMS
+    terms.lit_color = brightened(terms.lit_color, lit.added) + terms.fill;
+    terms.shade_color = brightened(terms.shade_color, lit.added) + terms.fill;
+    terms.highlight = is_toon ? color - surface.emission - brightened(lit.tone, lit.added) : vec3(0.0);
+    terms.lit = lit.side;
+    terms.pop = pop;
 #endif
     tone = lit.tone;
     kept = 1.0 - pop.a;
@@ -153,5 +183,16 @@ vec3 shade_surface(Surface surface) {
     return light_surface(surface);
 #endif
     float distance = dot(surface.position - view.eye, view.forward);
+#ifdef LAYERS
+    // A hull is a line, which keeps its colour. `Layer::weights` fills the columns.
+    vec3 whole = light_surface(surface);
+    vec4 weights = lighting.layer[0], pop = terms.pop * lighting.layer[2].w;
+    bool is_hull = has_flag(surface.flags, SURFACE_IS_HULL);
+    vec4 colors = vec4(mat4x3(terms.lit_color, terms.shade_color, terms.highlight, surface.emission) * weights, weights.x + weights.y);
+    vec3 mattes = lighting.layer[1].rgb * terms.lit + lighting.layer[2].rgb * saturate(terms.unshadowed - terms.lit);
+    vec3 unfogged = mattes + lighting.layer[1].w * surface.color + lighting.layer[3].rgb;
+    vec4 fogged = apply_fog(is_hull ? vec4(whole, 1.0) : min(colors, MAX_RADIANCE) + pop, distance, toon_of(surface).fog);
+    return fogged.rgb + (is_hull ? vec3(0.0) : unfogged * (1.0 - pop.a));
+#endif
     return apply_fog(vec4(light_surface(surface), 1.0), distance, toon_of(surface).fog).rgb;
 }

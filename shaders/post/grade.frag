@@ -1,4 +1,4 @@
-// A colour grade from a table, and then the vignette.
+// Exposure, tone mapping, a colour grade from a table, and then the vignette.
 #include "include/common.glsl"
 
 uniform sampler2D source;
@@ -28,8 +28,26 @@ vec3 looked_up(vec3 typed) {
 }
 #endif
 
+vec3 tone_mapped(vec3 light) {
+#ifdef NEUTRAL
+    // Above the knee the brightest channel approaches 1 along a hyperbola, and what it loses pales the colour.
+    const float KNEE = 0.8, ROOM = 1.0 - KNEE;
+    float peak = max(max3(light), KNEE), mapped = 1.0 - ROOM * ROOM / (peak - KNEE + ROOM);
+    return mix(vec3(mapped), light * mapped / peak, 1.0 / (1.0 + 0.15 * (peak - mapped)));
+#else
+    // A sigmoid in the logarithm of each channel, which keeps middle grey.
+    const float GREY = 0.18, CONTRAST = 1.5;
+    vec3 odds = pow(max(light, 1e-9) / GREY, vec3(CONTRAST)) * GREY / (1.0 - GREY);
+    return odds / (1.0 + odds);
+#endif
+}
+
 void main() {
-    out_color = TEXEL(source, ivec2(gl_FragCoord.xy));
+    out_color = TEXEL(source, ivec2(gl_FragCoord.xy)) * vec4(params.gain, 1.0);
+#if defined(NEUTRAL) || defined(FILMIC)
+    float coverage = max(saturate(max(out_color.a, max3(out_color.rgb))), 1e-6);
+    out_color.rgb = tone_mapped(out_color.rgb / coverage) * coverage;
+#endif
 #if defined(CUBE) || defined(LINE)
     vec3 typed = to_srgb(saturate(out_color.rgb / max(out_color.a, 1e-6)));
     out_color.rgb = mix(out_color.rgb, to_linear(saturate(looked_up(typed))) * out_color.a, params.amount);

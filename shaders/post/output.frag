@@ -1,5 +1,5 @@
 // Linear, premultiplied light to the picture's own pixels. `Encoding` in shot.rs lists the kinds.
-#include "include/common.glsl"
+#include "include/noise.glsl"
 
 uniform sampler2D source;
 
@@ -16,6 +16,11 @@ void main() {
     // Straight alpha cannot hold light that only adds, so that covers as much as it needs to.
     float alpha = saturate(max(light.a, max3(light.rgb)));
     vec4 color = saturate(vec4(light.rgb / max(alpha, 1e-6), alpha));
+#ifdef DITHER
+    // Triangular noise, whose strength does not depend on the value. It fades out at black and white.
+    vec3 random = hash3(ivec3(gl_FragCoord.xy, 0)), encoded = to_srgb(color.rgb);
+    color.rgb = to_linear(encoded + (random.x - random.y) * min(vec3(1.0 / 255.0), min(encoded, 1.0 - encoded)));
+#endif
 #ifndef TARGET_ENCODES
     color.rgb = to_srgb(color.rgb);
 #endif

@@ -42,5 +42,10 @@ void main() {
 #elif defined(BEFORE_EARLIER_GROUPS)
     if (gl_FragCoord.z < TEXEL(earlier_groups, gl_FragCoord.xy - 0.5).x) discard;
 #endif
-    blend(apply_fog(color, distance_at(gl_FragCoord.z), 1.0), gl_FragCoord.z, 0.0);
+    color = apply_fog(color, distance_at(gl_FragCoord.z), 1.0);
+#ifdef LAYERS
+    // A sprite's light is emission.
+    color.rgb = color.rgb * lighting.layer[0].w + color.a * lighting.layer[3].rgb;
+#endif
+    blend(color, gl_FragCoord.z, 0.0);
 }

@@ -92,6 +92,11 @@ impl Writer {
             Type::Color => format!("'#{:08x}'", self.chance.u32(..)),
             Type::Image => "'skin.png'".into(),
             Type::Grade => format!("[[{ROOT}/scripts/examples/faded.cube]]"),
+            Type::Media(kind) => match kind.name() {
+                "sound" => format!("[[{ROOT}/assets/duel/hit.flac]]"),
+                "subtitles" => format!("[[{ROOT}/scripts/short.srt]]"),
+                _ => "'Noto Sans CJK JP'".into(),
+            },
             Type::Palette => self.value(&Type::List(&Type::Color)),
             Type::Curve { of_colors: false } => {
                 format!("{{ {{0, 0}}, {{{}, 1}} }}", self.number(0.0, 1.0))
@@ -151,6 +156,8 @@ impl Writer {
             Kind::Model => format!("[[{ROOT}/assets/duel/runner.glb]],"),
             Kind::Effect => "'own.frag',".into(),
             Kind::Text => "'a',".into(),
+            Kind::Sound => format!("[[{ROOT}/assets/duel/hit.flac]],"),
+            Kind::Subtitles => format!("[[{ROOT}/scripts/short.srt]],"),
             _ if kind.is_shape() => "material = any 'material',".into(),
             _ => String::new(),
         };

@@ -153,6 +153,12 @@ impl Folder {
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env("XDG_DATA_HOME", self.path(".data"));
+        // No test may play through the machine's own sound device.
+        let alsa = self.path(".alsa.conf");
+        command.env(
+            "ALSA_CONFIG_PATH",
+            if alsa.exists() { alsa } else { Path::new(ROOT).join("tests/null_device.conf") },
+        );
         // Scenes in scratch folders use the repository's models.
         command.env("INKPOP_ALLOW", ROOT);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");

@@ -12,6 +12,7 @@ use crate::harness::{Folder, Outcome, ROOT, example_scripts, read};
 use crate::mmd_builder::{Bytes, Vmd, dance, dancer};
 use crate::mmd_motions::camera_key;
 use crate::retargeting::small_avatar;
+use crate::sound::ffmpeg;
 
 /// The objects that snippets use without creating them.
 const PRELUDE: &str = "local hero, camera, lamp = ink.model { 'hero.vrm' }, ink.camera {}, ink.point_light {}
@@ -66,6 +67,10 @@ fn write_fixtures(folder: &Folder) {
         "camera.vmd",
         Vmd { cameras: vec![camera_key(0, -50.0, 0.0, 30)], ..Vmd::default() }.bytes(),
     );
+    for (name, source) in [("song.flac", "bell"), ("hit.wav", "hit"), ("line.flac", "voice")] {
+        ffmpeg(folder, &format!("-i {ROOT}/assets/duel/{source}.flac {name}"));
+    }
+    folder.write("film.srt", read("scripts/short.srt"));
     folder.image("puff.png", 1, &[[255; 4]]);
     folder.write("wobble.glsl", read("scripts/examples/wobble.glsl"));
     for toy in ["buffer_a.frag", "image.frag"] {

@@ -11,7 +11,7 @@ const LIT: Vec3 = vec3(0.7, 0.5, 0.3);
 const SHADE: Vec3 = vec3(0.2, 0.1, 0.25);
 
 /// The square's normals turn from left to right, as a cylinder's do.
-fn card(mut fields: Value) -> Asset {
+pub fn card(mut fields: Value) -> Asset {
     fields["shadeColorFactor"] = json!(SHADE.to_array());
     let normals = [-0.8, 0.8, 0.8, -0.8].map(|x| [x, 0.0, 0.6]);
     let material = json!({

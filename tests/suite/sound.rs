@@ -9,7 +9,7 @@ const FILMS: [&str; 3] = ["out.mp4", "out.webm", "out.mov"];
 /// An ffmpeg input that is silent for a second, and then loud for half a second.
 const LATE_TONE: &str = "-f lavfi -i aevalsrc='gte(t,1)*sin(2000*t)':d=1.5";
 
-fn ffmpeg(folder: &Folder, arguments: &str) -> Vec<u8> {
+pub fn ffmpeg(folder: &Folder, arguments: &str) -> Vec<u8> {
     let mut command = Command::new("ffmpeg");
     command.current_dir(folder.path("")).args(["-v", "error"]).args(arguments.split(' '));
     let output = command.output().unwrap();

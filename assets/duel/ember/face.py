@@ -20,6 +20,16 @@ CREASE = np.linspace((-0.011, -0.007), (0.012, -0.018), 7)
 """How far the lower lash moves in a wince, to fork away from the shut lid."""
 
 
+VOWELS = {
+    "aa": (-0.002, 0.004, 0.018),
+    "ih": (0.003, 0.002, 0.005),
+    "ou": (-0.012, 0.003, 0.006),
+    "ee": (0.001, 0.003, 0.011),
+    "oh": (-0.008, 0.005, 0.014),
+}
+"""For lip sync: how far the mouth widens, its upper lip rises and its lower lip drops."""
+
+
 def _lay(material: str, drawing: Array, layer: int, color: str = "#ffffff") -> Mesh:
     grid = head.front(drawing[..., 0], drawing[..., 1])
     grid = grid + head.shading(grid) * LAYER * (layer + 1)
@@ -76,13 +86,17 @@ def _brow(mood: Expression) -> Mesh:
 
 def _mouth(mood: Expression) -> Mesh:
     t = -np.cos(np.linspace(0, np.pi, 13))
-    x, arch = t * (0.019 + 0.004 * mood.shout + 0.007 * (mood.smile + mood.wince)), np.sqrt(1 - t**2)
+    wider, raised, dropped = array((mood.aa, mood.ih, mood.ou, mood.ee, mood.oh)) @ array(list(VOWELS.values()))
+    x, arch = t * (0.019 + wider + 0.004 * mood.shout + 0.007 * (mood.smile + mood.wince)), np.sqrt(1 - t**2)
     lips = -0.068 + (0.003 + 0.005 * mood.smile - 0.006 * (mood.shout + mood.wince)) * t**2 - 0.0014 * t
-    high = lips + arch * (0.0007 + 0.007 * (mood.shout + mood.wince) + 0.003 * mood.smile)
-    low = lips - arch * (0.0011 + 0.021 * mood.shout + 0.014 * (mood.smile + mood.wince))
+    high = lips + arch * (0.0007 + raised + 0.007 * (mood.shout + mood.wince) + 0.003 * mood.smile)
+    low = lips - arch * (0.0011 + dropped + 0.021 * mood.shout + 0.014 * (mood.smile + mood.wince))
     parted, inner = mood.shout + mood.smile + mood.wince, slice(2, -2)
-    teeth = between(x[inner], (high - 0.001 - 0.005 * parted * arch)[inner], (high - 0.001)[inner], 2)
-    tongue = between(x[inner], (low + 0.001)[inner], (low + 0.001 + 0.008 * parted * arch**3)[inner], 3)
+    bared = 0.005 * parted + 0.003 * (mood.aa + mood.ih + mood.ee)
+    teeth = between(x[inner], (high - 0.001 - bared * arch)[inner], (high - 0.001)[inner], 2)
+    tongue = between(
+        x[inner], (low + 0.001)[inner], (low + 0.001 + (0.008 * parted + 0.3 * dropped) * arch**3)[inner], 3
+    )
     return join(
         [
             _lay("mouth", between(x, low, high, 5), 1, "#5c1428"),
@@ -98,4 +112,4 @@ def _drawing(mood: Expression) -> Mesh:
 
 
 def face() -> Mesh:
-    return morphing(_drawing, ["blink", "shout", "smile", "wince", "glance"])
+    return morphing(_drawing, ["blink", "shout", "smile", "wince", "glance", *VOWELS])

@@ -18,6 +18,11 @@ class Expression:
     wince: float = 0
     glance: float = 0
     """Turns the eyes to the opponent while the face stays open to the camera."""
+    aa: float = 0
+    ih: float = 0
+    ou: float = 0
+    ee: float = 0
+    oh: float = 0
 
 
 def stroke(points: ArrayLike, widths: ArrayLike, count: int = 12) -> Array:

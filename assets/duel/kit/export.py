@@ -138,7 +138,7 @@ class Document:
             turns[1:] *= np.cumprod(np.where(np.sum(turns[1:] * turns[:-1], axis=1) < 0, -1, 1))[:, None]
             tracks.append((node, "rotation", turns))
         for node, names in self.morphs.items():
-            tracks.append((node, "weights", array([array(pose[name]) for pose in poses for name in names])))
+            tracks.append((node, "weights", array([array(pose.get(name, 0)) for pose in poses for name in names])))
 
         times = self._store(np.arange(len(frames)) / FPS, bounds=True)
         animation = gltf.Animation(name=clip.name)

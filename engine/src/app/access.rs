@@ -32,10 +32,11 @@ impl Command {
                     Recording::check_destination(path)?;
                     guard.declare_output("--record", path);
                 }
-                (inputs, scope) = (Vec::new(), run.common.scope());
+                (inputs, scope) = (Vec::from_iter(run.audio.clone()), run.common.scope());
                 &mut run.common
             }
             Self::Render(render) => {
+                render.resolve_length()?;
                 Plan::new(render)?.declare_outputs(&guard)?;
                 inputs = render.audio.iter().chain(&render.replay).cloned().collect();
                 scope = render.common.scope();

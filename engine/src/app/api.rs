@@ -9,7 +9,7 @@ use glam::UVec2;
 use super::cli::{Frames, MAX_SIDE, MAX_TIME};
 use super::export::history::{Timelines, may_have_history};
 use super::export::offscreen_renderer::{OffscreenRenderer, PictureId};
-use super::export::pictures::DEFAULT_ANTIALIASING;
+use super::export::pictures::default_antialiasing;
 use super::playback::{Playback, STEPS_PER_SECOND};
 use crate::diagnostic::{self, ensure};
 use crate::files::ReadScope;
@@ -67,7 +67,7 @@ const FRAMES_PER_SECOND: f64 = 30.0;
 
 fn shot(scene: &mut Scene, size: UVec2) -> Shot {
     scene.update_transforms();
-    Shot::new(scene.viewpoint(), size, DEFAULT_ANTIALIASING)
+    Shot::new(scene.viewpoint(), size, default_antialiasing(scene))
 }
 
 impl Renderer {

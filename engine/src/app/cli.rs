@@ -121,7 +121,7 @@ pub struct Common {
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: UVec2,
-    /// Anti-aliasing: none, the real-time method, or N samples [default: fast; 8 for render]
+    /// Anti-aliasing: none, the real-time method, or N samples [default: fast; for render 8, or 32 with depth of field]
     #[arg(long, value_name = "off|fast|N", value_parser = antialiasing)]
     pub aa: Option<Antialiasing>,
     /// Trace rays for these, with commas between: shadows, reflections, indirect, camera
@@ -171,13 +171,16 @@ pub struct Run {
     /// Save the run's input, for `render --replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Play this sound in step with the scene's time
+    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    pub audio: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct Render {
     #[command(flatten)]
     pub common: Common,
-    /// A .png, .exr or .svg file, a sequence such as 'out/%04d.png', or a film: .mp4, .webm, .mov or .gif
+    /// A .png, .exr, .psd or .svg file, a sequence such as 'out/%04d.png', or a film: .mp4, .webm, .mov or .gif
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// One picture, at T seconds [default: 0]
@@ -189,6 +192,12 @@ pub struct Render {
     /// The frames of the first S seconds
     #[arg(long, value_name = "S", group = "when", allow_negative_numbers = true, value_parser = seconds)]
     pub seconds: Option<f64>,
+    /// The frames of one of the scene's shots
+    #[arg(long, value_name = "NAME|NUMBER", group = "when")]
+    pub shot: Option<String>,
+    /// Draw nothing, and make the film from a finished sequence such as 'out/%04d.png'
+    #[arg(long, value_name = "SEQUENCE", conflicts_with_all = ["time", "resume", "views", "bits", "matte"])]
+    pub from: Option<String>,
     /// Frame n is at time n/F
     #[arg(long, value_name = "F", default_value = "30", value_parser = rate)]
     pub fps: f64,
@@ -198,6 +207,12 @@ pub struct Render {
     /// Put the flat colours into an SVG, as shapes beneath its lines
     #[arg(long)]
     pub fills: bool,
+    /// Put the picture's layers, motion, depth and Cryptomattes into an EXR too
+    #[arg(long)]
+    pub layers: bool,
+    /// In place of the picture, white where the objects or materials with this name are
+    #[arg(long, value_name = "NAME")]
+    pub matte: Option<String>,
     /// Bits in each channel of a PNG [default: 8]
     #[arg(long, value_name = "8|16", value_parser = bits)]
     pub bits: Option<Encoding>,

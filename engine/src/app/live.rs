@@ -258,9 +258,16 @@ impl Live {
     }
 
     fn start(&mut self, kind: ReloadKind, shot: Shot, format: Format) -> Result<ReloadJob> {
-        let kind = if self.is_opening { ReloadKind::Open } else { kind };
-        let has_new_files =
-            self.is_stale || self.options.watch.has_changed() || kind == ReloadKind::Script;
+        let has_shots =
+            self.playback.as_mut().is_some_and(|one| !one.script.world().scene.shots.is_empty());
+        let is_edited = kind == ReloadKind::Script;
+        let kind = match kind {
+            _ if self.is_opening => ReloadKind::Open,
+            // A shot depends on the set-ups of those before it, which a jump would skip.
+            ReloadKind::Script if has_shots => ReloadKind::Rewind(self.time),
+            other => other,
+        };
+        let has_new_files = self.is_stale || self.options.watch.has_changed() || is_edited;
         self.shader_watch = self.shader_watch.fresh();
         if kind != ReloadKind::Shaders {
             (self.options.watch, self.is_stale) = (self.options.watch.fresh(), true);

@@ -2,6 +2,7 @@
 
 mod access;
 pub mod api;
+mod audio;
 pub mod bench;
 mod cli;
 mod commands;
@@ -31,7 +32,7 @@ use self::commands::looks;
 use self::commands::new_project;
 use self::commands::shaders;
 use self::commands::shell_help;
-use self::export::pictures;
+use self::export::{join, pictures};
 use crate::asset::names_model;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault};
 use crate::gpu::{GpuOptions, ValidationCount};
@@ -72,6 +73,9 @@ fn run(command: &Command) -> Result<()> {
             Err(Error::new(ErrorKind::Usage, "only `inkpop render` takes several views; name one"))
         }
         Command::Run(run) => with_gpu(&run.common, |gpu| window::run(run, gpu)),
+        Command::Render(render) if render.from.is_some() => {
+            with_gpu(&render.common, |gpu| join::join(render, gpu))
+        }
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
         Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
         Command::Check(common) => shaders::check(common),

@@ -10,8 +10,9 @@ use std::time::Instant;
 use super::character::{self, Corrections};
 use super::formats::{gltf, mmd};
 use super::progress::{Jobs, Progress};
-use super::{Grade, Image, Model};
+use super::{Font, Grade, Image, Media, MediaKind, Model, Sound, Subtitles};
 use crate::diagnostic::Result;
+use crate::files::decode_text;
 use crate::watch::Watch;
 
 /// For each kind of file, how much is kept of those that nothing uses.
@@ -37,6 +38,10 @@ pub struct Library {
     models: Cache<Model>,
     images: Cache<Image>,
     grades: Cache<Grade>,
+    sounds: Cache<Sound>,
+    fonts: Cache<Font>,
+    subtitles: Cache<Subtitles>,
+    installed_fonts: Mutex<HashMap<String, Arc<Font>>>,
     jobs: Jobs,
     loads: AtomicU64,
 }
@@ -73,12 +78,47 @@ impl Library {
         })
     }
 
+    pub fn media(&self, kind: MediaKind, path: &Path, name: &str, watch: &Watch) -> Result<Media> {
+        let read = |asset_watch: &Watch| {
+            self.evict();
+            asset_watch.read(path)
+        };
+        match kind {
+            MediaKind::Sound => self
+                .sounds
+                .get_or_load(path, watch, Sound::bytes, |watch| Sound::decode(name, read(watch)?))
+                .map(Media::Sound),
+            MediaKind::Font => self
+                .fonts
+                .get_or_load(path, watch, Font::bytes, |watch| Font::decode(name, read(watch)?))
+                .map(Media::Font),
+            MediaKind::Subtitles => {
+                let parse =
+                    |watch: &Watch| Subtitles::parse(name, &decode_text(name, &read(watch)?)?);
+                self.subtitles
+                    .get_or_load(path, watch, Subtitles::bytes, parse)
+                    .map(Media::Subtitles)
+            }
+        }
+    }
+
+    pub fn installed_font(&self, family: &str) -> Result<Arc<Font>> {
+        let mut fonts = self.installed_fonts.lock().unwrap_or_else(PoisonError::into_inner);
+        if !fonts.contains_key(family) {
+            fonts.insert(family.into(), Arc::new(Font::installed(family)?));
+        }
+        Ok(fonts[family].clone())
+    }
+
     /// Makes room before a load. Models come first, since they hold images.
     fn evict(&self) {
         let load = self.loads.fetch_add(1, Relaxed);
         self.models.evict(load);
         self.images.evict(load);
         self.grades.evict(load);
+        self.sounds.evict(load);
+        self.fonts.evict(load);
+        self.subtitles.evict(load);
     }
 
     /// Lets go of the files that a scene with this watch does not use.
@@ -86,6 +126,9 @@ impl Library {
         self.models.entries().retain(|path, _| watch.holds(path));
         self.images.entries().retain(|path, _| watch.holds(path));
         self.grades.entries().retain(|path, _| watch.holds(path));
+        self.sounds.entries().retain(|path, _| watch.holds(path));
+        self.fonts.entries().retain(|path, _| watch.holds(path));
+        self.subtitles.entries().retain(|path, _| watch.holds(path));
     }
 }
 

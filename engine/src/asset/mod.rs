@@ -5,9 +5,12 @@ pub mod formats;
 mod image;
 mod library;
 mod material;
+mod media;
 pub mod mesh;
 pub mod model;
 mod progress;
+mod sound;
+mod text;
 
 pub use self::image::grade::Grade;
 pub use self::image::mipmaps::{Transparency, mipmaps};
@@ -20,6 +23,7 @@ pub use self::material::{
     AlphaMode, Brush, ColorChannel, Cutoff, FileOrder, HullUnit, Map, Material, PatternSpace,
     REFERENCE_HEIGHT, RimMode, Shading, SphereMode, StrokeKind, Texture,
 };
+pub use self::media::{Media, MediaKind};
 pub use self::mesh::geometry::{Geometry, Influence, Offset, Vertex};
 pub use self::mesh::skinning_mode::SkinningMode;
 pub use self::mesh::{MAX_MITRE, Mesh};
@@ -33,8 +37,11 @@ pub use self::model::{
     Skin, Transform,
 };
 pub use self::progress::Progress;
+pub use self::sound::{SAMPLE_RATE, Sound, VOWELS};
+pub use self::text::font::{Font, ShapedText, TextStyle, missing_glyph};
+pub use self::text::subtitles::Subtitles;
 
-/// Identifies a mesh or an image for as long as the process runs. Later ones are greater.
+/// Identifies a mesh, an image or a font for as long as the process runs. Later ones are greater.
 fn next_id() -> u64 {
     use std::sync::atomic::{AtomicU64, Ordering};
     static NEXT: AtomicU64 = AtomicU64::new(0);

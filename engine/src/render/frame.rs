@@ -11,6 +11,7 @@ use super::passes::geometry::skinning::{Skinned, skin};
 use super::passes::lighting::atlas::{AtlasImages, atlas};
 use super::passes::lighting::deferred::lighting;
 use super::passes::lighting::forward::Forward;
+use super::passes::lighting::holdouts::holdouts;
 use super::passes::lighting::light_bins::{ShadingPath, light_bins};
 use super::passes::lighting::lit_matte::lit_matte;
 use super::passes::lighting::occlusion::occlusion_reach;
@@ -91,7 +92,11 @@ pub fn shared_passes<'a>(graph: &mut Graph<'a>, frame: &'a FrameData) -> FrameIn
 
     let mut viewports = Vec::new();
     for view in frame.other_cameras() {
-        let FamilyOutput::Viewport(region) = view.family.output else { continue };
+        let region = match view.family.output {
+            FamilyOutput::Viewport(region) => region,
+            FamilyOutput::Dissolve(_) => picture.region,
+            FamilyOutput::Buffer(_) | FamilyOutput::Picture => continue,
+        };
         let buffers = buffers.for_viewport(graph, frame, view.family.viewpoint.camera, region.size);
         viewports.push((view, region, camera_passes(graph, view, (&atlas, &skinned), buffers)));
     }
@@ -182,7 +187,7 @@ pub fn render_sample<'a>(
     }
     let mut images = render_camera(graph, view, &inputs.picture);
     add_viewports(graph, &mut images.light);
-    if view.frame.shot.debug_view == DebugView::Fills {
+    if view.frame.shot.debug_view == DebugView::Fills || view.target.layer.is_some() {
         return images.light;
     }
     post_process(graph, view, &mut images);
@@ -213,14 +218,22 @@ fn render_camera<'a>(
         return images;
     }
     post::canny::canny(graph, view, &images.gbuffer, &mut images.light);
+    post::motion_blur::motion_blur(graph, view, &mut images);
+    post::depth_of_field::depth_of_field(graph, view, &mut images);
+    if view.target.layer.is_some() {
+        return images;
+    }
+    post::light_shafts::light_shafts(graph, view, &mut images);
     post::bloom::bloom(graph, view, &mut images.light);
+    post::diffusion::diffusion(graph, view, &mut images.light);
     images.run_stage(graph, view, EffectStage::Post);
     images
 }
 
 /// The passes of a tile of a camera's picture, of a mirror, or of a probe's face.
 fn render_view<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, shared: &SharedInputs) -> ViewImages {
-    let (SharedInputs { skinned, lights, .. }, reads) = (shared, view.user_reads());
+    let (SharedInputs { skinned, lights, .. }, reads) =
+        (shared, view.user_reads() | view.lens_reads());
     let mut gbuffer = gbuffer(graph, view, skinned);
     let motion =
         reads.contains(Reads::MOTION).then(|| motion_vectors(graph, view, &gbuffer, skinned));
@@ -233,6 +246,7 @@ fn render_view<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, shared: &SharedInp
     let forward = Forward { view, gbuffer: &gbuffer, shared, bins };
     forward.opaque(graph, &mut light);
     rays(graph, view, &gbuffer, lights, &mut light);
+    holdouts(graph, view, &gbuffer, (lights, deferred_bins), &mut light);
     let lit = (reads.contains(Reads::LIT) || view.frame.features.strokes.shade_lines)
         .then(|| lit_matte(graph, &forward, deferred_bins));
 
@@ -296,9 +310,10 @@ pub fn tile_margin(settings: &Settings, features: &SceneFeatures, height: u32) -
 fn post_process<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, images: &mut ViewImages) {
     let light = &mut images.light;
     post::grade::grade(graph, view, light);
+    post::impact::impact(graph, view, light);
     post::palette::palette(graph, view, light);
     post::paper::paper(graph, view, light);
-    post::text::text(graph, view, light);
+    post::titles::titles(graph, view, light);
     images.run_stage(graph, view, EffectStage::Final);
 }
 

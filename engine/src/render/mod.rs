@@ -5,6 +5,7 @@
 mod frame;
 mod gpu_scene;
 mod gpu_table;
+mod layer;
 mod material;
 mod passes;
 mod polylines;
@@ -19,6 +20,7 @@ mod stages;
 mod view;
 mod warm_up;
 
+pub use self::layer::Layer;
 pub use self::passes::post::overlay::Overlay;
 pub use self::polylines::{LinePoint, Polyline, StrokeSink};
 pub use self::prelude::compiler;

@@ -220,7 +220,12 @@ impl Renderer {
                 Destination::Memory(_) => graph.image("picture", shot.encoding.format(), shot.size),
             };
             let mut placed = is_placed.then(|| graph.image("picture", Format::Rgba8, shot.size));
-            output(&mut graph, &light, shot.encoding, placed.as_mut().unwrap_or(&mut picture));
+            output(
+                &mut graph,
+                &light,
+                (shot, &scene.settings),
+                placed.as_mut().unwrap_or(&mut picture),
+            );
             if let Some(placed) = &mut placed {
                 render_selection(&mut graph, &data, placed);
                 graph.start_cleared(&mut picture, BLANK_WINDOW);

@@ -105,6 +105,8 @@ bitflags::bitflags! {
         const SEE_THROUGH = 1 << 11;
         const AUTO_SHADE = 1 << 12;
         const VEIL = 1 << 16;
+        const HOLDOUT = 1 << 17;
+        const SHADOW_CATCHER = 1 << 18;
     }
 
     /// What rays need to know about an instance.

@@ -217,6 +217,8 @@ shared_struct! {
         bounce_bands: f32,
         shade_tint: Vec3,
         light_count: u32,
+        /// The weights of a layer's terms.
+        layer: Mat4,
         /// Most scenes have just the one, and a uniform is read faster than a table.
         first_sun: Light,
     }

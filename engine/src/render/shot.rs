@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
+use super::layer::Layer;
 use crate::gpu::{BufferSlice, Format, ImageRef};
 use crate::scene::Viewpoint;
 
@@ -18,9 +19,14 @@ pub enum DebugView {
     Final,
     /// Base colours
     Albedo,
-    /// The shade tones of toon surfaces
+    /// Every surface as it is drawn in light
+    #[value(name = "lit_color")]
+    LitColor,
+    /// Every surface as it is drawn in shade
     Shade,
-    /// Emitted light
+    /// Highlights and rim lights
+    Highlight,
+    /// Emitted light, and sprites
     Emission,
     /// World-space normals
     Normal,
@@ -46,11 +52,22 @@ pub enum DebugView {
     Atlas,
     /// White where the key light gives the lit tone
     Lit,
+    /// White where a cast shadow takes the lit tone away
+    #[value(name = "cast_shadow")]
+    CastShadow,
+    /// The background or the sky alone
+    Background,
     /// Motion since the frame before: red for right, green for down
     Motion,
     /// The colours beneath the lines of a vector file: the picture with no ink and no post-processing.
     #[value(skip)]
     Fills,
+    /// One of the layers that only a layered file needs.
+    #[value(skip)]
+    Layer(Layer),
+    /// The rows of each pixel's node and material, counted from 1, in red and green.
+    #[value(skip)]
+    Rows,
     /// One of the script's buffers, by its name.
     #[value(skip)]
     Buffer(&'static str),
@@ -66,7 +83,26 @@ impl DebugView {
 
     /// Whether the passes of the finished picture run.
     pub(super) fn needs_picture(self) -> bool {
-        matches!(self, Self::Final | Self::Buffer(_))
+        matches!(self, Self::Final | Self::Buffer(_)) || self.layer().is_some()
+    }
+
+    pub(super) fn layer(self) -> Option<Layer> {
+        Some(match self {
+            Self::Albedo => Layer::Albedo,
+            Self::LitColor => Layer::LitColor,
+            Self::Shade => Layer::ShadeColor,
+            Self::Highlight => Layer::Highlight,
+            Self::Emission => Layer::Emission,
+            Self::Lit => Layer::Lit,
+            Self::CastShadow => Layer::CastShadow,
+            Self::Background => Layer::Background,
+            Self::Layer(layer) => layer,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn has_hulls(self) -> bool {
+        self != Self::Rows && self.layer().is_none_or(Layer::has_lines)
     }
 }
 
@@ -137,6 +173,8 @@ pub struct Shot {
     pub rays: RayParts,
     /// The paths of indirect light that are followed from each point.
     pub paths: u32,
+    /// Draws only this one of the samples.
+    pub only_sample: Option<u32>,
 }
 
 impl Shot {
@@ -152,6 +190,7 @@ impl Shot {
             tile_side: None,
             rays: RayParts::empty(),
             paths: 1,
+            only_sample: None,
         }
     }
 
@@ -163,7 +202,7 @@ impl Shot {
     /// How a frame is drawn for its kept buffers, so that neither samples, rays nor a debug view change them.
     pub(super) fn for_history(&self) -> Self {
         let (antialiasing, rays) = (self.single_sample(), RayParts::empty());
-        Self { antialiasing, rays, debug_view: DebugView::Final, ..*self }
+        Self { antialiasing, rays, debug_view: DebugView::Final, only_sample: None, ..*self }
     }
 
     /// The offset of each sample, in pixels.
@@ -173,7 +212,8 @@ impl Shot {
             && matches!(self.debug_view, DebugView::Depth | DebugView::Id | DebugView::Motion);
         match self.antialiasing {
             Antialiasing::Samples(count) if !is_exact && self.debug_view != DebugView::Atlas => {
-                jitter_pattern(count)
+                let all = jitter_pattern(count);
+                self.only_sample.map(|index| vec![all[index as usize]]).unwrap_or(all)
             }
             _ => vec![Vec2::ZERO],
         }

@@ -155,7 +155,7 @@ impl WarmUp {
         let mut graph = Graph::default();
         let light = plan.add_passes(&mut graph, data);
         let mut picture = graph.placeholder(ImageDesc::new(format, UVec2::ONE));
-        output(&mut graph, &light, plan.shot.encoding, &mut picture);
+        output(&mut graph, &light, (&plan.shot, &plan.scene.settings), &mut picture);
         for pipelines in graph.pipelines()? {
             if !self.pipelines.contains(&pipelines) {
                 self.pipelines.push(pipelines);

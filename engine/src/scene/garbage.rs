@@ -20,7 +20,12 @@ impl Scene {
     /// `is_held` says whether the script can still reach an object.
     pub fn collect_garbage(&mut self, is_held: impl Fn(Object) -> bool) {
         // Materials come first, since they refer to curve sets.
-        for find in [Self::unused_materials, Self::unused_curve_sets, Self::unused_clips] {
+        for find in [
+            Self::unused_materials,
+            Self::unused_curve_sets,
+            Self::unused_clips,
+            Self::finished_sounds,
+        ] {
             for object in find(self, &is_held) {
                 self.destroy(object);
             }
@@ -45,6 +50,11 @@ impl Scene {
         let used = self.materials.curves.iter().flatten().copied().chain(self.settings.curves);
         let used = used.chain(named).map(|id| self.curve_sets.find(id));
         unreferenced((Kind::Curves, &self.curve_sets.slots), used, is_held)
+    }
+
+    fn finished_sounds(&self, is_held: &dyn Fn(Object) -> bool) -> Vec<Object> {
+        let pending = self.sounds.slots.rows().filter(|&row| !self.has_sound_ended(row)).map(Some);
+        unreferenced((Kind::Sound, &self.sounds.slots), pending, is_held)
     }
 
     /// A stopped clip's tween goes on, and shows if the clip is played again.

@@ -15,6 +15,8 @@ pub struct Clock {
     /// The latest stop: when it started and how long it lasts. Those before it took `lost`.
     stop: (f64, f64),
     lost: f64,
+    /// How long before this step the timer that is running was due.
+    pub lateness: f64,
 }
 
 impl Clock {
@@ -57,6 +59,20 @@ impl Shake {
 }
 
 impl Scene {
+    /// The seconds since the start, which go on through a hit-stop.
+    pub fn film_time(&self) -> f64 {
+        self.clock.real
+    }
+
+    /// The film time at which the script's present call was due. A timer's may lie between two steps.
+    pub fn cue_time(&self) -> f64 {
+        self.clock.real - self.clock.lateness
+    }
+
+    pub fn set_lateness(&mut self, seconds: f64) {
+        self.clock.lateness = seconds;
+    }
+
     /// The scene's time since the frame before, which is 0 during a hit-stop.
     pub fn frame_time(&self) -> f64 {
         self.time - self.clock.scene_time_at(self.clock.real - self.frame_state.interval)

@@ -11,6 +11,7 @@ mod objects;
 mod queries;
 pub mod schema;
 mod settings;
+mod shots;
 mod tweens;
 
 use std::collections::HashMap;
@@ -29,9 +30,11 @@ pub use self::objects::cameras::{CameraOutput, Lens, Viewpoint};
 pub use self::objects::effects::{EffectStage, ShaderInstance};
 pub use self::objects::lights::LightSpace;
 pub use self::objects::materials::{CurveSource, CurvesId, MaterialId};
+pub use self::objects::sounds::Voice;
 pub use self::objects::sprites::{SpriteAppearance, SpriteShape};
 pub use self::queries::pick::{Hit, Ray, SurfacePoint};
 pub use self::settings::*;
+pub use self::shots::{FilmShot, SHOT};
 pub use self::tweens::TIMING;
 
 use self::hierarchy::culling_blocks;
@@ -47,8 +50,9 @@ use self::objects::lights;
 use self::objects::materials;
 use self::objects::shade_edits;
 use self::objects::shapes;
+use self::objects::sounds;
 use self::objects::sprites;
-use self::objects::texts;
+use self::objects::titles;
 pub use crate::asset::Cutoff;
 use crate::diagnostic::{Result, ensure};
 use crate::handle::Slots;
@@ -73,7 +77,9 @@ pub struct Scene {
     pub buffers: buffers::Buffers,
     pub shade_edits: shade_edits::ShadeEdits,
     pub sprites: sprites::Sprites,
-    pub texts: texts::Texts,
+    pub titles: titles::Titles,
+    pub sounds: sounds::Sounds,
+    pub shots: Vec<FilmShot>,
     /// The names that scripts have given. Passes and buffers have a column for theirs.
     names: HashMap<Object, Arc<str>>,
     blocks: culling_blocks::Blocks,
@@ -136,7 +142,8 @@ const MAX_MATERIALS: usize = 1_000_000;
 const MAX_EFFECTS: usize = 64;
 const MAX_BUFFERS: usize = 1024;
 const MAX_SHADE_EDITS: usize = 1024;
-const MAX_TEXTS: usize = 1024;
+const MAX_TITLES: usize = 1024;
+const MAX_SOUNDS: usize = 4096;
 const MAX_LIGHTS: usize = 50_000;
 
 fn ensure_room(slots: &Slots, wanted: usize, max: usize, what: &str) -> Result<()> {

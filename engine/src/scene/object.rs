@@ -3,7 +3,7 @@
 use super::hierarchy::nodes::NONE;
 use super::{
     BufferId, MAX_BUFFERS, MAX_EFFECTS, MAX_LIGHTS, MAX_MATERIALS, MAX_OBJECTS, MAX_SHADE_EDITS,
-    MAX_TEXTS, Scene, SettingsTable, ensure_room,
+    MAX_SOUNDS, MAX_TITLES, Scene, SettingsTable, ensure_room,
 };
 use crate::diagnostic::Result;
 use crate::handle::Key;
@@ -22,6 +22,9 @@ pub enum Kind {
     Clip,
     Morph,
     Text,
+    Subtitles,
+    Panel,
+    Sound,
     Camera,
     Group,
     Model,
@@ -54,9 +57,10 @@ impl Kind {
     pub fn is_placed(self) -> bool {
         use Kind::*;
         !self.is_settings()
+            && !self.is_title()
             && !matches!(
                 self,
-                Curves | Material | Effect | Compute | Buffer | Image | Clip | Morph | Text
+                Curves | Material | Effect | Compute | Buffer | Image | Clip | Morph | Sound
             )
     }
 
@@ -73,6 +77,11 @@ impl Kind {
     /// So do buffers and images.
     pub fn is_buffer(self) -> bool {
         matches!(self, Self::Buffer | Self::Image)
+    }
+
+    /// And so does all that is drawn over the finished picture.
+    pub fn is_title(self) -> bool {
+        matches!(self, Self::Text | Self::Subtitles | Self::Panel)
     }
 
     pub fn is_shape(self) -> bool {
@@ -122,9 +131,13 @@ impl Scene {
                 ensure_room(&self.buffers.slots, 1, MAX_BUFFERS, "buffers and images")?;
                 self.add_buffer(kind).0
             }
-            Kind::Text => {
-                ensure_room(&self.texts.slots, 1, MAX_TEXTS, "texts")?;
-                self.add_text().0
+            _ if kind.is_title() => {
+                ensure_room(&self.titles.slots, 1, MAX_TITLES, "texts and panels")?;
+                self.add_title(kind).0
+            }
+            Kind::Sound => {
+                ensure_room(&self.sounds.slots, 1, MAX_SOUNDS, "sounds")?;
+                self.add_sound().0
             }
             Kind::Clip => self.clips.insert().0,
             Kind::Morph => self.morph_overrides.insert().0,
@@ -158,7 +171,8 @@ impl Scene {
             Kind::Material => self.materials.slots.holds(object.key),
             Kind::Effect | Kind::Compute => self.effects.slots.holds(object.key),
             Kind::Buffer | Kind::Image => self.buffers.slots.holds(object.key),
-            Kind::Text => self.texts.slots.holds(object.key),
+            kind if kind.is_title() => self.titles.slots.holds(object.key),
+            Kind::Sound => self.sounds.slots.holds(object.key),
             Kind::Clip => self.clips.slots.holds(object.key),
             Kind::Morph => self.morph_overrides.slots.holds(object.key),
             _ => self.nodes.slots.holds(object.key),
@@ -189,7 +203,8 @@ impl Scene {
             }
             Kind::Effect | Kind::Compute => self.effects.remove(row),
             Kind::Buffer | Kind::Image => self.remove_buffer(BufferId(object.key)),
-            Kind::Text => self.texts.remove(row),
+            kind if kind.is_title() => self.titles.remove(row),
+            Kind::Sound => self.sounds.remove(row),
             Kind::Clip => self.clips.remove(row),
             Kind::Morph => self.morph_overrides.remove(row),
             _ => return self.destroy_placed(row),
@@ -235,7 +250,12 @@ impl Scene {
             }
             // Every material inherits from the scene's ink.
             Kind::Table(SettingsTable::Outline) => self.changed_materials.note_all(),
-            Kind::Scene | Kind::Table(_) | Kind::Text => {}
+            Kind::Scene
+            | Kind::Table(_)
+            | Kind::Text
+            | Kind::Subtitles
+            | Kind::Panel
+            | Kind::Sound => {}
             Kind::Clip | Kind::Morph => {
                 let owners = if object.kind == Kind::Clip {
                     &self.clips.model

@@ -41,14 +41,14 @@ pub struct Callbacks {
 }
 
 impl Script {
-    /// Moves on by `dt` to `time`: tweens, timers, clips' cues, the handlers of new input,
+    /// Moves on by `film_dt` to `time`: tweens, timers, clips' cues, the handlers of new input,
     /// `ink.update`, and then physics.
-    pub fn step(&mut self, dt: f64, time: f64) -> Result<()> {
+    pub fn step(&mut self, film_dt: f64, time: f64) -> Result<()> {
         let mut times = std::mem::take(&mut self.step_times);
         times.0.clear();
-        let (dt, time) = times.time("tweens", || self.move_clock(dt, time))?;
+        let (dt, time) = times.time("tweens", || self.move_clock(film_dt, time))?;
         times.time("script", || {
-            self.run_callbacks(dt, time)?;
+            self.run_callbacks([film_dt, dt], time)?;
             collector::collect_if_due(&self.lua, ShaderGlobals::EndOfStep)
         })?;
         times.time("physics", || self.world().scene.simulate());
@@ -56,11 +56,12 @@ impl Script {
         Ok(())
     }
 
-    fn run_callbacks(&mut self, dt: f64, time: f64) -> Result<()> {
+    fn run_callbacks(&mut self, [film_dt, dt]: [f64; 2], time: f64) -> Result<()> {
         self.world().input.begin_step();
         let clock = self.clock();
         let cued = self.cued(dt, time);
-        self.call(&clock.ring, (dt, time))?;
+        let film_time = self.world().scene.film_time();
+        self.call(&clock.ring, (film_dt, time, film_time))?;
         cued.into_iter().try_for_each(|function| self.call(&clock.spawn, function))?;
         while let Some(changes) = { self.world().input.advance() } {
             for change in changes {

@@ -1,4 +1,4 @@
-//! Decides when to free the materials, curve sets and clips that a script has let go of.
+//! Decides when to free the materials, curve sets, sounds and clips that a script has let go of.
 //!
 //! Lua's own collector runs at times that differ between processes, and the rows that are free
 //! decide the order of draws. So collection is paced only by what the script has asked for, and each
@@ -19,6 +19,7 @@ use crate::scene::{Object, Scene};
 /// What may be made, or loaded, between one collection and the next.
 const STEP_MATERIALS: usize = 64;
 const STEP_CURVE_SETS: usize = 32;
+const STEP_SOUNDS: usize = 256;
 const STEP_BYTES: usize = 64 << 20;
 /// Nothing is drawn in mid-call, so this many times more may gather there.
 const MID_CALL_FACTOR: usize = 8;
@@ -33,8 +34,8 @@ pub enum ShaderGlobals {
 
 #[derive(Default)]
 pub struct Collector {
-    /// How many materials and curve sets the last collection left.
-    survivors: [usize; 2],
+    /// How many materials, curve sets and sounds the last collection left.
+    survivors: [usize; 3],
     /// The files that were named since the last collection, and before that one.
     files: [HashSet<String>; 2],
     /// The size of the files that are new since the last collection.
@@ -47,13 +48,13 @@ fn collector(lua: &Lua) -> impl DerefMut<Target = Collector> {
     lua.app_data_mut::<Collector>().expect("a script has its collector")
 }
 
-fn counts(scene: &Scene) -> [usize; 2] {
-    [scene.materials.slots.count(), scene.curve_sets.slots.count()]
+fn counts(scene: &Scene) -> [usize; 3] {
+    [scene.materials.slots.count(), scene.curve_sets.slots.count(), scene.sounds.slots.count()]
 }
 
 impl Collector {
-    fn is_due(&self, counts: [usize; 2], moment: ShaderGlobals) -> bool {
-        let [materials, sets] = self.survivors;
+    fn is_due(&self, counts: [usize; 3], moment: ShaderGlobals) -> bool {
+        let [materials, sets, sounds] = self.survivors;
         let ([more_materials, more_sets], bytes) = match moment {
             // Doubling keeps the cost of making many in one loop linear.
             ShaderGlobals::MidCall => (
@@ -74,6 +75,7 @@ impl Collector {
         };
         counts[0] >= materials + more_materials
             || counts[1] >= sets + more_sets
+            || counts[2] >= sounds + sounds.max(STEP_SOUNDS)
             || self.bytes >= bytes
     }
 }

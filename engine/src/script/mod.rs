@@ -156,6 +156,11 @@ impl World {
         self.sources.saved_look()
     }
 
+    /// Whether the latest sound, font or subtitles that the script named could not be opened.
+    pub fn has_bad_media(&self) -> bool {
+        self.sources.has_bad_media.get()
+    }
+
     /// Empty unless the options had `traces_assignments`.
     pub fn assignments(&self) -> &[Assignment] {
         self.assignments.0.as_deref().unwrap_or_default()

@@ -8,7 +8,7 @@ use super::collector::{self, ShaderGlobals};
 use super::convert::{from_lua, to_lua};
 use super::sources::{Place, Sources};
 use super::{Setter, World, engine, looks, methods, world};
-use crate::asset::{Grade, Image, Model};
+use crate::asset::{Grade, Image, Media, MediaKind, Model};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault};
 use crate::scene::schema::{Assets, Table, Value};
@@ -101,6 +101,12 @@ impl Assets for Caller<'_> {
         Ok(grade)
     }
 
+    fn media(&self, kind: MediaKind, path: &str) -> Result<Media> {
+        let media = self.1.media(kind, path, Place::stack(self.0).next().as_ref())?;
+        collector::note_file(self.0, path, || media.bytes());
+        Ok(media)
+    }
+
     fn palette(&self, path: &str) -> Result<Vec<Color>> {
         self.1.palette(path, Place::stack(self.0).next().as_ref())
     }
@@ -133,14 +139,15 @@ pub fn ensure_named(call: &str, unnamed: &[Value]) -> Result<()> {
 }
 
 pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserData> {
-    if matches!(kind, Kind::Material | Kind::Curves | Kind::Model) {
+    if matches!(kind, Kind::Material | Kind::Curves | Kind::Model | Kind::Sound) {
         collector::collect_if_due(lua, ShaderGlobals::MidCall)?;
     }
     let table = arguments(kind.name(), given)?;
     let World { scene, sources, origins, assignments, .. } = &mut *world(lua);
     let first_field = match kind {
         Kind::Effect | Kind::Compute => Some("shader"),
-        Kind::Image => Some("file"),
+        Kind::Image | Kind::Sound | Kind::Subtitles => Some("file"),
+        Kind::Panel => Some("texture"),
         Kind::Text => Some("text"),
         _ => None,
     };
@@ -152,6 +159,11 @@ pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserDa
         _ if kind.is_pass() && table.field("shader").is_none() => {
             let (name, file) =
                 (kind.name(), if kind == Kind::Effect { "tint.frag" } else { "flock.comp" });
+            return Err(fault!("{name} takes one file first, as in ink.{name} {{ \"{file}\" }}"));
+        }
+        _ if matches!(kind, Kind::Sound | Kind::Subtitles) && table.field("file").is_none() => {
+            let (name, file) =
+                (kind.name(), if kind == Kind::Sound { "hit.wav" } else { "film.srt" });
             return Err(fault!("{name} takes one file first, as in ink.{name} {{ \"{file}\" }}"));
         }
         _ => kind.check_fields(&table.fields, &Caller(lua, sources))?,

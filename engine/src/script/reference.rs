@@ -9,7 +9,7 @@ use crate::input::key_names;
 use crate::scene::schema::{
     BRUSH, BRUSH_FIELDS, Class, Parameter, Property, Type, Value, brush_changes,
 };
-use crate::scene::{Kind, PLAYING, Scene, TIMING};
+use crate::scene::{Kind, PLAYING, SHOT, Scene, TIMING};
 
 const UPDATE_HELP: &str = "If the script defines this function, it is called on each step with the step's length and the time at the step's end, in seconds.";
 const ARGS_HELP: &str = "The values of `--set key=value`.";
@@ -39,6 +39,7 @@ fn accepted(ty: &Type) -> String {
         Type::Numbers(_) => "number[]".into(),
         Type::Image => "string|ink.image_file".into(),
         Type::Grade => "string|ink.grade".into(),
+        Type::Media(_) => "string|ink.media_file".into(),
         Type::Palette => "string|ink.colour[]".into(),
         Type::Curve { .. } => "ink.curve".into(),
         Type::Ramp => "ink.curve|string|false".into(),
@@ -65,6 +66,7 @@ pub fn editor_types() -> String {
     for (class, options) in [
         ("ink.timing", &TIMING[..]),
         ("(exact) ink.playing", &PLAYING),
+        ("(exact) ink.shot", &SHOT),
         ("(exact) ink.brush", BRUSH_FIELDS),
     ] {
         line!(text, "\n---@class {class}");
@@ -74,6 +76,9 @@ pub fn editor_types() -> String {
                 "---@field [1]? {} The built-in brush to start from.",
                 accepted(&Type::Choice(Brush::NAMES))
             );
+        }
+        if class.ends_with("shot") {
+            line!(text, "---@field setup? fun() Runs when the shot starts, and may `ink.wait`.");
         }
         for option in options {
             line!(text, "---@field {}? {} {}", option.name, accepted(&option.ty), option.help);
@@ -124,7 +129,9 @@ fn class_types(text: &mut String, kind: Kind) {
     if kind == Kind::Material {
         line!(text, "---@field private colour? ink.no_such_field It is spelt `color`.");
     }
-    if matches!(kind, Kind::Model | Kind::Image) || is_open {
+    if matches!(kind, Kind::Model | Kind::Image | Kind::Sound | Kind::Subtitles | Kind::Panel)
+        || is_open
+    {
         line!(text, "---@field [1]? string The file.");
     }
     if kind == Kind::Text {

@@ -46,6 +46,8 @@
 
 ---@class ink.grade
 
+---@class ink.media_file
+
 ---@alias ink.part "face"|"neck"|"skin"|"eyes"|"brows"|"mouth"|"decals"|"hair"|"fringe"|"clothes"
 
 ---A style for a model and for the scene around it. Its list part holds the looks that it builds on.

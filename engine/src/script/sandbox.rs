@@ -4,6 +4,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, VmState};
 
 use super::callbacks::Clock;
+use super::convert::from_lua;
 use super::errors::{self, RUNTIME_CHUNK};
 use super::objects::Handle;
 use super::sources::Place;
@@ -72,6 +73,19 @@ pub fn seal(lua: &Lua, ink: mlua::Table, is_quiet: bool) -> Result<()> {
         "compile",
         lua.create_function(|lua, name: String| compile(lua, &name).map_err(mlua::Error::runtime))?,
     )?;
+    let set_lateness = |lua: &Lua, seconds| {
+        world(lua).scene.set_lateness(seconds);
+        Ok(())
+    };
+    host.set("set_lateness", lua.create_function(set_lateness)?)?;
+    let set_shots = |lua: &Lua, list| {
+        engine(lua, || {
+            let (list, scene) = (from_lua(&list)?, &mut world(lua).scene);
+            scene.set_shots(&list)?;
+            Ok(Vec::from_iter(scene.shots.iter().map(|shot| shot.start)))
+        })
+    };
+    host.set("set_shots", lua.create_function(set_shots)?)?;
     host.set("metatable", lua.create_function(|_, table: mlua::Table| Ok(table.metatable()))?)?;
     host.set("unread_args", &world(lua).args.unread)?;
     host.set("asked_args", &world(lua).args.asked)?;

@@ -11,7 +11,9 @@ use mlua::debug::Debug;
 
 use super::ScriptOptions;
 use super::named_shaders::NamedShader;
-use crate::asset::{Grade, Image, Library, Model, names_model, palette_of, parse_palette};
+use crate::asset::{
+    Grade, Image, Library, Media, MediaKind, Model, ends_in, names_model, palette_of, parse_palette,
+};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault, nearest, suggest};
 use crate::scene::schema::Assets;
@@ -76,6 +78,8 @@ impl fmt::Display for Place {
 }
 
 pub struct Sources {
+    /// Whether the latest sound, font or subtitles could not be opened.
+    pub has_bad_media: std::cell::Cell<bool>,
     folder: PathBuf,
     pub main: String,
     /// The name of the model that the viewer is to show.
@@ -101,7 +105,17 @@ impl Sources {
         let (texts, shaders) = Default::default();
         let (library, watch) = (options.library.clone(), options.watch.clone());
         let replaced_texts = options.replaced_texts.clone();
-        Self { folder, main, viewed, library, watch, texts, replaced_texts, shaders }
+        Self {
+            folder,
+            main,
+            viewed,
+            library,
+            watch,
+            texts,
+            replaced_texts,
+            shaders,
+            has_bad_media: false.into(),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -253,6 +267,20 @@ impl Sources {
         loaded.map_err(|error| error.within(format_args!("cannot open grade '{typed}'")))
     }
 
+    /// A font with no extension is an installed family.
+    pub fn media(&self, kind: MediaKind, typed: &str, asker: Option<&Place>) -> Result<Media> {
+        let is_family = kind == MediaKind::Font
+            && !ends_in(typed.as_ref(), &["ttf", "otf", "ttc", "otc", "woff", "woff2"]);
+        let loaded = match is_family {
+            true => self.library.installed_font(typed).map(Media::Font),
+            false => self
+                .find(typed, asker)
+                .and_then(|name| self.library.media(kind, &self.path(&name), typed, &self.watch)),
+        };
+        self.has_bad_media.set(loaded.is_err());
+        loaded.map_err(|error| error.within(format_args!("cannot open {} '{typed}'", kind.name())))
+    }
+
     pub fn palette(&self, typed: &str, asker: Option<&Place>) -> Result<Vec<Color>> {
         let loaded = self.find(typed, asker).and_then(|name| {
             let path = self.path(&name);
@@ -275,6 +303,10 @@ impl Assets for Sources {
 
     fn grade(&self, path: &str) -> Result<Arc<Grade>> {
         self.grade(path, None)
+    }
+
+    fn media(&self, kind: MediaKind, path: &str) -> Result<Media> {
+        self.media(kind, path, None)
     }
 
     fn palette(&self, path: &str) -> Result<Vec<Color>> {

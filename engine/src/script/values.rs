@@ -189,6 +189,7 @@ impl UserData for Frozen {
                 Value::Color(color) => color.to_string(),
                 Value::Image(image) => image.name.clone(),
                 Value::Grade(grade) => grade.name.clone(),
+                Value::Media(media) => media.name().into(),
                 other => other.to_string(),
             })
         });

@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, ErrorKind, Result, fault, warn_once};
 use crate::gpu::{
     Access, Buffer, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Memory, PassStats,
 };
-use crate::render::{Antialiasing, Destination, Encoding, Renderer};
+use crate::render::{Antialiasing, Destination, Encoding, Renderer, Shot};
 use crate::script::Script;
 use crate::stopwatch::{Span, Spans};
 
@@ -25,6 +25,8 @@ pub struct Sample {
 }
 
 pub struct Subject {
+    /// Draws as `render --transparent` does.
+    pub is_transparent: bool,
     pub(super) common: Common,
     pub(super) samples: Vec<Sample>,
     playback: Playback,
@@ -44,8 +46,16 @@ impl Subject {
         let (gpu, desc) = (Gpu::new(gpu, None)?, ImageDesc::new(Format::Rgba8, common.size));
         let picture =
             Image::new(&gpu.device, "picture", desc, Access::COLOR_TARGET | Access::COPY_FROM)?;
-        let mut subject =
-            Self { common, samples: Vec::new(), playback, renderer, picture, readback: None, gpu };
+        let mut subject = Self {
+            is_transparent: false,
+            common,
+            samples: Vec::new(),
+            playback,
+            renderer,
+            picture,
+            readback: None,
+            gpu,
+        };
         (0..WARM_UP_FRAMES).try_for_each(|_| subject.frame().map(drop))?;
         Ok(subject)
     }
@@ -87,7 +97,10 @@ impl Subject {
     fn draw(&mut self, cpu: &mut Spans, set_up: fn(&mut Frame)) -> Result<()> {
         let scene = &mut self.playback.script.world().scene;
         cpu.time("transforms", || scene.update_transforms());
-        let shot = self.common.shot(scene.viewpoint(), Antialiasing::Fast);
+        let shot = Shot {
+            transparent: self.is_transparent,
+            ..self.common.shot(scene.viewpoint(), Antialiasing::Fast)
+        };
         let mut frame = cpu.time("submit", || self.gpu.begin_frame())?;
         set_up(&mut frame);
         // Progressive ray tracing restarts, because a converged picture would leave no work to

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::cli::Common;
+use crate::app::export::rehearsal::GlyphCheck;
 use crate::app::playback::{Playback, STEPS_PER_SECOND};
 use crate::app::print;
 use crate::diagnostic::Result;
@@ -16,6 +17,7 @@ pub fn check(common: &Common) -> Result<()> {
     let mut playback = Playback::new(Script::load(&common.script_options(None))?, STEPS_PER_SECOND);
     playback.step()?;
     playback.script.warn_of_unread_args(&common.set, "while loading");
+    GlyphCheck::default().check(&playback.script.world())?;
     let scene = &mut playback.script.world().scene;
     scene.update_transforms();
     let compiler = render::compiler(common.shader_folder().as_deref(), common.watch())?;

@@ -69,6 +69,7 @@ impl Literal {
             Value::Color(color) => Self::Text(color.to_string()),
             Value::Image(image) => Self::Text(image.name.clone()),
             Value::Grade(grade) => Self::Text(grade.name.clone()),
+            Value::Media(media) => Self::Text(media.name().into()),
             Value::Shader(file) => Self::Text(file.name.clone()),
             Value::Table(table) => Self::Table {
                 list: table.list.iter().map(Self::of).collect::<Option<_>>()?,

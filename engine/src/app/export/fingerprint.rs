@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use blake3::Hash;
 
-use super::output::Output;
-use super::pictures::DEFAULT_ANTIALIASING;
 use crate::app::cli::{Common, Render};
 use crate::diagnostic::Result;
 use crate::files::{self, InputDigest};
+use crate::render::Shot;
 use crate::shader::Compiler;
 
 /// The version of the stored text.
@@ -47,10 +46,14 @@ impl Fingerprinter {
             fps,
             transparent,
             fills,
+            layers,
+            matte,
             replay,
             time: _,
             range: _,
             seconds: _,
+            shot: _,
+            from: _,
             output: _,
             bits: _,
             audio: _,
@@ -64,7 +67,7 @@ impl Fingerprinter {
             framing,
             stage,
             size,
-            aa,
+            aa: _,
             raytrace,
             samples,
             set,
@@ -91,14 +94,15 @@ impl Fingerprinter {
             replay.as_deref().map(files::read).transpose()?.map(|bytes| blake3::hash(&bytes)),
         );
         let rays = raytrace.map(|parts| (parts.bits(), samples));
-        let drawing = (size, aa.unwrap_or(DEFAULT_ANTIALIASING), rays, fps, transparent, fills);
+        let drawing = (size, rays, fps, transparent, fills, layers, matte);
         let engine = (env!("CARGO_PKG_VERSION"), compiler.engine_hash());
         Ok(Self { settings: format!("{engine:?} {scene:?} {drawing:?}"), inputs })
     }
 
     /// The script has run up to `time`, so the digest holds the files that this picture depends on.
-    pub fn picture(&self, time: f64, output: &Output) -> Fingerprint {
-        let picture = (time, output.layer, output.encoding, self.inputs.value());
+    pub fn picture(&self, time: f64, shot: &Shot) -> Fingerprint {
+        let picture =
+            (time, shot.debug_view, shot.encoding, shot.antialiasing, self.inputs.value());
         Fingerprint(blake3::hash(format!("{} {picture:?}", self.settings).as_bytes()))
     }
 }

@@ -60,7 +60,7 @@ impl Timelines {
 
 /// Whether a frame may leave anything for the next.
 pub fn may_have_history(scene: &Scene) -> bool {
-    scene.effects.slots.count() > 0 || scene.has_kept_buffers()
+    scene.effects.slots.count() > 0 || scene.has_kept_buffers() || scene.has_motion_blur()
 }
 
 #[cfg(test)]

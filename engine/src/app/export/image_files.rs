@@ -34,6 +34,9 @@ pub enum ImageKind {
     Png,
     Exr,
     Svg,
+    /// The drawing thread encodes these two.
+    LayeredExr,
+    Psd,
 }
 
 /// The settings that decide how pixels are stored in a file.
@@ -183,7 +186,7 @@ impl Layout {
     }
 }
 
-fn exr_file<'a, Channels: WritableChannels<'a>>(
+pub fn exr_file<'a, Channels: WritableChannels<'a>>(
     image: &'a mut Image<openexr::Layer<Channels>>,
     fingerprint: Option<String>,
 ) -> exr::error::Result<Vec<u8>> {

@@ -45,7 +45,10 @@ impl Plan {
     pub fn new(options: &Render) -> Result<Self> {
         let frames = frames(options)?;
         let in_output = |error: Error| error.within(format!("-o {}", options.output.display()));
-        let kind = kind(&options.output).map_err(in_output)?;
+        let kind = match kind(&options.output).map_err(in_output)? {
+            Kind::Images(ImageKind::Exr) if options.layers => Kind::Images(ImageKind::LayeredExr),
+            other => other,
+        };
         let rate = options.fps / f64::from(frames.map_or(1, |frames| frames.step));
         let mut plan = Self { kind, frames, rate, outputs: Vec::new() };
         plan.check(options).map_err(in_output)?;
@@ -59,6 +62,18 @@ impl Plan {
 
     pub fn picture_count(&self) -> u64 {
         self.frames.map_or(1, Frames::count) * self.outputs.len() as u64
+    }
+
+    pub fn is_layered(&self) -> bool {
+        matches!(self.kind, Kind::Images(ImageKind::LayeredExr | ImageKind::Psd))
+    }
+
+    pub fn is_film(&self) -> bool {
+        matches!(self.kind, Kind::Film(_))
+    }
+
+    pub fn holds_sound(&self) -> bool {
+        self.is_film() && self.kind != Kind::Film(Container::Gif)
     }
 
     /// A single picture is frame 0.
@@ -97,26 +112,51 @@ impl Plan {
         if is_svg && options.common.raytrace.is_some() {
             return usage("an SVG holds rasterised lines; leave --raytrace out");
         }
-        if options.audio.is_some()
-            && matches!(self.kind, Kind::Images(_) | Kind::Film(Container::Gif))
+        if options.layers && !self.is_layered() {
+            return usage("--layers is for EXR files; end the name with .exr");
+        }
+        if (self.is_layered() || options.matte.is_some())
+            && (options.common.views != [DebugView::Final] || options.common.raytrace.is_some())
         {
+            return usage(
+                "layers and mattes are of the rasterised picture; leave --view and --raytrace out",
+            );
+        }
+        if options.matte.is_some() && (self.is_layered() || is_svg) {
+            return usage(
+                "--matte writes a file of its own; write a .png, an .exr without --layers, or a film",
+            );
+        }
+        if self.kind == Kind::Images(ImageKind::Psd) && (self.frames.is_some() || options.resume) {
+            return usage(
+                "a PSD holds one picture; use --time, or write 'out/%04d.exr' with --layers",
+            );
+        }
+        if options.audio.is_some() && !self.holds_sound() {
             return usage("it cannot hold sound; for --audio write .mp4, .webm or .mov");
+        }
+        if options.from.is_some() && !matches!(self.kind, Kind::Film(_)) {
+            return usage("--from makes a film; write .mp4, .webm, .mov or .gif");
         }
         let Kind::Film(container) = self.kind else { return Ok(()) };
         match container {
-            _ if self.frames.is_none() => usage("a film needs a length; add --seconds or --range"),
+            _ if self.frames.is_none() => usage(
+                "a film needs a length; add --seconds or --range, or give the scene ink.shots",
+            ),
             _ if options.resume => usage(
                 "a film cannot be resumed; write a sequence such as 'out/%04d.png', and encode that",
             ),
             Container::Mp4 | Container::Gif if options.transparent => {
                 usage("this kind of film has no alpha; for --transparent write .webm or .mov")
             }
-            Container::Mp4 if size % 2 != glam::UVec2::ZERO => usage(format_args!(
-                "an MP4 stores colour for each 2x2 pixels, so its sides are even; \
+            Container::Mp4 if size % 2 != glam::UVec2::ZERO && options.from.is_none() => {
+                usage(format_args!(
+                    "an MP4 stores colour for each 2x2 pixels, so its sides are even; \
                  use --size {}x{}, or write .webm or .mov",
-                size.x.next_multiple_of(2),
-                size.y.next_multiple_of(2)
-            )),
+                    size.x.next_multiple_of(2),
+                    size.y.next_multiple_of(2)
+                ))
+            }
             Container::Gif if self.rate > MAX_GIF_FPS => usage(format_args!(
                 "browsers slow down a GIF of more than {MAX_GIF_FPS} frames a second; lower --fps"
             )),
@@ -144,9 +184,9 @@ impl Plan {
             Kind::Images(ImageKind::Exr) if matches!(layer, DebugView::Buffer(_)) => {
                 Encoding::Floats
             }
-            Kind::Images(ImageKind::Exr) => Encoding::Linear,
+            Kind::Images(ImageKind::Exr | ImageKind::LayeredExr) => Encoding::Linear,
             Kind::Images(ImageKind::Png) => options.bits.unwrap_or(Encoding::Srgb8),
-            Kind::Images(ImageKind::Svg) => Encoding::Srgb8,
+            Kind::Images(ImageKind::Svg | ImageKind::Psd) => Encoding::Srgb8,
             Kind::Film(container) => container.encoding(),
         };
         Ok(Output { layer, encoding, path, numbered })
@@ -174,16 +214,17 @@ fn kind(path: &Path) -> Result<Kind> {
         Some("png") => Kind::Images(ImageKind::Png),
         Some("exr") => Kind::Images(ImageKind::Exr),
         Some("svg") => Kind::Images(ImageKind::Svg),
+        Some("psd") => Kind::Images(ImageKind::Psd),
         Some("mp4") => Kind::Film(Container::Mp4),
         Some("webm") => Kind::Film(Container::WebM),
         Some("mov") => Kind::Film(Container::Mov),
         Some("gif") => Kind::Film(Container::Gif),
-        _ => return usage("end the name with .png, .exr, .svg, .mp4, .webm, .mov or .gif"),
+        _ => return usage("end the name with .png, .exr, .psd, .svg, .mp4, .webm, .mov or .gif"),
     })
 }
 
 /// Splits a path pattern at its last `%d` or `%04d`.
-fn split_at_number(text: &str) -> Option<(String, usize, String)> {
+pub fn split_at_number(text: &str) -> Option<(String, usize, String)> {
     text.rmatch_indices('%').find_map(|(at, _)| {
         let (digits, after) = text[at + 1..].split_once('d')?;
         let width =
@@ -192,8 +233,18 @@ fn split_at_number(text: &str) -> Option<(String, usize, String)> {
     })
 }
 
+/// The number of frames before a time.
+pub fn frame_count(seconds: f64, fps: f64) -> u32 {
+    (seconds * fps - 1e-6).ceil() as u32
+}
+
+/// Whether an output is a film, or has a place for frame numbers.
+pub fn holds_frames(path: &Path) -> bool {
+    matches!(kind(path), Ok(Kind::Film(_))) || path.to_str().and_then(split_at_number).is_some()
+}
+
 fn frames(options: &Render) -> Result<Option<Frames>> {
-    match options.seconds.map(|seconds| (seconds * options.fps - 1e-6).ceil() as u32) {
+    match options.seconds.map(|seconds| frame_count(seconds, options.fps)) {
         Some(0) => usage("--seconds must be more than 0; for one picture use --time"),
         Some(count) => Ok(Some(Frames { first: 0, last: count - 1, step: 1 })),
         None if options.range.is_some_and(|all| f64::from(all.last) > MAX_TIME * options.fps) => {

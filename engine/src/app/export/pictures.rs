@@ -3,30 +3,47 @@
 use std::io::Write;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
+use glam::UVec2;
+
 use super::fingerprint::{Fingerprinter, input_digest};
 use super::history::{Timelines, may_have_history};
-use super::image_files::Existing;
+use super::image_files::{Existing, ImageKind};
+use super::layers::{LayerRenderer, check_matte_name};
 use super::offscreen_renderer::{OffscreenRenderer, Picture, PictureId};
 use super::output::{Kind, Plan};
 use super::progress::Progress;
+use super::rehearsal::{GlyphCheck, load, rehearse};
 use super::writer::Writer;
 use crate::app::cli::{Frames, Render};
 use crate::app::interrupt::Interrupt;
 use crate::app::playback::Playback;
-use crate::app::recording::Recording;
 use crate::diagnostic::{Error, Result};
 use crate::files::{self, FileAccess};
 use crate::gpu::GpuOptions;
 use crate::render::{Antialiasing, DebugView, Shot};
-use crate::script::{Argument, Script, ScriptOptions, Source, World};
+use crate::scene::Scene;
+use crate::script::{ScriptOptions, World};
 use crate::watch::Watch;
 
-pub const DEFAULT_ANTIALIASING: Antialiasing = Antialiasing::Samples(8);
+const DEFAULT_SAMPLES: u32 = 8;
+/// With fewer, bokeh would show the single samples.
+const DEFAULT_LENS_SAMPLES: u32 = 32;
 
 pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
+    produce(options, options.common.size, gpu, |writer, pictures| draw_all(writer, gpu, pictures))
+}
+
+/// Writes the pictures that `source` sends, which have this size.
+pub fn produce(
+    options: &Render,
+    size: UVec2,
+    gpu: &GpuOptions,
+    source: impl FnOnce(&Writer, SyncSender<Picture>) -> Result<()>,
+) -> Result<()> {
     let plan = &Plan::new(options)?;
+    let mixdown = rehearse(options, plan, gpu)?;
     let (progress, interrupt) = (&Progress::new(plan.picture_count()), &Interrupt::hold()?);
-    let writer = &Writer { options, plan, progress, interrupt };
+    let writer = &Writer { options, plan, size, progress, interrupt };
     let release = |failure: Option<&Error>| {
         interrupt.release(|| {
             progress.hide();
@@ -34,7 +51,7 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
             writeln!(std::io::stderr(), "{}", interrupted(plan, progress, failure)).ok();
         });
     };
-    let films = writer.start_films().inspect_err(|error| release(Some(error)))?;
+    let films = writer.start_films(mixdown).inspect_err(|error| release(Some(error)))?;
     // The channel has no buffer, so drawing waits for a free writer and memory use stays bounded.
     let (pictures, to_write) = sync_channel(0);
     let outcome = std::thread::scope(|scope| {
@@ -43,7 +60,7 @@ pub fn render(options: &Render, gpu: &GpuOptions) -> Result<()> {
             release(written.as_ref().err());
             written
         });
-        let drawn = draw_all(writer, gpu, pictures);
+        let drawn = source(writer, pictures);
         drawn.and(writing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     progress.hide();
@@ -59,9 +76,7 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
             OffscreenRenderer::new(gpu, common.shader_folder().as_deref(), common.watch())
         });
         let watch = Watch::new(FileAccess { digest: Some(digest.clone()), ..common.access() });
-        let playback = check_later_inputs(options, plan, gpu).and_then(|()| {
-            playback(options, ScriptOptions { watch, ..common.script_options(Some(gpu)) })
-        });
+        let playback = load(options, ScriptOptions { watch, ..common.script_options(Some(gpu)) });
         (playback, offscreen.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     common.check_outputs()?;
@@ -75,7 +90,7 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
         Timelines { fps: options.fps, bound: playback.script.world().scene.settings.history };
     let still = timelines.frame_at(options.time.unwrap_or(0.0));
     let wanted = plan.frames.unwrap_or(Frames { first: still, last: still, step: 1 });
-    let mut next = 0;
+    let (mut next, mut glyphs) = (0, GlyphCheck::default());
     let mut draw_frames = || {
         for (number, frame) in wanted.iter().zip(plan.frame_numbers().iter()) {
             let first = next.max(timelines.start_for(number));
@@ -100,8 +115,20 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
                 timelines.start_for(number),
             );
             common.check_outputs()?;
+            glyphs.check(&playback.script.world())?;
+            // The rehearsal has looked for it in every frame of a sequence.
+            if let Some(name) = options.matte.as_ref().filter(|_| wanted.count() == 1) {
+                check_matte_name(&playback.script.world(), name)?;
+            }
             for (index, output) in plan.outputs.iter().enumerate() {
-                let (path, fingerprint) = (output.path(frame), fingerprinter.picture(time, output));
+                let world = &mut *playback.script.world();
+                world.scene.update_transforms();
+                let shot = Shot {
+                    debug_view: output.layer,
+                    encoding: output.encoding,
+                    ..shot(options, world)
+                };
+                let (path, fingerprint) = (output.path(frame), fingerprinter.picture(time, &shot));
                 match options.resume.then(|| writer.examine(output, &path, fingerprint)) {
                     Some(Existing::Current) => {
                         progress.skip();
@@ -114,21 +141,26 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
                     files::check_writable(&path)
                         .map_err(|error| files::cannot_write(&path, error))?;
                 }
-                let world = &mut *playback.script.world();
-                world.scene.update_transforms();
-                let shot = Shot {
-                    debug_view: output.layer,
-                    encoding: output.encoding,
-                    ..shot(options, world)
-                };
                 let id = PictureId { frame, output: index, fingerprint: Some(fingerprint) };
                 let after_step = |steps| {
                     progress.step(steps);
                     writer.interrupt.check()
                 };
-                let drawn = match writer.svg() {
-                    Some(svg) => offscreen.draw_with_strokes(world, &svg.shot(shot), id),
-                    None => offscreen.draw(&world.scene, &shot, id, after_step),
+                let mut layers = LayerRenderer {
+                    offscreen: &mut offscreen,
+                    world,
+                    shot,
+                    interrupt: writer.interrupt,
+                };
+                let picture = |pixels| Some(Picture { id, pixels, drawing: None });
+                let drawn = match (plan.kind, &options.matte, writer.svg()) {
+                    (_, Some(name), _) => layers.matte(name).map(picture),
+                    (Kind::Images(ImageKind::LayeredExr), ..) => {
+                        layers.exr(fingerprint).map(picture)
+                    }
+                    (Kind::Images(ImageKind::Psd), ..) => layers.psd().map(picture),
+                    (.., Some(svg)) => offscreen.draw_with_strokes(world, &svg.shot(shot), id),
+                    _ => offscreen.draw(&world.scene, &shot, id, after_step),
                 };
                 if !deliver(drawn?) {
                     return Ok(());
@@ -152,7 +184,7 @@ fn advance(
     frame: u32,
     wanted: Frames,
 ) -> Result<bool> {
-    let shows_motion = options.common.views.contains(&DebugView::Motion);
+    let shows_motion = options.layers || options.common.views.contains(&DebugView::Motion);
     if shows_motion || may_have_history(&world.scene) {
         world.scene.update_transforms();
         let debug_view = if shows_motion { DebugView::Motion } else { DebugView::Final };
@@ -160,35 +192,6 @@ fn advance(
         offscreen.advance(&mut world.scene, &shot, timelines, frame, wanted)?;
     }
     Ok(world.scene.has_kept_buffers())
-}
-
-/// A sequence overwrites files as it goes, and the script may first read one of them at a later
-/// frame. So if any output exists, a dry run of the script finds all its inputs before anything is
-/// written.
-fn check_later_inputs(options: &Render, plan: &Plan, gpu: &GpuOptions) -> Result<()> {
-    let is_sequence = matches!(plan.kind, Kind::Images(_)) && plan.frame_numbers().count() > 1;
-    if is_sequence && options.common.access().guard.replaces_files() {
-        let quiet = ScriptOptions { is_quiet: true, ..options.common.script_options(Some(gpu)) };
-        let dry_run = playback(options, quiet).and_then(|mut playback| {
-            let mut frames = plan.frame_numbers().iter();
-            frames.try_for_each(|frame| go_to(&mut playback, options, Some(frame)).map(drop))
-        });
-        // The real run reports a fault in the script, after it has drawn the frames before it.
-        dry_run.ok();
-    }
-    options.common.check_outputs()
-}
-
-fn playback(options: &Render, mut wanted: ScriptOptions) -> Result<Playback> {
-    let recording = options.replay.as_deref().map(Recording::read).transpose()?;
-    if options.transparent && matches!(wanted.source, Source::Model(_)) {
-        wanted.args.insert(0, ("floor".into(), Argument::Bool(false)));
-    }
-    let script = Script::load(&wanted)?;
-    Ok(match recording {
-        Some(recording) => Playback::replay(script, recording),
-        None => Playback::new(script, options.fps),
-    })
 }
 
 /// Advances the script to a frame, or to `--time` if there is none, and returns the time.
@@ -203,12 +206,19 @@ fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Resul
     Ok(time)
 }
 
+pub fn default_antialiasing(scene: &Scene) -> Antialiasing {
+    let others = scene.other_cameras().into_iter().map(|camera| camera.0);
+    let has_aperture = others.chain([scene.viewpoint()]).any(|one| one.lens.aperture > 0.0);
+    Antialiasing::Samples(if has_aperture { DEFAULT_LENS_SAMPLES } else { DEFAULT_SAMPLES })
+}
+
 fn shot(options: &Render, World { scene, input, .. }: &World) -> Shot {
     let viewpoint = scene.viewpoint().offset_by(&input.devices.orbit);
+
     Shot {
         transparent: options.transparent,
         tile_side: options.tile_side,
-        ..options.common.shot(viewpoint, DEFAULT_ANTIALIASING)
+        ..options.common.shot(viewpoint, default_antialiasing(scene))
     }
 }
 

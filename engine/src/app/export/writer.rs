@@ -5,6 +5,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
+use glam::UVec2;
+use tempfile::NamedTempFile;
+
 use super::film::{Container, Film};
 use super::fingerprint::Fingerprint;
 use super::image_files::{Existing, ImageKind, Layout};
@@ -16,6 +19,7 @@ use super::svg::Svg;
 use crate::app::cli::Render;
 use crate::app::interrupt::{Interrupt, POLL_INTERVAL};
 use crate::diagnostic::{Result, fault};
+use crate::files;
 
 /// Compressing a picture takes longer than a GPU takes to draw it, so several are done at once.
 const MAX_THREADS: usize = 16;
@@ -24,13 +28,14 @@ const MAX_BYTES_IN_FLIGHT: usize = 512 << 20;
 pub struct Writer<'a> {
     pub options: &'a Render,
     pub plan: &'a Plan,
+    pub size: UVec2,
     pub progress: &'a Progress,
     pub interrupt: &'a Interrupt,
 }
 
 impl Writer<'_> {
     pub fn layout(&self, output: &Output) -> Layout {
-        let (size, keeps_alpha) = (self.options.common.size, self.options.transparent);
+        let (size, keeps_alpha) = (self.size, self.options.transparent);
         Layout { size, encoding: output.encoding, keeps_alpha }
     }
 
@@ -49,13 +54,15 @@ impl Writer<'_> {
 
     /// Starts each film's encoder before anything is drawn, so that a missing ffmpeg or a bad sound
     /// file fails early. The list is empty for image outputs.
-    pub fn start_films(&self) -> Result<Vec<Film>> {
-        let sound =
-            self.options.audio.as_deref().zip(self.plan.frames).map(|(file, frames)| Sound {
-                file,
-                start: f64::from(frames.first) / self.options.fps,
-                length: frames.count() as f64 / self.plan.rate,
-            });
+    pub fn start_films(&self, mixdown: Option<NamedTempFile>) -> Result<Vec<Film>> {
+        let (song, mixdown) =
+            (self.options.audio.as_deref(), mixdown.as_ref().map(NamedTempFile::path));
+        let sound = self.plan.frames.filter(|_| song.or(mixdown).is_some()).map(|frames| Sound {
+            song,
+            mixdown,
+            start: f64::from(frames.first) / self.options.fps,
+            length: frames.count() as f64 / self.plan.rate,
+        });
         let start = |container: Container, output: &Output| {
             Film::start(
                 output.path(0),
@@ -117,6 +124,7 @@ impl Writer<'_> {
                 let path = output.path(id.frame);
                 let written = match self.svg().zip(drawing) {
                     Some((svg, drawing)) => svg.write(&path, (pixels, &drawing), id.fingerprint),
+                    None if self.plan.is_layered() => files::write_whole(&path, &pixels),
                     None => self.layout(output).write(&path, pixels, id.fingerprint),
                 };
                 match written {

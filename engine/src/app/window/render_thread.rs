@@ -14,17 +14,20 @@ use winit::window::Window;
 use super::controls::{Controls, notches};
 use super::dropped;
 use super::screenshot::save_screenshot;
+use crate::app::audio::speaker::Speaker;
 use crate::app::cli::{Common, MAX_SIDE, Run};
 use crate::app::inspector::{Inspector, PictureArea};
 use crate::app::keyboard::pressed_key;
 use crate::app::live::{Live, report};
 use crate::app::orbit::Orbit;
 use crate::app::unsaved::UnsavedWork;
+use crate::asset::Sound;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure};
+use crate::files;
 use crate::gpu::{Format, Gpu, GpuOptions, Swapchain};
 use crate::input::Key;
 use crate::render::{Antialiasing, Destination, Shot};
-use crate::scene::{Scene, Viewpoint};
+use crate::scene::{Scene, Viewpoint, Voice};
 use crate::stopwatch::Spans;
 
 /// The most that one frame advances time. Without a limit, a slow script would fall ever further
@@ -67,7 +70,13 @@ pub fn run(
         Ok(live) => live,
         Err(error) => return close(Err(error)),
     };
+    let song = match options.audio.as_deref().map(song).transpose() {
+        Ok(song) => song,
+        Err(error) => return close(Err(error)),
+    };
     let mut app = App {
+        song,
+        speaker: Speaker::default(),
         options,
         common: options.common.clone(),
         shared,
@@ -99,6 +108,8 @@ struct App<'a> {
     common: Common,
     shared: &'a SharedState,
     live: Live,
+    speaker: Speaker,
+    song: Option<Voice>,
     controls: Controls,
     /// Declared before `window`, so that its clipboard is dropped while the display is still open.
     inspector: Inspector,
@@ -120,6 +131,20 @@ struct App<'a> {
 pub fn title(common: &Common) -> String {
     let name = common.scene.as_deref().and_then(Path::file_name);
     name.map_or("inkpop".into(), |name| format!("{} - inkpop", name.display()))
+}
+
+fn song(path: &Path) -> Result<Voice> {
+    let name = path.display().to_string();
+    let sound = files::read(path).and_then(|file| Sound::decode(&name, file));
+    let sound = sound.map_err(|error| error.within(format_args!("cannot open sound '{name}'")))?;
+    Ok(Voice {
+        key: None,
+        sound: sound.into(),
+        start: 0.0,
+        made_at: 0.0,
+        gains: Vec2::ONE,
+        loops: false,
+    })
 }
 
 fn size_of(window: &Window) -> UVec2 {
@@ -211,6 +236,7 @@ impl App<'_> {
         let errors: Vec<Error> = self.errors().cloned().collect();
         let requests = self.inspector.run(window, &mut self.live, &mut self.orbit, &errors);
         self.publish();
+        self.play_sounds();
         let shot = self.shot();
         self.inspector.capture(&mut self.gpu, &mut self.live, &shot);
         if requests.screenshot {
@@ -225,6 +251,14 @@ impl App<'_> {
                     .map_or_else(|error| error.message, |path| format!("wrote {}", path.display())),
             );
         }
+    }
+
+    fn play_sounds(&mut self) {
+        let Some(playback) = &mut self.live.playback else { return };
+        let mut voices = playback.script.world().scene.voices();
+        voices.extend(self.song.clone());
+        let is_running = !self.live.paused && self.live.script_error.is_none();
+        self.speaker.play(voices, is_running.then_some(self.live.time));
     }
 
     fn open_dropped(&mut self, file: &Path) -> Result<()> {

@@ -74,6 +74,10 @@ macro_rules! with_material_fields {
             cast_shadows: bool = true, Type::Bool;
             /// Whether cast shadows fall on the surface. False keeps a face clean.
             receive_shadows: bool = true, Type::Bool;
+            /// Under `--transparent`, the surface cuts a hole in what is behind it. It never has lines.
+            holdout: bool = false, Type::Bool;
+            /// Makes the surface a holdout on which cast shadows remain, as dark as they are on it.
+            shadow_catcher: bool = false, Type::Bool;
             /// The surface's light layer. A light that lists `layers` reaches it only if this layer
             /// is among them.
             light_layer: u32 = 1, Type::Integer(1, 32);

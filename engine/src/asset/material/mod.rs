@@ -216,6 +216,11 @@ impl Material {
     }
 
     /// An unlit surface shows its colour alone, so it neither refracts nor reflects.
+    /// Lines would outline a stand-in for footage.
+    pub fn has_lines(&self) -> bool {
+        self.outline && !self.holdout && !self.shadow_catcher
+    }
+
     pub fn is_lit(&self) -> bool {
         self.shading != Shading::Unlit
     }

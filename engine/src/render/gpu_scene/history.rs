@@ -114,7 +114,9 @@ impl History {
             for family in families {
                 let viewport = match family.output {
                     FamilyOutput::Picture => None,
-                    FamilyOutput::Viewport(_) if buffer.is_per_view => family.viewpoint.camera,
+                    FamilyOutput::Viewport(_) | FamilyOutput::Dissolve(_) if buffer.is_per_view => {
+                        family.viewpoint.camera
+                    }
                     _ => continue,
                 };
                 let identity =

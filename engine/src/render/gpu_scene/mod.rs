@@ -7,7 +7,7 @@ pub mod post_tables;
 pub mod raytrace;
 pub mod shadow_cache;
 pub mod skins;
-pub mod text;
+pub mod titles;
 
 use self::buffers::BufferContents;
 use self::history::{History, Kept};
@@ -15,7 +15,7 @@ use self::meshes::MeshStore;
 use self::post_tables::PostTables;
 use self::raytrace::{RayTables, RaytraceScene};
 use self::skins::{Posed, SkinStore};
-use self::text::{Label, TextCache};
+use self::titles::{TextCache, Title};
 use super::gpu_table::Table;
 use super::material::curve_atlas::CurveAtlas;
 use super::material::table::MaterialTable;
@@ -70,7 +70,7 @@ pub struct SceneBuffers {
 pub struct Uploads {
     pub buffers: SceneBuffers,
     pub posed: Posed,
-    pub labels: Vec<Label>,
+    pub titles: Vec<Title>,
     pub kept: Vec<Kept>,
 }
 
@@ -93,7 +93,9 @@ impl GpuScene {
     }
 
     pub fn has_motion(&self, shot: &Shot) -> bool {
-        self.schedule.reads().contains(Reads::MOTION) || shot.debug_view == DebugView::Motion
+        self.schedule.reads().contains(Reads::MOTION)
+            || shot.debug_view == DebugView::Motion
+            || shot.viewpoint.lens.shutter > 0.0
     }
 
     /// Uploads what the frame's views need, and tells each view where its own data is.
@@ -111,7 +113,7 @@ impl GpuScene {
         let posed = self.skins.plan(Some(frame), scene, prepared.batches(), previous)?;
         self.contents.upload(frame, scene, &self.schedule)?;
         self.upload_other_textures(frame, scene)?;
-        let labels = self.text_cache.labels(Some(frame), scene, shot.size)?;
+        let titles = self.text_cache.titles(Some(frame), scene, shot.size)?;
         let buffers = SceneBuffers {
             instances: frame.stream(&self.instances.rows)?,
             instance_extras: frame.stream(&self.instances.extras)?,
@@ -134,7 +136,7 @@ impl GpuScene {
             &prepared.families,
             has_motion,
         )?;
-        Ok(Uploads { buffers, posed, labels, kept })
+        Ok(Uploads { buffers, posed, titles, kept })
     }
 
     /// Takes the place of [`Self::upload`] for a frame that is only asked for its pipelines.
@@ -153,7 +155,7 @@ impl GpuScene {
                 &prepared.families,
                 self.has_motion(shot),
             )?,
-            labels: self.text_cache.labels(None, scene, shot.size)?,
+            titles: self.text_cache.titles(None, scene, shot.size)?,
         })
     }
 
@@ -222,11 +224,7 @@ impl GpuScene {
             settings.paper.image(),
             self.materials.features.strokes.grain.then(|| settings.outline.grain_image()).flatten(),
         ];
-        let sprites = scene
-            .sprites
-            .appearance
-            .iter()
-            .filter_map(|appearance| Some(&appearance.texture.as_ref()?.image));
+        let sprites = scene.sprite_and_panel_textures().map(|texture| &texture.image);
         let others = settings.sky.images().iter().chain(papers.iter().flatten());
         let sprites = sprites.map(|image| (Texels::blended(image), &**image));
         let of_passes = self.schedule.passes.iter().flat_map(|pass| pass.shader.textures());

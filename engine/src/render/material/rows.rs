@@ -13,7 +13,7 @@ use crate::scene::Outline;
 
 pub fn has_hull(material: &Material) -> bool {
     // Behind glass a hull would fill the body. Its ink comes from the screen.
-    material.outline && material.hull > 0.0 && !material.is_glass()
+    material.has_lines() && material.hull > 0.0 && !material.is_glass()
 }
 
 /// Whether all of the surface is blended. Glass is not, since it goes into the G-buffer: its opacity
@@ -26,7 +26,7 @@ pub fn is_see_through(material: &Material) -> bool {
 
 /// Whether the screen-space ink draws the surface's edges.
 pub fn is_inked(material: &Material) -> bool {
-    material.outline
+    material.has_lines()
         && material.shading == Shading::Toon
         && (material.depth_write || !is_see_through(material))
 }
@@ -44,6 +44,8 @@ pub fn surface_row(material: &Material, curve_set: usize, has_ramp: bool) -> Mat
     flags.set(SurfaceFlags::INKED, is_inked(material));
     flags.set(SurfaceFlags::UNSHADOWED, !material.receive_shadows);
     flags.set(SurfaceFlags::VEIL, material.veil);
+    flags.set(SurfaceFlags::HOLDOUT, material.holdout);
+    flags.set(SurfaceFlags::SHADOW_CATCHER, material.shadow_catcher);
     flags.set(SurfaceFlags::HAS_HULL, has_hull(material));
     flags.set(SurfaceFlags::SEE_THROUGH, is_see_through(material));
     flags.set(SurfaceFlags::RAMP, has_ramp);

@@ -25,6 +25,8 @@ pub struct SceneFeatures {
     pub vertex_frames: bool,
     pub hulls: bool,
     pub pbr: bool,
+    /// Shadow catchers count too.
+    pub holdouts: bool,
     pub highlights: bool,
     pub ramps: bool,
     pub sloped_curves: bool,
@@ -90,6 +92,8 @@ impl SceneFeatures {
             || draw_state.hooks.reads.contains(Reads::TANGENT);
         self.hooks |= material_key.user_shader.is_some();
         self.hooks_read |= draw_state.hooks.reads;
+        self.holdouts |=
+            row.flags & (SurfaceFlags::HOLDOUT | SurfaceFlags::SHADOW_CATCHER).bits() != 0;
         self.hulls |= draw_state.hull.is_some();
         self.pbr |= draw_state.shading == Shading::Pbr;
         self.highlights |= row.toon.highlight != Vec3::ZERO;

@@ -4,7 +4,7 @@ use super::MeshDraws;
 use super::viewport::Viewport;
 use crate::render::gpu_scene::buffers::BufferContents;
 use crate::render::gpu_scene::history::Kept;
-use crate::render::gpu_scene::text::Label;
+use crate::render::gpu_scene::titles::Title;
 use crate::render::gpu_scene::{GpuScene, SceneBuffers, Uploads, shadow_cache};
 use crate::render::material::brushes::BrushSet;
 use crate::render::material::curve_atlas::CurveAtlas;
@@ -37,7 +37,7 @@ pub struct FrameData<'a> {
     pub meshes: MeshDraws<'a>,
     /// The textures of sprites, effects, the sky and the paper.
     pub other_textures: &'a TextureStore,
-    pub labels: Vec<Label>,
+    pub titles: Vec<Title>,
     pub buffers: SceneBuffers,
 }
 
@@ -47,7 +47,7 @@ impl<'a> FrameData<'a> {
         (shot, records): (&Shot, bool),
         gpu_scene: &'a GpuScene,
         PreparedFrame { mut families }: PreparedFrame<'a>,
-        Uploads { buffers, posed, labels, kept }: Uploads,
+        Uploads { buffers, posed, titles, kept }: Uploads,
     ) -> Self {
         let MaterialTable { material_keys, features, .. } = &gpu_scene.materials;
         for family in &mut families {
@@ -80,7 +80,7 @@ impl<'a> FrameData<'a> {
                 scene,
             },
             other_textures: &gpu_scene.other_textures,
-            labels,
+            titles,
             buffers,
         }
     }

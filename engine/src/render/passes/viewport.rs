@@ -9,6 +9,7 @@ use super::geometry::skinning::Skinned;
 use crate::bounds::Aabb;
 use crate::gpu::BufferSlice;
 use crate::graph::Pass;
+use crate::render::layer::Layer;
 use crate::render::shot::Antialiasing;
 use crate::render::view::View;
 use crate::render::view::draw_lists::DrawLists;
@@ -78,7 +79,14 @@ impl<'a> Viewport<'a> {
 
     /// Whether the user's passes run at the stages before the last.
     pub fn has_effects(&self) -> bool {
-        self.family.viewpoint.has_effects && self.target.reflector.is_none()
+        self.family.viewpoint.has_effects
+            && self.target.reflector.is_none()
+            && self.target.layer.is_none()
+    }
+
+    /// The layer that it holds, if that weighs the terms of its light.
+    pub fn weighted_layer(&self) -> Option<Layer> {
+        self.target.layer.filter(|layer| !layer.is_plain())
     }
 
     /// What the user's passes read of this view.
@@ -88,10 +96,26 @@ impl<'a> Viewport<'a> {
         if is_picture || self.has_effects() { self.frame.schedule.reads() } else { Reads::empty() }
     }
 
+    /// What the passes of its lens read of this view.
+    pub fn lens_reads(&self) -> Reads {
+        let mut reads = Reads::empty();
+        if self.target.reflector.is_none() {
+            let has_motion_blur = self.family.viewpoint.lens.shutter > 0.0;
+            reads.set(Reads::MOTION, has_motion_blur);
+            reads.set(Reads::INK, has_motion_blur || self.camera.aperture.radius > 0.0);
+        }
+        reads
+    }
+
+    pub fn has_ink(&self) -> bool {
+        self.frame.has_ink() && self.target.layer.is_none_or(Layer::has_lines)
+    }
+
     pub fn has_sky(&self) -> bool {
         self.frame.settings.sky.enabled
             && !self.target.is_transparent
             && self.target.background.is_none()
+            && self.weighted_layer().is_none()
     }
 
     pub fn tiles(self) -> impl Iterator<Item = (Tile, Self)> {
@@ -109,6 +133,7 @@ impl<'a> Viewport<'a> {
             .data("ink_globals", self.buffers.globals)
             .define("SMOOTH", self.smooth)
             .define("LIT_MATTE", self.is_matte)
+            .define("LAYERS", !self.is_matte && self.weighted_layer().is_some())
     }
 
     /// The inputs of a pass that draws meshes.
@@ -132,6 +157,9 @@ impl<'a> Viewport<'a> {
         match self.target.background {
             _ if self.target.is_transparent => Vec4::ZERO,
             _ if self.is_matte => Vec4::W,
+            _ if let Some(layer) = self.weighted_layer() => {
+                layer.ground().extend(1.0) * self.target.background.map_or(1.0, |own| own.w)
+            }
             Some(own) => own,
             None => self.frame.settings.background.linear().with_w(1.0),
         }

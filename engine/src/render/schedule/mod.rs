@@ -14,7 +14,6 @@ use super::material::key::MaterialKey;
 use super::material::table::MaterialTable;
 use super::material::textures::buffer_of;
 use super::shot::DebugView;
-use crate::asset::Texture;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault, suggest};
 use crate::gpu::{Format, ImageDesc};
 use crate::graph::compile::Shape;
@@ -61,10 +60,6 @@ pub struct Schedule {
     revision: Option<u64>,
 }
 
-fn sprite_textures(scene: &Scene) -> impl Iterator<Item = &Texture> {
-    scene.sprites.appearance.iter().filter_map(|appearance| appearance.texture.as_deref())
-}
-
 impl Users {
     fn of(scene: &Scene, materials: &MaterialTable) -> Self {
         if scene.buffers.kind.is_empty() {
@@ -72,15 +67,17 @@ impl Users {
         }
         let filmed = scene.other_cameras().into_iter().filter_map(|(_, output)| match output {
             CameraOutput::Buffer(buffer) => Some(buffer),
-            CameraOutput::Viewport(_) => None,
+            CameraOutput::Viewport(_) | CameraOutput::Dissolve(_) => None,
         });
         let maps = materials
             .material_keys
             .iter()
             .flat_map(MaterialKey::textures)
             .map(|(_, texture)| texture);
-        let images =
-            maps.chain(sprite_textures(scene)).filter_map(buffer_of).map(|buffer| (buffer, true));
+        let images = maps
+            .chain(scene.sprite_and_panel_textures())
+            .filter_map(buffer_of)
+            .map(|buffer| (buffer, true));
         let any = materials
             .material_keys
             .iter()
@@ -140,7 +137,7 @@ impl Schedule {
                 materials.material_keys[key as usize].buffers().any(|buffer| buffer == id)
             };
             instanced.contains(&id)
-                || sprite_textures(scene).any(|texture| buffer_of(texture) == Some(id))
+                || scene.sprite_and_panel_textures().any(|texture| buffer_of(texture) == Some(id))
                 || scene.draws_where(|_| true).any(wears)
         };
         let mut buffers = Vec::new();

@@ -85,6 +85,7 @@ pub struct Batcher<'scene, 'a> {
     /// False treats glass as opaque, for rays and for the views of the G-buffer.
     pub refracts: bool,
     pub traces: bool,
+    pub has_hulls: bool,
     /// The frame before, if this one has motion vectors.
     pub previous: Option<&'a Snapshot>,
     pub instances: &'a mut Instances,

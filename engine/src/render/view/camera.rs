@@ -2,6 +2,7 @@
 
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
+use super::aperture::Aperture;
 use super::tiles::Region;
 use crate::bounds::{Aabb, Frustum, clip_faces};
 use crate::render::shader_types::ViewUniforms;
@@ -23,6 +24,7 @@ pub struct Camera {
     pub(super) depth: Vec2,
     /// False has its frustum hold everything, so that a frame declares every pipeline of the scene.
     pub culls: bool,
+    pub aperture: Aperture,
 }
 
 impl Camera {
@@ -48,6 +50,7 @@ impl Camera {
             pixel_size,
             depth,
             culls: true,
+            aperture: Aperture::default(),
         }
     }
 
@@ -63,6 +66,7 @@ impl Camera {
             pixel_size: Vec2::new(0.0, 2.0 * slope / size as f32),
             depth: Vec2::new(-1.0, range) * near / (range - near),
             culls: true,
+            aperture: Aperture::default(),
         }
     }
 
@@ -80,6 +84,7 @@ impl Camera {
             pixel_size: Vec2::new(0.0, 2.0 / (size - 2) as f32),
             depth: Vec2::new(0.0, near),
             culls: true,
+            aperture: Aperture::default(),
         }
     }
 
@@ -153,9 +158,29 @@ impl Camera {
             .world_to_clip(Vec2::ZERO)
     }
 
-    /// A pixel larger all round, so that it holds under any jitter.
+    /// The furthest that a sample moves the picture, in pixels.
+    fn margin(&self) -> f32 {
+        1.0 + self.lens_shift(Vec2::X * self.aperture.radius).x
+    }
+
+    /// How far the picture must move, in pixels, to keep the focal plane in place when the eye moves.
+    pub fn lens_shift(&self, offset: Vec2) -> Vec2 {
+        offset / self.pixel_size_at(self.aperture.focal_distance).max(f32::MIN_POSITIVE)
+    }
+
+    /// A camera that sees all that any sample does.
     fn padded(&self) -> Self {
-        Self { size: self.size + 2, ..*self }
+        let size = self.size + 2 * self.margin().min(1e5).ceil() as u32;
+        if self.aperture.radius == 0.0 {
+            return Self { size, ..*self };
+        }
+        let back = 2.0 * self.aperture.radius / (self.pixel_size.y * size.min_element() as f32);
+        Self {
+            size,
+            eye: self.eye - self.axes[2] * back,
+            depth: Vec2::new(0.0, self.near),
+            ..*self
+        }
     }
 
     pub fn frustum(&self) -> Frustum {
@@ -168,14 +193,16 @@ impl Camera {
     pub fn view(&self, region: Region, jitter: Vec2) -> ViewUniforms {
         let Vec2 { x: slope, y: offset } = self.depth;
         let (size, corner) = (region.size.as_vec2(), region.corner.as_vec2());
-        let shift = (self.size.as_vec2() - size) / 2.0 - corner + jitter;
+        let on_lens = self.aperture.point(jitter);
+        let eye = self.eye + self.axes[0] * on_lens.x + self.axes[1] * on_lens.y;
+        let shift = (self.size.as_vec2() - size) / 2.0 - corner + jitter + self.lens_shift(on_lens);
         ViewUniforms {
-            world_to_clip: Self { size: region.size, ..*self }.world_to_clip(shift),
+            world_to_clip: Self { size: region.size, eye, ..*self }.world_to_clip(shift),
             depth_to_distance: match self.is_perspective() {
                 true => Vec4::new(0.0, offset, 1.0, -slope),
                 false => Vec4::new(1.0, -offset, 0.0, slope),
             },
-            eye: self.eye,
+            eye,
             right: self.axes[0],
             down: self.axes[1],
             forward: self.axes[2],
@@ -190,7 +217,7 @@ impl Camera {
 
     /// The pixels that a sphere, given as by [`Self::view_space`], may cover: two corners.
     pub fn sphere_rect(&self, center: Vec3, radius: f32) -> Vec4 {
-        let (across, z) = (center.truncate(), center.z);
+        let (across, z, radius) = (center.truncate(), center.z, radius + self.aperture.radius);
         let (low, high) = if !self.is_perspective() {
             ((across - radius) / self.pixel_size.x, (across + radius) / self.pixel_size.x)
         } else if z > radius * 1.001 {
@@ -209,7 +236,9 @@ impl Camera {
 
     /// The pixels that a box may cover: two corners.
     pub fn box_rect(&self, bounds: Aabb) -> Vec4 {
-        let corners = bounds.corners().map(|corner| self.view_space(corner));
+        let grown =
+            Aabb { min: bounds.min - self.aperture.radius, max: bounds.max + self.aperture.radius };
+        let corners = grown.corners().map(|corner| self.view_space(corner));
         if corners.iter().any(|corner| corner.z < self.near) {
             return self.rect(Vec2::MIN, Vec2::MAX);
         }
@@ -220,8 +249,8 @@ impl Camera {
     /// A rectangle of pixels from offsets about the picture's centre, with room for jitter.
     fn rect(&self, low: Vec2, high: Vec2) -> Vec4 {
         let size = self.size.as_vec2();
-        let [low, high] =
-            [low - 1.0, high + 1.0].map(|corner| (corner + size / 2.0).max(Vec2::ZERO).min(size));
+        let [low, high] = [low - self.margin(), high + self.margin()]
+            .map(|corner| (corner + size / 2.0).max(Vec2::ZERO).min(size));
         Vec4::new(low.x.floor(), low.y.floor(), high.x.ceil(), high.y.ceil())
     }
 

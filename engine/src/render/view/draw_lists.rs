@@ -141,7 +141,7 @@ impl<'scene> Batcher<'scene, '_> {
                 transparent
                     .inked
                     .extend((draw_state.is_inked || draw_state.hull.is_some()).then_some(draw));
-            } else if has_lines && draw_state.hull.is_some() {
+            } else if has_lines && self.has_hulls && draw_state.hull.is_some() {
                 opaque.add_hull(key, draw, draw_state.is_see_through);
             }
             let has_blended_texels = draw_state.is_see_through
@@ -176,7 +176,7 @@ impl<'scene> Batcher<'scene, '_> {
         for &draw in draws {
             lists.cover(self.scene.draws.bounds[draw], self.draw_state(draw).shading);
             all.surfaces.push((self.key(draw), draw));
-            if self.draw_state(draw).hull.is_some() {
+            if self.has_hulls && self.draw_state(draw).hull.is_some() {
                 all.add_hull(self.key(draw), draw, true);
             }
         }

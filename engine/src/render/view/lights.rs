@@ -147,6 +147,7 @@ impl Lights {
             bounce_bands: settings.indirect_bands as f32,
             tiles: size.map(|side| side.div_ceil(1 << tile_shift)),
             tile_shift,
+            layer: glam::Mat4::ZERO,
             first_sun: self.rows.first().copied().unwrap_or_default(),
             groups,
             words_per_tile: words + groups,

@@ -2,6 +2,7 @@
 //!
 //! The picture is one view. So is each other camera, each mirror, and each face of a reflection probe.
 
+pub mod aperture;
 pub mod batches;
 pub mod camera;
 pub mod draw_lists;
@@ -26,6 +27,7 @@ use self::lights::Lights;
 use self::quads::Quads;
 use self::snapshot::Snapshot;
 use self::tiles::{Region, Tile};
+use super::layer::Layer;
 use super::shader_constants::LightFlags;
 use super::shader_types::{Light, Lighting, ShadeEdit, ShaderGlobals, ViewUniforms};
 use super::shot::{Antialiasing, RayParts};
@@ -62,6 +64,8 @@ pub struct Target {
     pub is_transparent: bool,
     /// The camera's own background, premultiplied, in place of the scene's and the sky.
     pub background: Option<Vec4>,
+    /// The layer that it holds in place of the whole picture.
+    pub layer: Option<Layer>,
 }
 
 /// The mirror or the probe that a view is drawn for.
@@ -174,7 +178,8 @@ impl<'a> View<'a> {
 
     pub fn lighting(&self, settings: &Settings) -> Lighting {
         let lighting = self.lights.lighting(settings, self.target.tiles[0].drawn.size);
-        Lighting { shade_edit_count: self.shade_edits.len() as u32, ..lighting }
+        let layer = self.target.layer.map_or(Mat4::ZERO, Layer::weights);
+        Lighting { layer, shade_edit_count: self.shade_edits.len() as u32, ..lighting }
     }
 }
 

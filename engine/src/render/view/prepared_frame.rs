@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
+use super::aperture::Aperture;
 use super::batches::{Batch, Batcher, Instances};
 use super::camera::Camera;
 use super::reflectors::Reflectors;
@@ -13,8 +14,9 @@ use crate::bounds::Aabb;
 use crate::diagnostic::{Result, ensure, warn_once};
 use crate::gpu::BufferSlice;
 use crate::names::intern;
+use crate::render::layer::Layer;
 use crate::render::material::table::MaterialTable;
-use crate::render::shot::{RayParts, Shot};
+use crate::render::shot::{Antialiasing, RayParts, Shot};
 use crate::scene::{BufferId, CameraOutput, Scene, Storage, Viewpoint};
 use crate::stopwatch::Spans;
 
@@ -50,6 +52,8 @@ pub struct Marks<'a> {
 pub enum FamilyOutput {
     Buffer(BufferId),
     Viewport(Region),
+    /// The whole picture, with this opacity.
+    Dissolve(f32),
     Picture,
 }
 
@@ -142,6 +146,13 @@ impl FrameRequest<'_> {
                     Self { shot: Shot { size, ..shot }, jitters: self.jitters.clone(), ..*self };
                 (request, FamilyOutput::Viewport(Region { corner, size }))
             }
+            CameraOutput::Dissolve(opacity) => {
+                let shot = Shot { viewpoint, rays, ..self.shot };
+                (
+                    Self { shot, jitters: self.jitters.clone(), ..*self },
+                    FamilyOutput::Dissolve(opacity),
+                )
+            }
             CameraOutput::Buffer(buffer) => {
                 let size = match scene.buffers.storage[buffer.row()] {
                     Storage::Image { extent, .. } => extent.size(picture),
@@ -166,8 +177,13 @@ impl<'a> ViewFamily<'a> {
         instances: &mut Instances,
         cpu: &mut Spans,
     ) -> Result<Self> {
-        let (shot, viewpoint) = (&request.shot, request.shot.viewpoint);
-        let camera = Camera { culls: request.culls, ..Camera::new(&viewpoint, shot.size) };
+        let (shot, layer) = (&request.shot, request.shot.debug_view.layer());
+        let layers = if layer == Some(Layer::Background) { 0 } else { shot.viewpoint.layers };
+        let viewpoint = Viewpoint { layers, ..shot.viewpoint };
+        let samples = if let Antialiasing::Samples(count) = shot.antialiasing { count } else { 1 };
+        let aperture = Aperture::new(&viewpoint, samples);
+        let camera =
+            Camera { culls: request.culls, aperture, ..Camera::new(&viewpoint, shot.size) };
         let traces_optics = shot.rays.contains(RayParts::REFLECTIONS);
         let reflectors = &match traces_optics {
             true => Reflectors::default(),
@@ -181,6 +197,7 @@ impl<'a> ViewFamily<'a> {
             reflectors,
             refracts: shot.debug_view.needs_picture() && !traces_optics,
             traces: !shot.rays.is_empty(),
+            has_hulls: shot.debug_view.has_hulls(),
             previous: request.previous,
             instances,
         };
@@ -193,8 +210,13 @@ impl<'a> ViewFamily<'a> {
             antialiasing: shot.antialiasing,
             rays: shot.rays,
             is_transparent: shot.transparent,
+            layer,
             background: viewpoint.background.map(|color| {
-                let alpha = if output == FamilyOutput::Picture { 1.0 } else { color.0[3] };
+                let alpha = if matches!(output, FamilyOutput::Picture | FamilyOutput::Dissolve(_)) {
+                    1.0
+                } else {
+                    color.0[3]
+                };
                 color.linear().with_w(1.0) * alpha
             }),
         };
@@ -292,6 +314,7 @@ fn reflection_views<'a>(
             antialiasing: shot.single_sample(),
             rays: shot.rays & RayParts::SHADOWS,
             is_transparent: false,
+            layer: None,
             background: shot.viewpoint.background.map(|color| color.linear().with_w(1.0)),
         };
         // Without culling, the faces of a probe are all alike.

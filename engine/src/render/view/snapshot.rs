@@ -30,6 +30,8 @@ pub struct Snapshot {
     placements: HashMap<Key, Placement>,
     /// The pose of each deformed draw, with its mesh's id.
     poses: HashMap<(Key, u64), Vec<Vec4>>,
+    /// Under motion blur a stepped pose is a drawing that is held, so only its model's transform is kept.
+    stepped_roots: HashMap<Key, Affine3A>,
 }
 
 /// Appends a pose as `geometry/skin.comp` reads it: three rows for each joint, and then the morphs' weights.
@@ -57,6 +59,10 @@ impl Snapshot {
         let mut snapshot = Self { time: Some(scene.time), cameras, ..Self::default() };
         for draw in scene.draws_where(|_| true) {
             let key = scene.draws.slots.key(draw);
+            if let Some(root) = scene.stepped_root(draw).filter(|_| picture.lens.shutter > 0.0) {
+                snapshot.stepped_roots.insert(key, root);
+                continue;
+            }
             snapshot.placements.insert(key, Placement::of(scene, draw));
             if let Some(deformation) = scene.deformation(draw) {
                 snapshot.poses.insert((key, deformation.mesh.id), packed_pose(&deformation));
@@ -72,10 +78,14 @@ impl Snapshot {
 
     /// A draw that has just appeared was where it is now.
     pub fn placement(&self, scene: &Scene, draw: usize) -> Placement {
-        self.placements
-            .get(&scene.draws.slots.key(draw))
-            .copied()
-            .unwrap_or_else(|| Placement::of(scene, draw))
+        let key = scene.draws.slots.key(draw);
+        self.placements.get(&key).copied().unwrap_or_else(|| {
+            let now = Placement::of(scene, draw);
+            let roots = self.stepped_roots.get(&key).zip(scene.stepped_root(draw));
+            let back =
+                roots.map(|(&then, now)| then * now.inverse()).filter(|back| back.is_finite());
+            Placement { transform: back.unwrap_or_default() * now.transform, ..now }
+        })
     }
 
     pub fn pose(&self, scene: &Scene, draw: usize, deformation: &Deformation) -> Option<&[Vec4]> {

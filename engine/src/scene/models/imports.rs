@@ -126,6 +126,7 @@ impl Scene {
             ortho: source.ortho,
             near,
             far: source.far.filter(|&far| far > near),
+            ..self.cameras.lens[row]
         };
         Ok(camera)
     }

@@ -4,6 +4,7 @@ mod characters;
 pub mod clips;
 pub mod deformation;
 pub mod imports;
+mod lip_sync;
 mod materials;
 pub mod morph_overrides;
 pub mod parts;
@@ -57,6 +58,7 @@ table! {
         clips: Vec<ClipId> = Vec::new(),
         morph_overrides: Vec<MorphOverrideId> = Vec::new(),
         pose_rate: Option<f32> = None,
+        lip_sync: Option<Object> = None,
         /// A point or an object.
         look_at: Value = Value::Nil,
         gaze_bones: Option<GazeBones> = None,

@@ -42,7 +42,10 @@ impl Scene {
     /// Marks every animated model for posing, since the clock has moved.
     pub(in crate::scene) fn mark_playing_unposed(&mut self) {
         for model in 0..self.models.layers.len() {
-            if !self.models.layers[model].is_empty() || self.models.physics[model].is_some() {
+            if !self.models.layers[model].is_empty()
+                || self.models.physics[model].is_some()
+                || self.models.lip_sync[model].is_some()
+            {
                 self.mark_unposed(model);
             }
         }
@@ -82,12 +85,19 @@ impl Scene {
         rate.map_or(self.time, |rate| start + beat(self.time - start, rate) as f64 / rate)
     }
 
+    /// The transform of the model that a draw belongs to, if that model has a `pose_rate`.
+    pub fn stepped_root(&self, draw: usize) -> Option<glam::Affine3A> {
+        let model = self.models.find(self.nodes.owner[self.draws.node[draw] as usize])?;
+        self.models.pose_rate[model].map(|_| self.nodes.world[self.models.root[model] as usize])
+    }
+
     /// Fills in a pose from the clips and the script, before the rig adds to it.
     pub(in crate::scene) fn scripted_pose(&mut self, model: usize, time: f64, pose: &mut Pose) {
         pose.reset(&self.models.asset[model]);
         let mut cross_fade = std::mem::take(&mut self.pose_scratch.cross_fade);
         self.overlay_clips(model, time, pose, &mut cross_fade);
         self.pose_scratch.cross_fade = cross_fade;
+        self.overlay_lip_sync(model, time, pose);
         self.overlay_morph_overrides(model, pose);
         for (transform, id) in pose.nodes.iter_mut().zip(&self.models.nodes[model]) {
             if let Some(node) = self.nodes.find(*id) {

@@ -8,7 +8,7 @@ use crate::handle::{Key, table};
 use crate::input::CameraOffset;
 use crate::scene::impact::Shake;
 use crate::scene::queries::pick::Ray;
-use crate::scene::schema::Layers;
+use crate::scene::schema::{Layers, Value};
 use crate::scene::{BufferId, Extent, Object, Scene, Storage};
 
 const MAX_OTHER_CAMERAS: usize = 64;
@@ -22,9 +22,26 @@ pub struct Lens {
     pub ortho: Option<f32>,
     pub near: f32,
     pub far: Option<f32>,
+    /// The aperture's diameter in metres. 0 keeps everything sharp.
+    pub aperture: f32,
+    /// The sides of the aperture. With fewer than three it is round.
+    pub blades: u32,
+    /// The distance that is sharp. Without one, it is that of the camera's subject.
+    pub focal_distance: Option<f32>,
+    /// The fraction of a frame's time that motion is blurred over.
+    pub shutter: f32,
 }
 
-const DEFAULT_LENS: Lens = Lens { fov: 45.0, ortho: None, near: 0.01, far: None };
+const DEFAULT_LENS: Lens = Lens {
+    fov: 45.0,
+    ortho: None,
+    near: 0.01,
+    far: None,
+    aperture: 0.0,
+    blades: 0,
+    focal_distance: None,
+    shutter: 0.0,
+};
 
 table! {
     Cameras by CameraId {
@@ -33,6 +50,10 @@ table! {
         serial: u64 = 0,
         lens: Lens = DEFAULT_LENS,
         target: Option<Vec3> = None,
+        /// An object that it faces in place of its target.
+        track: Option<Object> = None,
+        /// A distance or an object.
+        focus: Value = Value::Nil,
         /// Whether the camera has been given a rotation. With neither that nor a target it faces the origin.
         turned: bool = false,
         orbit: bool = false,
@@ -52,6 +73,8 @@ pub enum CameraOutput {
     Buffer(BufferId),
     /// The left, top, width and height, as fractions of the picture.
     Viewport(Vec4),
+    /// The whole picture, with this opacity.
+    Dissolve(f32),
 }
 
 /// A camera in the world. It looks down its own -Z.
@@ -171,6 +194,10 @@ impl Scene {
         self.shown_cameras().map(|camera| self.object_at(self.cameras.node[camera] as usize))
     }
 
+    pub fn has_motion_blur(&self) -> bool {
+        self.cameras.lens.iter().any(|lens| lens.shutter > 0.0)
+    }
+
     fn shown_cameras(&self) -> impl Iterator<Item = usize> {
         self.cameras
             .slots
@@ -178,11 +205,15 @@ impl Scene {
             .filter(|&camera| self.nodes.shown[self.cameras.node[camera] as usize])
     }
 
-    /// That of the newest visible camera that has no output or viewport. Transforms must be up to date.
+    /// That of the present shot's camera, or else of the newest visible camera that has no output or
+    /// viewport. Transforms must be up to date.
     pub fn viewpoint(&self) -> Viewpoint {
+        let of_shot = self.shot_index().and_then(|index| self.shot_camera(index));
         let candidates =
             self.shown_cameras().filter(|&camera| self.cameras.output_of(camera).is_none());
-        if let Some(camera) = candidates.max_by_key(|&camera| self.cameras.serial[camera]) {
+        if let Some(camera) =
+            of_shot.or_else(|| candidates.max_by_key(|&camera| self.cameras.serial[camera]))
+        {
             return self.shaken_viewpoint(camera);
         }
         // With only viewports, the picture is a blank page for them.
@@ -200,7 +231,8 @@ impl Scene {
         }
     }
 
-    /// The visible cameras that draw into a buffer or a viewport, in the order made.
+    /// Any camera that a dissolve fades out, and then the visible ones that draw into a buffer or a
+    /// viewport, in the order made.
     pub fn other_cameras(&self) -> Vec<(Viewpoint, CameraOutput)> {
         let mut cameras = Vec::from_iter(
             self.shown_cameras()
@@ -210,8 +242,11 @@ impl Scene {
             self.cameras.output[one.0].is_none_or(|buffer| self.buffers.find(buffer).is_some())
         });
         cameras.sort_by_key(|one| self.cameras.serial[one.0]);
-        cameras
+        let fading =
+            self.fading_camera().map(|(camera, opacity)| (camera, CameraOutput::Dissolve(opacity)));
+        fading
             .into_iter()
+            .chain(cameras)
             .map(|(camera, output)| (self.shaken_viewpoint(camera), output))
             .collect()
     }
@@ -278,9 +313,17 @@ impl Scene {
         let node = self.cameras.node[camera] as usize;
         let (world, parent) = (self.nodes.world[node], self.nodes.parent_world(node));
         let eye = Vec3::from(world.translation);
-        let (rotation, focus) = match self.cameras.aim(camera) {
+        let place_of = |object: Object| {
+            self.exists(object).then(|| Vec3::from(self.nodes.world[object.key.row()].translation))
+        };
+        let tracked = self.cameras.track[camera].and_then(place_of);
+        let target = match (tracked, self.cameras.target[camera]) {
+            (Some(tracked), offset) => Some(tracked + offset.unwrap_or_default()),
+            _ => self.cameras.aim(camera).map(|target| parent.transform_point3(target)),
+        };
+        let (rotation, focus) = match target {
             Some(target) => {
-                let ahead = parent.transform_point3(target) - eye;
+                let ahead = target - eye;
                 (
                     facing(ahead) * Quat::from_rotation_z(self.nodes.angles[node].z.to_radians()),
                     ahead.length(),
@@ -295,7 +338,14 @@ impl Scene {
                 )
             }
         };
-        let lens = self.cameras.lens[camera];
+        let focal_distance = match self.cameras.focus[camera] {
+            Value::Number(distance) => Some(distance as f32),
+            Value::Object(object) => {
+                place_of(object).map(|point| (rotation * Vec3::NEG_Z).dot(point - eye))
+            }
+            _ => None,
+        };
+        let lens = Lens { focal_distance, ..self.cameras.lens[camera] };
         Viewpoint {
             eye,
             rotation,

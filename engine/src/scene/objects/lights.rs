@@ -43,6 +43,10 @@ table! {
 }
 
 impl Scene {
+    pub fn has_pop_lights(&self) -> bool {
+        self.lights.slots.rows().any(|light| self.lights.pop[light])
+    }
+
     pub(in crate::scene) fn add_light(&mut self, node: usize) -> usize {
         let light = self.lights.insert().row();
         (self.lights.node[light], self.lights.serial[light]) = (node as u32, self.made);

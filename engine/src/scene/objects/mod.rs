@@ -8,5 +8,6 @@ pub mod materials;
 pub mod particles;
 pub mod shade_edits;
 pub mod shapes;
+pub mod sounds;
 pub mod sprites;
-pub mod texts;
+pub mod titles;

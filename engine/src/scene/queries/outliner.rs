@@ -31,10 +31,10 @@ impl Scene {
         object.kind.is_placed() && self.nodes.children(object.key.row()).next().is_some()
     }
 
-    /// The passes, buffers, texts, curve sets and materials.
+    /// The passes, buffers, titles, sounds, curve sets and materials.
     pub fn unplaced(&self) -> Vec<Object> {
         let tables = [
-            (Kind::Text, &self.texts.slots),
+            (Kind::Sound, &self.sounds.slots),
             (Kind::Curves, &self.curve_sets.slots),
             (Kind::Material, &self.materials.slots),
         ];
@@ -46,6 +46,12 @@ impl Scene {
             .slots
             .rows()
             .map(|row| Object { kind: self.effects.kind[row], key: self.effects.slots.key(row) });
+        let titles = self
+            .titles
+            .slots
+            .rows()
+            .map(|row| Object { kind: self.titles.kind[row], key: self.titles.slots.key(row) });
+        let all = titles.chain(all);
         let all =
             passes.chain(self.buffers.slots.rows().map(|row| self.buffers.object(row))).chain(all);
         // The default material is no one's to change.
@@ -87,7 +93,9 @@ impl Scene {
             Kind::Material => self.materials.material[row].name.as_deref(),
             Kind::Clip => Some(&self.clips.playing[row].motion.name),
             Kind::Morph => self.morph_name(row),
-            Kind::Text => Some(&self.texts.text[row]),
+            Kind::Text => Some(&self.titles.text[row]),
+            Kind::Subtitles => Some(&self.titles.subtitles[row].as_ref()?.name),
+            Kind::Sound => Some(&self.sounds.asset[row].name),
             Kind::Model => Some(&self.model_asset(object).name),
             Kind::Group => {
                 let model = self.models.find(self.nodes.owner[row])?;

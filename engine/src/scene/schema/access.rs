@@ -22,7 +22,8 @@ impl Scene {
         let slots = match kind {
             Kind::Material => &self.materials.slots,
             Kind::Curves => &self.curve_sets.slots,
-            Kind::Text => &self.texts.slots,
+            Kind::Sound => &self.sounds.slots,
+            _ if kind.is_title() => &self.titles.slots,
             _ => &self.nodes.slots,
         };
         Object { kind, key: slots.key(node) }
@@ -103,6 +104,10 @@ impl Scene {
         for (property, value) in changes {
             if object.kind == Kind::Model {
                 self.check_names(object, property.name, value)?;
+            }
+            if let ("lip_sync", Kind::Model, Value::Object(_)) = (property.name, object.kind, value)
+            {
+                self.check_mouth(object)?;
             }
             if property.name == "instances" && object.kind.is_placed() {
                 self.check_instances(value)?;

@@ -8,7 +8,9 @@ use super::materials::*;
 use super::models::*;
 use super::passes::*;
 use super::placed::*;
+use super::sounds::*;
 use super::sprites::*;
+use super::titles::*;
 use super::{Assets, Changes, Field, Property, Value, parameters};
 use crate::diagnostic::{Result, fault, suggest};
 use crate::scene::{Kind, Settings, SettingsTable};
@@ -79,8 +81,14 @@ classes! {
         "A clip on one layer of a model, as `model:play` gives it.";
     Morph: "morph", groups![MORPH],
         "One of a model's morphs or expressions, as `model:morph` and `model:expression` give it.";
-    Text: "text", groups![TEXT, &[NAME]],
+    Text: "text", groups![TEXT, LETTERING, TITLE, &[NAME]],
         "Text over the finished picture: `ink.text { \"Round 1\" }`.";
+    Subtitles: "subtitles", groups![SUBTITLES, LETTERING, TITLE, &[NAME]],
+        "A text that shows the subtitles of an SRT file, each at its film time: `ink.subtitles { \"film.srt\" }`.";
+    Panel: "panel", groups![PANEL, TITLE, &[NAME]],
+        "A rectangle or an image over the finished picture: `ink.panel { \"logo.png\" }`.";
+    Sound: "sound", groups![SOUND, &[NAME]],
+        "Plays a sound from now on, in the window and in a film: `ink.sound { \"hit.wav\" }`. Destroying it stops it.";
     Camera: "camera", groups![CAMERA, PLACED],
         "A camera. The newest visible one with no `output` or `viewport` is active.";
     Group: "group", groups![INSTANCED, LAYERED, PLACED],

@@ -6,14 +6,14 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::Value;
 use crate::asset::{
-    AlphaMode, BufferLink, ColorChannel, Filter, Grade, HullUnit, Image, PatternSpace, RimMode,
-    Shading, SphereMode, Texture, Wrap,
+    AlphaMode, BufferLink, ColorChannel, Filter, Font, Grade, HullUnit, Image, Media, PatternSpace,
+    RimMode, Shading, Sound, SphereMode, Subtitles, Texture, Wrap,
 };
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
 use crate::scene::{
     BufferId, CurvesId, Cutoff, EdgeSource, EffectStage, Kind, LightSpace, Lighting, MaterialId,
-    Object, SpriteShape,
+    Object, SpriteShape, ToneMapping,
 };
 use crate::shader::ShaderFile;
 
@@ -49,6 +49,7 @@ macro_rules! fields {
 fields! {
     bool: |flag| Value::Bool(*flag), Value::Bool(flag) => flag;
     f32: |number| Value::Number((*number).into()), Value::Number(number) => number as f32;
+    f64: |number| Value::Number(*number), Value::Number(number) => number;
     u32: |number| Value::Number((*number).into()), Value::Number(number) => number as u32;
     Vec3: |vector| Value::Vector(*vector), Value::Vector(vector) => vector;
     Vec2: |pair| Value::Vector(pair.extend(0.0)), Value::Vector(vector) => vector.truncate();
@@ -58,6 +59,9 @@ fields! {
     BufferId: |id| Value::Object(Object { kind: Kind::Buffer, key: id.0 }), Value::Object(buffer) => Self(buffer.key);
     Arc<Image>: |image| Value::Image(image.clone()), Value::Image(image) => image;
     Arc<Grade>: |grade| Value::Grade(grade.clone()), Value::Grade(grade) => grade;
+    Arc<Sound>: |sound| Value::Media(Media::Sound(sound.clone())), Value::Media(Media::Sound(sound)) => sound;
+    Arc<Font>: |font| Value::Media(Media::Font(font.clone())), Value::Media(Media::Font(font)) => font;
+    Arc<Subtitles>: |all| Value::Media(Media::Subtitles(all.clone())), Value::Media(Media::Subtitles(all)) => all;
     Arc<ShaderFile>: |file| Value::Shader(file.clone()), Value::Shader(file) => file;
     CurvesId: |id| Value::Object(Object { kind: Kind::Curves, key: id.0 }), Value::Object(set) => Self(set.key);
     MaterialId: |id| Value::Object(Object { kind: Kind::Material, key: id.0 }), Value::Object(set) => Self(set.key);
@@ -228,6 +232,7 @@ choices! {
     Filter { Linear = "linear", Nearest = "nearest" }
     Wrap { Clamp = "clamp", Repeat = "repeat", Mirror = "mirror" }
     EffectStage { BeforeInk = "before_ink", Ink = "ink", BeforeBlended = "before_blended", Post = "post", Final = "final" }
+    ToneMapping { Neutral = "neutral", Filmic = "filmic" }
     Lighting { Sum = "sum", Strongest = "strongest" }
     Interpolation { Step = "step", Linear = "linear", Smooth = "smooth" }
 }

@@ -13,7 +13,9 @@ mod passes;
 mod placed;
 mod relevance;
 mod saved_field;
+mod sounds;
 mod sprites;
+mod titles;
 pub(super) mod types;
 mod value;
 

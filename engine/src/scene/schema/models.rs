@@ -47,6 +47,8 @@ pub const MODEL: &[Property] = &[
         |scene, at| scene.models.overrides_for[at.row], then scene.apply_overrides(at.row)),
     property!("opacity", Type::Number(0.0, 1.0), "Fades the whole model as one picture, with its ink and its shadow.",
         |scene, at| scene.models.opacity[at.row], then scene.touch_model_materials(at.row)),
+    property!("lip_sync", Type::Optional(&Type::Object(Kind::Sound)), "A sound whose speech moves the mouth, through VRM's or MMD's five vowels, or morphs named aa, ih, ou, ee and oh.",
+        |scene, at| scene.models.lip_sync[at.row], then scene.mark_unposed(at.row)),
     property!("pose_rate", Type::Optional(&Type::Number(0.01, 10_000.0)), "Steps the animation to this many poses a second: 12 animates on twos and 8 on threes. The model's own transform stays smooth.",
         |scene, at| scene.models.pose_rate[at.row], then scene.mark_unposed(at.row)),
     property!("flatten", Type::Number(0.0, 1.0), "Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.",

@@ -1,4 +1,4 @@
-//! The fields of sprites, particles, trails and text.
+//! The fields of sprites, particles and trails.
 
 use super::field::Choice;
 use super::types::HUGE;
@@ -78,26 +78,4 @@ pub const EMITTER: &[Property] = &[
         |scene, at| scene.sprites.emitter[at.row].variety),
     property!("seed", Type::Integer(0, u32::MAX), "Emitters with the same seed make the same random choices. Without one, the first emitter has 0 and each later one has its own.",
         |scene, at| scene.sprites.emitter[at.row].seed),
-];
-
-#[rustfmt::skip]
-pub const TEXT: &[Property] = &[
-    property!("text", Type::Text, "The text to show, if it is not given as the first item. `\\n` starts a new line.",
-        |scene, at| scene.texts.text[at.row]),
-    property!("position", Type::Uv, "The text's position on the picture, where {0, 0} is the top left and {1, 1} is the bottom right.",
-        |scene, at| scene.texts.position[at.row]),
-    property!("anchor", Type::Uv, "The point of the text's box that is placed at `position`. Its x also aligns the lines.",
-        |scene, at| scene.texts.anchor[at.row]),
-    property!("size", Type::Number(0.0, 2000.0), "The height of a line of text, in pixels of a picture 1080 high.",
-        |scene, at| scene.texts.size[at.row]),
-    property!("italic", Type::Bool, "True slants the text.",
-        |scene, at| scene.texts.italic[at.row]),
-    property!("color", Type::Color, "The text's colour. Its alpha fades the outline too.",
-        |scene, at| scene.texts.color[at.row]),
-    property!("outline", Type::Number(0.0, 100.0), "The width of an outline around the text, in pixels of a picture 1080 high.",
-        |scene, at| scene.texts.outline[at.row]),
-    property!("outline_color", Type::Color, "The colour of the text's outline.",
-        |scene, at| scene.texts.outline_color[at.row]),
-    property!("visible", Type::Bool, "False hides the text.",
-        |scene, at| scene.texts.visible[at.row]),
 ];

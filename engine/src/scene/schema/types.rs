@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4};
 
 use super::field::Choice;
 use super::{Field, Value};
-use crate::asset::{Brush, ColorChannel, Grade, Image, MAX_PALETTE_COLORS, Pick};
+use crate::asset::{Brush, ColorChannel, Grade, Image, MAX_PALETTE_COLORS, Media, MediaKind, Pick};
 use crate::color::Color;
 use crate::curve::{Curve, Interpolation};
 use crate::diagnostic::{Result, ensure, fault, listed, nearest};
@@ -63,6 +63,7 @@ pub enum Type {
     Color,
     Image,
     Grade,
+    Media(MediaKind),
     /// A list of colours, or a file that holds one.
     Palette,
     Curve {
@@ -101,6 +102,7 @@ pub enum Type {
 pub trait Assets {
     fn image(&self, path: &str) -> Result<Arc<Image>>;
     fn grade(&self, path: &str) -> Result<Arc<Grade>>;
+    fn media(&self, kind: MediaKind, path: &str) -> Result<Media>;
     fn palette(&self, path: &str) -> Result<Vec<Color>>;
     fn shader(&self, path: &str) -> Result<Arc<ShaderFile>>;
     /// Whether a shader uses a field's name without declaring it, which makes the name a parameter.
@@ -117,6 +119,10 @@ impl Assets for NoFiles {
 
     fn grade(&self, _: &str) -> Result<Arc<Grade>> {
         Err(fault!("name grades in the script"))
+    }
+
+    fn media(&self, kind: MediaKind, _: &str) -> Result<Media> {
+        Err(fault!("name the {} in the script", kind.name()))
     }
 
     fn palette(&self, _: &str) -> Result<Vec<Color>> {
@@ -229,6 +235,8 @@ impl Type {
             }
             (Self::Image, Value::Text(path)) => Some(Value::Image(assets.image(path)?)),
             (Self::Grade, Value::Text(path)) => Some(Value::Grade(assets.grade(path)?)),
+            (Self::Media(kind), Value::Media(media)) => as_is(media.kind() == kind),
+            (Self::Media(kind), Value::Text(path)) => Some(Value::Media(assets.media(kind, path)?)),
             (Self::Palette, Value::Text(path)) => Some(assets.palette(path)?.to_value()),
             (Self::Palette, _) => Self::COLORS.convert(value, subject, assets)?,
             (Self::Curve { of_colors }, Value::Curve(curve)) => as_is(curve.of_colors == of_colors),
@@ -349,6 +357,13 @@ impl Type {
             }
             Self::Image => "the path of an image".into(),
             Self::Grade => "the path of a .cube file".into(),
+            Self::Media(MediaKind::Sound) => {
+                "the path of a WAV, MP3, Ogg Vorbis or FLAC file".into()
+            }
+            Self::Media(MediaKind::Font) => {
+                "the path of a font file, or an installed family".into()
+            }
+            Self::Media(MediaKind::Subtitles) => "the path of an SRT file".into(),
             Self::Palette => format!(
                 "a list of 1 to {MAX_PALETTE_COLORS} colours, or the path of an image, a .gpl or a .hex file"
             ),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::Changes;
-use crate::asset::{Grade, Image};
+use crate::asset::{Grade, Image, Media};
 use crate::budget::Reservation;
 use crate::color::Color;
 use crate::curve::Curve;
@@ -27,6 +27,7 @@ pub enum Value {
     Table(Arc<Table>),
     Image(Arc<Image>),
     Grade(Arc<Grade>),
+    Media(Media),
     Curve(Arc<Curve>),
     Shader(Arc<ShaderFile>),
     /// Fields that have passed their checks.
@@ -144,6 +145,7 @@ impl fmt::Display for Value {
             Self::Object(object) => write!(formatter, "a {}", object.kind.name()),
             Self::Image(image) => write!(formatter, "{:?}", image.name),
             Self::Grade(grade) => write!(formatter, "{:?}", grade.name),
+            Self::Media(media) => write!(formatter, "{:?}", media.name()),
             Self::Curve(curve) => write!(
                 formatter,
                 "a curve of {}",

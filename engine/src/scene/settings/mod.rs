@@ -22,6 +22,12 @@ pub enum Lighting {
     Strongest,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToneMapping {
+    Neutral,
+    Filmic,
+}
+
 scene_settings! {
     /// Settings for the whole picture. Each call changes only the fields that it names.
     fields {
@@ -63,6 +69,13 @@ scene_settings! {
         /// How many frames back the kept buffers must reach in `render`. Without it, a frame depends on
         /// every frame before it. It is read once, when the script has loaded.
         history: Option<u32> = None, Type::Optional(&Type::Integer(1, 1_000_000));
+        /// Brightens the picture by this many stops, before tone mapping.
+        exposure: f32 = 0.0, Type::Number(-16.0, 16.0);
+        /// Compresses light above 1 in place of clipping it. "neutral" keeps the colours below 0.8 as they
+        /// are, and "filmic" adds contrast too.
+        tone_mapping: Option<ToneMapping> = None, Type::Optional(&Type::Choice(ToneMapping::NAMES));
+        /// Adds noise of up to one level to an 8-bit picture, which hides the steps in smooth gradients.
+        dither: bool = false, Type::Bool;
         /// A colour grade: a lookup table from sRGB to sRGB.
         grade: Option<Arc<Grade>> = None, Type::Optional(&Type::Grade);
         /// How strongly `grade` applies.
@@ -78,5 +91,9 @@ scene_settings! {
         canny: Canny,
         palette: Palette,
         paper: Paper,
+        light_shafts: LightShafts,
+        diffusion: Diffusion,
+        speed_lines: SpeedLines,
+        impact_frame: ImpactFrame,
     }
 }

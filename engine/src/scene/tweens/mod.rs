@@ -17,7 +17,7 @@ use crate::handle::table;
 const HUGE: Vec3 = Vec3::splat(1e9);
 
 /// The options of `:animate`, beside the fields that it moves.
-pub const TIMING: [Parameter; 5] = [
+pub const TIMING: [Parameter; 6] = [
     Parameter {
         name: "seconds",
         ty: Type::Number(0.0, 1e9),
@@ -37,6 +37,11 @@ pub const TIMING: [Parameter; 5] = [
         name: "ease",
         ty: Type::Choice(&EASES),
         help: "The easing between two values, which is linear by default. A name without `_in` or `_out` eases at both ends.",
+    },
+    Parameter {
+        name: "spline",
+        ty: Type::Bool,
+        help: "True takes vectors along a smooth curve through their values, such as a camera's path. `ease` then applies to the whole run.",
     },
     Parameter {
         name: "loop",
@@ -60,6 +65,7 @@ pub struct Timing {
     times: Option<Value>,
     ease: Ease,
     repeat: Repeat,
+    is_spline: bool,
 }
 
 impl Timing {
@@ -70,6 +76,7 @@ impl Timing {
             times: None,
             ease: Ease::named("linear"),
             repeat: Repeat::Once,
+            is_spline: false,
         }
     }
 
@@ -78,6 +85,7 @@ impl Timing {
             ("seconds", Value::Number(seconds)) => self.seconds = Some(seconds),
             ("times", times) => self.times = Some(times),
             ("delay", Value::Number(delay)) => self.start += delay,
+            ("spline", Value::Bool(is_spline)) => self.is_spline = is_spline,
             ("ease", Value::Text(name)) => self.ease = Ease::named(&name),
             ("loop", Value::Text(name)) if &*name == "pingpong" => self.repeat = Repeat::PingPong,
             ("loop", Value::Text(_) | Value::Bool(true)) => self.repeat = Repeat::Over,
@@ -133,6 +141,22 @@ impl Timing {
 
 fn number(checked: &Value) -> f64 {
     if let Value::Number(number) = checked { *number } else { 0.0 }
+}
+
+/// A point between vector `from` and the next. A list that ends where it starts is a closed curve.
+fn catmull_rom(values: &[Value], from: usize, t: f32) -> Vec3 {
+    let (point, last) =
+        (|index: usize| values[index].as_vector().unwrap_or_default(), values.len() - 1);
+    let tangent = |index: usize| match index {
+        _ if index.is_multiple_of(last) && point(0) == point(last) => {
+            (point(1) - point(last - 1)) / 2.0
+        }
+        0 => point(1) - point(0),
+        _ if index == last => point(last) - point(last - 1),
+        _ => (point(index + 1) - point(index - 1)) / 2.0,
+    };
+    point(from).lerp(point(from + 1), t * t * (3.0 - 2.0 * t))
+        + t * (1.0 - t) * (tangent(from) * (1.0 - t) - tangent(from + 1) * t)
 }
 
 impl Type {
@@ -332,9 +356,19 @@ impl Scene {
             return Ok(());
         }
         let values = self.tweens.table.values[row].items();
-        let (from, amount) = timing.between(progress, values.len());
         let ty = property.ty.animated().unwrap_or(property.ty);
-        let value = ty.mix(&values[from], &values[from + 1], timing.ease.apply(amount));
+        let value = match values[0] {
+            Value::Vector(_) if timing.is_spline && values.len() > 2 => {
+                let (from, amount) =
+                    timing.between(timing.ease.apply(progress).clamp(0.0, 1.0), values.len());
+                let point = Value::Vector(catmull_rom(values, from, amount));
+                ty.mix(&point, &values[from + 1], 0.0)
+            }
+            _ => {
+                let (from, amount) = timing.between(progress, values.len());
+                ty.mix(&values[from], &values[from + 1], timing.ease.apply(amount))
+            }
+        };
         if over || !self.exists(object) {
             self.tweens.stop(object, property);
         }

@@ -3,17 +3,19 @@
 use super::{Function, as_number, give};
 use crate::script::world;
 
+const CLOCK: (&str, &str) = ("clock?", r#""scene"|"film""#);
+
 pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "after",
-        parameters: &[("seconds", "number"), ("callback", "fun()")],
+        parameters: &[("seconds", "number"), ("callback", "fun()"), CLOCK],
         returns: Some("ink.timer"),
-        help: "Calls the function once, that many seconds from now. The result has `:cancel()`.",
+        help: "Calls the function once, that many seconds from now. On the \"film\" clock, this and the other timers go on through a hit-stop. The result has `:cancel()`.",
         call: None,
     },
     Function {
         name: "every",
-        parameters: &[("seconds", "number"), ("callback", "fun()")],
+        parameters: &[("seconds", "number"), ("callback", "fun()"), CLOCK],
         returns: Some("ink.timer"),
         help: "Calls the function each time that many seconds have passed, and at most once a step. The result has `:cancel()`.",
         call: None,
@@ -27,16 +29,23 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "wait",
-        parameters: &[("seconds", "number?")],
+        parameters: &[("seconds", "number?"), CLOCK],
         returns: None,
         help: "Pauses a coroutine, a timer's callback or a handler for that long, or else until the next step.",
+        call: None,
+    },
+    Function {
+        name: "shots",
+        parameters: &[("shots", "ink.shot[]")],
+        returns: None,
+        help: "Gives a film its shots, in order. Each has a `camera` and `seconds`, and may have a `name`, a `dissolve` and a `setup` function.",
         call: None,
     },
     Function {
         name: "hit_stop",
         parameters: &[("seconds", "number")],
         returns: None,
-        help: "Stops the scene's time for that long: clips, tweens, timers and particles. `ink.update` goes on with a `dt` of 0, and input and shakes go on too.",
+        help: "Stops the scene's time for that long: clips, tweens, timers and particles. `ink.update` goes on with a `dt` of 0, and input, shakes, sounds and shots go on too.",
         call: Some(|lua, given| {
             let seconds = given.get(0, "seconds from 0 up", |value| {
                 as_number(value).filter(|seconds| (0.0..=1e9).contains(seconds))

@@ -78,7 +78,7 @@ impl Svg {
     pub fn shot(self, shot: Shot) -> Shot {
         let (debug_view, antialiasing) = match self.has_fills {
             true => (DebugView::Fills, Antialiasing::Off),
-            false => (DebugView::Albedo, Antialiasing::Fast),
+            false => (DebugView::Normal, Antialiasing::Fast),
         };
         Shot { size: self.scale() * self.size, debug_view, antialiasing, ..shot }
     }

@@ -78,23 +78,23 @@ fn edit_buttons(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-/// Offers the engine's views, and then the scene's buffers.
+/// Offers the scene's buffers, and then the engine's views.
 fn views(ui: &mut Ui, shown: &mut DebugView, buffers: &[&'static str]) {
     let list = ComboBox::from_id_salt("view")
         .selected_text(format!("View: {}", shown.name()))
         .width(110.0)
         .height(520.0);
     let list = list.show_ui(ui, |ui| {
+        for &name in buffers {
+            ui.selectable_value(shown, DebugView::Buffer(name), name)
+                .on_hover_text("One of the script's buffers");
+        }
         for (&view, value) in DebugView::value_variants()
             .iter()
             .filter_map(|view| Some((view, view.to_possible_value()?)))
         {
             ui.selectable_value(shown, view, value.get_name())
                 .on_hover_text(value.get_help().map(ToString::to_string).unwrap_or_default());
-        }
-        for &name in buffers {
-            ui.selectable_value(shown, DebugView::Buffer(name), name)
-                .on_hover_text("One of the script's buffers");
         }
     });
     list.response.accessible_name("View");

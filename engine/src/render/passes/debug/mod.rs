@@ -23,14 +23,14 @@ use crate::gpu::ImageDesc;
 use crate::graph::{Graph, Image};
 use crate::render::shot::DebugView;
 
-/// One sample of the shot's debug view. None if the shot is of the finished picture.
+/// One sample of the shot's debug view. None if the shot is of the finished picture or a layer of it.
 pub fn debug_view<'a>(
     graph: &mut Graph<'a>,
     view: Viewport<'a>,
     shared: &SharedInputs,
 ) -> Option<Image> {
     match view.frame.shot.debug_view {
-        DebugView::Final | DebugView::Fills | DebugView::Buffer(_) => None,
+        shown if shown.needs_picture() || shown == DebugView::Fills => None,
         DebugView::Atlas => Some(show_texels(
             graph,
             view,
@@ -56,9 +56,7 @@ fn debug_tile<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, shared: &SharedInpu
         })
     };
     let light = match view.frame.shot.debug_view {
-        DebugView::Albedo => surfaces(graph, "SHOW_ALBEDO"),
-        DebugView::Shade => surfaces(graph, "SHOW_SHADE"),
-        DebugView::Emission => surfaces(graph, "SHOW_EMISSION"),
+        DebugView::Rows => surfaces(graph, "SHOW_ROWS"),
         DebugView::Normal => surfaces(graph, "SHOW_NORMAL"),
         DebugView::Depth => surfaces(graph, "SHOW_DEPTH"),
         DebugView::Id => surfaces(graph, "SHOW_ID"),
@@ -81,14 +79,6 @@ fn debug_tile<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, shared: &SharedInpu
             let bins = &light_bins(graph, view, &gbuffer, ShadingPath::Forward);
             Forward { view, gbuffer: &gbuffer, shared, bins }.opaque_without_pop(graph, &mut light);
             light
-        }
-        DebugView::Lit => {
-            let forward_bins = &light_bins(graph, view, &gbuffer, ShadingPath::Forward);
-            lit_matte(
-                graph,
-                &Forward { view, gbuffer: &gbuffer, shared, bins: forward_bins },
-                &bins,
-            )
         }
         DebugView::Motion => {
             let motion = motion_vectors(graph, view, &gbuffer, skinned);
@@ -115,9 +105,7 @@ fn debug_tile<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, shared: &SharedInpu
             }
             light
         }
-        DebugView::Final | DebugView::Fills | DebugView::Atlas | DebugView::Buffer(_) => {
-            unreachable!("these are not drawn here")
-        }
+        _ => unreachable!("the other views are not drawn here"),
     };
     ViewImages { light, gbuffer, extras: Default::default(), buffers: Default::default() }
 }

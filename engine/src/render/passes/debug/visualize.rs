@@ -27,7 +27,6 @@ pub fn inspect<'a>(
         .fullscreen("inspect", "debug/visualize.frag")
         .define(mode, true)
         .define("RAW", !shot.encoding.is_srgb())
-        .define("EMISSION", true)
         .with(|pass| inputs(Viewport { smooth: false, ..view }.inputs(pass)))
         .data("lighting", view.buffers.lighting)
         .params(InspectParams {

@@ -119,7 +119,7 @@ pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned)
     let (frame, size) = (view.frame, view.region.size);
     let is_painted = frame.features.varying_colors || view.has_vertex_colors;
     let with_objects = view.user_reads().contains(Reads::IDS)
-        || frame.shot.debug_view == DebugView::Id
+        || matches!(frame.shot.debug_view, DebugView::Id | DebugView::Rows)
         || frame.settings.outline.enabled && frame.features.ink.id_test
         || frame.has_strokes() && frame.features.strokes.objects;
     let mut images = GBuffer {

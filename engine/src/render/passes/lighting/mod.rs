@@ -3,6 +3,7 @@
 pub mod atlas;
 pub mod deferred;
 pub mod forward;
+pub mod holdouts;
 pub mod light_bins;
 pub mod light_inputs;
 pub mod lit_matte;

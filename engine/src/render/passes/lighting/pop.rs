@@ -1,5 +1,6 @@
 use crate::gpu::{Blend, DepthTest};
 use crate::graph::{Graph, Image};
+use crate::render::layer::Layer;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::{LightInputs, Viewport};
 use crate::shader::shared_struct;
@@ -20,7 +21,8 @@ pub fn pop<'a>(
     lit: &mut Image,
 ) {
     let lights = &view.lights;
-    let Some([first, end]) = view.toon_rect().filter(|_| lights.pop_count > 0) else { return };
+    let has_pop = lights.pop_count > 0 && view.target.layer.is_none_or(Layer::has_pop);
+    let Some([first, end]) = view.toon_rect().filter(|_| has_pop) else { return };
     graph
         .pass("pop")
         .shaders(&["lighting/pop.vert", "lighting/pop.frag"])

@@ -40,7 +40,7 @@ impl<'a, 'b> Ink<'a, 'b> {
     /// Prepares the passes. None if nothing in view is inked.
     pub fn new(view: Viewport<'a>, gbuffer: &'b GBuffer, edges: &'b Edges) -> Option<Self> {
         let ink = &view.frame.features.ink;
-        view.toon_rect().filter(|_| view.frame.has_ink())?;
+        view.toon_rect().filter(|_| view.has_ink())?;
         let softness = softness(view);
         let radius = ink.radius(view.camera.size.y);
         let reach = (radius.max(0.5) + 0.51).ceil() as i32;

@@ -23,7 +23,7 @@ pub struct InkedImage {
 
 impl InkedImage {
     pub fn new(graph: &mut Graph, view: Viewport, light: Image, records_lines: bool) -> Self {
-        let lines = (records_lines && view.frame.has_ink()).then(|| match view.toon_rect() {
+        let lines = (records_lines && view.has_ink()).then(|| match view.toon_rect() {
             Some(_) => Lines::new(graph, view.region.size),
             None => Lines::empty(graph),
         });

@@ -1,12 +1,13 @@
 use glam::UVec2;
 
-use crate::graph::{Graph, Image};
+use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::user::versions::Versions;
 use crate::render::passes::user::{ExtraImages, ViewInputs, run_stage};
 use crate::render::view::tiles::Tile;
 use crate::scene::EffectStage;
+use crate::shader::Reads;
 
 /// What drawing a view leaves for the finishing passes.
 #[derive(Clone)]
@@ -22,6 +23,17 @@ impl ViewImages {
     pub fn run_stage<'a>(&mut self, graph: &mut Graph<'a>, view: Viewport<'a>, stage: EffectStage) {
         let Self { light, gbuffer, extras, buffers } = self;
         run_stage(graph, view, stage, buffers, ViewInputs { gbuffer, extras, light });
+    }
+
+    /// Gives a pass the inputs of `post/scene_inputs.glsl`.
+    pub fn scene_inputs<'g, 'a>(
+        &mut self,
+        pass: Pass<'g, 'a>,
+        view: Viewport<'a>,
+        reads: Reads,
+    ) -> Pass<'g, 'a> {
+        let Self { light, gbuffer, extras, .. } = self;
+        ViewInputs { gbuffer, extras, light }.add_to(view.inputs(pass), reads)
     }
 
     fn images(&mut self) -> impl Iterator<Item = &mut Image> {

@@ -1,10 +1,11 @@
-//! The colour grade and the vignette.
+//! Exposure, tone mapping, the colour grade and the vignette.
 
 use glam::Vec3;
 
 use super::filter;
 use crate::graph::{Graph, Image};
 use crate::render::passes::Viewport;
+use crate::scene::ToneMapping;
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -15,13 +16,19 @@ shared_struct! {
         amount: f32,
         vignette_color: Vec3,
         vignette: f32,
+        gain: Vec3,
+        pad: f32,
     }
 }
 
 pub fn grade<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, light: &mut Image) {
     let settings = view.frame.settings;
     let table = settings.grade.as_deref().filter(|_| settings.grade_amount > 0.0);
-    if table.is_none() && settings.vignette == 0.0 {
+    if table.is_none()
+        && settings.vignette == 0.0
+        && settings.exposure == 0.0
+        && settings.tone_mapping.is_none()
+    {
         return;
     }
     let [start, end] = table.map_or([Vec3::ZERO, Vec3::ONE], |table| table.domain);
@@ -33,7 +40,11 @@ pub fn grade<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, light: &mut Image) {
             amount: settings.grade_amount,
             vignette_color: settings.vignette_color.linear_rgb(),
             vignette: settings.vignette,
+            gain: Vec3::splat(settings.exposure.exp2()),
+            pad: 0.0,
         })
+        .define("NEUTRAL", settings.tone_mapping == Some(ToneMapping::Neutral))
+        .define("FILMIC", settings.tone_mapping == Some(ToneMapping::Filmic))
         .with_some(table, |pass, table| {
             pass.define(if table.is_cube { "CUBE" } else { "LINE" }, true)
                 .data("entries", view.frame.buffers.grade)

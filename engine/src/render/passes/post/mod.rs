@@ -4,12 +4,17 @@ pub mod accumulate;
 pub mod assemble;
 pub mod bloom;
 pub mod canny;
+pub mod depth_of_field;
+pub mod diffusion;
 pub mod grade;
+pub mod impact;
+pub mod light_shafts;
+pub mod motion_blur;
 pub mod output;
 pub mod overlay;
 pub mod palette;
 pub mod paper;
-pub mod text;
+pub mod titles;
 pub mod viewport;
 
 use super::{FILTERED, LIGHT_FORMAT};

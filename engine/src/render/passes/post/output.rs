@@ -2,7 +2,8 @@ use glam::UVec2;
 
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
-use crate::render::shot::Encoding;
+use crate::render::shot::{DebugView, Encoding, Shot};
+use crate::scene::Settings;
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -25,12 +26,21 @@ impl From<Image> for OutputTile {
 }
 
 /// Encodes the finished light for a screen or a file.
-pub fn output(graph: &mut Graph, pieces: &[OutputTile], encoding: Encoding, picture: &mut Image) {
+pub fn output(
+    graph: &mut Graph,
+    pieces: &[OutputTile],
+    (shot, settings): (&Shot, &Settings),
+    picture: &mut Image,
+) {
+    let encoding = shot.encoding;
+    let dithers =
+        settings.dither && encoding == Encoding::Srgb8 && shot.debug_view == DebugView::Final;
     for &OutputTile { ref light, corner } in pieces {
         graph
             .fullscreen("output", "post/output.frag")
             .define("TARGET_ENCODES", picture.desc.format.is_srgb())
             .define("SIXTEEN_BITS", encoding == Encoding::Srgb16)
+            .define("DITHER", dithers)
             .define("LINEAR", encoding == Encoding::Linear)
             .define("FLOATS", encoding == Encoding::Floats)
             .define("METRES", encoding == Encoding::Metres)

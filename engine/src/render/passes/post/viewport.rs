@@ -1,14 +1,31 @@
 use glam::UVec2;
 
+use super::filter;
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
 use crate::render::passes::{LIGHT_FORMAT, Viewport};
+use crate::render::view::prepared_frame::FamilyOutput;
 use crate::render::view::tiles::Region;
 use crate::shader::shared_struct;
 
 shared_struct! {
     struct ViewportParams {
         corner: UVec2,
+    }
+}
+
+shared_struct! {
+    struct DissolveParams {
+        opacity: f32,
+    }
+}
+
+/// Data such as depth cannot be mixed, so it cuts to the new shot.
+fn dissolve(graph: &mut Graph, earlier: &Image, opacity: f32, picture: &mut Image) {
+    if picture.desc.format == LIGHT_FORMAT {
+        filter(graph, ["dissolve", "post/dissolve.frag"], picture, |pass| {
+            pass.params(DissolveParams { opacity }).sample("earlier", earlier)
+        });
     }
 }
 
@@ -20,6 +37,9 @@ pub fn place_viewport(
     light: &Image,
     picture: &mut Image,
 ) {
+    if let FamilyOutput::Dissolve(opacity) = view.family.output {
+        return dissolve(graph, light, opacity, picture);
+    }
     let blends = view.target.background.is_some() && picture.desc.format == LIGHT_FORMAT;
     graph
         .fullscreen("viewport", "post/viewport.frag")

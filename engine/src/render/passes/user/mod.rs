@@ -63,7 +63,7 @@ pub struct ViewInputs<'b> {
 
 impl ViewInputs<'_> {
     /// The inputs of `post/scene_inputs.glsl`. The graph would keep any that is named, so only those in `reads` are.
-    fn add_to<'g, 'a>(&self, pass: Pass<'g, 'a>, reads: Reads) -> Pass<'g, 'a> {
+    pub fn add_to<'g, 'a>(&self, pass: Pass<'g, 'a>, reads: Reads) -> Pass<'g, 'a> {
         let (gbuffer, ExtraImages { motion, lit, lines }) = (self.gbuffer, self.extras);
         let wanted = |flags: Reads| reads.intersects(flags).then_some(());
         pass.with_some(wanted(Reads::COLOR), |pass, ()| {

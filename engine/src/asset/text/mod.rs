@@ -1,0 +1,4 @@
+//! Fonts and subtitles.
+
+pub mod font;
+pub mod subtitles;
