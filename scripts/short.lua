@@ -63,7 +63,10 @@ local function land(point)
   low:shake(0.06, 0.6)
   -- The scene stands still during the hit-stop, so these waits count film time.
   ink.hit_stop(0.4)
-  scene:set { impact_frame = true, speed_lines = { center = { 0.62, 0.48 }, color = "#ffffffe0" } }
+  scene:set {
+    impact_frame = { threshold = 0.55, light = "#ffffff", dark = "#b0102c" },
+    speed_lines = { center = { 0.62, 0.48 }, color = "#ffffffe0" },
+  }
   ink.spawn(function()
     ink.wait(0.125, "film")
     scene.impact_frame = false

@@ -65,6 +65,7 @@ local function play_motions()
   return clips
 end
 
+local at_rest = model.bounds.size
 local chosen = args.clip or #motions == 0 and default_clip()
 local low, high = extent(chosen and { model:play(chosen) } or play_motions())
 local longest = math.max(high.x - low.x, high.y - low.y, high.z - low.z)
@@ -73,7 +74,9 @@ if longest == 0 then
 end
 
 -- A model of a plausible size is not rescaled, because its springs and hulls are tuned in metres.
-local scale = (longest < 0.2 or longest > 10) and HEIGHT / longest or 1
+-- How far a motion file takes it plays no part in that.
+local own = chosen and longest or math.max(at_rest.x, at_rest.y, at_rest.z)
+local scale = own > 0 and (own < 0.2 or own > 10) and HEIGHT / own or 1
 local size, middle = (high - low) * scale, (low + high) * scale / 2
 model:set { scale = scale, position = { -middle.x, -low.y * scale, -middle.z } }
 

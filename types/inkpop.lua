@@ -1405,7 +1405,7 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { "hero.glb" }`.
+---A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, named first: `ink.model { "hero.glb" }`.
 ---@class (exact) ink.model: ink.placed
 ---@field look string|ink.look|false|nil A look for this model alone, such as "anime". `override` applies on top of it. False leaves a character exactly as its file describes it, with no parts.
 ---@field parts table<string, "face"|"neck"|"skin"|"eyes"|"brows"|"mouth"|"decals"|"hair"|"fringe"|"clothes">|false|nil Corrects a character's parts. Each key is a material, or a part as it was found: `{ helmet = "clothes" }`.
@@ -2291,7 +2291,7 @@ function ink.camera(fields) end
 ---@return ink.group
 function ink.group(fields) end
 
----A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { "hero.glb" }`.
+---A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, named first: `ink.model { "hero.glb" }`.
 ---@param fields? ink.model.fields
 ---@return ink.model
 function ink.model(fields) end

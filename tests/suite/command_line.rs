@@ -167,7 +167,7 @@ fn each_view_shows_its_own_image() {
     let folder = Folder::new();
     for (view, [x, y], color) in [
         ("albedo", [0.3, 0.3], 0xcc8844),
-        ("shade", [0.3, 0.3], 0x442266),
+        ("shade", [0.3, 0.3], 0x002266),
         ("emission", [0.3, 0.3], 0x110000),
         ("normal", [0.3, 0.3], 0x8080ff),
         ("light", [0.3, 0.3], 0x112266),

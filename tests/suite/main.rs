@@ -69,6 +69,7 @@ mod models;
 mod mtoon;
 mod new_project;
 mod other_cameras;
+mod other_formats;
 mod outputs;
 mod picking;
 mod post_processing;

@@ -40,7 +40,7 @@ pub enum Command {
     Check(Common),
     /// List a model's nodes, materials, parts, clips, morphs, bounds and licence; needs no Vulkan
     Inspect {
-        /// A .glb, .gltf, .vrm, .vrma, .pmx, .pmd, .vmd or .vpd file
+        /// A model or a motion: glTF, VRM, MMD, FBX, OBJ, STL, PLY or BVH
         model: PathBuf,
         #[command(flatten)]
         allow: Allow,
@@ -109,7 +109,7 @@ pub struct Common {
     /// For a model: anime, cel, comic, fighter, flat, oil, sketch, watercolor, or a look of your own
     #[arg(long, value_name = "NAME|FILE.lua", value_parser = super::commands::looks::name)]
     pub look: Option<String>,
-    /// For a model: play a motion file, such as a .vmd or a .vrma. Several play together
+    /// For a model: play a motion file, such as a .vmd, a .vrma, an .fbx or a .bvh. Several play together
     #[arg(long = "motion", value_name = "FILE", value_parser = existing_file)]
     pub motions: Vec<PathBuf>,
     /// For a model: how much of it the camera shows [default: body]

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::character::{self, Corrections};
-use super::formats::{gltf, mmd};
+use super::formats;
 use super::progress::{Jobs, Progress};
 use super::{Font, Grade, Image, Media, MediaKind, Model, Sound, Subtitles};
 use crate::diagnostic::Result;
@@ -26,11 +26,6 @@ const ENTRIES_PER_LOAD: u64 = 256;
 pub fn ends_in(path: &Path, extensions: &[&str]) -> bool {
     let ending = path.extension().unwrap_or_default();
     extensions.iter().any(|known| ending.eq_ignore_ascii_case(known))
-}
-
-/// Or a motion, which is read as one.
-pub fn names_model(path: &Path) -> bool {
-    ends_in(path, &["glb", "gltf", "vrm", "vrma"]) || ends_in(path, &mmd::EXTENSIONS)
 }
 
 #[derive(Default)]
@@ -51,9 +46,8 @@ impl Library {
     pub fn model(&self, path: &Path, name: &str, watch: &Watch) -> Result<Arc<Model>> {
         self.models.get_or_load(path, watch, Model::bytes, |asset_watch| {
             self.evict();
-            let load = if ends_in(path, &mmd::EXTENSIONS) { mmd::load } else { gltf::load };
             let job = self.jobs.start(name);
-            let mut model = load(path, name, self, asset_watch, &job)?;
+            let mut model = formats::load(path, name, self, asset_watch, &job)?;
             model.character = character::analyse(&model, &Corrections::default())?.map(Arc::new);
             Ok(model)
         })

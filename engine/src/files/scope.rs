@@ -71,13 +71,17 @@ impl ReadScope {
         if self.contains(&resolved) { Ok(resolved) } else { Err(refusal(&resolved)) }
     }
 
-    /// The sorted names in a folder, which are none if it is out of scope.
+    /// Those of [`Self::entries`] that are text.
     pub fn list(&self, folder: &Path) -> Vec<String> {
+        self.entries(folder).into_iter().filter_map(|name| name.into_string().ok()).collect()
+    }
+
+    /// The sorted names in a folder, which are none if it is out of scope.
+    pub fn entries(&self, folder: &Path) -> Vec<std::ffi::OsString> {
         let Ok(folder) = self.resolve(&Path::new(".").join(folder)) else { return Vec::new() };
         let entries = folder.read_dir().into_iter().flatten().flatten();
         let visible = entries.filter(|entry| self.contains(&entry.path()));
-        let mut names: Vec<String> =
-            visible.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let mut names = Vec::from_iter(visible.map(|entry| entry.file_name()));
         names.sort();
         names
     }

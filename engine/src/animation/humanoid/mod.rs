@@ -1,5 +1,7 @@
 //! A model's skeleton as a human one, whatever its bones' names, axes and rest pose.
 
+mod saved_pose;
+
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3, Vec4};
@@ -36,8 +38,22 @@ pub struct Humanoid<'a> {
 
 impl<'a> Humanoid<'a> {
     pub fn of(model: &'a Model) -> Option<Self> {
+        Self::new(model, None)
+    }
+
+    /// The skeleton that one of a file's clips is measured against.
+    pub fn performing(model: &'a Model, clip: &Clip) -> Option<Self> {
+        Self::new(
+            model,
+            Some(clip).filter(|_| model.skins.is_empty() && model.origin == Origin::Gltf),
+        )
+    }
+
+    /// With a clip, the nodes' own pose is not trusted.
+    fn new(model: &'a Model, clip: Option<&Clip>) -> Option<Self> {
         let bones = model.bones()?;
         let (hips, mut t_pose) = (*bones.get("hips")?, Pose::rest(model));
+        clip.and_then(|clip| saved_pose::stand_up(model, &bones, clip, &mut t_pose));
         let place = |pose: &Pose, bone: &str| {
             Some(Vec3::from(pose.placed(model, *bones.get(bone)?).translation))
         };
@@ -58,6 +74,8 @@ impl<'a> Humanoid<'a> {
             Quat::from_rotation_y((across.z.atan2(across.x) / FRAC_PI_2).round() * FRAC_PI_2);
         let feet = SIDES.iter().filter_map(|(side, _)| place(&t_pose, &format!("{side}Foot")));
         let ground = feet.fold(0.0, |lowest, foot| foot.y.min(lowest));
+        let ground =
+            clip.and_then(|clip| saved_pose::ground(model, &bones, clip)).unwrap_or(ground);
 
         for (side, outwards) in SIDES {
             let arm = (["UpperArm", "LowerArm", "Hand"], Vec3::X * outwards);

@@ -34,7 +34,8 @@ pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
         })
         .collect();
     let is_same = is_same_skeleton(clip, source, target, &namesakes);
-    let humanoids = Humanoid::of(source).zip(Humanoid::of(target)).filter(|_| !is_same);
+    let humanoids =
+        Humanoid::performing(source, clip).zip(Humanoid::of(target)).filter(|_| !is_same);
     let mut made = match &humanoids {
         Some((from, to)) => between_humanoids(clip, from, to)?,
         None => Clip::default(),

@@ -4,10 +4,9 @@
 //! every file that the script reads, since a sequence must not overwrite one that a later frame needs.
 
 use std::collections::HashSet;
+use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::sync::Arc;
-
-use tempfile::NamedTempFile;
 
 use super::layers::check_matte_name;
 use super::output::Plan;
@@ -79,7 +78,7 @@ struct Mixdown {
     next: i64,
     mixer: Mixer,
     /// Made for the first sound. What is never written reads as silence.
-    file: Option<NamedTempFile>,
+    file: Option<File>,
 }
 
 fn sample_at(seconds: f64) -> i64 {
@@ -96,7 +95,7 @@ impl Mixdown {
         let block = self.mixer.mix(voices, (first, SAMPLE_RATE), (end - first).max(0) as usize);
         let file = match &mut self.file {
             Some(file) => file,
-            None => self.file.insert(NamedTempFile::with_prefix("inkpop-")?),
+            None => self.file.insert(tempfile::tempfile()?),
         };
         file.seek(SeekFrom::Start(((first - self.range.start) * 8) as u64))?;
         file.write_all(bytemuck::cast_slice(&block))
@@ -104,7 +103,7 @@ impl Mixdown {
 }
 
 /// Returns the scene's sound, if the output holds sound and the scene has any.
-pub fn rehearse(options: &Render, plan: &Plan, gpu: &GpuOptions) -> Result<Option<NamedTempFile>> {
+pub fn rehearse(options: &Render, plan: &Plan, gpu: &GpuOptions) -> Result<Option<File>> {
     let Some(frames) = plan.frames.filter(|all| all.count() > 1 || plan.holds_sound()) else {
         return Ok(None);
     };

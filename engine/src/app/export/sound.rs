@@ -1,16 +1,18 @@
 //! A film's audio track. It is encoded before anything is drawn, so that a bad file fails early.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Seek};
 use std::path::Path;
 
 use super::ffmpeg::{Ffmpeg, OnDamage};
 use crate::app::interrupt::Interrupt;
 use crate::asset::SAMPLE_RATE;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, fault};
 
 /// The file name of the encoded track, in the film's temporary folder.
 pub const TRACK: &str = "sound";
+const MIXDOWN: &str = "mixdown.raw";
 const DECODED: &str = "decoded.nut";
 /// The channel layouts that every encoder takes. ffmpeg converts any other to the nearest.
 const LAYOUTS: &str = "mono|stereo|5.1|7.1";
@@ -18,10 +20,10 @@ const LAYOUTS: &str = "mono|stereo|5.1|7.1";
 /// A stretch of a film's sound, in seconds.
 #[derive(Clone, Copy)]
 pub struct Sound<'a> {
-    /// The file of `--audio`. Paths are absolute, so that ffmpeg cannot mistake them for flags or URLs.
+    /// The file of `--audio`. Its path is absolute, so that ffmpeg cannot mistake it for a flag or a URL.
     pub song: Option<&'a Path>,
     /// The scene's sounds over that stretch, as raw stereo floats.
-    pub mixdown: Option<&'a Path>,
+    pub mixdown: Option<&'a File>,
     pub start: f64,
     pub length: f64,
 }
@@ -42,10 +44,15 @@ impl Sound<'_> {
             );
             run(&input, &arguments, OnDamage::Skip)
         };
-        let raw_input = mixdown.map(|file| {
-            let flags = format!("-f f32le -ar {SAMPLE_RATE} -ac 2 -i");
-            Vec::from_iter(flags.split(' ').map(OsString::from).chain([file.into()]))
-        });
+        let store = |mut raw: &File| {
+            let copied = raw
+                .rewind()
+                .and_then(|()| io::copy(&mut raw, &mut File::create(folder.join(MIXDOWN))?));
+            copied.map(drop).map_err(|error| fault!("{error}"))
+        };
+        let raw_input = mixdown
+            .map(|_| format!("-f f32le -ar {SAMPLE_RATE} -ac 2 -i {MIXDOWN}"))
+            .unwrap_or_default();
         // Silence replaces damaged frames, which keeps the rest in sync, and pads a sound that ends early.
         let fit = format!(
             "aresample=async=1:min_hard_comp=0.01:first_pts=0,apad=whole_dur={length},atrim=end={length}"
@@ -57,14 +64,11 @@ impl Sound<'_> {
             (Some(_), None) => format!("-i {DECODED} -af {fit}"),
             (None, _) => format!("-af {fit}"),
         };
-        let encode = || {
-            run(
-                &raw_input.unwrap_or_default(),
-                &format!("{filters} {codec} {TRACK}"),
-                OnDamage::Fail,
-            )
-        };
-        let prepared = song.map_or(Ok(()), decode).and_then(|()| encode());
+        let encode = || run(&[], &format!("{raw_input} {filters} {codec} {TRACK}"), OnDamage::Fail);
+        let prepared = song
+            .map_or(Ok(()), decode)
+            .and_then(|()| mixdown.map_or(Ok(()), store))
+            .and_then(|()| encode());
         fs::remove_file(folder.join(DECODED)).ok();
         prepared.map_err(|error| match song {
             Some(file) => {

@@ -1,12 +1,12 @@
 //! Receives pictures as they are drawn, and writes them to their files.
 
+use std::fs::File;
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use glam::UVec2;
-use tempfile::NamedTempFile;
 
 use super::film::{Container, Film};
 use super::fingerprint::Fingerprint;
@@ -54,15 +54,15 @@ impl Writer<'_> {
 
     /// Starts each film's encoder before anything is drawn, so that a missing ffmpeg or a bad sound
     /// file fails early. The list is empty for image outputs.
-    pub fn start_films(&self, mixdown: Option<NamedTempFile>) -> Result<Vec<Film>> {
-        let (song, mixdown) =
-            (self.options.audio.as_deref(), mixdown.as_ref().map(NamedTempFile::path));
-        let sound = self.plan.frames.filter(|_| song.or(mixdown).is_some()).map(|frames| Sound {
-            song,
-            mixdown,
-            start: f64::from(frames.first) / self.options.fps,
-            length: frames.count() as f64 / self.plan.rate,
-        });
+    pub fn start_films(&self, mixdown: Option<File>) -> Result<Vec<Film>> {
+        let (song, mixdown) = (self.options.audio.as_deref(), mixdown.as_ref());
+        let sound =
+            self.plan.frames.filter(|_| song.is_some() || mixdown.is_some()).map(|frames| Sound {
+                song,
+                mixdown,
+                start: f64::from(frames.first) / self.options.fps,
+                length: frames.count() as f64 / self.plan.rate,
+            });
         let start = |container: Container, output: &Output| {
             Film::start(
                 output.path(0),

@@ -1,12 +1,20 @@
 //! Where a URI's bytes are. Never on a network.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+
+use codepage_437::{CP437_CONTROL, ToCp437};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Result, fault};
 use crate::watch::Watch;
 
 /// The longest path that Linux opens.
 const MAX_PATH_BYTES: usize = 4096;
+const MAX_TAIL_PARTS: usize = 4;
+/// The code pages that archives from Japan, China, Taiwan and Korea have their names in.
+const CODE_PAGES: [&Encoding; 4] = [SHIFT_JIS, GBK, BIG5, EUC_KR];
 
 pub enum Location {
     Inline(Vec<u8>),
@@ -50,8 +58,11 @@ impl Location {
                 "'{name:.60}...' is too long for a path; export it again"
             ));
         }
-        // Exporters leave paths from their authors' machines, so the bare name is tried as well.
-        let mut guesses = [local, local.rsplit('/').next().unwrap_or(local)].into_iter();
+        // Exporters leave paths from their authors' machines, so ever shorter tails are tried as well.
+        let tails = Vec::from_iter(
+            local.rmatch_indices('/').take(MAX_TAIL_PARTS).map(|(at, _)| &local[at + 1..]),
+        );
+        let mut guesses = [local].into_iter().chain(tails.into_iter().rev());
         let find = |path: PathBuf| watch.find(&path).ok().flatten();
         let exact = guesses.clone().find_map(|guess| find(folder.join(guess)));
         let other_case = || guesses.find_map(|guess| find(in_any_case(folder, guess, watch)?));
@@ -75,16 +86,32 @@ impl Location {
     }
 }
 
-/// The file that a relative path would name on Windows.
+/// Whether a name on the disk is what an archiver has made of `wanted`. It may have kept the bytes of
+/// the author's code page, read them as code page 437, or decomposed the letters.
+fn is_same_name(stored: &OsStr, wanted: &str) -> bool {
+    let is_wanted = |name: &str| {
+        name.nfc().flat_map(char::to_lowercase).eq(wanted.nfc().flat_map(char::to_lowercase))
+    };
+    let is_encoded = |bytes: &[u8]| {
+        let pages = CODE_PAGES.into_iter().chain([encoding_rs::UTF_8]);
+        pages
+            .filter_map(|page| page.decode_without_bom_handling_and_without_replacement(bytes))
+            .any(|name| is_wanted(&name))
+    };
+    let misread = stored.to_str().and_then(|name| name.to_cp437(&CP437_CONTROL).ok());
+    is_encoded(stored.as_encoded_bytes()) || misread.is_some_and(|bytes| is_encoded(&bytes))
+}
+
+/// The file that a relative path would name on its author's machine.
 fn in_any_case(folder: &Path, relative: &str, watch: &Watch) -> Option<PathBuf> {
     let scope = &watch.access().scope;
     relative.split('/').try_fold(Path::new(".").join(folder), |folder, part| {
-        let (exact, wanted) = (folder.join(part), part.to_lowercase());
+        let exact = folder.join(part);
         // A name out of scope is taken as written, since the path may lead back in.
         if scope.resolve(&exact).map_or(true, |resolved| resolved.exists()) {
             return Some(exact);
         }
-        let alike = scope.list(&folder).into_iter().find(|name| name.to_lowercase() == wanted);
+        let alike = scope.entries(&folder).into_iter().find(|name| is_same_name(name, part));
         alike.map(|name| folder.join(name))
     })
 }

@@ -20,6 +20,7 @@ use crate::diagnostic::{Error, Result, ensure, fault};
 use crate::handle::Key;
 
 const MAX_SIDE: u32 = 16_384;
+const JPEG_MARK: &[u8] = b"\xff\xd8";
 const KTX2_MARK: &[u8] = b"\xabKTX 20\xbb";
 
 /// One of the scene's buffers, or an image that its script made.
@@ -188,10 +189,13 @@ fn decode(file: &[u8], deep: &mut Option<DynamicImage>) -> Result<(UVec2, Vec<u8
     let reader = ImageReader::with_format(Cursor::new(file), ImageFormat::Tga);
     let mut reader = reader.with_guessed_format().map_err(damaged)?;
     reader.no_limits();
-    let decoder = reader.into_decoder().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let orientation = decoder.orientation().ok().filter(|_| file.starts_with(JPEG_MARK));
     let size = UVec2::from(decoder.dimensions());
     let _fits = (make_room(size)?, Reservation::new(decoder.total_bytes() as usize)?);
-    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    orientation.into_iter().for_each(|orientation| image.apply_orientation(orientation));
+    let size = UVec2::new(image.width(), image.height());
     let mut texels = match image.color() {
         ColorType::Rgb32F | ColorType::Rgba32F => {
             let encode =
@@ -255,7 +259,7 @@ fn make_room(size: UVec2) -> Result<Reservation> {
 
 fn damaged(error: impl fmt::Display) -> Error {
     fault!(
-        "it is not a whole PNG, JPEG, WebP, KTX2, BMP, TGA, DDS or EXR image ({error}); export it again"
+        "it is not a whole PNG, JPEG, WebP, KTX2, BMP, TGA, DDS, GIF, TIFF, HDR or EXR image ({error}); export it again"
     )
 }
 

@@ -9,7 +9,46 @@ use crate::diagnostic::{Result, fault};
 /// About what MikkTSpace's own tables take.
 const TANGENT_BYTES_PER_TRIANGLE: usize = 400;
 
+/// Faces that meet at more than this angle keep an edge between them.
+const CREASE_DEGREES: f32 = 40.0;
+/// A point with more faces than this, as at the tip of a fine cone, looks only at those nearest in the list.
+const MAX_SMOOTHED_FACES: usize = 64;
+
 impl Geometry {
+    /// Averages the normals of the faces around each point, each by its angle there, but not across a crease.
+    pub fn make_smooth_normals(&mut self) -> Result<()> {
+        self.make_flat_normals()?;
+        self.unweld()?;
+        let mut points = foldhash::HashMap::<[u32; 3], Vec<usize>>::default();
+        for (corner, position) in self.positions.iter().enumerate() {
+            points.entry((*position + 0.0).to_array().map(f32::to_bits)).or_default().push(corner);
+        }
+        let weighted = |corner: usize| {
+            let side = |step: usize| {
+                (self.positions[corner / 3 * 3 + (corner + step) % 3] - self.positions[corner])
+                    .try_normalize()
+            };
+            side(1).zip(side(2)).map_or(Vec3::ZERO, |(a, b)| {
+                self.vertices[corner].normal * a.dot(b).clamp(-1.0, 1.0).acos()
+            })
+        };
+        let (weighted, least) = (
+            Vec::from_iter((0..self.positions.len()).map(weighted)),
+            CREASE_DEGREES.to_radians().cos(),
+        );
+        for corners in points.values().flat_map(|corners| corners.chunks(MAX_SMOOTHED_FACES)) {
+            for &corner in corners {
+                let own = self.vertices[corner].normal;
+                let alike = corners
+                    .iter()
+                    .map(|&other| weighted[other])
+                    .filter(|other| own.dot(*other) >= least * other.length());
+                self.vertices[corner].normal = alike.sum::<Vec3>().normalize_or(own);
+            }
+        }
+        self.weld()
+    }
+
     pub fn make_flat_normals(&mut self) -> Result<()> {
         self.unweld()?;
         let faces = self.positions.as_chunks().0;

@@ -9,20 +9,29 @@ const SIDES: [&str; 2] = ["left", "right"];
 
 /// Each bone of a side, the one that it hangs from, and its other names.
 const LIMBS: [(&str, &str, &[&str]); 8] = [
-    ("UpperArm", "", &["upperarm", "arm", "uparm"]),
-    ("LowerArm", "UpperArm", &["lowerarm", "forearm", "elbow"]),
+    ("UpperArm", "", &["upperarm", "arm", "uparm", "humerus"]),
+    ("LowerArm", "UpperArm", &["lowerarm", "forearm", "forearmbend", "lowarm", "elbow", "radius"]),
     ("Hand", "LowerArm", &["hand", "wrist", "palm"]),
-    ("UpperLeg", "", &["upperleg", "upleg", "thigh"]),
-    ("LowerLeg", "UpperLeg", &["lowerleg", "leg", "calf", "shin", "knee"]),
+    ("UpperLeg", "", &["upperleg", "upleg", "thigh", "thighbend", "femur"]),
+    ("LowerLeg", "UpperLeg", &["lowerleg", "leg", "calf", "shin", "knee", "lowleg", "tibia"]),
     ("Foot", "LowerLeg", &["foot", "ankle"]),
     ("Toes", "Foot", &["toes", "toe", "toebase", "ball"]),
     ("Shoulder", "", &["shoulder", "clavicle", "collar"]),
 ];
 
+/// Rigs that name a bone after its joint, or call the whole leg the leg. These count only where the usual names are absent.
+const BY_JOINT: [(&str, &str); 5] = [
+    ("UpperArm", "shoulder"),
+    ("UpperArm", "shldr"),
+    ("UpperArm", "shldrbend"),
+    ("UpperLeg", "hip"),
+    ("UpperLeg", "leg"),
+];
+
 const FINGERS: [(&str, &[&str]); 5] = [
     ("Thumb", &["thumb"]),
     ("Index", &["index"]),
-    ("Middle", &["middle"]),
+    ("Middle", &["mid"]),
     ("Ring", &["ring"]),
     ("Little", &["little", "pinky"]),
 ];
@@ -44,7 +53,15 @@ fn read(name: &str) -> (Option<&'static str>, String) {
             _ => rest.push_str(word),
         }
     }
-    (side, rest)
+    // Biped numbers the fingers from the thumb.
+    let digit = name
+        .to_lowercase()
+        .split_once("finger")
+        .and_then(|(_, number)| number.chars().next()?.to_digit(5));
+    match digit.filter(|_| rest == "finger") {
+        Some(finger) => (side, FINGERS[finger as usize].1[0].into()),
+        None => (side, rest),
+    }
 }
 
 impl Model {
@@ -66,7 +83,9 @@ fn guess(model: &Model) -> Option<Bones> {
     for side in SIDES {
         for (bone, parent, aliases) in LIMBS {
             let above = bones.get(&format!("{side}{parent}")).copied();
-            let found = find(Some(side), above, &|name| aliases.contains(&name));
+            let by_joint = || find(Some(side), None, &|name| BY_JOINT.contains(&(bone, name)));
+            let found = find(Some(side), above, &|name| aliases.contains(&name)).or_else(by_joint);
+            let found = found.filter(|node| !bones.values().any(|taken| taken == node));
             bones.extend(
                 found
                     .filter(|_| parent.is_empty() || above.is_some())

@@ -94,7 +94,7 @@ classes! {
     Group: "group", groups![INSTANCED, LAYERED, PLACED],
         "An empty node that other objects can have as their parent. A model's nodes are groups.";
     Model: "model", groups![MODEL, INSTANCED, LAYERED, PLACED],
-        "A glTF, GLB, VRM, PMX or PMD file, named first: `ink.model { \"hero.glb\" }`.";
+        "A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, named first: `ink.model { \"hero.glb\" }`.";
     Plane: "plane", groups![PLANE, SHAPE, INSTANCED, LAYERED, PLACED],
         "A rectangle in XZ that faces +Y.";
     Box: "box", groups![BOX, SHAPE, INSTANCED, LAYERED, PLACED],

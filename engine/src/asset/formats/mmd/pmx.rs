@@ -11,7 +11,8 @@ use crate::asset::model::mmd_rig::{Chain, Joint, Link, MorphEffect, Step};
 use crate::asset::{SkinningMode, SphereMode};
 use crate::diagnostic::{Result, ensure, fault};
 
-pub const MARK: &[u8] = b"PMX ";
+/// The fourth byte is a space by the book, and differs in some released models.
+pub const MARK: &[u8] = b"PMX";
 
 /// How wide an index into one table is.
 #[derive(Clone, Copy)]
@@ -86,7 +87,7 @@ fn unknown<T>(what: &str, kind: u8) -> Result<T> {
 
 impl Header {
     fn read(reader: &mut Reader) -> Result<Self> {
-        reader.skip(MARK.len())?;
+        reader.skip(MARK.len() + 1)?;
         let (version, count) = (reader.float()?, reader.u8()?);
         ensure!((2.0..2.15).contains(&version), "it is PMX {version}; save it as 2.0 or 2.1");
         let &[encoding, extra_uvs, ref widths @ ..] =
