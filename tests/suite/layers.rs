@@ -215,6 +215,18 @@ fn a_psd_stacks_up_to_the_picture() {
 }
 
 #[test]
+fn flags_that_layers_cannot_honour_are_refused() {
+    for (flags, message) in [
+        ("--layers -o a.png", "--layers is for EXR"),
+        ("--raytrace -o a.psd", "leave --view and --raytrace out"),
+        ("--seconds 1 -o %d.psd", "a PSD holds one picture"),
+        ("--size 8000x4000 -o a.psd", "lower --size"),
+    ] {
+        Folder::new().run(&format!("render {flags}")).expect(2, &[message]);
+    }
+}
+
+#[test]
 fn holdouts_cut_holes_and_shadow_catchers_keep_their_shadows() {
     let with = |change: &str, flags| render(&format!("{BALL} {change}"), flags);
     let held = with("red.holdout = true", "--transparent");

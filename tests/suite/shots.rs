@@ -95,12 +95,14 @@ fn the_timeline_goes_to_a_shot_and_a_reload_keeps_its_setups() {
 fn the_short_film_has_its_hit_heard_when_it_is_seen() {
     let folder = Folder::new();
     folder.run(&format!("render {ROOT}/scripts/short.lua --range 145..160 --fps 24 --size 64x36 --aa off --validate -o hit.mov")).expect(0, &[]);
-    let frames = ffmpeg(&folder, "-i hit.mov -f rawvideo -pix_fmt gray -");
-    let is_impact =
-        |frame: &[u8]| frame.iter().filter(|&&level| level > 230).count() > frame.len() / 2;
-    let seen = frames.chunks(64 * 36).position(is_impact).unwrap() as f32 / 24.0;
+    let frames = ffmpeg(&folder, "-i hit.mov -f rawvideo -pix_fmt rgb24 -");
+    let is_impact = |frame: &[u8]| {
+        frame.chunks(3).filter(|rgb| rgb[0] > 150 && rgb[1] < 50).count() > 64 * 36 / 4
+    };
+    let seen = frames.chunks(3 * 64 * 36).position(is_impact).unwrap() as f32 / 24.0;
     let sound: Vec<f32> =
         bytemuck::pod_collect_to_vec(&ffmpeg(&folder, "-i hit.mov -af pan=mono|c0=c1 -f f32le -"));
     let heard = sound.iter().position(|sample| sample.abs() > 0.5).unwrap() as f32 / 48_000.0;
-    assert!((-0.002..1.0 / 24.0).contains(&(seen - heard)), "seen at {seen} and heard at {heard}");
+    println!("seen at {seen} and heard at {heard}");
+    assert!((-0.002..1.0 / 24.0).contains(&(seen - heard)));
 }

@@ -11,6 +11,7 @@ use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::files::{self, OutputGuard};
 use crate::render::{DebugView, Encoding};
 
+const MAX_LAYERED_SIDE: u32 = 4096;
 const VIEW_PLACEHOLDER: &str = "{view}";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,6 +122,11 @@ impl Plan {
             return usage(
                 "layers and mattes are of the rasterised picture; leave --view and --raytrace out",
             );
+        }
+        if self.is_layered() && size.element_product() > MAX_LAYERED_SIDE.pow(2) {
+            return usage(format_args!(
+                "all its layers are in memory at once, so it may have as many pixels as {MAX_LAYERED_SIDE}x{MAX_LAYERED_SIDE}; lower --size, or write separate files with --view"
+            ));
         }
         if options.matte.is_some() && (self.is_layered() || is_svg) {
             return usage(
