@@ -15,12 +15,16 @@ local VIEWER = {
 
 local model = ink.model { args.model }
 
----The clip with the shortest name that contains "idle", or else the first clip.
+---The clip with the shortest name that contains "idle", or else the first in which anything moves.
 ---@return string|integer|nil
 local function default_clip()
   local best
   for _, name in ipairs(model.clips) do
     if name:lower():find "idle" and (not best or #name < #best) then best = name end
+  end
+  if best and model:play(best).moves then return best end
+  for number = 1, #model.clips do
+    if model:play(number).moves then return number end
   end
   return best or #model.clips > 0 and 1 or model.humanoid and "idle" or nil
 end

@@ -110,7 +110,9 @@
 ---@field layer? integer The animation layer, which is 1 by default. Each layer plays one clip, over the layers with lower numbers.
 ---@field mask? string|(string)[] The clip moves only the nodes named here and their children.
 ---@field weight? number How far the clip replaces the layers below it. The default is 1.
----@field clip? string|integer Which of a motion file's clips to play. The default is the first.
+---@field clip? string|integer Which of a motion file's clips to play. The default is the first in which anything moves.
+---@field bones? table<string, string> Corrects which of a motion file's nodes are which human bones, as a model's `bones` does.
+---@field root_motion? "keep"|"remove" "remove" plays the clip on the spot, and hands its travel to the script as the model's `root_motion`.
 
 ---@class (exact) ink.shot
 ---@field setup? fun() Runs when the shot starts, and may `ink.wait`.
@@ -323,6 +325,7 @@
 ---@field cube? (string|ink.image_file)[]|false|nil A cube map in place of the gradient and the panorama. Its six faces are right, left, up, down, front and back, and the front lies towards -Z.
 ---@field rotation? number Rotates the sky's images and clouds about Y, in degrees.
 ---@field exposure? number The sky's exposure, in stops. Each step up doubles its light.
+---@field light? number How strongly the `panorama` or the `cube` lights pbr surfaces. At 1, a white image shows each in its own colour.
 ---@field sun? ink.sun|false|nil Ties the sky to a sun. The sky's centre then turns to face that sun, and the sun's height takes the scene from day to night.
 ---@field sun_size? number The width of the sun's and the moon's discs, in degrees. 0 hides them.
 ---@field sun_color? ink.colour The colour of the sun's disc.
@@ -345,6 +348,7 @@
 ---@field ground? (ink.colour)[]
 ---@field rotation? (number)[]
 ---@field exposure? (number)[]
+---@field light? (number)[]
 ---@field sun_size? (number)[]
 ---@field sun_color? (ink.colour)[]
 ---@field glow? (number)[]
@@ -368,6 +372,7 @@
 ---@field cube (string|ink.image_file)[]|false|nil A cube map in place of the gradient and the panorama. Its six faces are right, left, up, down, front and back, and the front lies towards -Z.
 ---@field rotation number Rotates the sky's images and clouds about Y, in degrees.
 ---@field exposure number The sky's exposure, in stops. Each step up doubles its light.
+---@field light number How strongly the `panorama` or the `cube` lights pbr surfaces. At 1, a white image shows each in its own colour.
 ---@field sun ink.sun|false|nil Ties the sky to a sun. The sky's centre then turns to face that sun, and the sun's height takes the scene from day to night.
 ---@field sun_size number The width of the sun's and the moon's discs, in degrees. 0 hides them.
 ---@field sun_color ink.colour The colour of the sun's disc.
@@ -1074,6 +1079,7 @@
 ---@field weight number How far the clip replaces the layers below it.
 ---@field name string The clip's name in its file. Read-only.
 ---@field length number The clip's length in seconds, at a speed of 1. Read-only.
+---@field moves boolean False if the clip is one still pose. Read-only.
 ---@field playing boolean False once the clip has been stopped or replaced, or has reached its end. Read-only.
 ---@field set fun(self: ink.clip, fields: ink.clip.fields): ink.clip Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.clip, tween: ink.clip.tween): ink.clip Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
@@ -1333,6 +1339,11 @@
 
 ---@class (exact) ink.group.fields
 ---@field [string] ink.no_such_field
+---@field ik_target? ink.vector|ink.placed|false|nil For a model's node: a point in the world, or an object, that it reaches by bending the two bones above it.
+---@field ik_pole? ink.vector|ink.placed|false|nil A point or an object that the elbow or the knee bends towards. Without one, it bends as it is posed.
+---@field aim_target? ink.vector|ink.placed|false|nil For a model's node: a point in the world, or an object, that it turns towards.
+---@field aim_axis? ink.vector|false|nil The direction in the node's own space that aims. By default a head or a spine aims its front, and another bone its length.
+---@field target_weight? number How far `ik_target` and `aim_target` replace the pose.
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach? number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer? integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
@@ -1345,6 +1356,11 @@
 
 ---@class (exact) ink.group.tween: ink.timing
 ---@field [string] ink.no_such_field
+---@field ik_target? (ink.vector)[]
+---@field ik_pole? (ink.vector)[]
+---@field aim_target? (ink.vector)[]
+---@field aim_axis? (ink.vector)[]
+---@field target_weight? (number)[]
 ---@field instance_reach? (number)[]
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
@@ -1352,6 +1368,11 @@
 
 ---An empty node that other objects can have as their parent. A model's nodes are groups.
 ---@class (exact) ink.group: ink.placed
+---@field ik_target ink.vector|ink.placed|false|nil For a model's node: a point in the world, or an object, that it reaches by bending the two bones above it.
+---@field ik_pole ink.vector|ink.placed|false|nil A point or an object that the elbow or the knee bends towards. Without one, it bends as it is posed.
+---@field aim_target ink.vector|ink.placed|false|nil For a model's node: a point in the world, or an object, that it turns towards.
+---@field aim_axis ink.vector|false|nil The direction in the node's own space that aims. By default a head or a spine aims its front, and another bone its length.
+---@field target_weight number How far `ik_target` and `aim_target` replace the pose.
 ---@field instances ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
 ---@field instance_reach number How far from the object its copies may be, in metres, when a shader places them. Culling and shadows allow for that distance.
 ---@field layer integer|false|nil The layer by which cameras choose what they see. Without one, the object is in its parent's layer, or else in layer 1.
@@ -1382,6 +1403,8 @@
 ---@field flatten? number Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.
 ---@field physics? boolean False stops the simulation of the model's hair and cloth.
 ---@field look_at? ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
+---@field bones? table<string, string>|false|nil Corrects which nodes are which human bones: `{ hips = "Bone01" }`. It applies to the clips that are played afterwards.
+---@field variant? string|integer|false|nil Which of the file's material variants is shown. Nil shows its plain materials.
 ---@field scene? string|integer Which of the file's scenes is shown. The file names the default.
 ---@field clip? string|integer|false|nil The clip in the model's first layer. Assigning one of its own clips loops that in step with the scene's time, and `play` gives more control.
 ---@field instances? ink.buffer|integer|false|nil Draws the meshes of the object and its children once for each record of an array, or this many times. A record's `position`, `rotation`, `scale` and `color` apply to its copy.
@@ -1405,7 +1428,7 @@
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
 
----A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, named first: `ink.model { "hero.glb" }`.
+---A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, or a zip archive that holds one, named first: `ink.model { "hero.glb" }`.
 ---@class (exact) ink.model: ink.placed
 ---@field look string|ink.look|false|nil A look for this model alone, such as "anime". `override` applies on top of it. False leaves a character exactly as its file describes it, with no parts.
 ---@field parts table<string, "face"|"neck"|"skin"|"eyes"|"brows"|"mouth"|"decals"|"hair"|"fringe"|"clothes">|false|nil Corrects a character's parts. Each key is a material, or a part as it was found: `{ helmet = "clothes" }`.
@@ -1419,9 +1442,13 @@
 ---@field flatten number Removes sideways perspective from the model and its children, so that their shape stays the same across the screen.
 ---@field physics boolean False stops the simulation of the model's hair and cloth.
 ---@field look_at ink.vector|ink.placed|false|nil A point in the world, or an object, for an avatar's eyes to follow.
+---@field bones table<string, string>|false|nil Corrects which nodes are which human bones: `{ hips = "Bone01" }`. It applies to the clips that are played afterwards.
+---@field variant string|integer|false|nil Which of the file's material variants is shown. Nil shows its plain materials.
 ---@field scene string|integer Which of the file's scenes is shown. The file names the default.
 ---@field clip string|integer|false|nil The clip in the model's first layer. Assigning one of its own clips loops that in step with the scene's time, and `play` gives more control.
 ---@field humanoid boolean Whether the model has a human skeleton, and so can play other humanoids' clips and "idle". Read-only.
+---@field root_motion ink.vector How far clips that play with `root_motion = "remove"` would have carried the model in this step. Add it to `position`. Read-only.
+---@field variants (string)[] The names of the model's material variants. Read-only.
 ---@field clips (string)[] The names of the model's clips, in the file's order. Read-only.
 ---@field nodes (string)[] The names of the model's nodes. Read-only.
 ---@field materials (string)[] The names of the model's materials. Read-only.
@@ -2291,7 +2318,7 @@ function ink.camera(fields) end
 ---@return ink.group
 function ink.group(fields) end
 
----A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, named first: `ink.model { "hero.glb" }`.
+---A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, or a zip archive that holds one, named first: `ink.model { "hero.glb" }`.
 ---@param fields? ink.model.fields
 ---@return ink.model
 function ink.model(fields) end

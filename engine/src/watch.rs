@@ -15,9 +15,18 @@ use crate::files::{self, FileAccess};
 /// A file's modification time, creation time and size, or `None` if it is missing.
 type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
 
+/// The file on the disk that holds a path: an archive, or else the path itself.
+fn holder(path: &Path) -> &Path {
+    files::split_at_archive(path).map_or(path, |split| split.0)
+}
+
 fn stamp(path: &Path) -> Stamp {
-    let on_disk =
-        || path.metadata().ok().map(|file| (file.modified().ok(), file.created().ok(), file.len()));
+    let on_disk = || {
+        holder(path)
+            .metadata()
+            .ok()
+            .map(|file| (file.modified().ok(), file.created().ok(), file.len()))
+    };
     embedded::get(path).map(|bytes| (None, None, bytes.len() as u64)).or_else(on_disk)
 }
 
@@ -71,13 +80,14 @@ impl Watch {
         };
         // A refused file is also protected from being overwritten, because a model still loads
         // without its texture.
-        self.access.guard.note_input(resolved.as_deref().unwrap_or(path));
+        self.access.guard.note_input(resolved.as_deref().map_or(path, holder));
         resolved.inspect(|_| self.note(path))
     }
 
     /// Like `resolve`, but returns `None` for a file that does not exist.
     pub fn find(&self, path: &Path) -> Result<Option<PathBuf>> {
-        Ok(Some(self.resolve(path)?).filter(|resolved| stamp(resolved).is_some()))
+        let exists = |path: &PathBuf| embedded::get(path).is_some() || files::exists(path);
+        Ok(Some(self.resolve(path)?).filter(exists))
     }
 
     pub fn read_or_empty(&self, path: &Path) -> Result<Vec<u8>> {

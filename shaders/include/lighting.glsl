@@ -3,6 +3,7 @@
 #include "include/fog.glsl"
 #include "include/light.glsl"
 #include "include/shade_edits.glsl"
+#include "include/sky_uniforms.glsl"
 
 void add_light(inout LightTerms lit, Surface surface, vec3 to_camera, Toon toon, Light light) {
     IncidentLight incident = incident_light(LIT_POINT(surface), light);
@@ -60,7 +61,17 @@ void add_pop(inout vec4 pop, Surface surface, Toon toon, Light light) {
 uniform sampler2D occlusion;
 #endif
 
-vec3 ambient_light(Surface surface) {
+// What a white, rough surface reflects of the sky's images.
+vec3 sky_irradiance(vec3 normal) {
+#ifdef SKY_IRRADIANCE
+    vec4 n = vec4(normal, 1.0);
+    return max(vec3(dot(n, sky.irradiance_red * n), dot(n, sky.irradiance_green * n), dot(n, sky.irradiance_blue * n)), 0.0);
+#else
+    return vec3(0.0);
+#endif
+}
+
+vec3 ambient_light(Surface surface, vec3 to_camera) {
 #if defined(BOUNCED)
     return bounced_at(surface);
 #elif defined(GATHERING)
@@ -68,6 +79,11 @@ vec3 ambient_light(Surface surface) {
     return vec3(0.0);
 #endif
     vec3 light = lighting.ambient + mix(lighting.ground_light, lighting.sky_light, 0.5 + 0.5 * surface.normal.y);
+#ifdef SKY_IRRADIANCE
+    // Metal shows the sky where its mirror direction points, which roughness draws towards the normal.
+    float mirrored = surface.metallic * (1.0 - surface.roughness * surface.roughness);
+    light += sky_irradiance(safe_normalize(mix(surface.normal, reflect(-to_camera, surface.normal), mirrored)));
+#endif
 #ifdef OCCLUSION
     light *= textureLod(occlusion, gl_FragCoord.xy / vec2(2 * textureSize(occlusion, 0)), 0.0).r;
 #endif
@@ -103,7 +119,7 @@ vec3 light_surface(Surface surface, out vec3 tone, out float kept) {
     surface.edit = shade_edits_at(surface);
 #endif
 
-    LightTerms lit = LightTerms(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : ambient_light(surface) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0, vec3(0.0));
+    LightTerms lit = LightTerms(is_toon ? limit_tint(lighting.ambient, toon) * surface.shade : ambient_light(surface, to_camera) * surface.color, vec3(0.0), surface.emission, lighting.ambient, 0.0, vec3(0.0));
     lit.tone = lit.base;
 #ifdef LAYER_TERMS
     terms.lit_color = terms.shade_color = lit.base;

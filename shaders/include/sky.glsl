@@ -1,7 +1,7 @@
 // What the sky shows in one direction.
 #include "include/noise.glsl"
+#include "include/sky_uniforms.glsl"
 
-uniform SkyBlock { Sky sky; };
 uniform sampler2D panorama;
 uniform sampler2D right_face;
 uniform sampler2D left_face;

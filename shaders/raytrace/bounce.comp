@@ -51,7 +51,7 @@ void main() {
         bool is_pbr = hit.instance != 0u && has_flag(surface.flags, SURFACE_PBR);
         if (hit.instance == 0u) {
             // A toon surface's shade tone stands for the soft lights already.
-            sum += own.w < 0.0 ? vec3(0.0) : throughput * (lighting.ambient + (direction.y > 0.0 ? lighting.sky_light : lighting.ground_light));
+            sum += own.w < 0.0 ? vec3(0.0) : throughput * (lighting.ambient + sky_irradiance(direction) + (direction.y > 0.0 ? lighting.sky_light : lighting.ground_light));
         } else {
             throughput *= segments == 0u ? lighting.bounce_strength : 1.0;
             vec3 light = max(light_surface(surface) - surface.emission, 0.0);

@@ -28,7 +28,9 @@ fn swinging(center: Option<usize>, collider: Option<Value>) -> Probe {
         springs["springs"][0]["center"] = center.into();
     }
     if let Some(shape) = collider {
-        springs["colliders"] = json!([{ "node": 1, "shape": shape }]);
+        let extended = shape.get("extended").map(|shape| json!({ "shape": shape }));
+        let extensions = json!({ "VRMC_springBone_extended_collider": extended });
+        springs["colliders"] = json!([{ "node": 1, "shape": shape, "extensions": extensions }]);
         springs["colliderGroups"] = json!([{ "colliders": [0] }]);
         springs["springs"][0]["colliderGroups"] = json!([0]);
     }
@@ -91,6 +93,16 @@ fn colliders_keep_hair_out() {
         let tip = swinging(None, Some(shape)).at(1.0, &read_position("tip"));
         assert!((tip.distance(vec3(0.4, -0.35, 0.0)) - 0.25).abs() < 0.003, "{tip}");
     }
+}
+
+#[test]
+fn extended_colliders_keep_hair_above_a_plane_or_inside_a_sphere() {
+    let tip =
+        |shape| swinging(None, Some(json!({ "extended": shape }))).at(2.0, &read_position("tip"));
+    let above = tip(json!({ "plane": { "offset": [0, -0.15, 0], "normal": [0, 1, 0] } }));
+    assert!((above.y + 0.1).abs() < 0.003, "{above}");
+    let inside = tip(json!({ "sphere": { "offset": [0.5, 0, 0], "radius": 0.2, "inside": true } }));
+    assert!((inside.distance(Vec3::X * 0.5) - 0.15).abs() < 0.003, "{inside}");
 }
 
 #[test]

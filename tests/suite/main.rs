@@ -4,6 +4,7 @@
 mod animation;
 mod antialiasing;
 mod api;
+mod archives;
 mod atmosphere;
 mod avatars;
 mod bad_models;
@@ -80,6 +81,7 @@ mod reflection_refraction;
 mod reload;
 mod resume;
 mod retargeting;
+mod rigging;
 mod scale;
 mod script_probe;
 mod scripts;

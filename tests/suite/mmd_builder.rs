@@ -359,9 +359,15 @@ impl Vmd {
         rotation: [f32; 4],
         curves: [[u8; 4]; 4],
     ) -> Self {
-        let bytes = curves.map(|curve| curve.map(|byte| [byte, 0, 0x63, 0x0f]));
+        let bytes = curves.map(|curve| curve.map(|byte| [byte, 0, 0x63, 0x0e]));
         let record = Bytes::default().name(bone, 15).word(frame).floats(offset).floats(rotation);
         self.bones.push(record.raw(bytes.as_flattened().as_flattened()));
+        self
+    }
+
+    /// Makes the last bone key switch its bone's physics off.
+    pub fn without_physics(mut self) -> Self {
+        self.bones.last_mut().unwrap().0[49..51].copy_from_slice(&[0x63, 0x0f]);
         self
     }
 

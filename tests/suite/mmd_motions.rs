@@ -328,3 +328,90 @@ fn look_at_turns_the_eyes_and_wins_over_a_motion() {
         }
     }
 }
+
+/// A strand, five units long, that hangs from a joint at this height.
+fn pendulum(height: f32) -> Pmx {
+    let mut file = Pmx::default();
+    let root = file.bone("センター", [0.0; 3], -1);
+    let hair = file.bone("髪", [0.0, height, 0.0], root);
+    file.bone("先", [5.0, height, 0.0], hair);
+    let bodies = [
+        file.body(root, [-3.0, height, 0.0], [0.2, 0.0], 0),
+        file.body(hair, [5.0, height, 0.0], [0.5, 0.0], 1),
+    ];
+    file.joint(bodies, [0.0, height, 0.0], 3.0);
+    file
+}
+
+#[test]
+fn a_key_switches_a_bones_physics_off_and_on_again() {
+    let raised = axis_rotation(2, 90.0);
+    let motion = Vmd::default().key("髪", 0, [0.0; 3], raised).without_physics().key(
+        "髪",
+        60,
+        [0.0; 3],
+        axis_rotation(2, 60.0),
+    );
+    let probe = Probe::of("m.pmx", &pendulum(10.0).bytes());
+    probe.folder.write("m.vmd", motion.bytes());
+    let along = 75_f32.to_radians();
+    expect_near(
+        at(&probe, 1.0, "先"),
+        UNIT * Vec3::new(5.0 * along.cos(), 10.0 + 5.0 * along.sin(), 0.0),
+        1e-3,
+    );
+    assert!(at(&probe, 6.0, "先").y < 6.0 * UNIT);
+}
+
+#[test]
+fn hair_comes_to_rest_on_the_floor() {
+    let tip = at(&probe(&pendulum(2.0), &Vmd::default()), 3.0, "先");
+    assert!((tip.y / UNIT - 0.5).abs() < 0.1, "{tip}");
+}
+
+#[test]
+fn visibility_keys_hide_the_model() {
+    let mut motion = Vmd::default();
+    motion.switches = [(0, 1), (30, 0), (60, 1)]
+        .map(|(frame, shows)| Bytes::default().word(frame).raw([shows]).word(0))
+        .into();
+    let folder = Folder::new();
+    folder.write("m.pmx", dancer(0, 0, 6).bytes());
+    folder.write("m.vmd", motion.bytes());
+    let scene = crate::gltf_builder::scene("m.pmx", PLAY);
+    let shows = ["0.5", "1.5", "2.5"].map(|time| {
+        folder.render(&scene, &format!("--time {time}")).count_of(0x0000ff) < 128 * 128
+    });
+    assert_eq!(shows, [true, false, true]);
+}
+
+#[test]
+fn an_odd_mark_or_an_unfinished_tail_does_not_refuse_a_file() {
+    let (folder, mut model) = (Folder::new(), dancer(1, 2, 6).bytes());
+    model[3] = 0xa0;
+    folder.write("m.pmx", &model);
+    folder.run("inspect m.pmx").expect(0, &[]);
+    folder.write("m.pmx", &model[..model.len() - 7]);
+    folder.run("inspect m.pmx").expect(0, &["m.pmx: joint", "used up to there"]);
+    let motion = dance().bytes();
+    folder.write("m.vmd", &motion[..motion.len() - 6]);
+    folder.run("inspect m.vmd").expect(0, &["m.vmd: shadow key", "used up to there"]);
+}
+
+#[test]
+fn the_viewer_does_not_shrink_a_dancer_who_travels_far() {
+    let folder = Folder::new();
+    folder.write("m.pmx", dancer(0, 0, 6).bytes());
+    folder.write(
+        "m.look.lua",
+        "return { viewer = function(model) print('scale', model.scale.y) end }",
+    );
+    let far = Vmd::default().key("全ての親", 0, [0.0; 3], NO_ROTATION).key(
+        "全ての親",
+        90,
+        [400.0, 0.0, 0.0],
+        NO_ROTATION,
+    );
+    folder.write("m.vmd", far.bytes());
+    folder.run("check m.pmx --motion m.vmd --look ./m.look.lua").expect(0, &["scale\t1\n"]);
+}

@@ -211,9 +211,11 @@ fn points_and_lines_become_closed_solids_that_face_outwards() {
 }
 
 #[test]
-fn a_pointer_moves_a_node_and_one_to_anything_else_is_passed_over() {
+fn a_pointer_moves_a_node_and_one_to_an_unread_property_is_passed_over() {
     let mut asset = Asset::new().clip("");
-    for (channel, pointer) in ["/materials/0/emissiveFactor", "/nodes/0/scale"].iter().enumerate() {
+    for (channel, pointer) in
+        ["/materials/0/occlusionTexture/strength", "/nodes/0/scale"].iter().enumerate()
+    {
         let target = json!({ "path": "pointer", "extensions": { "KHR_animation_pointer": { "pointer": pointer } } });
         asset = asset
             .track((0, "translation"), "STEP", &[0.0], &[[1.0; 3]])
@@ -232,4 +234,96 @@ fn optional_extensions_and_required_refinements_are_ignored() {
         .with("nodes/0/extensions/EXT_unheard_of", json!({ "mesh": 99 }))
         .load();
     assert_eq!(corners(&model), SQUARE_CORNERS);
+}
+
+#[test]
+fn a_map_reads_the_uv_set_that_it_names() {
+    let (left, right) = ([[0.25, 0.5]; 4], [[0.75, 0.5]; 4]);
+    for set in 0..4 {
+        let asset = (0..4).fold(Asset::new(), |asset, one| {
+            asset.attribute(&format!("TEXCOORD_{one}"), if one == set { &right } else { &left })
+        });
+        let asset = asset.with("materials/0/pbrMetallicRoughness/baseColorTexture/texCoord", set);
+        asset.draw("").expect(0.0, 0.0, 0x00ff00);
+    }
+}
+
+#[test]
+fn a_variant_replaces_the_material_of_the_primitives_that_it_names() {
+    let mut asset = Asset::new()
+        .with("extensions/KHR_materials_variants/variants", json!([{ "name": "gold" }]));
+    let gold = asset
+        .push("materials", json!({ "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 0, 1] } }));
+    let mut other = asset.json["meshes"][0].clone();
+    other["primitives"][0]["extensions"] = json!({ "KHR_materials_variants": { "mappings": [{ "material": gold, "variants": [0] }] } });
+    asset.push("meshes", other);
+    let node = asset.push("nodes", json!({ "mesh": 1, "translation": [0, 1, 0] }));
+    asset.push("scenes/0/nodes", node.into());
+    for (script, color) in [
+        ("", 0xff0000),
+        ("model.variant = 'gold'", 0xffff00),
+        ("model.variant = 1 model.variant = nil", 0xff0000),
+    ] {
+        let picture = asset.draw(script);
+        picture.expect(-0.25, 0.75, color);
+        picture.expect(-0.25, 0.0, 0xff0000);
+    }
+    crate::script_probe::Probe::new(&asset)
+        .expect_error("model.variant = 'glod'", "did you mean 'gold'");
+}
+
+#[test]
+fn pointers_animate_materials_cameras_and_lights() {
+    fn pointing<const N: usize>(asset: Asset, pointer: &str, keys: [[f32; N]; 2]) -> Asset {
+        let path = if N == 1 { "weights" } else { "scale" };
+        let target = json!({ "path": "pointer", "extensions": { "KHR_animation_pointer": { "pointer": pointer } } });
+        asset
+            .clip("")
+            .track((0, path), "LINEAR", &[0.0, 1.0], &keys)
+            .with("animations/0/channels/0/target", target)
+    }
+    let (play, pbr) = ("model:play(1, { from = 0.5 })", "/materials/0/pbrMetallicRoughness");
+    let faded =
+        pointing(Asset::new(), &format!("{pbr}/baseColorFactor"), [[1.0; 4], [0.0, 0.0, 0.0, 1.0]]);
+    faded.draw(play).expect_light(-0.25, 0.0, glam::Vec3::X * 0.5);
+    faded.draw(&format!("{play} local _ = model.bounds model:stop()")).expect(-0.25, 0.0, 0xff0000);
+    let offset = format!("{pbr}/baseColorTexture/extensions/KHR_texture_transform/offset");
+    pointing(Asset::new(), &offset, [[0.0; 2], [1.0, 0.0]]).draw(play).expect(-0.25, 0.0, 0x00ff00);
+
+    let stage = Asset::new()
+        .with(
+            "cameras",
+            json!([{ "type": "perspective", "perspective": { "yfov": 1, "znear": 0.1 } }]),
+        )
+        .with(
+            "extensions/KHR_lights_punctual/lights",
+            json!([{ "type": "point", "intensity": 40 }]),
+        )
+        .with("nodes/0/camera", 0)
+        .with("nodes/0/extensions/KHR_lights_punctual/light", 0);
+    for (pointer, keys, made, field, expected) in [
+        (
+            "/cameras/0/perspective/yfov",
+            [[0.5], [1.5]],
+            "model:camera()",
+            "fov",
+            1_f32.to_degrees(),
+        ),
+        (
+            "/extensions/KHR_lights_punctual/lights/0/intensity",
+            [[0.0], [20.0]],
+            "model:lights()[1]",
+            "intensity",
+            0.25,
+        ),
+    ] {
+        let read = format!(
+            "local made = {made} model:play(1) return function() local _ = model.bounds return made.{field} end"
+        );
+        crate::script_probe::Probe::new(&pointing(stage.clone(), pointer, keys)).expect(
+            0.5,
+            &read,
+            [expected, 0.0, 0.0],
+        );
+    }
 }

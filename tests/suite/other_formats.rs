@@ -342,3 +342,49 @@ fn damaged_files_never_panic() {
         );
     }
 }
+
+#[test]
+fn a_bmp_or_a_tga_whose_alpha_is_all_zero_is_opaque() {
+    let folder = Folder::new();
+    for file in ["a.bmp", "a.tga"] {
+        image::RgbaImage::from_pixel(2, 2, [0, 255, 0, 0].into()).save(folder.path(file)).unwrap();
+        folder
+            .render(&format!("ink.panel {{ '{file}', height = 1080 }}"), "")
+            .expect(0.0, 0.0, 0x00ff00);
+    }
+}
+
+#[test]
+#[ignore = "needs Blender, which ./dev test --full installs"]
+fn what_blender_exports_is_posed_and_painted_as_blender_has_it() {
+    const EXPORT: &str = "
+import bpy, numpy
+numpy.bool = bool
+bpy.ops.wm.read_factory_settings(use_empty=True)
+bpy.ops.import_scene.gltf(filepath='ember.glb')
+rig = next(one for one in bpy.data.objects if one.type == 'ARMATURE')
+bpy.ops.export_scene.fbx(filepath='ember.fbx', path_mode='COPY', embed_textures=True, bake_anim_use_nla_strips=False, bake_anim_simplify_factor=0)
+";
+    let (folder, glb) = (Folder::new(), format!("{ROOT}/assets/duel/ember.glb"));
+    std::fs::copy(glb, folder.path("ember.glb")).unwrap();
+    folder.write("export.py", EXPORT);
+    Outcome::of(&mut folder.shell("blender --background --python-exit-code 1 --python export.py"))
+        .expect(0, &[]);
+    let [original, exported] = ["ember.glb", "ember.fbx"].map(|file| {
+        let body = format!(
+            "ink.camera {{ position = {{2, 1, 4}}, target = {{0, 0.9, 0}}, ortho = 2.2 }}
+            ink.sun {{}}
+            local ember = ink.model {{ '{file}', look = false }}
+            for _, name in ipairs(ember.clips) do
+              if name:find 'idle' then ember:play(name) end
+            end
+            assert(ember.humanoid and ember.clip)"
+        );
+        folder.render(&body, "--view albedo --time 0.5")
+    });
+    let (wrong, compared) = original.differences_off_edges(&exported, 4);
+    assert!(
+        original.count(|texel| texel[0] > 60) > 300 && 200 * wrong < compared,
+        "{wrong} of {compared}"
+    );
+}

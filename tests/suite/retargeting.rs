@@ -7,7 +7,7 @@ use crate::gltf_builder::Asset;
 use crate::script_probe::{Probe, read_position};
 
 /// VRM's name, Mixamo's, the parent's place in this list, and the place in a T-pose.
-const BONES: [(&str, &str, usize, [f32; 3]); 15] = [
+pub const BONES: [(&str, &str, usize, [f32; 3]); 15] = [
     ("hips", "Hips", 0, [0.0, 1.0, 0.0]),
     ("spine", "Spine", 0, [0.0, 1.2, 0.0]),
     ("head", "Head", 1, [0.0, 1.6, 0.0]),
@@ -26,7 +26,7 @@ const BONES: [(&str, &str, usize, [f32; 3]); 15] = [
 ];
 
 /// Bone `i` is node `i + 1`. `build` gives each one's name, place and own axes in the world.
-fn body(build: impl Fn(usize) -> (String, Vec3, Quat)) -> Asset {
+pub fn body(build: impl Fn(usize) -> (String, Vec3, Quat)) -> Asset {
     let mut asset = Asset::new().with("scenes/0/nodes", json!([0, 1]));
     for (index, bone) in BONES.iter().enumerate() {
         let (name, place, axes) = build(index);
@@ -41,7 +41,7 @@ fn body(build: impl Fn(usize) -> (String, Vec3, Quat)) -> Asset {
     asset
 }
 
-fn human_bones() -> Value {
+pub fn human_bones() -> Value {
     BONES.iter().zip(1..).map(|(bone, node)| (bone.0, json!({ "node": node }))).collect()
 }
 

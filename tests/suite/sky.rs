@@ -135,3 +135,34 @@ fn no_cloud_reaches_the_zenith_at_any_cover() {
         assert_eq!(draw(clouds).differences(&clear, 1), 0, "{clouds}");
     }
 }
+
+#[test]
+fn a_panorama_or_a_cube_lights_pbr_surfaces_from_its_own_directions() {
+    let folder = Folder::new();
+    let (red, black) = ([255, 0, 0, 255], [0, 0, 0, 255]);
+    // The panorama is red wherever x is positive.
+    folder.image("half.png", 2, &[black, red]);
+    folder.image("red.png", 1, &[red]);
+    folder.image("black.png", 1, &[black]);
+    let lit = |sky: &str| {
+        let scene = format!(
+            "ink.scene {{ outline = false, sky = {{ {sky} }} }} ink.camera {{ position = {{0, 0, 5}}, ortho = 2 }}
+            ink.sphere {{ radius = 1, segments = 128, material = ink.material {{ shading = 'pbr', color = '#fff' }} }}"
+        );
+        let picture = folder.render_floats(&scene, "");
+        [32, 64, 96].map(|x| picture.pixel(x, 64).x)
+    };
+    // A surface sees (1 + n.x) / 2 of that half. One that faces a cube's face sees 0.554 of it.
+    for (sky, expected) in [
+        ("panorama = 'half.png', light = 1", [0.25, 0.5, 0.75]),
+        ("panorama = 'half.png', light = 4, exposure = -1, rotation = 180", [1.5, 1.0, 0.5]),
+        ("panorama = 'half.png', light = 1, rotation = 90", [0.067, 0.0, 0.067]),
+        (
+            "cube = { 'black.png', 'black.png', 'black.png', 'black.png', 'black.png', 'red.png' }, light = 1",
+            [0.47, 0.554, 0.47],
+        ),
+    ] {
+        let found = lit(sky);
+        assert!(glam::Vec3::from(found).abs_diff_eq(expected.into(), 0.025), "{sky}: {found:?}");
+    }
+}

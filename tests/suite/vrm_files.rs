@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
-use inkpop::asset::model::rig::{ConstraintKind, GazeRange, MaterialChange, Override};
+use inkpop::asset::model::rig::{
+    Collider, ConstraintKind, GazeRange, MaterialChange, Override, SpringColliderShape,
+};
 use inkpop::asset::{
     AlphaMode, Channel, FileOrder, HullUnit, Map, Material, Model, Shading, rest_pose,
 };
@@ -110,6 +112,13 @@ fn mtoon(fields: Value, alpha_mode: &str) -> Material {
 fn lit(material: &Material, cosine: f32) -> f32 {
     let Slot::Own(cel) = &material.file_curves.as_ref().unwrap().cel else { panic!("no curve") };
     cel.sample((0.5 + 0.5 * cosine + material.shift).clamp(0.0, 1.0), Interpolation::Step).x
+}
+
+fn ends_and_radius(collider: &Collider) -> ([Vec3; 2], f32) {
+    let SpringColliderShape::Capsule { ends, radius, .. } = collider.shape else {
+        panic!("a plane")
+    };
+    (ends, radius)
 }
 
 #[test]
@@ -241,7 +250,10 @@ fn a_spring_reaches_to_the_next_joint_in_its_own_space() {
     assert_eq!((hair.stiffness, hair.drag, hair.radius, hair.center), (3.0, 0.5, 0.5, Some(0)));
     let [capsule] = hair.colliders[..] else { panic!("not one collider") };
     let capsule = &model.rig.colliders[capsule];
-    assert_eq!((capsule.node, capsule.ends, capsule.radius), (hips.node, [Vec3::X, Vec3::Z], 0.25));
+    assert_eq!(
+        (capsule.node, ends_and_radius(capsule).0, ends_and_radius(capsule).1),
+        (hips.node, [Vec3::X, Vec3::Z], 0.25)
+    );
 }
 
 #[test]
@@ -268,7 +280,10 @@ fn an_old_chain_swings_to_its_leaves_with_unity_s_axes_undone() {
     assert_eq!((hair.node, hair.tail, hair.center), (node(&model, "hair"), Vec3::NEG_Y, None));
     assert!(tip.tail.abs_diff_eq(Vec3::Y * -0.035, 1e-6));
     assert_eq!((tip.stiffness, tip.gravity), (3.0, Vec3::new(-2.0, 0.0, 1.0)));
-    assert_eq!(model.rig.colliders[tip.colliders[0]].ends, [Vec3::new(1.0, 2.0, -3.0); 2]);
+    assert_eq!(
+        ends_and_radius(&model.rig.colliders[tip.colliders[0]]).0,
+        [Vec3::new(1.0, 2.0, -3.0); 2]
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{EulerRot, Quat, Vec3, Vec4};
 
-use super::humanoid::{Humanoid, SIDES};
+use super::humanoid::{Humanoid, SIDES, Stance};
 use crate::asset::{Channel, Clip, KeyInterpolation, Track};
 use crate::diagnostic::Result;
 
@@ -20,10 +20,11 @@ pub fn idle(humanoid: &Humanoid) -> Result<Clip> {
     let mut clip = humanoid.bake(&times, |time| {
         let phase = TAU * time / SECONDS;
         let travel = Vec3::X * SWAY_DEGREES.to_radians() * phase.sin();
-        (travel, move |bone: &str, parent: Quat| {
+        let turns = move |bone: &str, parent: Quat| {
             let [x, y, z] = bend(bone, phase).to_array().map(f32::to_radians);
             Some(parent * Quat::from_euler(EulerRot::ZYX, z, y, x))
-        })
+        };
+        Stance { travel, turns, feet: [None; 2] }
     })?;
     let blinks = BLINKS_AT
         .iter()

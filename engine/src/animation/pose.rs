@@ -1,8 +1,10 @@
 //! All that clips move in one model, at one moment.
 
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use std::collections::BTreeMap;
 
-use crate::asset::{Channel, Clip, Model, Transform};
+use glam::{Affine3A, EulerRot, Quat, Vec3, Vec4};
+
+use crate::asset::{AnimatedProperty, Channel, Clip, Model, Transform};
 
 #[derive(Clone, Default)]
 pub struct Pose {
@@ -16,12 +18,20 @@ pub struct Pose {
     /// The camera's and the light's values, as their channels store them.
     pub lens: Option<Vec3>,
     pub light_color: Option<Vec3>,
+    pub properties: BTreeMap<AnimatedProperty, Vec4>,
 }
 
 impl Pose {
     pub fn rest(model: &Model) -> Self {
         let mut pose = Self::default();
         pose.reset(model);
+        pose
+    }
+
+    /// One clip over the rest pose.
+    pub fn at(model: &Model, clip: &Clip, time: f32) -> Self {
+        let mut pose = Self::rest(model);
+        pose.overlay(clip, time, 1.0, None);
         pose
     }
 
@@ -33,6 +43,7 @@ impl Pose {
         self.morphs.extend(model.morphs.iter().map(|morph| morph.rest));
         self.expressions.clear();
         self.expressions.resize(model.rig.expressions.len(), 0.0);
+        self.properties.clear();
         self.ik.clear();
         self.ik.resize(model.rig.mmd.chains().next().map_or(0, |_| model.nodes.len()), 1.0);
         (self.gaze, self.lens, self.light_color) = (Quat::IDENTITY, None, None);
@@ -40,7 +51,8 @@ impl Pose {
 
     /// Becomes a copy of `other`, in the memory that it has.
     pub fn copy_from(&mut self, other: &Self) {
-        let Self { nodes, morphs, expressions, gaze, ik, lens, light_color } = other;
+        let Self { nodes, morphs, expressions, gaze, ik, lens, light_color, properties } = other;
+        self.properties.clone_from(properties);
         self.nodes.clone_from(nodes);
         self.morphs.clone_from(morphs);
         self.expressions.clone_from(expressions);
@@ -79,6 +91,7 @@ impl Pose {
                 Channel::Ik(node) => self.ik.get_mut(node).into_iter().for_each(mix_weight),
                 Channel::Lens => self.lens = Some(vector),
                 Channel::LightColor => self.light_color = Some(vector),
+                Channel::Property(property) => self.mix_property(property, value, weight),
             }
         }
     }
@@ -97,6 +110,24 @@ impl Pose {
         }
         self.gaze = self.gaze.slerp(other.gaze, amount);
         (self.lens, self.light_color) = (other.lens, other.light_color);
+        self.properties
+            .retain(|property, _| amount < 1.0 || other.properties.contains_key(property));
+        other
+            .properties
+            .iter()
+            .for_each(|(&property, &value)| self.mix_property(property, value, amount));
+    }
+
+    fn mix_property(&mut self, property: AnimatedProperty, value: Vec4, amount: f32) {
+        if amount > 0.0 {
+            let current = self.properties.entry(property).or_insert(value);
+            *current = current.lerp(value, amount);
+        }
+    }
+
+    /// A switch is on unless a clip has turned it off.
+    pub fn is_on(&self, switch: AnimatedProperty) -> bool {
+        self.properties.get(&switch).is_none_or(|value| value.x > 0.5)
     }
 
     /// One node's transform into the model's space.
@@ -104,6 +135,26 @@ impl Pose {
         model
             .lineage(node)
             .fold(Affine3A::IDENTITY, |below, node| self.nodes[node].matrix() * below)
+    }
+
+    /// One node's position in the model's space.
+    pub fn origin(&self, model: &Model, node: usize) -> Vec3 {
+        self.placed(model, node).translation.into()
+    }
+
+    /// Moves a node by a vector in the model's space.
+    pub fn translate(&mut self, model: &Model, node: usize, by: Vec3) {
+        let into_parent = |parent| self.placed(model, parent).inverse().transform_vector3(by);
+        let local = model.nodes[node].parent.map_or(by, into_parent);
+        if local.is_finite() {
+            self.nodes[node].position += local;
+        }
+    }
+
+    /// Gives a node a rotation in the model's space.
+    pub fn set_turned(&mut self, model: &Model, node: usize, turned: Quat) {
+        self.nodes[node].rotation =
+            (self.parent_turned(model, node).inverse() * turned).normalize();
     }
 
     /// One node's rotation in the model's space.

@@ -312,7 +312,10 @@ fn sweep(text: &str) -> Result<Sweep, String> {
 
 /// Makes the path absolute, because the file is later opened relative to the scene's folder.
 fn existing_file(text: &str) -> Result<PathBuf, &'static str> {
-    std::path::absolute(text).ok().filter(|path| path.is_file()).ok_or("there is no such file")
+    std::path::absolute(text)
+        .ok()
+        .filter(|path| crate::files::is_file(path))
+        .ok_or("there is no such file")
 }
 
 fn existing_folder(text: &str) -> Result<PathBuf, &'static str> {

@@ -14,6 +14,7 @@ mod text;
 
 pub use self::formats::names_model;
 pub use self::image::grade::Grade;
+pub use self::image::irradiance::{Irradiance, SkyMapping};
 pub use self::image::mipmaps::{Transparency, mipmaps};
 pub use self::image::palette::{MAX_PALETTE_COLORS, palette_of, parse_palette};
 pub use self::image::sampler::{Filter, Sampler, Wrap};
@@ -29,13 +30,15 @@ pub use self::mesh::geometry::{Geometry, Influence, Offset, Vertex};
 pub use self::mesh::skinning_mode::SkinningMode;
 pub use self::mesh::{MAX_MITRE, Mesh};
 pub use self::model::character::{Character, Face, Part, Piece};
-pub use self::model::clip::{Channel, Clip, KeyInterpolation, Track};
+pub use self::model::clip::{
+    AnimatedProperty, Channel, Clip, KeyInterpolation, MaterialProperty, Track,
+};
 pub use self::model::lookup::{Pick, distinct};
 pub use self::model::rest_pose::{rest_bounds, rest_pose, shown_nodes};
 pub use self::model::rig::Rig;
 pub use self::model::{
-    LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph, Origin, Primitive,
-    Skin, Transform,
+    LightShape, MaterialVariant, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Morph,
+    Origin, Primitive, Skin, Transform,
 };
 pub use self::progress::Progress;
 pub use self::sound::{SAMPLE_RATE, Sound, VOWELS};

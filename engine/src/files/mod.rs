@@ -1,5 +1,6 @@
 //! Reading and writing files, and the rules on which ones a run may touch.
 
+mod archive;
 mod digest;
 mod guard;
 mod read;
@@ -8,9 +9,12 @@ mod write;
 
 use std::sync::Arc;
 
+pub use self::archive::{Archive, CODE_PAGES, split_at_archive};
 pub use self::digest::InputDigest;
 pub use self::guard::{OutputGuard, ensure_distinct};
-pub use self::read::{NOT_UTF8, decode_text, decode_text_lossy, non_empty, read, read_or_empty};
+pub use self::read::{
+    NOT_UTF8, decode_text, decode_text_lossy, exists, is_file, non_empty, read, read_or_empty,
+};
 pub use self::scope::{PROJECT_MARKER, ReadScope, folder_of, real_path};
 pub use self::write::{
     DISK_IS_FULL, cannot_write, check_writable, kept_elsewhere, replace_if, rescue, sync,

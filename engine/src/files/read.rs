@@ -7,10 +7,33 @@ use std::path::Path;
 
 use encoding_rs::{DecoderResult, UTF_8};
 
+use super::{Archive, split_at_archive};
 use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 pub const NOT_UTF8: &str = "this line is not UTF-8 text; save the file with the encoding UTF-8";
+
+/// Like [`split_at_archive`], for a path that goes on past the archive.
+fn member_of(path: &Path) -> Option<(&Path, String)> {
+    split_at_archive(path).filter(|split| !split.1.is_empty())
+}
+
+/// Whether a path names an ordinary file, on the disk or in an archive.
+pub fn is_file(path: &Path) -> bool {
+    match member_of(path) {
+        // Reading the file says what is wrong with a damaged archive.
+        Some((archive, name)) => Archive::open(archive).map_or(true, |zip| zip.has_file(&name)),
+        None => path.is_file(),
+    }
+}
+
+/// Whether a path names anything, on the disk or in an archive.
+pub fn exists(path: &Path) -> bool {
+    let is_folder = |(archive, name): (&Path, String)| {
+        Archive::open(archive).is_ok_and(|zip| !zip.entries(&name).is_empty())
+    };
+    path.exists() || is_file(path) || member_of(path).is_some_and(is_folder)
+}
 
 /// Reads an ordinary file that is not empty.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -25,6 +48,9 @@ pub fn non_empty(bytes: Vec<u8>) -> Result<Vec<u8>> {
 pub fn read_or_empty(path: &Path) -> Result<Vec<u8>> {
     if let Some(bytes) = crate::embedded::get(path) {
         return Ok(bytes.into());
+    }
+    if let Some((archive, name)) = member_of(path) {
+        return Archive::open(archive)?.read(&name);
     }
     let metadata = fs::metadata(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => fault!("no such file"),

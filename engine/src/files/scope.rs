@@ -4,6 +4,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::{Archive, split_at_archive};
 use crate::diagnostic::{Error, Result, ensure, fault};
 
 /// The editor types that `inkpop new` writes. The folder that holds this path is a project.
@@ -48,6 +49,7 @@ impl ReadScope {
     /// Allows a file that the user named, and its folder. If the file is a symbolic link, the
     /// folder of its target is not allowed, since the link may be a stranger's.
     pub fn allow_beside(&mut self, file: &Path) {
+        let file = split_at_archive(file).map_or(file, |split| split.0);
         let path = folder_of(file);
         self.roots.push(Root { excludes_hidden: is_home_or_above(&path), path });
         if file.is_file() {
@@ -79,6 +81,10 @@ impl ReadScope {
     /// The sorted names in a folder, which are none if it is out of scope.
     pub fn entries(&self, folder: &Path) -> Vec<std::ffi::OsString> {
         let Ok(folder) = self.resolve(&Path::new(".").join(folder)) else { return Vec::new() };
+        if let Some((archive, inside)) = split_at_archive(&folder) {
+            let names = |zip: Archive| zip.entries(&inside).into_iter().map(Into::into).collect();
+            return Archive::open(archive).map(names).unwrap_or_default();
+        }
         let entries = folder.read_dir().into_iter().flatten().flatten();
         let visible = entries.filter(|entry| self.contains(&entry.path()));
         let mut names = Vec::from_iter(visible.map(|entry| entry.file_name()));

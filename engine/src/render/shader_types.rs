@@ -225,6 +225,10 @@ shared_struct! {
 
     /// The sky at this hour. Colours are linear, and directions are the world's.
     pub struct Sky {
+        /// The light from the sky's images, as a quadratic form of the normal for each channel.
+        irradiance_red: Mat4,
+        irradiance_green: Mat4,
+        irradiance_blue: Mat4,
         zenith: Vec3,
         exposure: f32,
         horizon: Vec3,

@@ -98,8 +98,8 @@ pub struct Scene {
     /// The models whose pose is out of date, and those whose deformable meshes' bounds are.
     unposed: Vec<models::ModelId>,
     deformed: Vec<models::ModelId>,
-    /// The rows of the models that have a `look_at`.
-    gazing: std::collections::BTreeSet<usize>,
+    /// The rows of the models that have a `look_at`, or a node with a target.
+    tracking: std::collections::BTreeSet<usize>,
     /// Whether a material's `shader_reach` or an array of instances may have changed, and with it the bounds of draws.
     reach_changed: bool,
     /// Whether any node has had either, since placing nodes is faster without them.
@@ -115,6 +115,8 @@ pub struct Scene {
     clock: impact::Clock,
     /// Seconds, without those spent in hit-stops.
     pub time: f64,
+    /// The length of the script's present step.
+    pub step_seconds: f64,
     /// The picture's width over its height.
     pub aspect: f32,
     pub frame_state: FrameState,

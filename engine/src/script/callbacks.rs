@@ -47,6 +47,7 @@ impl Script {
         let mut times = std::mem::take(&mut self.step_times);
         times.0.clear();
         let (dt, time) = times.time("tweens", || self.move_clock(film_dt, time))?;
+        self.world().scene.step_seconds = dt;
         times.time("script", || {
             self.run_callbacks([film_dt, dt], time)?;
             collector::collect_if_due(&self.lua, ShaderGlobals::EndOfStep)

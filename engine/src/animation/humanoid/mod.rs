@@ -1,12 +1,16 @@
 //! A model's skeleton as a human one, whatever its bones' names, axes and rest pose.
 
+mod feet;
 mod saved_pose;
+mod straighten;
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3, Vec4};
 
+use self::feet::Footprint;
 use super::Pose;
+use super::two_bone_ik::Limb;
 use crate::asset::model::rig::Bones;
 use crate::asset::{Channel, Clip, KeyInterpolation, Model, Origin, Track};
 use crate::budget::Reservation;
@@ -34,6 +38,16 @@ pub struct Humanoid<'a> {
     /// That point in the model's space, as is its height above the ground.
     hips_at_rest: Vec3,
     hips_height: f32,
+}
+
+/// One moment of a humanoid's motion, in terms that fit any other.
+pub struct Stance<Turns> {
+    /// As [`Humanoid::travel`] gives it.
+    pub travel: Vec3,
+    /// From a bone and its parent's turn to its own. A bone with none follows its parent.
+    pub turns: Turns,
+    /// The left and the right. A foot with none goes where its leg takes it.
+    pub feet: [Option<Footprint>; 2],
 }
 
 impl<'a> Humanoid<'a> {
@@ -89,8 +103,7 @@ impl<'a> Humanoid<'a> {
                     if now.angle_between(wanted).to_degrees() > BUILT_SO_DEGREES {
                         let turned =
                             Quat::from_rotation_arc(now, wanted) * t_pose.turned(model, node);
-                        t_pose.nodes[node].rotation =
-                            t_pose.parent_turned(model, node).inverse() * turned;
+                        t_pose.set_turned(model, node, turned);
                     }
                 }
             }
@@ -128,12 +141,28 @@ impl<'a> Humanoid<'a> {
         self.facing * (hips - self.hips_at_rest) / self.hips_height
     }
 
-    /// A clip with a key at each of `times`. For each, `stance` gives the hips' travel, and a
-    /// function from a bone and its parent's turn to its own. Bones with none follow their parent.
+    /// The way that it faces, in the model's space.
+    pub fn ahead(&self) -> Vec3 {
+        self.facing.inverse() * Vec3::Z
+    }
+
+    /// None unless each of the bones hangs from the one before.
+    pub fn limb(&self, bones: [String; 3]) -> Option<Limb> {
+        let [root, middle, tip] = bones.map(|bone| self.bones.get(&bone).copied());
+        let limb = Limb { root: root?, middle: middle?, tip: tip? };
+        (self.model.is_below(limb.tip, limb.middle) && self.model.is_below(limb.middle, limb.root))
+            .then_some(limb)
+    }
+
+    fn move_hips(&self, pose: &mut Pose, by: Vec3) {
+        pose.translate(self.model, self.carrier, by);
+    }
+
+    /// A clip with a key at each of `times`.
     pub fn bake<Turns: Fn(&str, Quat) -> Option<Quat>>(
         &self,
         times: &[f32],
-        stance: impl Fn(f32) -> (Vec3, Turns),
+        stance: impl Fn(f32) -> Stance<Turns>,
     ) -> Result<Clip> {
         let reservation =
             Reservation::new(times.len() * (self.bones.len() + 1) * size_of::<Quat>())?;
@@ -141,27 +170,26 @@ impl<'a> Humanoid<'a> {
         let mut bones: Vec<(usize, &str)> =
             self.bones.iter().map(|(bone, &node)| (node, &**bone)).collect();
         bones.sort_unstable();
-        let into_parent = (self.t_pose.placed(model, self.carrier)
-            * self.t_pose.nodes[self.carrier].matrix().inverse())
-        .inverse();
         let (mut rotations, mut positions) = (vec![Vec::new(); bones.len()], Vec::new());
         for &time in times {
-            let ((travel, turns), mut pose) = (stance(time), self.t_pose.clone());
-            for (&(node, bone), keys) in bones.iter().zip(&mut rotations) {
+            let (Stance { travel, turns, feet }, mut pose) = (stance(time), self.t_pose.clone());
+            for &(node, bone) in &bones {
                 let inherited = self.turn(&pose, bone).unwrap_or_default();
                 if let Some(turn) = turns(bone, inherited) {
                     let turned = self.facing.inverse()
                         * turn
                         * self.facing
                         * self.t_pose.turned(model, node);
-                    pose.nodes[node].rotation =
-                        (pose.parent_turned(model, node).inverse() * turned).normalize();
+                    pose.set_turned(model, node, turned);
                 }
-                keys.push(pose.nodes[node].rotation.into());
             }
             let left = self.facing.inverse() * (travel - self.travel(&pose)) * self.hips_height;
-            let position = pose.nodes[self.carrier].position + into_parent.transform_vector3(left);
-            positions.push(position.extend(0.0));
+            self.move_hips(&mut pose, left);
+            self.plant_feet(&mut pose, feet);
+            for (bone, keys) in bones.iter().zip(&mut rotations) {
+                keys.push(pose.nodes[bone.0].rotation.into());
+            }
+            positions.push(pose.nodes[self.carrier].position.extend(0.0));
         }
         let channels = bones
             .iter()
@@ -192,6 +220,7 @@ impl<'a> Humanoid<'a> {
                 .chain(switches)
                 .filter(|track| track.values.iter().all(|value| value.is_finite()))
                 .collect(),
+            root_path: None,
             reservation,
         })
     }

@@ -4,12 +4,15 @@
 use glam::{Mat3, Quat, Vec3};
 
 use super::BUILT_SO_DEGREES;
+use super::straighten::{flat_foot, is_mid_motion, straighten};
 use crate::animation::Pose;
 use crate::asset::model::rig::Bones;
 use crate::asset::{Channel, Clip, Model};
 
 /// The height of the hips over that of the hips above the ankles.
 const WITH_FEET: f32 = 1.08;
+/// Over the height of the hips above the ankles. Ankles that stay higher than this never touch the ground.
+const MAX_ANKLE_HEIGHT: f32 = 0.16;
 /// Hips that rest nearer than this to where they would stand, in their own heights, are taken to stand there.
 const STANDING_TOLERANCE: f32 = 0.12;
 
@@ -38,11 +41,7 @@ pub fn ground(model: &Model, bones: &Bones, clip: &Clip) -> Option<f32> {
     clip.tracks
         .iter()
         .find(|track| matches!(track.channel, Channel::Position(node) if moves_hips(node)))?;
-    let height_at = |share: f32| {
-        let mut pose = Pose::rest(model);
-        pose.overlay(clip, share * clip.seconds, 1.0, None);
-        pose.placed(model, hips).translation.y
-    };
+    let height_at = |share: f32| Pose::at(model, clip, share * clip.seconds).origin(model, hips).y;
     // Lying down is as low as a tenth of the height, whereas hips about the origin mostly sink below it.
     (height_at(0.0) + height_at(0.5) + height_at(1.0) > 0.25 * standing_height(model, bones)?)
         .then_some(0.0)
@@ -51,9 +50,7 @@ pub fn ground(model: &Model, bones: &Bones, clip: &Clip) -> Option<f32> {
 /// Turns a bone in the model's space, unless the turn is slight.
 fn turn(model: &Model, pose: &mut Pose, node: usize, by: Quat) {
     if by.is_finite() && by.angle_between(Quat::IDENTITY).to_degrees() > BUILT_SO_DEGREES {
-        let turned = by * pose.turned(model, node);
-        pose.nodes[node].rotation =
-            (pose.parent_turned(model, node).inverse() * turned).normalize();
+        pose.set_turned(model, node, by * pose.turned(model, node));
     }
 }
 
@@ -83,13 +80,21 @@ fn turn_upright(model: &Model, bones: &Bones, pose: &mut Pose) -> Option<()> {
 }
 
 pub fn stand_up(model: &Model, bones: &Bones, clip: &Clip, pose: &mut Pose) -> Option<()> {
-    turn_upright(model, bones, pose);
     let hips = *bones.get("hips")?;
+    if is_mid_motion(model, bones) {
+        let (ankle_height, instep) = flat_foot(model, bones, clip)?;
+        straighten(model, bones, pose, instep)?;
+        let leg = pose.origin(model, hips).y - place(model, bones, pose, "leftFoot")?.y;
+        let height =
+            ground(model, bones, clip)? + leg + ankle_height.min(MAX_ANKLE_HEIGHT * leg).max(0.0);
+        pose.translate(model, hips, Vec3::Y * height - pose.origin(model, hips));
+        return Some(());
+    }
+    turn_upright(model, bones, pose);
     let standing = Vec3::Y * (ground(model, bones, clip)? + standing_height(model, bones)?);
     let shift = standing - place(model, bones, pose, "hips")?;
-    let into_parent = (pose.placed(model, hips) * pose.nodes[hips].matrix().inverse()).inverse();
-    if shift.length() > STANDING_TOLERANCE * standing.y && into_parent.is_finite() {
-        pose.nodes[hips].position += into_parent.transform_vector3(shift);
+    if shift.length() > STANDING_TOLERANCE * standing.y {
+        pose.translate(model, hips, shift);
     }
     Some(())
 }

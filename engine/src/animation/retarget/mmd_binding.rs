@@ -6,7 +6,7 @@ use encoding_rs::SHIFT_JIS;
 
 use crate::asset::formats::mmd::names::{EXPRESSIONS, folded};
 use crate::asset::formats::mmd::reader::shift_jis;
-use crate::asset::{Channel, Clip, Model, Track, distinct};
+use crate::asset::{AnimatedProperty, Channel, Clip, Model, Track, distinct};
 use crate::diagnostic::{Result, ensure, listed, warn_once};
 
 /// How much of a name a key has room for, by its kind.
@@ -53,6 +53,18 @@ pub fn bind(clip: &Clip, motion: &Model, skeleton: &Model, face: &Model) -> Resu
                 let expression = expression.and_then(|one| face.expression_named(one.0));
                 let morph = morphs.get(&folded(name)).copied().map(Channel::Morph);
                 (name, morph.or(expression.map(Channel::Expression)).map(with))
+            }
+            // Motions switch physics off for many bones that a model need not have.
+            Channel::Property(AnimatedProperty::Physics(node)) => {
+                let bound = nodes.get(&folded(&motion.nodes[node].name));
+                tracks.extend(
+                    bound.map(|&bound| with(Channel::Property(AnimatedProperty::Physics(bound)))),
+                );
+                continue;
+            }
+            Channel::Property(AnimatedProperty::Visible) => {
+                tracks.push(track.clone());
+                continue;
             }
             _ => continue,
         };

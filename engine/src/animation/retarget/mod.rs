@@ -6,13 +6,9 @@ pub mod mmd_skeleton;
 use glam::Vec4;
 
 use super::Pose;
-use super::humanoid::Humanoid;
-use crate::asset::{Channel, Clip, Model, Origin, Track};
-use crate::budget::Reservation;
+use super::humanoid::{Humanoid, Stance};
+use crate::asset::{AnimatedProperty, Channel, Clip, Model, Origin, Track};
 use crate::diagnostic::{Result, ensure, fault, listed};
-
-/// Between its own keys, a humanoid clip is sampled at least this often.
-const KEYS_PER_SECOND: f32 = 30.0;
 
 pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
     if source.origin == Origin::MmdMotion {
@@ -77,7 +73,11 @@ pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
                 .into_iter()
                 .for_each(add),
             Channel::Gaze => add(Channel::Gaze),
-            Channel::Angles(_) | Channel::Ik(_) | Channel::Lens | Channel::LightColor => {}
+            Channel::Angles(_)
+            | Channel::Ik(_)
+            | Channel::Lens
+            | Channel::LightColor
+            | Channel::Property(_) => {}
         }
     }
     let mut moved: Vec<&str> = clip
@@ -88,7 +88,7 @@ pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
     moved.dedup();
     ensure!(
         !made.tracks.is_empty() || moved.is_empty(),
-        "'{}' moves nothing that '{}' has, and they are not both humanoids; name the model's bones as it does: {}",
+        "'{}' moves nothing that '{}' has, and they are not both humanoids; name the model's bones as it does, or give `bones`: {}",
         source.name,
         target.name,
         listed(&moved)
@@ -128,9 +128,15 @@ fn of_mmd_motion(clip: &Clip, motion: &Model, target: &Model) -> Result<Clip> {
     let body = Humanoid::of(target).ok_or_else(no_body)?;
     let standard_skeleton = mmd_skeleton::standard_skeleton(&body)?;
     let mut bound = mmd_binding::bind(clip, motion, &standard_skeleton, target)?;
-    let is_face =
-        |track: &mut Track| matches!(track.channel, Channel::Morph(_) | Channel::Expression(_));
-    let face: Vec<Track> = bound.tracks.extract_if(.., is_face).collect();
+    let is_for_target = |track: &mut Track| {
+        matches!(
+            track.channel,
+            Channel::Morph(_)
+                | Channel::Expression(_)
+                | Channel::Property(AnimatedProperty::Visible)
+        )
+    };
+    let direct: Vec<Track> = bound.tracks.extract_if(.., is_for_target).collect();
     let mut made = match bound.tracks.is_empty() {
         true => Clip::default(),
         false => between_humanoids(
@@ -139,7 +145,7 @@ fn of_mmd_motion(clip: &Clip, motion: &Model, target: &Model) -> Result<Clip> {
             &body,
         )?,
     };
-    for track in face {
+    for track in direct {
         // Several meshes may have a morph of one name.
         let channels = match track.channel {
             Channel::Morph(first) => {
@@ -153,18 +159,11 @@ fn of_mmd_motion(clip: &Clip, motion: &Model, target: &Model) -> Result<Clip> {
 }
 
 fn between_humanoids(clip: &Clip, from: &Humanoid, to: &Humanoid) -> Result<Clip> {
-    let frames = (clip.seconds * KEYS_PER_SECOND) as usize;
-    let _fits = Reservation::new(frames.saturating_mul(to.bones.len() * size_of::<Vec4>()))?;
-    let keys = clip.tracks.iter().flat_map(|track| track.times.iter().copied());
-    let mut times: Vec<f32> =
-        keys.chain((0..=frames).map(|frame| frame as f32 / KEYS_PER_SECOND)).collect();
-    times.sort_by(f32::total_cmp);
-    times.dedup_by(|later, earlier| *later - *earlier < 1e-3);
-    let mut baked = to.bake(&times, |time| {
-        let mut pose = Pose::rest(from.model);
-        pose.overlay(clip, time, 1.0, None);
+    let mut baked = to.bake(&clip.sample_times()?, |time| {
+        let mut pose = Pose::at(from.model, clip, time);
         from.model.rig.mmd.before_physics(from.model, &mut pose);
-        (from.travel(&pose), move |bone: &str, _| from.turn(&pose, bone))
+        let (travel, feet) = (from.travel(&pose), from.footprints(&pose));
+        Stance { travel, feet, turns: move |bone: &str, _| from.turn(&pose, bone) }
     })?;
 
     // A bone that the clip leaves alone is left to the layers below.

@@ -8,7 +8,7 @@ use rapier3d::prelude::{JointAxesMask, JointAxis};
 use super::springs::TICKS_PER_SECOND;
 use crate::animation::Pose;
 use crate::asset::model::mmd_rig::{Body, ColliderShape, Drive, Joint};
-use crate::asset::{Model, Transform};
+use crate::asset::{AnimatedProperty, Model, Transform};
 
 /// MMD's, in metres.
 const GRAVITY: f32 = 7.84;
@@ -22,9 +22,13 @@ const WIDEST_TURN: f32 = 0.8;
 /// A spring's damping over its stiffness, in seconds.
 const SPRING_LAG: f32 = 0.03;
 const MAX_DRAG: f32 = 20.0;
+/// The first collision group after MMD's sixteen.
+const FLOOR_GROUP: rapier::Group = rapier::Group::GROUP_17;
 
 pub struct Bodies {
     world: rapier::PhysicsWorld,
+    /// The plane through the model's origin, on which long hair and skirts come to rest.
+    floor: rapier::RigidBodyHandle,
     /// `handles`, `offsets` and `posed` have an item for each body. An offset is from the body's node.
     handles: Vec<rapier::RigidBodyHandle>,
     offsets: Vec<Affine3A>,
@@ -80,6 +84,8 @@ fn build_body(body: &Body) -> (rapier::RigidBodyBuilder, rapier::ColliderBuilder
     };
     let [memberships, filter] =
         [body.group, body.meets].map(|bits| rapier::Group::from_bits_truncate(bits.into()));
+    // A body that was built below the floor is meant to hang there.
+    let filter = if body.place.0.y > 0.0 { filter | FLOOR_GROUP } else { filter };
     let collider = collider
         .mass(body.mass.max(1e-6))
         .friction(body.friction.clamp(0.0, 10.0))
@@ -92,6 +98,12 @@ fn build_body(body: &Body) -> (rapier::RigidBodyBuilder, rapier::ColliderBuilder
             rapier::InteractionTestMode::And,
         ));
     (builder.pose(to_rapier(rigid(body.place))).can_sleep(false), collider)
+}
+
+fn build_floor() -> rapier::ColliderBuilder {
+    let groups = rapier::InteractionGroups::all().with_memberships(FLOOR_GROUP);
+    rapier::ColliderBuilder::new(rapier::SharedShape::halfspace(rapier::Vector::Y))
+        .collision_groups(groups)
 }
 
 fn build_joint(joint: &Joint, ends: [&Body; 2]) -> rapier::GenericJoint {
@@ -127,6 +139,7 @@ impl Bodies {
         solver.max_ccd_substeps = 0;
         let insert = |(body, collider)| world.insert(body, collider).0;
         let handles: Vec<_> = all.bodies.iter().map(build_body).map(insert).collect();
+        let floor = world.insert(rapier::RigidBodyBuilder::fixed(), build_floor()).0;
         let mut anchors = Vec::new();
         for joint in &all.joints {
             let [Some(first), Some(second)] = joint.bodies else { continue };
@@ -150,6 +163,7 @@ impl Bodies {
         };
         let mut bodies = Self {
             world,
+            floor,
             handles,
             offsets: all.bodies.iter().map(offset).collect(),
             posed: all.bodies.iter().map(|body| rigid(body.place)).collect(),
@@ -176,6 +190,9 @@ impl Bodies {
         self.root =
             rigid(parts(self.root * if stride.is_finite() { stride } else { Affine3A::IDENTITY }));
         self.world.gravity = (self.root.transform_vector3(down) * GRAVITY).to_array().into();
+        if *self.world.bodies[self.floor].position() != to_rapier(self.root) {
+            self.world.bodies[self.floor].set_position(to_rapier(self.root), false);
+        }
         let [mut worlds, mut posed] = std::mem::take(&mut self.scratch);
         worlds.clear();
         posed.clear();
@@ -206,7 +223,18 @@ impl Bodies {
                 rigid_body.set_linvel(rapier::Vector::ZERO, true);
                 rigid_body.set_angvel(rapier::Vector::ZERO, true);
             }
-            if body.drive == Drive::Follows {
+            let is_simulated = body.drive != Drive::Follows
+                && body.node.is_none_or(|node| pose.is_on(AnimatedProperty::Physics(node)));
+            if is_simulated != rigid_body.is_dynamic() {
+                use rapier::RigidBodyType::{Dynamic, KinematicPositionBased};
+                rigid_body.set_body_type(
+                    if is_simulated { Dynamic } else { KinematicPositionBased },
+                    true,
+                );
+                // It goes straight to its keys, without throwing the bodies that hang from it.
+                rigid_body.set_position(to_rapier(posed[index]), true);
+            }
+            if !is_simulated {
                 rigid_body.set_next_kinematic_position(to_rapier(posed[index]));
             }
         }

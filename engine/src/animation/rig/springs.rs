@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use crate::animation::Pose;
 use crate::asset::Model;
-use crate::asset::model::rig::Spring;
+use crate::asset::model::rig::{Spring, SpringColliderShape};
 
 /// Drag acts on each tick, so this is part of how an avatar looks.
 pub const TICKS_PER_SECOND: f64 = 60.0;
@@ -15,14 +15,49 @@ pub struct Swing {
     tails: Vec<[Vec3; 2]>,
     /// For each spring: its node's rotation now and a tick ago.
     pub rotations: Vec<[Quat; 2]>,
-    /// `worlds` and `capsules` are kept for their capacity.
+    /// `worlds` and `colliders` are kept for their capacity.
     worlds: Vec<Affine3A>,
-    capsules: Vec<([Vec3; 2], f32)>,
+    colliders: Vec<SpringColliderShape>,
 }
 
 /// How much a transform scales lengths, on average.
 pub fn scale_of(transform: &Affine3A) -> f32 {
     transform.matrix3.determinant().abs().cbrt()
+}
+
+impl SpringColliderShape {
+    fn transformed(self, by: &Affine3A) -> Self {
+        match self {
+            Self::Capsule { ends, radius, keeps_inside } => Self::Capsule {
+                ends: ends.map(|end| by.transform_point3(end)),
+                radius: radius * scale_of(by),
+                keeps_inside,
+            },
+            Self::Plane { point, normal } => Self::Plane {
+                point: by.transform_point3(point),
+                normal: (by.matrix3.inverse().transpose() * normal).normalize_or_zero(),
+            },
+        }
+    }
+
+    /// The nearest place where a sphere may be, unless it may stay where it is.
+    fn push_out(self, center: Vec3, own_radius: f32) -> Option<Vec3> {
+        match self {
+            Self::Capsule { ends: [start, end], radius, keeps_inside } => {
+                let along =
+                    (center - start).dot(end - start) / (end - start).length_squared().max(1e-20);
+                let nearest = start.lerp(end, along.clamp(0.0, 1.0));
+                let limit =
+                    if keeps_inside { (radius - own_radius).max(0.0) } else { radius + own_radius };
+                ((center.distance_squared(nearest) < limit * limit) != keeps_inside)
+                    .then(|| nearest + limit * (center - nearest).normalize_or_zero())
+            }
+            Self::Plane { point, normal } => {
+                let depth = own_radius - (center - point).dot(normal);
+                (depth > 0.0).then(|| center + depth * normal)
+            }
+        }
+    }
 }
 
 impl Swing {
@@ -46,14 +81,10 @@ impl Swing {
             self.worlds
                 .push(node.parent.map_or(root, |parent| self.worlds[parent]) * local.matrix());
         }
-        self.capsules.clear();
-        self.capsules.extend(model.rig.colliders.iter().map(|collider| {
-            let world = self.worlds[collider.node];
-            (
-                collider.ends.map(|end| world.transform_point3(end)),
-                collider.radius * scale_of(&world),
-            )
-        }));
+        self.colliders.clear();
+        self.colliders.extend(
+            model.rig.colliders.iter().map(|one| one.shape.transformed(&self.worlds[one.node])),
+        );
         let mut springs = model.rig.springs.iter().enumerate().peekable();
         for (node, local) in pose.nodes.iter().enumerate() {
             let parent = model.nodes[node].parent.map_or(root, |parent| self.worlds[parent]);
@@ -93,13 +124,10 @@ impl Swing {
         let force = size * (spring.stiffness * at_rest.normalize_or_zero() + spring.gravity);
         let mut next =
             at_length(now + (1.0 - spring.drag) * (now - before) + force / TICKS_PER_SECOND as f32);
-        for &([start, end], radius) in spring.colliders.iter().map(|&index| &self.capsules[index]) {
-            let along = (next - start).dot(end - start) / (end - start).length_squared().max(1e-20);
-            let (nearest, room) =
-                (start.lerp(end, along.clamp(0.0, 1.0)), radius + size * spring.radius);
-            if next.distance_squared(nearest) < room * room {
-                next = at_length(nearest + room * (next - nearest).normalize_or_zero());
-            }
+        for &collider in spring.colliders.iter() {
+            next = self.colliders[collider]
+                .push_out(next, size * spring.radius)
+                .map_or(next, at_length);
         }
         let direction = (own_scale * world.inverse().transform_point3(next)).try_normalize();
         match (own_scale * spring.tail).try_normalize().zip(direction) {

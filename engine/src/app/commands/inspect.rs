@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::app::cli::Allow;
 use crate::app::{print, print_json};
+use crate::asset::model::bones::human_bone_names;
 use crate::asset::{Library, Model, Part, Piece, distinct, rest_bounds, shown_nodes};
 use crate::diagnostic::Result;
 use crate::watch::Watch;
@@ -39,6 +40,8 @@ struct Report<'a> {
     licence: BTreeMap<String, &'a str>,
     nodes: Vec<Node<'a>>,
     bones: BTreeMap<String, usize>,
+    bones_found_by: Option<&'static str>,
+    variants: Vec<Named<'a>>,
     materials: Vec<Named<'a>>,
     parts: Vec<FoundPart<'a>>,
     clips: Vec<Clip<'a>>,
@@ -118,13 +121,16 @@ impl<'a> Report<'a> {
         let material = |&index: &usize| model.materials[index].name.as_deref().unwrap_or_default();
         let term = |(label, text): &'a (String, String)| (label.replace([' ', '-'], "_"), &**text);
         let bounds = Some(rest_bounds(model)).filter(|bounds| !bounds.is_empty());
+        let (bones, bones_found_by) = model.bones_with_evidence().unzip();
         Self {
             format: &model.format,
             bounds: bounds.map(|bounds| Bounds { min: bounds.min.into(), max: bounds.max.into() }),
             triangles: shown_nodes(model).map(|node| nodes[node].triangles).sum(),
             licence: model.licence.iter().map(term).collect(),
             nodes,
-            bones: model.bones().unwrap_or_default(),
+            bones: bones.unwrap_or_default(),
+            bones_found_by,
+            variants: named(model.variant_names()),
             materials: named(used.iter().map(material)),
             parts: FoundPart::all(model),
             clips: model
@@ -150,7 +156,9 @@ impl<'a> Report<'a> {
             ("Bounds", self.bounds.as_ref().map(Bounds::lines).unwrap_or_default()),
             ("Licence", model.licence.iter().map(term).collect()),
             ("Nodes", self.tree()),
+            ("Human bones", self.bone_summary()),
             ("Materials", names(&self.materials)),
+            ("Variants", names(&self.variants)),
             ("Parts", self.parts.iter().map(FoundPart::line).collect()),
             ("Clips", self.clips.iter().zip(1..).map(clip).collect()),
             ("Morphs", names(&self.morphs)),
@@ -166,6 +174,18 @@ impl<'a> Report<'a> {
             };
         }
         text
+    }
+
+    fn bone_summary(&self) -> Vec<String> {
+        let Some(evidence) = self.bones_found_by else { return Vec::new() };
+        let missing = Vec::from_iter(
+            human_bone_names().into_iter().filter(|bone| !self.bones.contains_key(bone)),
+        );
+        let found = format!("{} found by {evidence}, shown in brackets above", self.bones.len());
+        [found]
+            .into_iter()
+            .chain((!missing.is_empty()).then(|| format!("not found: {}", missing.join(", "))))
+            .collect()
     }
 
     fn tree(&self) -> Vec<String> {

@@ -141,7 +141,13 @@ fn motion(words: &mut Words, nodes: &[ModelNode], channels: &[Vec<usize>]) -> Re
         values: values.into(),
     };
     let tracks = lists.filter(|list| !list.1.is_empty()).map(track).collect();
-    Ok(Clip { name: String::new(), seconds: times[frames - 1], tracks, reservation })
+    Ok(Clip {
+        name: String::new(),
+        seconds: times[frames - 1],
+        tracks,
+        root_path: None,
+        reservation,
+    })
 }
 
 pub fn load(path: &Path, name: &str, watch: &Watch) -> Result<Model> {

@@ -4,17 +4,15 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use codepage_437::{CP437_CONTROL, ToCp437};
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Result, fault};
+use crate::files::{self, CODE_PAGES};
 use crate::watch::Watch;
 
 /// The longest path that Linux opens.
 const MAX_PATH_BYTES: usize = 4096;
 const MAX_TAIL_PARTS: usize = 4;
-/// The code pages that archives from Japan, China, Taiwan and Korea have their names in.
-const CODE_PAGES: [&Encoding; 4] = [SHIFT_JIS, GBK, BIG5, EUC_KR];
 
 pub enum Location {
     Inline(Vec<u8>),
@@ -87,7 +85,7 @@ impl Location {
 }
 
 /// Whether a name on the disk is what an archiver has made of `wanted`. It may have kept the bytes of
-/// the author's code page, read them as code page 437, or decomposed the letters.
+/// the author's code page, read them in another one, or decomposed the letters.
 fn is_same_name(stored: &OsStr, wanted: &str) -> bool {
     let is_wanted = |name: &str| {
         name.nfc().flat_map(char::to_lowercase).eq(wanted.nfc().flat_map(char::to_lowercase))
@@ -99,7 +97,11 @@ fn is_same_name(stored: &OsStr, wanted: &str) -> bool {
             .any(|name| is_wanted(&name))
     };
     let misread = stored.to_str().and_then(|name| name.to_cp437(&CP437_CONTROL).ok());
-    is_encoded(stored.as_encoded_bytes()) || misread.is_some_and(|bytes| is_encoded(&bytes))
+    let is_in_wrong_page =
+        |name: &str| CODE_PAGES.iter().any(|page| is_encoded(&page.encode(name).0));
+    is_encoded(stored.as_encoded_bytes())
+        || misread.is_some_and(|bytes| is_encoded(&bytes))
+        || stored.to_str().is_some_and(|name| !name.is_ascii() && is_in_wrong_page(name))
 }
 
 /// The file that a relative path would name on its author's machine.
@@ -108,7 +110,7 @@ fn in_any_case(folder: &Path, relative: &str, watch: &Watch) -> Option<PathBuf> 
     relative.split('/').try_fold(Path::new(".").join(folder), |folder, part| {
         let exact = folder.join(part);
         // A name out of scope is taken as written, since the path may lead back in.
-        if scope.resolve(&exact).map_or(true, |resolved| resolved.exists()) {
+        if scope.resolve(&exact).map_or(true, |resolved| files::exists(&resolved)) {
             return Some(exact);
         }
         let alike = scope.entries(&folder).into_iter().find(|name| is_same_name(name, part));

@@ -7,6 +7,7 @@ pub mod location;
 pub mod mmd;
 mod ply;
 mod stl;
+mod zip;
 
 use std::path::Path;
 
@@ -52,13 +53,18 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
         "bvh" => bvh::load(path, name, watch),
         "stl" => single_mesh(name, "STL", stl::read(&watch.read(path)?)?),
         "ply" => single_mesh(name, "PLY", ply::read(&watch.read(path)?)?),
+        "zip" => {
+            let member = zip::main_member(path, name, watch)?;
+            load(&path.join(&member), name, library, watch, job)
+                .map_err(|error| error.within(format_args!("'{}'", member.escape_debug())))
+        }
         known if mmd::EXTENSIONS.contains(&known) => mmd::load(path, name, library, watch, job),
         known if fbx::EXTENSIONS.contains(&known) => fbx::load(path, name, library, watch),
         known if UNREAD.contains(&known) => {
             Err(fault!("inkpop does not read .{known} files; export it as glTF, VRM or FBX"))
         }
         known if ARCHIVES.contains(&known) => {
-            Err(fault!("it is an archive; unpack it, and name the model inside"))
+            Err(fault!("inkpop reads no archives but zip; unpack it, and name the model inside"))
         }
         _ => gltf::load(path, name, library, watch, job),
     }

@@ -2,6 +2,7 @@
 
 pub mod built_in;
 pub mod grade;
+pub mod irradiance;
 pub mod mipmaps;
 pub mod palette;
 pub mod sampler;
@@ -11,9 +12,10 @@ use std::io::Cursor;
 use std::sync::OnceLock;
 
 use basisu::{DecodeFlags, TargetFormat, Transcoder};
-use glam::{UVec2, Vec4};
+use glam::{UVec2, Vec3, Vec4};
 use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Rgba};
 
+use self::irradiance::{Irradiance, SkyMapping};
 use crate::budget::Reservation;
 use crate::color::{Color, LUMINANCE};
 use crate::diagnostic::{Error, Result, ensure, fault};
@@ -43,6 +45,7 @@ pub struct Image {
     pub has_transparency: bool,
     mean_luminance: OnceLock<f32>,
     alpha_hash: OnceLock<blake3::Hash>,
+    irradiance: [OnceLock<Box<Irradiance>>; SkyMapping::COUNT],
     _reservation: Reservation,
 }
 
@@ -61,6 +64,7 @@ impl Image {
             has_transparency: texels.chunks_exact(4).any(|texel| texel[3] < 255),
             mean_luminance: OnceLock::new(),
             alpha_hash: OnceLock::new(),
+            irradiance: Default::default(),
             _reservation: Reservation::new(
                 texels.len() + deep.as_ref().map_or(0, |deep| deep.as_bytes().len()),
             )?,
@@ -142,6 +146,7 @@ impl Image {
             has_transparency: false,
             mean_luminance,
             alpha_hash: OnceLock::new(),
+            irradiance: Default::default(),
             _reservation,
         }
     }
@@ -167,6 +172,25 @@ impl Image {
         })
     }
 
+    pub fn irradiance(&self, mapping: SkyMapping) -> Irradiance {
+        **self.irradiance[mapping.index()].get_or_init(|| irradiance::project(self, mapping).into())
+    }
+
+    /// A row of colours in linear light, which passes 1 if the file holds floats.
+    fn linear_row(&self, y: u32) -> Vec<Vec3> {
+        if let Some(flat) = self.deep.as_ref().and_then(DynamicImage::as_flat_samples_f32) {
+            let row = &flat.samples[y as usize * flat.layout.height_stride..]
+                [..flat.layout.height_stride];
+            return row.chunks_exact(flat.layout.width_stride).map(Vec3::from_slice).collect();
+        }
+        let levels: [f32; 256] =
+            std::array::from_fn(|level| Color::from_bytes([level as u8; 4]).linear().x);
+        self.row(y)
+            .iter()
+            .map(|texel| Vec3::from([0, 1, 2].map(|at| levels[usize::from(texel[at])])))
+            .collect()
+    }
+
     /// Whether the two are transparent in the same places, as a base texture and its shade often are.
     pub fn has_alpha_of(&self, other: &Self) -> bool {
         let hash = |image: &Self| {
@@ -189,6 +213,7 @@ fn decode(file: &[u8], deep: &mut Option<DynamicImage>) -> Result<(UVec2, Vec<u8
     let reader = ImageReader::with_format(Cursor::new(file), ImageFormat::Tga);
     let mut reader = reader.with_guessed_format().map_err(damaged)?;
     reader.no_limits();
+    let may_have_spare_alpha = matches!(reader.format(), Some(ImageFormat::Bmp | ImageFormat::Tga));
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let orientation = decoder.orientation().ok().filter(|_| file.starts_with(JPEG_MARK));
     let size = UVec2::from(decoder.dimensions());
@@ -206,6 +231,10 @@ fn decode(file: &[u8], deep: &mut Option<DynamicImage>) -> Result<(UVec2, Vec<u8
         _ => image.into_rgba8().into_raw(),
     };
     restore_bmp_alpha(file, size, &mut texels);
+    // BMP and TGA writers that have no use for alpha fill it with zeros.
+    if may_have_spare_alpha && texels[3..].iter().step_by(4).all(|&alpha| alpha == 0) {
+        texels[3..].iter_mut().step_by(4).for_each(|alpha| *alpha = 255);
+    }
     Ok((size, texels))
 }
 

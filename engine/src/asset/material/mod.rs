@@ -29,7 +29,7 @@ pub enum AlphaMode {
 }
 
 /// The roles that a material's textures can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Map {
     Base,
     Shade,

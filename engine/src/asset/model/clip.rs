@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec4};
 
+use crate::asset::Map;
 use crate::budget::Reservation;
+use crate::diagnostic::Result;
 
 #[derive(Default)]
 pub struct Clip {
@@ -13,7 +15,33 @@ pub struct Clip {
     /// The time of its last key.
     pub seconds: f32,
     pub tracks: Vec<Track>,
+    /// The travel over the ground that was taken out of the tracks, in the model's space.
+    pub root_path: Option<Track>,
     pub reservation: Reservation,
+}
+
+impl Clip {
+    /// The times at which to sample it for another clip: its own keys', and 30 more a second.
+    pub fn sample_times(&self) -> Result<Vec<f32>> {
+        const PER_SECOND: f32 = 30.0;
+        let frames = (self.seconds * PER_SECOND) as usize;
+        // Whatever is sampled at them is many times their size.
+        let _fits = Reservation::new(frames.saturating_mul(64 * size_of::<Vec4>()))?;
+        let keys = self.tracks.iter().flat_map(|track| track.times.iter().copied());
+        let mut times =
+            Vec::from_iter(keys.chain((0..=frames).map(|frame| frame as f32 / PER_SECOND)));
+        times.sort_by(f32::total_cmp);
+        times.dedup_by(|later, earlier| *later - *earlier < 1e-3);
+        Ok(times)
+    }
+
+    /// Whether anything changes while it plays. Files often start with a clip that is one pose.
+    pub fn moves(&self) -> bool {
+        self.tracks.iter().any(|track| {
+            let first = track.sample(0.0);
+            track.times.iter().any(|&time| !track.sample(time).abs_diff_eq(first, 1e-4))
+        })
+    }
 }
 
 /// What a track moves: one of its model's nodes, morphs or expressions.
@@ -34,6 +62,36 @@ pub enum Channel {
     Lens,
     /// The light's colour, in sRGB.
     LightColor,
+    Property(AnimatedProperty),
+}
+
+/// Something that has a value in a pose only while a clip gives it one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AnimatedProperty {
+    Material(usize, MaterialProperty),
+    /// In radians, for the camera on this node.
+    FieldOfView(usize),
+    /// Linear, for the light on this node.
+    LightColor(usize),
+    LightIntensity(usize),
+    /// Whether the rigid body of this node is simulated. If not, it follows the node's keys.
+    Physics(usize),
+    /// Whether the model shows.
+    Visible,
+}
+
+/// Values are in glTF's terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MaterialProperty {
+    Color,
+    Metallic,
+    Roughness,
+    Emission,
+    EmissionStrength,
+    AlphaCutoff,
+    UvOffset(Map),
+    UvScale(Map),
+    UvRotation(Map),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -73,6 +73,19 @@ impl Model {
         self.find("scene", pick, self.scenes.iter().map(|scene| &*scene.name))
     }
 
+    pub fn find_variant(&self, pick: Pick) -> Result<usize> {
+        self.find("variant", pick, self.variant_names())
+    }
+
+    pub fn variant_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.variants.iter().map(|variant| &*variant.name)
+    }
+
+    /// The index of the first clip in which anything moves, or else 0.
+    pub fn first_moving_clip(&self) -> usize {
+        self.clips.iter().position(|clip| clip.moves()).unwrap_or(0)
+    }
+
     pub fn node_names(&self) -> impl Iterator<Item = &str> + Clone {
         self.nodes.iter().map(|node| &*node.name)
     }

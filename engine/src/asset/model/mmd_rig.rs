@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::mmd_material::MmdMaterial;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct MmdRig {
     /// Each with its morph.
     pub effects: Vec<(usize, MorphEffect)>,
@@ -19,6 +19,7 @@ pub struct MmdRig {
 }
 
 /// What a morph does besides moving vertices, at a weight of 1.
+#[derive(Clone)]
 pub enum MorphEffect {
     /// Adds to another's weight.
     Morph(usize, f32),
@@ -33,6 +34,7 @@ pub enum MorphEffect {
     },
 }
 
+#[derive(Clone)]
 pub enum Step {
     /// Takes on these shares of another node's rotation, and of its way from rest.
     Append {
@@ -45,6 +47,7 @@ pub enum Step {
 }
 
 /// An IK chain, whose links turn to bring `tip` to `goal`.
+#[derive(Clone)]
 pub struct Chain {
     pub goal: usize,
     pub tip: usize,
@@ -54,12 +57,14 @@ pub struct Chain {
     pub links: Vec<Link>,
 }
 
+#[derive(Clone)]
 pub struct Link {
     pub node: usize,
     /// The least and the most radians about each axis.
     pub limits: Option<[Vec3; 2]>,
 }
 
+#[derive(Clone)]
 pub enum ColliderShape {
     Ball(f32),
     /// Half its sides.
@@ -80,6 +85,7 @@ pub enum Drive {
     Swings,
 }
 
+#[derive(Clone)]
 pub struct Body {
     pub node: Option<usize>,
     /// A bit, and those of the groups that it collides with.
@@ -96,6 +102,7 @@ pub struct Body {
     pub drive: Drive,
 }
 
+#[derive(Clone)]
 pub struct Joint {
     pub bodies: [Option<usize>; 2],
     pub place: (Vec3, Quat),

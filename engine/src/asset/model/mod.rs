@@ -1,7 +1,7 @@
 //! The one plain form that every model format is read into. Every index in it is in range, and
 //! every number is finite.
 
-mod bone_names;
+pub mod bones;
 pub mod character;
 pub mod clip;
 pub mod lookup;
@@ -10,7 +10,7 @@ pub mod mmd_rig;
 pub mod rest_pose;
 pub mod rig;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
@@ -18,7 +18,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::{Character, Clip, Material, Mesh, Rig};
 use crate::color::Color;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Model {
     /// The file's name, as the script first wrote it.
     pub name: String,
@@ -28,6 +28,7 @@ pub struct Model {
     pub scenes: Vec<ModelScene>,
     pub default_scene: usize,
     pub materials: Vec<Material>,
+    pub variants: Vec<MaterialVariant>,
     pub skins: Vec<Skin>,
     /// Every node's morph targets, one node after another.
     pub morphs: Vec<Morph>,
@@ -101,7 +102,7 @@ impl Transform {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ModelNode {
     pub name: String,
     pub parent: Option<usize>,
@@ -125,6 +126,15 @@ pub struct Primitive {
     pub material: usize,
 }
 
+/// Another set of materials for the same meshes.
+#[derive(Clone)]
+pub struct MaterialVariant {
+    pub name: String,
+    /// Materials, each with the one that takes its place.
+    pub replacements: BTreeMap<usize, usize>,
+}
+
+#[derive(Clone)]
 pub struct ModelScene {
     pub name: String,
     /// The nodes that it shows, with their descendants. Other scenes' are hidden.
@@ -132,11 +142,13 @@ pub struct ModelScene {
 }
 
 /// The two lists are equally long.
+#[derive(Clone)]
 pub struct Skin {
     pub joints: Vec<usize>,
     pub inverse_binds: Vec<Affine3A>,
 }
 
+#[derive(Clone)]
 pub struct Morph {
     /// Never empty.
     pub name: String,
@@ -144,6 +156,7 @@ pub struct Morph {
 }
 
 /// A file's camera, which looks down its node's -Z.
+#[derive(Clone)]
 pub struct ModelCamera {
     pub name: String,
     pub node: usize,
@@ -156,6 +169,7 @@ pub struct ModelCamera {
 }
 
 /// A file's light, which shines down its node's -Z.
+#[derive(Clone)]
 pub struct ModelLight {
     pub node: usize,
     pub shape: LightShape,

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::clip::MaterialProperty;
 use super::mmd_rig::{Drive, MmdRig};
 
 /// Nodes by VRM 1.0's names for bones.
 pub type Bones = BTreeMap<String, usize>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rig {
     /// Nodes by VRM 1.0's names for bones, such as `leftUpperArm`. Empty for other creatures.
     pub humanoid: Bones,
@@ -38,7 +39,7 @@ impl Rig {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Expression {
     /// A preset has VRM 1.0's name, such as `happy`, `aa` or `blinkLeft`.
     pub name: String,
@@ -76,6 +77,8 @@ pub enum MaterialChange {
         scale: Vec2,
         offset: Vec2,
     },
+    /// A clip's value for one property.
+    Keyed(MaterialProperty, Vec4),
 }
 
 #[derive(Clone, Copy)]
@@ -100,6 +103,7 @@ pub struct GazeRange {
     pub output: f32,
 }
 
+#[derive(Clone)]
 pub struct Constraint {
     pub node: usize,
     pub source: usize,
@@ -131,9 +135,17 @@ pub struct Spring {
     pub colliders: std::sync::Arc<[usize]>,
 }
 
-/// A capsule in its node's space. A sphere's ends are the same.
+#[derive(Clone)]
 pub struct Collider {
     pub node: usize,
-    pub ends: [Vec3; 2],
-    pub radius: f32,
+    /// In the node's space.
+    pub shape: SpringColliderShape,
+}
+
+#[derive(Clone, Copy)]
+pub enum SpringColliderShape {
+    /// A sphere's ends are the same. With `keeps_inside`, springs cannot leave it.
+    Capsule { ends: [Vec3; 2], radius: f32, keeps_inside: bool },
+    /// Springs stay on the side that the normal points to.
+    Plane { point: Vec3, normal: Vec3 },
 }

@@ -1,12 +1,12 @@
-//! Materials as avatars' expressions and morphs have changed them.
+//! Materials as expressions, morphs and clips have changed them.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2, Vec3};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 use crate::asset::model::rig::MaterialChange;
-use crate::asset::{AlphaMode, Map, Material};
+use crate::asset::{AlphaMode, Map, Material, MaterialProperty};
 use crate::color::Color;
 use crate::scene::Scene;
 
@@ -57,6 +57,7 @@ pub fn with_expressions(scene: &Scene, row: usize) -> Cow<'_, Material> {
                     target,
                 )
             }
+            MaterialChange::Keyed(property, value) => set_keyed(material, property, value),
             MaterialChange::Placement { scale, offset } => {
                 for map in
                     Map::ALL.into_iter().filter(|map| !matches!(map, Map::Matcap | Map::Pattern))
@@ -79,4 +80,34 @@ pub fn with_expressions(scene: &Scene, row: usize) -> Cow<'_, Material> {
         }
     }
     changed
+}
+
+fn set_keyed(material: &mut Material, property: MaterialProperty, value: Vec4) {
+    let (color, share) =
+        (Color::from_linear(value.saturate().with_w(1.0)), value.x.clamp(0.0, 1.0));
+    let mut edit_transform = |map: Map, edit: &dyn Fn(&mut (Vec2, f32, Vec2))| {
+        if let Some(texture) = &mut material.maps[map as usize] {
+            let mut parts = texture.transform.to_scale_angle_translation();
+            edit(&mut parts);
+            Arc::make_mut(texture).transform =
+                Affine2::from_scale_angle_translation(parts.0, parts.1, parts.2);
+        }
+    };
+    let pair = Vec2::new(value.x, value.y);
+    match property {
+        MaterialProperty::UvScale(map) => edit_transform(map, &|parts| parts.0 = pair),
+        MaterialProperty::UvRotation(map) => edit_transform(map, &|parts| parts.1 = -value.x),
+        MaterialProperty::UvOffset(map) => edit_transform(map, &|parts| parts.2 = pair),
+        MaterialProperty::Color => {
+            material.color = color;
+            if material.alpha_mode == AlphaMode::Blend {
+                material.opacity = value.w.clamp(0.0, 1.0);
+            }
+        }
+        MaterialProperty::Metallic => material.metallic = share,
+        MaterialProperty::Roughness => material.roughness = share,
+        MaterialProperty::Emission => material.emission = color,
+        MaterialProperty::EmissionStrength => material.emission_strength = value.x.clamp(0.0, 1e4),
+        MaterialProperty::AlphaCutoff => material.alpha_cutoff = value.x.max(0.0),
+    }
 }

@@ -138,6 +138,7 @@ impl Lights {
             shade_tint: settings.shade_tint.linear_rgb(),
             sky_light: settings.sky_light.linear_rgb() * self.tint,
             ground_light: settings.ground_light.linear_rgb() * self.tint,
+
             fog: settings.fog.map_or(Vec4::ZERO, |fog| fog.linear() * self.tint.extend(1.0)),
             fog_range: Vec2::new(1.0, -settings.fog_start)
                 / (settings.fog_end - settings.fog_start).max(1e-4),

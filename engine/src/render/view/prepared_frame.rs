@@ -342,5 +342,6 @@ fn is_in_the_dark(scene: &Scene, view: &View) -> bool {
     let lighting = view.lighting(&scene.settings);
     !view.draws.lit_bounds.is_empty()
         && scene.lights.slots.count() == 0
+        && !scene.settings.sky.lights_surfaces()
         && lighting.ambient + lighting.sky_light + lighting.ground_light == Vec3::ZERO
 }

@@ -191,9 +191,9 @@ impl Scene {
             }
         }
         if !self.moved.is_empty() || !self.unposed.is_empty() {
-            let gazing = std::mem::take(&mut self.gazing);
-            gazing.iter().for_each(|&model| self.mark_unposed(model));
-            self.gazing = gazing;
+            let tracking = std::mem::take(&mut self.tracking);
+            tracking.iter().for_each(|&model| self.mark_unposed(model));
+            self.tracking = tracking;
             self.pose_models();
         }
         let mut moved = std::mem::take(&mut self.moved);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::ModelId;
 use crate::animation::Pose;
 use crate::asset::Clip;
@@ -12,6 +14,7 @@ use crate::scene::{Kind, Object, Scene};
 
 pub const SPEED: Type = Type::Number(-1e6, 1e6);
 pub const SECONDS: Type = Type::Number(0.0, 1e9);
+pub const BONE_MAP: Type = Type::Named(&Type::Text);
 /// Seconds by which a sum of steps, or a key in single precision, may fall short.
 const ROUNDING: f64 = 1e-5;
 /// Of the clips that are fading out of one layer, the oldest beyond this are cut.
@@ -19,7 +22,7 @@ const MAX_FADES: usize = 8;
 
 /// The options of `:play`.
 #[rustfmt::skip]
-pub const PLAYING: [Parameter; 8] = [
+pub const PLAYING: [Parameter; 10] = [
     Parameter { name: "loop", ty: Type::Bool, help: "Whether the clip loops, which it does by default. False holds the last pose." },
     Parameter { name: "speed", ty: SPEED, help: "The playback speed, which is 1 by default. Below 0 the clip plays backwards from its end." },
     Parameter { name: "from", ty: SECONDS, help: "The time in the clip to start at, in seconds." },
@@ -27,7 +30,9 @@ pub const PLAYING: [Parameter; 8] = [
     Parameter { name: "layer", ty: Type::Integer(1, 64), help: "The animation layer, which is 1 by default. Each layer plays one clip, over the layers with lower numbers." },
     Parameter { name: "mask", ty: Type::Either(&[Type::Text, Type::List(&Type::Text)]), help: "The clip moves only the nodes named here and their children." },
     Parameter { name: "weight", ty: Type::Number(0.0, 1.0), help: "How far the clip replaces the layers below it. The default is 1." },
-    Parameter { name: "clip", ty: Type::NAME_OR_INDEX, help: "Which of a motion file's clips to play. The default is the first." },
+    Parameter { name: "clip", ty: Type::NAME_OR_INDEX, help: "Which of a motion file's clips to play. The default is the first in which anything moves." },
+    Parameter { name: "bones", ty: BONE_MAP, help: "Corrects which of a motion file's nodes are which human bones, as a model's `bones` does." },
+    Parameter { name: "root_motion", ty: Type::Choice(&["keep", "remove"]), help: "\"remove\" plays the clip on the spot, and hands its travel to the script as the model's `root_motion`." },
 ];
 
 #[derive(Clone, Default)]
@@ -59,6 +64,19 @@ impl Playing {
     pub fn is_over(&self, time: f64) -> bool {
         let end = if self.speed < 0.0 { 0.0 } else { self.motion.seconds };
         !self.looping && (self.position(time) - end).abs() <= ROUNDING as f32
+    }
+
+    /// The root motion that was taken out of it between two of the scene's times.
+    fn travel(&self, from: f64, to: f64) -> Vec3 {
+        let (Some(path), length) = (&self.motion.root_path, self.motion.seconds) else {
+            return Vec3::ZERO;
+        };
+        let laps = |time| {
+            ((self.elapsed(time) - f64::from(self.position(time))) / f64::from(length)).round()
+        };
+        let between = |from, to| (path.sample(to) - path.sample(from)).truncate();
+        let whole_laps = if length > 0.0 { (laps(to) - laps(from)) as f32 } else { 0.0 };
+        between(self.position(from), self.position(to)) + whole_laps * between(0.0, length)
     }
 
     fn overlay(&self, pose: &mut Pose, time: f64) {
@@ -150,6 +168,8 @@ impl Scene {
         let (layer, speed) =
             (number("layer").unwrap_or(1.0) as u32, number("speed").unwrap_or(1.0));
         let looping = !matches!(option("loop"), Value::Bool(false));
+        let is_in_place = option("root_motion").as_text() == Some("remove");
+        let motion = if is_in_place { self.clip_in_place(owner, &motion)? } else { motion };
         let id = self.clip_of(owner, layer, &motion);
         let (row, old) = (id.row(), &self.clips.playing[id.row()]);
         // So a script may say on every step which loop it wants.
@@ -346,6 +366,25 @@ impl Scene {
         for (heard, playing) in self.clips.heard.iter_mut().zip(&self.clips.playing) {
             *heard = (playing.elapsed(self.time), false);
         }
+    }
+
+    /// The travel that was taken out of a model's clips in the present step, in its parent's space.
+    /// It is mixed as their poses are.
+    pub(in crate::scene) fn root_motion(&self, owner: usize) -> Vec3 {
+        let mut travel = Vec3::ZERO;
+        for layer in &self.models.layers[owner] {
+            let (below, current) = (travel, layer.current.map(|id| &self.clips.playing[id.row()]));
+            let earlier = layer.earlier.iter().map(|(playing, fade)| (playing.as_ref(), *fade));
+            for (playing, fade) in earlier.chain([(current, layer.fade)]) {
+                let own =
+                    playing.filter(|one| one.motion.root_path.is_some() && one.mask.is_none());
+                let mixed = own.map_or(below, |one| {
+                    below.lerp(one.travel(self.time - self.step_seconds, self.time), one.weight)
+                });
+                travel = travel.lerp(mixed, fade.amount(self.time));
+            }
+        }
+        self.nodes.transform(self.models.root[owner] as usize).matrix().transform_vector3(travel)
     }
 
     /// Lays a model's layers over `pose`.

@@ -6,39 +6,55 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::bone_maps::{mapped_bones, with_bones};
 use crate::animation;
 use crate::animation::{Humanoid, Pose};
-use crate::asset::{Clip, LightShape, Model, Pick};
+use crate::asset::model::rig::Bones;
+use crate::asset::{AnimatedProperty, Clip, LightShape, Model, Pick};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault};
+use crate::scene::schema::Value;
 use crate::scene::{Kind, Lens, Object, Scene};
 
 pub(super) const IDLE: &str = "idle";
 
-/// Clips that were made for a model, by the addresses of that model and of their source.
-/// Holding those two keeps the addresses theirs.
-#[derive(Default)]
-pub struct MadeClips(HashMap<[usize; 2], (Arc<Clip>, Sources)>);
+/// What a clip was made by. Clips are known by their addresses.
+#[derive(PartialEq, Eq, Hash)]
+enum Recipe {
+    Idle,
+    /// With the script's map of the bones in the clip's file.
+    Retargeted(usize, Option<Bones>),
+    InPlace(usize),
+}
 
-/// The model, and the file that the clip came from.
-type Sources = (Arc<Model>, Option<Arc<Model>>);
+/// Clips that were made for a model, by its address. Holding the model and the source clip keeps the
+/// addresses theirs.
+#[derive(Default)]
+pub struct MadeClips(HashMap<(usize, Recipe), (Arc<Clip>, Sources)>);
+
+/// The model, and the clip that one was made from with the file that has it.
+type Sources = (Arc<Model>, Option<(Arc<Model>, Arc<Clip>)>);
 
 impl MadeClips {
     fn get(
         &mut self,
-        model: &Arc<Model>,
-        source: Option<(&Arc<Model>, &Arc<Clip>)>,
+        recipe: Recipe,
+        sources: Sources,
         make: impl FnOnce() -> Result<Clip>,
     ) -> Result<Arc<Clip>> {
-        let key =
-            [Arc::as_ptr(model).addr(), source.map_or(0, |(_, clip)| Arc::as_ptr(clip).addr())];
-        let made = match self.0.entry(key) {
+        let made = match self.0.entry((Arc::as_ptr(&sources.0).addr(), recipe)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place
-                .insert((Arc::new(make()?), (model.clone(), source.map(|(file, _)| file.clone())))),
+            Entry::Vacant(place) => place.insert((Arc::new(make()?), sources)),
         };
         Ok(made.0.clone())
     }
+}
+
+/// Bands have no use for lux and candela, so an intensity counts against the file's brightest sun or lamp.
+fn relative_intensity(asset: &Model, is_sun: bool, intensity: f32) -> f32 {
+    let peers = asset.lights.iter().filter(|other| (other.shape == LightShape::Sun) == is_sun);
+    let brightest = peers.map(|other| other.intensity).fold(0.0, f32::max);
+    (intensity / if brightest > 0.0 { brightest } else { 1.0 }).clamp(0.0, 1e6)
 }
 
 impl Scene {
@@ -58,7 +74,7 @@ impl Scene {
                     .ok_or(fault!("not a humanoid"))
                     .and_then(|body| animation::idle(&body))
             };
-            if let Ok(clip) = self.made_clips.get(&asset, None, idle) {
+            if let Ok(clip) = self.made_clips.get(Recipe::Idle, (asset.clone(), None), idle) {
                 return Ok(clip);
             }
         }
@@ -69,16 +85,31 @@ impl Scene {
         &mut self,
         model: Object,
         file: &Arc<Model>,
-        pick: Pick,
+        pick: Option<Pick>,
+        bone_map: &Value,
     ) -> Result<Arc<Clip>> {
+        let pick = pick.unwrap_or_else(|| Pick::At(file.first_moving_clip() + 1));
         let (asset, clip) = (
             self.model_asset(model).clone(),
             &file.clips[file.find("clip", pick, file.clip_names())?],
         );
-        if Arc::ptr_eq(&asset, file) {
+        if Arc::ptr_eq(&self.models.file[self.part(model)], file) {
             return Ok(clip.clone());
         }
-        self.made_clips.get(&asset, Some((file, clip)), || animation::retarget(clip, file, &asset))
+        let bones = mapped_bones(file, bone_map)?;
+        let recipe = Recipe::Retargeted(Arc::as_ptr(clip).addr(), bones.clone());
+        self.made_clips.get(recipe, (asset.clone(), Some((file.clone(), clip.clone()))), || {
+            let mapped = bones.map(|bones| with_bones(file, bones));
+            animation::retarget(clip, mapped.as_ref().unwrap_or(file), &asset)
+        })
+    }
+
+    pub(super) fn clip_in_place(&mut self, model: usize, clip: &Arc<Clip>) -> Result<Arc<Clip>> {
+        let asset = &self.models.asset[model];
+        let sources = (asset.clone(), Some((asset.clone(), clip.clone())));
+        self.made_clips.get(Recipe::InPlace(Arc::as_ptr(clip).addr()), sources, || {
+            animation::in_place(clip, asset)
+        })
     }
 
     /// Makes an object that hangs from one of a model's nodes.
@@ -111,6 +142,29 @@ impl Scene {
                 }
                 _ => {}
             }
+            self.show_keyed_properties(model, object, pose);
+        }
+    }
+
+    fn show_keyed_properties(&mut self, model: usize, object: Object, pose: &Pose) {
+        let Some(holder) = self.nodes.parent(object.key.row()) else { return };
+        let (node, row) = (self.nodes.part[holder] as usize, self.part(object));
+        let keyed = |property: fn(usize) -> AnimatedProperty| pose.properties.get(&property(node));
+        if object.kind == Kind::Camera {
+            if let Some(radians) = keyed(AnimatedProperty::FieldOfView) {
+                self.cameras.lens[row].fov = radians.x.to_degrees().clamp(0.01, 179.0);
+            }
+            return;
+        }
+        if let Some(color) = keyed(AnimatedProperty::LightColor) {
+            self.lights.color[row] = Color::from_linear(color.saturate().with_w(1.0));
+        }
+        if let Some(intensity) = keyed(AnimatedProperty::LightIntensity) {
+            self.lights.intensity[row] = relative_intensity(
+                &self.models.asset[model],
+                object.kind == Kind::Sun,
+                intensity.x,
+            );
         }
     }
 
@@ -131,16 +185,11 @@ impl Scene {
         Ok(camera)
     }
 
-    /// Bands have no use for lux and candela, so the brightest sun and the brightest lamp get an
-    /// intensity of 1. A lamp with no range reaches to where it would give one lux.
+    /// A lamp with no range reaches to where it would give one lux.
     pub fn import_lights(&mut self, model: Object) -> Result<Vec<Object>> {
         let asset = self.model_asset(model).clone();
         let mut made = Vec::new();
         for source in &asset.lights {
-            let is_sun = |shape| shape == LightShape::Sun;
-            let peers =
-                asset.lights.iter().filter(|other| is_sun(other.shape) == is_sun(source.shape));
-            let brightest = peers.fold(f32::MIN_POSITIVE, |max, other| other.intensity.max(max));
             let kind = match source.shape {
                 LightShape::Sun => Kind::Sun,
                 LightShape::Point => Kind::PointLight,
@@ -149,7 +198,7 @@ impl Scene {
             let light = *made.push_mut(self.create_on(model, source.node, kind)?);
             let (row, lights) = (self.part(light), &mut self.lights);
             (lights.color[row], lights.intensity[row]) =
-                (source.color, source.intensity.max(0.0) / brightest);
+                (source.color, relative_intensity(&asset, kind == Kind::Sun, source.intensity));
             (lights.direction[row], lights.range[row]) =
                 (Vec3::NEG_Z, source.range.unwrap_or(source.intensity.max(1.0).sqrt()));
             if let LightShape::Spot { inner, outer } = source.shape {

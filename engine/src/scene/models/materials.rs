@@ -126,6 +126,7 @@ impl Scene {
         let (asset, character) = (models.asset[row].clone(), models.character[row].clone());
         let [look, for_all, by_name] = [&models.look, &models.overrides, &models.overrides_for]
             .map(|column| column[row].clone());
+        let variant = models.variant[row].map(|index| &asset.variants[index]);
         for index in 0..self.models.materials[row].len() {
             let id = self.models.materials[row][index];
             let Some(own) = self.materials.find(id) else { continue };
@@ -136,8 +137,13 @@ impl Scene {
                 .as_ref()
                 .filter(|_| part.is_some())
                 .map_or(&asset.materials, |one| &one.materials);
+            let replacement = variant.and_then(|variant| variant.replacements.get(&source));
+            let original = Material {
+                name: originals[source].name.clone(),
+                ..originals[*replacement.unwrap_or(&source)].clone()
+            };
             let all = &mut self.materials;
-            (all.material[own], all.curves[own]) = (originals[source].clone(), None);
+            (all.material[own], all.curves[own]) = (original, None);
             (all.shader[own], all.reach[own]) = (Default::default(), DEFAULT_REACH);
             all.head[own] = self.models.head[row];
             if let Some(part) = part {

@@ -1,5 +1,6 @@
 //! Copies of models: nodes and materials of their own, over meshes and textures that all share.
 
+mod bone_maps;
 mod characters;
 pub mod clips;
 pub mod deformation;
@@ -10,13 +11,16 @@ pub mod morph_overrides;
 pub mod parts;
 pub mod physics;
 pub mod posing;
+mod targets;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::clips::{ClipId, Layer};
 use self::materials::Selector;
 use self::morph_overrides::MorphOverrideId;
 use self::physics::Physics;
+use self::targets::Targets;
 use super::hierarchy::nodes::NodeId;
 use super::schema::Value;
 use super::{Kind, MAX_MATERIALS, MAX_OBJECTS, MaterialId, Object, Scene, ensure_room};
@@ -29,7 +33,10 @@ use crate::handle::table;
 
 table! {
     Models by ModelId {
+        /// The model as it was loaded, and as the script's map of its `bones` has made it.
+        file: Arc<Model> = Arc::default(),
         asset: Arc<Model> = Arc::default(),
+        bones: Value = Value::Nil,
         root: u32 = 0,
         /// The nodes and the materials are in the asset's order. A character's later pieces follow.
         nodes: Box<[NodeId]> = Box::default(),
@@ -53,6 +60,8 @@ table! {
         flatten: f32 = 0.0,
         opacity: f32 = 1.0,
         scene: usize = 0,
+        variant: Option<usize> = None,
+        is_hidden_by_clip: bool = false,
         /// The animation layers, by ascending number.
         layers: Vec<Layer> = Vec::new(),
         clips: Vec<ClipId> = Vec::new(),
@@ -62,6 +71,8 @@ table! {
         /// A point or an object.
         look_at: Value = Value::Nil,
         gaze_bones: Option<GazeBones> = None,
+        /// By the index of the node.
+        targets: BTreeMap<usize, Targets> = BTreeMap::new(),
         has_physics: bool = true,
         physics: Option<Box<Physics>> = None,
         /// The cameras and lights that have been made from it.
@@ -106,23 +117,14 @@ impl Scene {
         }
         let deformable =
             nodes.iter().zip(&asset.nodes).filter(|(_, source)| source.is_deformable());
-        // Guessing bones costs more than a prop without a skin is worth.
-        let bones =
-            (character.is_some() || !asset.skins.is_empty()).then(|| asset.bones()).flatten();
-        let head = bones.as_ref().and_then(|bones| bones.get("head").copied());
-        let head = head.map(|node| Object { kind: Kind::Group, key: nodes[node].0 });
-        for id in &materials {
-            (self.materials.model[id.row()], self.materials.head[id.row()]) = (owner, head);
-        }
+        materials.iter().for_each(|id| self.materials.model[id.row()] = owner);
         let models = &mut self.models;
-        models.head[row] = head;
-        models.gaze_bones[row] =
-            GazeBones::of(&asset, bones.as_ref().unwrap_or(&asset.rig.humanoid));
         (models.deformable[row], models.pose[row]) =
             (deformable.map(|one| *one.0).collect(), Pose::rest(&asset));
         (models.root[row], models.nodes[row], models.materials[row]) =
             (root as u32, nodes.into(), materials);
-        models.asset[row] = asset.clone();
+        (models.file[row], models.asset[row]) = (asset.clone(), asset.clone());
+        self.find_head(row);
         self.wear(row, asset.character.clone());
         if character.is_some() {
             self.apply_overrides(row);
@@ -158,16 +160,17 @@ impl Scene {
         }
         let materials = &self.models.asset[row].materials;
         self.revisions.curves += u64::from(materials.iter().any(|one| one.file_curves.is_some()));
-        self.gazing.remove(&row);
+        self.tracking.remove(&row);
         self.models.remove(row);
         parts
     }
 
     pub(super) fn show_scene(&mut self, row: usize, chosen: usize) {
         let asset = self.models.asset[row].clone();
+        let is_shown = !self.models.is_hidden_by_clip[row];
         let hidden = asset.scenes.iter().flat_map(|scene| &scene.roots).map(|root| (root, false));
         for (&root, visible) in
-            hidden.chain(asset.scenes[chosen].roots.iter().map(|root| (root, true)))
+            hidden.chain(asset.scenes[chosen].roots.iter().map(|root| (root, is_shown)))
         {
             if let Some(node) = self.nodes.find(self.models.nodes[row][root]) {
                 self.nodes.visible[node] = visible;
@@ -192,6 +195,7 @@ impl Scene {
         let asset = self.model_asset(model);
         match (field, value.as_pick()) {
             ("scene", Some(pick)) => asset.find_scene(pick).map(drop),
+            ("variant", Some(pick)) => asset.find_variant(pick).map(drop),
             ("clip", Some(Pick::Named(imports::IDLE))) if asset.bones().is_some() => Ok(()),
             ("clip", Some(pick)) => asset.find("clip", pick, asset.clip_names()).map(drop),
             ("look_at", _) if !matches!(value, Value::Nil) => {

@@ -6,7 +6,7 @@ use crate::animation::Pose;
 use crate::animation::rig::bodies::Bodies;
 use crate::animation::rig::constraints::constrain;
 use crate::animation::rig::springs::{Swing, TICKS_PER_SECOND, scale_of};
-use crate::asset::{Model, Transform};
+use crate::asset::{AnimatedProperty, Model, Transform};
 use crate::scene::Scene;
 
 /// A model has hung still for this many ticks when it is first seen.
@@ -46,6 +46,9 @@ impl Physics {
         }
         let driven = self.bodies.iter().flat_map(|bodies| &bodies.0.driven);
         for (&(node, [now, before]), &held) in driven.zip(&self.held_bodies) {
+            if !pose.is_on(AnimatedProperty::Physics(node)) {
+                continue;
+            }
             let transform = &mut pose.nodes[node];
             (transform.position, transform.rotation) = match is_stepped {
                 true => (held.position, held.rotation),
@@ -110,6 +113,7 @@ impl Scene {
                 translation: from.translation.lerp(root.translation, along),
             };
             self.scripted_pose(row, moment, &mut pose);
+            self.follow_targets(row, &mut pose);
             constrain(&model, &mut pose);
             model.rig.mmd.before_physics(&model, &mut pose);
             physics.tick(&model, &pose, place);

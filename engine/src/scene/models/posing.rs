@@ -1,15 +1,14 @@
 //! Moves models' nodes: clips, then what the script has set, then the rig. A model is posed only
 //! when something asks where its nodes are.
 
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 
 use super::ModelId;
 use super::physics::beat;
 use crate::animation::Pose;
 use crate::animation::rig::{constraints, expressions, gaze};
-use crate::asset::Transform;
 use crate::asset::model::rig::MaterialChange;
-use crate::scene::schema::Value;
+use crate::asset::{AnimatedProperty, Transform};
 use crate::scene::{Object, Scene};
 
 bitflags::bitflags! {
@@ -55,7 +54,7 @@ impl Scene {
         if let Some(model) = self.models.find(self.nodes.owner[node]) {
             self.nodes.pinned[node] |= field;
             // Only a rig has parts that follow a node by other means than being its children.
-            if !self.models.asset[model].rig.is_empty() {
+            if !self.models.asset[model].rig.is_empty() || self.tracking.contains(&model) {
                 self.mark_unposed(model);
             }
         }
@@ -118,7 +117,12 @@ impl Scene {
         }
         // Afterwards, because two models may look at each other.
         for model in due.drain(..).map(|id| id.row()) {
-            if !self.models.asset[model].rig.is_empty() || self.gazing.contains(&model) {
+            let changes_materials = !self.models.pose[model].properties.is_empty()
+                || !self.models.material_changes[model].is_empty();
+            if !self.models.asset[model].rig.is_empty()
+                || self.tracking.contains(&model)
+                || changes_materials
+            {
                 self.solve_rig(model);
             }
             self.models.unposed[model] = false;
@@ -129,27 +133,19 @@ impl Scene {
     fn solve_rig(&mut self, row: usize) {
         let (model, mut pose) =
             (self.models.asset[row].clone(), std::mem::take(&mut self.models.pose[row]));
-        let target = match self.models.look_at[row] {
-            Value::Vector(point) => Some(point),
-            Value::Object(object) if self.exists(object) => {
-                Some(Vec3::from(self.nodes.world_of(object.key.row()).translation))
-            }
-            _ => None,
-        };
-        let into_model = self.nodes.world_of(self.models.root[row] as usize).inverse();
+        self.follow_targets(row, &mut pose);
         if let Some(bones) = &self.models.gaze_bones[row] {
-            gaze::look(
-                &model,
-                bones,
-                &mut pose,
-                target.map(|point| into_model.transform_point3(point)),
-            );
+            gaze::look(&model, bones, &mut pose, self.locate(&self.models.look_at[row], row));
         }
         let changes = &mut self.pose_scratch.material_changes;
         changes.clear();
         expressions::express(&model, &mut pose, changes);
         model.rig.mmd.before_physics(&model, &mut pose);
         changes.extend(model.rig.mmd.material_changes(&pose));
+        changes.extend(pose.properties.iter().filter_map(|(&property, &value)| {
+            let AnimatedProperty::Material(material, property) = property else { return None };
+            Some((material, MaterialChange::Keyed(property, value), 1.0))
+        }));
         if *changes != self.models.material_changes[row] {
             self.models.material_changes[row].clone_from(changes);
             self.touch_model_materials(row);
@@ -174,8 +170,12 @@ impl Scene {
                 self.mark_moved(node);
             }
         }
+        let is_hidden = !pose.is_on(AnimatedProperty::Visible);
+        if std::mem::replace(&mut self.models.is_hidden_by_clip[model], is_hidden) != is_hidden {
+            self.show_scene(model, self.models.scene[model]);
+        }
         self.show_stage(model, &pose);
-        self.touches += u64::from(!pose.morphs.is_empty());
+        self.touches += u64::from(!pose.morphs.is_empty() || !pose.properties.is_empty());
         self.models.pose[model] = pose;
         self.mark_deformed(model);
     }

@@ -101,7 +101,19 @@ impl Scene {
 
     /// Makes all the changes, or none if they do not fit together. They end those fields' tweens.
     pub fn assign(&mut self, object: Object, changes: &[(&'static Property, Value)]) -> Result<()> {
+        // The other fields' names are checked against the parts that these bones give.
+        if let Some(bones) =
+            changes.iter().find(|one| object.kind == Kind::Model && one.0.name == "bones")
+        {
+            self.map_bones(self.part(object), &bones.1)?;
+        }
         for (property, value) in changes {
+            if let ("ik_target" | "ik_pole" | "aim_target", Kind::Group) =
+                (property.name, object.kind)
+                && !matches!(value, Value::Nil)
+            {
+                self.check_target(object.key.row(), property.name)?;
+            }
             if object.kind == Kind::Model {
                 self.check_names(object, property.name, value)?;
             }

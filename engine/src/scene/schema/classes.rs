@@ -91,10 +91,10 @@ classes! {
         "Plays a sound from now on, in the window and in a film: `ink.sound { \"hit.wav\" }`. Destroying it stops it.";
     Camera: "camera", groups![CAMERA, PLACED],
         "A camera. The newest visible one with no `output` or `viewport` is active.";
-    Group: "group", groups![INSTANCED, LAYERED, PLACED],
+    Group: "group", groups![TARGETS, INSTANCED, LAYERED, PLACED],
         "An empty node that other objects can have as their parent. A model's nodes are groups.";
     Model: "model", groups![MODEL, INSTANCED, LAYERED, PLACED],
-        "A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, named first: `ink.model { \"hero.glb\" }`.";
+        "A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, or a zip archive that holds one, named first: `ink.model { \"hero.glb\" }`.";
     Plane: "plane", groups![PLANE, SHAPE, INSTANCED, LAYERED, PLACED],
         "A rectangle in XZ that faces +Y.";
     Box: "box", groups![BOX, SHAPE, INSTANCED, LAYERED, PLACED],

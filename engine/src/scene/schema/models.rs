@@ -3,10 +3,11 @@
 use super::{At, Field, Property, Type, Value, property};
 use crate::asset::{Part, distinct};
 use crate::diagnostic::Result;
-use crate::scene::models::clips::{SECONDS, SPEED};
+use crate::scene::models::clips::{BONE_MAP, SECONDS, SPEED};
 use crate::scene::{Kind, Scene};
 
 const MATERIAL_FIELDS: Type = Type::Fields(Kind::Material);
+const TARGET: Type = Type::Optional(&Type::Either(&[Type::Vector, Type::Placed]));
 const NAMES: Type = Type::List(&Type::Text);
 
 const fn read_only(
@@ -58,14 +59,21 @@ pub const MODEL: &[Property] = &[
             scene.models.physics[at.row] = None;
             scene.mark_unposed(at.row);
         }),
-    property!("look_at", Type::Optional(&Type::Either(&[Type::Vector, Type::Placed])), "A point in the world, or an object, for an avatar's eyes to follow.",
-        |scene, at| scene.models.look_at[at.row], then {
-            match scene.models.look_at[at.row] {
-                Value::Nil => scene.gazing.remove(&at.row),
-                _ => scene.gazing.insert(at.row),
-            };
-            scene.mark_unposed(at.row);
+    property!("look_at", TARGET, "A point in the world, or an object, for an avatar's eyes to follow.",
+        |scene, at| scene.models.look_at[at.row], then scene.note_tracking(at.row)),
+    property!("bones", Type::Optional(&BONE_MAP), "Corrects which nodes are which human bones: `{ hips = \"Bone01\" }`. It applies to the clips that are played afterwards.",
+        |scene, at| scene.models.bones[at.row], then scene.rebuild_materials(at.row)),
+    Property {
+        name: "variant",
+        ty: Type::Optional(&Type::NAME_OR_INDEX),
+        help: "Which of the file's material variants is shown. Nil shows its plain materials.",
+        refresh: None,
+        get: |scene, at| Ok(scene.models.variant[at.row].map(|index| index as u32 + 1).to_value()),
+        set: Some(|scene, at, value| {
+            scene.models.variant[at.row] = value.as_pick().and_then(|pick| scene.models.asset[at.row].find_variant(pick).ok());
+            scene.apply_overrides(at.row);
         }),
+    },
     Property {
         name: "scene",
         ty: Type::NAME_OR_INDEX,
@@ -87,6 +95,10 @@ pub const MODEL: &[Property] = &[
     },
     read_only("humanoid", Type::Bool, "Whether the model has a human skeleton, and so can play other humanoids' clips and \"idle\". Read-only.",
         |scene, at| Ok(scene.models.asset[at.row].bones().is_some().to_value())),
+    read_only("root_motion", Type::Vector, "How far clips that play with `root_motion = \"remove\"` would have carried the model in this step. Add it to `position`. Read-only.",
+        |scene, at| Ok(scene.root_motion(at.row).to_value())),
+    read_only("variants", NAMES, "The names of the model's material variants. Read-only.",
+        |scene, at| list(scene.models.asset[at.row].variant_names())),
     read_only("clips", NAMES, "The names of the model's clips, in the file's order. Read-only.",
         |scene, at| list(scene.models.asset[at.row].clip_names())),
     read_only("nodes", NAMES, "The names of the model's nodes. Read-only.",
@@ -97,6 +109,30 @@ pub const MODEL: &[Property] = &[
         |scene, at| list(distinct(scene.models.asset[at.row].morph_names()))),
     read_only("expressions", NAMES, "The names of an avatar's expressions. Read-only.",
         |scene, at| list(distinct(scene.models.asset[at.row].expression_names()))),
+];
+
+macro_rules! target_property {
+    ($name:literal, $ty:expr, $field:ident, $help:literal) => {
+        Property {
+            name: $name,
+            ty: $ty,
+            help: $help,
+            refresh: None,
+            get: |scene, at| Ok(scene.targets(at.node).$field.to_value()),
+            set: Some(|scene, at, value| {
+                scene.edit_targets(at.node, |targets| targets.$field = Field::from_value(value))
+            }),
+        }
+    };
+}
+
+#[rustfmt::skip]
+pub const TARGETS: &[Property] = &[
+    target_property!("ik_target", TARGET, reach, "For a model's node: a point in the world, or an object, that it reaches by bending the two bones above it."),
+    target_property!("ik_pole", TARGET, pole, "A point or an object that the elbow or the knee bends towards. Without one, it bends as it is posed."),
+    target_property!("aim_target", TARGET, aim, "For a model's node: a point in the world, or an object, that it turns towards."),
+    target_property!("aim_axis", Type::Optional(&Type::Direction), aim_axis, "The direction in the node's own space that aims. By default a head or a spine aims its front, and another bone its length."),
+    target_property!("target_weight", Type::Number(0.0, 1.0), weight, "How far `ik_target` and `aim_target` replace the pose."),
 ];
 
 #[rustfmt::skip]
@@ -134,6 +170,8 @@ pub const CLIP: &[Property] = &[
         |scene, at| Ok(Value::Text((*scene.clips.playing[at.row].motion.name).into()))),
     read_only("length", SECONDS, "The clip's length in seconds, at a speed of 1. Read-only.",
         |scene, at| Ok(scene.clips.playing[at.row].motion.seconds.to_value())),
+    read_only("moves", Type::Bool, "False if the clip is one still pose. Read-only.",
+        |scene, at| Ok(scene.clips.playing[at.row].motion.moves().to_value())),
     read_only("playing", Type::Bool, "False once the clip has been stopped or replaced, or has reached its end. Read-only.",
         |scene, at| Ok((scene.is_playing(at.row) && !scene.clips.playing[at.row].is_over(scene.time)).to_value())),
 ];

@@ -90,6 +90,13 @@ impl Scene {
             Kind::Camera if field == "fov" => {
                 self.cameras.lens[self.part(object)].ortho.map(|_| "`ortho` takes its place")
             }
+            Kind::Group
+                if ["ik_", "aim_", "target_"].iter().any(|start| field.starts_with(start)) =>
+            {
+                self.check_target(object.key.row(), field)
+                    .err()
+                    .map(|_| "it is no bone of a model's limb")
+            }
             kind if kind.is_light() => self.why_unused_in_light(self.part(object), field),
             _ => None,
         }

@@ -30,6 +30,9 @@ settings_table! {
         rotation: f32 = 0.0, DEGREES;
         /// The sky's exposure, in stops. Each step up doubles its light.
         exposure: f32 = 0.0, Type::Number(-20.0, 20.0);
+        /// How strongly the `panorama` or the `cube` lights pbr surfaces. At 1, a white image shows each
+        /// in its own colour.
+        light: f32 = 0.0, Type::Number(0.0, 1000.0);
         /// Ties the sky to a sun. The sky's centre then turns to face that sun, and the sun's height
         /// takes the scene from day to night.
         sun: Option<Object> = None, Type::Optional(&Type::Object(Kind::Sun));
@@ -63,6 +66,10 @@ settings_table! {
 }
 
 impl Sky {
+    pub fn lights_surfaces(&self) -> bool {
+        self.light > 0.0 && !self.images().is_empty()
+    }
+
     /// The images that the sky is drawn from.
     pub fn images(&self) -> &[Arc<Image>] {
         match &self.cube {

@@ -197,7 +197,7 @@ fn play(lua: &Lua, model: Object, [clip, options]: &[mlua::Value; 2]) -> Result<
     let motion = match clip.as_text().filter(is_file) {
         Some(path) => {
             let file = Caller(lua, sources).model(path)?;
-            scene.borrowed_clip(model, &file, option("clip").as_pick().unwrap_or(Pick::At(1)))?
+            scene.borrowed_clip(model, &file, option("clip").as_pick(), &option("bones"))?
         }
         None => scene.own_clip(model, clip.as_pick().unwrap_or(Pick::At(1)))?,
     };

@@ -35,12 +35,17 @@ pub fn read(
     title: &str,
 ) -> Result<Vec<Arc<Clip>>> {
     let mut clips = Vec::new();
+    // Keys on the file's own frames are exact there.
+    let frame_rate =
+        Some(scene.settings.frames_per_second).filter(|rate| (1.0..=240.0).contains(rate));
+    let resample_rate = frame_rate.map_or(30.0, |rate| rate * (29.0 / rate).ceil());
     for take in &scene.anim_stacks {
         let name = Some(&*take.element.name).filter(|&name| name != UNNAMED).unwrap_or(title);
         let options = ufbx::BakeOpts {
             temp_allocator: allocator(),
             result_allocator: allocator(),
             trim_start_time: true,
+            resample_rate,
             ..Default::default()
         };
         let baked = ufbx::bake_anim(scene, &take.anim, options)
@@ -88,7 +93,13 @@ pub fn read(
                 .map(|track| size_of_val(&*track.values) + size_of_val(&*track.times))
                 .sum(),
         )?;
-        clips.push(Arc::new(Clip { name: name.into(), seconds, tracks, reservation }));
+        clips.push(Arc::new(Clip {
+            name: name.into(),
+            seconds,
+            tracks,
+            reservation,
+            root_path: None,
+        }));
     }
     Ok(clips)
 }

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Affine2, Vec2, Vec3};
 use ufbx::{MaterialMap, ShaderType, WrapMode};
 
 use crate::asset::formats::location::Location;
 use crate::asset::{AlphaMode, Image, Library, Map, Material, Sampler, Texture, Wrap};
 use crate::color::Color;
 use crate::diagnostic::{Result, warn_once};
+use crate::files;
 use crate::watch::Watch;
 
 /// The materials that meshes have asked for so far.
@@ -44,6 +45,18 @@ fn opacity(source: &ufbx::Material) -> f32 {
     };
     // No one means a whole material to be invisible.
     if opacity > 0.0 { opacity.min(1.0) } else { 1.0 }
+}
+
+/// FBX's V runs up the image, and ours down.
+fn uv_transform(texture: &ufbx::Texture) -> Affine2 {
+    let ufbx::Matrix { m00, m10, m01, m11, m03, m13, .. } = texture.texture_to_uv;
+    let flip = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y);
+    let stored = Affine2::from_cols_array(&[m00, m10, m01, m11, m03, m13].map(|one| one as f32));
+    if texture.has_uv_transform && stored.is_finite() {
+        flip * stored * flip
+    } else {
+        Affine2::IDENTITY
+    }
 }
 
 impl<'a> Materials<'a> {
@@ -115,9 +128,9 @@ impl<'a> Materials<'a> {
     }
 
     fn texture(&mut self, map: &MaterialMap, mesh: &ufbx::Mesh) -> Result<Option<Texture>> {
-        let files =
+        let sources =
             map.texture.as_deref().map_or(&[][..], |texture| texture.file_textures.as_ref());
-        let Some(file) = files.iter().find(|file| file.has_file) else { return Ok(None) };
+        let Some(file) = sources.iter().find(|file| file.has_file) else { return Ok(None) };
         if !self.images.contains_key(&file.file_index) {
             self.images.insert(file.file_index, self.image(file)?);
         }
@@ -128,6 +141,7 @@ impl<'a> Materials<'a> {
         let image = self.images[&file.file_index].clone();
         Ok(image.map(|image| Texture {
             uv_set: is_second.into(),
+            transform: uv_transform(file),
             sampler: Sampler { wrap, ..Sampler::default() },
             ..image.into()
         }))
@@ -160,7 +174,7 @@ impl<'a> Materials<'a> {
         for guess in guesses {
             if let Location::File { path, name } =
                 Location::of_path(guess, &self.path.with_file_name(""), self.watch)
-                && path.is_file()
+                && files::is_file(&path)
             {
                 return self.library.image(&path, &name, self.watch).map(Some).map_err(in_texture);
             }

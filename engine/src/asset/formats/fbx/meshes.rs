@@ -8,7 +8,8 @@ use glam::{Affine3A, Vec3, Vec4};
 use super::materials::Materials;
 use super::{affine, vector};
 use crate::asset::{
-    AlphaMode, Geometry, Influence, Map, Mesh, Model, Morph, Offset, Primitive, Skin, Vertex,
+    AlphaMode, Geometry, Influence, Map, Mesh, Model, Morph, Offset, Primitive, Skin, SkinningMode,
+    Vertex,
 };
 use crate::budget::Reservation;
 use crate::color::Color;
@@ -60,6 +61,22 @@ fn influences(deformer: &ufbx::SkinDeformer, point: usize) -> [Influence; MAX_IN
     }
     let total: f32 = all.iter().map(|one| one.weight).sum();
     all.map(|one| Influence { weight: one.weight / total, ..one })
+}
+
+/// A skin that blends the two methods gets the one that most of its vertices prefer.
+fn skinning_modes(mesh: &ufbx::Mesh, geometry: &Geometry) -> Vec<SkinningMode> {
+    let prefers_dual = |skin: &ufbx::Ref<ufbx::SkinDeformer>| {
+        2.0 * skin.vertices.iter().map(|one| one.dq_weight).sum::<f64>()
+            > skin.vertices.len() as f64
+    };
+    if !mesh.skin_deformers.as_ref().first().is_some_and(prefers_dual) {
+        return Vec::new();
+    }
+    let mode = |vertex| match geometry.influences_of(vertex) {
+        [_, second, ..] if second.weight > 0.0 => SkinningMode::DualQuaternion,
+        _ => SkinningMode::Linear,
+    };
+    (0..geometry.positions.len()).map(mode).collect()
 }
 
 /// None where a face has no value, as some in an OBJ may have.
@@ -128,8 +145,10 @@ fn geometry(mesh: &ufbx::Mesh, corners: &[u32]) -> Result<Geometry> {
             .iter()
             .flat_map(|shape| (0..shape.num_offsets).map(move |index| (shape, index)))
         {
-            let position = vector(shape.position_offsets[index]);
-            let normal = shape.normal_offsets.get(index).map_or(Vec3::ZERO, |&one| vector(one));
+            let weight = shape.offset_weights.get(index).map_or(1.0, |&weight| weight as f32);
+            let position = weight * vector(shape.position_offsets[index]);
+            let normal =
+                shape.normal_offsets.get(index).map_or(Vec3::ZERO, |&one| weight * vector(one));
             ensure!(
                 (position + normal).is_finite(),
                 "blend shape '{}' is not finite; export it again",
@@ -182,10 +201,10 @@ pub fn add(
         worn.push(index);
     }
     let place = model.nodes.len() - 1;
-    let primitives = Mesh::together(parts)?
-        .into_iter()
-        .zip(worn)
-        .map(|(mesh, material)| Primitive { mesh: mesh.into(), material });
+    let primitives = Mesh::together(parts)?.into_iter().zip(worn).map(|(mut made, material)| {
+        made.skinning_modes = skinning_modes(mesh, &made.geometry);
+        Primitive { mesh: made.into(), material }
+    });
     model.nodes[place].primitives = primitives.collect();
     if let Some(deformer) = mesh.skin_deformers.as_ref().first() {
         model.nodes[place].skin = Some(model.skins.len());

@@ -162,6 +162,8 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch) -> Result
     let scenes = vec![ModelScene { name: String::new(), roots: vec![0] }];
     let mut model = Model { name: name.into(), format, scenes, ..Model::default() };
     let (mut materials, mut channels) = (Materials::new(path, name, library, watch), Vec::new());
+    // A file is not meant to show nothing, and the oldest versions mark every node as hidden.
+    let shows_all = !nodes.iter().any(|node| node.visible && node.mesh.is_some());
     for (place, &node) in nodes.iter().enumerate() {
         let (name, local) = (&*node.element.name, node.local_transform);
         let rest = Transform {
@@ -181,7 +183,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch) -> Result
             first_morph: model.morphs.len(),
             ..ModelNode::default()
         });
-        if let Some(mesh) = node.mesh.as_deref().filter(|_| node.visible) {
+        if let Some(mesh) = node.mesh.as_deref().filter(|_| node.visible || shows_all) {
             meshes::add(&mut model, (node, mesh), &places, &mut materials)
                 .map_err(|error| error.within(format_args!("mesh '{name}'")))?;
             channels.extend(meshes::blend_channels(mesh).map(|channel| channel.element.element_id));

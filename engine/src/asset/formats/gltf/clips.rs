@@ -7,19 +7,28 @@ use glam::Vec4;
 use gltf::json::animation::{self, Interpolation, Property};
 use gltf::json::validation::Checked::{Invalid, Valid};
 use gltf::json::{Accessor, Animation, Index};
+use serde_json::Value;
 
+use super::fields::Fields;
+use super::materials::Draft;
 use super::nodes::Placed;
+use super::pointers;
 use super::source::Source;
-use crate::asset::{Channel, Clip, KeyInterpolation, Track};
+use crate::asset::{AnimatedProperty, Channel, Clip, KeyInterpolation, Track};
 use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
-pub fn read(source: &Source, placed: &[Placed]) -> Result<Vec<Clip>> {
+pub fn read(source: &Source, placed: &[Placed], materials: &[Draft]) -> Result<Vec<Clip>> {
     let clips = source.root.animations.iter().enumerate().map(|(index, animation)| {
-        let reader =
-            Reader { source, times: HashMap::new(), bytes: 0, reservation: Reservation::default() };
+        let reader = Reader {
+            source,
+            materials,
+            times: HashMap::new(),
+            bytes: 0,
+            reservation: Reservation::default(),
+        };
         reader
-            .clip(animation, placed)
+            .clip(animation, &source.document["animations"][index], placed)
             .map_err(|error| error.within(format_args!("animation {index}")))
     });
     clips.collect()
@@ -27,6 +36,7 @@ pub fn read(source: &Source, placed: &[Placed]) -> Result<Vec<Clip>> {
 
 struct Reader<'a> {
     source: &'a Source,
+    materials: &'a [Draft],
     /// The key times by accessor, since most tracks of a clip share theirs.
     times: HashMap<usize, Arc<[f32]>>,
     bytes: usize,
@@ -34,11 +44,14 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn clip(mut self, animation: &Animation, placed: &[Placed]) -> Result<Clip> {
+    fn clip(mut self, animation: &Animation, described: &Value, placed: &[Placed]) -> Result<Clip> {
         let mut tracks = Vec::new();
         for (index, channel) in animation.channels.iter().enumerate() {
             let sampler = &animation.samplers[channel.sampler.value()];
-            let read = self.tracks(&channel.target, sampler, placed);
+            let read = match described["channels"][index]["target"]["pointer"].text() {
+                Some(pointer) => self.pointer_tracks(pointer, sampler, placed),
+                None => self.node_tracks(&channel.target, sampler, placed),
+            };
             tracks.extend(read.map_err(|error| error.within(format_args!("channel {index}")))?);
         }
         let ends = tracks.iter().filter_map(|track| track.times.last().copied());
@@ -46,11 +59,43 @@ impl Reader<'_> {
             name: animation.name.clone().unwrap_or_default(),
             seconds: ends.fold(0.0, f32::max),
             tracks,
+            root_path: None,
             reservation: self.reservation,
         })
     }
 
-    fn tracks(
+    fn pointer_tracks(
+        &mut self,
+        pointer: &str,
+        sampler: &animation::Sampler,
+        placed: &[Placed],
+    ) -> Result<Vec<Track>> {
+        let Some((mut properties, width)) = pointers::resolve(self.source, pointer, placed) else {
+            self.source.warn(format_args!(
+                "inkpop does not animate '{:.200}'",
+                pointer.escape_debug().to_string()
+            ));
+            return Ok(Vec::new());
+        };
+        if let [AnimatedProperty::Material(original, property)] = properties[..] {
+            let copies =
+                self.materials.iter().enumerate().filter(|one| one.1.copy_of == Some(original));
+            properties.extend(copies.map(|(copy, _)| AnimatedProperty::Material(copy, property)));
+        }
+        let numbers = match width {
+            1 => self.numbers::<1>(sampler.output),
+            2 => self.numbers::<2>(sampler.output),
+            3 => self.numbers::<3>(sampler.output),
+            _ => self.numbers::<4>(sampler.output),
+        }?;
+        let mut tracks = Vec::new();
+        for property in properties {
+            tracks.extend(self.tracks(&[Channel::Property(property)], sampler, &numbers, width)?);
+        }
+        Ok(tracks)
+    }
+
+    fn node_tracks(
         &mut self,
         target: &animation::Target,
         sampler: &animation::Sampler,
@@ -76,6 +121,17 @@ impl Reader<'_> {
             ),
             Invalid => return Ok(Vec::new()),
         };
+        self.tracks(&channels, sampler, &numbers, width)
+    }
+
+    /// Each key has `width` of the `numbers` for each channel.
+    fn tracks(
+        &mut self,
+        channels: &[Channel],
+        sampler: &animation::Sampler,
+        numbers: &[f32],
+        width: usize,
+    ) -> Result<Vec<Track>> {
         let (interpolation, values_per_key) = match sampler.interpolation {
             Valid(Interpolation::Step) => (KeyInterpolation::Step, 1),
             Valid(Interpolation::CubicSpline) => (KeyInterpolation::Cubic, 3),

@@ -22,6 +22,7 @@ const EXTENSIONS: &[&str] = &[
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
     "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
@@ -31,6 +32,7 @@ const EXTENSIONS: &[&str] = &[
     "VRMC_materials_mtoon",
     "VRMC_node_constraint",
     "VRMC_springBone",
+    "VRMC_springBone_extended_collider",
     "VRMC_vrm",
     "VRMC_vrm_animation",
 ];
@@ -44,7 +46,6 @@ const REFINEMENTS: &[&str] = &[
     "iridescence",
     "sheen",
     "specular",
-    "variants",
 ];
 
 /// Old exporters write -1 in these for none.
@@ -209,12 +210,15 @@ fn fill_gaps(document: &mut Value) {
     }
 }
 
-/// Spells out a `KHR_animation_pointer` target that names a node's property.
+/// Spells out a `KHR_animation_pointer` target that names a node's property. Any other pointer gets the
+/// node that the `gltf` crate insists on, and its text beside that.
 fn follow_pointer(target: &mut Value) {
     let pointer = target["extensions"]["KHR_animation_pointer"]["pointer"].text();
     let parts = pointer.and_then(|pointer| pointer.strip_prefix("/nodes/")?.split_once('/'));
     if let Some((Ok(node), path)) = parts.map(|(node, path)| (node.parse::<u32>(), path)) {
         *target = serde_json::json!({ "node": node, "path": path });
+    } else if let Some(pointer) = pointer {
+        *target = serde_json::json!({ "node": 0, "path": "pointer", "pointer": pointer });
     }
 }
 

@@ -11,12 +11,18 @@ use crate::color::Color;
 use crate::diagnostic::Result;
 
 /// A material whose images are yet to be decoded. Meshes need no more than this.
+#[derive(Clone)]
 pub struct Draft {
     pub material: Material,
     pub references: Vec<Reference>,
+    /// The two of the file's UV sets that its meshes get.
+    pub uv_sets: [u32; 2],
+    /// The file's material that this is a copy of.
+    pub copy_of: Option<usize>,
 }
 
 /// One use of a texture by a material.
+#[derive(Clone)]
 pub struct Reference {
     pub map: Map,
     pub texture: usize,
@@ -32,6 +38,7 @@ pub fn read(source: &Source) -> Result<Vec<Draft>> {
         if let Some(toon) = described["extensions"].get(mtoon::EXTENSION) {
             converter.apply(source, toon, &mut draft)?;
         }
+        draft.choose_uv_sets(source);
         Ok(draft)
     };
     vrm::materials(&source.document).iter().chain([&Value::Null]).map(draft).collect()
@@ -85,11 +92,11 @@ impl Draft {
             alpha_cutoff,
             ..glass(extensions)
         };
-        let mut draft = Self { material, references: Vec::new() };
+        let mut draft = Self { material, references: Vec::new(), uv_sets: [0, 1], copy_of: None };
         draft.refer(source, Map::Base, base_texture);
-        draft.refer(source, Map::Roughness, &pbr["metallicRoughnessTexture"]);
         draft.refer(source, Map::Emission, &described["emissiveTexture"]);
         draft.refer(source, Map::Normal, &described["normalTexture"]);
+        draft.refer(source, Map::Roughness, &pbr["metallicRoughnessTexture"]);
         draft
     }
 
@@ -106,7 +113,33 @@ impl Draft {
             moved["offset"].numbers().map_or(Vec2::ZERO, Vec2::from),
         );
         let uv_set = moved["texCoord"].whole().or(info["texCoord"].whole()).unwrap_or(0);
-        self.references.push(Reference { map, texture, uv_set: uv_set.min(1) as u32, transform });
+        self.references.push(Reference { map, texture, uv_set: uv_set as u32, transform });
+    }
+
+    /// A vertex has two UV sets. A later set of the file's takes the place of one that no map uses, and
+    /// each reference is renumbered to match.
+    fn choose_uv_sets(&mut self, source: &Source) {
+        let mut used = Vec::new();
+        for reference in &self.references {
+            if !used.contains(&reference.uv_set) {
+                used.push(reference.uv_set);
+            }
+        }
+        if used.len() > 2 {
+            let name = self.material.name.as_deref().unwrap_or_default().escape_debug();
+            source.warn(format_args!(
+                "material '{name}' uses over two UV sets, so its maps on {:?} are left out; bake them to two",
+                &used[2..]
+            ));
+            used.truncate(2);
+            self.references.retain(|reference| used.contains(&reference.uv_set));
+        }
+        let mut later = used.iter().filter(|&&set| set > 1);
+        self.uv_sets =
+            [0, 1].map(|own| if used.contains(&own) { own } else { *later.next().unwrap_or(&own) });
+        for reference in &mut self.references {
+            reference.uv_set = u32::from(reference.uv_set == self.uv_sets[1]);
+        }
     }
 
     pub fn reference(&self, map: Map) -> Option<&Reference> {

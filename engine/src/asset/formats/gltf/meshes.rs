@@ -23,6 +23,7 @@ use crate::diagnostic::{Error, Result, fault};
 struct Address {
     mesh: usize,
     primitive: usize,
+    material: usize,
 }
 
 impl Address {
@@ -51,16 +52,18 @@ struct Part {
 }
 
 /// Every mesh's primitives, of which only the `used` meshes have any.
-/// The last of `materials` is for primitives without one.
+/// `primitive_materials` has, for each mesh, the material of each of its primitives.
 /// `job` takes a step for each used mesh.
 pub fn read(
     source: &Source,
     used: &BTreeSet<usize>,
     materials: &[Draft],
+    primitive_materials: &[Vec<usize>],
     job: &Job,
 ) -> Result<Vec<Arc<[Primitive]>>> {
-    let groups = by_shared_vertices(source, used);
-    let read_group = |group: &Vec<Address>| parts(source, group, materials.len() - 1);
+    let groups = by_shared_vertices(source, used, materials, primitive_materials);
+    let read_group =
+        |group: &Vec<Address>| parts(source, group, materials[group[0].material].uv_sets);
     let mut by_mesh: Vec<Vec<Part>> = source.root.meshes.iter().map(|_| Vec::new()).collect();
     // Collected first, so that the same error is reported on every run.
     for parts in groups.par_iter().map(read_group).collect::<Vec<_>>() {
@@ -77,16 +80,26 @@ pub fn read(
 }
 
 /// Old avatars give a hundred primitives the same huge accessors, which are best decoded once.
-fn by_shared_vertices(source: &Source, used: &BTreeSet<usize>) -> Vec<Vec<Address>> {
+fn by_shared_vertices(
+    source: &Source,
+    used: &BTreeSet<usize>,
+    materials: &[Draft],
+    primitive_materials: &[Vec<usize>],
+) -> Vec<Vec<Address>> {
     let mut groups: BTreeMap<_, Vec<Address>> = BTreeMap::new();
     for &mesh in used {
         for (index, primitive) in source.root.meshes[mesh].primitives.iter().enumerate() {
             let targets = primitive.targets.iter().flatten();
             let targets: Vec<_> =
                 targets.map(|target| [target.positions, target.normals]).collect();
-            let address = Address { mesh, primitive: index };
+            let address =
+                Address { mesh, primitive: index, material: primitive_materials[mesh][index] };
+            let uv_sets = materials[address.material].uv_sets;
             let stream = address.draco(source).map(|draco| draco["bufferView"].whole());
-            groups.entry((&primitive.attributes, targets, stream)).or_default().push(address);
+            groups
+                .entry((&primitive.attributes, targets, stream, uv_sets))
+                .or_default()
+                .push(address);
         }
     }
     let mut groups: Vec<_> = groups.into_values().collect();
@@ -95,7 +108,7 @@ fn by_shared_vertices(source: &Source, used: &BTreeSet<usize>) -> Vec<Vec<Addres
 }
 
 /// Reads primitives that share their vertices, merging those that also share a mesh and a material.
-fn parts(source: &Source, group: &[Address], plain_material: usize) -> Result<Vec<Part>> {
+fn parts(source: &Source, group: &[Address], uv_sets: [u32; 2]) -> Result<Vec<Part>> {
     let blame_first = |error| group[0].blame(error);
     let draco = group[0].draco(source).map(|described| Unpacked::new(source, described));
     let draco = draco.transpose().map_err(blame_first)?;
@@ -103,7 +116,7 @@ fn parts(source: &Source, group: &[Address], plain_material: usize) -> Result<Ve
     if !reader.has(Semantic::Positions) {
         return Ok(Vec::new());
     }
-    let all = reader.vertices().map_err(blame_first)?;
+    let all = reader.vertices(uv_sets).map_err(blame_first)?;
     let mut reservations = vec![Reservation::new(all.bytes())?];
     let mut merged = BTreeMap::new();
     for &address in group {
@@ -111,8 +124,7 @@ fn parts(source: &Source, group: &[Address], plain_material: usize) -> Result<Ve
         let (shape, corners) = corners(&Reader { primitive, ..reader }, all.positions.len())
             .map_err(|error| address.blame(error))?;
         reservations.push(Reservation::new(size_of_val(&corners[..]))?);
-        let material = primitive.material.map_or(plain_material, |material| material.value());
-        let key = (address.mesh, material, shape);
+        let key = (address.mesh, address.material, shape);
         merged.entry(key).or_insert((address, Vec::new())).1.extend(corners);
     }
     let mut places = vec![UNUSED; all.positions.len()];

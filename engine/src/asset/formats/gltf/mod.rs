@@ -15,9 +15,11 @@ mod materials;
 mod meshes;
 mod meshopt;
 mod nodes;
+mod pointers;
 mod source;
 mod stage;
 mod textures;
+mod variants;
 mod vertices;
 mod vrm;
 
@@ -38,7 +40,8 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
     let shown = || hierarchy.order.iter().copied().filter(|&node| hierarchy.shown[node]);
     let used_meshes: BTreeSet<usize> =
         shown().filter_map(|node| Some(source.root.nodes[node].mesh?.value())).collect();
-    let drafts = materials::read(&source)?;
+    let mut drafts = materials::read(&source)?;
+    let (primitive_materials, variants) = variants::read(&source, &mut drafts);
     let used_images = textures::used_images(&source, &drafts);
     source.protect_images();
     // The first step was reading the file, and the last is all that follows meshes and images.
@@ -46,7 +49,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
     job.step();
     let (materials, meshes) = rayon::join(
         || textures::attach(&source, &drafts, &used_images, library, job),
-        || meshes::read(&source, &used_meshes, &drafts, job),
+        || meshes::read(&source, &used_meshes, &drafts, &primitive_materials, job),
     );
 
     let mut materials = materials?;
@@ -54,6 +57,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
     let mut model = Model {
         name: name.into(),
         materials,
+        variants,
         format: vrm::Flavor::of(&source.document).name().into(),
         licence: licence::read(&source.document),
         ..Default::default()
@@ -64,7 +68,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
         model.cameras.extend(stage::camera(&source, holder, node));
         model.lights.extend(stage::light(&source, holder, node));
     }
-    let mut clips = clips::read(&source, &placed)?;
+    let mut clips = clips::read(&source, &placed, &drafts)?;
     vrm::read(&source, &placed, &mut model, &mut clips)?;
     model.clips = clips.into_iter().map(Arc::new).collect();
     Ok(model)

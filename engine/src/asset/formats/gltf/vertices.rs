@@ -22,7 +22,7 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     /// All that the accessors hold, and no triangles yet.
-    pub fn vertices(&self) -> Result<Geometry> {
+    pub fn vertices(&self, uv_sets: [u32; 2]) -> Result<Geometry> {
         let Some(positions) = self.attribute(Semantic::Positions, None)? else {
             return Ok(Geometry::default());
         };
@@ -44,7 +44,9 @@ impl Reader<'_> {
             })?;
         }
         self.fill(&mut vertices, Semantic::TexCoords(0), |vertex, uv| vertex.uvs = [uv; 2])?;
-        self.fill(&mut vertices, Semantic::TexCoords(1), |vertex, uv| vertex.uvs[1] = uv)?;
+        for (slot, set) in uv_sets.into_iter().enumerate().filter(|&(_, set)| set > 0) {
+            self.fill(&mut vertices, Semantic::TexCoords(set), |vertex, uv| vertex.uvs[slot] = uv)?;
+        }
         self.fill(&mut vertices, Semantic::Colors(0), |vertex, color| vertex.color = color)?;
 
         let (mut morphs, mut reservations) = (Vec::new(), Vec::new());

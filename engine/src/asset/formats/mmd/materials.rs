@@ -30,7 +30,7 @@ impl TextureSearch<'_> {
     /// Loads an image, or warns and gives none if it is missing. The shared toons are seldom shipped.
     fn image(&self, written: &str) -> Result<Option<Arc<Image>>> {
         match Location::of_path(written.trim(), self.folder, self.watch) {
-            Location::File { path, name } if path.is_file() => {
+            Location::File { path, name } if crate::files::is_file(&path) => {
                 let image = self.library.image(&path, &name, self.watch);
                 image.map(Some).map_err(|error| error.within(format_args!("texture '{name}'")))
             }

@@ -31,8 +31,11 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
     let mut model = Model { name: name.into(), ..Model::default() };
     let title = path.file_stem().unwrap_or_default().to_string_lossy();
     if bytes.starts_with(pmx::MARK) || bytes.starts_with(pmd::MARK) {
-        let mut file =
-            if bytes.starts_with(pmx::MARK) { pmx::read(reader) } else { pmd::read(reader) }?;
+        let mut file = if bytes.starts_with(pmx::MARK) {
+            pmx::read(reader, name)
+        } else {
+            pmd::read(reader, name)
+        }?;
         file.check()?;
         skeleton::build(&mut file, &mut model)?;
         let beside = TextureSearch { name, folder: &path.with_file_name(""), library, watch };
@@ -47,7 +50,7 @@ pub fn load(path: &Path, name: &str, library: &Library, watch: &Watch, job: &Job
         model.licence = terms.into_iter().filter(|term| !term.1.is_empty()).collect();
         (model.format, model.origin) = (file.format, Origin::MmdModel);
     } else if bytes.starts_with(vmd::MARK) {
-        vmd::read(reader)?.fill(&mut model, "VMD", &title)?;
+        vmd::read(reader, name)?.fill(&mut model, "VMD", &title)?;
     } else if let Some(pose) = vpd::read(&bytes) {
         pose?.fill(&mut model, "VPD", &title)?;
     } else {

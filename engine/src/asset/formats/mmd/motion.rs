@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3, Vec4};
 
 use crate::asset::{
-    Channel, Clip, KeyInterpolation, LightShape, Model, ModelCamera, ModelLight, ModelNode, Morph,
-    Origin, Track,
+    AnimatedProperty, Channel, Clip, KeyInterpolation, LightShape, Model, ModelCamera, ModelLight,
+    ModelNode, Morph, Origin, Track,
 };
 use crate::budget::Reservation;
 use crate::color::Color;
@@ -29,6 +29,9 @@ pub struct Motion {
     pub bones: BTreeMap<String, [Keys; 2]>,
     pub morphs: BTreeMap<String, Keys>,
     pub switches: BTreeMap<String, Keys>,
+    /// For each bone, whether its rigid body is simulated.
+    pub physics: BTreeMap<String, Keys>,
+    pub visibility: Keys,
     /// The target, the angles about it, the eye's offset from it, and the lens.
     pub camera: [Keys; 4],
     /// The rotation and the colour.
@@ -62,7 +65,12 @@ impl Motion {
     pub fn fill(self, model: &mut Model, format: &str, title: &str) -> Result<()> {
         let lists =
             self.bones.values().flatten().chain(self.morphs.values()).chain(self.switches.values());
-        let frames = lists.chain(&self.camera).chain(&self.light).flatten().map(|key| key.0);
+        let frames = lists
+            .chain(&self.camera)
+            .chain(&self.light)
+            .chain([&self.visibility])
+            .flatten()
+            .map(|key| key.0);
         let (last, count) =
             frames.fold((0, 0), |(last, count), frame| (frame.max(last), count + 1));
         let reservation = Reservation::new(count * size_of::<(u32, Vec4, Curves)>())?;
@@ -93,6 +101,15 @@ impl Motion {
                 keys,
                 false,
             ));
+        }
+        let switch = |property, keys| {
+            track(Channel::Property(property), KeyInterpolation::Step, keys, false)
+        };
+        for (name, keys) in self.physics.into_iter().filter(|one| leaves(&one.1, Vec4::ONE)) {
+            tracks.push(switch(AnimatedProperty::Physics(add_node(name, None)), keys));
+        }
+        if leaves(&self.visibility, Vec4::ONE) {
+            tracks.push(switch(AnimatedProperty::Visible, self.visibility));
         }
         for (name, keys) in self.morphs.into_iter().filter(|one| leaves(&one.1, Vec4::ZERO)) {
             tracks.push(track(
@@ -144,9 +161,16 @@ impl Motion {
                 range: None,
             });
         }
-        model
-            .clips
-            .push(Clip { name: title.into(), seconds: seconds(last), tracks, reservation }.into());
+        model.clips.push(
+            Clip {
+                name: title.into(),
+                seconds: seconds(last),
+                tracks,
+                reservation,
+                root_path: None,
+            }
+            .into(),
+        );
         (model.format, model.origin) = (format.into(), Origin::MmdMotion);
         Ok(())
     }

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 
 use super::bodies;
 use super::document::{Bone, Document, Material, Morph, Toon, Vertex};
-use super::reader::Reader;
+use super::reader::{Reader, skip_damaged_tail};
 use crate::asset::SphereMode;
 use crate::asset::model::mmd_material::MmdMaterial;
 use crate::asset::model::mmd_rig::{Chain, Link, Step};
@@ -22,7 +22,7 @@ fn bone_index(reader: &mut Reader) -> Result<Option<usize>> {
     reader.u16().map(|index| (index != u16::MAX).then_some(index.into()))
 }
 
-pub fn read(reader: &mut Reader) -> Result<Document> {
+pub fn read(reader: &mut Reader, name: &str) -> Result<Document> {
     let mut header = || Ok([reader.name(7)?, reader.name(20)?, reader.name(256)?]);
     let header: Result<_> = header();
     let [_, title, comment] = header.map_err(|error| error.within("header"))?;
@@ -32,7 +32,14 @@ pub fn read(reader: &mut Reader) -> Result<Document> {
     file.materials = reader.list("material", [4, 70], material)?;
     skeleton(reader, &mut file)?;
     let morph_count = morphs(reader, &mut file)?;
+    for (index, material) in file.materials.iter_mut().enumerate() {
+        material.name = format!("material {index}");
+    }
+    skip_damaged_tail(name, read_tail(reader, &mut file, morph_count));
+    Ok(file)
+}
 
+fn read_tail(reader: &mut Reader, file: &mut Document, morph_count: usize) -> Result<()> {
     reader.last_list("morph menu entry", [1, 2], |reader| reader.skip(2))?;
     let groups = reader.last_list("bone group", [1, 50], |reader| reader.skip(50))?.len();
     reader.last_list("bone menu entry", [4, 3], |reader| reader.skip(3))?;
@@ -45,15 +52,14 @@ pub fn read(reader: &mut Reader) -> Result<Document> {
     let toons = (0..if reader.is_empty() { 0 } else { 10 }).map(|_| reader.name(100));
     let toons: Vec<String> =
         toons.collect::<Result<_>>().map_err(|error| error.within("toon names"))?;
-    for (index, material) in file.materials.iter_mut().enumerate() {
-        material.name = format!("material {index}");
+    for material in &mut file.materials {
         if let Toon::Shared(toon) = material.toon
             && let Some(name) = toons.get(toon).filter(|name| !name.is_empty())
         {
             material.toon = Toon::File(name.clone());
         }
     }
-    file.bodies = reader.last_list("rigid body", [4, 83], |reader| {
+    let bodies = reader.last_list("rigid body", [4, 83], |reader| {
         let bone = reader.skip(20).and_then(|()| bone_index(reader))?;
         let mut body = bodies::body(reader, bone)?;
         body.place.0 += file.bones.get(bone.unwrap_or(0)).map_or(Vec3::ZERO, |bone| bone.position);
@@ -64,7 +70,9 @@ pub fn read(reader: &mut Reader) -> Result<Document> {
         let ends = [reader.u32()?, reader.u32()?];
         bodies::joint(reader, ends.map(|end| (end != u32::MAX).then_some(end as usize)))
     })?;
-    Ok(file)
+    // Bodies without their joints would fall off.
+    file.bodies = bodies;
+    Ok(())
 }
 
 fn vertex(reader: &mut Reader) -> Result<Vertex> {

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec4};
 
 use super::bodies;
 use super::document::{Bone, Document, Material, Morph, Toon, Vertex};
-use super::reader::Reader;
+use super::reader::{Reader, skip_damaged_tail};
 use crate::asset::model::mmd_material::MmdMaterial;
 use crate::asset::model::mmd_rig::{Chain, Joint, Link, MorphEffect, Step};
 use crate::asset::{SkinningMode, SphereMode};
@@ -44,7 +44,7 @@ struct Header {
 }
 
 /// Soft bodies come last, and are left unread.
-pub fn read(reader: &mut Reader) -> Result<Document> {
+pub fn read(reader: &mut Reader, name: &str) -> Result<Document> {
     let header = &Header::read(reader).map_err(|error| error.within("header"))?;
     let mut about = || header.names(reader).map_err(|error| error.within("header"));
     let mut file = Document {
@@ -64,6 +64,11 @@ pub fn read(reader: &mut Reader) -> Result<Document> {
         header.bone(reader, bones.next().unwrap_or_default(), &mut file.steps)
     })?;
     file.morphs = reader.last_list("morph", [4, 14], |reader| header.morph(reader))?;
+    skip_damaged_tail(name, read_tail(reader, header, &mut file));
+    Ok(file)
+}
+
+fn read_tail(reader: &mut Reader, header: &Header, file: &mut Document) -> Result<()> {
     reader.last_list("display frame", [4, 13], |reader| {
         header.names(reader)?;
         reader.skip(1)?;
@@ -71,12 +76,14 @@ pub fn read(reader: &mut Reader) -> Result<Document> {
             if reader.u8()? == 0 { header.bone } else { header.morph }.unsigned(reader)
         })
     })?;
-    file.bodies = reader.last_list("rigid body", [4, 70], |reader| {
+    let bodies = reader.last_list("rigid body", [4, 70], |reader| {
         let bone = header.names(reader).and_then(|_| header.bone.optional(reader))?;
         bodies::body(reader, bone)
     })?;
     file.joints = reader.last_list("joint", [4, 107], |reader| header.joint(reader))?;
-    Ok(file)
+    // Bodies without their joints would fall off.
+    file.bodies = bodies;
+    Ok(())
 }
 
 fn unknown<T>(what: &str, kind: u8) -> Result<T> {

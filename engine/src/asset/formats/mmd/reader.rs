@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, SHIFT_JIS};
 use glam::{EulerRot, Quat, Vec3, Vec4};
 
-use crate::diagnostic::{Result, ensure, fault};
+use crate::diagnostic::{Result, ensure, fault, warn_once};
 
 pub const METRES_PER_UNIT: f32 = 0.08;
 const MIRROR: Vec3 = Vec3::new(1.0, 1.0, -1.0);
@@ -24,6 +24,13 @@ pub fn rotation(in_file: Vec4) -> Quat {
 pub fn shift_jis(field: &[u8]) -> String {
     let bytes = field.split(|&byte| byte == 0).next().unwrap_or_default();
     SHIFT_JIS.decode_without_bom_handling(bytes).0.trim_end_matches('\u{fffd}').into()
+}
+
+/// Old writers leave a file's last sections unfinished, and other readers use what comes before them.
+pub fn skip_damaged_tail(file_name: &str, tail: Result<()>) {
+    if let Err(error) = tail {
+        warn_once(format_args!("{file_name}: {error}. The file is used up to there"));
+    }
 }
 
 impl<'a> Reader<'a> {

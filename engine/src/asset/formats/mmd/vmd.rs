@@ -3,13 +3,20 @@
 use glam::{Quat, Vec3, Vec4};
 
 use super::motion::{Curves, Motion, STRAIGHT};
-use super::reader::{METRES_PER_UNIT, Reader};
+use super::reader::{METRES_PER_UNIT, Reader, skip_damaged_tail};
 use crate::asset::model::mmd_material::USUAL_LIGHT;
 use crate::diagnostic::{Result, ensure};
 
 pub const MARK: &[u8] = b"Vocaloid Motion Data";
 /// A day.
 const LAST_FRAME: u32 = 30 * 86_400;
+
+/// These take the place of two bytes that a bone key's curves repeat further on.
+const PHYSICS_OFF: [u8; 2] = [0x63, 0x0f];
+
+fn switch_key(frame: u32, is_on: bool) -> (u32, Vec4, Curves) {
+    (frame, Vec4::splat(is_on.into()), STRAIGHT)
+}
 
 fn frame(reader: &mut Reader) -> Result<u32> {
     let frame = reader.u32()?;
@@ -27,7 +34,7 @@ fn curves(byte: impl Fn(usize, usize) -> u8) -> Curves {
     })
 }
 
-pub fn read(reader: &mut Reader) -> Result<Motion> {
+pub fn read(reader: &mut Reader, name: &str) -> Result<Motion> {
     let is_old = reader.0.starts_with(b"Vocaloid Motion Data file");
     reader.skip(30 + if is_old { 10 } else { 20 }).map_err(|error| error.within("header"))?;
     let mut motion = Motion::default();
@@ -35,6 +42,8 @@ pub fn read(reader: &mut Reader) -> Result<Motion> {
         let (name, frame, place) =
             (reader.name(15)?, frame(reader)?, (reader.position()?, reader.rotation()?));
         let bytes: [u8; 64] = reader.array()?;
+        let is_simulated = bytes[2..4] != PHYSICS_OFF;
+        motion.physics.entry(name.clone()).or_default().push(switch_key(frame, is_simulated));
         motion.key_bone(name, frame, place, curves(|lane, part| bytes[16 * lane + 4 * part]));
         Ok(())
     })?;
@@ -42,7 +51,16 @@ pub fn read(reader: &mut Reader) -> Result<Motion> {
         motion.key_morph(reader.name(15)?, frame(reader)?, reader.float()?);
         Ok(())
     })?;
-    reader.last_list("camera key", [4, 61], |reader| camera_key(reader, &mut motion))?;
+    let is_camera_motion = motion.bones.is_empty() && motion.morphs.is_empty();
+    match read_stage_keys(reader, &mut motion) {
+        Err(error) if is_camera_motion && motion.camera[0].is_empty() => return Err(error),
+        tail => skip_damaged_tail(name, tail),
+    }
+    Ok(motion)
+}
+
+fn read_stage_keys(reader: &mut Reader, motion: &mut Motion) -> Result<()> {
+    reader.last_list("camera key", [4, 61], |reader| camera_key(reader, motion))?;
     reader.last_list("light key", [4, 28], |reader| {
         let (frame, color, direction): (_, Vec3, _) =
             (frame(reader)?, reader.floats()?, reader.direction()?);
@@ -55,18 +73,15 @@ pub fn read(reader: &mut Reader) -> Result<Motion> {
     })?;
     reader.last_list("shadow key", [4, 9], |reader| reader.skip(9))?;
     reader.last_list("switch key", [4, 9], |reader| {
-        let (frame, _is_visible) = (frame(reader)?, reader.u8()?);
+        let frame = frame(reader)?;
+        motion.visibility.push(switch_key(frame, reader.u8()? != 0));
         reader.list("switch", [4, 21], |reader| {
             let (name, is_on) = (reader.name(20)?, reader.u8()? != 0);
-            motion.switches.entry(name).or_default().push((
-                frame,
-                Vec4::splat(is_on.into()),
-                STRAIGHT,
-            ));
+            motion.switches.entry(name).or_default().push(switch_key(frame, is_on));
             Ok(())
         })
     })?;
-    Ok(motion)
+    Ok(())
 }
 
 fn camera_key(reader: &mut Reader, motion: &mut Motion) -> Result<()> {

@@ -67,6 +67,8 @@ impl LightInputs {
             .define("BINNED_SHADOWS", lights.features.binned_shadows && self.shadows.is_some())
             .define("CHARACTERS", features.characters)
             .define("PBR", features.pbr)
+            .define("SKY_IRRADIANCE", view.frame.settings.sky.lights_surfaces())
+            .data("sky", view.family.sky)
             .define("HIGHLIGHTS", features.highlights)
             .define("RAMPS", features.ramps)
             .define("TINT_LIMITS", features.tint_limits)

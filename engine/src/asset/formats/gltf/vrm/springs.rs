@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Flavor, Reader, old_vector, vector};
 use crate::asset::formats::gltf::fields::Fields;
-use crate::asset::model::rig::{Collider, Spring};
+use crate::asset::model::rig::{Collider, Spring, SpringColliderShape};
 use crate::asset::{ModelNode, rest_pose};
 use crate::diagnostic::{Result, ensure};
 
@@ -58,11 +58,10 @@ impl Chains<'_> {
     fn read(&mut self, described: &Value) -> Result<()> {
         let mut places = Vec::new();
         for collider in described["colliders"].items() {
-            let (sphere, capsule) = (&collider["shape"]["sphere"], &collider["shape"]["capsule"]);
-            let (shape, end) =
-                if capsule.is_object() { (capsule, "tail") } else { (sphere, "offset") };
-            let ends = [vector(&shape["offset"]), vector(&shape[end])];
-            places.push(self.add_collider(&collider["node"], ends, &shape["radius"])?);
+            // Beside an extended shape, the plain one is a stand-in for older readers.
+            let extended = collider["extensions"]["VRMC_springBone_extended_collider"].get("shape");
+            let shape = collider_shape(extended.unwrap_or(&collider["shape"]));
+            places.push(self.add_collider(&collider["node"], shape)?);
         }
         for group in described["colliderGroups"].items() {
             let find = |index: usize| *places.get(index)?;
@@ -94,8 +93,8 @@ impl Chains<'_> {
         for group in described["colliderGroups"].items() {
             let mut members = BTreeSet::new();
             for sphere in group["colliders"].items() {
-                let ends = [old_vector(&sphere["offset"]); 2];
-                members.extend(self.add_collider(&group["node"], ends, &sphere["radius"])?);
+                let shape = capsule([old_vector(&sphere["offset"]); 2], sphere);
+                members.extend(self.add_collider(&group["node"], shape)?);
             }
             self.groups.push(members);
         }
@@ -141,18 +140,13 @@ impl Chains<'_> {
         }
     }
 
-    fn add_collider(
-        &mut self,
-        node: &Value,
-        ends: [Vec3; 2],
-        radius: &Value,
-    ) -> Result<Option<usize>> {
+    fn add_collider(&mut self, node: &Value, shape: SpringColliderShape) -> Result<Option<usize>> {
         ensure!(
             self.colliders.len() < MAX_COLLIDERS,
             "its springs have more than {MAX_COLLIDERS} colliders; export it with fewer"
         );
         Ok(self.reader.node(node, "a collider").map(|node| {
-            self.colliders.push(Collider { node, ends, radius: radius.number_or(0.0).max(0.0) });
+            self.colliders.push(Collider { node, shape });
             self.colliders.len() - 1
         }))
     }
@@ -165,6 +159,22 @@ impl Chains<'_> {
             chain["colliderGroups"].items().iter().filter_map(group).collect();
         let members: BTreeSet<&usize> = groups.iter().flat_map(|&at| &self.groups[at]).collect();
         members.into_iter().copied().collect()
+    }
+}
+
+fn capsule(ends: [Vec3; 2], described: &Value) -> SpringColliderShape {
+    let radius = described["radius"].number_or(0.0).max(0.0);
+    SpringColliderShape::Capsule { ends, radius, keeps_inside: described["inside"].is_true() }
+}
+
+fn collider_shape(described: &Value) -> SpringColliderShape {
+    match (described.get("plane"), described.get("capsule"), &described["sphere"]) {
+        (Some(plane), ..) => SpringColliderShape::Plane {
+            point: vector(&plane["offset"]),
+            normal: vector(&plane["normal"]).normalize_or(Vec3::Z),
+        },
+        (_, Some(shape), _) => capsule([vector(&shape["offset"]), vector(&shape["tail"])], shape),
+        (.., sphere) => capsule([vector(&sphere["offset"]); 2], sphere),
     }
 }
 

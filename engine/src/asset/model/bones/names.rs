@@ -2,10 +2,9 @@
 
 use heck::ToSnakeCase;
 
+use super::{FINGERS, SIDES, add_trunk, finger_joints};
 use crate::asset::Model;
 use crate::asset::model::rig::Bones;
-
-const SIDES: [&str; 2] = ["left", "right"];
 
 /// Each bone of a side, the one that it hangs from, and its other names.
 const LIMBS: [(&str, &str, &[&str]); 8] = [
@@ -28,13 +27,8 @@ const BY_JOINT: [(&str, &str); 5] = [
     ("UpperLeg", "leg"),
 ];
 
-const FINGERS: [(&str, &[&str]); 5] = [
-    ("Thumb", &["thumb"]),
-    ("Index", &["index"]),
-    ("Middle", &["mid"]),
-    ("Ring", &["ring"]),
-    ("Little", &["little", "pinky"]),
-];
+const FINGER_ALIASES: [&[&str]; 5] =
+    [&["thumb"], &["index"], &["mid"], &["ring"], &["little", "pinky"]];
 
 /// Words that say whose rig it is, and nothing of the bone.
 const NOISE: [&str; 9] = ["mixamorig", "def", "j", "bip", "c", "b", "cc", "base", "f"];
@@ -59,25 +53,17 @@ fn read(name: &str) -> (Option<&'static str>, String) {
         .split_once("finger")
         .and_then(|(_, number)| number.chars().next()?.to_digit(5));
     match digit.filter(|_| rest == "finger") {
-        Some(finger) => (side, FINGERS[finger as usize].1[0].into()),
+        Some(finger) => (side, FINGER_ALIASES[finger as usize][0].into()),
         None => (side, rest),
     }
 }
 
-impl Model {
-    /// The file's own list, or else one guessed from its nodes' names.
-    pub fn bones(&self) -> Option<Bones> {
-        if self.rig.humanoid.is_empty() { guess(self) } else { Some(self.rig.humanoid.clone()) }
-    }
-}
-
-fn guess(model: &Model) -> Option<Bones> {
+pub fn guess(model: &Model) -> Option<Bones> {
     let bare = model.nodes.iter().enumerate().filter(|(_, node)| node.primitives.is_empty());
     let names: Vec<_> = bare.map(|(index, node)| (index, read(&node.name))).collect();
-    let is_below = |node: usize, above: usize| model.lineage(node).skip(1).any(|one| one == above);
     let find = |side: Option<&str>, above: Option<usize>, fits: &dyn Fn(&str) -> bool| {
         let mut named = names.iter().filter(|(_, name)| name.0 == side && fits(&name.1));
-        named.find(|one| above.is_none_or(|above| is_below(one.0, above))).map(|one| one.0)
+        named.find(|one| above.is_none_or(|above| model.is_below(one.0, above))).map(|one| one.0)
     };
     let mut bones = Bones::new();
     for side in SIDES {
@@ -92,45 +78,22 @@ fn guess(model: &Model) -> Option<Bones> {
                     .map(|node| (format!("{side}{bone}"), node)),
             );
         }
-        for (finger, aliases) in FINGERS {
-            let joints = match finger {
-                "Thumb" => ["Metacarpal", "Proximal", "Distal"],
-                _ => ["Proximal", "Intermediate", "Distal"],
-            };
+        for (finger, aliases) in FINGERS.into_iter().zip(FINGER_ALIASES) {
             let mut above = bones.get(&format!("{side}Hand")).copied();
-            for joint in joints {
+            for joint in finger_joints(finger) {
                 let fits = |name: &str| aliases.iter().any(|alias| name.contains(alias));
                 above = above.and_then(|above| find(Some(side), Some(above), &fits));
                 bones.extend(above.map(|node| (format!("{side}{finger}{joint}"), node)));
             }
         }
     }
-    let lower = ["leftLowerArm", "rightLowerArm", "leftLowerLeg", "rightLowerLeg"];
-    let limbs: Vec<usize> =
-        lower.iter().map(|&bone| bones.get(bone).copied()).collect::<Option<_>>()?;
-
-    // Rigs count their spines in many ways, so the trunk goes by its shape.
     let head = find(None, None, &|name| name == "head")?;
-    let fork = |limbs: &[usize]| {
-        model.lineage(head).find(|&node| limbs.iter().all(|&limb| is_below(limb, node)))
-    };
-    let (hips, shoulders) = (fork(&limbs)?, fork(&limbs[..2])?);
-    let mut spine: Vec<usize> = model.lineage(shoulders).take_while(|&node| node != hips).collect();
-    spine.reverse();
-    if spine.len() > 3 {
-        spine = vec![spine[0], spine[spine.len() / 2], shoulders];
-    }
-    let neck = model.lineage(head).skip(1).take_while(|&node| node != shoulders).last();
     for side in SIDES {
         let eye =
             find(Some(side), Some(head), &|name| ["eye", "faceeye", "adjfaceeye"].contains(&name));
         bones.extend(eye.map(|node| (format!("{side}Eye"), node)));
     }
-    let trunk = ["spine", "chest", "upperChest"].into_iter().zip(spine);
-    let trunk = trunk
-        .chain([("hips", hips), ("head", head)])
-        .chain(neck.filter(|_| head != shoulders).map(|neck| ("neck", neck)));
-    bones.extend(trunk.map(|(bone, node)| (bone.into(), node)));
+    add_trunk(model, &mut bones, head)?;
     Some(bones)
 }
 
