@@ -10,7 +10,8 @@ const FRAMES = 15;
 const ORIGIN = "http://peer.invalid";
 const PAGE = `<script type="importmap">{ "imports": {
   "three": "/node_modules/three/build/three.module.js",
-  "three/addons/": "/node_modules/three/examples/jsm/" } }</script>`;
+  "three/addons/": "/node_modules/three/examples/jsm/",
+  "@pixiv/three-vrm": "/node_modules/@pixiv/three-vrm/lib/three-vrm.module.js" } }</script>`;
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
@@ -18,18 +19,20 @@ const { values: flags, positionals: filters } = parseArgs({
     inkpop: { type: "string", default: join(HERE, "../../target/release/inkpop") },
     chromium: { type: "string", default: "/usr/bin/chromium" },
     model: { type: "string", default: join(HERE, "../../assets/duel/runner.glb") },
+    avatar: { type: "string", default: join(HERE, "../../assets/duel/ember.glb") },
     rounds: { type: "string", default: "3" },
     pictures: { type: "string", default: join(HERE, "../../target/peers") },
   },
 });
 
-/** @typedef {{ name: string, scene: string, set: string[], target: number }} Case */
+/** @typedef {{ name: string, scene: string, set: string[], model?: string, smooth?: boolean, target: number }} Case */
 /** three.js has 64 lamps in both cases, because it cannot link a shader for 1,024. @type {Case[]} */
 const CASES = [
+  { name: "avatar", scene: "avatar", set: [], model: flags.avatar, smooth: true, target: 0.9 },
   { name: "duel", scene: "duel", set: [], target: 1 },
-  { name: "lights-64", scene: "lights", set: ["lights=64"], target: 0.25 },
-  { name: "lights-1024", scene: "lights", set: ["lights=1024"], target: 0.45 },
-  { name: "crowd", scene: "crowd", set: [`model=${resolve(flags.model)}`], target: 0.6 },
+  { name: "lights-64", scene: "lights", set: ["lights=64"], target: 0.18 },
+  { name: "lights-1024", scene: "lights", set: ["lights=1024"], target: 0.3 },
+  { name: "crowd", scene: "crowd", set: [], model: flags.model, target: 0.6 },
   { name: "field", scene: "field", set: [], target: 0.9 },
 ];
 
@@ -41,8 +44,9 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 
  * @param {Case} one
  * @param {string[]} more
  */
-function inkpop(command, { scene, set }, more) {
-  const common = [join(HERE, `../scenes/${scene}.lua`), "--aa", "off", ...set.flatMap((pair) => ["--set", pair])];
+function inkpop(command, { scene, set, model, smooth }, more) {
+  const settings = [...set, ...(model ? [`model=${resolve(model)}`] : [])].flatMap((pair) => ["--set", pair]);
+  const common = [join(HERE, `../scenes/${scene}.lua`), "--aa", smooth ? "fast" : "off", ...settings];
   return execFileSync(flags.inkpop, [command, ...common, ...more], { encoding: "utf8" });
 }
 
@@ -51,7 +55,7 @@ function inkpop(command, { scene, set }, more) {
  * @param {Case} one
  * @returns {ReturnType<typeof import("./page.js").measure>}
  */
-async function three({ scene }) {
+async function three({ scene, model, smooth }) {
   const args = ["--use-gl=angle", "--use-angle=gl", "--ignore-gpu-blocklist", "--disable-background-networking"];
   const browser = await chromium.launch({ executablePath: flags.chromium, headless: false, args });
   try {
@@ -60,12 +64,12 @@ async function three({ scene }) {
       const { pathname } = new URL(route.request().url());
       if (pathname === "/") return route.fulfill({ contentType: "text/html", body: PAGE });
       if (pathname === "/favicon.ico") return route.abort();
-      return route.fulfill({ path: pathname === "/model" ? flags.model : join(HERE, pathname) });
+      return route.fulfill({ path: pathname === "/model" ? model : join(HERE, pathname) });
     });
     await page.goto(ORIGIN);
     return await page.evaluate(
-      async ({ file, scene, frames }) => (await import(file)).measure(scene, { model: "/model" }, frames),
-      { file: "/page.js", scene, frames: FRAMES },
+      async ({ file, scene, smooth, frames }) => (await import(file)).measure(scene, { model: "/model", smooth }, frames),
+      { file: "/page.js", scene, smooth, frames: FRAMES },
     );
   } finally {
     await browser.close();

@@ -13,7 +13,7 @@ const WARM_UP_FRAMES = 5;
  * @param {number} frames
  */
 export async function measure(name, settings, frames) {
-  const renderer = new THREE.WebGLRenderer({ antialias: false });
+  const renderer = new THREE.WebGLRenderer({ antialias: settings.smooth ?? false });
   renderer.setSize(WIDTH, HEIGHT);
   renderer.shadowMap.enabled = true;
   // A shader that fails to link would still give a time.

@@ -1,11 +1,12 @@
 // The scenes of ../scenes, for three.js. Each adds to a stage, and gives what moves it to a time.
+import { VRMLoaderPlugin } from "@pixiv/three-vrm";
 import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 
 /** @typedef {{ scene: THREE.Scene, camera: THREE.PerspectiveCamera, sun: THREE.DirectionalLight }} Stage */
 /** @typedef {(seconds: number) => void} Update */
-/** @typedef {{ lights?: number, model?: string }} Settings */
+/** @typedef {{ lights?: number, model?: string, smooth?: boolean }} Settings */
 
 const LAMP_COLORS = ["#40a0ff", "#80ff60", "#ff60c0", "#ff8040"];
 const TWO_TONES = new THREE.DataTexture(new Uint8Array([0, 255]), 2, 1, THREE.RedFormat);
@@ -84,6 +85,25 @@ function addCopies(scene, shape, cells, y) {
 
 /** @type {Record<string, (stage: Stage, settings: Settings) => Update | Promise<Update>>} */
 export const SCENES = {
+  async avatar({ scene, camera, sun }, { model = "" }) {
+    camera.fov = 30;
+    camera.updateProjectionMatrix();
+    camera.position.set(0, 1, 3.6);
+    camera.lookAt(0, 0.8, 0);
+    castShadows(sun, 2);
+    const file = await new GLTFLoader().register((parser) => new VRMLoaderPlugin(parser)).loadAsync(model);
+    const { vrm } = file.userData;
+    const back = vrm?.meta.metaVersion === "0" ? Math.PI : 0;
+    file.scene.traverse((part) => {
+      part.castShadow = part.receiveShadow = true;
+    });
+    scene.add(file.scene);
+    return (seconds) => {
+      file.scene.rotation.y = back + seconds;
+      vrm?.update(1 / 60);
+    };
+  },
+
   duel({ scene, camera, sun }) {
     camera.position.set(0, 1.6, 5);
     camera.lookAt(0, 1, 0);
