@@ -12,6 +12,6 @@ layout(location = 0) out vec2 out_motion;
 
 void main() {
     // A fragment in front of that surface lies in a hole of its own.
-    if (gl_FragCoord.z > depth_at(ivec2(gl_FragCoord.xy))) discard;
+    if (compare_depth(gl_FragCoord.z, depth_at(ivec2(gl_FragCoord.xy))) > 0) discard;
     out_motion = motion_vector(v_clip, v_previous_clip);
 }

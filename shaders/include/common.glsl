@@ -44,9 +44,21 @@ mat3 normal_matrix(mat3 m) {
 // Within half precision, so that an alpha of 1 still hides it.
 const float MAX_RADIANCE = 60000.0;
 
+// A driver may assume that no float is NaN and fold `isnan` away, so this tests the bits.
+bvec4 is_nan(vec4 v) {
+    return greaterThan(floatBitsToUint(v) & 0x7fffffffu, uvec4(0x7f800000u));
+}
+
 // Removes NaNs and clamps the range of a colour from a user's shader.
 vec3 sanitize(vec3 light) {
-    return mix(clamp(light, 0.0, MAX_RADIANCE), vec3(0.0), isnan(light));
+    return mix(clamp(light, 0.0, MAX_RADIANCE), vec3(0.0), is_nan(light.rgbb).rgb);
+}
+
+// Negative if a fragment is behind a stored depth, positive if it is in front, and zero if it is that surface.
+// Vulkan does not promise that gl_FragCoord.z equals the stored depth to the last bit.
+int compare_depth(float fragment, float stored) {
+    int steps = floatBitsToInt(fragment) - floatBitsToInt(stored);
+    return abs(steps) <= 2 ? 0 : steps;
 }
 
 vec3 to_srgb(vec3 linear) {

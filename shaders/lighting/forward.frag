@@ -20,7 +20,7 @@ uint stored_material() {
 // Whether an opaque surface that comes later in the same file coincides with this fragment.
 bool is_overdrawn(uint material) {
     uint stored = stored_material();
-    return gl_FragCoord.z == depth_at(ivec2(gl_FragCoord.xy))
+    return compare_depth(gl_FragCoord.z, depth_at(ivec2(gl_FragCoord.xy))) == 0
         && MATERIAL(stored, file_group) == MATERIAL(material, file_group)
         && MATERIAL(stored, file_rank) > MATERIAL(material, file_rank);
 }

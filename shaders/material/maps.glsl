@@ -14,7 +14,7 @@ layout(set = DRAW_SET) uniform sampler2D rim_map;
 layout(set = DRAW_SET) uniform sampler2D matcap_map;
 layout(set = DRAW_SET) uniform sampler2D hull_map;
 layout(set = DRAW_SET) uniform sampler2D motion_map;
-// How far the maps have scrolled by now, and in z the radians that they have turned; and the pattern.
+// How far the maps have scrolled by now, and in z the turns that they have made; and the pattern.
 layout(set = DRAW_SET) uniform MotionBlock { vec4 motion; vec4 pattern_drift; };
 layout(set = DRAW_SET) uniform sampler2D face_map;
 layout(set = DRAW_SET) uniform sampler2D hair_band_map;
@@ -38,7 +38,9 @@ vec4 animate_uvs(vec4 uvs) {
     amount *= textureLod(motion_map, map_uv(MAP_MOTION, uvs), 0.0).b;
 #endif
     vec4 centred = uvs - 0.5;
-    uvs = centred * cos(amount.z) + centred.yxwz * vec4(1.0, -1.0, 1.0, -1.0) * sin(amount.z) + 0.5 + amount.xyxy;
+    // Vulkan specifies the precision of sin and cos only within half a turn of zero.
+    float angle = 2.0 * PI * (amount.z - round(amount.z));
+    uvs = centred * cos(angle) + centred.yxwz * vec4(1.0, -1.0, 1.0, -1.0) * sin(angle) + 0.5 + amount.xyxy;
 #endif
     return uvs;
 }

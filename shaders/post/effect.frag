@@ -14,7 +14,7 @@ void main() {
     // The engine's passes take light that is not negative, and an alpha of at most 1.
     out_color = vec4(sanitize(out_color.rgb), sanitize(vec3(min(out_color.a, 1.0))).x);
 #elif defined(TO_PICTURE)
-    out_color = mix(clamp(out_color, -MAX_RADIANCE, MAX_RADIANCE), vec4(0.0), isnan(out_color));
+    out_color = mix(clamp(out_color, -MAX_RADIANCE, MAX_RADIANCE), vec4(0.0), is_nan(out_color));
 #else
     out_color = ink_stored(out_color);
 #endif

@@ -32,7 +32,7 @@ vec2 first_sample(ivec2 point, uint path) {
 }
 
 void main() {
-    ivec2 point = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 point = ivec2(gl_GlobalInvocationID.xy) + ivec2(0, params.first_row);
     if (any(greaterThanEqual(point, imageSize(gathered)))) return;
     vec4 own = TEXEL(bounced_points, point);
     vec3 start = point_position(point, params.spacing, own.w), sum = vec3(0.0), origin, direction, throughput;

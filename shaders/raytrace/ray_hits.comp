@@ -39,7 +39,7 @@ vec4 miss_color(vec3 direction, ivec2 pixel) {
 
 void main() {
     ivec2 pixel;
-    if (!listed_pixel(pixel)) return;
+    if (!listed_pixel(pixel) || pixel.y < params.rows.x || pixel.y >= params.rows.y) return;
     uint index = index_of(pixel);
 #ifdef CAMERA_RAYS
     Path path = Path(vec3(0.0), 0u, uvec2(0u), uvec2(0u), pack_pair(vec3(1.0), vec3(0.0)), 0u, uvec2(0u), uvec2(0u));

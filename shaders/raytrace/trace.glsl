@@ -48,27 +48,33 @@ bool is_wanted(uint flags, int kind) {
 // glslang wants a number here. It is replaced, as every binding is.
 layout(binding = 0) uniform accelerationStructureEXT structure;
 
+// Reads a query's candidate or its committed hit. That choice must be a constant, so this is a macro.
+#define READ_HIT(hit, marks, query, is_committed) { \
+    hit.instance = CELL(world, 0u).y + 4u * rayQueryGetIntersectionInstanceCustomIndexEXT(query, is_committed); \
+    hit.record = CELL(world, hit.instance + 3u); \
+    uint triangle = hit.record.y + 3u * rayQueryGetIntersectionPrimitiveIndexEXT(query, is_committed); \
+    marks = uvec3(CELL(world, triangle).w, CELL(world, triangle + 1u).w, CELL(world, triangle + 2u).w); \
+    vec2 solved = rayQueryGetIntersectionBarycentricsEXT(query, is_committed); \
+    hit.weights = vec3(1.0 - solved.x - solved.y, solved); \
+    hit.distance = rayQueryGetIntersectionTEXT(query, is_committed); \
+    hit.is_front = rayQueryGetIntersectionFrontFaceEXT(query, is_committed); \
+    hit.vertices = hit.record.x + (marks & ~ONLY_FOR_SHADOWS); \
+}
+
+// Opaque instances never come back as candidates. Their masks and sides stand for `is_wanted` and `any_hit`.
 Hit trace(vec3 origin, vec3 direction, float reach, int kind, inout vec4 passed) {
-    Hit nearest = Hit(reach, 0u, uvec4(0u), uvec3(0u), vec3(0.0), false), next = nearest;
     rayQueryEXT query;
-    uint flags = kind == RAY_KIND_CASTERS ? gl_RayFlagsTerminateOnFirstHitEXT : 0u;
-    rayQueryInitializeEXT(query, structure, flags, 0xffu, origin, 0.0, direction, reach);
+    uint flags = gl_RayFlagsCullBackFacingTrianglesEXT | (kind == RAY_KIND_CASTERS ? gl_RayFlagsTerminateOnFirstHitEXT : 0u);
+    uint mask = kind == RAY_KIND_CASTERS ? MASK_CASTERS : kind == RAY_KIND_PAST_GLASS ? MASK_PAST_GLASS : MASK_SEEN;
+    rayQueryInitializeEXT(query, structure, flags, mask, origin, 0.0, direction, reach);
+    uvec3 marks;
     while (rayQueryProceedEXT(query)) {
-        next.instance = CELL(world, 0u).y + 4u * rayQueryGetIntersectionInstanceIdEXT(query, false);
-        next.record = CELL(world, next.instance + 3u);
-        uint triangle = next.record.y + 3u * rayQueryGetIntersectionPrimitiveIndexEXT(query, false);
-        uvec3 marks = uvec3(CELL(world, triangle).w, CELL(world, triangle + 1u).w, CELL(world, triangle + 2u).w);
-        vec2 solved = rayQueryGetIntersectionBarycentricsEXT(query, false);
-        next.weights = vec3(1.0 - solved.x - solved.y, solved);
-        next.distance = rayQueryGetIntersectionTEXT(query, false);
-        next.is_front = rayQueryGetIntersectionFrontFaceEXT(query, false);
-        next.vertices = next.record.x + (marks & ~ONLY_FOR_SHADOWS);
-        bool is_met = is_wanted(next.record.w, kind) && next.distance < nearest.distance;
-        if (is_met && any_hit(next, has_flag(marks.x, ONLY_FOR_SHADOWS), kind, passed)) {
-            nearest = next;
-            rayQueryConfirmIntersectionEXT(query);
-        }
+        Hit candidate;
+        READ_HIT(candidate, marks, query, false)
+        if (any_hit(candidate, has_flag(marks.x, ONLY_FOR_SHADOWS), kind, passed)) rayQueryConfirmIntersectionEXT(query);
     }
+    Hit nearest = Hit(reach, 0u, uvec4(0u), uvec3(0u), vec3(0.0), false);
+    if (rayQueryGetIntersectionTypeEXT(query, true) != gl_RayQueryCommittedIntersectionNoneEXT) READ_HIT(nearest, marks, query, true)
     return nearest;
 }
 #else

@@ -9,8 +9,8 @@ uniform sampler2D near_wall;
 // Whether this fragment is left to another layer.
 bool is_peeled() {
 #ifdef PEELED
-    // A sheet is its own near wall, to the last bit.
-    return gl_FragCoord.z >= TEXEL(near_wall, gl_FragCoord.xy - 0.5).x;
+    // A sheet is its own near wall.
+    return compare_depth(gl_FragCoord.z, TEXEL(near_wall, gl_FragCoord.xy - 0.5).x) >= 0;
 #else
     return false;
 #endif

@@ -19,6 +19,16 @@ pub fn fuzz_factor() -> usize {
     std::env::var("INKPOP_FUZZ").map_or(1, |factor| factor.parse().unwrap())
 }
 
+/// A shell command that runs the words after it on a recent lavapipe and validation layer.
+pub fn recent_lavapipe() -> String {
+    std::env::var("INKPOP_RAY_QUERY_DRIVER").expect("run it with ./dev test --full")
+}
+
+/// The manifest of one of Debian's Mesa drivers.
+pub fn mesa_driver(name: &str) -> String {
+    format!("/usr/share/vulkan/icd.d/{name}_icd.{}.json", std::env::consts::ARCH)
+}
+
 /// For a test that measures its process's memory: reruns the test in its own process, and returns
 /// true only there.
 pub fn is_isolated_process() -> bool {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::desktop::Desktop;
-use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, linear, render};
+use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, linear, recent_lavapipe, render};
 use crate::reflection_refraction::{
     RED, SLAB, before_a_stripe, centroid_of, hue, metal_ball, snell,
 };
@@ -295,7 +295,7 @@ fn the_window_refines_while_nothing_moves_and_starts_again_when_something_does()
 #[test]
 #[ignore = "needs a driver with ray queries, which `./dev test --full` installs"]
 fn ray_queries_and_our_own_tracer_agree() {
-    let driver = std::env::var("INKPOP_RAY_QUERY_DRIVER").expect("run it with ./dev test --full");
+    let driver = recent_lavapipe();
     let folder = Folder::new();
     let run = |words: &str| {
         Outcome::of(&mut folder.shell(&format!("{driver} inkpop {words} --validate")))
@@ -315,6 +315,32 @@ fn ray_queries_and_our_own_tracer_agree() {
         let differ = queries.differences(&own, 8);
         println!("{scene}: {differ} pixels differ");
         assert!(differ < 256 * 144 / 200, "{scene}");
+    }
+}
+
+#[test]
+#[ignore = "needs a driver with ray queries, which `./dev test --full` installs"]
+fn ray_queries_follow_a_refitted_pose_and_the_sides_of_opaque_meshes() {
+    let (folder, driver) = (Folder::new(), recent_lavapipe());
+    folder.scene(&format!(
+        "ink.camera {{ position = {{0, 2, 6}}, target = {{0, 1, 0}} }} ink.sun {{ direction = {{1, -2, -1}} }}
+        ink.box {{ size = {{9, 0.1, 9}} }} ink.model {{ '{ROOT}/assets/duel/toll.glb', look = false }}:play 'walk'
+        ink.sphere {{ position = {{-2, 2.5, 0}}, scale = {{-1, 1, 1}}, material = ink.material {{ cast_shadows = false }} }}
+        for place = 0, 3 do
+          ink.mesh {{ positions = {{ {{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}} }}, position = {{1.5 * place - 2.5, 0.3, 1.5}},
+            rotation = {{0, place % 2 * 180, 0}}, material = ink.material {{ color = '#f00', double_sided = place > 1 }} }}
+        end"
+    ));
+    for (name, flag) in [("queries", ""), ("own", "--no-ray-queries")] {
+        let flags = "--size 192x108 --aa off --range 0..17 --raytrace=camera,shadows --validate";
+        let script = format!("{driver} inkpop render scene.lua -o {name}/%d.png {flags} {flag}");
+        Outcome::of(&mut folder.shell(&script)).expect(0, &[]);
+    }
+    let open = |name: &str, frame| Picture::open(&folder.path(&format!("{name}/{frame}.png")));
+    assert!(open("own", 0).differences(&open("own", 12), 8) > 200);
+    for frame in 0..=17 {
+        let differ = open("queries", frame).differences(&open("own", frame), 8);
+        assert!(differ < 20, "{differ} pixels differ in frame {frame}");
     }
 }
 

@@ -167,6 +167,11 @@ fn a_wayland_window_survives_resizing_hiding_and_a_change_of_scale() {
     let mut window = ChildGuard(
         in_session(folder.command("run scene.lua --validate")).stderr(log).spawn().unwrap(),
     );
+    let shown_pixels = || {
+        let shot = folder.path("screen.png");
+        let is_taken = Outcome::of(tool("grim").arg(&shot)).code == Some(0);
+        is_taken.then(|| Picture::open(&shot).count_of(0xc03060))
+    };
     for (order, pixels) in [
         ("nop", 320 * 240),
         ("output * resolution 400x300", 400 * 300),
@@ -175,12 +180,17 @@ fn a_wayland_window_survives_resizing_hiding_and_a_change_of_scale() {
         ("workspace 1", 400 * 300),
     ] {
         assert!(tell(order));
-        wait(order, &|| {
-            let shot = folder.path("screen.png");
-            Outcome::of(tool("grim").arg(&shot)).code == Some(0)
-                && Picture::open(&shot).count_of(0xc03060) == pixels
-        });
+        wait(order, &|| shown_pixels() == Some(pixels));
     }
     assert!(tell("kill") && window.0.wait().unwrap().success());
     assert_eq!(std::fs::read_to_string(folder.path("log")).unwrap(), "");
+
+    // A hidden window gets no redraws, and must notice Ctrl-C without one.
+    let mut window =
+        ChildGuard(in_session(folder.command("run scene.lua --validate")).spawn().unwrap());
+    wait("the window", &|| shown_pixels() == Some(400 * 300));
+    assert!(tell("workspace 2"));
+    wait("it hidden", &|| shown_pixels() == Some(0));
+    Outcome::of(Command::new("kill").args(["-INT", &window.0.id().to_string()])).expect(0, &[]);
+    assert!(window.0.wait().unwrap().success());
 }

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cli::{Allow, Bench, Command, Common};
+use super::cli::{Allow, Bench, Command, Common, Shaders};
 use super::export::output::Plan;
 use super::recording::Recording;
 use crate::diagnostic::Result;
@@ -47,7 +47,7 @@ impl Command {
                 (inputs, scope) = (Vec::from_iter(bench.baseline.clone()), bench.scope());
                 &mut bench.common
             }
-            Self::Check(common) => {
+            Self::Check(common) | Self::Shaders(Shaders { common, .. }) => {
                 (inputs, scope) = (Vec::new(), common.scope());
                 common
             }

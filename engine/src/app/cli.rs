@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
 
@@ -38,6 +38,10 @@ pub enum Command {
     /// Run a script, load its assets and compile its shaders; needs no Vulkan
     #[command(mut_arg("validate", |flag| flag.hide(true)), mut_arg("device", |flag| flag.hide(true)))]
     Check(Common),
+    /// List a scene's pipelines, with the registers, instructions and spills that the driver reports
+    Shaders(Shaders),
+    /// Check that a device draws correctly, and write a report to attach to a bug; needs no display
+    Doctor(Doctor),
     /// List a model's nodes, materials, parts, clips, morphs, bounds and licence; needs no Vulkan
     Inspect {
         /// A model or a motion: glTF, VRM, MMD, FBX, OBJ, STL, PLY or BVH
@@ -266,6 +270,49 @@ pub struct Bench {
     pub json: bool,
 }
 
+#[derive(Args)]
+pub struct Shaders {
+    #[command(flatten)]
+    pub common: Common,
+    /// The scene as it is at T seconds
+    #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = seconds)]
+    pub time: f64,
+    /// Write each stage's SPIR-V into this folder too, for a vendor's tools
+    #[arg(long, value_name = "DIR")]
+    pub spirv: Option<PathBuf>,
+    /// Print one JSON value, with all that the driver reports
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Doctor {
+    /// The report
+    #[arg(short, long, value_name = "FILE.html", default_value = "inkpop-doctor.html", value_parser = html_file)]
+    pub output: PathBuf,
+    /// Run only these checks, with commas between [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(super::doctor::check_names()))]
+    pub only: Vec<String>,
+    /// The size at which the demo is timed
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: UVec2,
+    /// Part of a device's name, or its index [default: discrete, then integrated, then software]
+    #[arg(long, value_name = "NAME|INDEX")]
+    pub device: Option<String>,
+    /// Run Vulkan validation with synchronization checks; a scene with any message fails
+    #[arg(long)]
+    pub validate: bool,
+    /// Lay a folder over the engine's own shaders, to try a fix
+    #[arg(long, value_name = "DIR", value_parser = existing_folder)]
+    pub shaders: Option<PathBuf>,
+    /// For tests, whose software driver would never take a GPU's paths
+    #[arg(long, hide = true)]
+    pub as_hardware: bool,
+    /// For `./dev update`: write the pictures into this folder as the new references, and no report
+    #[arg(long, hide = true, value_name = "DIR")]
+    pub write_references: Option<PathBuf>,
+}
+
 /// Takes any other name than the engine's for a buffer's, since only the script knows those.
 #[derive(Clone)]
 struct ViewParser;
@@ -333,6 +380,12 @@ fn svg_file(text: &str) -> Result<PathBuf, &'static str> {
     let is_svg =
         |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
     Some(text.into()).filter(is_svg).ok_or("it is drawn as SVG, so end the name with .svg")
+}
+
+fn html_file(text: &str) -> Result<PathBuf, &'static str> {
+    let is_html =
+        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html"));
+    Some(text.into()).filter(is_html).ok_or("the report is a web page, so end the name with .html")
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {

@@ -6,6 +6,7 @@ mod audio;
 pub mod bench;
 mod cli;
 mod commands;
+mod doctor;
 mod editing;
 mod export;
 mod inspector;
@@ -24,12 +25,13 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::cli::{Bench, Cli, Command, Common, Render, Run};
+use self::cli::{Bench, Cli, Command, Common, Render, Run, Shaders};
 use self::commands::devices;
 use self::commands::face_map;
 use self::commands::inspect;
 use self::commands::looks;
 use self::commands::new_project;
+use self::commands::pipelines;
 use self::commands::shaders;
 use self::commands::shell_help;
 use self::export::{join, pictures};
@@ -60,6 +62,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Run(Run { common, .. })
         | Command::Render(Render { common, .. })
         | Command::Bench(Bench { common, .. })
+        | Command::Shaders(Shaders { common, .. })
         | Command::Check(common)
             if let Some(advice) = common.misplaced_viewer_flag() =>
         {
@@ -67,6 +70,7 @@ fn run(command: &Command) -> Result<()> {
         }
         Command::Run(Run { common, .. })
         | Command::Bench(Bench { common, .. })
+        | Command::Shaders(Shaders { common, .. })
         | Command::Check(common)
             if common.views.len() > 1 =>
         {
@@ -79,6 +83,8 @@ fn run(command: &Command) -> Result<()> {
         Command::Render(render) => with_gpu(&render.common, |gpu| pictures::render(render, gpu)),
         Command::Bench(bench) => with_gpu(&bench.common, |gpu| bench::bench(bench, gpu)),
         Command::Check(common) => shaders::check(common),
+        Command::Shaders(shaders) => with_gpu(&shaders.common, |gpu| pipelines::list(shaders, gpu)),
+        Command::Doctor(options) => doctor::examine(options),
         Command::Inspect { model, allow, json } => inspect::inspect(model, allow, *json),
         Command::FaceMap { model, output, guide, allow } => {
             face_map::export(model, output, guide.as_deref(), allow)
@@ -93,10 +99,10 @@ fn run(command: &Command) -> Result<()> {
 }
 
 /// Runs `command`, and counts validation messages only after it has destroyed the device.
-fn with_gpu(common: &Common, command: impl FnOnce(&GpuOptions) -> Result<()>) -> Result<()> {
+fn with_gpu<T>(common: &Common, command: impl FnOnce(&GpuOptions) -> Result<T>) -> Result<T> {
     let validation = common.validate.then(ValidationCount::default);
     let gpu = GpuOptions { validation, ..common.gpu_options() };
-    command(&gpu).and_then(|()| check_validation(&gpu))
+    command(&gpu).and_then(|made| check_validation(&gpu).map(|()| made))
 }
 
 fn check_validation(gpu: &GpuOptions) -> Result<()> {
@@ -153,6 +159,7 @@ impl Common {
             as_hardware: self.as_hardware,
             as_lavapipe: self.as_lavapipe,
             ray_queries: self.raytrace.is_some() && !self.no_ray_queries,
+            shader_statistics: false,
         }
     }
 

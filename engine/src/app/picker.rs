@@ -64,6 +64,7 @@ impl ShaderPicker for GpuPicker {
         let bytes = size_of::<Vec4>() as u64;
         let readback = Buffer::new(&gpu.device, "pick", 2 * bytes, Memory::Readback)?;
         let to = [0, bytes].map(|offset| readback.whole().part(offset, bytes));
+        gpu.times_passes = false;
         let (shot, mut frame) = (Shot::new(view, size, Antialiasing::Off), gpu.begin_frame()?);
         let recorded = renderer.pick(&mut frame, (scene, &shot), (draws, pixel), to);
         frame.submit()?;

@@ -123,3 +123,15 @@ fn write_error(path: &Path, error: io::Error) -> Error {
 pub fn cannot_write(path: &Path, cause: impl Display) -> Error {
     fault!("cannot write '{}': {cause}", path.display())
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_synced_is_still_written() {
+        let file = File::options().write(true).open("/dev/null").unwrap();
+        assert!(file.sync_data().is_err());
+        sync(&file).unwrap();
+    }
+}

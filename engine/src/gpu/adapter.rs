@@ -6,6 +6,7 @@ use ash::vk;
 use serde::Serialize;
 
 use super::instance::{Instance, no_driver};
+use super::surface::{self, Window};
 use crate::diagnostic::{Error, ErrorKind, Result};
 
 /// The type of a physical device, in order of preference.
@@ -31,29 +32,40 @@ pub struct Adapter {
     #[serde(skip)]
     pub(super) raw: vk::PhysicalDevice,
     #[serde(skip)]
+    pub(super) driver_id: vk::DriverId,
+    #[serde(skip)]
     pub(super) queue_family: u32,
     #[serde(skip)]
     pub(super) timestamp_bits: u32,
 }
 
 pub fn list_adapters() -> Result<Vec<Adapter>> {
-    adapters(&Instance::new(None, None)?)
+    adapters(&Instance::new(None, None)?, None)
 }
 
-pub(super) fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
+/// With a `window`, a device that cannot present to it is unusable.
+pub(super) fn adapters(instance: &Instance, window: Option<&dyn Window>) -> Result<Vec<Adapter>> {
     // SAFETY: a plain query of a live instance.
     let devices = unsafe { instance.raw.enumerate_physical_devices() }.unwrap_or_default();
     if devices.is_empty() {
         return Err(no_driver("there is no device"));
     }
+    // Every device of a Mac reaches every display, and a surface there leaves a layer in its view.
+    let window = window.filter(|_| cfg!(not(target_os = "macos")));
+    let probe = window.map(|window| surface::Probe::new(instance, window)).transpose()?;
     Ok(devices
         .into_iter()
         .enumerate()
-        .map(|(index, raw)| describe(&instance.raw, index, raw))
+        .map(|(index, raw)| describe(&instance.raw, index, raw, probe.as_ref()))
         .collect())
 }
 
-fn describe(instance: &ash::Instance, index: usize, raw: vk::PhysicalDevice) -> Adapter {
+fn describe(
+    instance: &ash::Instance,
+    index: usize,
+    raw: vk::PhysicalDevice,
+    probe: Option<&surface::Probe>,
+) -> Adapter {
     // SAFETY: plain queries of a device that this instance listed.
     let (properties, families) = unsafe {
         (
@@ -68,13 +80,17 @@ fn describe(instance: &ash::Instance, index: usize, raw: vk::PhysicalDevice) -> 
         unsafe { instance.get_physical_device_properties2(raw, &mut query) };
     }
     let needed = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
-    let family = families.iter().position(|family| family.queue_flags.contains(needed));
+    let drawing = || (0..families.len()).filter(|&at| families[at].queue_flags.contains(needed));
+    let family =
+        drawing().find(|&at| probe.is_none_or(|probe| probe.is_reached_by(raw, at as u32)));
     let version = properties.api_version;
     let vulkan = format!("{}.{}", vk::api_version_major(version), vk::api_version_minor(version));
     let problem = if version < vk::API_VERSION_1_3 {
         Some(format!("it has Vulkan {vulkan} and inkpop needs 1.3; update its driver"))
-    } else if family.is_none() {
+    } else if drawing().next().is_none() {
         Some("it has no queue for both graphics and compute".into())
+    } else if family.is_none() {
+        Some("it cannot reach this display, though `inkpop render` can use it".into())
     } else {
         None
     };
@@ -93,6 +109,7 @@ fn describe(instance: &ash::Instance, index: usize, raw: vk::PhysicalDevice) -> 
         driver: text(driver.driver_info_as_c_str()),
         problem,
         raw,
+        driver_id: driver.driver_id,
         queue_family: family.unwrap_or(0) as u32,
         timestamp_bits: family.map_or(0, |family| families[family].timestamp_valid_bits),
     }
@@ -134,6 +151,7 @@ mod tests {
             driver: String::new(),
             problem: problem.map(Into::into),
             raw: vk::PhysicalDevice::null(),
+            driver_id: vk::DriverId::default(),
             queue_family: 0,
             timestamp_bits: 0,
         };

@@ -21,6 +21,8 @@ pub enum Sampling {
     /// Filters the results of comparing with a shadow map. 1 is lit.
     Shadow,
     Texture(Sampler),
+    /// Never anisotropic, for a shader that reasons about the mip level that it gets.
+    Isotropic(Sampler),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +47,7 @@ impl Device {
         let sampler = match sampling {
             Sampling::Texels => plain(Filter::Nearest),
             Sampling::Shadow => plain(Filter::Linear),
-            Sampling::Texture(sampler) => sampler,
+            Sampling::Texture(sampler) | Sampling::Isotropic(sampler) => sampler,
         };
         let filter = |filter| {
             if filter == Filter::Linear { vk::Filter::LINEAR } else { vk::Filter::NEAREST }
@@ -55,7 +57,9 @@ impl Device {
             Wrap::Mirror => vk::SamplerAddressMode::MIRRORED_REPEAT,
             Wrap::Clamp => vk::SamplerAddressMode::CLAMP_TO_EDGE,
         });
-        let trilinear = sampler == Sampler { wrap: sampler.wrap, ..Sampler::default() };
+        let trilinear = Sampler { wrap: sampler.wrap, ..Sampler::default() };
+        let anisotropy =
+            if sampling == Sampling::Texture(trilinear) { self.limits.anisotropy } else { 1.0 };
         let info = vk::SamplerCreateInfo::default()
             .mag_filter(filter(sampler.magnify))
             .min_filter(filter(sampler.minify))
@@ -67,8 +71,8 @@ impl Device {
             .max_lod(if sampler.mipmaps.is_some() { vk::LOD_CLAMP_NONE } else { 0.25 })
             .address_mode_u(wrap_u)
             .address_mode_v(wrap_v)
-            .anisotropy_enable(trilinear && self.limits.anisotropy > 1.0)
-            .max_anisotropy(if trilinear { self.limits.anisotropy } else { 1.0 })
+            .anisotropy_enable(anisotropy > 1.0)
+            .max_anisotropy(anisotropy)
             .compare_enable(sampling == Sampling::Shadow)
             .compare_op(vk::CompareOp::GREATER_OR_EQUAL);
         // SAFETY: anisotropy is asked for only where the feature was enabled.
@@ -143,7 +147,13 @@ impl DescriptorPools {
             let size =
                 |kind| vk::DescriptorPoolSize { ty: descriptor_type(kind), descriptor_count };
             let sizes: Vec<_> = kinds.into_iter().chain(for_rays).map(size).collect();
+            // Such a pool serves plain layouts too.
+            let flags = match self.device.limits.samplers_after_bind > self.device.limits.samplers {
+                true => vk::DescriptorPoolCreateFlags::UPDATE_AFTER_BIND,
+                false => vk::DescriptorPoolCreateFlags::empty(),
+            };
             let info = vk::DescriptorPoolCreateInfo::default()
+                .flags(flags)
                 .max_sets(Self::SETS_PER_POOL as u32)
                 .pool_sizes(&sizes);
             // SAFETY: a plain creation, destroyed with `self`.
@@ -191,7 +201,7 @@ impl Frame<'_> {
                 Descriptor::Image([info.image_layout(ImageLayout::Storage.raw(false))])
             }
             (Binding::Image(image, mut sampling), ResourceKind::Texture) => {
-                if let Sampling::Texture(sampler) = &mut sampling
+                if let Sampling::Texture(sampler) | Sampling::Isotropic(sampler) = &mut sampling
                     && !image.desc.format.can_be_filtered(&self.device.limits)
                 {
                     *sampler =

@@ -3,18 +3,10 @@
 use std::sync::Arc;
 
 use ash::vk;
-use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::Allocation;
 
-use super::Device;
+use super::{Device, Memory};
 use crate::diagnostic::Result;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Memory {
-    Device,
-    Upload,
-    Readback,
-}
 
 pub struct Buffer {
     device: Arc<Device>,
@@ -49,11 +41,6 @@ impl Buffer {
                 | Usage::ACCELERATION_STRUCTURE_STORAGE_KHR
                 | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
         }
-        let location = match memory {
-            Memory::Device => MemoryLocation::GpuOnly,
-            Memory::Upload => MemoryLocation::CpuToGpu,
-            Memory::Readback => MemoryLocation::GpuToCpu,
-        };
         let size = size.max(1).next_multiple_of(256);
         // SAFETY: the size is not zero, and the memory is allocated to the buffer's requirements.
         unsafe {
@@ -65,7 +52,7 @@ impl Buffer {
             buffer.allocation = device.allocate(
                 name,
                 device.raw.get_buffer_memory_requirements(raw),
-                location,
+                memory,
                 true,
             )?;
             device.raw.bind_buffer_memory(

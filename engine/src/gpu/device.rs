@@ -1,42 +1,25 @@
 //! The logical device, its memory allocator, and the deferred deletion of its objects.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::mem::ManuallyDrop;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ash::{ext, khr, vk};
 use gpu_allocator::vulkan::{
     Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc,
 };
-use gpu_allocator::{AllocationSizes, MemoryLocation};
+use gpu_allocator::{AllocationError, AllocationSizes};
 
-use super::adapter::{Adapter, AdapterKind};
+use super::adapter::{Adapter, adapters, choose};
 use super::bindings::Sampling;
 use super::frame::GpuOptions;
-use super::image::Format;
 use super::instance::Instance;
+use super::limits::{Limits, RAY_EXTENSIONS};
+use super::memory::Memory;
+use super::surface::{Window, cannot_present};
 use crate::cache;
 use crate::diagnostic::Result;
-use crate::shader::CELL_BYTES;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub image_side: u32,
-    pub storage_buffer_bytes: u64,
-    /// Whether shaders get the workarounds for lavapipe's bugs, which `include/workarounds.glsl` has.
-    pub is_lavapipe: bool,
-    /// Whether shaders read their data in the ways that are fast on lavapipe. Tests choose either way.
-    pub reads_as_lavapipe: bool,
-    /// Whether ray queries and acceleration structures are enabled.
-    pub ray_queries: bool,
-    pub(super) buffer_alignment: u64,
-    pub(super) anisotropy: f32,
-    /// Whether images of 32-bit floats can be filtered, which Vulkan leaves optional.
-    pub(super) filters_floats: bool,
-    pub(super) counts_pixels: bool,
-    pub(super) nanoseconds_per_tick: f64,
-}
 
 /// Destroys a Vulkan object, once no frame in flight can be using it.
 type Destructor = Box<dyn FnOnce(&Device) + Send>;
@@ -57,6 +40,7 @@ pub struct Device {
     pub(super) structures: Option<khr::acceleration_structure::Device>,
     pub(super) pipeline_cache: vk::PipelineCache,
     pub(super) samplers: Mutex<HashMap<Sampling, vk::Sampler>>,
+    memory_types: Vec<vk::MemoryPropertyFlags>,
     pipeline_cache_key: String,
     pipeline_cache_bytes: usize,
     allocator: ManuallyDrop<Mutex<Allocator>>,
@@ -69,52 +53,48 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Device {
-    pub(super) fn new(
+    /// Opens the best device that `options` allow. With a `window`, it is one that can present to it.
+    pub fn open(options: &GpuOptions, window: Option<&dyn Window>) -> Result<Arc<Self>> {
+        let display = window.map(|window| window.display_handle()).transpose();
+        let display = display.map_err(cannot_present)?.map(|display| display.as_raw());
+        let instance = Instance::new(options.validation.clone(), display)?;
+        let adapter = choose(&adapters(&instance, window)?, options.device.as_deref())?;
+        Self::new(instance, adapter, window.is_some(), options).map(Arc::new)
+    }
+
+    fn new(
         instance: Instance,
         adapter: Adapter,
         presents: bool,
         options: &GpuOptions,
     ) -> Result<Self> {
         // SAFETY: plain queries of a device that this instance listed.
-        let (properties, supported, offered) = unsafe {
+        let (properties, supported, memory, offered) = unsafe {
             (
                 instance.raw.get_physical_device_properties(adapter.raw),
                 instance.raw.get_physical_device_features(adapter.raw),
+                instance.raw.get_physical_device_memory_properties(adapter.raw),
                 instance.raw.enumerate_device_extension_properties(adapter.raw)?,
             )
         };
-        let offers =
-            |name| offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name));
-        let portability = khr::portability_subset::NAME;
-        // A device that offers these has the features that are enabled with them below.
-        let for_rays = [
-            khr::ray_query::NAME,
-            khr::acceleration_structure::NAME,
-            khr::deferred_host_operations::NAME,
+        let offers = |name: &CStr| {
+            offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name))
+        };
+        let limits = Limits::new(&instance.raw, &adapter, offers, options);
+        let (ray_queries, is_portable) =
+            (limits.ray_queries, offers(khr::portability_subset::NAME));
+        let extensions = [
+            (khr::swapchain::NAME, presents),
+            (khr::portability_subset::NAME, is_portable),
+            (khr::pipeline_executable_properties::NAME, limits.shader_statistics),
         ];
-        let ray_queries = options.ray_queries && for_rays.into_iter().all(offers);
-        let extensions = [(khr::swapchain::NAME, presents), (portability, offers(portability))];
-        let extensions = extensions.into_iter().chain(for_rays.map(|name| (name, ray_queries)));
+        let extensions =
+            extensions.into_iter().chain(RAY_EXTENSIONS.map(|name| (name, ray_queries)));
         let extensions: Vec<_> = extensions.filter(|one| one.1).map(|one| one.0.as_ptr()).collect();
-        // Anisotropic filtering is nearly free on a GPU, but multiplies the cost of a texture read
-        // in software.
-        let anisotropic =
-            supported.sampler_anisotropy == vk::TRUE && adapter.kind != AdapterKind::Software;
-        let filters_floats =
-            [Format::R32Float, Format::Rg32Float, Format::Rgba32Float].map(|format| {
-                // SAFETY: a plain query of the same device.
-                let found = unsafe {
-                    instance.raw.get_physical_device_format_properties(adapter.raw, format.raw())
-                };
-                found
-                    .optimal_tiling_features
-                    .contains(vk::FormatFeatureFlags::SAMPLED_IMAGE_FILTER_LINEAR)
-            }) == [true; 3];
-        let counts_pixels = supported.pipeline_statistics_query == vk::TRUE;
         let features = vk::PhysicalDeviceFeatures::default()
             .shader_clip_distance(supported.shader_clip_distance == vk::TRUE)
-            .pipeline_statistics_query(counts_pixels)
-            .sampler_anisotropy(anisotropic);
+            .pipeline_statistics_query(limits.counts_pixels)
+            .sampler_anisotropy(limits.anisotropy > 1.0);
         let mut vulkan_1_3 = vk::PhysicalDeviceVulkan13Features::default()
             .dynamic_rendering(true)
             .synchronization2(true)
@@ -137,6 +117,20 @@ impl Device {
         if ray_queries {
             info =
                 info.push_next(&mut addresses).push_next(&mut structures).push_next(&mut queries);
+        }
+        let mut statistics = vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR::default()
+            .pipeline_executable_info(true);
+        if limits.shader_statistics {
+            info = info.push_next(&mut statistics);
+        }
+        // Such a device has only those parts of core Vulkan that are asked for, and the sampler of
+        // the shadow maps is one of them.
+        let mut portability = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default();
+        if is_portable {
+            let mut query = vk::PhysicalDeviceFeatures2::default().push_next(&mut portability);
+            // SAFETY: a plain query of a device that has the extension.
+            unsafe { instance.raw.get_physical_device_features2(adapter.raw, &mut query) };
+            info = info.push_next(&mut portability);
         }
 
         let pipeline_cache_key =
@@ -161,30 +155,14 @@ impl Device {
             buffer_device_address: ray_queries,
             allocation_sizes: AllocationSizes::new(64 << 20, 16 << 20),
         })?;
-        let limits = properties.limits;
-
-        let is_lavapipe = properties.vendor_id == vk::VendorId::MESA.as_raw() as u32;
         Ok(Self {
             adapter,
-            limits: Limits {
-                image_side: limits
-                    .max_image_dimension2_d
-                    .min(limits.max_framebuffer_width)
-                    .min(limits.max_framebuffer_height),
-                storage_buffer_bytes: limits.max_storage_buffer_range.into(),
-                is_lavapipe,
-                reads_as_lavapipe: options.as_lavapipe || is_lavapipe && !options.as_hardware,
-                ray_queries,
-                buffer_alignment: limits
-                    .min_uniform_buffer_offset_alignment
-                    .max(limits.min_storage_buffer_offset_alignment)
-                    .max(limits.min_texel_buffer_offset_alignment)
-                    .max(CELL_BYTES as u64),
-                anisotropy: if anisotropic { limits.max_sampler_anisotropy.min(8.0) } else { 1.0 },
-                counts_pixels,
-                filters_floats,
-                nanoseconds_per_tick: limits.timestamp_period.into(),
-            },
+            limits,
+            memory_types: memory
+                .memory_types_as_slice()
+                .iter()
+                .map(|one| one.property_flags)
+                .collect(),
             debug_utils: instance
                 .has_debug_utils
                 .then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
@@ -216,18 +194,23 @@ impl Device {
         &self,
         name: &str,
         requirements: vk::MemoryRequirements,
-        location: MemoryLocation,
+        memory: Memory,
         linear: bool,
     ) -> Result<Allocation> {
         super::faults::on_allocate()?;
-        let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
-        Ok(lock(&self.allocator).allocate(&AllocationCreateDesc {
-            name,
-            requirements,
-            location,
-            linear,
-            allocation_scheme,
-        })?)
+        let mut outcome = Err(AllocationError::NoCompatibleMemoryTypeFound);
+        for (location, types) in memory.choices(&self.memory_types, requirements.memory_type_bits) {
+            outcome = outcome.or_else(|_| {
+                lock(&self.allocator).allocate(&AllocationCreateDesc {
+                    name,
+                    requirements: requirements.memory_type_bits(types),
+                    location,
+                    linear,
+                    allocation_scheme: AllocationScheme::GpuAllocatorManaged,
+                })
+            });
+        }
+        Ok(outcome?)
     }
 
     pub(super) fn free(&self, allocation: Allocation) {
@@ -277,7 +260,10 @@ impl Device {
 
 impl Drop for Device {
     fn drop(&mut self) {
-        self.wait_idle().ok();
+        // RADV's null device, which only compiles, crashes in a wait.
+        if lock(&self.retired).frame > 0 {
+            self.wait_idle().ok();
+        }
         self.collect(u64::MAX, u64::MAX);
         // SAFETY: the device is idle, and everything made from it held an `Arc` and so is gone.
         unsafe {

@@ -30,6 +30,13 @@ pub fn on_submit() -> Result<(), vk::Result> {
     LEFT.take().ok_or(vk::Result::ERROR_DEVICE_LOST)
 }
 
+/// The limits on samplers in `INKPOP_TEST_SAMPLERS`, such as `16,1024`: plain, and update-after-bind.
+pub fn sampler_limits() -> Option<[u32; 2]> {
+    let limits = std::env::var("INKPOP_TEST_SAMPLERS").ok()?;
+    let (plain, after_bind) = limits.split_once(',')?;
+    Some([plain.parse().ok()?, after_bind.parse().ok()?])
+}
+
 struct Countdown(AtomicUsize);
 
 impl Countdown {

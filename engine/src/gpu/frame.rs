@@ -5,13 +5,12 @@ use std::time::Instant;
 
 use ash::vk;
 use bytemuck::Pod;
-use raw_window_handle::RawDisplayHandle;
 
 use super::bindings::DescriptorPools;
-use super::instance::Instance;
 use super::profiler::{FrameStats, Profiler};
 use super::stream::Stream;
-use super::{Access, Buffer, BufferSlice, Device, Memory, ValidationCount, adapter};
+use super::surface::Window;
+use super::{Access, Buffer, BufferSlice, Device, Memory, ValidationCount};
 use crate::diagnostic::Result;
 
 const FRAMES_IN_FLIGHT: u64 = 2;
@@ -21,16 +20,21 @@ pub struct GpuOptions {
     /// The device to use, as an index or a part of its name.
     pub device: Option<String>,
     pub validation: Option<ValidationCount>,
-    /// Compiles shaders as for a hardware GPU, without the workarounds for software drivers.
+    /// Takes the paths of a hardware GPU on a software driver.
     pub as_hardware: bool,
     /// Compiles shaders with lavapipe's workarounds, whatever the driver.
     pub as_lavapipe: bool,
     /// Enables ray queries if the device supports them.
     pub ray_queries: bool,
+    /// Has pipelines keep their statistics, if the driver reports any.
+    pub shader_statistics: bool,
 }
 
 pub struct Gpu {
     pub device: Arc<Device>,
+    /// Whether the frames that begin from now on time their passes. Each timestamp costs a tiled GPU
+    /// a pass of its own, so those who read no times turn it off.
+    pub times_passes: bool,
     slots: Vec<FrameSlot>,
     /// The number of the last submitted frame, counted from 1.
     submitted: u64,
@@ -38,14 +42,12 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// With a `display`, the device can present to windows on it.
-    pub fn new(options: &GpuOptions, display: Option<RawDisplayHandle>) -> Result<Self> {
-        let instance = Instance::new(options.validation.clone(), display)?;
-        let adapter = adapter::choose(&adapter::adapters(&instance)?, options.device.as_deref())?;
-        let device = Arc::new(Device::new(instance, adapter, display.is_some(), options)?);
+    /// With a `window`, the device is one that can present to it.
+    pub fn new(options: &GpuOptions, window: Option<&dyn Window>) -> Result<Self> {
+        let device = Device::open(options, window)?;
         let slots =
             (0..FRAMES_IN_FLIGHT).map(|_| FrameSlot::new(&device)).collect::<Result<_>>()?;
-        Ok(Self { device, slots, submitted: 0, stats: FrameStats::default() })
+        Ok(Self { device, times_passes: true, slots, submitted: 0, stats: FrameStats::default() })
     }
 
     /// Waits until a slot is free. A frame that is dropped and not submitted does nothing.
@@ -54,7 +56,7 @@ impl Gpu {
         self.finish(number)?;
         self.device.collect(number, number.saturating_sub(FRAMES_IN_FLIGHT));
         let slot = &mut self.slots[(number % FRAMES_IN_FLIGHT) as usize];
-        slot.begin()?;
+        slot.begin(self.times_passes)?;
         Ok(Frame { device: &self.device, slot, submitted: &mut self.submitted })
     }
 
@@ -110,6 +112,7 @@ pub(super) struct FrameSlot {
     pub descriptors: DescriptorPools,
     pub profiler: Profiler,
     stream: Stream,
+    pub staging: Stream,
     /// The copies for the host, each with its size and whatever waits for it.
     readbacks: Vec<(Buffer, usize, Receiver)>,
 }
@@ -134,13 +137,14 @@ impl FrameSlot {
                 running: false,
                 descriptors: DescriptorPools::new(device),
                 profiler: Profiler::new(device),
-                stream: Stream::default(),
+                stream: Stream::new("stream", Memory::Upload),
+                staging: Stream::new("staging", Memory::Staging),
                 readbacks: Vec::new(),
             })
         }
     }
 
-    fn begin(&mut self) -> Result<()> {
+    fn begin(&mut self, times_passes: bool) -> Result<()> {
         // SAFETY: the slot's last frame has finished, or was never submitted.
         unsafe {
             self.device.raw.reset_command_pool(self.pool, vk::CommandPoolResetFlags::empty())?;
@@ -149,8 +153,9 @@ impl FrameSlot {
         self.begin_buffer()?;
         self.descriptors.reset()?;
         self.stream.reset();
+        self.staging.reset();
         self.readbacks.clear();
-        self.profiler.begin(self.commands)
+        self.profiler.begin(self.commands, times_passes)
     }
 
     fn begin_buffer(&mut self) -> Result<()> {

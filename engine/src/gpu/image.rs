@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use ash::vk;
 use glam::UVec2;
-use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::Allocation;
 
-use super::{Access, Device, Limits};
+use super::{Access, Device, Limits, Memory};
 use crate::diagnostic::{Result, ensure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -149,8 +148,7 @@ impl Image {
             let mut image =
                 Self { device: device.clone(), reference, allocation: Allocation::default() };
             let requirements = device.raw.get_image_memory_requirements(raw);
-            image.allocation =
-                device.allocate(name, requirements, MemoryLocation::GpuOnly, false)?;
+            image.allocation = device.allocate(name, requirements, Memory::Device, false)?;
             device.raw.bind_image_memory(
                 raw,
                 image.allocation.memory(),

@@ -1,6 +1,8 @@
 //! The Vulkan loader, the instance and validation.
 
+use std::env;
 use std::ffi::{CStr, c_char, c_void};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -30,13 +32,41 @@ pub struct Instance {
 }
 
 pub fn no_driver(cause: impl std::fmt::Display) -> Error {
-    Error::new(
-        ErrorKind::Platform,
-        format_args!(
-            "no usable Vulkan driver: {cause}; install your GPU's driver, or a software one \
+    let remedy = match env::consts::OS {
+        "macos" => {
+            "install MoltenVK 1.3 or later, with the Vulkan SDK or with \
+             `brew install molten-vk vulkan-loader`"
+        }
+        "windows" => "install the latest driver from your GPU's maker",
+        _ => {
+            "install your GPU's driver, or a software one \
              (on Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers)"
-        ),
-    )
+        }
+    };
+    Error::new(ErrorKind::Platform, format_args!("no usable Vulkan driver: {cause}; {remedy}"))
+}
+
+/// Where else the loader may be. macOS searches neither the SDK's folders nor a package manager's,
+/// and MoltenVK also works without a loader.
+fn other_loaders(system: &str, sdk: Option<PathBuf>) -> Vec<PathBuf> {
+    if system != "macos" {
+        return Vec::new();
+    }
+    let prefixes = ["/usr/local", "/opt/homebrew", "/opt/local"].map(PathBuf::from);
+    let folders = Vec::from_iter(sdk.into_iter().chain(prefixes).map(|prefix| prefix.join("lib")));
+    let in_each = |name| folders.iter().map(move |folder| folder.join(name));
+    ["libvulkan.1.dylib", "libMoltenVK.dylib"].into_iter().flat_map(in_each).collect()
+}
+
+fn load_entry() -> Result<ash::Entry> {
+    let others = other_loaders(env::consts::OS, env::var_os("VULKAN_SDK").map(PathBuf::from));
+    // SAFETY: these load the system's Vulkan loader, and the entry outlives all that it makes.
+    unsafe {
+        ash::Entry::load().or_else(|error| {
+            let other = others.iter().find_map(|path| ash::Entry::load_from(path).ok());
+            other.ok_or_else(|| no_driver(error))
+        })
+    }
 }
 
 impl Instance {
@@ -44,8 +74,7 @@ impl Instance {
         validation: Option<ValidationCount>,
         display: Option<RawDisplayHandle>,
     ) -> Result<Self> {
-        // SAFETY: this loads the system's Vulkan loader, and `entry` outlives all that it makes.
-        let entry = unsafe { ash::Entry::load() }.map_err(no_driver)?;
+        let entry = load_entry()?;
         // SAFETY: plain queries of the loader.
         let (offered, layers) = unsafe {
             (
@@ -151,5 +180,19 @@ impl Drop for Instance {
             }
             self.raw.destroy_instance(None);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn macos_tries_the_sdk_first_and_every_loader_before_moltenvk() {
+        let paths = other_loaders("macos", Some("/sdk".into()));
+        let place = |path: &str| paths.iter().position(|one| one == path).unwrap();
+        assert_eq!(place("/sdk/lib/libvulkan.1.dylib"), 0);
+        assert!(place("/opt/homebrew/lib/libvulkan.1.dylib") < place("/sdk/lib/libMoltenVK.dylib"));
+        assert!(other_loaders("linux", Some("/sdk".into())).is_empty());
     }
 }

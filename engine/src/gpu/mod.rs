@@ -22,26 +22,34 @@ mod faults;
 mod frame;
 mod image;
 mod instance;
+mod limits;
+mod memory;
 mod pipeline;
 mod profiler;
 mod queries;
+mod shader_statistics;
 mod stream;
 mod surface;
 mod swapchain;
 mod upload;
 
-pub use self::acceleration_structure::{AccelerationStructure, AccelerationStructureRef};
+pub use self::acceleration_structure::{
+    AccelerationStructure, AccelerationStructureRef, BlasInstance,
+};
 pub use self::access::{Access, ImageLayout};
 pub use self::adapter::{Adapter, AdapterKind, list_adapters};
 pub use self::bindings::{Binding, Sampling};
-pub use self::buffer::{Buffer, BufferSlice, Memory};
+pub use self::buffer::{Buffer, BufferSlice};
 pub use self::commands::{Attachment, Barrier, Load, Resource, Store};
-pub use self::device::{Device, Limits};
+pub use self::device::Device;
 pub use self::frame::{Frame, Gpu, GpuOptions};
 pub use self::image::{Format, Image, ImageDesc, ImageRef};
 pub use self::instance::ValidationCount;
+pub use self::limits::Limits;
+pub use self::memory::Memory;
 pub use self::pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
 pub use self::profiler::{FrameStats, PassStats};
+pub use self::shader_statistics::ShaderStatistics;
 pub use self::swapchain::Swapchain;
 use ash::vk;
 

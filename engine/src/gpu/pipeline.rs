@@ -68,7 +68,7 @@ pub struct Raster {
 }
 
 pub struct Pipeline {
-    device: Arc<Device>,
+    pub(super) device: Arc<Device>,
     pub(super) name: String,
     pub(super) raw: vk::Pipeline,
     pub(super) bind_point: vk::PipelineBindPoint,
@@ -112,6 +112,7 @@ impl Pipeline {
             }
             None => {
                 let info = vk::ComputePipelineCreateInfo::default()
+                    .flags(pipeline.flags())
                     .stage(stages[0])
                     .layout(pipeline.layout);
                 // SAFETY: the layout was made from this shader's own interface.
@@ -138,6 +139,10 @@ impl Pipeline {
                 None => self.resources.push(resource.clone()),
             }
         }
+        let flags = match self.device.limits.needs_update_after_bind(&self.name, &self.resources)? {
+            true => vk::DescriptorSetLayoutCreateFlags::UPDATE_AFTER_BIND_POOL,
+            false => vk::DescriptorSetLayoutCreateFlags::empty(),
+        };
         for set in 0..self.resources.iter().map(|resource| resource.set + 1).max().unwrap_or(0) {
             let binding = |resource: &Resource| {
                 vk::DescriptorSetLayoutBinding::default()
@@ -148,7 +153,8 @@ impl Pipeline {
             };
             let bindings: Vec<_> =
                 self.resources.iter().filter(|resource| resource.set == set).map(binding).collect();
-            let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+            let info =
+                vk::DescriptorSetLayoutCreateInfo::default().flags(flags).bindings(&bindings);
             // SAFETY: the bindings are distinct.
             self.set_layouts
                 .push(unsafe { self.device.raw.create_descriptor_set_layout(&info, None) }?);
@@ -161,6 +167,18 @@ impl Pipeline {
         // SAFETY: the set layouts live as long as this one.
         self.layout = unsafe { self.device.raw.create_pipeline_layout(&info, None) }?;
         Ok(())
+    }
+
+    /// How many resources of these kinds its stages bind between them.
+    pub fn count_of(&self, kinds: &[ResourceKind]) -> usize {
+        self.resources.iter().filter(|resource| kinds.contains(&resource.kind)).count()
+    }
+
+    fn flags(&self) -> vk::PipelineCreateFlags {
+        match self.device.limits.shader_statistics {
+            true => vk::PipelineCreateFlags::CAPTURE_STATISTICS_KHR,
+            false => vk::PipelineCreateFlags::empty(),
+        }
     }
 
     pub(super) fn stages(&self) -> vk::ShaderStageFlags {
@@ -220,6 +238,7 @@ impl Pipeline {
                 vk::Format::UNDEFINED
             });
         let info = vk::GraphicsPipelineCreateInfo::default()
+            .flags(self.flags())
             .stages(stages)
             .vertex_input_state(&vertex_input)
             .input_assembly_state(&assembly)

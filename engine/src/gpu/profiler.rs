@@ -35,6 +35,7 @@ pub(super) struct Profiler {
     device: Arc<Device>,
     timestamps: Queries,
     pixels: Queries,
+    is_timing: bool,
     counts_pixels: bool,
     passes: Vec<PassStats>,
     pub submitted: Instant,
@@ -46,13 +47,15 @@ impl Profiler {
             device: device.clone(),
             timestamps: Queries::new(device, vk::QueryType::TIMESTAMP),
             pixels: Queries::new(device, vk::QueryType::PIPELINE_STATISTICS),
+            is_timing: false,
             counts_pixels: false,
             passes: Vec::new(),
             submitted: Instant::now(),
         }
     }
 
-    pub fn begin(&mut self, commands: vk::CommandBuffer) -> Result<()> {
+    pub fn begin(&mut self, commands: vk::CommandBuffer, is_timing: bool) -> Result<()> {
+        self.is_timing = is_timing && self.device.adapter.timestamp_bits > 0;
         self.timestamps.reset();
         self.pixels.reset();
         self.passes.clear();
@@ -61,7 +64,7 @@ impl Profiler {
     }
 
     fn write_timestamp(&mut self, commands: vk::CommandBuffer) -> Result<()> {
-        if self.device.adapter.timestamp_bits > 0 {
+        if self.is_timing {
             let ((pool, query), after) =
                 (self.timestamps.allocate(commands)?, vk::PipelineStageFlags2::ALL_COMMANDS);
             // SAFETY: `commands` is recording, and the query has been reset.

@@ -7,13 +7,18 @@ use crate::diagnostic::Result;
 
 const CHUNK_BYTES: u64 = 1 << 20;
 
-#[derive(Default)]
 pub(super) struct Stream {
+    name: &'static str,
+    memory: Memory,
     /// Each chunk, and how much of it this frame has taken.
     chunks: Vec<(Buffer, u64)>,
 }
 
 impl Stream {
+    pub fn new(name: &'static str, memory: Memory) -> Self {
+        Self { name, memory, chunks: Vec::new() }
+    }
+
     /// Makes the memory reusable once its frame has finished, and frees the chunks that the frame
     /// hardly used.
     pub fn reset(&mut self) {
@@ -29,7 +34,7 @@ impl Stream {
             Some(index) => index,
             None => {
                 let capacity = (room + room / 4).max(CHUNK_BYTES);
-                self.chunks.push((Buffer::new(device, "stream", capacity, Memory::Upload)?, 0));
+                self.chunks.push((Buffer::new(device, self.name, capacity, self.memory)?, 0));
                 self.chunks.len() - 1
             }
         };

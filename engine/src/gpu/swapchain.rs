@@ -4,14 +4,10 @@ use std::sync::Arc;
 
 use ash::{khr, vk};
 use glam::UVec2;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use super::surface::{self, cannot_present};
+use super::surface::{self, Window, cannot_present};
 use super::{Device, Format, Frame, ImageDesc, ImageRef};
 use crate::diagnostic::Result;
-
-pub trait Window: HasDisplayHandle + HasWindowHandle + Send + Sync {}
-impl<T: HasDisplayHandle + HasWindowHandle + Send + Sync> Window for T {}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum SwapchainState {
@@ -179,12 +175,10 @@ impl Swapchain {
 
     fn create_surface(&mut self) -> Result<()> {
         let (instance, adapter) = (&self.device.instance, &self.device.adapter);
-        let display = self.window.display_handle().map_err(cannot_present)?.as_raw();
-        let window = self.window.window_handle().map_err(cannot_present)?.as_raw();
         // SAFETY: the old surface has no swapchain left, and the window outlives the new one.
         let supported = unsafe {
             self.surfaces.destroy_surface(std::mem::take(&mut self.surface), None);
-            self.surface = surface::create(&instance.entry, &instance.raw, display, window)?;
+            self.surface = surface::create(instance, &*self.window)?;
             self.surfaces.get_physical_device_surface_support(
                 adapter.raw,
                 adapter.queue_family,

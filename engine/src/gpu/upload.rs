@@ -18,7 +18,7 @@ impl Frame<'_> {
 
     pub fn write_buffer<T: bytemuck::Pod>(&mut self, to: BufferSlice, data: &[T]) -> Result<()> {
         if !data.is_empty() {
-            let staged = self.stream(data)?;
+            let staged = self.slot.staging.write(self.device, bytemuck::cast_slice(data))?;
             self.copy_buffer(staged, to);
         }
         Ok(())
@@ -45,13 +45,27 @@ impl Frame<'_> {
         };
     }
 
+    /// Zeroes a colour image that is ready for `COPY_TO`.
+    pub fn zero_image(&mut self, image: ImageRef) {
+        // SAFETY: the frame is recording, and the image is in this layout.
+        unsafe {
+            self.device.raw.cmd_clear_color_image(
+                self.slot.commands,
+                image.raw,
+                vk::ImageLayout::TRANSFER_DST_OPTIMAL,
+                &vk::ClearColorValue::default(),
+                &[image.desc.all_levels()],
+            )
+        };
+    }
+
     /// Fills the first level of an image that is ready for `COPY_TO`, from all its texels.
     pub fn write_image<T: bytemuck::Pod>(&mut self, image: ImageRef, texels: &[T]) -> Result<()> {
         self.write_level(image, 0, bytemuck::cast_slice(texels))
     }
 
     fn write_level(&mut self, image: ImageRef, level: u32, texels: &[u8]) -> Result<()> {
-        let staged = self.stream(texels)?;
+        let staged = self.slot.staging.write(self.device, texels)?;
         let (layout, region) =
             (vk::ImageLayout::TRANSFER_DST_OPTIMAL, whole_level(image, level, staged));
         // SAFETY: the frame is recording, and the staged bytes cover the level.

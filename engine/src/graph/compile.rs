@@ -159,8 +159,12 @@ fn allocate(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]) {
             .enumerate()
             .flat_map(|(at, step)| passes[step.pass].uses.iter().map(move |used| (at, used)))
     };
-    let mut last_use = vec![0; resources.len()];
-    uses().for_each(|(at, used)| last_use[used.resource] = at);
+    let (mut last_use, mut usage) =
+        (vec![0; resources.len()], vec![Access::empty(); resources.len()]);
+    for (at, used) in uses() {
+        last_use[used.resource] = at;
+        usage[used.resource] |= used.access;
+    }
 
     plan.allocation_of = vec![None; resources.len()];
     let mut busy_until: Vec<usize> = Vec::new();
@@ -169,7 +173,13 @@ fn allocate(plan: &mut Plan, resources: &[ResourceDecl], passes: &[PassDecl]) {
         let imported = matches!(origin, Origin::Imported { .. }).then_some(used.resource);
         let allocation = *plan.allocation_of[used.resource].get_or_insert_with(|| {
             let is_free = |(old, &until): (&Allocation, &usize)| {
-                until < at && old.shape == shape && old.imported == imported
+                // A colour target that is also a storage image loses its compression on AMD's GPUs,
+                // and some Macs allow no such image of integers.
+                let is_mixed =
+                    |usage: Access| usage.contains(Access::COLOR_TARGET | Access::COMPUTE_WRITE);
+                let own = usage[used.resource];
+                let mixes = is_mixed(old.usage | own) && !(is_mixed(old.usage) && is_mixed(own));
+                until < at && old.shape == shape && old.imported == imported && !mixes
             };
             plan.allocations.iter().zip(&busy_until).position(is_free).unwrap_or_else(|| {
                 plan.allocations.push(Allocation { name, shape, usage: Access::empty(), imported });

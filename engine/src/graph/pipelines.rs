@@ -68,6 +68,15 @@ impl PipelineKey {
         program.user.clone_from(&variant.user);
         program
     }
+
+    /// The same, with the defines that depend on the device.
+    pub fn program_on(&self, device: &Device, variant: &Variant) -> Program {
+        let mut program = self.program_for(variant);
+        program.defines.extend(device.limits.is_lavapipe.then_some("LAVAPIPE"));
+        program.defines.extend(device.limits.reads_as_lavapipe.then_some("READS_AS_LAVAPIPE"));
+        program.defines.extend(device.limits.ray_queries.then_some("RAY_QUERIES"));
+        program
+    }
 }
 
 /// The pipelines of one key.
@@ -101,12 +110,8 @@ impl Pipelines {
 
     fn make(&self, device: &Arc<Device>, key: &PipelineKey, variant: &Variant) -> Made {
         let name = key.program.files.last().copied().unwrap_or_default();
-        let mut program = key.program_for(variant);
-        let fingerprint = self.compiler.fingerprint(&program).ok();
-        program.defines.extend(device.limits.is_lavapipe.then_some("LAVAPIPE"));
-        program.defines.extend(device.limits.reads_as_lavapipe.then_some("READS_AS_LAVAPIPE"));
-        program.defines.extend(device.limits.ray_queries.then_some("RAY_QUERIES"));
-        let modules = self.compiler.compile(&program);
+        let fingerprint = self.compiler.fingerprint(&key.program_for(variant)).ok();
+        let modules = self.compiler.compile(&key.program_on(device, variant));
         let pipeline = modules.and_then(|modules| {
             let words: usize = modules.iter().map(|module| module.spirv.len()).sum();
             let raster = (!key.is_compute()).then_some(&key.raster);

@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::compile::{Origin, Shape};
 use super::{Buffer, Graph, Image};
-use crate::gpu::{Access, BufferSlice, ImageDesc};
+use crate::gpu::{Access, BufferSlice, Format, ImageDesc};
 use crate::shader::NameId;
 
 impl Graph<'_> {
@@ -17,6 +17,23 @@ impl Graph<'_> {
             Ok(())
         });
         buffer
+    }
+
+    /// An image for compute shaders to write, which is zeroed without becoming a colour target.
+    pub fn zeroed_image(
+        &mut self,
+        pass: &'static str,
+        name: &'static str,
+        format: Format,
+        size: UVec2,
+    ) -> Image {
+        let mut image = self.image(name, format, size);
+        self.pass(pass).copy_to("zeroed", &mut image).record(|recorder| {
+            let zeroed = recorder.image("zeroed");
+            recorder.frame.zero_image(zeroed);
+            Ok(())
+        });
+        image
     }
 
     /// Copies an image to a buffer that the host can read once the frame has finished.

@@ -8,6 +8,7 @@ mod gpu_table;
 mod layer;
 mod material;
 mod passes;
+mod pipeline_report;
 mod polylines;
 mod prelude;
 mod progressive;
@@ -22,6 +23,7 @@ mod warm_up;
 
 pub use self::layer::Layer;
 pub use self::passes::post::overlay::Overlay;
+pub use self::pipeline_report::PipelineReport;
 pub use self::polylines::{LinePoint, Polyline, StrokeSink};
 pub use self::prelude::compiler;
 pub use self::renderer::Renderer;

@@ -84,6 +84,10 @@ shared_constants! {
     pub const PATHS_PER_STEP: u32 = 4;
     /// Marks a triangle that caps a hole in a mesh, and that only shadow rays hit.
     pub const ONLY_FOR_SHADOWS: u32 = 0x8000_0000;
+    /// The masks of ray queries: for all that is seen, for all of that but glass, and for shadow casters.
+    pub const MASK_SEEN: u32 = 1;
+    pub const MASK_PAST_GLASS: u32 = 2;
+    pub const MASK_CASTERS: u32 = 4;
 }
 
 bitflags::bitflags! {

@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
+use super::frame::{render_pick, render_selection};
 use super::gpu_scene::GpuScene;
 use super::material::variant::DrawFeatures;
 use super::passes::FrameData;
 use super::passes::post::output::output;
+use super::passes::post::overlay::overlay_pass;
 use super::passes::transparency::peeling::PEEL_COUNTS;
 use super::passes::user::shaders_of;
 use super::progressive::Refinement;
 use super::shot::{Antialiasing, Shot};
 use super::stages::FramePlan;
 use super::view::draw_lists::DrawLists;
-use super::view::prepared_frame::ViewFamily;
+use super::view::prepared_frame::{Marks, ViewFamily};
 use crate::diagnostic::Result;
-use crate::gpu::{Device, Format, ImageDesc};
+use crate::gpu::{BufferSlice, Device, Format, ImageDesc};
 use crate::graph::{Graph, PipelineKey, Pipelines, Variant};
 use crate::scene::Scene;
 use crate::shader::{Compiler, Program};
@@ -25,7 +27,7 @@ use crate::stopwatch::Spans;
 #[derive(Default)]
 pub struct WarmUp {
     /// The pipelines of each pass, with the pass's name.
-    pipelines: Vec<(&'static str, PipelineKey, Vec<Variant>)>,
+    pub(super) pipelines: Vec<(&'static str, PipelineKey, Vec<Variant>)>,
     /// A program for each of the user's shaders that no pass uses, so that those are checked too.
     programs: Vec<Program>,
 }
@@ -51,6 +53,32 @@ impl WarmUp {
             // The whole scene at once may pass a limit that no real view does, which is no fault of the scene.
             warm_up.add_unculled(FramePlan { culls: false, ..plan }, gpu_scene, format).ok();
             Ok(())
+        })
+    }
+
+    /// What one shot needs, and what the inspector and `ink.pick` would add to it.
+    pub fn with_tools(
+        scene: &Scene,
+        shot: &Shot,
+        format: Format,
+        compiler: &Compiler,
+    ) -> Result<Self> {
+        Self::collect(scene, shot, compiler, |warm_up, plan, gpu_scene| {
+            warm_up.add(&plan, &plan.prepare(gpu_scene, None, &mut Spans::default())?, format)?;
+            let draws = Vec::from_iter(scene.draws_where(|_| true));
+            let shot = Shot::new(shot.viewpoint, shot.size, Antialiasing::Off);
+            let marks = Marks { draws: &draws, pixel: None };
+            let plan = FramePlan { shot, step: None, records: false, marks, ..plan };
+            let data = plan.prepare(gpu_scene, None, &mut Spans::default())?;
+            let mut graph = Graph::default();
+            // Picking goes first, because it adds the passes that fill the buffers which materials read.
+            for image in render_pick(&mut graph, &data) {
+                graph.read_back(&image, BufferSlice::default());
+            }
+            let mut picture = graph.placeholder(ImageDesc::new(format, shot.size));
+            render_selection(&mut graph, &data, &mut picture);
+            overlay_pass(&mut graph, &mut picture, 1.0).draw();
+            warm_up.add_graph(&graph)
         })
     }
 
@@ -156,6 +184,10 @@ impl WarmUp {
         let light = plan.add_passes(&mut graph, data);
         let mut picture = graph.placeholder(ImageDesc::new(format, UVec2::ONE));
         output(&mut graph, &light, (&plan.shot, &plan.scene.settings), &mut picture);
+        self.add_graph(&graph)
+    }
+
+    fn add_graph(&mut self, graph: &Graph) -> Result<()> {
         for pipelines in graph.pipelines()? {
             if !self.pipelines.contains(&pipelines) {
                 self.pipelines.push(pipelines);

@@ -98,7 +98,10 @@ impl Sources {
         let name =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (folder, main, viewed) = match &options.source {
-            Source::BuiltIn(name) => (embedded::script_path(""), (*name).into(), None),
+            Source::BuiltIn(script) => {
+                let path = embedded::script_path(script);
+                (path.with_file_name(""), name(&path), None)
+            }
             Source::File(path) => (path.with_file_name(""), name(path), None),
             Source::Model(path) => (path.with_file_name(""), VIEWER.into(), Some(name(path))),
         };

@@ -17,7 +17,7 @@ pub fn list(json: bool) -> Result<()> {
     }
 }
 
-fn describe(Adapter { index, name, kind, vulkan, driver, problem, .. }: &Adapter) -> String {
+pub fn describe(Adapter { index, name, kind, vulkan, driver, problem, .. }: &Adapter) -> String {
     let kind = format!("{kind:?}").to_lowercase();
     let verdict =
         problem.as_ref().map(|problem| format!("   unusable: {problem}\n")).unwrap_or_default();

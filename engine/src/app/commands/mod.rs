@@ -5,5 +5,6 @@ pub mod face_map;
 pub mod inspect;
 pub mod looks;
 pub mod new_project;
+pub mod pipelines;
 pub mod shaders;
 pub mod shell_help;

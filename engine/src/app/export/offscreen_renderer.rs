@@ -69,7 +69,8 @@ pub fn draw_to_completion(
 
 impl OffscreenRenderer {
     pub fn new(gpu: &GpuOptions, shaders: Option<&Path>, watch: Watch) -> Result<Self> {
-        let gpu = Gpu::new(gpu, None)?;
+        let mut gpu = Gpu::new(gpu, None)?;
+        gpu.times_passes = false;
         Ok(Self { renderer: Renderer::new(shaders, watch)?, pending: None, spare: None, gpu })
     }
 

@@ -149,6 +149,11 @@ impl Inspector {
             || !self.document.refused.is_empty()
     }
 
+    /// Whether the times of every frame are in use. Otherwise a few serve, to compare a reload with.
+    pub fn needs_times(&self) -> bool {
+        self.is_open() || self.panels.times.is_comparing()
+    }
+
     pub fn note_times(&mut self, times: &Spans) {
         self.panels
             .times

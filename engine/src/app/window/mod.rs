@@ -12,7 +12,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use raw_window_handle::HasDisplayHandle;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
@@ -72,13 +71,11 @@ pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
     #[cfg(target_os = "linux")]
     let _held = hold_x_server();
     let events = EventLoop::new().map_err(no_display)?;
-    let gpu = Gpu::new(gpu_options, Some(events.display_handle().map_err(no_display)?.as_raw()))?;
     let unsaved = UnsavedWork::new(options.record.clone(), options.common.access().guard);
     unsaved.save_when_thread_ends();
     let (sender, status) = channel();
     let mut host = WindowHost {
         options,
-        gpu: Some(gpu),
         shared: SharedState {
             gpu_options: gpu_options.clone(),
             status: sender,
@@ -122,8 +119,6 @@ struct RenderThread {
 
 struct WindowHost<'a> {
     options: &'a Run,
-    /// The GPU, until it is moved to the render thread.
-    gpu: Option<Gpu>,
     shared: SharedState,
     status: Receiver<Status>,
     interrupt: Interrupt,
@@ -136,13 +131,14 @@ struct WindowHost<'a> {
 }
 
 impl WindowHost<'_> {
-    fn open(&self, events: &ActiveEventLoop, gpu: Gpu) -> Result<RenderThread> {
+    fn open(&self, events: &ActiveEventLoop) -> Result<RenderThread> {
         let common = &self.options.common;
         let attributes = Window::default_attributes()
             .with_title(render_thread::title(common))
             .with_inner_size(PhysicalSize::new(common.size.x, common.size.y));
         let window = Arc::new(events.create_window(attributes).map_err(no_display)?);
         // Windows and macOS give a window's handle only to this thread.
+        let gpu = Gpu::new(&self.shared.gpu_options, Some(&*window))?;
         let surface = (window.clone(), Swapchain::new(&gpu.device, window.clone())?);
         let ((sender, receiver), options, shared) =
             (channel(), self.options.clone(), self.shared.clone());
@@ -170,8 +166,10 @@ impl WindowHost<'_> {
 
 impl ApplicationHandler for WindowHost<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let Some(gpu) = self.gpu.take() else { return };
-        match self.open(events, gpu) {
+        if self.render.is_some() || self.outcome.is_err() {
+            return;
+        }
+        match self.open(events) {
             Ok(render) => self.render = Some(render),
             Err(error) => {
                 self.outcome = Err(error);

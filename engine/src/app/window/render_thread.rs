@@ -33,6 +33,8 @@ use crate::stopwatch::Spans;
 /// The most that one frame advances time. Without a limit, a slow script would fall ever further
 /// behind.
 const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
+/// While no times are showing, one frame in this many is timed.
+const TIMING_INTERVAL: u64 = 8;
 /// How often a window that cannot be drawn to is tried again.
 pub const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -275,6 +277,8 @@ impl App<'_> {
     fn draw(&mut self) -> Result<bool> {
         self.update();
         let (shot, size) = (self.shot(), size_of(&self.window));
+        self.gpu.times_passes =
+            self.inspector.needs_times() || self.frames_shown.is_multiple_of(TIMING_INTERVAL);
         let mut frame = self.gpu.begin_frame()?;
         let Some(image) = self.swapchain.acquire(&frame, size)? else { return Ok(false) };
         let renderer = &mut self.live.renderer;

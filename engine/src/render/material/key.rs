@@ -25,7 +25,7 @@ pub struct MaterialKey {
     pub head: Option<Object>,
     /// The row of the character in whose face space it is shaded. None unless it has `FACE_SPACE`.
     pub character: Option<u32>,
-    /// The textures' scrolling in UV units a second, and in z their spin in radians a second.
+    /// The textures' scrolling in UV units a second, and in z their spin in degrees a second.
     pub motion: Vec3,
     /// The pattern's scrolling, in tiles a second.
     pub pattern_drift: Vec2,
@@ -69,7 +69,7 @@ impl MaterialKey {
             character: wearer
                 .filter(|_| features.contains(ShaderFeatures::FACE_SPACE))
                 .map(|wearer| wearer.model as u32),
-            motion: material.uv_scroll.extend(material.uv_spin.to_radians()),
+            motion: material.uv_scroll.extend(material.uv_spin),
             pattern_drift: material.pattern_drift,
             user_shader,
         }
@@ -127,6 +127,14 @@ impl MaterialKey {
         self.textures()
             .filter_map(|(_, texture)| buffer_of(texture))
             .chain(parameters.map(|parameter| parameter.1))
+    }
+
+    /// How far the textures have scrolled at a time, and in z how many turns they have made.
+    pub fn motion_at(&self, time: f64) -> Vec3 {
+        let turns = f64::from(self.motion.z) * time / 360.0;
+        // Whole turns would only cost precision, unless a map scales the angle.
+        let turns = if self.maps[Map::Motion as usize].is_some() { turns } else { turns.fract() };
+        (self.motion * time as f32).with_z(turns as f32)
     }
 
     pub fn changes_with_time(&self) -> bool {

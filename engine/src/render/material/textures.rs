@@ -103,11 +103,25 @@ impl TextureStore {
 
     /// The pass must have declared any buffer that the texture stands for.
     pub fn binding(&self, recorder: &Recorder, kind: Texels, texture: &asset::Texture) -> Binding {
-        if let Some(buffer) = buffer_of(texture) {
-            return recorder.binding(published_name(buffer)).expect("a pass declares its buffers");
+        let binding = match buffer_of(texture) {
+            Some(buffer) => {
+                recorder.binding(published_name(buffer)).expect("a pass declares its buffers")
+            }
+            None => {
+                let sampler = if kind == Texels::Levels { UNFILTERED } else { texture.sampler };
+                Binding::Image(
+                    self.0[&(texture.image.id, kind)].reference(),
+                    Sampling::Texture(sampler),
+                )
+            }
+        };
+        match binding {
+            // `material/pattern.glsl` takes the variance to be that of a square as wide as the pixel is long.
+            Binding::Image(image, Sampling::Texture(sampler)) if kind == Texels::Moments => {
+                Binding::Image(image, Sampling::Isotropic(sampler))
+            }
+            other => other,
         }
-        let sampler = if kind == Texels::Levels { UNFILTERED } else { texture.sampler };
-        Binding::Image(self.0[&(texture.image.id, kind)].reference(), Sampling::Texture(sampler))
     }
 
     /// Binds an image of colours for a whole pass. The pipeline warm-up uploads none, and needs none.

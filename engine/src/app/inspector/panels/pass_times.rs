@@ -32,8 +32,15 @@ impl PassTimes {
         self.comparing = Some((before.collect(), FRAMES + UNSETTLED_FRAMES));
     }
 
-    /// Returns the comparisons that this frame completes.
+    pub fn is_comparing(&self) -> bool {
+        self.comparing.is_some()
+    }
+
+    /// Returns the comparisons that this frame completes. A frame that was not timed is left out.
     pub fn add(&mut self, frame: &Spans) -> Vec<String> {
+        if frame.0.is_empty() {
+            return Vec::new();
+        }
         let mut slot = if self.recent.len() == FRAMES {
             self.recent.pop_front().unwrap_or_default()
         } else {

@@ -28,8 +28,13 @@ const INSTANCE_CELLS: usize = 4;
 /// An instance, as a driver needs it.
 pub struct Placed {
     pub corners: BufferSlice,
-    /// The id of the instance's mesh, unless the mesh is posed.
-    pub rigid_mesh: Option<u64>,
+    /// The mesh's id.
+    pub mesh: u64,
+    /// The draw, if its mesh is posed.
+    pub posed_draw: Option<usize>,
+    pub flags: RayFlags,
+    /// Whether some of its triangles are only for shadows.
+    pub has_caps: bool,
     pub transform: Affine3A,
 }
 
@@ -192,18 +197,21 @@ impl TraceGeometry {
             };
             let inward = Mat4::from(scene.draw_transform(draw).inverse());
             instances.extend([0, 1, 2].map(|row| bytemuck::cast::<Vec4, UVec4>(inward.row(row))));
-            let flags = flags(mesh(draw), materials, material).bits();
+            let flags = flags(mesh(draw), materials, material);
             instances.push(UVec4::new(
                 place as u32,
                 (place + held.tree.cell_count()) as u32,
                 material as u32,
-                flags,
+                flags.bits(),
             ));
             bounds.push(scene.draws.bounds[draw]);
             let corners = triangles(mesh(draw)).count() * TRIANGLE_CELLS;
             placed.push(Placed {
                 corners: buffer.slice(bytes(place + held.tree.cell_count()), bytes(corners)),
-                rigid_mesh: scene.deformation(draw).is_none().then_some(mesh(draw).id),
+                mesh: mesh(draw).id,
+                posed_draw: scene.deformation(draw).map(|_| draw),
+                flags,
+                has_caps: !mesh(draw).shadow_caps.is_empty(),
                 transform: scene.draw_transform(draw),
             });
         }

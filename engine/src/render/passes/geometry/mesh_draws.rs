@@ -199,8 +199,9 @@ impl MeshDraws<'_> {
         {
             let placements =
                 (PLACEMENTS, Binding::Buffer(recorder.frame.stream(&material_key.placements())?));
-            let motion = [material_key.motion, material_key.pattern_drift.extend(0.0)]
-                .map(|speed| (speed * self.scene.time as f32).extend(0.0));
+            let drift = material_key.pattern_drift * self.scene.time as f32;
+            let motion = [material_key.motion_at(self.scene.time), drift.extend(0.0)]
+                .map(|amount| amount.extend(0.0));
             let motion = (MOTION, Binding::Buffer(recorder.frame.stream(&motion)?));
             // Without a head, the last element says that the object's own origin stands for it.
             let head = material_key.head.and_then(|head| self.scene.head_frame(head));

@@ -9,6 +9,7 @@ use crate::render::passes::SharedInputs;
 use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::geometry::mesh_draws::as_material_says;
+use crate::render::passes::raytrace::bands::in_bands;
 use crate::render::view::batches::Batch;
 
 pub struct Forward<'b, 'a> {
@@ -60,13 +61,16 @@ impl<'a> Forward<'_, 'a> {
     fn light_opaque(&self, graph: &mut Graph<'a>, lit: &mut Image, pops: bool) {
         let (frame, view) = (self.view.frame, self.view);
         for batches in view.draws.forward_opaque.chunk_by(|a, b| a.key.reflects == b.key.reflects) {
-            let pass = self
-                .pass(graph, "forward", &self.gbuffer.depth, lit)
-                .define("OPAQUE", true)
-                .define("WITHOUT_POP", !pops)
-                .with(|pass| self.reflection_inputs(pass, &batches[0]))
-                .with(|pass| self.gbuffer.shape_inputs(pass));
-            frame.meshes.draw_all(pass, "lighting/forward.frag", batches, as_material_says);
+            in_bands(graph, view.region.size, view.raster_shadow_rays(), |graph, [first, end]| {
+                let pass = self
+                    .pass(graph, "forward", &self.gbuffer.depth, lit)
+                    .define("OPAQUE", true)
+                    .define("WITHOUT_POP", !pops)
+                    .with(|pass| self.reflection_inputs(pass, &batches[0]))
+                    .with(|pass| self.gbuffer.shape_inputs(pass))
+                    .within(first, end);
+                frame.meshes.draw_all(pass, "lighting/forward.frag", batches, as_material_says);
+            });
         }
     }
 

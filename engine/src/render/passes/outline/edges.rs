@@ -209,8 +209,7 @@ fn fit_edges<'a>(
             size.y.div_ceil(CRACK_BLOCK_HEIGHT),
             1,
         ));
-    let mut seeds = graph.image("seeds", Format::R32Uint, size);
-    graph.clear("trace", &mut seeds, Vec4::ZERO);
+    let mut seeds = graph.zeroed_image("trace", "seeds", Format::R32Uint, size);
     graph
         .compute("trace", "outline/fit_edges.comp")
         .with(inputs)

@@ -51,11 +51,11 @@ pub fn canny<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer, l
         .overwrite(&mut slopes)
         .draw();
     graph
-        .fullscreen("canny", "post/canny_ridges.frag")
+        .compute("canny", "post/canny_ridges.comp")
         .params(params)
         .sample("slopes", &slopes)
-        .overwrite(&mut labels)
-        .draw();
+        .store("labels", &mut labels)
+        .dispatch(size.extend(1));
     for step in ["JOIN", "SETTLE"] {
         graph
             .compute("canny", "post/canny_link.comp")

@@ -12,7 +12,7 @@ use crate::diagnostic::Result;
 use crate::gpu::{
     self, Access, Binding, Blend, Format, Frame, ImageDesc, Sampling, VertexFormat, VertexStream,
 };
-use crate::graph::{Graph, Image, Variant};
+use crate::graph::{Graph, Image, Pass, Variant};
 use crate::render::shader_constants::DRAW_SET;
 use crate::shader::NameId;
 use crate::shader::shared_struct;
@@ -92,6 +92,22 @@ fn sampler(options: TextureOptions) -> Sampler {
     Sampler { magnify, minify, mipmaps: None, wrap: [wrap; 2] }
 }
 
+pub fn overlay_pass<'g, 'a>(
+    graph: &'g mut Graph<'a>,
+    picture: &mut Image,
+    pixels_per_point: f32,
+) -> Pass<'g, 'a> {
+    graph
+        .pass("overlay")
+        .shaders(&["post/overlay.vert", "post/overlay.frag"])
+        .vertex_streams(STREAMS)
+        .define("TARGET_ENCODES", picture.desc.format.is_srgb())
+        .params(OverlayParams {
+            points_to_clip: 2.0 * pixels_per_point / picture.desc.size.as_vec2(),
+        })
+        .target(picture, Blend::Over)
+}
+
 #[derive(Default)]
 pub struct Overlay {
     pub primitives: Vec<ClippedPrimitive>,
@@ -133,14 +149,8 @@ impl Overlay {
             self.textures.iter_mut().map(bind).collect::<Result<_>>()?;
         let (size, scale, primitives) =
             (picture.desc.size, self.pixels_per_point, &self.primitives);
-        graph
-            .pass("overlay")
-            .shaders(&["post/overlay.vert", "post/overlay.frag"])
-            .vertex_streams(STREAMS)
-            .define("TARGET_ENCODES", picture.desc.format.is_srgb())
-            .params(OverlayParams { points_to_clip: 2.0 * scale / size.as_vec2() })
+        overlay_pass(graph, picture, scale)
             .with_some(placed, |pass, image| pass.sample("placed", image))
-            .target(picture, Blend::Over)
             .record(move |recorder| {
                 recorder.use_variant(&Variant::default())?;
                 for ClippedPrimitive { clip_rect, primitive } in primitives {

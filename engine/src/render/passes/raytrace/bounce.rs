@@ -2,16 +2,20 @@
 
 use glam::UVec2;
 
+use super::bands::{HARD_SHADOW_RAYS, in_bands};
 use super::rays::traced_light;
 use crate::gpu::Format;
 use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::{LightInputs, Viewport};
+use crate::render::shader_constants::PATHS_PER_STEP;
 use crate::shader::shared_struct;
 
 /// Bounced light is gathered at no more than this many rows of points.
 const GATHERED_ROWS: u32 = 240;
 /// Each blur reaches half as far as the last.
 const BLURS: u32 = 4;
+/// An estimate of a path's length in a room with pale walls.
+const SEGMENTS_PER_PATH: u32 = 5;
 
 shared_struct! {
     struct BounceParams {
@@ -21,6 +25,8 @@ shared_struct! {
         spacing: f32,
         /// The distance between the blur's taps, in gathered points.
         stride: i32,
+        /// Where the band that is gathered starts.
+        first_row: u32,
     }
 }
 
@@ -59,7 +65,7 @@ pub fn bounce<'a>(
 ) -> Bounced {
     let (size, spacing) =
         (gathered_size(view.region.size), gather_spacing(view.region.size) as f32);
-    let params = BounceParams { earlier: earlier.unwrap_or(0), spacing, stride: 0 };
+    let params = BounceParams { earlier: earlier.unwrap_or(0), spacing, stride: 0, first_row: 0 };
     let image = |graph: &mut Graph, name| graph.image(name, Format::Rgba32Float, size);
     let mut points = image(graph, "bounce points");
     traced_light(graph.compute("bounce", "raytrace/bounce_points.comp"), view, lights)
@@ -68,14 +74,18 @@ pub fn bounce<'a>(
         .dispatch(size.extend(1));
     if earlier.is_some() {
         let mut next = image(graph, "bounced");
-        traced_light(graph.compute("bounce", "raytrace/bounce.comp"), view, lights)
-            .params(params)
-            .sample("bounced_points", &points)
-            .with_some(earlier.filter(|&count| count > 0), |pass, _| {
-                pass.define("EARLIER", true).sample("bounced_light", mean)
-            })
-            .store("gathered", &mut next)
-            .dispatch(size.extend(1));
+        let rays_per_segment = 1 + HARD_SHADOW_RAYS * view.casting_lights().count() as u64;
+        let rays = u64::from(PATHS_PER_STEP * SEGMENTS_PER_PATH) * rays_per_segment;
+        in_bands(graph, size, rays, |graph, [first, end]| {
+            traced_light(graph.compute("bounce", "raytrace/bounce.comp"), view, lights)
+                .params(BounceParams { first_row: first.y, ..params })
+                .sample("bounced_points", &points)
+                .with_some(earlier.filter(|&count| count > 0), |pass, _| {
+                    pass.define("EARLIER", true).sample("bounced_light", mean)
+                })
+                .store("gathered", &mut next)
+                .dispatch((end - first).extend(1));
+        });
         graph.copy("bounce", (&next, UVec2::ZERO), (mean, UVec2::ZERO), size);
     }
     let mut light = None;

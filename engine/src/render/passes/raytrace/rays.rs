@@ -1,8 +1,9 @@
 //! Glass, metal and mirrors by rays. Each round takes the listed pixels' rays one surface further,
 //! and inks the picture that those hits make.
 
-use glam::Vec4;
+use glam::{UVec2, Vec4};
 
+use super::bands::in_bands;
 use crate::asset::Map;
 use crate::asset::REFERENCE_HEIGHT;
 use crate::gpu::Blend;
@@ -32,6 +33,9 @@ shared_struct! {
         ink_scale: f32,
         /// The radius of the widest line, in pixels.
         ink_reach: i32,
+        /// The first row of the band that is traced, and the row after its last.
+        rows: UVec2,
+        pad: UVec2,
     }
 }
 
@@ -82,6 +86,7 @@ pub fn rays<'a>(
         last_round: if shines { frame.settings.ray_depth } else { 0 },
         ink_scale: view.camera.size.y as f32 / REFERENCE_HEIGHT / 2.0,
         ink_reach: (ink.radius(view.camera.size.y) + 0.5).ceil() as i32,
+        ..Default::default()
     };
     let (mut list, mut paths) =
         (new_list(graph, pixels), graph.buffer("paths", PATH_BYTES * pixels));
@@ -95,23 +100,25 @@ pub fn rays<'a>(
     for round in 0..=params.last_round {
         let params = RayParams { round, ..params };
         graph.split_submission();
-        traced_light(graph.compute("rays", "raytrace/ray_hits.comp"), view, lights)
-            .with_some(lights.bounced.as_ref().filter(|_| round == 0), |pass, bounced| {
-                bounced.inputs(pass)
-            })
-            .define("CAMERA_RAYS", round == 0)
-            .define(
-                "SKY",
-                frame.settings.sky.enabled
-                    && view.target.background.is_none()
-                    && background.w > 0.0,
-            )
-            .define("OPTICS", shines)
-            .with(|pass| sky_inputs(view, pass))
-            .params(params)
-            .write("paths", &mut paths)
-            .write("new_marks", &mut marks)
-            .dispatch_for("list", &list);
+        in_bands(graph, size, 1 + view.shadow_rays(), |graph, [first, end]| {
+            traced_light(graph.compute("rays", "raytrace/ray_hits.comp"), view, lights)
+                .with_some(lights.bounced.as_ref().filter(|_| round == 0), |pass, bounced| {
+                    bounced.inputs(pass)
+                })
+                .define("CAMERA_RAYS", round == 0)
+                .define(
+                    "SKY",
+                    frame.settings.sky.enabled
+                        && view.target.background.is_none()
+                        && background.w > 0.0,
+                )
+                .define("OPTICS", shines)
+                .with(|pass| sky_inputs(view, pass))
+                .params(RayParams { rows: UVec2::new(first.y, end.y), ..params })
+                .write("paths", &mut paths)
+                .write("new_marks", &mut marks)
+                .dispatch_for("list", &list);
+        });
         let mut cracks = (is_inked && round > 0)
             .then(|| graph.zeroed_buffer("ray_ink", "path cracks", WORD_BYTES * pixels));
         if let Some(cracks) = &mut cracks {

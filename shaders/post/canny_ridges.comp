@@ -1,9 +1,10 @@
 // Labels the pixels where the gradient is steeper than on both sides.
 #include "post/canny.glsl"
 
-uniform usampler2D slopes;
+layout(local_size_x = 8, local_size_y = 8) in;
 
-layout(location = 0) out uint out_label;
+uniform usampler2D slopes;
+layout(r32ui) writeonly uniform uimage2D labels;
 
 // A sharp step is equally steep in the pixels on both its sides, and rounding must not choose.
 const float TIE = 1.001;
@@ -13,12 +14,14 @@ vec2 slope_at(ivec2 pixel) {
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, imageSize(labels)))) return;
     vec2 slope = slope_at(pixel);
     ivec2 across = across_edge(slope);
     float steepness = length(slope);
     bool is_ridge = steepness > TIE * length(slope_at(pixel - across)) && TIE * steepness >= length(slope_at(pixel + across));
     // An even slope, such as a floor's, has ridges too where the picture's border cuts it short.
     is_ridge = is_ridge && all(greaterThan(min(pixel, textureSize(slopes, 0) - 1 - pixel), 2 * across - 1 + across));
-    out_label = !is_ridge || steepness < params.low ? NO_RIDGE : steepness < params.high ? label_of(pixel) : STRONG;
+    uint label = !is_ridge || steepness < params.low ? NO_RIDGE : steepness < params.high ? label_of(pixel) : STRONG;
+    imageStore(labels, pixel, uvec4(label));
 }
