@@ -15,7 +15,7 @@ pub const CASES: [Case; 21] = [
     Case {
         name: "duel",
         words: "benches/scenes/duel.lua --aa off",
-        passes: "gbuffer lighting output",
+        passes: "gbuffer classify lighting output",
         stages: "",
     },
     Case {

@@ -16,7 +16,7 @@ pub fn intern(name: &str) -> Result<&'static str> {
     }
     ensure!(
         names.len() < MAX,
-        "shaders and their parameters have used {MAX} different names; reuse some"
+        "shaders, their parameters and zones have used {MAX} different names; reuse some"
     );
     let kept = String::leak(name.into());
     names.insert(kept);

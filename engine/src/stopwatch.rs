@@ -13,6 +13,16 @@ pub struct Span {
 #[derive(Clone, Debug, Default)]
 pub struct Spans(pub Vec<Span>);
 
+/// What a span of the GPU's time was spent on. Everything is known by its row in the scene.
+#[derive(Clone, Debug, Default)]
+pub struct Attribution {
+    pub light: Option<usize>,
+    /// The light's map: what kind it is, and which of those, from 1.
+    pub shadow_map: Option<(&'static str, usize)>,
+    /// The node and the material of each copy that was drawn. A hull has no material.
+    pub surfaces: Vec<(u32, Option<u32>)>,
+}
+
 pub fn milliseconds(length: Duration) -> f64 {
     length.as_secs_f64() * 1e3
 }

@@ -14,6 +14,7 @@
 ---@field check_time fun(): string? Notes the user's line; gives a message once time is up.
 ---@field set_lateness fun(seconds: number) How long before this step the running timer was due.
 ---@field set_shots fun(shots: any): number[] Checks and stores a list of shots, and returns their starts.
+---@field open_zone fun(name: string): fun() Starts timing a zone, and returns the function that ends it.
 ---@field serial fun(value: any): integer? Orders scene objects; nil for anything else.
 ---@field find_module fun(name: string): string The file that `require` means.
 ---@field compile fun(file: string): function

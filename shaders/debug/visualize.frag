@@ -20,12 +20,35 @@ vec3 distinct_color(uint id) {
     return 0.2 + 0.8 * unpackUnorm4x8((id ^ id >> 13) * 0x85ebca77u).yzw;
 }
 
-// Black for none, then from blue for one light through green and red to white for 256.
-vec3 heat(uint count) {
-    float level = log2(float(count)) / 8.0 * 3.0;
+// Black for none, then from blue for one through green and red to white for `most`.
+vec3 heat(uint count, float most) {
+    float level = log2(float(count)) / log2(most) * 3.0;
     vec3 color = saturate(1.0 - abs(level - vec3(2.0, 1.0, 0.0))) + saturate(level - 2.0);
     return count == 0u ? vec3(0.0) : saturate(color);
 }
+
+#ifdef SHOW_COST
+TABLE(Light, lights, light_at)
+
+// Each light that a surface tests counts once, and its shadow twice more. Only toon surfaces test pop lights.
+uint light_cost(uint index, uint flags) {
+    Light light = light_at(index);
+    return has_flag(light.flags, LIGHT_POP) && !has_flag(flags, SURFACE_TOON) ? 0u : light.map_count > 0u ? 3u : 1u;
+}
+
+uint lighting_cost(uint flags) {
+    uint cost = 0u;
+    for (uint sun = 0u; sun < AT_RUN_TIME(lighting.sun_count); sun++) cost += light_cost(sun, flags);
+#ifdef BINS
+    BinCursor cursor = pixel_bin();
+    while (has_more(cursor)) {
+        BinWord word = next_word(cursor);
+        while (word.bits != 0u) cost += light_cost(next_light(word), flags);
+    }
+#endif
+    return has_flag(flags, SURFACE_TOON | SURFACE_PBR) ? cost : 0u;
+}
+#endif
 
 vec3 shown(ivec2 pixel) {
 #if defined(SHOW_SHADOWS)
@@ -48,7 +71,11 @@ vec3 shown(ivec2 pixel) {
     BinCursor cursor = pixel_bin();
     while (has_more(cursor)) count += bitCount(next_word(cursor).bits);
 #endif
-    return heat(count);
+    return heat(count, 256.0);
+#elif defined(SHOW_OVERDRAW)
+    return heat(uint(texelFetch(source, pixel, 0).x), 16.0);
+#elif defined(SHOW_COST)
+    return heat(uint(texelFetch(source, pixel, 0).x) + lighting_cost(geometry_at(pixel).y), 256.0);
 #else
     Surface surface = read_surface();
     if (surface.flags == 0u) return vec3(0.0);

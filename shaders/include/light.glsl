@@ -59,7 +59,9 @@ vec4 shadow_of(Surface surface, Light light, vec3 towards_light) {
 #endif
     if (!has_flag(light.flags, LIGHT_SUN)) surface.shadow_clearance = min(surface.shadow_clearance, 0.8 * distance(light.position, surface.position));
 #endif
-#ifdef RAY_SHADOWS
+#if defined(WITHOUT_SHADOWS)
+    return vec4(1.0);
+#elif defined(RAY_SHADOWS)
     return traced_shadow(surface, light, towards_light);
 #else
     return vec4(glass_shadow(surface, light, towards_light), visibility(surface, light, towards_light));

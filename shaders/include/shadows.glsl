@@ -107,7 +107,9 @@ float sample_shadow_map(sampler2DShadow maps, float scale, Surface surface, Ligh
     bool is_spread = longest > SPREAD_TEXELS;
     // No tap may land in another map.
     spans *= min(2.0 * (to_border * scale - 1.0) / max(longest, 1.0), 1.0);
-#ifdef CHARACTERS
+#if defined(WITHOUT_TOON)
+    vec3 lit = filtered_shadow(maps, texel, is_spread, spans);
+#elif defined(CHARACTERS)
     float metres = shadow_map_at(index).texel_size / scale * (has_flag(light.flags, LIGHT_SUN) ? 1.0 : clip.w);
     float radius = min(surface.shadow_rounding / metres, to_border * scale - 1.0);
     // The usual filter is as wide as a smaller disc would be.
@@ -162,6 +164,9 @@ float visibility_in(sampler2DShadow maps, float scale, Surface surface, Light li
     tries_again = tries_again && surface.shadow_clearance < SHALLOW_RELIEF;
 #endif
     lift *= height;
+#ifdef WITHOUT_TOON
+    return sample_shadow_map(maps, scale, surface, light, index, surface.position + lift + clearance * towards_light, texel);
+#endif
     float lit = 0.0;
     do {
         if (continues) lit = max(lit, sample_shadow_map(maps, scale, surface, light, index, surface.position + lift + clearance * towards_light, texel));

@@ -245,3 +245,84 @@ fn noting_reads_leaves_ink_args_a_plain_table() {
         assert_eq!(outcome.stderr, "no faults found\n", "{body}");
     }
 }
+
+#[test]
+fn a_breakdown_names_the_light_the_map_the_object_the_material_and_the_function() {
+    let folder = Folder::new();
+    folder.scene(
+        "ink.camera { position = {0, 2, 5} } ink.plane { size = 9 }
+        ink.sun { name = 'key', direction = {1, -2, 0}, cascades = 1 } ink.sun { name = 'rim', pop = true }
+        local ball = ink.sphere { name = 'ball', position = {0, 1, 0}, material = ink.material { name = 'rubber' } }
+        local function spin() for _ = 1, 2000 do ball.position = {0, 1 + math.random(), 0} end return 7 end
+        function ink.update() assert(ink.zone('moving', spin) == 7) end",
+    );
+    let report = parsed(bench(&folder, "--json --breakdown --timeline trace.json").expect(0, &[]));
+    let share = |list: &str, start: &str| {
+        let mut shares = report["breakdown"][list].as_array().unwrap().iter();
+        shares
+            .find(|one| one["name"].as_str().unwrap().starts_with(start))
+            .unwrap_or_else(|| panic!("{start}: {report}"))
+    };
+    for (list, name, pass) in [
+        ("lights", "key (scene.lua:", "shadows"),
+        ("lights", "rim (scene.lua:", "pop"),
+        ("shadow_maps", "cascade 1 of key", "shadows"),
+        ("objects", "ball (scene.lua:", "shadows"),
+        ("materials", "rubber (scene.lua:", "gbuffer"),
+    ] {
+        assert!(number(&share(list, name)["passes"][pass]) > 0.0, "{name}");
+    }
+    assert_eq!(report["breakdown"]["functions"].as_array().unwrap().len(), 2);
+    assert!(number(&named(&report["zones"], "moving")["median"]) > 0.0);
+    assert!(text_of(&folder, "trace.json").contains("\"moving\""));
+    let script =
+        number(&named(&report["cpu"], "script")["median"]) / number(&report["cpu_total"]["median"]);
+    assert!((number(&report["script_share"]) - script).abs() < 1e-9);
+    let output = named(&report["passes"], "output");
+    assert_eq!([&output["bytes_read"], &output["bytes_written"]], [64 * 64 * 8, 64 * 64 * 4]);
+}
+
+#[test]
+fn a_bench_starts_at_a_time_and_replays_input() {
+    let folder = Folder::new();
+    folder.scene(
+        "ink.sun {} ink.bind { go = 'space' } ink.on('go', function() print 'pressed' end)
+        ink.after(2, function() print 'later' end)",
+    );
+    folder.recording(&[(30, "space", true)]);
+    let said = |flags| bench(&folder, flags).expect(0, &[]).stderr;
+    assert!(!said("").contains("later"));
+    let later = said("--time 2 --replay take.json");
+    assert!(later.contains("pressed") && later.contains("later"), "{later}");
+}
+
+#[test]
+fn the_overdraw_and_cost_views_count_surfaces_and_lights() {
+    let scene = format!(
+        "{FLAT_VIEW} ink.sun {{ shadows = false }} ink.box {{ size = {{1.6, 1, 0.1}} }}
+        for z = 1, 3 do ink.box {{ size = {{0.4, 0.4, 0.1}}, position = {{0.5, 0, -z}} }} end"
+    );
+    // Heat runs from blue at 1 through green and red, by thirds of the logarithm of its range.
+    let overdraw = crate::harness::render(&scene, "--view overdraw");
+    overdraw.expect(-0.5, 0.0, 0x0000ff);
+    overdraw.expect(0.5, 0.0, 0x808000);
+    overdraw.expect(0.0, 0.9, 0x000000);
+    crate::harness::render(&scene, "--view cost").expect(-0.5, 0.0, 0x00609f);
+}
+
+#[test]
+fn a_pass_draws_only_the_tiles_that_need_it() {
+    let folder = Folder::new();
+    folder.scene(
+        "ink.camera { position = {0, 9, 1} } ink.sun { direction = {1, -2, 0} } ink.sun { pop = true }
+        ink.plane { size = 40, material = ink.material { shading = 'pbr' } } ink.sphere { radius = 0.3, position = {0, 0.2, 0} }",
+    );
+    let report = parsed(
+        folder.run("bench scene.lua --size 512x512 --frames 1 --validate --json").expect(0, &[]),
+    );
+    assert!(number(&named(&report["passes"], "classify")["draws"]) > 0.0);
+    // SwiftShader has no pipeline statistics.
+    for pass in ["edges", "smooth", "pop"].map(|name| named(&report["passes"], name)) {
+        assert!(pass["pixels"].as_u64().is_none_or(|pixels| pixels < 512 * 512 / 10), "{pass}");
+    }
+}

@@ -168,3 +168,16 @@ fn no_pixel_at_a_shadow_s_edge_is_brighter_than_the_lit_tone() {
         assert_eq!(picture.count(|pixel| pixel[0] > 0x60 + 8), 0, "{aa}");
     }
 }
+
+#[test]
+fn a_floor_shades_what_shows_beneath_it() {
+    let scene = |eye: &str| {
+        format!(
+        "ink.scene {{ outline = false }} ink.camera {{ position = {eye}, target = {{0, -2, 0}}, fov = 5 }} ink.sun {{ direction = {{0, -1, 0}} }}
+        ink.plane {{ size = 4 }} ink.box {{ position = {{0, -2.5, 0}}, material = ink.material {{ color = '#fff', shade = '#f00' }} }}"
+    )
+    };
+    for eye in ["{0, 1, 9}", "{0, -1, 4}"] {
+        crate::harness::render(&scene(eye), "").expect(0.0, 0.0, 0xff0000);
+    }
+}

@@ -44,7 +44,8 @@ impl Command {
             }
             Self::Bench(bench) => {
                 bench.declare_outputs(&guard)?;
-                (inputs, scope) = (Vec::from_iter(bench.baseline.clone()), bench.scope());
+                (inputs, scope) =
+                    (bench.baseline.iter().chain(&bench.replay).cloned().collect(), bench.scope());
                 &mut bench.common
             }
             Self::Check(common) | Self::Shaders(Shaders { common, .. }) => {

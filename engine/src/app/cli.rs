@@ -241,6 +241,15 @@ pub struct Bench {
     /// Frames to measure, after a warm-up
     #[arg(long, value_name = "N", default_value = "60", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
+    /// Play the scene up to T seconds first
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = seconds)]
+    pub time: Option<f64>,
+    /// Play back the input that `run --record` saved
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    /// Also list the time by light, shadow map, object, material and Lua function
+    #[arg(long, conflicts_with = "sweep")]
+    pub breakdown: bool,
     /// Compare with another script, folder of shaders or key=value; repeat it to combine them
     #[arg(long, value_name = "OTHER")]
     pub vs: Vec<String>,

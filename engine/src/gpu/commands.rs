@@ -137,6 +137,13 @@ impl Frame<'_> {
 
     /// Starts drawing to attachments of one size, over all of it and with no culling.
     pub fn begin_rendering(&mut self, attachments: &[Attachment]) {
+        self.resume_rendering(attachments);
+        self.set_viewport(UVec2::ZERO, attachments[0].image.desc.size);
+        self.set_culling(Cull::None, false);
+    }
+
+    /// Starts a render pass, and leaves the viewport and the culling as they are.
+    pub(super) fn resume_rendering(&mut self, attachments: &[Attachment]) {
         let size = attachments[0].image.desc.size;
         let is_depth = |attachment: &&Attachment| attachment.image.desc.is_depth();
         let colors: Vec<_> =
@@ -151,8 +158,6 @@ impl Frame<'_> {
         }
         // SAFETY: the frame is recording, and the graph has put the images in these layouts.
         unsafe { self.device.raw.cmd_begin_rendering(self.slot.commands, &info) };
-        self.set_viewport(UVec2::ZERO, size);
-        self.set_culling(Cull::None, false);
     }
 
     pub fn end_rendering(&mut self) {

@@ -31,6 +31,22 @@ impl Format {
         matches!(self, Self::Rgba8Srgb | Self::Bgra8Srgb)
     }
 
+    pub fn bytes_per_texel(self) -> u64 {
+        match self {
+            Self::R8 => 1,
+            Self::R16Uint => 2,
+            Self::Rgba8
+            | Self::Rgba8Srgb
+            | Self::Bgra8
+            | Self::Bgra8Srgb
+            | Self::R32Float
+            | Self::R32Uint
+            | Self::Depth => 4,
+            Self::Rgba16Float | Self::Rg32Float | Self::Rg32Uint => 8,
+            Self::Rgba32Float => 16,
+        }
+    }
+
     pub(super) fn can_be_filtered(self, limits: &Limits) -> bool {
         limits.filters_floats
             || !matches!(self, Self::R32Float | Self::Rg32Float | Self::Rgba32Float)

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use ash::vk;
 
 use super::queries::Queries;
-use super::{Device, Frame};
+use super::{Access, Attachment, Barrier, Device, Frame, Load, Resource, Store};
 use crate::diagnostic::Result;
-use crate::stopwatch::{Span, Spans};
+use crate::stopwatch::{Attribution, Span, Spans};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PassStats {
@@ -27,6 +27,8 @@ pub struct PassStats {
 pub struct FrameStats {
     pub times: Spans,
     pub passes: Vec<PassStats>,
+    /// One for each of `times`, in a frame that timed each draw.
+    pub attributions: Vec<Attribution>,
 }
 
 /// One timestamp starts the frame and one ends each pass, so the passes' times add up to the
@@ -38,6 +40,10 @@ pub(super) struct Profiler {
     is_timing: bool,
     counts_pixels: bool,
     passes: Vec<PassStats>,
+    /// With one for each of `passes`, if each draw is timed.
+    attributions: Option<Vec<Attribution>>,
+    /// What the present pass of such a frame draws to.
+    attachments: Vec<Attachment>,
     pub submitted: Instant,
 }
 
@@ -50,6 +56,8 @@ impl Profiler {
             is_timing: false,
             counts_pixels: false,
             passes: Vec::new(),
+            attributions: None,
+            attachments: Vec::new(),
             submitted: Instant::now(),
         }
     }
@@ -59,7 +67,7 @@ impl Profiler {
         self.timestamps.reset();
         self.pixels.reset();
         self.passes.clear();
-        self.counts_pixels = false;
+        (self.counts_pixels, self.attributions) = (false, None);
         self.write_timestamp(commands)
     }
 
@@ -99,6 +107,7 @@ impl Profiler {
         };
         let mut pixels = self.pixels.read()?.into_iter();
         Ok(FrameStats {
+            attributions: self.attributions.clone().unwrap_or_default(),
             times: Spans(ticks.windows(2).zip(&self.passes).map(span).collect()),
             passes: self
                 .passes
@@ -116,6 +125,55 @@ impl Frame<'_> {
         self.slot.profiler.counts_pixels = self.device.limits.counts_pixels;
     }
 
+    /// Makes [`Self::attribute`] take effect; call it before the first pass. It slows the frame.
+    pub fn time_each_draw(&mut self) {
+        self.slot.profiler.attributions = Some(Vec::new());
+    }
+
+    /// Starts a pass's rendering. One that may be interrupted must store all that it draws.
+    pub fn begin_pass_rendering(&mut self, attachments: &mut [Attachment]) {
+        if self.slot.profiler.attributions.is_some() {
+            attachments
+                .iter_mut()
+                .filter(|one| one.store == Store::Discard)
+                .for_each(|one| one.store = Store::Keep);
+            self.slot.profiler.attachments =
+                attachments.iter().map(|&one| Attachment { load: Load::Keep, ..one }).collect();
+        }
+        self.begin_rendering(attachments);
+    }
+
+    /// In a frame that times each draw, starts a new span of the present pass. `describe` gets the span before.
+    /// Tiled GPUs and software drivers run a render pass's draws together, so the span gets a render pass of its own.
+    pub fn attribute(&mut self, describe: impl FnOnce(&Attribution) -> Attribution) -> Result<()> {
+        const MAX_SPANS: usize = 20_000;
+        let (commands, profiler) = (self.slot.commands, &mut self.slot.profiler);
+        let Some(attributions) = profiler.attributions.as_mut().filter(|all| all.len() < MAX_SPANS)
+        else {
+            return Ok(());
+        };
+        let (Some(before), Some(&PassStats { pass, .. })) =
+            (attributions.last(), profiler.passes.last())
+        else {
+            return Ok(());
+        };
+        attributions.push(describe(before));
+        profiler.passes.push(PassStats { pass, ..PassStats::default() });
+        let attachments = profiler.attachments.clone();
+        self.end_rendering();
+        self.slot.profiler.write_timestamp(commands)?;
+        self.barriers(attachments.iter().filter(|one| one.store == Store::Keep).map(|one| {
+            let access =
+                if one.image.desc.is_depth() { Access::DEPTH_TARGET } else { Access::COLOR_TARGET };
+            (
+                Resource::Image(one.image),
+                Barrier { from: access, to: access, layout: access.layout() },
+            )
+        }));
+        self.resume_rendering(&attachments);
+        Ok(())
+    }
+
     /// Labels and measures what `record` records.
     pub fn pass<T>(
         &mut self,
@@ -126,6 +184,7 @@ impl Frame<'_> {
             (self.device, self.slot.commands, &mut self.slot.profiler);
         let counter =
             profiler.counts_pixels.then(|| profiler.pixels.allocate(commands)).transpose()?;
+        profiler.attributions.iter_mut().for_each(|all| all.push(Attribution::default()));
         profiler.passes.push(PassStats { pass: name, ..PassStats::default() });
         // SAFETY: the frame is recording and not rendering, and the query has been reset.
         unsafe {

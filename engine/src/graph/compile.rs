@@ -1,5 +1,6 @@
 //! From what passes declare to a plan for running them. Pure: no device is involved.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use glam::Vec4;
@@ -11,6 +12,18 @@ use crate::gpu::{Access, Barrier, ImageDesc, ImageLayout, Load, Store};
 pub enum Shape {
     Image(ImageDesc),
     Buffer { bytes: u64 },
+}
+
+impl Shape {
+    /// Without any smaller mip levels.
+    fn bytes(self) -> u64 {
+        match self {
+            Self::Image(desc) => {
+                desc.size.as_u64vec2().element_product() * desc.format.bytes_per_texel()
+            }
+            Self::Buffer { bytes } => bytes,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,6 +96,25 @@ pub struct Compiled {
     pub resources: Vec<ResourceDecl>,
     pub passes: Vec<PassDecl>,
     pub plan: Plan,
+}
+
+impl Compiled {
+    /// The bytes of the resources that the passes with a wanted name read, and of those that they write.
+    /// Each resource counts once, and whole.
+    pub fn traffic(&self, is_wanted: impl Fn(&str) -> bool + Copy) -> [u64; 2] {
+        let names = BTreeSet::from_iter(
+            self.plan.steps.iter().map(|step| step.name).filter(|name| is_wanted(name)),
+        );
+        let total = |name: &str, writes: bool| -> u64 {
+            let steps = self.plan.steps.iter().filter(|step| step.name == name);
+            let uses = steps.flat_map(|step| &self.passes[step.pass].uses);
+            let used = BTreeSet::from_iter(
+                uses.filter(|one| one.access.writes() == writes).map(|one| one.resource),
+            );
+            used.into_iter().map(|resource| self.resources[resource].shape.bytes()).sum()
+        };
+        [false, true].map(|writes| names.iter().map(|name| total(name, writes)).sum())
+    }
 }
 
 pub fn compile(resources: &[ResourceDecl], passes: &[PassDecl]) -> Result<Plan> {

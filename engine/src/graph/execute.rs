@@ -79,7 +79,7 @@ impl Executor {
             let body = std::mem::take(&mut graph.bodies[step.pass]);
             let attaches = Access::COLOR_TARGET | Access::DEPTH_TARGET | Access::DEPTH_TEST;
             let uses = graph.passes[step.pass].uses.iter().zip(&step.operations);
-            let attachments: Vec<Attachment> = uses
+            let mut attachments: Vec<Attachment> = uses
                 .filter_map(|(used, &(load, store))| match real(used.resource) {
                     Resource::Image(image) if used.access.intersects(attaches) => {
                         Some(Attachment { image, load, store })
@@ -97,7 +97,7 @@ impl Executor {
             frame.pass(step.name, |frame| {
                 frame.barriers(step.barriers.iter().map(on_real));
                 if !attachments.is_empty() {
-                    frame.begin_rendering(&attachments);
+                    frame.begin_pass_rendering(&mut attachments);
                 }
                 if let Some([first, end]) = body.scissor {
                     frame.set_scissor(first, end.saturating_sub(first));

@@ -51,6 +51,12 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self
     }
 
+    /// Replaces the first of its shaders.
+    pub fn vertex_shader(mut self, file: &'static str) -> Self {
+        self.body.pipeline.program.files[0] = file;
+        self
+    }
+
     pub fn define(mut self, name: &'static str, defined: bool) -> Self {
         self.body.pipeline.program.defines.extend(defined.then_some(name));
         self
@@ -164,6 +170,10 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self.named_use(name, buffer.resource, Access::VERTEX_INPUT, false)
     }
 
+    pub fn read_as_commands(self, name: &'static str, buffer: &Buffer) -> Self {
+        self.named_use(name, buffer.resource, Access::INDIRECT, false)
+    }
+
     pub fn write(self, name: &'static str, buffer: &mut Buffer) -> Self {
         self.named_use(name, buffer.resource, Access::COMPUTE_WRITE, false)
     }
@@ -252,14 +262,12 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     /// Draws as the `VkDrawIndirectCommand` at an offset of a buffer says.
     pub fn draw_indirect(self, buffer: &Buffer, offset: u64) {
-        self.named_use("command", buffer.resource, Access::INDIRECT, false).record(
-            move |recorder| {
-                recorder.use_variant(&Variant::default())?;
-                let command = recorder.buffer(NameId::of("command"));
-                recorder.frame.draw_indirect(command.part(offset, size_of::<[u32; 4]>() as u64));
-                Ok(())
-            },
-        );
+        self.read_as_commands("command", buffer).record(move |recorder| {
+            recorder.use_variant(&Variant::default())?;
+            let command = recorder.buffer(NameId::of("command"));
+            recorder.frame.draw_indirect(command.part(offset, size_of::<[u32; 4]>() as u64));
+            Ok(())
+        });
     }
 
     pub(super) fn with_side_effects(mut self) -> Self {

@@ -81,6 +81,13 @@ impl Graph<'_> {
         });
     }
 
+    /// A new image with the same contents.
+    pub fn duplicate(&mut self, pass: &'static str, name: &'static str, image: &Image) -> Image {
+        let mut copy = self.image(name, image.desc.format, image.desc.size);
+        self.copy(pass, (image, UVec2::ZERO), (&mut copy, UVec2::ZERO), image.desc.size);
+        copy
+    }
+
     /// Copies the first `bytes` of one buffer to another.
     pub fn copy_buffer(&mut self, pass: &'static str, from: &Buffer, to: &mut Buffer, bytes: u64) {
         self.pass(pass).copy_from_buffer("from", from).copy_to_buffer("to", to).record(

@@ -57,6 +57,9 @@ shared_constants! {
     pub const MAX_LIFT: f32 = 16.0;
     /// The side of the tiles by which the ink skips what has no edge.
     pub const EDGE_TILE_SIZE: u32 = 16;
+    /// The side of the tiles that are classified, and of the block of one that an invocation reads.
+    pub const CLASS_TILE_SIZE: u32 = 16;
+    pub const CLASS_BLOCK_SIZE: u32 = 8;
     /// The pixels that one invocation lists the cracks of. A word has a bit for each.
     pub const CRACK_BLOCK_WIDTH: u32 = 8;
     pub const CRACK_BLOCK_HEIGHT: u32 = 4;

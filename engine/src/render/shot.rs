@@ -40,6 +40,10 @@ pub enum DebugView {
     Shadows,
     /// Lights per tile: blue for 1, then green and red, to white for 256
     Bins,
+    /// Surfaces drawn over each pixel: blue for 1, then green and red, to white for 16
+    Overdraw,
+    /// The work for each pixel, as a count of surfaces, lights and shadows: from blue to white for 256
+    Cost,
     /// Ordinary lights alone
     Light,
     /// Pop lights alone

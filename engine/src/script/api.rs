@@ -99,6 +99,14 @@ const LOOK: Function = Function {
     call: None,
 };
 
+const ZONE: Function = Function {
+    name: "zone",
+    parameters: &[("name", "string"), ("work", "fun(): any")],
+    returns: Some("any"),
+    help: "Calls the function and returns its results. `inkpop bench` lists its time under the name, and shows it in the timeline.",
+    call: None,
+};
+
 const FIND: Function = Function {
     name: "find",
     parameters: &[("name", "string"), ("index", "integer?")],
@@ -119,7 +127,7 @@ const FIND: Function = Function {
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
     [
-        &[KEEP, LOOK, FIND, tones::FUNCTION],
+        &[KEEP, LOOK, FIND, ZONE, tones::FUNCTION],
         actions::FUNCTIONS,
         timers::FUNCTIONS,
         crowds::FUNCTIONS,

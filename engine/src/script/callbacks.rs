@@ -48,6 +48,7 @@ impl Script {
         times.0.clear();
         let (dt, time) = times.time("tweens", || self.move_clock(film_dt, time))?;
         self.world().scene.step_seconds = dt;
+        self.world().profiler.zones.0.clear();
         times.time("script", || {
             self.run_callbacks([film_dt, dt], time)?;
             collector::collect_if_due(&self.lua, ShaderGlobals::EndOfStep)

@@ -14,6 +14,7 @@ mod named_shaders;
 mod objects;
 mod origins;
 mod picking;
+mod profiler;
 pub mod reference;
 mod sandbox;
 mod sources;
@@ -74,6 +75,8 @@ pub struct ScriptOptions {
     /// Texts to run in place of the Lua files with these names, for a dry run.
     pub replaced_texts: HashMap<String, String>,
     pub traces_assignments: bool,
+    /// Times each of the script's functions, which slows it.
+    pub profiles: bool,
     /// Without one, `ink.pick` takes a surface that has hooks as its mesh is.
     pub picker: Option<NewShaderPicker>,
     pub time_limit: Duration,
@@ -93,6 +96,7 @@ impl ScriptOptions {
             is_quiet: false,
             replaced_texts: HashMap::new(),
             traces_assignments: false,
+            profiles: false,
             picker: None,
             time_limit: watchdog::TIME_LIMIT,
             // The script holds its thread and cannot be unwound, so only leaving is left.
@@ -109,6 +113,7 @@ pub struct World {
     pub scene: Scene,
     pub input: Input,
     pub origins: origins::Origins,
+    pub profiler: profiler::Profiler,
     assignments: assignments::Assignments,
     picker: Option<Box<dyn ShaderPicker>>,
     sources: Sources,
@@ -222,6 +227,7 @@ impl Script {
             callbacks: Default::default(),
             kept: keep::Tables::after(options.kept.clone()),
             origins: Default::default(),
+            profiler: Default::default(),
             assignments: assignments::Assignments(options.traces_assignments.then(Vec::new)),
             picker: options.picker.as_ref().map(|new| new()),
         });
@@ -237,7 +243,7 @@ impl Script {
 
         let xpcall = lua.globals().get("xpcall")?;
         let explain = lua.create_function(|lua, thrown| Ok(errors::explain(lua, &thrown)))?;
-        sandbox::seal(&lua, api::module(&lua)?, options.is_quiet)?;
+        sandbox::seal(&lua, api::module(&lua)?, options)?;
         let mut script = Self { xpcall, explain, lua, step_times: Spans::default() };
         let chunk = sandbox::compile(&script.lua, &main)
             .map_err(|error| errors::quoted(&script.lua, error))?;
@@ -254,6 +260,7 @@ impl Script {
         let watchdog = watchdog(&self.lua).clone();
         let outcome = watchdog
             .time(|| self.xpcall.call::<(bool, mlua::Value)>((function, &self.explain, arguments)));
+        world(&self.lua).profiler.pause();
         // Lua runs no handler when it is out of memory, so the place is the last one known.
         let unexplained = |error: crate::diagnostic::Error| error.within(watchdog.last_seen());
         match outcome.map_err(|error| unexplained(error.into()))? {

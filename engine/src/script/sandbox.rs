@@ -1,6 +1,7 @@
 //! A Lua that reaches nothing outside the scene. `scripts/runtime/` holds the other half.
 
 use mlua::chunk::ChunkMode;
+use mlua::debug::DebugEvent;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, VmState};
 
 use super::callbacks::Clock;
@@ -8,18 +9,21 @@ use super::convert::from_lua;
 use super::errors::{self, RUNTIME_CHUNK};
 use super::objects::Handle;
 use super::sources::Place;
-use super::{MEMORY_LIMIT_MIB, args, engine, looks, watchdog, world};
+use super::{
+    MEMORY_LIMIT_MIB, ScriptOptions, World, args, engine, looks, profiler, watchdog, world,
+};
 use crate::diagnostic::{Result, fault, printable, warn_once};
 use crate::embedded::SCRIPTS;
 
 /// The runtime's files, in order: each builds on what those before it define.
-const RUNTIME: [&str; 6] = [
+const RUNTIME: [&str; 7] = [
     "runtime/keys.lua",
     "runtime/determinism.lua",
     "runtime/args.lua",
     "runtime/sandbox.lua",
     "runtime/timers.lua",
     "runtime/looks.lua",
+    "runtime/zones.lua",
 ];
 
 pub fn new_lua() -> Result<Lua> {
@@ -32,7 +36,8 @@ pub fn new_lua() -> Result<Lua> {
 }
 
 /// Replaces the globals that are unsafe or that differ from run to run, and starts the hook.
-pub fn seal(lua: &Lua, ink: mlua::Table, is_quiet: bool) -> Result<()> {
+pub fn seal(lua: &Lua, ink: mlua::Table, options: &ScriptOptions) -> Result<()> {
+    let ScriptOptions { is_quiet, profiles, .. } = *options;
     let host = lua.create_table()?;
     let members = ink.metatable().map(|metatable| metatable.get::<mlua::Table>("__index"));
     host.set("members", members.transpose()?)?;
@@ -86,6 +91,7 @@ pub fn seal(lua: &Lua, ink: mlua::Table, is_quiet: bool) -> Result<()> {
         })
     };
     host.set("set_shots", lua.create_function(set_shots)?)?;
+    host.set("open_zone", lua.create_function(profiler::open_zone)?)?;
     host.set("metatable", lua.create_function(|_, table: mlua::Table| Ok(table.metatable()))?)?;
     host.set("unread_args", &world(lua).args.unread)?;
     host.set("asked_args", &world(lua).args.asked)?;
@@ -104,7 +110,16 @@ pub fn seal(lua: &Lua, ink: mlua::Table, is_quiet: bool) -> Result<()> {
     };
     world(lua).callbacks.clock = Some(clock);
     world(lua).kept.drop_indexes = host.get("drop_indexes")?;
-    lua.set_global_hook(HookTriggers::new().every_nth_instruction(2000), |lua, frame| {
+    let triggers =
+        HookTriggers { every_line: profiles, ..HookTriggers::new().every_nth_instruction(2000) };
+    lua.set_global_hook(triggers, |lua, frame| {
+        if frame.event() == DebugEvent::Line {
+            // A finaliser may run while the engine holds the world.
+            if let Ok(Some(mut world)) = lua.try_app_data_mut::<World>() {
+                world.profiler.sample(frame);
+            }
+            return Ok(VmState::Continue);
+        }
         match watchdog(lua).check(Place::of(frame).or_else(|| Place::stack(lua).next())) {
             Some(verdict) => Err(mlua::Error::runtime(verdict)),
             None => Ok(VmState::Continue),

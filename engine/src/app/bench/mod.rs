@@ -1,6 +1,7 @@
 //! `inkpop bench`: where a frame's time goes, and how that differs between variants.
 
 mod baseline;
+mod breakdown;
 mod graph_chart;
 mod report;
 mod statistics;
@@ -15,6 +16,7 @@ use std::path::Path;
 pub use self::subject::{Sample, Subject};
 
 use self::baseline::Baseline;
+use self::breakdown::Breakdown;
 use self::report::Report;
 use super::cli::{Bench, Common, setting};
 use super::{print, print_json};
@@ -24,7 +26,8 @@ use crate::gpu::GpuOptions;
 pub fn bench(options: &Bench, gpu: &GpuOptions) -> Result<()> {
     // The baseline is read first, so that a wrong file name fails before the run.
     let baseline = options.baseline.as_deref().map(Baseline::read).transpose()?;
-    let subjects = variants(options)?.into_iter().map(|common| Subject::new(common, gpu));
+    let subjects =
+        variants(options)?.into_iter().map(|common| Subject::new(options, common, gpu, false));
     let mut subjects = subjects.collect::<Result<Vec<_>>>()?;
     options.common.check_outputs()?;
     run_interleaved(&mut subjects, options.frames)?;
@@ -41,6 +44,11 @@ pub fn bench(options: &Bench, gpu: &GpuOptions) -> Result<()> {
     }
     let (subject, others) = subjects.split_first_mut().expect("there is a variant");
     let mut report = Report::new(subject, others.first())?;
+    if options.breakdown {
+        drop(subjects);
+        let mut profiled = Subject::new(options, options.common.clone(), gpu, true)?;
+        report.breakdown = Some(Breakdown::measure(&mut profiled, options.frames)?);
+    }
     if let Some(path) = &options.save {
         baseline::save(path, &report)?;
     }

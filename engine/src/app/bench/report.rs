@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::breakdown::Breakdown;
 use super::statistics::{Difference, Summary};
 use super::subject::{Sample, Subject};
 use crate::diagnostic::Result;
@@ -31,11 +32,19 @@ pub struct Counts {
     pub triangles: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pixels: Option<u64>,
+    /// The sizes of the render graph's images and buffers that it reads, and that it writes.
+    pub bytes_read: u64,
+    pub bytes_written: u64,
 }
 
 impl Counts {
-    fn of<'a>(stats: impl Iterator<Item = &'a PassStats> + Clone) -> Self {
+    fn of<'a>(
+        stats: impl Iterator<Item = &'a PassStats> + Clone,
+        [bytes_read, bytes_written]: [u64; 2],
+    ) -> Self {
         Self {
+            bytes_read,
+            bytes_written,
             draws: stats.clone().map(|stats| stats.draws).sum(),
             triangles: stats.clone().map(|stats| stats.triangles).sum(),
             pixels: stats.filter_map(|stats| stats.pixels).reduce(|all, one| all + one),
@@ -96,21 +105,31 @@ pub struct Report {
     pub passes: Vec<Row>,
     pub cpu: Vec<Row>,
     pub cpu_total: Row,
-    /// The script's share of the CPU time, from 0 to 1.
+    /// The script's median over that of all the CPU stages, from 0 to 1.
     pub script_share: f64,
+    pub zones: Vec<Row>,
     pub memory: Vec<Resource>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breakdown: Option<Breakdown>,
 }
 
 impl Report {
     pub fn new(subject: &mut Subject, other: Option<&Subject>) -> Result<Self> {
         let stats = subject.pass_stats()?;
-        let Subject { samples, common, gpu, .. } = &*subject;
+        let Subject { samples, common, gpu, renderer, .. } = &*subject;
+        let graph = renderer.newest_graph();
         let runs = Runs(samples, other.map(|other| &other.samples[..]));
         let counted = |row: Row| Row {
-            counts: Some(Counts::of(stats.iter().filter(|stats| stats.pass == row.name))),
+            counts: Some(Counts::of(
+                stats.iter().filter(|stats| stats.pass == row.name),
+                graph.traffic(|pass| pass == row.name),
+            )),
             ..row
         };
-        let in_script: Duration = samples.iter().filter_map(|one| one.cpu.time_in("script")).sum();
+        let (cpu, cpu_total) =
+            (runs.rows(|sample| &sample.cpu), runs.row("all", |sample| sample.cpu.total()));
+        let in_script =
+            cpu.iter().find(|row| row.name == "script").map_or(0.0, |row| row.time.median);
         let resource = |(name, bytes)| Resource { name, bytes };
         Ok(Self {
             device: gpu.device.adapter.name.clone(),
@@ -122,14 +141,15 @@ impl Report {
             },
             frames: samples.len(),
             frame: Row {
-                counts: Some(Counts::of(stats.iter())),
+                counts: Some(Counts::of(stats.iter(), graph.traffic(|_| true))),
                 ..runs.row("frame", |sample| sample.whole.length)
             },
             passes: runs.rows(|sample| &sample.passes).into_iter().map(counted).collect(),
-            cpu: runs.rows(|sample| &sample.cpu),
-            cpu_total: runs.row("all", |sample| sample.cpu.total()),
-            script_share: in_script
-                .div_duration_f64(samples.iter().map(|one| one.cpu.total()).sum()),
+            script_share: in_script / cpu_total.time.median,
+            cpu,
+            cpu_total,
+            zones: runs.rows(|sample| &sample.zones),
+            breakdown: None,
             memory: gpu.device.allocations().into_iter().map(resource).collect(),
         })
     }

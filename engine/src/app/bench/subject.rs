@@ -6,12 +6,13 @@ use clap::Parser;
 
 use crate::app::cli::{Bench, Cli, Command, Common};
 use crate::app::playback::{Playback, STEPS_PER_SECOND};
+use crate::app::recording::Recording;
 use crate::diagnostic::{Error, ErrorKind, Result, fault, warn_once};
 use crate::gpu::{
     Access, Buffer, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Memory, PassStats,
 };
 use crate::render::{Antialiasing, Destination, Encoding, Renderer, Shot};
-use crate::script::Script;
+use crate::script::{Script, ScriptOptions};
 use crate::stopwatch::{Span, Spans};
 
 /// This many frames compile every pipeline and fill the pools of every frame slot.
@@ -22,6 +23,8 @@ pub struct Sample {
     pub whole: Span,
     pub passes: Spans,
     pub cpu: Spans,
+    /// The script's named zones, which lie within its stage.
+    pub zones: Spans,
 }
 
 pub struct Subject {
@@ -29,7 +32,7 @@ pub struct Subject {
     pub is_transparent: bool,
     pub(super) common: Common,
     pub(super) samples: Vec<Sample>,
-    playback: Playback,
+    pub(super) playback: Playback,
     pub renderer: Renderer,
     picture: Image,
     readback: Option<Buffer>,
@@ -38,10 +41,25 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Loads the scene and draws the warm-up frames.
-    pub(super) fn new(common: Common, gpu: &GpuOptions) -> Result<Self> {
-        let playback =
-            Playback::new(Script::load(&common.script_options(Some(gpu)))?, STEPS_PER_SECOND);
+    /// Loads one variant of the scene and draws the warm-up frames. One that `profiles` times its Lua functions.
+    pub(super) fn new(
+        options: &Bench,
+        common: Common,
+        gpu: &GpuOptions,
+        profiles: bool,
+    ) -> Result<Self> {
+        let recording = options.replay.as_deref().map(Recording::read).transpose()?;
+        let script = Script::load(&ScriptOptions {
+            profiles,
+            is_quiet: profiles,
+            ..common.script_options(Some(gpu))
+        })?;
+        let mut playback = match recording {
+            Some(recording) => Playback::replay(script, recording),
+            None => Playback::new(script, STEPS_PER_SECOND),
+        };
+        playback
+            .step_to(options.time.unwrap_or(0.0) - f64::from(WARM_UP_FRAMES) / STEPS_PER_SECOND)?;
         let renderer = Renderer::new(common.shader_folder().as_deref(), common.watch())?;
         let (gpu, desc) = (Gpu::new(gpu, None)?, ImageDesc::new(Format::Rgba8, common.size));
         let picture =
@@ -65,7 +83,7 @@ impl Subject {
         match Cli::try_parse_from([&["inkpop", "bench"], words].concat()) {
             Ok(Cli { command: Command::Bench(bench) }) => {
                 let gpu = bench.common.gpu_options();
-                Self::new(bench.common, &gpu)
+                Self::new(&bench, bench.common.clone(), &gpu, false)
             }
             _ => Err(fault!("`inkpop bench` does not take {words:?}")),
         }
@@ -79,13 +97,18 @@ impl Subject {
     }
 
     pub fn frame(&mut self) -> Result<Sample> {
+        self.frame_with(|_| {})
+    }
+
+    pub(super) fn frame_with(&mut self, set_up: fn(&mut Frame)) -> Result<Sample> {
         let start = Instant::now();
         self.playback.step()?;
         self.playback.script.world().scene.frame_state.number += 1;
         let mut cpu = self.playback.script.step_times.clone();
-        self.draw(&mut cpu, |_| {})?;
+        self.draw(&mut cpu, set_up)?;
         let whole = Span { name: "frame", start, length: start.elapsed() };
-        Ok(Sample { whole, passes: self.gpu.stats().times.clone(), cpu })
+        let zones = self.playback.script.world().profiler.zones.clone();
+        Ok(Sample { whole, passes: self.gpu.stats().times.clone(), cpu, zones })
     }
 
     /// Draws the latest frame again, untimed, to count each pass's draws, triangles and pixels.

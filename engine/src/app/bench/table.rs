@@ -1,10 +1,12 @@
 //! Formats a benchmark report as a text table.
 
+use super::breakdown::{Breakdown, Share};
 use super::report::{BaselineTime, Comparison, Counts, Report, Resource, Row};
 use super::statistics::Difference;
 
 /// How many of the largest resources are listed. The rest are summed in one line.
 const RESOURCES_SHOWN: usize = 12;
+const SHARES_SHOWN: usize = 8;
 
 pub fn line(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let cells = cells.into_iter().map(|cell| format!(" {:>10}", cell.as_ref()));
@@ -18,6 +20,10 @@ pub fn indented(name: &str) -> String {
 
 pub fn time(milliseconds: f64) -> String {
     format!("{milliseconds:.3}")
+}
+
+fn megabytes(bytes: u64) -> String {
+    format!("{:.1}", bytes as f64 / 1e6)
 }
 
 fn cells(row: &Row) -> Vec<String> {
@@ -38,9 +44,13 @@ fn cells(row: &Row) -> Vec<String> {
         };
         cells.extend([time(median), change, if over_threshold { "too slow" } else { "" }.into()]);
     } else {
-        let counts = row.counts.iter().flat_map(|&Counts { draws, triangles, pixels }| {
-            [draws, triangles].into_iter().chain(pixels).map(|count| count.to_string())
-        });
+        let counts = row.counts.iter().flat_map(
+            |&Counts { draws, triangles, pixels, bytes_read, bytes_written }| {
+                let counts =
+                    [draws, triangles].into_iter().chain(pixels).map(|count| count.to_string());
+                [bytes_read, bytes_written].map(megabytes).into_iter().chain(counts)
+            },
+        );
         cells.extend([time(row.time.p99)].into_iter().chain(counts));
     }
     cells
@@ -50,14 +60,13 @@ fn titles(row: &Row) -> &'static [&'static str] {
     match row {
         Row { vs: Some(_), .. } => &["median", "vs", "change"],
         Row { baseline: Some(_), .. } => &["median", "baseline", "change"],
-        _ => &["median", "p99", "draws", "triangles", "pixels"][..cells(row).len()],
+        _ => &["median", "p99", "MB read", "MB written", "draws", "triangles", "pixels"]
+            [..cells(row).len()],
     }
 }
 
 fn memory(resources: &[Resource]) -> String {
-    let megabytes = |some: &[Resource]| {
-        [format!("{:.1}", some.iter().map(|one| one.bytes).sum::<u64>() as f64 / 1e6)]
-    };
+    let megabytes = |some: &[Resource]| [megabytes(some.iter().map(|one| one.bytes).sum())];
     let (shown, rest) = resources.split_at(resources.len().min(RESOURCES_SHOWN));
     let mut text = line("GPU memory", ["MB"]);
     text.extend(shown.chunks(1).map(|one| line(&indented(&one[0].name), megabytes(one))));
@@ -67,12 +76,29 @@ fn memory(resources: &[Resource]) -> String {
     text + &line("  all", megabytes(resources))
 }
 
+/// The largest shares, each with the passes that it was spent in.
+fn shares(title: &str, all: &[Share]) -> String {
+    let (shown, rest) = all.split_at(all.len().min(SHARES_SHOWN));
+    let mut text = format!("{title}\n");
+    for Share { name, mean, passes } in shown {
+        let passes = Vec::from_iter(
+            passes.iter().map(|(pass, mean)| format!("{} {}", pass.escape_debug(), time(*mean))),
+        );
+        text += &format!("{:>10}{}: {}\n", time(*mean), indented(name), passes.join(", "));
+    }
+    if !rest.is_empty() {
+        text +=
+            &format!("{:>10}  {} more\n", time(rest.iter().map(|one| one.mean).sum()), rest.len());
+    }
+    text
+}
+
 pub fn of(report: &Report) -> String {
     let Report { frame, passes, cpu, cpu_total, script_share, .. } = report;
     let lines = |rows: &[Row]| {
         String::from_iter(rows.iter().map(|row| line(&indented(row.name), cells(row))))
     };
-    let sections = [
+    let mut sections = vec![
         report.heading() + "\n",
         memory(&report.memory),
         line("CPU stages", titles(cpu_total))
@@ -82,5 +108,25 @@ pub fn of(report: &Report) -> String {
         line("GPU passes", titles(frame)) + &lines(passes),
         line("frame", cells(frame)),
     ];
+    if let Some(first) = report.zones.first() {
+        sections.insert(3, line("Script zones", titles(first)) + &lines(&report.zones));
+    }
+    if let Some(Breakdown { lights, shadow_maps, objects, materials, functions }) =
+        &report.breakdown
+    {
+        let lists = [
+            ("By light", lights),
+            ("By shadow map", shadow_maps),
+            ("By object", objects),
+            ("By material", materials),
+            ("By Lua function", functions),
+        ];
+        sections.extend(
+            lists
+                .into_iter()
+                .filter(|list| !list.1.is_empty())
+                .map(|(title, all)| shares(title, all)),
+        );
+    }
     sections.join("\n")
 }

@@ -8,7 +8,7 @@ use super::subject::Subject;
 use crate::diagnostic::Result;
 use crate::files;
 
-const TRACKS: [&str; 3] = ["Frames", "CPU", "GPU"];
+const TRACKS: [&str; 4] = ["Frames", "CPU", "GPU", "Script zones"];
 
 /// Each variant is a process, with a thread for each track.
 pub fn write(path: &Path, subjects: &[Subject]) -> Result<()> {
@@ -18,7 +18,7 @@ pub fn write(path: &Path, subjects: &[Subject]) -> Result<()> {
         events.push(name("process_name", 0, title));
         events.extend((1..).zip(TRACKS).map(|(thread, track)| name("thread_name", thread, track)));
         for sample in &subject.samples {
-            let tracks = [&[sample.whole][..], &sample.cpu.0, &sample.passes.0];
+            let tracks = [&[sample.whole][..], &sample.cpu.0, &sample.passes.0, &sample.zones.0];
             for ((thread, track), spans) in (1..).zip(TRACKS).zip(tracks) {
                 events.extend(spans.iter().map(|span| {
                     let [start, length] = [span.start - origin, span.length].map(|time| time.as_nanos() as f64 / 1e3);

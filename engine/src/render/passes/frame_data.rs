@@ -75,6 +75,7 @@ impl<'a> FrameData<'a> {
                 textures: &gpu_scene.textures,
                 material_keys,
                 instances: buffers.instances,
+                instance_rows: &gpu_scene.instances.rows,
                 instance_extras: buffers.instance_extras,
                 posed,
                 scene,

@@ -22,6 +22,8 @@ pub struct BatchKey {
     pub is_hull: bool,
     /// Where two of a model's surfaces coincide, the later in its file shows.
     pub file_rank: u16,
+    /// An unlit surface around the camera, such as a sky dome. Drawn late, most of it fails the depth test.
+    pub is_backdrop: bool,
     /// Whether a blended surface hides what its model draws later behind it.
     pub writes_depth: bool,
     /// A caster that blocks only some of the light.
@@ -170,6 +172,7 @@ impl<'scene> Batcher<'scene, '_> {
         BatchKey {
             is_hull: false,
             file_rank: draw_state.file_order.map_or(0, |order| order.rank),
+            is_backdrop: false,
             writes_depth: false,
             is_translucent: false,
             is_flattened: geometry.is_flattened,

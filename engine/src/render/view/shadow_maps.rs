@@ -6,12 +6,14 @@ use glam::{Affine3A, Mat3, Mat4, UVec2, Vec2, Vec3, Vec3A};
 
 use super::batches::{Batch, Batcher, cull};
 use super::camera::Camera;
+use super::floors::hides_its_shadow;
 use super::lights::Lights;
 use crate::bounds::Aabb;
 use crate::diagnostic::warn_once;
 use crate::render::shader_constants::{MAX_LIFT, SHALLOW_RELIEF};
 use crate::render::shader_types::{Light, ShadowMap};
 use crate::scene::{Kind, Scene};
+use crate::stopwatch::Attribution;
 
 const ATLAS_SIDE: u32 = 8192;
 const MIN_MAP_SIZE: u32 = 16;
@@ -21,12 +23,18 @@ const MARGIN: f32 = 7.0;
 const MAX_INSETS: usize = 4;
 const MIN_INSET_SIZE: u32 = 128;
 const MAX_INSET_SIZE: u32 = 2048;
+/// A smaller picture gets the cascades of one this high, so that a preview has the same shadows.
+const LEAST_HEIGHT: f32 = 720.0;
+/// Metres by which a pixel that covers many texels may look beyond a shadow.
+const SPREAD_REACH: f32 = 0.05;
 /// A wider spot gets a cube of maps, as a point light does.
 const MAX_SPOT_ANGLE: f32 = 60.0;
 
 #[derive(Default)]
 pub struct ShadowMaps<'scene> {
     pub maps: Vec<ShadowMap>,
+    /// Whose each map is, for the profiler.
+    pub owners: Vec<Attribution>,
     /// The opaque casters of each map.
     pub casters: Vec<Vec<Batch<'scene>>>,
     /// The glass casters of each map. Their atlas has the same layout at half the size.
@@ -35,6 +43,8 @@ pub struct ShadowMaps<'scene> {
     pub translucent: Vec<Vec<Batch<'scene>>>,
     /// The first map and the count of maps that reflections use, by the light's row in the scene.
     pub for_reflections: HashMap<usize, (u32, u32)>,
+    /// Around all in the camera's view that the maps can darken. None if that may be anywhere.
+    pub shadowed: Option<Aabb>,
     /// The size of the atlas, which is zero if nothing casts a shadow.
     pub atlas_size: UVec2,
 }
@@ -56,6 +66,7 @@ impl<'scene> ShadowMaps<'scene> {
                 ShadowMap { size: 1.0, ..ShadowMap::default() },
                 scene.draws_where(|_| true),
             );
+            fitted.owners.push(Attribution::default());
             fitted.pack();
             return fitted;
         }
@@ -67,6 +78,7 @@ impl<'scene> ShadowMaps<'scene> {
         else {
             return fitted;
         };
+        let mut darkened = Aabb::EMPTY;
         for (row, &light) in lights
             .rows
             .iter_mut()
@@ -77,21 +89,30 @@ impl<'scene> ShadowMaps<'scene> {
             row.first_map = fitted.maps.len() as u32;
             let sun = scene
                 .is_sun(light)
-                .then(|| Sun::new(batcher, camera, receivers, row.direction, size));
+                .then(|| Sun::new(batcher, camera, receivers, row.direction, size, true));
             match &sun {
                 Some(sun) => fitted.add_cascades(batcher, sun, range, scene.lights.cascades[light]),
                 None => fitted.add_lamp(batcher, row, light, size),
             }
             row.map_count = fitted.maps.len() as u32 - row.first_map;
+            let texel_size = fitted.maps[row.first_map as usize..]
+                .iter()
+                .map(|map| map.texel_size)
+                .fold(0.0, f32::max);
+            let lamp_reach = || Aabb::around([row.position]).grown(scene.lights.range[light]);
+            darkened = darkened
+                .union(sun.as_ref().map_or_else(lamp_reach, |sun| sun.shadow_volume(texel_size)));
+            fitted.note_owner(light, if sun.is_some() { "cascade" } else { "face" });
             if let Some(sun) = sun.filter(|_| batcher.materials.features.characters) {
                 fitted.add_insets(batcher, &sun, row.first_map as usize, &mut spare_texels);
+                fitted.note_owner(light, "character map");
             }
             if reflected.is_empty() {
                 continue;
             }
             let mut maps = (row.first_map, row.map_count);
             if scene.is_sun(light) {
-                let sun = Sun::new(batcher, camera, reflected, row.direction, size);
+                let sun = Sun::new(batcher, camera, reflected, row.direction, size, false);
                 maps = (fitted.maps.len() as u32, 1);
                 fitted.add_region(
                     batcher,
@@ -100,10 +121,22 @@ impl<'scene> ShadowMaps<'scene> {
                     0.0,
                 );
             }
+            fitted.note_owner(light, "map for reflections");
             fitted.for_reflections.insert(light, maps);
         }
+        fitted.shadowed = Some(darkened.intersection(receivers));
         fitted.pack();
         fitted
+    }
+
+    /// Gives an owner to the maps that have none yet.
+    fn note_owner(&mut self, light: usize, role: &'static str) {
+        let owner = |number| Attribution {
+            light: Some(light),
+            shadow_map: Some((role, number)),
+            surfaces: Vec::new(),
+        };
+        self.owners.extend((1..=self.maps.len() - self.owners.len()).map(owner));
     }
 
     pub fn batches(&self) -> impl Iterator<Item = &Batch<'scene>> {
@@ -167,8 +200,12 @@ impl<'scene> ShadowMaps<'scene> {
             let end =
                 first_end * (far / first_end).powf(cascade as f32 / (count - 1).max(1) as f32);
             let (own, rest) = (sun.region([from, end]), sun.region([from, far]));
-            // A further cascade is not worth drawing if one map holds all the rest nearly as finely.
-            let is_last = cascade + 1 == count || side(rest) <= 1.25 * side(own);
+            // A further cascade is not worth drawing if one map holds all the rest nearly as finely, or as finely as
+            // the picture shows the nearest of it.
+            let pixel =
+                sun.camera.pixel_size_at(from) * (sun.camera.size.y as f32 / LEAST_HEIGHT).min(1.0);
+            let is_last =
+                cascade + 1 == count || side(rest) <= 1.25 * side(own).max(pixel * sun.size);
             self.add_region(batcher, sun, if is_last { rest } else { own }, end);
             if is_last {
                 break;
@@ -266,7 +303,10 @@ struct Sun<'a> {
     camera: &'a Camera,
     receivers: Aabb,
     to_light: Affine3A,
+    direction: Vec3,
     size: f32,
+    /// Around the casters, in the world.
+    caster_bounds: Aabb,
     /// Draws that may shade something in view, with their bounds in this space.
     casters: Vec<(usize, Aabb)>,
 }
@@ -281,12 +321,14 @@ fn shades(caster: Aabb, region: Aabb) -> bool {
 }
 
 impl<'a> Sun<'a> {
+    /// With `is_seen_directly`, the camera is all that sees the receivers.
     fn new(
         batcher: &Batcher,
         camera: &'a Camera,
         receivers: Aabb,
         direction: Vec3,
         size: u32,
+        is_seen_directly: bool,
     ) -> Self {
         // Upright, so that the shadows of upright things run along the texels.
         let right = direction.cross(Vec3::Y).try_normalize().unwrap_or(Vec3::X);
@@ -304,12 +346,40 @@ impl<'a> Sun<'a> {
             .any()
         };
         let draws = batcher.scene.draws_where(|bounds| shades(bounds.transformed(&to_light), lit));
+        let is_idle_floor = |draw: usize, bounds: &Aabb| {
+            is_seen_directly
+                && 4.0 * bounds.half_size().max_element() > receivers.half_size().max_element()
+                && hides_its_shadow(batcher, camera, direction, draw)
+        };
+        let mut caster_bounds = Aabb::EMPTY;
         let casters = draws
             .map(|draw| (draw, batcher.scene.draws.bounds[draw]))
-            .filter(|(draw, bounds)| !is_backdrop(bounds) && batcher.casts_shadow(*draw))
+            .filter(|(draw, bounds)| {
+                !is_backdrop(bounds) && batcher.casts_shadow(*draw) && !is_idle_floor(*draw, bounds)
+            })
+            .inspect(|caster| caster_bounds = caster_bounds.union(caster.1))
             .map(|(draw, bounds)| (draw, bounds.transformed(&to_light)))
             .collect();
-        Self { camera, receivers, to_light, size: size as f32, casters }
+        Self { camera, receivers, to_light, direction, size: size as f32, caster_bounds, casters }
+    }
+
+    /// Around the casters, swept along the light until they have left the receivers. It has room for a lookup's
+    /// offset and its filter.
+    fn shadow_volume(&self, texel_size: f32) -> Aabb {
+        if self.casters.is_empty() {
+            return Aabb::EMPTY;
+        }
+        let (casters, way) = (
+            self.caster_bounds.grown((MAX_LIFT + MARGIN) * texel_size + SPREAD_REACH),
+            self.direction,
+        );
+        let gaps = Vec3::select(
+            way.cmplt(Vec3::ZERO),
+            Vec3::from(casters.max - self.receivers.min),
+            Vec3::from(self.receivers.max - casters.min),
+        );
+        let length = (gaps.max(Vec3::ZERO) / way.abs().max(Vec3::splat(1e-6))).min_element();
+        casters.union(casters.transformed(&Affine3A::from_translation(way * length)))
     }
 
     /// Where a slice of the view and the casters that shade it overlap. In z, the casters' extent.

@@ -16,19 +16,36 @@ const UNSETTLED_FRAMES: usize = 3;
 pub struct PassTimes {
     recent: VecDeque<Spans>,
     /// Passes that were reloaded, their times before, and the frames to wait for those after.
-    comparing: Option<(Vec<(&'static str, f64)>, usize)>,
+    comparing: Option<(Vec<(&'static str, Vec<f64>)>, usize)>,
+}
+
+fn median(sorted: &[f64]) -> Option<f64> {
+    sorted.get(sorted.len() / 2).copied()
+}
+
+/// Whether two runs of times are alike by a Mann-Whitney test at 99% confidence. A pair that differs by under 2% is a tie.
+fn is_noise(before: &[f64], after: &[f64]) -> bool {
+    let order = |a: f64, b: f64| if (a - b).abs() <= 0.02 * a { 0.0 } else { (a - b).signum() };
+    let lead: f64 = before.iter().flat_map(|&a| after.iter().map(move |&b| order(a, b))).sum();
+    let (pairs, count) = ((before.len() * after.len()) as f64, (before.len() + after.len()) as f64);
+    lead.abs() < 2.58 * (pairs * (count + 1.0) / 3.0).sqrt()
 }
 
 impl PassTimes {
-    fn median(&self, pass: &str) -> Option<f64> {
+    /// From the shortest to the longest.
+    fn times(&self, pass: &str) -> Vec<f64> {
         let mut times: Vec<f64> =
             self.recent.iter().filter_map(|frame| frame.time_in(pass)).map(milliseconds).collect();
         times.sort_by(f64::total_cmp);
-        times.get(times.len() / 2).copied()
+        times
+    }
+
+    fn median(&self, pass: &str) -> Option<f64> {
+        median(&self.times(pass))
     }
 
     pub fn compare(&mut self, passes: &[&'static str]) {
-        let before = passes.iter().filter_map(|&pass| Some((pass, self.median(pass)?)));
+        let before = passes.iter().map(|&pass| (pass, self.times(pass)));
         self.comparing = Some((before.collect(), FRAMES + UNSETTLED_FRAMES));
     }
 
@@ -52,8 +69,14 @@ impl PassTimes {
             *frames -= 1;
             *frames == 0
         });
-        let compared = |(pass, before)| {
-            Some(format!("{pass}: {before:.2} ms before, {:.2} ms after", self.median(pass)?))
+        let compared = |(pass, before): (_, Vec<f64>)| {
+            let after = self.times(pass);
+            let verdict = if is_noise(&before, &after) { ", which is within noise" } else { "" };
+            Some(format!(
+                "{pass}: {:.2} ms before, {:.2} ms after{verdict}",
+                median(&before)?,
+                median(&after)?
+            ))
         };
         done.into_iter().flat_map(|done| done.0).filter_map(compared).collect()
     }
@@ -74,5 +97,15 @@ impl PassTimes {
             write(row.left_center() + vec2(3.0, 0.0), Align2::LEFT_CENTER, name.into());
             write(row.right_center() - vec2(3.0, 0.0), Align2::RIGHT_CENTER, format!("{time:.2}"));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_change_smaller_than_the_jitter_is_noise() {
+        let before = [10.0, 10.5, 11.0, 11.5, 12.0, 12.5, 13.0, 13.5, 14.0];
+        assert!(super::is_noise(&before, &before.map(|time| time + 1.0)));
+        assert!(!super::is_noise(&before, &before.map(|time| time + 5.0)));
     }
 }

@@ -8,7 +8,9 @@ use glam::Vec4;
 
 use self::visualize::{inspect, show_texels};
 use super::geometry::gbuffer::gbuffer;
+use super::geometry::mesh_draws::as_material_says;
 use super::geometry::motion::motion_vectors;
+use super::geometry::skinning::Skinned;
 use super::lighting::deferred::lighting;
 use super::lighting::forward::Forward;
 use super::lighting::light_bins::{ShadingPath, light_bins};
@@ -19,7 +21,7 @@ use super::outline::edges::{Extent, edges};
 use super::outline::ink::Ink;
 use super::post::assemble::{ViewImages, assemble_tiles};
 use super::{LIGHT_FORMAT, SharedInputs, Viewport};
-use crate::gpu::ImageDesc;
+use crate::gpu::{Blend, ImageDesc};
 use crate::graph::{Graph, Image};
 use crate::render::shot::DebugView;
 
@@ -62,6 +64,16 @@ fn debug_tile<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, shared: &SharedInpu
         DebugView::Id => surfaces(graph, "SHOW_ID"),
         DebugView::Parts => surfaces(graph, "SHOW_PARTS"),
         DebugView::Bins => inspect(graph, view, "SHOW_BINS", |pass| bins.inputs(pass)),
+        shown @ (DebugView::Overdraw | DebugView::Cost) => {
+            let counts = overdraw(graph, view, skinned);
+            let bins = light_bins(graph, view, &gbuffer, ShadingPath::Forward);
+            let mode = if shown == DebugView::Cost { "SHOW_COST" } else { "SHOW_OVERDRAW" };
+            inspect(graph, view, mode, |pass| {
+                bins.inputs(gbuffer.shape_inputs(pass))
+                    .data("lights", view.buffers.lights)
+                    .sample("source", &counts)
+            })
+        }
         DebugView::Edges => {
             inspect(graph, view, "SHOW_EDGES", |pass| pass.sample("seeds", &edges.seeds))
         }
@@ -108,6 +120,18 @@ fn debug_tile<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, shared: &SharedInpu
         _ => unreachable!("the other views are not drawn here"),
     };
     ViewImages { light, gbuffer, extras: Default::default(), buffers: Default::default() }
+}
+
+/// How many fragments the view's meshes make at each pixel, hidden ones included.
+fn overdraw<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Image {
+    let mut counts = graph.cleared_image("overdraw", LIGHT_FORMAT, view.region.size, Vec4::ZERO);
+    let (meshes, batches) = (&view.frame.meshes, Vec::from_iter(view.draws.batches().cloned()));
+    let pass = Viewport { smooth: false, ..view }.mesh_inputs(graph.pass("inspect"), skinned);
+    meshes
+        .declare(pass.define("DEPTH_ONLY", true), "debug/overdraw.frag", batches.iter())
+        .target(&mut counts, Blend::Over)
+        .record(move |recorder| meshes.draw(recorder, &batches, as_material_says));
+    counts
 }
 
 fn blank(graph: &mut Graph, view: Viewport) -> Image {

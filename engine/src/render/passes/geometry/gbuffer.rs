@@ -3,6 +3,7 @@ use glam::{UVec2, Vec4};
 use super::fringe_shadow::fringe_shadow;
 use super::mesh_draws::as_material_says;
 use super::skinning::Skinned;
+use super::tile_classes::TileClasses;
 use crate::gpu::{Blend, Cull, Format};
 use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::outline::thin_hulls::widens_hulls;
@@ -25,6 +26,7 @@ pub struct GBuffer {
     pub rest: Option<Image>,
     /// The depth of the fringes after they are shifted along the light, which faces read.
     pub fringes: Option<Image>,
+    tile_classes: Option<TileClasses>,
 }
 
 impl GBuffer {
@@ -41,7 +43,17 @@ impl GBuffer {
             rim: None,
             rest: None,
             fringes: None,
+            tile_classes: None,
         }
+    }
+
+    /// Follows every pass that draws into it. The graph drops a classification that nothing reads.
+    pub fn classify<'a>(&mut self, graph: &mut Graph<'a>, view: Viewport<'a>) {
+        self.tile_classes = Some(TileClasses::new(graph, view, |pass| self.shape_inputs(pass)));
+    }
+
+    pub fn tile_classes(&self) -> &TileClasses {
+        self.tile_classes.as_ref().expect("a G-buffer that is lit has been classified")
     }
 
     /// Starts a pass that draws into it with `geometry/gbuffer.frag`.
@@ -141,5 +153,6 @@ pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned)
         .define("INKED_CUTOUTS", frame.inks_cutouts())
         .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image));
     frame.meshes.draw_all(pass, "geometry/gbuffer.frag", &view.draws.opaque, as_material_says);
+    images.classify(graph, view);
     images
 }

@@ -17,10 +17,11 @@ use crate::render::material::shader_features::ShaderFeatures;
 use crate::render::material::textures::{TextureStore, buffer_binding, published_name};
 use crate::render::material::variant::{DrawFeatures, MAP_SAMPLERS};
 use crate::render::shader_constants::{DRAW_SET, INSTANCE_SET};
-use crate::render::shader_types::VertexGeometry;
+use crate::render::shader_types::{Instance, VertexGeometry};
 use crate::render::view::batches::Batch;
 use crate::scene::{BufferId, Scene};
 use crate::shader::NameId;
+use crate::stopwatch::Attribution;
 
 const POSED: NameId = NameId::of("posed");
 const PLACEMENTS: NameId = NameId::of("placements");
@@ -58,6 +59,8 @@ pub struct MeshDraws<'a> {
     pub textures: &'a TextureStore,
     pub material_keys: &'a [MaterialKey],
     pub instances: BufferSlice,
+    /// What that buffer holds.
+    pub instance_rows: &'a [Instance],
     pub instance_extras: BufferSlice,
     pub posed: Posed,
     pub scene: &'a Scene,
@@ -124,6 +127,9 @@ impl MeshDraws<'_> {
     pub fn draw(&self, recorder: &mut Recorder, batches: &[Batch], sides: Sides) -> Result<()> {
         let (mut bound, mut has_store) = (None, false);
         for batch in batches {
+            recorder
+                .frame
+                .attribute(|before| Attribution { surfaces: self.surfaces(batch), ..*before })?;
             let vertices = |offsets: &HashMap<u32, u64>| {
                 let bytes = batch.mesh.geometry.positions.len() * size_of::<VertexGeometry>();
                 offsets
@@ -161,6 +167,17 @@ impl MeshDraws<'_> {
             }
         }
         Ok(())
+    }
+
+    fn surfaces(&self, batch: &Batch) -> Vec<(u32, Option<u32>)> {
+        let surface = |node, material| (node, (!batch.key.is_hull).then_some(material));
+        match &batch.copies {
+            Some(copies) => vec![surface(copies.uniforms.node, copies.uniforms.material)],
+            None => {
+                let rows = batch.instances.clone().map(|index| &self.instance_rows[index as usize]);
+                rows.map(|row| surface(row.node, row.material)).collect()
+            }
+        }
     }
 
     fn variant(&self, batch: &Batch) -> Variant {

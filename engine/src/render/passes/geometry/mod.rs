@@ -7,3 +7,4 @@ pub mod mesh_draws;
 pub mod motion;
 pub mod shadows;
 pub mod skinning;
+pub mod tile_classes;

@@ -6,7 +6,6 @@ use crate::gpu::{Access, Blend, Cull, Format, Sampling};
 use crate::graph::Persistent;
 use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::{FILTERED, Viewport};
-use crate::render::shader_types::ShadowMap;
 use crate::render::shot::RayParts;
 use crate::render::view::batches::Batch;
 use crate::shader::shared_struct;
@@ -18,7 +17,7 @@ shared_struct! {
 }
 
 /// Whether shaders look up shadow maps. The scene decides that, whatever is in view.
-fn has_shadow_maps(view: Viewport) -> bool {
+pub fn has_shadow_maps(view: Viewport) -> bool {
     view.lights.features.shadows && !view.target.rays.contains(RayParts::SHADOWS)
 }
 
@@ -41,9 +40,11 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned)
     });
     let keeps_any = is_current.contains(&true);
     graph.start_cleared(&mut atlas, Vec4::ZERO);
-    let stale = (fitted.maps.iter().zip(&fitted.casters).enumerate())
-        .filter(|&(index, (map, _))| map.size > 0.0 && !is_current[index])
-        .map(|(_, stale)| stale);
+    let stale = fitted
+        .casters
+        .iter()
+        .enumerate()
+        .filter(|&(map, _)| fitted.maps[map].size > 0.0 && !is_current[map]);
     if stale.clone().next().is_none() {
         return Some(atlas);
     }
@@ -62,7 +63,7 @@ impl GlassShadows {
     /// Draws the glass casters. None if the scene has no glass, or no shadow maps.
     pub fn draw<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Self> {
         let fitted = &view.family.shadow_maps;
-        let Some(maps) = with_casters(&fitted.maps, &fitted.glass) else {
+        let Some(maps) = with_casters(&fitted.glass) else {
             return (has_shadow_maps(view) && view.frame.features.glass).then(|| Self {
                 depth: empty_atlas(graph, Format::Depth),
                 tints: empty_atlas(graph, Format::Rgba8),
@@ -94,7 +95,7 @@ impl TranslucentShadows {
     /// Draws the translucent casters. None if the scene has nothing translucent, or no shadow maps.
     pub fn draw<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Self> {
         let (fitted, size) = (&view.family.shadow_maps, view.family.shadow_maps.atlas_size);
-        let Some(maps) = with_casters(&fitted.maps, &fitted.translucent) else {
+        let Some(maps) = with_casters(&fitted.translucent) else {
             return (has_shadow_maps(view) && view.frame.features.translucency).then(|| Self {
                 depth: empty_atlas(graph, Format::Depth),
                 opacity: empty_atlas(graph, Format::R8),
@@ -115,11 +116,12 @@ impl TranslucentShadows {
     }
 }
 
-type MapCasters<'a> = Vec<(&'a ShadowMap, &'a Vec<Batch<'a>>)>;
+/// Maps by their indices.
+type MapCasters<'a> = Vec<(usize, &'a Vec<Batch<'a>>)>;
 
 /// The maps that have casters, each with its list. None if no map has any.
-fn with_casters<'a>(maps: &'a [ShadowMap], casters: &'a [Vec<Batch>]) -> Option<MapCasters<'a>> {
-    let filled = Vec::from_iter(maps.iter().zip(casters).filter(|map| !map.1.is_empty()));
+fn with_casters<'a>(casters: &'a [Vec<Batch>]) -> Option<MapCasters<'a>> {
+    let filled = Vec::from_iter(casters.iter().enumerate().filter(|map| !map.1.is_empty()));
     (!filled.is_empty()).then_some(filled)
 }
 
@@ -146,7 +148,10 @@ fn draw_maps<'a>(
         .data("ink_globals", view.buffers.globals)
         .data("materials", frame.buffers.materials)
         .record(move |recorder| {
-            for (map, casters) in maps {
+            for (index, casters) in maps {
+                let (fitted, map) =
+                    (&view.family.shadow_maps, &view.family.shadow_maps.maps[index]);
+                recorder.frame.attribute(|_| fitted.owners[index].clone())?;
                 let (corner, size) =
                     ((map.corner * scale).as_uvec2(), UVec2::splat((map.size * scale) as u32));
                 recorder.frame.set_viewport(corner, size);

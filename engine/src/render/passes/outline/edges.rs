@@ -4,9 +4,10 @@ use super::thin_hulls::widens_hulls;
 use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::material::layout::LineStyle;
+use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
+use crate::render::passes::geometry::tile_classes::{TileClass, TileClasses};
 use crate::render::passes::transparency::glass::Glass;
-use crate::render::passes::{LIGHT_FORMAT, Viewport};
 use crate::render::shader_constants::{CRACK_BLOCK_HEIGHT, CRACK_BLOCK_WIDTH, MAX_EDGE_WALK};
 use crate::render::shader_constants::{EDGE_TILE_SIZE, LightFlags};
 use crate::shader::shared_struct;
@@ -49,6 +50,8 @@ pub struct Edges {
     /// A word for each tile, which says where it has inked cracks. With thin hulls, another says where those are.
     pub tiles: Buffer,
     pub tile_count: u32,
+    /// Where the edges can be, unless that is anywhere.
+    classes: Option<TileClasses>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +61,20 @@ pub enum LineKind {
 }
 
 impl Edges {
+    /// A copy of `source`, with a pass drawn over it wherever there may be edges.
+    pub fn retouch<'a>(
+        &self,
+        graph: &mut Graph<'a>,
+        source: &Image,
+        shader: &'static str,
+        inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
+    ) -> Image {
+        let mut image = graph.duplicate("smooth", "smoothed", source);
+        let pass = graph.fullscreen("smooth", shader).with(inputs).sample("source", source);
+        draw_near_edges(pass.target(&mut image, Blend::Replace), self.classes.as_ref());
+        image
+    }
+
     /// In each tile, the rectangle around its pixels within `reach` of a line, for `outline/ink_tiles.vert`.
     pub fn rects<'a>(
         &self,
@@ -110,33 +127,39 @@ pub fn edges<'a>(
         Extent::Whole => (view.toon_rect().unwrap_or_default(), None),
     };
     let is_painted = view.smooth && view.has_vertex_colors;
-    let cracks = find_cracks(graph, view, "outline/detect_edges.frag", |pass| {
-        gbuffer
-            .shape_inputs(view.relay(pass))
-            .params(EdgeParams {
-                line_style: ink.line_style,
-                widest: ink.widest,
-                ..Default::default()
-            })
-            .define("INK", view.frame.has_ink())
-            .define("WIDENED_HULLS", widens_hulls(view))
-            .define("MIXED_STYLES", ink.mixed)
-            .define("COLOR_TEST", ink.color_test)
-            .define("PAINTED_BORDERS", is_painted)
-            .with(|pass| gbuffer.albedo_input(pass))
-            .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
-                pass.define("OBJECT_TEST", true).sample("object_image", image)
-            })
-            .with_some(
-                gbuffer.ink_mask.as_ref().filter(|_| view.frame.inks_cutouts()),
-                |pass, image| pass.define("INKED_CUTOUTS", true).sample("ink_mask", image),
-            )
-            .with_some(glass, |pass, glass| {
-                pass.define("GLASS_LAYER", true).sample("earlier_depth", &glass.earlier_depth)
-            })
-            .within(first, end)
-    });
-    fit_edges(graph, view, cracks, |pass| {
+    let cracks = find_cracks(
+        graph,
+        view,
+        "outline/detect_edges.frag",
+        Some(gbuffer.tile_classes()),
+        |pass| {
+            gbuffer
+                .shape_inputs(view.relay(pass))
+                .params(EdgeParams {
+                    line_style: ink.line_style,
+                    widest: ink.widest,
+                    ..Default::default()
+                })
+                .define("INK", view.frame.has_ink())
+                .define("WIDENED_HULLS", widens_hulls(view))
+                .define("MIXED_STYLES", ink.mixed)
+                .define("COLOR_TEST", ink.color_test)
+                .define("PAINTED_BORDERS", is_painted)
+                .with(|pass| gbuffer.albedo_input(pass))
+                .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
+                    pass.define("OBJECT_TEST", true).sample("object_image", image)
+                })
+                .with_some(
+                    gbuffer.ink_mask.as_ref().filter(|_| view.frame.inks_cutouts()),
+                    |pass, image| pass.define("INKED_CUTOUTS", true).sample("ink_mask", image),
+                )
+                .with_some(glass, |pass, glass| {
+                    pass.define("GLASS_LAYER", true).sample("earlier_depth", &glass.earlier_depth)
+                })
+                .within(first, end)
+        },
+    );
+    fit_edges(graph, view, cracks, Some(gbuffer.tile_classes().clone()), |pass| {
         gbuffer
             .shape_inputs(pass)
             .params(FitParams {
@@ -156,10 +179,10 @@ pub fn edges<'a>(
 
 /// The outlines of blended surfaces, from how much of each pixel they cover.
 pub fn blended_edges<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, coverage: &Image) -> Edges {
-    let cracks = find_cracks(graph, view, "outline/detect_blended_edges.frag", |pass| {
+    let cracks = find_cracks(graph, view, "outline/detect_blended_edges.frag", None, |pass| {
         pass.data("view", view.uniforms).sample("coverage", coverage)
     });
-    fit_edges(graph, view, cracks, |pass| pass)
+    fit_edges(graph, view, cracks, None, |pass| pass)
 }
 
 /// The first key light, as [`FitParams`] has it. Zero without one.
@@ -172,14 +195,25 @@ pub fn key_light(view: Viewport) -> Vec4 {
     })
 }
 
+fn draw_near_edges(pass: Pass, classes: Option<&TileClasses>) {
+    match classes {
+        Some(classes) => classes.draw(pass, TileClass::Edges),
+        None => pass.draw(),
+    }
+}
+
 pub fn find_cracks<'a>(
     graph: &mut Graph<'a>,
     view: Viewport<'a>,
     shader: &'static str,
+    classes: Option<&TileClasses>,
     inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
 ) -> Image {
     let mut cracks = graph.cleared_image("cracks", Format::R32Uint, view.region.size, Vec4::ZERO);
-    graph.fullscreen("edges", shader).with(inputs).target(&mut cracks, Blend::Replace).draw();
+    draw_near_edges(
+        graph.fullscreen("edges", shader).with(inputs).target(&mut cracks, Blend::Replace),
+        classes,
+    );
     cracks
 }
 
@@ -188,6 +222,7 @@ fn fit_edges<'a>(
     graph: &mut Graph<'a>,
     view: Viewport<'a>,
     cracks: Image,
+    classes: Option<TileClasses>,
     inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
 ) -> Edges {
     let (size, pixels) = (view.region.size, view.region.size.element_product());
@@ -219,18 +254,12 @@ fn fit_edges<'a>(
         .read("crack_list", &list)
         .store("seeds", &mut seeds)
         .dispatch(UVec3::new(pixels.div_ceil(PIXELS_PER_INVOCATION), 1, 1));
-    Edges { cracks, seeds, tiles: marks, tile_count: count }
+    Edges { cracks, seeds, tiles: marks, tile_count: count, classes }
 }
 
 /// The real-time anti-aliasing of silhouettes and creases. Bands and ink smooth themselves.
 pub fn smooth<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, edges: &Edges, lit: &Image) -> Image {
-    let mut smoothed = graph.image("smoothed", LIGHT_FORMAT, lit.desc.size);
-    graph
-        .fullscreen("smooth", "outline/antialias.frag")
-        .data("view", view.uniforms)
-        .sample("seeds", &edges.seeds)
-        .sample("source", lit)
-        .overwrite(&mut smoothed)
-        .draw();
-    smoothed
+    edges.retouch(graph, lit, "outline/antialias.frag", |pass| {
+        pass.data("view", view.uniforms).sample("seeds", &edges.seeds)
+    })
 }

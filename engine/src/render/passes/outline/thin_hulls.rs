@@ -5,7 +5,7 @@ use super::ink_color::softness;
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
 use crate::render::passes::geometry::gbuffer::GBuffer;
-use crate::render::passes::{FILTERED, LIGHT_FORMAT, Viewport};
+use crate::render::passes::{FILTERED, Viewport};
 use crate::render::shader_constants::HULL_LINE_REACH;
 use crate::render::shot::Antialiasing;
 use crate::shader::shared_struct;
@@ -33,16 +33,6 @@ pub fn widens_hulls(view: Viewport) -> bool {
         }
 }
 
-fn fade<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer, lit: &Image) -> Image {
-    let mut faded = graph.image("faded hulls", LIGHT_FORMAT, lit.desc.size);
-    gbuffer
-        .shape_inputs(view.inputs(graph.fullscreen("smooth", "hulls/fade_hulls.frag")))
-        .sample("source", lit)
-        .overwrite(&mut faded)
-        .draw();
-    faded
-}
-
 /// Anti-aliases the edges, if the view does, and gives the widened hulls their true widths.
 pub fn smooth_with_hulls<'a>(
     graph: &mut Graph<'a>,
@@ -51,11 +41,13 @@ pub fn smooth_with_hulls<'a>(
     edges: &Edges,
     lit: &Image,
 ) -> Image {
-    let faded = fade(graph, view, gbuffer, lit);
+    let faded = edges.retouch(graph, lit, "hulls/fade_hulls.frag", |pass| {
+        gbuffer.shape_inputs(view.inputs(pass))
+    });
     // The lines' pass reads `faded`, and so needs another image to draw over.
     let mut image = match view.smooth {
         true => smooth(graph, view, edges, &faded),
-        false => fade(graph, view, gbuffer, lit),
+        false => graph.duplicate("smooth", "smoothed", &faded),
     };
     let rects = edges.rects(graph, view, LineKind::ThinHull, HULL_LINE_REACH as i32);
     gbuffer

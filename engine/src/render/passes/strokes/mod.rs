@@ -33,7 +33,7 @@ pub fn strokes<'a>(
 ) -> Vec<Strokes> {
     let StrokeInputs { gbuffer, edges, lit, .. } = inputs;
     let around_shade = lit.filter(|_| view.frame.features.strokes.shade_lines).map(|lit| {
-        let cracks = find_cracks(graph, view, "strokes/detect_shade_edges.frag", |pass| {
+        let cracks = find_cracks(graph, view, "strokes/detect_shade_edges.frag", None, |pass| {
             gbuffer
                 .shape_inputs(view.inputs(pass))
                 .sample("lit_image", lit)

@@ -50,12 +50,6 @@ pub struct Glass<'a> {
     exits: GBuffer,
 }
 
-fn copy_of(graph: &mut Graph, name: &'static str, image: &Image) -> Image {
-    let mut copy = graph.image(name, image.desc.format, image.desc.size);
-    graph.copy("glass", (image, UVec2::ZERO), (&mut copy, UVec2::ZERO), image.desc.size);
-    copy
-}
-
 fn peel<'g, 'a>(pass: Pass<'g, 'a>, near_wall: &Option<GBuffer>) -> Pass<'g, 'a> {
     pass.with_some(near_wall.as_ref(), |pass, wall| {
         pass.define("PEELED", true).sample("near_wall", &wall.depth)
@@ -82,8 +76,9 @@ impl<'a> Glass<'a> {
         });
         let mut exits = GBuffer::bare(graph, view.region.size);
         draw(graph, &mut exits, &near_wall, EXITS);
-        let earlier_depth = copy_of(graph, "earlier depth", &gbuffer.depth);
+        let earlier_depth = graph.duplicate("glass", "earlier depth", &gbuffer.depth);
         draw(graph, gbuffer, &near_wall, ENTRIES);
+        gbuffer.classify(graph, view);
         let rect = view.rect_around(layer.bounds).unwrap_or_default();
         Self { layer, rect, earlier_depth, near_wall, exits }
     }
@@ -115,7 +110,7 @@ impl<'a> Glass<'a> {
             .sample("earlier_depth", &self.earlier_depth)
             .overwrite(&mut backdrop)
             .draw();
-        let mut behind = copy_of(graph, "behind glass", lit);
+        let mut behind = graph.duplicate("glass", "behind glass", lit);
         let occluders = Occluders {
             depth: &self.earlier_depth,
             lines,

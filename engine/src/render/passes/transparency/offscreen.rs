@@ -37,6 +37,7 @@ pub fn add_occluders<'a>(
         .depth_target(&mut gbuffer.depth)
         .within(first, end)
         .draw();
+    gbuffer.classify(graph, view);
 }
 
 /// A finished layer, as one blended surface.
