@@ -2410,6 +2410,12 @@ function ink.look(look) end
 ---@return any
 function ink.find(name, index) end
 
+---Calls the function and returns its results. `inkpop bench` lists its time under the name, and shows it in the timeline.
+---@param name string
+---@param work fun(): any
+---@return any
+function ink.zone(name, work) end
+
 ---Returns a curve set with `count` even tones from `shade` to `color`. Cast shadows take the darkest tone, or with `extra_shadow` a still darker one of their own.
 ---@param count integer
 ---@param options { extra_shadow: boolean? }?

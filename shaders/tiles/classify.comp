@@ -46,9 +46,6 @@ void main() {
 #endif
     has_edges = has_edges || any_bits(differences) != 0u || !is_flat;
 #endif
-#ifdef PAINTED_BORDERS
-    has_edges = has_edges || seen != 0u;
-#endif
     uint classes = (has_flag(seen, SURFACE_TOON) ? TILE_TOON : 0u) | (seen != 0u ? TILE_SHADOWED | TILE_UNSHADOWED : 0u) | (has_edges ? TILE_EDGES : 0u);
     uvec2 tile = uvec2(first) / CLASS_TILE_SIZE;
     if (classes != 0u) atomicOr(tile_classes[tile.y * tile_count(view.size).x + tile.x], classes);

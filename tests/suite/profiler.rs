@@ -326,3 +326,46 @@ fn a_pass_draws_only_the_tiles_that_need_it() {
         assert!(pass["pixels"].as_u64().is_none_or(|pixels| pixels < 512 * 512 / 10), "{pass}");
     }
 }
+
+#[test]
+fn a_mesh_is_simplified_only_where_no_pixel_shows_it() {
+    let folder = Folder::new();
+    let ball = |segments: u32, radius: f32| {
+        format!(
+            "{FLAT_VIEW} ink.sun {{ direction = {{1, -1, -1}}, shadows = false }} ink.sphere {{ segments = {segments}, radius = {radius} }}"
+        )
+    };
+    let triangles = |radius| {
+        folder.scene(&ball(256, radius));
+        number(
+            &named(
+                &parsed(folder.run("bench scene.lua --size 128x128 --frames 1 --validate --json"))
+                    ["passes"],
+                "gbuffer",
+            )["triangles"],
+        )
+    };
+    assert!(triangles(0.2) < triangles(1.0) / 4.0 && triangles(1.0) > 60_000.0);
+    let [simplified, plain] = [256, 62].map(|segments| folder.render(&ball(segments, 0.2), ""));
+    assert!(simplified.differences(&plain, 8) < 12);
+}
+
+#[test]
+fn a_moving_caster_redraws_only_its_own_part_of_a_shadow_map() {
+    let folder = Folder::new();
+    // A caster with a shader counts as changed on every frame, and so in the one whose draws are counted.
+    folder.write("still.glsl", "void surface(inout Surface s) {}");
+    folder.scene(
+        "ink.camera { position = {0, 20, 1} } ink.sun { direction = {1, -2, 0}, cascades = 1 } ink.plane { size = 30 }
+        for side = -1, 1, 2 do ink.sphere { position = {6 * side, 1, 6 * side}, segments = 60 + 2 * side } end
+        ink.box { material = ink.material { shader = 'still.glsl' } }:animate { position = { {-2, 1, 0}, {2, 1, 0} }, seconds = 1 }",
+    );
+    assert_eq!(named(&parsed(bench(&folder, "--json"))["passes"], "shadows")["triangles"], 12);
+    folder
+        .run("render scene.lua --size 256x256 --aa off --validate --fps 4 --range 0..3 -o %d.png")
+        .expect(0, &[]);
+    folder.run("render scene.lua --size 256x256 --aa off --validate --fps 4 --range 3..3 -o alone%d.png").expect(0, &[]);
+    let [kept, alone] =
+        ["3.png", "alone3.png"].map(|name| crate::harness::Picture::open(&folder.path(name)));
+    assert_eq!(kept.differences(&alone, 0), 0);
+}

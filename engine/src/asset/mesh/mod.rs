@@ -1,6 +1,7 @@
 //! Triangle meshes: checked once, then safe to hand to the GPU.
 
 pub mod geometry;
+mod levels_of_detail;
 pub mod normals;
 pub mod points_and_lines;
 pub mod shadow_caps;
@@ -46,6 +47,7 @@ pub struct Mesh {
     pub shadow_indices: Vec<[u32; 3]>,
     pub has_colors: bool,
     pub has_transparency: bool,
+    levels_of_detail: levels_of_detail::LevelsOfDetail,
     _reservation: Reservation,
 }
 
@@ -95,6 +97,7 @@ impl Mesh {
             .map(|morph| morph.iter().map(|one| one.position.abs()).fold(Vec3::ZERO, Vec3::max));
         Ok(Self {
             id: super::next_id(),
+            levels_of_detail: Default::default(),
             _reservation: Reservation::new(bytes)?,
             bounds: Aabb::around(positions.iter().copied()),
             has_colors: vertices.iter().any(|vertex| vertex.color != [1.0; 4]),

@@ -1,6 +1,7 @@
 //! Every mesh that has been drawn, in a few large shared buffers.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::mem::offset_of;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
@@ -146,11 +147,16 @@ struct Resident {
     vertices: Range<u32>,
     /// The mesh's triangles, then its shadow caps, and then any shadow indices for both.
     indices: Range<u32>,
+    /// The indices of those levels of detail that have been drawn.
+    levels_of_detail: HashMap<u8, Range<u32>>,
 }
 
 impl Resident {
     fn indices_for(&self, batch: &Batch) -> Range<u32> {
         let Batch { key, mesh, .. } = batch;
+        if let Some(level) = key.level_of_detail {
+            return self.levels_of_detail[&level].clone();
+        }
         let after = |triangles: usize| self.indices.start + 3 * triangles as u32;
         let (own, capped) =
             (mesh.geometry.triangles.len(), mesh.geometry.triangles.len() + mesh.shadow_caps.len());
@@ -197,7 +203,10 @@ impl MeshStore {
         new.dedup_by_key(|mesh| mesh.id);
         for (_, gone) in self.resident.extract_if(|_, resident| resident.mesh.strong_count() == 0) {
             self.vertices.free.free_range(gone.vertices);
-            self.indices.free.free_range(gone.indices);
+            gone.levels_of_detail
+                .into_values()
+                .chain([gone.indices])
+                .for_each(|range| self.indices.free.free_range(range));
         }
         for mesh in &new {
             let vertices = self.vertices.allocate(mesh.geometry.positions.len());
@@ -206,8 +215,15 @@ impl MeshStore {
                     + mesh.shadow_caps.len()
                     + mesh.shadow_indices.len()),
             );
-            self.resident
-                .insert(mesh.id, Resident { mesh: Arc::downgrade(mesh), vertices, indices });
+            self.resident.insert(
+                mesh.id,
+                Resident {
+                    mesh: Arc::downgrade(mesh),
+                    vertices,
+                    indices,
+                    levels_of_detail: HashMap::new(),
+                },
+            );
         }
         self.vertices.grow(frame)?;
         self.indices.grow(frame)?;
@@ -221,6 +237,28 @@ impl MeshStore {
                 indices,
                 &[&mesh.geometry.triangles[..], &mesh.shadow_caps, &mesh.shadow_indices].concat(),
             )?;
+        }
+        Ok(())
+    }
+
+    /// Follows [`Self::upload`].
+    pub fn upload_levels_of_detail<'a>(
+        &mut self,
+        frame: &mut Frame,
+        batches: impl Iterator<Item = &'a Batch<'a>>,
+    ) -> Result<()> {
+        for (mesh, level) in
+            batches.filter_map(|batch| Some((batch.mesh, batch.key.level_of_detail?)))
+        {
+            let resident = self.resident.get_mut(&mesh.id).expect("its mesh has been uploaded");
+            if let Entry::Vacant(entry) = resident.levels_of_detail.entry(level) {
+                let indices = mesh.simplified_indices(level);
+                let range = entry.insert(self.indices.allocate(indices.len()));
+                // Growing copies what was written just before.
+                frame.memory_barrier(Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
+                self.indices.grow(frame)?;
+                self.indices.write(frame, 0, range, indices)?;
+            }
         }
         Ok(())
     }

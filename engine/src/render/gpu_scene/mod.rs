@@ -109,6 +109,7 @@ impl GpuScene {
         let (settings, readers) = (&scene.settings, Access::VERTEX_INPUT | Access::SHADER_READ);
         frame.memory_barrier(readers | Access::COPY_TO, Access::COPY_FROM | Access::COPY_TO);
         self.meshes.upload(frame, prepared.batches().map(|batch| batch.mesh))?;
+        self.meshes.upload_levels_of_detail(frame, prepared.batches())?;
         let previous = self.has_motion(shot).then(|| self.history.previous());
         let posed = self.skins.plan(Some(frame), scene, prepared.batches(), previous)?;
         self.contents.upload(frame, scene, &self.schedule)?;

@@ -22,8 +22,6 @@ pub struct BatchKey {
     pub is_hull: bool,
     /// Where two of a model's surfaces coincide, the later in its file shows.
     pub file_rank: u16,
-    /// An unlit surface around the camera, such as a sky dome. Drawn late, most of it fails the depth test.
-    pub is_backdrop: bool,
     /// Whether a blended surface hides what its model draws later behind it.
     pub writes_depth: bool,
     /// A caster that blocks only some of the light.
@@ -32,6 +30,8 @@ pub struct BatchKey {
     pub cutout: bool,
     pub material_key: u32,
     pub mesh: u64,
+    /// None for all of its triangles.
+    pub level_of_detail: Option<u8>,
     pub mirrored: bool,
     pub is_flattened: bool,
     /// A solid in a shadow map, drawn with its backing.
@@ -65,6 +65,7 @@ pub struct Batch<'scene> {
     pub key: BatchKey,
     pub mesh: &'scene Arc<Mesh>,
     pub instances: Range<u32>,
+    pub bounds: Aabb,
     pub copies: Option<Arc<BatchCopies>>,
 }
 
@@ -172,7 +173,6 @@ impl<'scene> Batcher<'scene, '_> {
         BatchKey {
             is_hull: false,
             file_rank: draw_state.file_order.map_or(0, |order| order.rank),
-            is_backdrop: false,
             writes_depth: false,
             is_translucent: false,
             is_flattened: geometry.is_flattened,
@@ -184,8 +184,24 @@ impl<'scene> Batcher<'scene, '_> {
             cutout,
             material_key: draw_state.material_key,
             mesh: geometry.mesh,
+            level_of_detail: None,
             mirrored: geometry.is_mirrored,
         }
+    }
+
+    /// Only a rigid, opaque mesh that one pass draws is simplified. Any other must match its depth in several.
+    pub fn level_of_detail(&self, key: BatchKey, draw: usize, camera: &Camera) -> Option<u8> {
+        let mesh = Some(self.mesh(draw)).filter(|mesh| mesh.has_levels_of_detail())?;
+        let (state, bounds) = (self.draw_state(draw), self.scene.draws.bounds[draw]);
+        let is_plain =
+            !(key.cutout || key.is_instanced || key.is_flattened || state.is_see_through)
+                && key.posed.is_none()
+                && self.materials.material_keys[key.material_key as usize].user_shader.is_none();
+        let radius = bounds.half_size().length();
+        let nearest = camera.view_space(bounds.center().into()).z - radius;
+        let may_simplify =
+            is_plain && nearest > 0.0 && !self.traces && !self.materials.features.shows_through;
+        may_simplify.then(|| mesh.level_of_detail(2.0 * radius / camera.pixel_size_at(nearest)))?
     }
 
     /// Joins neighbours with equal keys. A blended mesh with two sides is drawn twice over, so alone.
@@ -202,10 +218,11 @@ impl<'scene> Batcher<'scene, '_> {
             .intersects(Reads::OBJECT_POSITION | Reads::REST_POSITION);
         for (key, draw) in draws {
             let (index, instance) = (self.instances.rows.len() as u32, self.instance(key, draw));
+            let bounds = self.scene.draws.bounds[draw];
             if let Some(copies) = key.is_instanced.then(|| self.scene.copies(draw)).flatten() {
                 let (instances, copies) =
                     (0..copies.count, Some(Arc::new(self.copies(draw, &copies, instance))));
-                batches.push(Batch { key, mesh: self.mesh(draw), instances, copies });
+                batches.push(Batch { key, mesh: self.mesh(draw), instances, bounds, copies });
                 continue;
             }
             self.instances.rows.push(instance);
@@ -223,11 +240,14 @@ impl<'scene> Batcher<'scene, '_> {
             let alone =
                 blended && self.materials.material_keys[key.material_key as usize].double_sided;
             match batches.last_mut().filter(|batch| batch.key == key && !alone) {
-                Some(batch) => batch.instances.end += 1,
+                Some(batch) => {
+                    (batch.instances.end, batch.bounds) = (index + 1, batch.bounds.union(bounds))
+                }
                 None => batches.push(Batch {
                     key,
                     mesh: self.mesh(draw),
                     instances: index..index + 1,
+                    bounds,
                     copies: None,
                 }),
             }

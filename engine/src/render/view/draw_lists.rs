@@ -129,9 +129,8 @@ impl<'scene> Batcher<'scene, '_> {
                 continue;
             }
             let reflects = self.reflectors.shown_by(draw, bounds, draw_state.features);
-            let is_backdrop = draw_state.shading == Shading::Unlit
-                && !bounds.intersection(Aabb::around([camera.eye])).is_empty();
-            let key = BatchKey { reflects, is_backdrop, ..self.key(draw) };
+            let mut key = BatchKey { reflects, ..self.key(draw) };
+            key.level_of_detail = self.level_of_detail(key, draw, camera);
             let is_glass = draw_state.features.contains(ShaderFeatures::GLASS);
             if is_glass && self.refracts {
                 glass.push(draw);

@@ -13,6 +13,7 @@ pub mod overlap;
 pub mod prepared_frame;
 pub mod quads;
 pub mod reflectors;
+pub mod shadow_cells;
 pub mod shadow_maps;
 pub mod sky;
 pub mod snapshot;

@@ -416,10 +416,16 @@ impl<'a> Sun<'a> {
         // A size in coarse steps and a centre on a whole texel keep edges still as the camera moves.
         let needed = side(region).max(1e-4) / (size - 2.0 * MARGIN);
         let texel_size = ((needed.log2() * 4.0).ceil() / 4.0).exp2();
-        let center = (region.center().truncate() / texel_size).round() * texel_size;
-        let half_depth = 1.01 * region.half_size().z + MARGIN * texel_size;
+        // The room to spare lets the map move in long strides, and between those its cells stay valid.
+        let spare = (size - 2.0 * MARGIN - side(region) / texel_size).clamp(1.0, size / 8.0 + 1.0);
+        let stride = texel_size * spare.log2().floor().exp2();
+        let center = (region.center().truncate() / stride).round() * stride;
+        let depth_stride = texel_size * size / 8.0;
+        let near = (region.min.z / depth_stride).floor() * depth_stride;
+        let far = (region.max.z / depth_stride).ceil() * depth_stride;
+        let half_depth = 1.01 * (far - near) / 2.0 + MARGIN * texel_size;
         let scale = Vec2::splat(2.0 / (texel_size * size)).extend(-0.5 / half_depth);
-        let origin = center.extend(region.center().z + half_depth);
+        let origin = center.extend((near + far) / 2.0 + half_depth);
         let world_to_clip =
             Mat4::from_scale(scale) * Mat4::from_translation(-origin) * Mat4::from(self.to_light);
         ShadowMap { world_to_clip, size, texel_size, ..Default::default() }

@@ -124,7 +124,12 @@ impl MeshDraws<'_> {
             .record(move |recorder| self.draw(recorder, batches, sides));
     }
 
-    pub fn draw(&self, recorder: &mut Recorder, batches: &[Batch], sides: Sides) -> Result<()> {
+    pub fn draw<'b>(
+        &self,
+        recorder: &mut Recorder,
+        batches: impl IntoIterator<Item = &'b Batch<'b>>,
+        sides: Sides,
+    ) -> Result<()> {
         let (mut bound, mut has_store) = (None, false);
         for batch in batches {
             recorder

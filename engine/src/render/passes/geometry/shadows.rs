@@ -8,6 +8,7 @@ use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::{FILTERED, Viewport};
 use crate::render::shot::RayParts;
 use crate::render::view::batches::Batch;
+use crate::render::view::shadow_cells::{CELLS, Cells};
 use crate::shader::shared_struct;
 
 shared_struct! {
@@ -26,7 +27,7 @@ fn empty_atlas(graph: &mut Graph, format: Format) -> Image {
     graph.constant_image("shadows", format, Vec4::ZERO)
 }
 
-/// The atlas of every light's maps, if any light casts shadows. Draws the maps that have changed.
+/// The atlas of every light's maps, if any light casts shadows. Draws the cells that have changed.
 pub fn shadows<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> Option<Image> {
     let fitted = &view.family.shadow_maps;
     if fitted.atlas_size == UVec2::ZERO {
@@ -40,11 +41,14 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned)
     });
     let keeps_any = is_current.contains(&true);
     graph.start_cleared(&mut atlas, Vec4::ZERO);
-    let stale = fitted
-        .casters
-        .iter()
-        .enumerate()
-        .filter(|&(map, _)| fitted.maps[map].size > 0.0 && !is_current[map]);
+    let stale =
+        (0..fitted.maps.len()).filter(|&map| fitted.maps[map].size > 0.0).filter_map(|map| {
+            Some((
+                map,
+                &fitted.casters[map],
+                Cells::around_stale(&is_current[map * CELLS..][..CELLS])?,
+            ))
+        });
     if stale.clone().next().is_none() {
         return Some(atlas);
     }
@@ -116,12 +120,18 @@ impl TranslucentShadows {
     }
 }
 
-/// Maps by their indices.
-type MapCasters<'a> = Vec<(usize, &'a Vec<Batch<'a>>)>;
+/// Maps by their indices, each with the cells to draw.
+type MapCasters<'a> = Vec<(usize, &'a Vec<Batch<'a>>, Cells)>;
 
 /// The maps that have casters, each with its list. None if no map has any.
 fn with_casters<'a>(casters: &'a [Vec<Batch>]) -> Option<MapCasters<'a>> {
-    let filled = Vec::from_iter(casters.iter().enumerate().filter(|map| !map.1.is_empty()));
+    let filled = Vec::from_iter(
+        casters
+            .iter()
+            .enumerate()
+            .filter(|map| !map.1.is_empty())
+            .map(|(map, list)| (map, list, Cells::ALL)),
+    );
     (!filled.is_empty()).then_some(filled)
 }
 
@@ -148,21 +158,28 @@ fn draw_maps<'a>(
         .data("ink_globals", view.buffers.globals)
         .data("materials", frame.buffers.materials)
         .record(move |recorder| {
-            for (index, casters) in maps {
+            for (index, casters, cells) in maps {
                 let (fitted, map) =
                     (&view.family.shadow_maps, &view.family.shadow_maps.maps[index]);
                 recorder.frame.attribute(|_| fitted.owners[index].clone())?;
                 let (corner, size) =
                     ((map.corner * scale).as_uvec2(), UVec2::splat((map.size * scale) as u32));
                 recorder.frame.set_viewport(corner, size);
+                let [offset, part] = cells.texels(size.x);
+                recorder.frame.set_scissor(corner + offset, part);
                 if clears_each {
-                    recorder.frame.clear_depth(corner, size);
+                    recorder.frame.clear_depth(corner + offset, part);
                 }
+                let is_in_cells = |batch: &&Batch| {
+                    cells == Cells::ALL || cells.overlaps(Cells::under(map, batch))
+                };
                 recorder.set_params(ShadowParams { world_to_clip: map.world_to_clip });
                 // A solid's back faces block the same light, and leave its own far side lit.
-                frame.meshes.draw(recorder, casters, |batch, _| match batch.key.capped {
-                    true => &[Cull::Front],
-                    false => &[Cull::None],
+                frame.meshes.draw(recorder, casters.iter().filter(is_in_cells), |batch, _| {
+                    match batch.key.capped {
+                        true => &[Cull::Front],
+                        false => &[Cull::None],
+                    }
                 })?;
             }
             Ok(())

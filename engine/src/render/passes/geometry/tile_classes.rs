@@ -20,7 +20,7 @@ pub enum TileClass {
     Toon,
     /// The tiles that have surfaces and no toon one, where a shadow may fall.
     Shadowed,
-    /// The tiles in which an edge may be inked or smoothed.
+    /// The tiles in which an edge may be inked or smoothed, other than a border that vertex colours paint.
     Edges,
     /// The rest of the tiles that have surfaces.
     Unshadowed,
@@ -74,7 +74,6 @@ impl TileClasses {
             .with(shape_inputs)
             .define("SMOOTHED_EDGES", (view.smooth || widens_hulls(view)) && !is_painted)
             .define("INK_WITHIN_PLANES", ink.id_test || ink.color_test)
-            .define("PAINTED_BORDERS", is_painted)
             .data("view", view.uniforms)
             .write("tile_classes", &mut classes)
             .dispatch(size.map(|side| side.div_ceil(CLASS_BLOCK_SIZE)).extend(1));

@@ -69,7 +69,10 @@ impl Edges {
         shader: &'static str,
         inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
     ) -> Image {
-        let mut image = graph.duplicate("smooth", "smoothed", source);
+        let mut image = match self.classes {
+            Some(_) => graph.duplicate("smooth", "smoothed", source),
+            None => graph.image("smoothed", source.desc.format, source.desc.size),
+        };
         let pass = graph.fullscreen("smooth", shader).with(inputs).sample("source", source);
         draw_near_edges(pass.target(&mut image, Blend::Replace), self.classes.as_ref());
         image
@@ -127,39 +130,35 @@ pub fn edges<'a>(
         Extent::Whole => (view.toon_rect().unwrap_or_default(), None),
     };
     let is_painted = view.smooth && view.has_vertex_colors;
-    let cracks = find_cracks(
-        graph,
-        view,
-        "outline/detect_edges.frag",
-        Some(gbuffer.tile_classes()),
-        |pass| {
-            gbuffer
-                .shape_inputs(view.relay(pass))
-                .params(EdgeParams {
-                    line_style: ink.line_style,
-                    widest: ink.widest,
-                    ..Default::default()
-                })
-                .define("INK", view.frame.has_ink())
-                .define("WIDENED_HULLS", widens_hulls(view))
-                .define("MIXED_STYLES", ink.mixed)
-                .define("COLOR_TEST", ink.color_test)
-                .define("PAINTED_BORDERS", is_painted)
-                .with(|pass| gbuffer.albedo_input(pass))
-                .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
-                    pass.define("OBJECT_TEST", true).sample("object_image", image)
-                })
-                .with_some(
-                    gbuffer.ink_mask.as_ref().filter(|_| view.frame.inks_cutouts()),
-                    |pass, image| pass.define("INKED_CUTOUTS", true).sample("ink_mask", image),
-                )
-                .with_some(glass, |pass, glass| {
-                    pass.define("GLASS_LAYER", true).sample("earlier_depth", &glass.earlier_depth)
-                })
-                .within(first, end)
-        },
-    );
-    fit_edges(graph, view, cracks, Some(gbuffer.tile_classes().clone()), |pass| {
+    // Vertex colours may paint a border anywhere.
+    let classes = (!is_painted).then(|| gbuffer.tile_classes());
+    let cracks = find_cracks(graph, view, "outline/detect_edges.frag", classes, |pass| {
+        gbuffer
+            .shape_inputs(view.relay(pass))
+            .params(EdgeParams {
+                line_style: ink.line_style,
+                widest: ink.widest,
+                ..Default::default()
+            })
+            .define("INK", view.frame.has_ink())
+            .define("WIDENED_HULLS", widens_hulls(view))
+            .define("MIXED_STYLES", ink.mixed)
+            .define("COLOR_TEST", ink.color_test)
+            .define("PAINTED_BORDERS", is_painted)
+            .with(|pass| gbuffer.albedo_input(pass))
+            .with_some(gbuffer.object.as_ref().filter(|_| ink.id_test), |pass, image| {
+                pass.define("OBJECT_TEST", true).sample("object_image", image)
+            })
+            .with_some(
+                gbuffer.ink_mask.as_ref().filter(|_| view.frame.inks_cutouts()),
+                |pass, image| pass.define("INKED_CUTOUTS", true).sample("ink_mask", image),
+            )
+            .with_some(glass, |pass, glass| {
+                pass.define("GLASS_LAYER", true).sample("earlier_depth", &glass.earlier_depth)
+            })
+            .within(first, end)
+    });
+    fit_edges(graph, view, cracks, classes.cloned(), |pass| {
         gbuffer
             .shape_inputs(pass)
             .params(FitParams {
