@@ -16,6 +16,19 @@ const SPLIT_LIBRARIES: [&str; 9] = [
     "SPIRV-Tools",
 ];
 
+/// The stack of a main thread on Linux and macOS, which Lua's recursion needs.
+const STACK_BYTES: usize = 8 << 20;
+
+fn link_for_windows(toolchain: &str) {
+    if toolchain == "msvc" {
+        return println!("cargo::rustc-link-arg=/STACK:{STACK_BYTES}");
+    }
+    println!("cargo::rustc-link-arg=-Wl,--stack,{STACK_BYTES}");
+    // shaderc names no C++ library for MinGW. A static one leaves no DLL to ship.
+    let libraries = "-Wl,-Bstatic,--start-group,-lstdc++,-lpthread,-lgcc_eh,-lgcc,-lmingwex,-lmingw32,-lmsvcrt,-lkernel32,--end-group";
+    println!("cargo::rustc-link-arg={libraries}");
+}
+
 fn main() {
     println!("cargo::rerun-if-changed=shaders");
     println!("cargo::rerun-if-changed=scripts");
@@ -26,6 +39,9 @@ fn main() {
         env::var_os(name).is_some()
     });
     let target = |part| env::var(format!("CARGO_CFG_TARGET_{part}")).unwrap_or_default();
+    if target("OS") == "windows" {
+        return link_for_windows(&target("ENV"));
+    }
     if chosen_by_user.contains(&true) || target("OS") != "linux" {
         return;
     }
