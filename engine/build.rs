@@ -24,9 +24,8 @@ fn link_for_windows(toolchain: &str) {
         return println!("cargo::rustc-link-arg=/STACK:{STACK_BYTES}");
     }
     println!("cargo::rustc-link-arg=-Wl,--stack,{STACK_BYTES}");
-    // shaderc names no C++ library for MinGW. A static one leaves no DLL to ship.
-    let libraries = "-Wl,-Bstatic,--start-group,-lstdc++,-lpthread,-lgcc_eh,-lgcc,-lmingwex,-lmingw32,-lmsvcrt,-lkernel32,--end-group";
-    println!("cargo::rustc-link-arg={libraries}");
+    // shaderc-sys names no C++ library for MinGW.
+    println!("cargo::rustc-link-lib=stdc++");
 }
 
 fn main() {

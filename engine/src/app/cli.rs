@@ -286,6 +286,9 @@ pub struct Shaders {
     /// The scene as it is at T seconds
     #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = seconds)]
     pub time: f64,
+    /// The pipelines of a transparent picture
+    #[arg(long)]
+    pub transparent: bool,
     /// Write each stage's SPIR-V into this folder too, for a vendor's tools
     #[arg(long, value_name = "DIR")]
     pub spirv: Option<PathBuf>,

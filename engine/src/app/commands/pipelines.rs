@@ -9,11 +9,11 @@ use crate::app::{print, print_json};
 use crate::diagnostic::Result;
 use crate::files;
 use crate::gpu::{Device, Format, GpuOptions, ShaderStatistics};
-use crate::render::{self, Antialiasing, PipelineReport, WarmUp};
+use crate::render::{self, Antialiasing, PipelineReport, Shot, WarmUp};
 use crate::script::Script;
 
 pub fn list(options: &Shaders, gpu: &GpuOptions) -> Result<()> {
-    let reports = reports(&options.common, options.time, gpu)?;
+    let reports = reports(&options.common, options.time, options.transparent, gpu)?;
     if let Some(folder) = &options.spirv {
         write_spirv(folder, &reports)?;
     }
@@ -23,13 +23,18 @@ pub fn list(options: &Shaders, gpu: &GpuOptions) -> Result<()> {
     if options.json { print_json(&reports) } else { print(&table(&reports)) }
 }
 
-pub fn reports(common: &Common, time: f64, gpu: &GpuOptions) -> Result<Vec<PipelineReport>> {
+pub fn reports(
+    common: &Common,
+    time: f64,
+    transparent: bool,
+    gpu: &GpuOptions,
+) -> Result<Vec<PipelineReport>> {
     let mut playback = Playback::new(Script::load(&common.script_options(None))?, STEPS_PER_SECOND);
     playback.show_at(time)?;
     let scene = &mut playback.script.world().scene;
     scene.update_transforms();
     let compiler = render::compiler(common.shader_folder().as_deref(), common.watch())?;
-    let shot = common.shot(scene.viewpoint(), Antialiasing::Fast);
+    let shot = Shot { transparent, ..common.shot(scene.viewpoint(), Antialiasing::Fast) };
     let warm_up = WarmUp::with_tools(scene, &shot, Format::Rgba8, &compiler)?;
     let device = Device::open(&GpuOptions { shader_statistics: true, ..gpu.clone() }, None)?;
     warm_up.report(&device, compiler)

@@ -232,7 +232,7 @@ fn time_demo(options: &Doctor) -> Result<Finding> {
 
 fn describe_shaders(options: &Doctor) -> Result<Finding> {
     let common = options.common("");
-    let reports = with_gpu(&common, |gpu| pipelines::reports(&common, 0.0, gpu))?;
+    let reports = with_gpu(&common, |gpu| pipelines::reports(&common, 0.0, false, gpu))?;
     let stages = || reports.iter().flat_map(|report| &report.statistics);
     let summary = match stages().filter_map(|stage| stage.registers()).reduce(f64::max) {
         Some(most) => {

@@ -45,7 +45,7 @@ pub static SCENES: &[TestScene] = scenes! {
         "Depth peeling and blending";
     "particles": "examples/particles.lua" at 0.3, "--aa 4",
         "Sprites and particles";
-    "instances": "examples/grass.lua" at 1.0, "--aa 4",
+    "instances": "doctor/instances.lua" at 0.0, "--aa 4",
         "Instances, a script's compute pass and a vertex hook";
     "effects": "examples/glow.lua" at 1.0, "--aa 4",
         "A script's buffers and effects";
