@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::harness::{Folder, Outcome, ROOT, example_scripts, mesa_driver, recent_lavapipe};
+use crate::harness::{Folder, Outcome, ROOT, example_scripts, mesa_driver};
 
 /// With more vector registers than this, GCN runs only one wave on each SIMD.
 const RASTER_REGISTERS: f64 = 128.0;
@@ -22,7 +22,13 @@ const METAL_LIMITS: [(&str, u64); 3] =
 /// The words after `inkpop shaders` that between them use every one of the engine's shaders.
 fn cases(folder: &Folder) -> Vec<String> {
     folder.write("toy.frag", "void mainImage(out vec4 c, vec2 p) { c = p.xyxy; }");
-    let rest = folder.scene("ink.effect { 'toy.frag' } ink.sun {} ink.box { material = ink.material { outline_lighting = 1 } }");
+    let own = [
+        ("toy.lua", "ink.effect { 'toy.frag' }"),
+        ("lit_ink.lua", "ink.sun {} ink.box { material = ink.material { outline_lighting = 1 } }"),
+    ];
+    let own = own.map(|(name, body)| {
+        folder.write(name, format!("local ink = require 'inkpop' {body}")).display().to_string()
+    });
     let shipped = [
         "scripts/duel.lua --time 1",
         "scripts/duel.lua --time 1 --aa 2",
@@ -46,7 +52,7 @@ fn cases(folder: &Folder) -> Vec<String> {
     ];
     let examples = example_scripts().into_iter().map(|script| format!("{script} --time 0.5"));
     let shipped = shipped.map(|case| format!("{ROOT}/{case}"));
-    [rest.display().to_string()].into_iter().chain(shipped).chain(examples).collect()
+    own.into_iter().chain(shipped).chain(examples).collect()
 }
 
 /// The pipelines of a case, as RADV compiles them for a family of AMD's chips. It needs no GPU for that.
@@ -148,11 +154,13 @@ fn every_shader_translates_to_metal_and_binds_no_more_than_it_allows() {
 #[test]
 #[ignore = "slow"]
 fn gpu_assisted_validation_finds_no_access_out_of_bounds() {
-    let (folder, driver) = (Folder::new(), recent_lavapipe());
+    let folder = Folder::new();
+    // With Debian's layer. The code that version 1.4 adds to a shader crashes lavapipe 26.
     let run = |words: &str| {
-        let script =
-            format!("VK_LAYER_GPUAV_ENABLE=1 {driver} inkpop {words} --validate --as-hardware");
-        Outcome::of(&mut folder.shell(&script))
+        let mut command = folder.command(&format!("{words} --validate --as-hardware"));
+        Outcome::of(
+            command.env("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_GPU_ASSISTED_EXT"),
+        )
     };
     // First, that it is on: nothing else would notice this read.
     folder.run("copy-shader include/workarounds.glsl").expect(0, &[]);
