@@ -1,7 +1,5 @@
 //! All that clips move in one model, at one moment.
 
-use std::collections::BTreeMap;
-
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec4};
 
 use crate::asset::{AnimatedProperty, Channel, Clip, Model, Transform};
@@ -18,7 +16,8 @@ pub struct Pose {
     /// The camera's and the light's values, as their channels store them.
     pub lens: Option<Vec3>,
     pub light_color: Option<Vec3>,
-    pub properties: BTreeMap<AnimatedProperty, Vec4>,
+    /// In ascending order.
+    pub properties: Vec<(AnimatedProperty, Vec4)>,
 }
 
 impl Pose {
@@ -110,24 +109,29 @@ impl Pose {
         }
         self.gaze = self.gaze.slerp(other.gaze, amount);
         (self.lens, self.light_color) = (other.lens, other.light_color);
-        self.properties
-            .retain(|property, _| amount < 1.0 || other.properties.contains_key(property));
+        self.properties.retain(|own| amount < 1.0 || other.property(own.0).is_some());
         other
             .properties
             .iter()
-            .for_each(|(&property, &value)| self.mix_property(property, value, amount));
+            .for_each(|&(property, value)| self.mix_property(property, value, amount));
     }
 
     fn mix_property(&mut self, property: AnimatedProperty, value: Vec4, amount: f32) {
-        if amount > 0.0 {
-            let current = self.properties.entry(property).or_insert(value);
-            *current = current.lerp(value, amount);
+        match self.properties.binary_search_by_key(&property, |own| own.0) {
+            Ok(index) => self.properties[index].1 = self.properties[index].1.lerp(value, amount),
+            Err(index) if amount > 0.0 => self.properties.insert(index, (property, value)),
+            Err(_) => {}
         }
+    }
+
+    pub fn property(&self, property: AnimatedProperty) -> Option<Vec4> {
+        let index = self.properties.binary_search_by_key(&property, |own| own.0).ok()?;
+        Some(self.properties[index].1)
     }
 
     /// A switch is on unless a clip has turned it off.
     pub fn is_on(&self, switch: AnimatedProperty) -> bool {
-        self.properties.get(&switch).is_none_or(|value| value.x > 0.5)
+        self.property(switch).is_none_or(|value| value.x > 0.5)
     }
 
     /// One node's transform into the model's space.

@@ -149,7 +149,7 @@ impl Scene {
     fn show_keyed_properties(&mut self, model: usize, object: Object, pose: &Pose) {
         let Some(holder) = self.nodes.parent(object.key.row()) else { return };
         let (node, row) = (self.nodes.part[holder] as usize, self.part(object));
-        let keyed = |property: fn(usize) -> AnimatedProperty| pose.properties.get(&property(node));
+        let keyed = |property: fn(usize) -> AnimatedProperty| pose.property(property(node));
         if object.kind == Kind::Camera {
             if let Some(radians) = keyed(AnimatedProperty::FieldOfView) {
                 self.cameras.lens[row].fov = radians.x.to_degrees().clamp(0.01, 179.0);

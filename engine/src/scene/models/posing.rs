@@ -142,7 +142,7 @@ impl Scene {
         expressions::express(&model, &mut pose, changes);
         model.rig.mmd.before_physics(&model, &mut pose);
         changes.extend(model.rig.mmd.material_changes(&pose));
-        changes.extend(pose.properties.iter().filter_map(|(&property, &value)| {
+        changes.extend(pose.properties.iter().filter_map(|&(property, value)| {
             let AnimatedProperty::Material(material, property) = property else { return None };
             Some((material, MaterialChange::Keyed(property, value), 1.0))
         }));
