@@ -40,6 +40,8 @@ fn the_json_lists_everything_with_skinned_bounds() {
             "nodes": [node("card", None, 2), node("hips", None, 0), node("head", Some(1), 0), node("hair", Some(2), 0), node("tip", Some(3), 0)],
             "bones": { "hips": 1, "head": 2 },
             "materials": [{ "name": "skin" }],
+            "bones_found_by": "file",
+            "variants": [],
             "parts": [],
             "clips": [{ "name": "dance\u{1b}[2J", "seconds": 1.5 }],
             "morphs": [{ "name": "wide" }, { "name": "open" }],

@@ -117,7 +117,7 @@ fn each_rust_snippet_is_in_the_source() {
     let source = [
         "examples/own_pass.rs",
         "examples/to_memory.rs",
-        "engine/src/render/passes/outline/edges.rs",
+        "engine/src/render/passes/lighting/occlusion.rs",
     ]
     .map(read)
     .concat();
@@ -140,7 +140,7 @@ fn each_json_snippet_has_the_fields_that_inkpop_writes_or_is_read_by_it() {
         }
     }
     let folder = Folder::new();
-    folder.scene("ink.box {} ink.sun {}");
+    folder.scene("ink.box {} ink.sun {} function ink.update() ink.zone('a', math.random) end");
     let shown = snippets_of("docs/command-line.md", "json");
     for (shown, command) in
         shown.iter().zip(["bench scene.lua --size 8x8 --frames 1 --validate", "devices"])

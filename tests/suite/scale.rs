@@ -50,8 +50,12 @@ fn each_of_a_million_objects_covers_its_own_pixel() {
 #[test]
 fn the_shaders_of_a_gpu_draw_what_those_of_the_software_driver_do() {
     for scene in [None, Some("benches/scenes/extras.lua"), Some("benches/scenes/lights.lua")] {
-        let [software, hardware] = ["--as-lavapipe", "--as-hardware"].map(|flag| {
-            render_shipped(scene, &format!("--size 256x144 --aa fast --time 1 {flag}"))
+        // Both filter textures as a GPU does, so that only the shaders differ.
+        let [software, hardware] = ["--as-lavapipe", ""].map(|flag| {
+            render_shipped(
+                scene,
+                &format!("--size 256x144 --aa fast --time 1 --as-hardware {flag}"),
+            )
         });
         assert_eq!(software.differences(&hardware, 1), 0, "{scene:?}");
     }

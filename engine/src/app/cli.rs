@@ -155,7 +155,7 @@ pub struct Common {
     #[arg(long, hide = true)]
     pub as_hardware: bool,
     /// For tests on other drivers, which would never run lavapipe's variant of the shaders
-    #[arg(long, hide = true, conflicts_with = "as_hardware")]
+    #[arg(long, hide = true)]
     pub as_lavapipe: bool,
     /// Trace with inkpop's own shaders, even on a device that has ray queries
     #[arg(long, requires = "raytrace")]
