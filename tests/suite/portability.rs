@@ -42,6 +42,7 @@ fn cases(folder: &Folder) -> Vec<String> {
         "scripts/short.lua --time 6.5",
         "scripts/starter.lua --view normal",
         "scripts/starter.lua --view atlas",
+        "scripts/starter.lua --view overdraw",
         "benches/scenes/extras.lua",
         "benches/scenes/film.lua --time 1",
         "benches/scenes/film.lua --time 1 --transparent",
