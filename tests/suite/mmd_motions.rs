@@ -371,10 +371,9 @@ fn hair_comes_to_rest_on_the_floor() {
 
 #[test]
 fn visibility_keys_hide_the_model() {
-    let mut motion = Vmd::default();
-    motion.switches = [(0, 1), (30, 0), (60, 1)]
-        .map(|(frame, shows)| Bytes::default().word(frame).raw([shows]).word(0))
-        .into();
+    let switches = [(0, 1), (30, 0), (60, 1)]
+        .map(|(frame, shows)| Bytes::default().word(frame).raw([shows]).word(0));
+    let motion = Vmd { switches: switches.into(), ..Vmd::default() };
     let folder = Folder::new();
     folder.write("m.pmx", dancer(0, 0, 6).bytes());
     folder.write("m.vmd", motion.bytes());

@@ -353,12 +353,10 @@ fn a_mesh_is_simplified_only_where_no_pixel_shows_it() {
 #[test]
 fn a_moving_caster_redraws_only_its_own_part_of_a_shadow_map() {
     let folder = Folder::new();
-    // A caster with a shader counts as changed on every frame, and so in the one whose draws are counted.
-    folder.write("still.glsl", "void surface(inout Surface s) {}");
     folder.scene(
         "ink.camera { position = {0, 20, 1} } ink.sun { direction = {1, -2, 0}, cascades = 1 } ink.plane { size = 30 }
         for side = -1, 1, 2 do ink.sphere { position = {6 * side, 1, 6 * side}, segments = 60 + 2 * side } end
-        ink.box { material = ink.material { shader = 'still.glsl' } }:animate { position = { {-2, 1, 0}, {2, 1, 0} }, seconds = 1 }",
+        ink.box {}:animate { position = { {-2, 1, 0}, {2, 1, 0} }, seconds = 1 }",
     );
     assert_eq!(named(&parsed(bench(&folder, "--json"))["passes"], "shadows")["triangles"], 12);
     folder

@@ -111,9 +111,10 @@ impl Subject {
         Ok(Sample { whole, passes: self.gpu.stats().times.clone(), cpu, zones })
     }
 
-    /// Draws the latest frame again, untimed, to count each pass's draws, triangles and pixels.
+    /// Draws one more frame, untimed, to count each pass's draws, triangles and pixels. The scene
+    /// advances, because a repeated frame would reuse its shadow maps.
     pub(super) fn pass_stats(&mut self) -> Result<Vec<PassStats>> {
-        self.draw(&mut Spans::default(), |frame| frame.count_pixels())?;
+        self.frame_with(|frame| frame.count_pixels())?;
         Ok(self.gpu.stats().passes.clone())
     }
 

@@ -15,8 +15,13 @@ const UNSETTLED_FRAMES: usize = 3;
 #[derive(Default)]
 pub struct PassTimes {
     recent: VecDeque<Spans>,
-    /// Passes that were reloaded, their times before, and the frames to wait for those after.
-    comparing: Option<(Vec<(&'static str, Vec<f64>)>, usize)>,
+    comparing: Option<Comparison>,
+}
+
+struct Comparison {
+    /// The passes that were reloaded, and their times before that.
+    before: Vec<(&'static str, Vec<f64>)>,
+    frames_to_wait: usize,
 }
 
 fn median(sorted: &[f64]) -> Option<f64> {
@@ -46,7 +51,10 @@ impl PassTimes {
 
     pub fn compare(&mut self, passes: &[&'static str]) {
         let before = passes.iter().map(|&pass| (pass, self.times(pass)));
-        self.comparing = Some((before.collect(), FRAMES + UNSETTLED_FRAMES));
+        self.comparing = Some(Comparison {
+            before: before.collect(),
+            frames_to_wait: FRAMES + UNSETTLED_FRAMES,
+        });
     }
 
     pub fn is_comparing(&self) -> bool {
@@ -65,9 +73,9 @@ impl PassTimes {
         };
         slot.0.clone_from(&frame.0);
         self.recent.push_back(slot);
-        let done = self.comparing.take_if(|(_, frames)| {
-            *frames -= 1;
-            *frames == 0
+        let done = self.comparing.take_if(|comparison| {
+            comparison.frames_to_wait -= 1;
+            comparison.frames_to_wait == 0
         });
         let compared = |(pass, before): (_, Vec<f64>)| {
             let after = self.times(pass);
@@ -78,7 +86,7 @@ impl PassTimes {
                 median(&after)?
             ))
         };
-        done.into_iter().flat_map(|done| done.0).filter_map(compared).collect()
+        done.into_iter().flat_map(|done| done.before).filter_map(compared).collect()
     }
 
     pub fn show(&self, ui: &mut Ui) {
