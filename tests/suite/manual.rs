@@ -11,6 +11,7 @@ use crate::gltf_builder::Asset;
 use crate::harness::{Folder, Outcome, ROOT, example_scripts, read};
 use crate::mmd_builder::{Bytes, Vmd, dance, dancer};
 use crate::mmd_motions::camera_key;
+use crate::other_formats::FBX;
 use crate::retargeting::small_avatar;
 use crate::sound::ffmpeg;
 
@@ -56,6 +57,10 @@ fn write_fixtures(folder: &Folder) {
     }
     std::fs::copy(Path::new(ROOT).join("assets/duel/ember.glb"), folder.path("heroine.glb"))
         .unwrap();
+    for name in ["hero.fbx", "kick.fbx"] {
+        folder.write(name, FBX);
+    }
+    folder.image("Green.png", 1, &[[0, 255, 0, 255]]);
     folder.write("heroine.look.lua", "return { 'anime' }");
     let mut doll = dancer(1, 1, 4);
     doll.morph("笑い", 1, &[]);

@@ -15,7 +15,7 @@ const STL: &str = "solid a\nfacet normal 0 0 0\nouter loop\nvertex -1 -1 0\nvert
 
 /// A square of two metres in centimetres, with Z up. A bone lifts its top edge by a metre in one second, while
 /// a blend shape widens it by as much.
-const FBX: &str = r#"; FBX 7.4.0 project file
+pub const FBX: &str = r#"; FBX 7.4.0 project file
 FBXHeaderExtension:  { FBXVersion: 7400 }
 GlobalSettings:  { Properties70:  {
   P: "UpAxis", "int", "Integer", "",2
