@@ -26,7 +26,7 @@ pub enum Bend {
 const NEARLY_STRAIGHT: f32 = 0.03;
 
 /// Turns a node about its own origin, by a rotation in the model's space.
-fn rotate(model: &Model, pose: &mut Pose, node: usize, by: Quat) {
+pub fn rotate(model: &Model, pose: &mut Pose, node: usize, by: Quat) {
     if by.is_finite() {
         pose.set_turned(model, node, by * pose.turned(model, node));
     }

@@ -35,9 +35,7 @@ pub struct WarmUp {
 impl WarmUp {
     /// What one shot needs. The scene's transforms are up to date, and `format` is the picture's.
     pub fn new(scene: &Scene, shot: &Shot, format: Format, compiler: &Compiler) -> Result<Self> {
-        Self::collect(scene, shot, compiler, |warm_up, plan, gpu_scene| {
-            warm_up.add(&plan, &plan.prepare(gpu_scene, None, &mut Spans::default())?, format)
-        })
+        Self::collect(scene, shot, format, compiler, |_, _, _| Ok(()))
     }
 
     /// What the shot would need from any viewpoint: the whole scene unculled, and then without each
@@ -48,8 +46,7 @@ impl WarmUp {
         format: Format,
         compiler: &Compiler,
     ) -> Result<Self> {
-        Self::collect(scene, shot, compiler, |warm_up, plan, gpu_scene| {
-            warm_up.add(&plan, &plan.prepare(gpu_scene, None, &mut Spans::default())?, format)?;
+        Self::collect(scene, shot, format, compiler, |warm_up, plan, gpu_scene| {
             // The whole scene at once may pass a limit that no real view does, which is no fault of the scene.
             warm_up.add_unculled(FramePlan { culls: false, ..plan }, gpu_scene, format).ok();
             Ok(())
@@ -63,8 +60,7 @@ impl WarmUp {
         format: Format,
         compiler: &Compiler,
     ) -> Result<Self> {
-        Self::collect(scene, shot, compiler, |warm_up, plan, gpu_scene| {
-            warm_up.add(&plan, &plan.prepare(gpu_scene, None, &mut Spans::default())?, format)?;
+        Self::collect(scene, shot, format, compiler, |warm_up, plan, gpu_scene| {
             let draws = Vec::from_iter(scene.draws_where(|_| true));
             let shot = Shot::new(shot.viewpoint, shot.size, Antialiasing::Off);
             let marks = Marks { draws: &draws, pixel: None };
@@ -82,9 +78,11 @@ impl WarmUp {
         })
     }
 
+    /// Adds the shot's own frame, and then those of `add_frames`.
     fn collect(
         scene: &Scene,
         shot: &Shot,
+        format: Format,
         compiler: &Compiler,
         add_frames: impl FnOnce(&mut Self, FramePlan, &mut GpuScene) -> Result<()>,
     ) -> Result<Self> {
@@ -98,18 +96,16 @@ impl WarmUp {
         };
         let shot = Shot { antialiasing, ..*shot };
         let step = (!shot.rays.is_empty()).then(|| Refinement::default().next(&shot, 0, true));
-        add_frames(
-            &mut warm_up,
-            FramePlan {
-                scene,
-                shot,
-                step,
-                culls: true,
-                records: step.is_none() && shot == shot.for_history(),
-                marks: Default::default(),
-            },
-            &mut gpu_scene,
-        )?;
+        let plan = FramePlan {
+            scene,
+            shot,
+            step,
+            culls: true,
+            records: step.is_none() && shot == shot.for_history(),
+            marks: Default::default(),
+        };
+        warm_up.add(&plan, &plan.prepare(&mut gpu_scene, None, &mut Spans::default())?, format)?;
+        add_frames(&mut warm_up, plan, &mut gpu_scene)?;
         for program in user_programs(&gpu_scene) {
             if !warm_up.all_programs().any(|known| known.user == program.user) {
                 warm_up.programs.push(program);

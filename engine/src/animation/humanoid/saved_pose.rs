@@ -6,6 +6,7 @@ use glam::{Mat3, Quat, Vec3};
 use super::BUILT_SO_DEGREES;
 use super::straighten::{flat_foot, is_mid_motion, straighten};
 use crate::animation::Pose;
+use crate::animation::two_bone_ik::rotate;
 use crate::asset::model::rig::Bones;
 use crate::asset::{Channel, Clip, Model};
 
@@ -49,8 +50,8 @@ pub fn ground(model: &Model, bones: &Bones, clip: &Clip) -> Option<f32> {
 
 /// Turns a bone in the model's space, unless the turn is slight.
 fn turn(model: &Model, pose: &mut Pose, node: usize, by: Quat) {
-    if by.is_finite() && by.angle_between(Quat::IDENTITY).to_degrees() > BUILT_SO_DEGREES {
-        pose.set_turned(model, node, by * pose.turned(model, node));
+    if by.angle_between(Quat::IDENTITY).to_degrees() > BUILT_SO_DEGREES {
+        rotate(model, pose, node, by);
     }
 }
 

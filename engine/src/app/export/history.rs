@@ -4,11 +4,9 @@
 //! every so many frames, and a frame is drawn from the newest one that is at least that old. Its
 //! result then depends on its number alone, however a film is split.
 
+use super::output::frame_count;
 use crate::app::cli::Frames;
 use crate::scene::{FrameState, Scene};
-
-/// The tolerance, in frames, for a time that rounding has left just past a whole frame.
-const FRAME_EPSILON: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
 pub struct Timelines {
@@ -20,7 +18,7 @@ pub struct Timelines {
 impl Timelines {
     /// The number of the frame at a time. One between two frames counts as the later.
     pub fn frame_at(self, time: f64) -> u32 {
-        (time * self.fps - FRAME_EPSILON).ceil() as u32
+        frame_count(time, self.fps)
     }
 
     pub fn time_of(self, frame: u32) -> f64 {

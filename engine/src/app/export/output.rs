@@ -239,9 +239,12 @@ pub fn split_at_number(text: &str) -> Option<(String, usize, String)> {
     })
 }
 
+/// The tolerance, in frames, for a time that rounding has left just past a whole frame.
+const FRAME_EPSILON: f64 = 1e-6;
+
 /// The number of frames before a time.
 pub fn frame_count(seconds: f64, fps: f64) -> u32 {
-    (seconds * fps - 1e-6).ceil() as u32
+    (seconds * fps - FRAME_EPSILON).ceil() as u32
 }
 
 /// Whether an output is a film, or has a place for frame numbers.

@@ -10,7 +10,7 @@ use crate::render::passes::outline::thin_hulls::widens_hulls;
 use crate::render::shader_constants::{CLASS_BLOCK_SIZE, CLASS_TILE_SIZE};
 use crate::shader::{NameId, shared_struct};
 
-const CELL_BYTES: u64 = 16;
+const CELL_BYTES: u64 = crate::shader::CELL_BYTES as u64;
 const RUNS: &str = "tile_runs";
 
 /// In the order of the bits in `tiles/tiles.glsl`.
