@@ -41,10 +41,3 @@ TABLE(InstanceExtras, instance_extras, extras_at)
 #define MESH_SCALE extras_at(gl_InstanceIndex).mesh_scale
 #define PREVIOUS_ROWS mat3x4(extras_at(gl_InstanceIndex).row_x, extras_at(gl_InstanceIndex).row_y, extras_at(gl_InstanceIndex).row_z)
 #endif
-
-#if defined(MOTION_VECTORS) && defined(POSED)
-layout(set = INSTANCE_SET) readonly buffer previous_vertices_block { VertexGeometry previous_vertices[]; };
-#define PREVIOUS_POSITION previous_vertices[gl_VertexIndex].position
-#else
-#define PREVIOUS_POSITION in_position
-#endif

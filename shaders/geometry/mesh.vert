@@ -10,29 +10,7 @@
 #include "material/varyings.glsl"
 #endif
 
-// In the order of the renderer's vertex streams.
-layout(location = 0) in vec3 in_position;
-layout(location = 1) in vec3 in_normal;
-#if defined(NORMAL_MAP) || defined(INK_READS_TANGENT)
-layout(location = 2) in vec4 in_tangent;
-#endif
-#ifdef HULL
-layout(location = 3) in vec3 in_outward;
-#endif
-#ifdef TEXTURED
-layout(location = 4) in vec4 in_uvs;
-#endif
-#if defined(VERTEX_COLORS) || defined(HULL) || defined(SHIFT_CHANNEL) || defined(INK_USER_CODE)
-layout(location = 5) in vec4 in_color;
-#endif
-
-#if defined(FORWARD) && defined(SURFACE_PATTERN) || defined(REST_IMAGE) || defined(INK_READS_REST_POSITION)
-layout(location = 14) in vec3 in_rest_position;
-#endif
-#if defined(FORWARD) && defined(SURFACE_PATTERN)
-layout(location = 15) in vec3 in_rest_normal;
-#endif
-
+#include "geometry/vertex_inputs.glsl"
 #include "geometry/draw_inputs.glsl"
 
 #ifdef MOTION_VECTORS

@@ -201,6 +201,12 @@ impl Folder {
         Outcome::of(&mut self.command(arguments))
     }
 
+    /// The report on one frame of scene.lua.
+    pub fn bench(&self, flags: &str) -> serde_json::Value {
+        let outcome = self.run(&format!("bench scene.lua --frames 1 --json {flags}"));
+        serde_json::from_str(&outcome.expect(0, &[]).stdout).unwrap()
+    }
+
     /// Renders a scene at 128x128 without anti-aliasing, unless `flags` say otherwise.
     #[track_caller]
     pub fn render(&self, body: &str, flags: &str) -> Picture {
@@ -359,4 +365,10 @@ pub fn encode(light: Vec3) -> [u8; 4] {
         .extend(1.0)
         .to_array()
         .map(|x| (x * 255.0).round() as u8)
+}
+
+/// One pass's `draws`, `triangles` or `pixels` in a report.
+pub fn count_in(report: &serde_json::Value, pass: &str, counter: &str) -> u64 {
+    let passes = report["passes"].as_array().unwrap();
+    passes.iter().find(|one| one["name"] == pass).unwrap()[counter].as_u64().unwrap()
 }

@@ -4,7 +4,7 @@ use glam::Mat4;
 use serde_json::json;
 
 use crate::gltf_builder::{Asset, scene};
-use crate::harness::Folder;
+use crate::harness::{FLAT_VIEW, Folder, count_in};
 
 const BACKGROUND: u32 = 0x0000ff;
 
@@ -33,6 +33,32 @@ fn every_influence_counts_and_the_meshs_own_node_does_not() {
         .draw("model:play('go', { from = 3 })");
     for (x, color) in [(-0.03, BACKGROUND), (0.03, 0xffffff), (0.97, 0xffffff)] {
         picture.expect(x, 0.0, color);
+    }
+}
+
+#[test]
+fn copies_in_different_poses_share_a_draw() {
+    let folder = Folder::new();
+    folder.write("card.glb", on_bones(1).glb());
+    // The copy in the third row is out of view.
+    let body = format!(
+        "{FLAT_VIEW} ink.scene {{ background = '#00f', ambient = '#fff', outline = false }}
+        for row = 0, 4 do
+          ink.model {{ 'card.glb', scale = 0.2, position = {{-0.8, 0.8 - 0.4 * row, 0}}, override = {{ shading = 'unlit' }} }}
+            :play('go', {{ from = row == 2 and 7.9 or row }})
+        end
+        ink.camera {{ position = {{-0.4, 0, 5}}, target = {{-0.4, 0, 0}}, ortho = 2, shutter = ink.args.shutter }}"
+    );
+    for flags in ["--set shutter=0", "--set shutter=0.001"] {
+        let picture = folder.render(&body, flags);
+        for row in [0.0, 1.0, 3.0, 4.0] {
+            picture.expect(0.2 * row - 0.4, 0.8 - 0.4 * row, 0xffffff);
+            picture.expect(0.2 * row - 0.6, 0.8 - 0.4 * row, BACKGROUND);
+        }
+        assert_eq!(
+            count_in(&folder.bench(&format!("--size 64x64 {flags}")), "gbuffer", "draws"),
+            1
+        );
     }
 }
 

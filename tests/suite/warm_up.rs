@@ -6,6 +6,7 @@ use inkpop::gpu::{Buffer, Format, Gpu, GpuOptions, Memory, ValidationCount};
 use inkpop::render::{Antialiasing, Destination, Renderer, Shot};
 use inkpop::script::{Script, ScriptOptions, Source};
 
+use crate::gltf_builder::Asset;
 use crate::harness::Folder;
 
 const SIZE: UVec2 = UVec2::splat(32);
@@ -25,7 +26,10 @@ const PLACES: &str = "local ink = require 'inkpop'
     ink.sphere { position = {500, 0, 0}, material = ink.material { rim = '#fff', hull = 4 } }
     ink.plane { position = {600, -0.5, 0}, size = 3, material = ink.material { mirror = 0.8 } }
     ink.box { position = {600, 0, 0} }
+    ink.model { 'card.glb', override = { rim = '#fff' } }:morph('grin').weight = 1
+    local grin = ink.model { 'card.glb', position = {700, 0, 0} }:morph('grin')
     function ink.update(_, t)
+      grin.weight = t > 7 and 1 or 0
       local x = 100 * math.floor(t)
       camera.position, camera.target = {x, 1, 4}, {x, 0, 0}
     end";
@@ -34,6 +38,7 @@ const PLACES: &str = "local ink = require 'inkpop'
 fn moving_the_camera_makes_no_pipeline() {
     let folder = Folder::new();
     std::fs::write(folder.path("scene.lua"), PLACES).unwrap();
+    folder.write("card.glb", Asset::new().morphed("grin", &[(0, [0.1; 3])]).glb());
     let options = ScriptOptions::new(Source::File(folder.path("scene.lua")));
     let messages = ValidationCount::default();
     let mut gpu =

@@ -166,10 +166,6 @@ impl<'graph, 'a> Pass<'graph, 'a> {
         self.named_use(name, buffer.resource, Access::VERTEX_READ, false)
     }
 
-    pub fn read_as_vertices(self, name: &'static str, buffer: &Buffer) -> Self {
-        self.named_use(name, buffer.resource, Access::VERTEX_INPUT, false)
-    }
-
     pub fn read_as_commands(self, name: &'static str, buffer: &Buffer) -> Self {
         self.named_use(name, buffer.resource, Access::INDIRECT, false)
     }

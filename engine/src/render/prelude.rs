@@ -6,8 +6,8 @@ use super::passes::strokes::layouts::{CrackSample, StrokePoint, StrokeVertex};
 use super::shader_constants;
 use super::shader_types::{
     AtlasRegion, FaceUniforms, HitRecord, InstanceExtras, Instancing, Light, LightVolume, Lighting,
-    MapPlacement, MorphOffset, Path, ShadeEdit, ShaderGlobals, ShadowMap, SkinningMode, Sky,
-    VertexGeometry, ViewUniforms,
+    MapPlacement, MorphOffset, Path, PosedCopies, ShadeEdit, ShaderGlobals, ShadowMap,
+    SkinningMode, Sky, VertexGeometry, ViewUniforms,
 };
 use crate::diagnostic::Result;
 use crate::shader::{Compiler, Prelude, Shared};
@@ -24,6 +24,7 @@ fn prelude() -> Prelude {
         ShaderGlobals::LAYOUT,
         InstanceExtras::LAYOUT,
         Instancing::LAYOUT,
+        PosedCopies::LAYOUT,
         Toon::LAYOUT,
         LineStyle::LAYOUT,
         HighlightShape::LAYOUT,

@@ -37,7 +37,7 @@ impl GlslConstant for f32 {
 shared_constants! {
     /// The descriptor set of what changes between a pass's draws or dispatches.
     pub const DRAW_SET: u32 = 1;
-    /// The descriptor set of one batch's copies, and of its vertices in the frame before.
+    /// The descriptor set of one batch's copies, and of their posed vertices.
     pub const INSTANCE_SET: u32 = 3;
     /// What each copy of an instanced draw adds to its id. It is above every node's row, which is the remainder.
     pub const COPY_ID_STEP: u32 = 4_000_037;

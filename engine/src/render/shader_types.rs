@@ -87,6 +87,15 @@ shared_struct! {
         vertex_colors: f32,
     }
 
+    /// How the copies in one draw of a posed mesh find their own vertices.
+    pub struct PosedCopies {
+        first_instance: u32,
+        first_vertex: u32,
+        /// The vertices from one copy to the next.
+        stride: u32,
+        pad: f32,
+    }
+
     /// A character's face. `asset::Face` explains face space and these landmarks.
     pub struct FaceUniforms {
         world_to_face: Mat4,

@@ -51,15 +51,6 @@ pub const VERTEX_STREAMS: &[VertexStream] = &[
             (Float2, offset_of!(Instance, flatten)),
         ],
     },
-    // At rest, for patterns that stick to a posed surface.
-    VertexStream {
-        stride: size_of::<VertexGeometry>(),
-        per_instance: false,
-        attributes: &[
-            (Float3, offset_of!(VertexGeometry, position)),
-            (Float3, offset_of!(VertexGeometry, normal)),
-        ],
-    },
 ];
 
 pub fn attributes(mesh: &Mesh) -> Vec<VertexAttributes> {
@@ -179,7 +170,7 @@ impl Default for MeshStore {
         Self {
             vertices: Arena::new([
                 ("vertex geometry", size_of::<VertexGeometry>()),
-                ("paint", size_of::<VertexAttributes>()),
+                ("vertex attributes", size_of::<VertexAttributes>()),
             ]),
             indices: Arena::new([("indices", size_of::<u32>())]),
             resident: HashMap::new(),
@@ -266,36 +257,23 @@ impl MeshStore {
     /// Binds the vertex and index buffers. A mesh must have been uploaded first.
     pub fn bind(&self, frame: &mut Frame, instances: BufferSlice) {
         let [geometry, attributes] = [0, 1].map(|column| self.vertices.buffers[column].whole());
-        frame.bind_geometry(
-            [geometry, attributes, instances, geometry],
-            self.indices.buffers[0].whole(),
-        );
+        frame.bind_geometry([geometry, attributes, instances], self.indices.buffers[0].whole());
     }
 
-    /// Draws a mesh with posed vertices instead of its own. This replaces what [`Self::bind`] bound.
-    pub fn draw_posed(
+    /// Binds one mesh alone, with other attributes than its own. Its first vertex is then number 0.
+    pub fn bind_with_attributes(
         &self,
         frame: &mut Frame,
-        batch: &Batch,
-        (geometry, morphed_attributes): (BufferSlice, Option<BufferSlice>),
+        (mesh, attributes): (&Mesh, BufferSlice),
         instances: BufferSlice,
     ) {
-        let resident = &self.resident[&batch.mesh.id];
-        let [rest, attributes] =
-            [0, 1].map(|column| self.vertices.slice(column, &resident.vertices));
-        frame.bind_geometry(
-            [geometry, morphed_attributes.unwrap_or(attributes), instances, rest],
-            self.indices.buffers[0].whole(),
-        );
-        frame.draw_indexed(resident.indices_for(batch), 0, batch.instances.clone());
+        let geometry = self.vertices.slice(0, &self.resident[&mesh.id].vertices);
+        frame.bind_geometry([geometry, attributes, instances], self.indices.buffers[0].whole());
     }
 
-    pub fn draw(&self, frame: &mut Frame, batch: &Batch) {
+    /// A batch's indices, and its mesh's first vertex, in what [`Self::bind`] binds.
+    pub fn locate(&self, batch: &Batch) -> (Range<u32>, u32) {
         let resident = &self.resident[&batch.mesh.id];
-        frame.draw_indexed(
-            resident.indices_for(batch),
-            resident.vertices.start,
-            batch.instances.clone(),
-        );
+        (resident.indices_for(batch), resident.vertices.start)
     }
 }

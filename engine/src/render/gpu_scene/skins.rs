@@ -13,7 +13,7 @@ use crate::gpu::{BufferSlice, Frame};
 use crate::render::gpu_table::Table;
 use crate::render::shader_constants::SKIN_WORKGROUP_SIZE;
 use crate::render::shader_types::{self, MorphOffset, VertexGeometry};
-use crate::render::view::batches::Batch;
+use crate::render::view::batches::{Batch, BatchKey};
 use crate::render::view::snapshot::{Snapshot, pack_pose};
 use crate::scene::{Deformation, Scene};
 use crate::shader::NameId;
@@ -51,12 +51,54 @@ pub struct Job {
 pub struct Posed {
     pub jobs: Vec<Job>,
     /// Where each draw's vertices start, in bytes.
-    pub offsets: HashMap<u32, u64>,
-    /// The same for its vertices in the frame before, in a frame with motion vectors.
-    pub previous_offsets: HashMap<u32, u64>,
+    offsets: HashMap<u32, u64>,
+    /// In a frame with motion vectors, each draw's vertices are followed by those of the frame before.
+    has_previous: bool,
     pub bytes: u64,
     /// The attributes of the draws whose UVs are morphed, which are few and small enough for the CPU.
-    pub attributes: HashMap<u32, BufferSlice>,
+    attributes: HashMap<u32, BufferSlice>,
+}
+
+/// Where the posed vertices of an instanced draw are, in bytes.
+pub struct PosedRange {
+    pub offset: u64,
+    pub previous_offset: u64,
+    pub size: u64,
+    /// From one copy to the next.
+    pub stride: u64,
+}
+
+fn posed_bytes(mesh: &Mesh) -> usize {
+    mesh.geometry.positions.len().next_multiple_of(SKIN_WORKGROUP_SIZE as usize)
+        * size_of::<VertexGeometry>()
+}
+
+impl Posed {
+    pub fn morphed_attributes(&self, batch: &Batch) -> Option<BufferSlice> {
+        self.attributes.get(&batch.key.posed?).copied()
+    }
+
+    /// The vertices of so many copies of a mesh, from this batch's on. None if the batch is not posed.
+    pub fn range(&self, batch: &Batch, copies: usize) -> Option<PosedRange> {
+        let (offset, bytes) = (self.offsets[&batch.key.posed?], posed_bytes(batch.mesh) as u64);
+        let previous = if self.has_previous { bytes } else { 0 };
+        let stride = bytes + previous;
+        let size = (copies as u64 - 1) * stride + bytes;
+        Some(PosedRange { offset, previous_offset: offset + previous, size, stride })
+    }
+
+    /// Whether one instanced draw can cover `next` as well as the `count` copies from `first` on.
+    pub fn continues(&self, first: &Batch, count: usize, next: &Batch) -> bool {
+        let (Some(all), Some(own)) = (self.range(first, count + 1), self.range(next, 1)) else {
+            return false;
+        };
+        BatchKey { posed: first.key.posed, ..next.key } == first.key
+            && !first.key.is_instanced
+            && next.instances.start == first.instances.start + count as u32
+            && own.offset + own.size == all.offset + all.size
+            && all.size <= MAX_BYTES as u64
+            && self.morphed_attributes(first).or(self.morphed_attributes(next)).is_none()
+    }
 }
 
 struct Rest {
@@ -92,13 +134,12 @@ impl SkinStore {
             moments.iter().map(move |&is_earlier| (*mesh, deformation, *draw, is_earlier))
         }));
         self.0.retain(|_, rest| rest.mesh.strong_count() > 0);
-        let (mut posed, mut poses) = (Posed::default(), Vec::<Vec4>::new());
+        let mut posed = Posed { has_previous: previous.is_some(), ..Posed::default() };
+        let mut poses = Vec::<Vec4>::new();
         for alike in draws.chunk_by(|a, b| (a.0.id, a.1.is_skinned()) == (b.0.id, b.1.is_skinned()))
         {
             let (mesh, is_skinned) = (alike[0].0, alike[0].1.is_skinned());
-            let vertex_count = mesh.geometry.positions.len();
-            let bytes_each = vertex_count.next_multiple_of(SKIN_WORKGROUP_SIZE as usize)
-                * size_of::<VertexGeometry>();
+            let (vertex_count, bytes_each) = (mesh.geometry.positions.len(), posed_bytes(mesh));
             let joints_size = if is_skinned { 3 * mesh.joints.len() } else { 0 };
             let pose_size = joints_size + alike[0].1.all_weights().count().div_ceil(4);
             let most = MAX_BYTES / bytes_each.max(pose_size * size_of::<Vec4>());
@@ -119,9 +160,7 @@ impl SkinStore {
                     {
                         posed.attributes.insert(draw, frame.stream(&attributes)?);
                     }
-                    let offsets =
-                        if is_earlier { &mut posed.previous_offsets } else { &mut posed.offsets };
-                    offsets.insert(draw, posed.bytes);
+                    posed.offsets.entry(draw).or_insert(posed.bytes);
                     posed.bytes += bytes_each as u64;
                 }
                 let mut weights =

@@ -24,6 +24,7 @@ bitflags::bitflags! {
         const INSTANCED = 1 << 7;
         const INSTANCE_RECORDS = 1 << 8;
         const PATTERN_BUFFER = 1 << 9;
+        const POSED = 1 << 10;
     }
 }
 

@@ -1,6 +1,6 @@
 //! Draws batches of meshes, for whichever pass asks.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
 use glam::{Mat4, Vec3};
 use smallvec::SmallVec;
@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::asset::Map;
 use crate::diagnostic::Result;
 use crate::gpu::{Binding, BufferSlice, Cull};
-use crate::graph::{Pass, Recorder, Variant};
+use crate::graph::{Pass, Recorder};
 use crate::render::gpu_scene::meshes::{MeshStore, VERTEX_STREAMS};
 use crate::render::gpu_scene::skins::Posed;
 use crate::render::material::character::face_uniforms;
@@ -17,7 +17,7 @@ use crate::render::material::shader_features::ShaderFeatures;
 use crate::render::material::textures::{TextureStore, buffer_binding, published_name};
 use crate::render::material::variant::{DrawFeatures, MAP_SAMPLERS};
 use crate::render::shader_constants::{DRAW_SET, INSTANCE_SET};
-use crate::render::shader_types::{Instance, VertexGeometry};
+use crate::render::shader_types::{Instance, PosedCopies, VertexGeometry};
 use crate::render::view::batches::Batch;
 use crate::scene::{BufferId, Scene};
 use crate::shader::NameId;
@@ -31,6 +31,8 @@ const FACE: NameId = NameId::of("face");
 const INSTANCING: NameId = NameId::of("instancing");
 const RECORDS: NameId = NameId::of("records");
 const PREVIOUS_RECORDS: NameId = NameId::of("previous_records");
+const POSED_COPIES: NameId = NameId::of("posed_copies");
+const POSED_VERTICES: NameId = NameId::of("posed_vertices");
 const PREVIOUS_VERTICES: NameId = NameId::of("previous_vertices");
 
 /// The name under which the graph publishes an array of instances as it was in the frame before.
@@ -76,6 +78,7 @@ fn state(batch: &Batch) -> (u32, DrawFeatures) {
         DrawFeatures::INSTANCE_RECORDS,
         batch.copies.as_ref().is_some_and(|copies| copies.records.is_some()),
     );
+    features.set(DrawFeatures::POSED, batch.key.posed.is_some());
     features.set(DrawFeatures::HULL, batch.key.is_hull);
     features.set(DrawFeatures::FLATTENED, batch.key.is_flattened);
     (batch.key.material_key, features)
@@ -96,11 +99,17 @@ impl MeshDraws<'_> {
             .data("instance_extras", self.instance_extras)
             .variants([]);
         for batch in batches {
-            if last.replace(state(batch)) != Some(state(batch)) {
-                pass = pass.variants([self.variant(batch)]);
+            // A mesh with no skin is posed only while one of its morphs has weight.
+            let may_switch = batch.mesh.joints.is_empty() && !batch.mesh.morph_reach.is_empty();
+            if last.replace((state(batch), may_switch)) != Some((state(batch), may_switch)) {
+                let material_key = &self.material_keys[batch.key.material_key as usize];
+                let features = state(batch).1;
+                pass = pass.variants([material_key.variant(features)]).variants(
+                    may_switch.then(|| material_key.variant(features ^ DrawFeatures::POSED)),
+                );
                 if has_buffers {
-                    let buffers = self.material_keys[batch.key.material_key as usize].buffers();
-                    pass = buffers.map(published_name).fold(pass, Pass::read_published);
+                    pass =
+                        material_key.buffers().map(published_name).fold(pass, Pass::read_published);
                 }
             }
             if let Some(records) = batch.copies.as_ref().and_then(|copies| copies.records) {
@@ -131,74 +140,82 @@ impl MeshDraws<'_> {
         sides: Sides,
     ) -> Result<()> {
         let (mut bound, mut has_store) = (None, false);
-        for batch in batches {
-            recorder
-                .frame
-                .attribute(|before| Attribution { surfaces: self.surfaces(batch), ..*before })?;
-            let vertices = |offsets: &HashMap<u32, u64>| {
-                let bytes = batch.mesh.geometry.positions.len() * size_of::<VertexGeometry>();
-                offsets
-                    .get(&batch.key.posed?)
-                    .map(|&offset| recorder.buffer(POSED).part(offset, bytes as u64))
-            };
-            let [posed, previous] =
-                [&self.posed.offsets, &self.posed.previous_offsets].map(vertices);
-            if !std::mem::replace(&mut has_store, posed.is_none()) && posed.is_none() {
+        let mut batches = batches.into_iter().peekable();
+        while let Some(batch) = batches.next() {
+            let material_key = &self.material_keys[batch.key.material_key as usize];
+            let (sides, mut instances) = (sides(batch, material_key), batch.instances.clone());
+            // Each posed copy is a batch of its own. One that is drawn twice over must finish before the next.
+            while sides.len() == 1
+                && let Some(next) =
+                    batches.next_if(|next| self.posed.continues(batch, instances.len(), next))
+            {
+                instances.end = next.instances.end;
+            }
+            recorder.frame.attribute(|before| Attribution {
+                surfaces: self.surfaces(batch, instances.clone()),
+                ..*before
+            })?;
+            let (indices, mut first_vertex) = self.store.locate(batch);
+            if let Some(attributes) = self.posed.morphed_attributes(batch) {
+                self.store.bind_with_attributes(
+                    recorder.frame,
+                    (batch.mesh, attributes),
+                    self.instances,
+                );
+                (has_store, first_vertex) = (false, 0);
+            } else if !std::mem::replace(&mut has_store, true) {
                 self.store.bind(recorder.frame, self.instances);
             }
-            let material_key = &self.material_keys[batch.key.material_key as usize];
             if bound.replace(state(batch)) != Some(state(batch)) {
-                recorder.use_variant(&self.variant(batch))?;
+                recorder.use_variant(&material_key.variant(state(batch).1))?;
                 self.bind_material(recorder, material_key)?;
             }
-            if batch.copies.is_some() || previous.is_some() {
-                self.bind_instances(recorder, batch, previous)?;
-            }
-            for &cull in sides(batch, material_key) {
+            self.bind_instances(recorder, batch, &instances, first_vertex)?;
+            for &cull in sides {
                 recorder.frame.set_culling(cull, batch.key.mirrored);
-                match posed {
-                    Some(posed) => {
-                        let attributes =
-                            batch.key.posed.and_then(|draw| self.posed.attributes.get(&draw));
-                        self.store.draw_posed(
-                            recorder.frame,
-                            batch,
-                            (posed, attributes.copied()),
-                            self.instances,
-                        )
-                    }
-                    None => self.store.draw(recorder.frame, batch),
-                }
+                recorder.frame.draw_indexed(indices.clone(), first_vertex, instances.clone());
             }
         }
         Ok(())
     }
 
-    fn surfaces(&self, batch: &Batch) -> Vec<(u32, Option<u32>)> {
+    fn surfaces(&self, batch: &Batch, instances: Range<u32>) -> Vec<(u32, Option<u32>)> {
         let surface = |node, material| (node, (!batch.key.is_hull).then_some(material));
         match &batch.copies {
             Some(copies) => vec![surface(copies.uniforms.node, copies.uniforms.material)],
             None => {
-                let rows = batch.instances.clone().map(|index| &self.instance_rows[index as usize]);
+                let rows = instances.map(|index| &self.instance_rows[index as usize]);
                 rows.map(|row| surface(row.node, row.material)).collect()
             }
         }
     }
 
-    fn variant(&self, batch: &Batch) -> Variant {
-        self.material_keys[batch.key.material_key as usize].variant(state(batch).1)
-    }
-
-    /// Binds a batch's copies, and its vertices in the frame before.
+    /// Binds a batch's copies and their posed vertices, if it has either.
     fn bind_instances(
         &self,
         recorder: &mut Recorder,
         batch: &Batch,
-        previous: Option<BufferSlice>,
+        instances: &Range<u32>,
+        first_vertex: u32,
     ) -> Result<()> {
-        let mut bindings = SmallVec::<[_; 4]>::from_iter(
-            previous.map(|vertices| (PREVIOUS_VERTICES, Binding::Buffer(vertices))),
-        );
+        let mut bindings = SmallVec::<[_; 6]>::new();
+        // The copies of a script's instanced draw share one pose.
+        let poses = if batch.copies.is_some() { 1 } else { instances.len() };
+        if let Some(range) = self.posed.range(batch, poses) {
+            let stride =
+                if poses > 1 { range.stride } else { 0 } / size_of::<VertexGeometry>() as u64;
+            let copies = PosedCopies {
+                first_instance: instances.start,
+                first_vertex,
+                stride: stride as u32,
+                pad: 0.0,
+            };
+            let vertices =
+                |offset| Binding::Buffer(recorder.buffer(POSED).part(offset, range.size));
+            bindings.push((POSED_VERTICES, vertices(range.offset)));
+            bindings.push((PREVIOUS_VERTICES, vertices(range.previous_offset)));
+            bindings.push((POSED_COPIES, Binding::Buffer(recorder.frame.stream(&[copies])?)));
+        }
         if let Some(copies) = &batch.copies {
             bindings
                 .push((INSTANCING, Binding::Buffer(recorder.frame.stream(&[copies.uniforms])?)));

@@ -36,19 +36,15 @@ pub fn motion_vectors<'a>(
         .with(|pass| gbuffer.shape_inputs(pass))
         .overwrite(&mut motion)
         .draw();
-    for batches in view.draws.opaque.chunk_by(|a, b| a.key.posed.is_some() == b.key.posed.is_some())
-    {
-        let pass = Viewport { smooth: false, ..view }
-            .mesh_inputs(graph.pass("motion"), skinned)
-            .with(|pass| skinned.previous_inputs(gbuffer.shape_inputs(pass)))
-            .define("MOTION_VECTORS", true)
-            .define("DEPTH_ONLY", true)
-            .define("POSED", batches[0].key.posed.is_some())
-            .define("WIDENED_HULLS", widens_hulls(view))
-            .params(params)
-            .depth_test(&gbuffer.depth, DepthTest::InFront)
-            .target(&mut motion, Blend::Replace);
-        view.frame.meshes.draw_all(pass, "geometry/motion.frag", batches, as_material_says);
-    }
+    let pass = Viewport { smooth: false, ..view }
+        .mesh_inputs(graph.pass("motion"), skinned)
+        .with(|pass| gbuffer.shape_inputs(pass))
+        .define("MOTION_VECTORS", true)
+        .define("DEPTH_ONLY", true)
+        .define("WIDENED_HULLS", widens_hulls(view))
+        .params(params)
+        .depth_test(&gbuffer.depth, DepthTest::InFront)
+        .target(&mut motion, Blend::Replace);
+    view.frame.meshes.draw_all(pass, "geometry/motion.frag", &view.draws.opaque, as_material_says);
     motion
 }

@@ -16,11 +16,6 @@ pub struct Skinned(Option<Buffer>);
 
 impl Skinned {
     pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
-        pass.with_some(self.0.as_ref(), |pass, vertices| pass.read_as_vertices("posed", vertices))
-    }
-
-    /// Lets a vertex shader look up the vertices of the frame before.
-    pub fn previous_inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.with_some(self.0.as_ref(), |pass, vertices| pass.read_in_vertex("posed", vertices))
     }
 }
