@@ -2,11 +2,11 @@
 
 use inkpop::app::bench::Subject;
 use inkpop::gpu::{Access, Gpu, GpuOptions};
-use serde_json::Value;
 
 use crate::desktop::Desktop;
 use crate::harness::{
-    FLAT_VIEW, Folder, Outcome, Picture, ROOT, mesa_driver, recent_lavapipe, render_shipped,
+    FLAT_VIEW, Folder, Outcome, Picture, ROOT, count_in, mesa_driver, recent_lavapipe,
+    render_shipped,
 };
 
 /// A floor that runs to the horizon, with a material that is given these fields.
@@ -91,11 +91,6 @@ fn a_texture_that_has_spun_many_turns_stands_where_it_should() {
     assert!(spinning(3).differences(&spinning(0), 2) > 1000);
 }
 
-fn draws_of(report: &Value, pass: &str) -> u64 {
-    let passes = report["passes"].as_array().unwrap();
-    passes.iter().find(|one| one["name"] == pass).unwrap()["draws"].as_u64().unwrap()
-}
-
 #[test]
 fn many_traced_lights_cut_a_pass_into_bands_that_join_without_seams() {
     let folder = Folder::new();
@@ -103,6 +98,7 @@ fn many_traced_lights_cut_a_pass_into_bands_that_join_without_seams() {
     let scene = format!(
         "{FLAT_VIEW} ink.sun {{ direction = {{1, -1, -1}} }} ink.sphere {{ radius = 0.4, position = {{0, 0, 0.6}} }}
         ink.box {{ size = {{3, 3, 0.1}}, material = ink.material {{ shading = 'pbr' }} }}
+        ink.box {{ size = 0.5, position = {{-0.5, 0, 0.6}}, material = ink.material {{ opacity = 0.5 }} }}
         for _ = 1, 64 do ink.point_light {{ position = {{0.8, 0, 3}}, range = 0.1, size = 0.01, shadows = ink.args.many }} end"
     );
     let flags =
@@ -112,12 +108,13 @@ fn many_traced_lights_cut_a_pass_into_bands_that_join_without_seams() {
             [false, true].map(|many| folder.render(&scene, &(flags(many) + camera)));
         assert_eq!(whole.differences(&banded, 1), 0);
     }
-    let [whole, banded] = [false, true].map(|many| {
-        let run = folder.run(&format!("bench scene.lua --frames 1 --json {},camera", flags(many)));
-        serde_json::from_str::<Value>(&run.expect(0, &[]).stdout).unwrap()
-    });
-    for pass in ["lighting", "bounce", "rays"] {
-        assert!(draws_of(&banded, pass) > draws_of(&whole, pass), "{pass}");
+    for (camera, passes) in
+        [("", &["transparent"][..]), (",camera", &["lighting", "bounce", "rays"])]
+    {
+        let [whole, banded] = [false, true].map(|many| folder.bench(&(flags(many) + camera)));
+        for pass in passes {
+            assert!(count_in(&banded, pass, "draws") > count_in(&whole, pass, "draws"), "{pass}");
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use crate::render::passes::geometry::mesh_draws::Sides;
 use crate::render::passes::geometry::skinning::Skinned;
 use crate::render::passes::lighting::forward::Forward;
 use crate::render::passes::outline::InkedImage;
+use crate::render::passes::raytrace::bands::in_bands;
 use crate::render::passes::{FILTERED, LIGHT_FORMAT, TILED, Viewport};
 use crate::render::shader_constants::SURROUNDINGS_WIDTH;
 use crate::render::view::batches::Batch;
@@ -128,17 +129,20 @@ impl<'a> Glass<'a> {
             .sample("behind", &behind)
             .overwrite(&mut surroundings)
             .draw();
-        let pass = peel(forward.inputs(graph.pass("glass")), &self.near_wall)
-            .define("REFRACTING", true)
-            .params(params)
-            .sample_with("behind", &behind, FILTERED)
-            .sample_with("backdrop", &backdrop, FILTERED)
-            .sample_with("surroundings", &surroundings, Sampling::Texture(TILED))
-            .sample("earlier_depth", &self.earlier_depth)
-            .sample("exit_depth", &self.exits.depth)
-            .sample("exit_geometry", &self.exits.geometry)
-            .depth_test(&forward.gbuffer.depth, DepthTest::InFront)
-            .target(lit, Blend::Replace);
-        frame.meshes.draw_all(pass, "lighting/forward.frag", &self.layer.batches, ENTRIES);
+        in_bands(graph, view.region.size, view.raster_shadow_rays(), |graph, [first, end]| {
+            let pass = peel(forward.inputs(graph.pass("glass")), &self.near_wall)
+                .define("REFRACTING", true)
+                .params(params)
+                .sample_with("behind", &behind, FILTERED)
+                .sample_with("backdrop", &backdrop, FILTERED)
+                .sample_with("surroundings", &surroundings, Sampling::Texture(TILED))
+                .sample("earlier_depth", &self.earlier_depth)
+                .sample("exit_depth", &self.exits.depth)
+                .sample("exit_geometry", &self.exits.geometry)
+                .depth_test(&forward.gbuffer.depth, DepthTest::InFront)
+                .target(lit, Blend::Replace)
+                .within(first, end);
+            frame.meshes.draw_all(pass, "lighting/forward.frag", &self.layer.batches, ENTRIES);
+        });
     }
 }

@@ -20,6 +20,7 @@ use crate::gpu::{Blend, DepthTest, Format};
 use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::outline::InkedImage;
 use crate::render::passes::outline::edges::{blended_edges, smooth};
+use crate::render::passes::raytrace::bands::in_bands;
 use crate::render::view::batches::Batch;
 use crate::render::view::quads::Run;
 use crate::render::view::transparency::LayerKind;
@@ -225,27 +226,30 @@ impl<'a> Group<'a> {
             |batch: &Batch| (batch.key.writes_depth, batch.key.file_rank > 0, batch.key.reflects);
         for batches in self.surfaces.chunk_by(|a, b| state(a) == state(b)) {
             let key = batches[0].key;
-            let pass = occluders.inputs(forward.inputs(slices.targets(graph.pass("transparent"))));
-            let pass = match &mut written {
-                Some(depth) if key.writes_depth => pass.depth_target(depth),
-                depth => {
-                    pass.depth_test(depth.as_ref().unwrap_or(occluders.depth), DepthTest::InFront)
-                }
-            };
-            let pass = forward
-                .reflection_inputs(pass, &batches[0])
-                .with_some((key.file_rank > 0).then_some(forward.gbuffer), |pass, gbuffer| {
-                    gbuffer.shape_inputs(pass.define("FILE_ORDER", true))
-                })
-                .with_some(occluders.behind, |pass, behind| {
-                    pass.define("BEHIND_IMAGES", true)
-                        .sample_with("behind_color", behind, FILTERED)
-                        .sample("behind_depth", occluders.depth)
-                })
-                .with_some(coverage.as_deref_mut(), |pass, image| {
-                    pass.define("COVERAGE_IMAGE", true).target(image, Blend::Over)
-                });
-            meshes.draw_all(pass, "lighting/forward.frag", batches, back_then_front);
+            in_bands(graph, size, forward.view.raster_shadow_rays(), |graph, [first, end]| {
+                let pass =
+                    occluders.inputs(forward.inputs(slices.targets(graph.pass("transparent"))));
+                let pass = match &mut written {
+                    Some(depth) if key.writes_depth => pass.depth_target(depth),
+                    depth => pass
+                        .depth_test(depth.as_ref().unwrap_or(occluders.depth), DepthTest::InFront),
+                };
+                let pass = forward
+                    .reflection_inputs(pass, &batches[0])
+                    .with_some((key.file_rank > 0).then_some(forward.gbuffer), |pass, gbuffer| {
+                        gbuffer.shape_inputs(pass.define("FILE_ORDER", true))
+                    })
+                    .with_some(occluders.behind, |pass, behind| {
+                        pass.define("BEHIND_IMAGES", true)
+                            .sample_with("behind_color", behind, FILTERED)
+                            .sample("behind_depth", occluders.depth)
+                    })
+                    .with_some(coverage.as_deref_mut(), |pass, image| {
+                        pass.define("COVERAGE_IMAGE", true).target(image, Blend::Over)
+                    })
+                    .within(first, end);
+                meshes.draw_all(pass, "lighting/forward.frag", batches, back_then_front);
+            });
         }
     }
 }
