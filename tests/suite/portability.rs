@@ -159,6 +159,8 @@ fn gpu_assisted_validation_finds_no_access_out_of_bounds() {
     // With Debian's layer. The code that version 1.4 adds to a shader crashes lavapipe 26.
     let run = |words: &str| {
         let mut command = folder.command(&format!("{words} --validate --as-hardware"));
+        // LLVM takes many minutes to optimise a shader that the layer has instrumented.
+        command.env("GALLIVM_PERF", "nopt");
         Outcome::of(
             command.env("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_GPU_ASSISTED_EXT"),
         )
