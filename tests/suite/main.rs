@@ -19,6 +19,7 @@ mod closing;
 mod command_line;
 mod compatibility;
 mod confinement;
+mod culling;
 mod cutouts;
 mod desktop;
 mod doctor;

@@ -6,7 +6,7 @@ use foldhash::quality::FixedState;
 
 use crate::render::material::key::MaterialKey;
 use crate::render::shader_types::{Instance, ShadowMap};
-use crate::render::view::batches::{Batch, BatchKey};
+use crate::render::view::batches::Batch;
 use crate::render::view::shadow_cells::{CELLS, Cells};
 use crate::render::view::shadow_maps::ShadowMaps;
 
@@ -17,13 +17,6 @@ pub fn contents(
     material_keys: &[MaterialKey],
     instances: &[Instance],
 ) -> Vec<Option<u64>> {
-    let is_rigid = |key: BatchKey| {
-        key.posed.is_none()
-            && !key.is_instanced
-            && !key.cutout
-            && !key.is_flattened
-            && material_keys[key.material_key as usize].user_shader.is_none()
-    };
     // A map that moves in the atlas lies over others, so every hash takes in the whole layout.
     let mut layout = FixedState::default().build_hasher();
     fitted
@@ -36,7 +29,7 @@ pub fn contents(
         hasher.write(bytemuck::bytes_of(&ShadowMap { end: 0.0, ..*map }));
         let mut cells = [(map.size > 0.0).then(|| hasher.finish()); CELLS];
         for batch @ Batch { key, instances: rows, .. } in batches {
-            let own = is_rigid(*key).then(|| {
+            let own = key.is_rigid(&material_keys[key.material_key as usize]).then(|| {
                 let rows: &[u8] =
                     bytemuck::cast_slice(&instances[rows.start as usize..rows.end as usize]);
                 FixedState::default().hash_one((key, rows))

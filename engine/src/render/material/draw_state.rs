@@ -86,6 +86,13 @@ impl DrawState {
         self.opacity * self.fade < 1.0 && !self.features.contains(ShaderFeatures::GLASS)
     }
 
+    /// Whether the surface hides what is behind it, wherever it is not cut out.
+    pub fn is_opaque(&self) -> bool {
+        self.opacity * self.fade >= 1.0
+            && !self.is_see_through
+            && !self.features.contains(ShaderFeatures::GLASS)
+    }
+
     /// Whether the base texture or the mesh's colours are anywhere less than opaque.
     pub fn has_alpha(&self, has_vertex_alpha: bool) -> bool {
         self.texture_has_alpha || self.vertex_colors && has_vertex_alpha

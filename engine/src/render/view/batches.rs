@@ -8,8 +8,9 @@ use glam::{Mat4, UVec4};
 use super::camera::Camera;
 use super::reflectors::Reflectors;
 use super::snapshot::{Placement, Snapshot};
-use crate::asset::{AlphaMode, Mesh};
+use crate::asset::{AlphaMode, MAX_MITRE, Mesh};
 use crate::bounds::{Aabb, Frustum};
+use crate::render::material::key::MaterialKey;
 use crate::render::material::shader_features::ShaderFeatures;
 use crate::render::material::table::{DrawState, MaterialTable};
 use crate::render::shader_types::{Instance, InstanceExtras, Instancing};
@@ -20,6 +21,8 @@ use crate::shader::Reads;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BatchKey {
     pub is_hull: bool,
+    /// Part of a model that surrounds all else in view, such as a sky dome. Drawn last, it fails the early depth test.
+    pub is_backdrop: bool,
     /// Where two of a model's surfaces coincide, the later in its file shows.
     pub file_rank: u16,
     /// Whether a blended surface hides what its model draws later behind it.
@@ -44,6 +47,15 @@ pub struct BatchKey {
     pub posed: Option<u32>,
     /// A draw with copies of its own, which is a batch by itself.
     pub is_instanced: bool,
+}
+
+impl BatchKey {
+    /// Whether its mesh and its transform alone decide which samples it covers.
+    pub fn is_rigid(self, material_key: &MaterialKey) -> bool {
+        !(self.cutout || self.is_instanced || self.is_flattened)
+            && self.posed.is_none()
+            && material_key.user_shader.is_none()
+    }
 }
 
 /// What an instanced batch has in place of rows in the instance stream.
@@ -108,6 +120,22 @@ impl<'scene> Batcher<'scene, '_> {
         draws.iter().map(|&draw| self.scene.draws.bounds[draw]).fold(Aabb::EMPTY, Aabb::union)
     }
 
+    /// A draw's bounds, with room for its hull.
+    pub fn bounds_with_hull(&self, camera: &Camera, draw: usize) -> Aabb {
+        let bounds = self.scene.draws.bounds[draw];
+        let Some(row) = self.draw_state(draw).hull else { return bounds };
+        let hull = &self.materials.rows[row as usize];
+        let furthest = camera.view_space(bounds.center().into()).z + bounds.half_size().length();
+        let pixels = hull.hull_share * camera.size.y as f32 + 2.0;
+        let width = hull.hull_metres * self.scene.hull_scale(draw)
+            + pixels * camera.pixel_size_at(furthest);
+        bounds.grown(MAX_MITRE * width.max(0.0))
+    }
+
+    pub fn material_key(&self, key: BatchKey) -> &MaterialKey {
+        &self.materials.material_keys[key.material_key as usize]
+    }
+
     pub fn sorted(&mut self, draws: Vec<usize>) -> Vec<Batch<'scene>> {
         let mut keyed: Vec<_> = draws.into_iter().map(|draw| (self.key(draw), draw)).collect();
         keyed.sort_unstable();
@@ -124,9 +152,7 @@ impl<'scene> Batcher<'scene, '_> {
             if self.is_glass(key) {
                 // Glass takes no shadow from glass, so its front faces can cast, and leave no gap.
                 BatchKey { cutout: true, capped: false, ..key }
-            } else if key.cutout
-                || self.materials.material_keys[key.material_key as usize].user_shader.is_some()
-            {
+            } else if key.cutout || self.material_key(key).user_shader.is_some() {
                 key
             } else {
                 BatchKey { material_key: 0, only_positions: true, ..key }
@@ -141,15 +167,12 @@ impl<'scene> Batcher<'scene, '_> {
     }
 
     pub fn is_glass(&self, key: BatchKey) -> bool {
-        !key.only_positions
-            && self.materials.material_keys[key.material_key as usize]
-                .features
-                .contains(ShaderFeatures::GLASS)
+        !key.only_positions && self.material_key(key).features.contains(ShaderFeatures::GLASS)
     }
 
     fn caster_key(&self, draw: usize) -> BatchKey {
         let (key, mesh) = (self.key(draw), self.mesh(draw));
-        let is_hollow = self.materials.material_keys[key.material_key as usize].is_hollow(mesh);
+        let is_hollow = self.material_key(key).is_hollow(mesh);
         BatchKey {
             capped: mesh.closed && !key.cutout && !is_hollow,
             is_translucent: self.draw_state(draw).is_translucent(),
@@ -172,6 +195,7 @@ impl<'scene> Batcher<'scene, '_> {
             };
         BatchKey {
             is_hull: false,
+            is_backdrop: false,
             file_rank: draw_state.file_order.map_or(0, |order| order.rank),
             writes_depth: false,
             is_translucent: false,
@@ -193,10 +217,7 @@ impl<'scene> Batcher<'scene, '_> {
     pub fn level_of_detail(&self, key: BatchKey, draw: usize, camera: &Camera) -> Option<u8> {
         let mesh = Some(self.mesh(draw)).filter(|mesh| mesh.has_levels_of_detail())?;
         let (state, bounds) = (self.draw_state(draw), self.scene.draws.bounds[draw]);
-        let is_plain =
-            !(key.cutout || key.is_instanced || key.is_flattened || state.is_see_through)
-                && key.posed.is_none()
-                && self.materials.material_keys[key.material_key as usize].user_shader.is_none();
+        let is_plain = key.is_rigid(self.material_key(key)) && !state.is_see_through;
         let radius = bounds.half_size().length();
         let nearest = camera.view_space(bounds.center().into()).z - radius;
         let may_simplify =
@@ -237,8 +258,7 @@ impl<'scene> Batcher<'scene, '_> {
                     pad: 0.0,
                 });
             }
-            let alone =
-                blended && self.materials.material_keys[key.material_key as usize].double_sided;
+            let alone = blended && self.material_key(key).double_sided;
             match batches.last_mut().filter(|batch| batch.key == key && !alone) {
                 Some(batch) => {
                     (batch.instances.end, batch.bounds) = (index + 1, batch.bounds.union(bounds))
@@ -267,7 +287,7 @@ impl<'scene> Batcher<'scene, '_> {
         let [x, y, z, _] =
             Mat4::from(self.scene.draw_transform(draw)).transpose().to_cols_array_2d();
         let (node, own) = (self.scene.draws.node[draw], self.scene.draw_material(draw));
-        let features = self.materials.material_keys[key.material_key as usize].features;
+        let features = self.material_key(key).features;
         let hull = self.materials.draw_states[own].hull.filter(|_| key.is_hull);
         let deformation = (features.contains(ShaderFeatures::SURFACE_PATTERN)
             || self.materials.features.strokes.surface_noise)

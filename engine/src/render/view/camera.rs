@@ -101,7 +101,7 @@ impl Camera {
         }
     }
 
-    fn is_perspective(&self) -> bool {
+    pub fn is_perspective(&self) -> bool {
         self.pixel_size.y > 0.0
     }
 

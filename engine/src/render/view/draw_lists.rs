@@ -1,9 +1,11 @@
 //! Culling, and sorting what is left into the lists that the passes draw.
 
+use super::Target;
 use super::batches::{Batch, BatchKey, Batcher, cull};
 use super::camera::Camera;
 use super::glass_layers;
 use super::transparency::{BlendList, TransparentDraws};
+use super::visibility::Visibility;
 use crate::asset::{AlphaMode, Shading};
 use crate::bounds::Aabb;
 use crate::render::material::shader_features::ShaderFeatures;
@@ -97,39 +99,66 @@ impl<'scene> Batcher<'scene, '_> {
     pub fn visible(
         &mut self,
         camera: &Camera,
+        target: &Target,
         wanted: impl Fn(usize) -> bool,
     ) -> DrawLists<'scene> {
         let (scene, layers) = (self.scene, self.viewpoint.layers);
         let in_view = cull(scene, camera.frustum())
             .filter(|&draw| scene.is_in_layers(draw, layers) && wanted(draw));
-        self.draw_lists(camera, in_view, false)
+        let in_view = Vec::from_iter(in_view);
+        // A mirror's clip plane may cut an occluder away.
+        let visibility = Visibility::new(self, camera, &target.jitters, &in_view)
+            .filter(|_| target.reflector.is_none());
+        self.draw_lists(camera, &in_view, visibility.as_ref(), false)
+    }
+
+    /// The model that has a mesh around the camera and around all else in view.
+    fn backdrop(&self, camera: &Camera, draws: &[usize]) -> Option<u32> {
+        let others =
+            |model| draws.iter().filter(move |&&draw| self.draw_state(draw).model != Some(model));
+        draws.iter().find_map(|&draw| {
+            let bounds = self.scene.draws.bounds[draw];
+            let model = self
+                .draw_state(draw)
+                .model
+                .filter(|_| bounds.contains(Aabb::around([camera.eye])))?;
+            others(model)
+                .all(|&other| bounds.contains(self.scene.draws.bounds[other]))
+                .then_some(model)
+        })
     }
 
     /// Outside an offscreen layer, the draws of fading models are set aside for such layers.
     pub fn draw_lists(
         &mut self,
         camera: &Camera,
-        draws: impl Iterator<Item = usize>,
+        draws: &[usize],
+        visibility: Option<&Visibility>,
         is_offscreen: bool,
     ) -> DrawLists<'scene> {
         let (scene, materials) = (self.scene, self.materials);
         let has_lines = scene.settings.outline.enabled;
         let (mut lists, mut glass, mut near_veils) = (DrawLists::default(), Vec::new(), Vec::new());
         let (mut opaque, mut transparent) = (GBufferDraws::default(), TransparentDraws::default());
-        let mut fringes = Vec::new();
-        for draw in draws {
+        let (mut fringes, backdrop) = (Vec::new(), self.backdrop(camera, draws));
+        for &draw in draws {
             let (draw_state, bounds) =
                 (&materials.draw_states[scene.draw_material(draw)], scene.draws.bounds[draw]);
             if draw_state.opacity <= 0.0 {
                 continue;
             }
+            // What is hidden counts among the receivers, or shadow maps would shift whenever it came and went.
             lists.cover(bounds, draw_state.shading);
+            if visibility.is_some_and(|visibility| !visibility.may_show(self, draw)) {
+                continue;
+            }
             if draw_state.fade < 1.0 && !is_offscreen {
                 transparent.fading.push(draw);
                 continue;
             }
             let reflects = self.reflectors.shown_by(draw, bounds, draw_state.features);
-            let mut key = BatchKey { reflects, ..self.key(draw) };
+            let is_backdrop = backdrop.is_some() && draw_state.model == backdrop;
+            let mut key = BatchKey { reflects, is_backdrop, ..self.key(draw) };
             key.level_of_detail = self.level_of_detail(key, draw, camera);
             let is_glass = draw_state.features.contains(ShaderFeatures::GLASS);
             if is_glass && self.refracts {

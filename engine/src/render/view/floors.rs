@@ -17,11 +17,7 @@ pub fn hides_its_shadow(batcher: &Batcher, camera: &Camera, direction: Vec3, dra
         && own.half_size().y == 0.0
         && corners.iter().all(is_corner)
         && mesh.geometry.vertices[0].normal.y > 0.0;
-    let state = batcher.draw_state(draw);
-    let is_plain = !(key.cutout || key.is_instanced || key.is_flattened || batcher.is_glass(key))
-        && key.posed.is_none()
-        && state.opacity * state.fade == 1.0
-        && batcher.materials.material_keys[key.material_key as usize].user_shader.is_none();
+    let is_plain = key.is_rigid(batcher.material_key(key)) && batcher.draw_state(draw).is_opaque();
     if !is_rectangle || !is_plain {
         return false;
     }

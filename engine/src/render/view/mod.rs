@@ -19,6 +19,7 @@ pub mod sky;
 pub mod snapshot;
 pub mod tiles;
 pub mod transparency;
+mod visibility;
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
@@ -117,7 +118,7 @@ impl<'a> View<'a> {
     ) -> Self {
         let (scene, has_pbr) = (batcher.scene, batcher.materials.features.pbr);
         batcher.camera = camera;
-        let mut draws = cpu.time("cull", || batcher.visible(&camera, wanted));
+        let mut draws = cpu.time("cull", || batcher.visible(&camera, &target, wanted));
         let quads = cpu.time("sprites", || Quads::gather(scene, &camera, batcher.viewpoint.layers));
         transparency::add_sprites(&mut draws.blended, &quads, &camera);
         let has_vertex_colors = draws.batches().any(Batch::has_colors);

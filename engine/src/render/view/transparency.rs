@@ -8,7 +8,6 @@ use super::camera::Camera;
 use super::draw_lists::DrawLists;
 use super::overlap::{OverlapGrid, is_convex};
 use super::quads::Quads;
-use crate::asset::MAX_MITRE;
 use crate::bounds::Aabb;
 
 /// The offscreen layers of each kind in a view. Beyond them, things that overlap share the last.
@@ -66,18 +65,6 @@ struct Item {
     draw_order: f32,
 }
 
-/// A draw's bounds, with room for its hull.
-fn with_hull(batcher: &Batcher, camera: &Camera, draw: usize) -> Aabb {
-    let bounds = batcher.scene.draws.bounds[draw];
-    let Some(row) = batcher.draw_state(draw).hull else { return bounds };
-    let hull = &batcher.materials.rows[row as usize];
-    let furthest = camera.view_space(bounds.center().into()).z + bounds.half_size().length();
-    let pixels = hull.hull_share * camera.size.y as f32 + 2.0;
-    let width =
-        hull.hull_metres * batcher.scene.hull_scale(draw) + pixels * camera.pixel_size_at(furthest);
-    bounds.grown(MAX_MITRE * width.max(0.0))
-}
-
 /// Sorts draws by draw order, and then from back to front. Draws that `model_of` gives one model are one item.
 fn items(
     batcher: &Batcher,
@@ -93,7 +80,7 @@ fn items(
         }
     }
     let item = |draws: Vec<usize>| {
-        let bounds = draws.iter().map(|&draw| with_hull(batcher, camera, draw));
+        let bounds = draws.iter().map(|&draw| batcher.bounds_with_hull(camera, draw));
         let bounds = bounds.fold(Aabb::EMPTY, Aabb::union);
         let orders = draws.iter().map(|&draw| batcher.draw_state(draw).draw_order);
         let draw_order = orders.fold(f32::MAX, f32::min);
@@ -196,7 +183,7 @@ impl<'scene> BlendList<'scene> {
                     let region =
                         |item: &Item| (item.bounds, batcher.draw_state(item.draws[0]).fade);
                     let regions = items.iter().map(region).collect();
-                    (batcher.draw_lists(camera, draws.into_iter(), true), regions)
+                    (batcher.draw_lists(camera, &draws, None, true), regions)
                 }
                 LayerKind::Ink => (batcher.ink_lists(&draws), vec![(bounds, 1.0)]),
             };
