@@ -120,11 +120,46 @@ pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> S
     }
 }
 
+/// The known name that `unknown` is most likely a misspelling of, if it is plausibly one at all.
 pub fn nearest<'a>(unknown: &str, known: &[&'a str]) -> Option<&'a str> {
-    let unknown: String = unknown.to_lowercase().chars().take(100).collect();
-    let distance = |name: &&str| strsim::osa_distance(&unknown, &name.to_lowercase());
-    let allowed = unknown.chars().count().div_ceil(3);
-    known.iter().copied().min_by_key(distance).filter(|name| distance(name) <= allowed)
+    let plain = |name: &str| -> String {
+        name.to_lowercase().chars().filter(|letter| !"_- ".contains(*letter)).take(100).collect()
+    };
+    let typed = plain(unknown);
+    let plausible = known.iter().filter_map(|&name| Some((typos(&typed, &plain(name))?, name)));
+    plausible.min_by_key(|found| found.0).map(|found| found.1)
+}
+
+/// How many slips turn `name` into `typed`. None if it takes so many that `typed` is another word.
+fn typos(typed: &str, name: &str) -> Option<usize> {
+    let count = strsim::osa_distance(typed, name);
+    // Files that share an extension are no more alike for it.
+    let (typed, name) = match typed.rsplit_once('.').zip(name.rsplit_once('.')) {
+        Some((one, other)) if one.0 == other.0 => return Some(count),
+        Some((one, other)) if one.1 == other.1 => (one.0, other.0),
+        _ => (typed, name),
+    };
+    let lengths = [typed, name].map(|word| word.chars().count());
+    let changed = Vec::from_iter(typed.chars().zip(name.chars()).filter(|pair| pair.0 != pair.1));
+    let is_plausible = match (lengths[0].max(lengths[1]), &changed[..]) {
+        // One other letter makes another short word, unless a finger missed its key.
+        (..5, &[(one, other)]) if lengths[0] == lengths[1] => are_neighbours(one, other),
+        (..7, _) => count <= 1,
+        (..12, _) => count <= 2,
+        _ => count <= 3,
+    };
+    is_plausible.then_some(count)
+}
+
+/// Whether two keys touch on a US keyboard.
+fn are_neighbours(one: char, other: char) -> bool {
+    let place = |letter| {
+        let rows = ["1234567890", "qwertyuiop", "asdfghjkl", "zxcvbnm"].into_iter().enumerate();
+        // Each row starts half a key further right, so columns count half keys.
+        rows.filter_map(|(row, keys)| Some((row, 2 * keys.find(letter)? + row))).next()
+    };
+    let places = place(one).zip(place(other));
+    places.is_some_and(|(one, other)| one.0.abs_diff(other.0) <= 1 && one.1.abs_diff(other.1) <= 2)
 }
 
 /// Joins names for a message. They may come from a file, so control characters are escaped.
@@ -140,7 +175,31 @@ pub fn listed(names: &[&str]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::suggest;
+    use super::{nearest, suggest};
+
+    #[test]
+    fn a_typo_gets_its_name_and_another_word_gets_none() {
+        let known = "sun quat color box point_light position fov hero.glb sky.png center toon";
+        let known = Vec::from_iter(known.split(' '));
+        for (typed, meant) in [
+            ("colour", "color"),
+            ("colours", "color"),
+            ("centre", "center"),
+            ("qaut", "quat"),
+            ("bpx", "box"),
+            ("FOV", "fov"),
+            ("ton", "toon"),
+            ("PointLight", "point_light"),
+            ("postoin", "position"),
+            ("hero.vrm", "hero.glb"),
+            ("skyy.png", "sky.png"),
+        ] {
+            assert_eq!(nearest(typed, &known), Some(meant), "{typed}");
+        }
+        for word in ["sound", "quit", "run", "fog.png", "sea.png", "spot_light", "rotation", ""] {
+            assert_eq!(nearest(word, &known), None, "{word}");
+        }
+    }
 
     #[test]
     fn a_near_name_is_offered_and_a_far_one_gets_the_list() {
