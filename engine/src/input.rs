@@ -6,7 +6,7 @@ mod event;
 use std::collections::{BTreeMap, VecDeque};
 
 pub use self::control::{Chord, Control, key_names};
-pub use self::event::{CameraOffset, Event};
+pub use self::event::{CameraOffset, Event, MAX_MOTION};
 use glam::Vec2;
 pub use winit::keyboard::KeyCode as Key;
 
@@ -140,6 +140,12 @@ impl Input {
                 let width = self.devices.aspect.unwrap_or(1.0);
                 self.set(Control::MOUSE_X, moved.x * width, &mut changes);
                 self.set(Control::MOUSE_Y, moved.y, &mut changes);
+            }
+            Event::Motion([right, down]) => {
+                // A locked cursor aims where a crosshair would be.
+                self.devices.cursor = Some(Vec2::splat(0.5));
+                self.set(Control::MOUSE_X, right, &mut changes);
+                self.set(Control::MOUSE_Y, down, &mut changes);
             }
             Event::Aspect(aspect) => self.devices.aspect = Some(aspect),
             Event::Orbit(offset) => self.devices.orbit = offset,

@@ -350,7 +350,7 @@ fn a_bad_recording_is_refused_with_its_cause() {
     let folder = Folder::new();
     folder.scene("");
     for (text, cause) in [
-        (recording(2, "{}"), "it has version 2, and this inkpop reads version 1"),
+        (recording(3, "{}"), "it has version 3, and this inkpop reads versions 1 to 2"),
         (recording(1, "")[..50].into(), "it is damaged, or not a recording"),
         (recording(1, r#"[1, {"control": ["spcae", 1]}]"#), "there is no key 'spcae'"),
         (recording(1, r#"[2, "release_all"], [1, "release_all"]"#), "event 2 is out of order"),

@@ -3,7 +3,7 @@
 
 use super::recording::{Recording, SharedRecording};
 use crate::diagnostic::Result;
-use crate::input::{Event, PRESSED};
+use crate::input::{Event, MAX_MOTION, PRESSED};
 use crate::script::Script;
 
 pub const STEPS_PER_SECOND: f64 = 60.0;
@@ -81,6 +81,14 @@ impl Playback {
                 return;
             }
         }
+        if let Event::Motion(more) = event {
+            // The lock has moved the cursor, so its last place is news again.
+            self.latest.retain(|older| !matches!(older, Event::Cursor(_)));
+            if let Some(Event::Motion(sum)) = self.pending.last_mut() {
+                *sum = [0, 1].map(|axis| (sum[axis] + more[axis]).clamp(-MAX_MOTION, MAX_MOTION));
+                return;
+            }
+        }
         if event.is_continuous() {
             self.latest.retain(|older| !older.has_subject_of(&event));
             self.latest.push(event);
@@ -141,7 +149,8 @@ impl Playback {
     /// Takes whole steps only and then evaluates tweens at the exact time, as the window does.
     pub fn show_at(&mut self, time: f64) -> Result<()> {
         self.step_to(time)?;
-        self.script.world().scene.set_time(time)
+        let mut world = self.script.world();
+        if world.has_quit { Ok(()) } else { world.scene.set_time(time) }
     }
 }
 

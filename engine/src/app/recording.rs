@@ -11,7 +11,8 @@ use crate::files;
 use crate::input::Event;
 
 const FORMAT: &str = "inkpop recording";
-const VERSION: u64 = 1;
+/// Version 2 only adds to version 1, so one reader serves both.
+const VERSION: u64 = 2;
 /// This many events cover more than four hours of continuous mouse movement.
 const MAX_EVENTS: usize = 1_000_000;
 const MAX_FILE_MIB: u64 = 256;
@@ -69,8 +70,8 @@ impl Recording {
 
     fn parse(header: &Header, bytes: &[u8]) -> Result<Self> {
         ensure!(
-            header.version == VERSION,
-            "it has version {}, and this inkpop reads version {VERSION}; use the inkpop that made it, or record it again",
+            (1..=VERSION).contains(&header.version),
+            "it has version {}, and this inkpop reads versions 1 to {VERSION}; use the inkpop that made it, or record it again",
             header.version
         );
         let recording: Self = serde_json::from_slice(bytes)

@@ -27,6 +27,7 @@ pub struct Swapchain {
     acquired: u32,
     window_size: UVec2,
     state: SwapchainState,
+    vsync: bool,
     /// Held so that the surface never outlives it.
     window: Arc<dyn Window>,
 }
@@ -43,9 +44,20 @@ impl Swapchain {
             acquired: 0,
             window_size: UVec2::ZERO,
             state: SwapchainState::OutOfDate,
+            vsync: true,
             window,
         };
         swapchain.create_surface().map(|()| swapchain)
+    }
+
+    pub fn has_vsync(&self) -> bool {
+        self.vsync
+    }
+
+    pub fn set_vsync(&mut self, vsync: bool) {
+        if std::mem::replace(&mut self.vsync, vsync) != vsync {
+            self.state = self.state.max(SwapchainState::OutOfDate);
+        }
     }
 
     /// The image that `frame` is to draw and present, or none if the window cannot take one now.
@@ -129,10 +141,12 @@ impl Swapchain {
                 Ok((
                     found,
                     self.surfaces.get_physical_device_surface_formats(adapter, self.surface)?,
+                    self.surfaces
+                        .get_physical_device_surface_present_modes(adapter, self.surface)?,
                 ))
             })
         };
-        let (capabilities, offered) = match queried {
+        let (capabilities, offered, modes) = match queried {
             Ok(found) => found,
             Err(result) => return Ok(Err(result)),
         };
@@ -156,7 +170,7 @@ impl Swapchain {
             .image_usage(vk::ImageUsageFlags::COLOR_ATTACHMENT)
             .pre_transform(capabilities.current_transform)
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(composite_alpha))
-            .present_mode(vk::PresentModeKHR::FIFO)
+            .present_mode(present_mode(self.vsync, &modes))
             .clipped(true);
         // SAFETY: every choice is one that the surface offers, and it has no other swapchain.
         unsafe {
@@ -221,6 +235,13 @@ fn state_after(result: vk::Result) -> Option<SwapchainState> {
     }
 }
 
+/// Every surface offers FIFO, which waits for the monitor.
+fn present_mode(vsync: bool, offered: &[vk::PresentModeKHR]) -> vk::PresentModeKHR {
+    let unsynced = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX];
+    let found = unsynced.into_iter().find(|mode| !vsync && offered.contains(mode));
+    found.unwrap_or(vk::PresentModeKHR::FIFO)
+}
+
 /// The size that swapchain images must have, or `None` if the window is minimised.
 fn extent(capabilities: &vk::SurfaceCapabilitiesKHR, window_size: UVec2) -> Option<UVec2> {
     let size = |extent: vk::Extent2D| UVec2::new(extent.width, extent.height);
@@ -237,6 +258,14 @@ fn extent(capabilities: &vk::SurfaceCapabilitiesKHR, window_size: UVec2) -> Opti
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn without_vsync_the_quickest_mode_on_offer_is_used() {
+        use vk::PresentModeKHR as Mode;
+        let all = [Mode::FIFO, Mode::MAILBOX, Mode::IMMEDIATE];
+        assert!([1, 2, 3].map(|count| present_mode(false, &all[..count])) == all);
+        assert!(present_mode(true, &all) == Mode::FIFO);
+    }
 
     #[test]
     fn the_extent_follows_the_surface_or_else_the_window_and_is_never_empty() {

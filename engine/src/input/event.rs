@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Control;
 
+/// The furthest that the mouse or the wheel moves in one event.
+pub const MAX_MOTION: f32 = 1e6;
+
 /// The names are those of a recording's file.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -14,6 +17,8 @@ pub enum Event {
     ReleaseAll,
     /// From 0 at the picture's top left to 1 at its bottom right. None when it has left.
     Cursor(Option<[f32; 2]>),
+    /// How far the mouse moved right and down while the cursor was locked.
+    Motion([f32; 2]),
     /// The window's width over its height.
     Aspect(f32),
     Orbit(CameraOffset),
@@ -51,10 +56,11 @@ impl Event {
         let within = |most: f32, numbers: &[f32]| numbers.iter().all(|number| number.abs() <= most);
         match *self {
             Self::Control(control, value) => {
-                within(if control.is_motion() { 1e6 } else { 1.0 }, &[value])
+                within(if control.is_motion() { MAX_MOTION } else { 1.0 }, &[value])
             }
             Self::ReleaseAll | Self::Cursor(None) => true,
             Self::Cursor(Some(place)) => within(1e6, &place),
+            Self::Motion(moved) => within(MAX_MOTION, &moved),
             Self::Aspect(aspect) => (1e-6..=1e6).contains(&aspect),
             Self::Orbit(CameraOffset { turn, shift, zoom }) => {
                 Quat::from_array(turn).is_normalized()
@@ -68,7 +74,7 @@ impl Event {
     pub fn is_continuous(&self) -> bool {
         match self {
             Self::Control(control, _) => control.is_stick(),
-            Self::ReleaseAll => false,
+            Self::ReleaseAll | Self::Motion(_) => false,
             Self::Cursor(_) | Self::Aspect(_) | Self::Orbit(_) => true,
         }
     }

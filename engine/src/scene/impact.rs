@@ -89,6 +89,16 @@ impl Scene {
         self.mark_playing_unposed();
     }
 
+    /// A pause is a hit-stop that has no end until it is given one.
+    pub fn pause(&mut self, is_paused: bool) {
+        let (start, length) = self.clock.stop;
+        if is_paused {
+            self.hit_stop(f64::INFINITY);
+        } else if length.is_infinite() {
+            self.clock.stop.1 = self.clock.real - start;
+        }
+    }
+
     /// A weaker shake does not cut a stronger one short.
     pub fn shake(&mut self, camera: Object, metres: f32, seconds: f64) {
         let (row, start) = (self.part(camera), self.clock.real);

@@ -32,6 +32,7 @@ pub use self::objects::lights::LightSpace;
 pub use self::objects::materials::{CurveSource, CurvesId, MaterialId};
 pub use self::objects::sounds::Voice;
 pub use self::objects::sprites::{SpriteAppearance, SpriteShape};
+pub use self::objects::window::{CursorMode, WindowSettings};
 pub use self::queries::pick::{Hit, Ray, SurfacePoint};
 pub use self::settings::*;
 pub use self::shots::{FilmShot, SHOT};
@@ -68,6 +69,7 @@ pub struct Revisions {
 #[derive(Default)]
 pub struct Scene {
     pub settings: Settings,
+    pub window: WindowSettings,
     pub nodes: nodes::Nodes,
     pub draws: draws::Draws,
     pub lights: lights::Lights,

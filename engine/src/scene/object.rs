@@ -25,6 +25,7 @@ pub enum Kind {
     Subtitles,
     Panel,
     Sound,
+    Window,
     Camera,
     Group,
     Model,
@@ -54,9 +55,14 @@ impl Kind {
         matches!(self, Self::Scene | Self::Table(_))
     }
 
+    /// Whether every scene has exactly one, which is neither made nor destroyed.
+    pub fn is_singleton(self) -> bool {
+        self.is_settings() || self == Self::Window
+    }
+
     pub fn is_placed(self) -> bool {
         use Kind::*;
-        !self.is_settings()
+        !self.is_singleton()
             && !self.is_title()
             && !matches!(
                 self,
@@ -117,7 +123,7 @@ impl Scene {
     pub fn create(&mut self, kind: Kind) -> Result<Object> {
         self.made += 1;
         let key = match kind {
-            _ if kind.is_settings() => Key::default(),
+            _ if kind.is_singleton() => Key::default(),
             Kind::Curves => {
                 ensure_room(&self.curve_sets.slots, 1, MAX_MATERIALS, "curve sets")?;
                 self.curve_sets.insert().0
@@ -166,7 +172,7 @@ impl Scene {
 
     pub fn exists(&self, object: Object) -> bool {
         match object.kind {
-            kind if kind.is_settings() => true,
+            kind if kind.is_singleton() => true,
             Kind::Curves => self.curve_sets.slots.holds(object.key),
             Kind::Material => self.materials.slots.holds(object.key),
             Kind::Effect | Kind::Compute => self.effects.slots.holds(object.key),
@@ -192,7 +198,7 @@ impl Scene {
     pub fn destroy(&mut self, object: Object) -> Vec<Object> {
         let row = object.key.row();
         match object.kind {
-            kind if kind.is_settings() => return Vec::new(),
+            kind if kind.is_singleton() => return Vec::new(),
             Kind::Curves => self.curve_sets.remove(row),
             Kind::Material => {
                 let next = self.next_piece(object);
@@ -255,7 +261,8 @@ impl Scene {
             | Kind::Text
             | Kind::Subtitles
             | Kind::Panel
-            | Kind::Sound => {}
+            | Kind::Sound
+            | Kind::Window => {}
             Kind::Clip | Kind::Morph => {
                 let owners = if object.kind == Kind::Clip {
                     &self.clips.model

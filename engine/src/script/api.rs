@@ -7,6 +7,7 @@ mod parameter_types;
 mod timers;
 mod tones;
 
+use glam::Vec3;
 use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
 
 use super::convert::from_lua;
@@ -69,6 +70,17 @@ impl Arguments {
 
     fn number(&self, index: usize) -> Result<f64> {
         self.get(index, "a number", as_number)
+    }
+
+    fn vector(&self, index: usize) -> Result<Vec3> {
+        self.get(index, "a vector {x, y, z}", |value| from_lua(value).ok()?.as_vector())
+    }
+
+    /// One unit long.
+    fn direction(&self, index: usize) -> Result<Vec3> {
+        self.get(index, "a vector that is not zero", |value| {
+            from_lua(value).ok()?.as_vector()?.try_normalize()
+        })
     }
 
     /// Finite in single precision too.

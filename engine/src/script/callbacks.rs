@@ -44,6 +44,9 @@ impl Script {
     /// Moves on by `film_dt` to `time`: tweens, timers, clips' cues, the handlers of new input,
     /// `ink.update`, and then physics.
     pub fn step(&mut self, film_dt: f64, time: f64) -> Result<()> {
+        if self.world().has_quit {
+            return Ok(());
+        }
         let mut times = std::mem::take(&mut self.step_times);
         times.0.clear();
         let (dt, time) = times.time("tweens", || self.move_clock(film_dt, time))?;

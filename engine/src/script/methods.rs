@@ -43,7 +43,7 @@ const GENERAL: &[Method] = &[
         parameters: &[("tween", "ink.self.tween")],
         returns: Some("ink.self"),
         help: "Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.",
-        applies_to: |kind| kind != Kind::Curves && !kind.is_buffer(),
+        applies_to: |kind| !matches!(kind, Kind::Curves | Kind::Window) && !kind.is_buffer(),
         call: |lua, object, [given, _]| {
             let tween = arguments("animate", given)?;
             let World { scene, sources, assignments, .. } = &mut *world(lua);
@@ -57,7 +57,7 @@ const GENERAL: &[Method] = &[
         parameters: &[],
         returns: None,
         help: "Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.",
-        applies_to: |kind| kind != Kind::Scene && kind.has_constructor(),
+        applies_to: |kind| !kind.is_singleton() && kind.has_constructor(),
         call: |lua, object, _| objects::destroy(lua, object).map(|()| Value::Nil),
     },
     Method {

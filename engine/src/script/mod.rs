@@ -114,6 +114,8 @@ pub struct World {
     pub input: Input,
     pub origins: origins::Origins,
     pub profiler: profiler::Profiler,
+    /// Whether the script has called `ink.quit`. It takes no step after that one.
+    pub has_quit: bool,
     assignments: assignments::Assignments,
     picker: Option<Box<dyn ShaderPicker>>,
     sources: Sources,
@@ -228,6 +230,7 @@ impl Script {
             kept: keep::Tables::after(options.kept.clone()),
             origins: Default::default(),
             profiler: Default::default(),
+            has_quit: false,
             assignments: assignments::Assignments(options.traces_assignments.then(Vec::new)),
             picker: options.picker.as_ref().map(|new| new()),
         });

@@ -7,7 +7,7 @@ use clap::Parser;
 use crate::app::cli::{Bench, Cli, Command, Common};
 use crate::app::playback::{Playback, STEPS_PER_SECOND};
 use crate::app::recording::Recording;
-use crate::diagnostic::{Error, ErrorKind, Result, fault, warn_once};
+use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault, warn_once};
 use crate::gpu::{
     Access, Buffer, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Memory, PassStats,
 };
@@ -101,6 +101,11 @@ impl Subject {
     }
 
     pub(super) fn frame_with(&mut self, set_up: fn(&mut Frame)) -> Result<Sample> {
+        ensure!(
+            !self.playback.script.world().has_quit,
+            "the script quit at {:.2} s, before the last frame; measure fewer --frames, or from an earlier --time",
+            self.playback.script.world().scene.film_time()
+        );
         let start = Instant::now();
         self.playback.step()?;
         self.playback.script.world().scene.frame_state.number += 1;

@@ -17,7 +17,7 @@ use super::writer::Writer;
 use crate::app::cli::{Frames, Render};
 use crate::app::interrupt::Interrupt;
 use crate::app::playback::Playback;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, Result, warn_once};
 use crate::files::{self, FileAccess};
 use crate::gpu::GpuOptions;
 use crate::render::{Antialiasing, DebugView, Shot};
@@ -203,6 +203,13 @@ fn go_to(playback: &mut Playback, options: &Render, frame: Option<u32>) -> Resul
         (None, Some(_)) => playback.step_to(time),
         (None, None) => playback.finish_at(time),
     }?;
+    let world = playback.script.world();
+    let end = world.scene.film_time();
+    if world.has_quit && time > end + 1e-6 {
+        warn_once(format_args!(
+            "the script quit at {end:.2} s, so later frames repeat that moment"
+        ));
+    }
     Ok(time)
 }
 

@@ -1,7 +1,7 @@
 //! Translates keyboard, mouse and gamepad events into the script's input events.
 
 use gilrs::{EventType, Gilrs};
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use winit::event::{MouseScrollDelta, WindowEvent};
 
 use crate::app::inspector::PictureArea;
@@ -11,6 +11,8 @@ use crate::input::{CameraOffset, Control, Event};
 use crate::scene::Viewpoint;
 
 const PIXELS_PER_NOTCH: f32 = 40.0;
+/// A locked mouse moves as it would over a picture this high, so that no window's size changes its speed.
+const LOCKED_HEIGHT: f64 = 1080.0;
 
 pub struct Controls {
     /// The gamepad library, or `None` if the machine cannot list its input devices.
@@ -49,6 +51,10 @@ impl Controls {
             .filter_map(|pad| from_gamepad_event(pad.event))
             .for_each(|event| playback.send(event));
     }
+}
+
+pub fn locked_motion(counts: DVec2) -> Event {
+    Event::Motion((counts / LOCKED_HEIGHT).as_vec2().into())
 }
 
 pub fn notches(delta: MouseScrollDelta) -> f32 {

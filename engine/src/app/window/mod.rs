@@ -1,6 +1,7 @@
 //! `inkpop run`: the window and its event loop. The scene runs on another thread, so that the
 //! window still closes, with its work saved, when a frame never ends.
 
+mod appearance;
 pub mod controls;
 pub mod dropped;
 pub mod render_thread;
@@ -14,11 +15,11 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use self::render_thread::{SharedState, Status};
+use self::render_thread::{Message, SharedState, Status};
 use super::check_validation;
 use super::cli::Run;
 use super::interrupt::{Interrupt, POLL_INTERVAL};
@@ -111,7 +112,7 @@ pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
 }
 
 struct RenderThread {
-    events: Sender<WindowEvent>,
+    events: Sender<Message>,
     thread: JoinHandle<()>,
     /// Held so that the window is destroyed on the thread that made it.
     _window: Arc<Window>,
@@ -134,7 +135,7 @@ impl WindowHost<'_> {
     fn open(&self, events: &ActiveEventLoop) -> Result<RenderThread> {
         let common = &self.options.common;
         let attributes = Window::default_attributes()
-            .with_title(render_thread::title(common))
+            .with_title(appearance::title(common.scene.as_deref(), None))
             .with_inner_size(PhysicalSize::new(common.size.x, common.size.y));
         let window = Arc::new(events.create_window(attributes).map_err(no_display)?);
         // Windows and macOS give a window's handle only to this thread.
@@ -150,16 +151,16 @@ impl WindowHost<'_> {
         Ok(RenderThread { events: sender, thread, _window: window })
     }
 
-    fn send(&self, event: WindowEvent) {
+    fn send(&self, message: Message) {
         if let Some(render) = &self.render {
-            render.events.send(event).ok();
+            render.events.send(message).ok();
         }
     }
 
     fn close(&mut self) {
         if self.close_deadline.is_none() {
             self.close_deadline = Some(Instant::now() + CLOSE_TIMEOUT);
-            self.send(WindowEvent::CloseRequested);
+            self.send(Message::CLOSE);
         }
     }
 }
@@ -184,7 +185,13 @@ impl ApplicationHandler for WindowHost<'_> {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close(),
-            _ => self.send(event),
+            _ => self.send(Message::Window(event)),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.send(Message::MouseMotion(delta.into()));
         }
     }
 

@@ -7,11 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use glam::{UVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2};
 use winit::event::{MouseButton, WindowEvent};
 use winit::window::Window;
 
-use super::controls::{Controls, notches};
+use super::appearance::Appearance;
+use super::controls::{Controls, locked_motion, notches};
 use super::dropped;
 use super::screenshot::save_screenshot;
 use crate::app::audio::speaker::Speaker;
@@ -25,9 +26,9 @@ use crate::asset::Sound;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure};
 use crate::files;
 use crate::gpu::{Format, Gpu, GpuOptions, Swapchain};
-use crate::input::Key;
+use crate::input::{Event, Key};
 use crate::render::{Antialiasing, Destination, Shot};
-use crate::scene::{Scene, Viewpoint, Voice};
+use crate::scene::{CursorMode, Scene, Viewpoint, Voice};
 use crate::stopwatch::Spans;
 
 /// The most that one frame advances time. Without a limit, a slow script would fall ever further
@@ -37,6 +38,18 @@ const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 const TIMING_INTERVAL: u64 = 8;
 /// How often a window that cannot be drawn to is tried again.
 pub const RETRY_INTERVAL: Duration = Duration::from_millis(20);
+
+/// What the event loop tells the render thread.
+#[derive(PartialEq)]
+pub enum Message {
+    Window(WindowEvent),
+    /// The mouse's own counts, which no edge of the screen stops.
+    MouseMotion(DVec2),
+}
+
+impl Message {
+    pub const CLOSE: Self = Self::Window(WindowEvent::CloseRequested);
+}
 
 /// What the render thread tells the event loop.
 pub enum Status {
@@ -60,7 +73,7 @@ pub fn run(
     options: &Run,
     gpu: Gpu,
     (window, swapchain): (Arc<Window>, Swapchain),
-    events: &Receiver<WindowEvent>,
+    events: &Receiver<Message>,
     shared: &SharedState,
 ) {
     shared.unsaved.save_when_thread_ends();
@@ -84,6 +97,8 @@ pub fn run(
         shared,
         live,
         controls: Controls::new(),
+        appearance: Appearance::default(),
+        has_focus: false,
         inspector: Inspector::new(
             options.common.views[0],
             options.common.raytrace.is_some(),
@@ -113,6 +128,8 @@ struct App<'a> {
     speaker: Speaker,
     song: Option<Voice>,
     controls: Controls,
+    appearance: Appearance,
+    has_focus: bool,
     /// Declared before `window`, so that its clipboard is dropped while the display is still open.
     inspector: Inspector,
     swapchain: Swapchain,
@@ -128,11 +145,6 @@ struct App<'a> {
     dragging: Option<MouseButton>,
     last_frame: Option<Instant>,
     frames_shown: u64,
-}
-
-pub fn title(common: &Common) -> String {
-    let name = common.scene.as_deref().and_then(Path::file_name);
-    name.map_or("inkpop".into(), |name| format!("{} - inkpop", name.display()))
 }
 
 fn song(path: &Path) -> Result<Voice> {
@@ -154,18 +166,22 @@ fn size_of(window: &Window) -> UVec2 {
 }
 
 impl App<'_> {
-    fn run(&mut self, events: &Receiver<WindowEvent>) -> Result<()> {
+    fn run(&mut self, events: &Receiver<Message>) -> Result<()> {
         let mut was_shown = true;
         'frames: while self.options.frames.is_none_or(|frames| self.frames_shown < frames) {
             let first = match was_shown {
-                true => Some(events.recv().unwrap_or(WindowEvent::CloseRequested)),
+                true => Some(events.recv().unwrap_or(Message::CLOSE)),
                 false => events.recv_timeout(RETRY_INTERVAL).ok(),
             };
             let mut needs_frame = !was_shown;
-            for event in first.into_iter().chain(events.try_iter()) {
-                needs_frame |= event == WindowEvent::RedrawRequested;
-                if self.handle(&event).is_break() {
-                    break 'frames;
+            for message in first.into_iter().chain(events.try_iter()) {
+                needs_frame |= message == Message::Window(WindowEvent::RedrawRequested);
+                match message {
+                    Message::Window(event) if self.handle(&event).is_break() => break 'frames,
+                    Message::MouseMotion(counts) if self.appearance.is_locked() => {
+                        self.send(locked_motion(counts))
+                    }
+                    _ => {}
                 }
             }
             if needs_frame {
@@ -173,6 +189,9 @@ impl App<'_> {
                 if was_shown {
                     self.window.request_redraw();
                 }
+            }
+            if self.live.playback.as_mut().is_some_and(|one| one.script.world().has_quit) {
+                break;
             }
         }
         // `--frames` is used by other programs, which see only the exit code, so a visible error
@@ -219,7 +238,6 @@ impl App<'_> {
         if let Some(reloaded) = self.live.poll(&shot, self.format) {
             if reloaded.is_new_scene {
                 self.orbit = Orbit::default();
-                window.set_title(&title(&self.common));
             }
             self.inspector.note_reload(&reloaded, &mut self.live);
         }
@@ -238,6 +256,7 @@ impl App<'_> {
         let errors: Vec<Error> = self.errors().cloned().collect();
         let requests = self.inspector.run(window, &mut self.live, &mut self.orbit, &errors);
         self.publish();
+        self.apply_window_settings();
         self.play_sounds();
         let shot = self.shot();
         self.inspector.capture(&mut self.gpu, &mut self.live, &shot);
@@ -252,6 +271,28 @@ impl App<'_> {
                 saved
                     .map_or_else(|error| error.message, |path| format!("wrote {}", path.display())),
             );
+        }
+    }
+
+    fn send(&mut self, event: Event) {
+        self.live.playback.iter_mut().for_each(|playback| playback.send(event));
+    }
+
+    /// The user keeps the cursor while another program, the inspector or an error needs it.
+    fn apply_window_settings(&mut self) {
+        let Some(playback) = &mut self.live.playback else { return };
+        let mut wanted = playback.script.world().scene.window.clone();
+        if !self.has_focus || self.inspector.is_open() || self.errors().next().is_some() {
+            wanted.cursor = CursorMode::Normal;
+        }
+        let was_locked = self.appearance.is_locked();
+        self.appearance.apply(&self.window, self.common.scene.as_deref(), &wanted);
+        self.swapchain.set_vsync(wanted.vsync);
+        match (was_locked, self.appearance.is_locked()) {
+            (false, true) => self.send(locked_motion(DVec2::ZERO)),
+            // The jump to wherever the cursor reappears is no movement of the mouse.
+            (true, false) => self.send(Event::Cursor(None)),
+            _ => {}
         }
     }
 
@@ -307,7 +348,10 @@ impl App<'_> {
                 renderer.draw_blank(&mut frame, image)?;
             }
         }
-        self.window.pre_present_notify();
+        // On Wayland this holds the next frame back until the monitor is ready.
+        if self.swapchain.has_vsync() {
+            self.window.pre_present_notify();
+        }
         self.swapchain.present(frame)?;
         self.format = image.desc.format;
         self.frames_shown += u64::from(self.live.playback.is_some() || !self.live.is_loading());
@@ -350,9 +394,16 @@ impl App<'_> {
     /// Handles one event, and returns `Break` if the window should close.
     fn handle(&mut self, event: &WindowEvent) -> ControlFlow<()> {
         let pressed = pressed_key(event);
+        if let WindowEvent::Focused(has_focus) = *event {
+            // A hidden window may draw no frame in which to release the cursor.
+            self.has_focus = has_focus;
+            self.apply_window_settings();
+        }
         match event {
             WindowEvent::CloseRequested => return ControlFlow::Break(()),
             WindowEvent::RedrawRequested => {}
+            WindowEvent::CursorMoved { .. } | WindowEvent::CursorLeft { .. }
+                if self.appearance.is_locked() => {}
             WindowEvent::DroppedFile(file) => {
                 if let Err(error) = self.open_dropped(file) {
                     self.inspector.say(error.message);

@@ -253,14 +253,45 @@ impl Scene {
 
     /// The width over the height of what a camera draws.
     pub fn aspect_of(&self, camera: usize) -> f32 {
+        self.aspect_within(camera, self.aspect)
+    }
+
+    /// The same in a picture whose own is `aspect`.
+    fn aspect_within(&self, camera: usize, aspect: f32) -> f32 {
         let storage = self.cameras.output[camera].and_then(|buffer| self.buffers.find(buffer));
         match (storage.map(|row| &self.buffers.storage[row]), self.cameras.viewport[camera]) {
             (Some(Storage::Image { extent: Extent::Fixed(size), .. }), _) => {
                 size.x as f32 / size.y as f32
             }
-            (_, Some(viewport)) => self.aspect * viewport.z / viewport.w,
-            _ => self.aspect,
+            (_, Some(viewport)) => aspect * viewport.z / viewport.w,
+            _ => aspect,
         }
+    }
+
+    /// A point's place in the picture, or in the camera's buffer, and its depth. None if it is
+    /// behind the camera, which is the active one unless another is given.
+    pub fn project(
+        &self,
+        point: Vec3,
+        camera: Option<Object>,
+        aspect: f32,
+        orbit: &CameraOffset,
+    ) -> Option<Vec3> {
+        let active = self.viewpoint();
+        let other = camera.filter(|camera| Some(camera.key) != active.camera);
+        let (view, aspect, viewport) = match other.map(|camera| self.part(camera)) {
+            Some(row) => (
+                self.shaken_viewpoint(row),
+                self.aspect_within(row, aspect),
+                self.cameras.viewport[row],
+            ),
+            None => (active.offset_by(orbit), aspect, None),
+        };
+        let [left, top, width, height] = viewport.map_or([0.0, 0.0, 1.0, 1.0], Vec4::into);
+        let place = Vec2::new(left, top) + view.place_of(point, aspect)? * Vec2::new(width, height);
+        // A point in the plane of the lens may land beyond what a field takes.
+        let place = place.clamp(Vec2::splat(-1e6), Vec2::splat(1e6));
+        Some(place.extend(view.forward().dot(point - view.eye))).filter(|seen| seen.is_finite())
     }
 
     /// Checks the fields of a camera that depend on each other.

@@ -11,3 +11,4 @@ pub mod shapes;
 pub mod sounds;
 pub mod sprites;
 pub mod titles;
+pub mod window;

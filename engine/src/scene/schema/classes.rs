@@ -11,6 +11,7 @@ use super::placed::*;
 use super::sounds::*;
 use super::sprites::*;
 use super::titles::*;
+use super::window::*;
 use super::{Assets, Changes, Field, Property, Value, parameters};
 use crate::diagnostic::{Result, fault, suggest};
 use crate::scene::{Kind, Settings, SettingsTable};
@@ -89,6 +90,8 @@ classes! {
         "A rectangle or an image over the finished picture: `ink.panel { \"logo.png\" }`.";
     Sound: "sound", groups![SOUND, &[NAME]],
         "Plays a sound from now on, in the window and in a film: `ink.sound { \"hit.wav\" }`. Destroying it stops it.";
+    Window: "window", groups![WINDOW],
+        "The window of `inkpop run`. Each call changes only the fields that it names, and returns the same object.";
     Camera: "camera", groups![CAMERA, PLACED],
         "A camera. The newest visible one with no `output` or `viewport` is active.";
     Group: "group", groups![TARGETS, INSTANCED, LAYERED, PLACED],

@@ -18,6 +18,7 @@ mod sprites;
 mod titles;
 pub(super) mod types;
 mod value;
+mod window;
 
 pub use self::brush::{BRUSH_FIELDS, brush_changes};
 pub use self::classes::{Class, Group};

@@ -1,4 +1,4 @@
-//! Actions, the cursor and picking.
+//! Actions, the cursor, picking and projection.
 
 use glam::Vec2;
 use mlua::{Lua, MultiValue};
@@ -6,6 +6,7 @@ use mlua::{Lua, MultiValue};
 use super::{Arguments, Function, give};
 use crate::diagnostic::{Result, ensure, fault, suggest};
 use crate::input::{Binding, Chord, Edge};
+use crate::scene::Kind;
 use crate::scene::schema::Value;
 use crate::script::callbacks::Handler;
 use crate::script::convert::from_lua;
@@ -70,6 +71,13 @@ pub const FUNCTIONS: &[Function] = &[
         returns: Some("ink.picked? object, ink.vec3 point, ink.vec3 normal, ink.picked node"),
         help: "Returns the shape or model under the cursor, or at x and y, followed by the point and the normal in world space and the model's node. Returns nil over the background.",
         call: Some(pick),
+    },
+    Function {
+        name: "project",
+        parameters: &[("point", "ink.vector"), ("camera", "ink.camera?")],
+        returns: Some("number? x, number y, number depth"),
+        help: "Returns where the active camera, or the given one, shows a point of the world: x and y as a text's `position` takes them, and the metres ahead of the camera. Returns nil for a point behind it.",
+        call: Some(project),
     },
 ];
 
@@ -152,4 +160,20 @@ fn pick(lua: &Lua, given: Arguments) -> Result<MultiValue> {
     let Some(hit) = hit.flatten() else { return give(lua, mlua::Nil) };
     let (object, node) = (handle_of(lua, hit.object)?, handle_of(lua, hit.node)?);
     give(lua, (object, Vector(hit.point), Vector(hit.normal), node))
+}
+
+fn project(lua: &Lua, given: Arguments) -> Result<MultiValue> {
+    let point = given.vector(0)?;
+    let camera = match from_lua(given.raw(1))? {
+        Value::Nil => None,
+        Value::Object(camera) if camera.kind == Kind::Camera => Some(camera),
+        other => return Err(fault!("argument 2 of ink.project must be a camera, not {other}")),
+    };
+    let World { scene, input, .. } = &mut *world(lua);
+    scene.update_transforms();
+    let aspect = input.devices.aspect.unwrap_or(scene.aspect);
+    match scene.project(point, camera, aspect, &input.devices.orbit) {
+        Some(seen) => give(lua, (seen.x, seen.y, seen.z)),
+        None => give(lua, mlua::Nil),
+    }
 }

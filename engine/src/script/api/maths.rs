@@ -32,10 +32,10 @@ pub const FUNCTIONS: &[Function] = &[
         help: "Returns a rotation, made from angles as in the `rotation` field or from an axis and degrees. It has `*` with a rotation or a vector, `:inverse()` and `:angles()`.",
         call: Some(|lua, given| {
             if given.raw(1).is_nil() {
-                return give(lua, Rotation::from_angles(vector(&given, 0)?));
+                return give(lua, Rotation::from_angles(given.vector(0)?));
             }
             let radians = given.finite(1)?.to_radians() as f32;
-            give(lua, Rotation(Quat::from_axis_angle(direction(&given, 0)?, radians)))
+            give(lua, Rotation(Quat::from_axis_angle(given.direction(0)?, radians)))
         }),
     },
     Function {
@@ -44,7 +44,7 @@ pub const FUNCTIONS: &[Function] = &[
         returns: Some("ink.quat"),
         help: "Returns the rotation that points +Z, a model's front, along the direction and keeps the model upright.",
         call: Some(|lua, given| {
-            let Vec3 { x, y, z } = direction(&given, 0)?;
+            let Vec3 { x, y, z } = given.direction(0)?;
             let radians = Vec3::new(-y.atan2(x.hypot(z)), x.atan2(z), 0.0);
             give(lua, Rotation::from_angles(radians.map(f32::to_degrees)))
         }),
@@ -90,16 +90,6 @@ pub const FUNCTIONS: &[Function] = &[
         call: Some(noise),
     },
 ];
-
-fn vector(given: &Arguments, index: usize) -> Result<Vec3> {
-    given.get(index, "a vector {x, y, z}", |value| from_lua(value).ok()?.as_vector())
-}
-
-fn direction(given: &Arguments, index: usize) -> Result<Vec3> {
-    given.get(index, "a vector that is not zero", |value| {
-        from_lua(value).ok()?.as_vector()?.try_normalize()
-    })
-}
 
 fn color(given: &Arguments, index: usize) -> Result<Color> {
     given.get(index, "a colour, such as \"#ff8000\"", |value| from_lua(value).ok()?.as_color())

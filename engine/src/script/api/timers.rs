@@ -54,4 +54,25 @@ pub const FUNCTIONS: &[Function] = &[
             give(lua, ())
         }),
     },
+    Function {
+        name: "pause",
+        parameters: &[("paused", "boolean")],
+        returns: None,
+        help: "True stops the scene's time as a hit-stop does, until a call with false.",
+        call: Some(|lua, given| {
+            let paused = given.get(0, "true or false", mlua::Value::as_boolean)?;
+            world(lua).scene.pause(paused);
+            give(lua, ())
+        }),
+    },
+    Function {
+        name: "quit",
+        parameters: &[],
+        returns: None,
+        help: "Ends the script once this step is over, and closes the window. In `inkpop render`, later frames repeat that moment.",
+        call: Some(|lua, _| {
+            world(lua).has_quit = true;
+            give(lua, ())
+        }),
+    },
 ];
