@@ -308,6 +308,7 @@ impl Live {
                 warm_up = Some(plan_warm_up(&mut running.script, &pipelines)?)
             }
             (ReloadKind::Script, Some(running)) => {
+                options.saved = running.script.world().saved.table.clone();
                 (options.kept, resume) = (Arc::new(running.script.kept()?), Some(running.time()))
             }
             _ => {}
@@ -350,7 +351,8 @@ impl Live {
             script.warn_of_unread_args(&self.options.args, "while loading");
             match (&mut self.playback, job.kind) {
                 (None, _) | (_, ReloadKind::Open) => {
-                    self.playback = Some(Playback::new(script, STEPS_PER_SECOND));
+                    let playback = self.playback.insert(Playback::new(script, STEPS_PER_SECOND));
+                    playback.recording().lock().saved = self.options.saved.clone();
                     (self.time, self.is_opening) = (0.0, false);
                     self.restart_history();
                 }

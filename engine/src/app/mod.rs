@@ -17,6 +17,7 @@ mod orbit;
 mod picker;
 pub mod playback;
 mod recording;
+mod save_file;
 mod unsaved;
 mod window;
 

@@ -1,10 +1,12 @@
 //! A script's clock. It advances in fixed steps from 0 and delivers input only between steps, so
 //! the state at a given time is deterministic.
 
+use std::path::Path;
+
 use super::recording::{Recording, SharedRecording};
 use crate::diagnostic::Result;
 use crate::input::{Event, MAX_MOTION, PRESSED};
-use crate::script::Script;
+use crate::script::{SavedTable, Script, ScriptOptions};
 
 pub const STEPS_PER_SECOND: f64 = 60.0;
 /// The tolerance, in steps, for a time that rounding has left just short of a whole step.
@@ -38,10 +40,13 @@ impl Playback {
         }
     }
 
-    /// Replays a recording with the window's step size. Held inputs are released when it ends.
-    pub fn replay(script: Script, recording: Recording) -> Self {
-        let recording = SharedRecording::new(recording);
-        Self { recording, pending: vec![Event::ReleaseAll], ..Self::new(script, STEPS_PER_SECOND) }
+    /// Loads a script with a recording's saved data, and replays that with the window's step size.
+    /// Held inputs are released when it ends.
+    pub fn replay(options: ScriptOptions, file: &Path) -> Result<Self> {
+        let recording = Recording::read(file)?;
+        let script = Script::load(&ScriptOptions { saved: recording.saved.clone(), ..options })?;
+        let (recording, pending) = (SharedRecording::new(recording), vec![Event::ReleaseAll]);
+        Ok(Self { recording, pending, ..Self::new(script, STEPS_PER_SECOND) })
     }
 
     pub fn recording(&self) -> &SharedRecording {
@@ -51,7 +56,18 @@ impl Playback {
     /// Continues from the current time with a reloaded script. Held keys stay held.
     pub fn replace_script(&mut self, mut script: Script) {
         script.world().input.devices = std::mem::take(&mut self.script.world().input.devices);
+        if !script.world().saved.is_new {
+            script.world().saved = self.script.world().saved.clone();
+        }
         self.script = script;
+    }
+
+    /// The script's saved table, if it is new. While earlier input plays again, the table is older
+    /// than the one on the disk, so it waits.
+    pub fn take_saved(&mut self) -> Option<SavedTable> {
+        let is_live = self.steps >= self.recording.lock().steps;
+        let saved = &mut self.script.world().saved;
+        (is_live && std::mem::take(&mut saved.is_new)).then(|| saved.table.clone())?
     }
 
     /// Goes back to time 0 with a script that was just loaded. The input so far plays again, until
@@ -158,18 +174,21 @@ impl Playback {
 mod tests {
     use super::*;
     use crate::input::{Control, Key};
-    use crate::script::{ScriptOptions, Source};
+    use crate::script::Source;
 
     /// Counts presses in the x of its camera, and shows in y whether the key is down.
-    fn counter() -> Script {
-        let file = tempfile::NamedTempFile::new().unwrap();
+    fn counter_options() -> ScriptOptions {
         let text = "local ink = require 'inkpop'
             local camera, count = ink.camera {}, 0
             ink.bind { go = 'space' }
-            ink.on('go', function() count = count + 1 end)
+            ink.on('go', function() count = count + 1 ink.save { count } end)
             function ink.update() camera.position = { count, ink.axis 'go', 5 } end";
-        std::fs::write(&file, text).unwrap();
-        Script::load(&ScriptOptions::new(Source::File(file.path().into()))).unwrap()
+        let replaced_texts = [("counter.lua".into(), text.into())].into();
+        ScriptOptions { replaced_texts, ..ScriptOptions::new(Source::File("counter.lua".into())) }
+    }
+
+    fn counter() -> Script {
+        Script::load(&counter_options()).unwrap()
     }
 
     fn space(playback: &mut Playback, values: &[f32]) {
@@ -208,8 +227,25 @@ mod tests {
 
         let file = tempfile::NamedTempFile::new().unwrap();
         playback.recording().lock().write(file.path()).unwrap();
-        let mut replay = Playback::replay(counter(), Recording::read(file.path()).unwrap());
+        let mut replay = Playback::replay(counter_options(), file.path()).unwrap();
         assert_eq!(presses_and_held_at(&mut replay, 4.0), [4.0, 0.0]);
+    }
+
+    #[test]
+    fn what_is_saved_while_going_over_old_input_waits_for_the_present() {
+        let mut playback = Playback::new(counter(), STEPS_PER_SECOND);
+        let saved_at = |playback: &mut Playback, time| {
+            playback.step_to(time).unwrap();
+            playback.take_saved().map(|table| table.to_string())
+        };
+        for second in 1..=2 {
+            space(&mut playback, &[0.0, 1.0]);
+            assert_eq!(saved_at(&mut playback, second.into()), Some(format!("[{second}]")));
+        }
+        assert_eq!(saved_at(&mut playback, 3.0), None);
+        playback.restart(counter());
+        assert_eq!(saved_at(&mut playback, 0.5), None);
+        assert_eq!(saved_at(&mut playback, 3.0), Some("[2]".into()));
     }
 
     #[test]

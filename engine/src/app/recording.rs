@@ -9,6 +9,7 @@ use serde::Deserialize;
 use crate::diagnostic::{Result, ensure, fault, warn_once};
 use crate::files;
 use crate::input::Event;
+use crate::script::SavedTable;
 
 const FORMAT: &str = "inkpop recording";
 /// Version 2 only adds to version 1, so one reader serves both.
@@ -28,6 +29,8 @@ struct Header {
 pub struct Recording {
     /// The number of steps that the run took.
     pub steps: u64,
+    /// The scene's saved data when the run began, so that a replay needs no other file.
+    pub saved: Option<SavedTable>,
     /// The events in order, each with the number of its step, counted from 1.
     events: Vec<(u64, Event)>,
 }
@@ -110,9 +113,11 @@ impl Recording {
         let lines: Vec<String> = (self.events.iter().map(serde_json::to_string))
             .collect::<Result<_, _>>()
             .map_err(|error| fault!("cannot write '{}': {error}", path.display()))?;
+        let saved = self.saved.as_ref().map(|table| format!("\"saved\": {table}, "));
         let text = format!(
-            "{{\"format\": \"{FORMAT}\", \"version\": {VERSION}, \"steps\": {}, \"events\": [\n{}\n]}}\n",
+            "{{\"format\": \"{FORMAT}\", \"version\": {VERSION}, \"steps\": {}, {}\"events\": [\n{}\n]}}\n",
             self.steps,
+            saved.unwrap_or_default(),
             lines.join(",\n")
         );
         files::write_whole(path, text.as_bytes())

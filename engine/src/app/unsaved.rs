@@ -1,5 +1,5 @@
-//! The user's work that must be saved when the window closes: the recording and the inspector's
-//! edits.
+//! The user's work that must be saved when the window closes: the recording, the inspector's
+//! edits and the script's saved data.
 
 use std::cell::OnceCell;
 use std::io::Write;
@@ -8,8 +8,10 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::editing::{DraftFile, Edits};
 use super::recording::{Recording, SharedRecording};
-use crate::diagnostic::Result;
+use super::save_file::SaveFile;
+use crate::diagnostic::{Result, warn_once};
 use crate::files::{self, OutputGuard};
+use crate::script::SavedTable;
 
 #[derive(Default)]
 struct Work {
@@ -19,6 +21,7 @@ struct Work {
     /// The inspector's edits, until they are in that file.
     unwritten: Option<UnwrittenEdits>,
     has_edits: bool,
+    save_file: Option<SaveFile>,
 }
 
 struct UnwrittenEdits {
@@ -81,6 +84,17 @@ impl UnsavedWork {
         self.work().recording = Some(recording);
     }
 
+    /// Leaves the saved data of any earlier scene, and writes to this file from now on.
+    pub fn set_save_file(&self, file: SaveFile) {
+        let earlier = self.work().save_file.replace(file);
+        earlier.and_then(|mut file| file.flush().err()).into_iter().for_each(warn_once);
+    }
+
+    /// Call it in each frame, with the script's table if that is new.
+    pub fn update_saved_data(&self, table: Option<SavedTable>) -> Result<()> {
+        self.work().save_file.as_mut().map_or(Ok(()), |file| file.update(table))
+    }
+
     /// Leaves the draft of any earlier scene, and returns the edits in this one's, with notices for the user.
     pub fn open_draft(&self, scene: Option<&Path>) -> (Edits, Vec<String>) {
         let mut work = self.work();
@@ -109,12 +123,16 @@ impl UnsavedWork {
         SAVER.with(|saver| _ = saver.get_or_init(|| SaveOnDrop(self.clone())));
     }
 
-    /// Writes the recording and the edits. Later calls only return the first call's result.
+    /// Writes all of it. Later calls only return the first call's result.
     pub fn save(&self) -> Result<()> {
         let save = || {
             let mut work = std::mem::take(&mut *self.work());
             work.close_draft();
-            self.record_to.as_deref().map_or(Ok(()), |path| self.record(work.recording, path))
+            let saved = work.save_file.as_mut().map_or(Ok(()), SaveFile::flush);
+            self.record_to
+                .as_deref()
+                .map_or(Ok(()), |path| self.record(work.recording, path))
+                .and(saved)
         };
         self.saved.get_or_init(save).clone()
     }

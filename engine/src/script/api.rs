@@ -4,12 +4,14 @@ mod actions;
 mod crowds;
 mod maths;
 mod parameter_types;
+mod storage;
 mod timers;
 mod tones;
 
 use glam::Vec3;
 use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
 
+pub use self::storage::READING;
 use super::convert::from_lua;
 use super::{Argument, engine, looks, objects, world};
 use crate::diagnostic::{Result, ensure, fault, suggest};
@@ -142,6 +144,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
         &[KEEP, LOOK, FIND, ZONE, tones::FUNCTION],
         actions::FUNCTIONS,
         timers::FUNCTIONS,
+        storage::FUNCTIONS,
         crowds::FUNCTIONS,
         maths::FUNCTIONS,
         parameter_types::FUNCTIONS,

@@ -63,7 +63,8 @@ impl Tables {
     }
 }
 
-fn drop_indexes(lua: &Lua) -> Result<()> {
+/// Comes before the engine adds keys to a table of the script's.
+pub fn drop_indexes(lua: &Lua) -> Result<()> {
     let function = world(lua).kept.drop_indexes.clone();
     Ok(function.map_or(Ok(()), |function| function.call(()))?)
 }

@@ -6,6 +6,7 @@ mod assignments;
 mod callbacks;
 mod collector;
 mod convert;
+mod data;
 mod errors;
 mod keep;
 mod looks;
@@ -29,6 +30,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use self::assignments::{Assignment, Setter};
+pub use self::data::saved::{SavedData, SavedTable};
 pub use self::keep::Kept;
 pub use self::picking::{NewShaderPicker, PickRequest, ShaderPicker};
 use self::sources::{Place, Sources};
@@ -68,6 +70,8 @@ pub struct ScriptOptions {
     pub watch: Watch,
     /// The data kept from the script that this one replaces.
     pub kept: Arc<Kept>,
+    /// What `ink.saved` finds at the start.
+    pub saved: Option<SavedTable>,
     /// Once set, the script stops as soon as it can.
     pub abandoned: Arc<AtomicBool>,
     /// Discards what the script prints, for a dry run.
@@ -92,6 +96,7 @@ impl ScriptOptions {
             aspect: 16.0 / 9.0,
             library: Arc::default(),
             kept: Arc::default(),
+            saved: None,
             abandoned: Arc::default(),
             is_quiet: false,
             replaced_texts: HashMap::new(),
@@ -116,6 +121,7 @@ pub struct World {
     pub profiler: profiler::Profiler,
     /// Whether the script has called `ink.quit`. It takes no step after that one.
     pub has_quit: bool,
+    pub saved: SavedData,
     assignments: assignments::Assignments,
     picker: Option<Box<dyn ShaderPicker>>,
     sources: Sources,
@@ -231,6 +237,7 @@ impl Script {
             origins: Default::default(),
             profiler: Default::default(),
             has_quit: false,
+            saved: SavedData { table: options.saved.clone(), is_new: false },
             assignments: assignments::Assignments(options.traces_assignments.then(Vec::new)),
             picker: options.picker.as_ref().map(|new| new()),
         });

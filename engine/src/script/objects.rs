@@ -10,8 +10,8 @@ use super::sources::{Place, Sources};
 use super::{Setter, World, engine, looks, methods, world};
 use crate::asset::{Grade, Image, Media, MediaKind, Model};
 use crate::color::Color;
-use crate::diagnostic::{Result, fault};
-use crate::scene::schema::{Assets, Table, Value};
+use crate::diagnostic::{Result, fault, suggest};
+use crate::scene::schema::{Assets, Parameter, Subject, Table, Value};
 use crate::scene::{Kind, Object};
 use crate::shader::ShaderFile;
 
@@ -136,6 +136,29 @@ pub fn ensure_named(call: &str, unnamed: &[Value]) -> Result<()> {
         )),
         None => Ok(()),
     }
+}
+
+/// Checks a call's table of options. The result gives each by name, or nil.
+pub fn options(
+    lua: &Lua,
+    call: &str,
+    known: &[Parameter],
+    given: &mlua::Value,
+) -> Result<impl Fn(&str) -> Value + use<>> {
+    let given = arguments(&format!("{call}'s last argument"), given)?;
+    ensure_named(call, &given.list)?;
+    let check = |(name, value): &(Arc<str>, Value)| {
+        let option = known.iter().find(|option| option.name == &**name).ok_or_else(|| {
+            let remedy = suggest(name, known.iter().map(|option| option.name));
+            fault!("{call} has no option '{}'; {remedy}", name.escape_debug())
+        })?;
+        let subject = Subject::new(call, name);
+        Ok((option.name, option.ty.check(value, &subject, &Caller(lua, &world(lua).sources))?))
+    };
+    let checked: Vec<_> = given.fields.iter().map(check).collect::<Result<_>>()?;
+    Ok(move |name: &str| {
+        checked.iter().find(|one| one.0 == name).map(|one| one.1.clone()).unwrap_or_default()
+    })
 }
 
 pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserData> {

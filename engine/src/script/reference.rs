@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::api::functions;
+use super::api::{READING, functions};
 use super::methods;
 use crate::asset::Brush;
 use crate::input::key_names;
@@ -66,6 +66,7 @@ pub fn editor_types() -> String {
     for (class, options) in [
         ("ink.timing", &TIMING[..]),
         ("(exact) ink.playing", &PLAYING),
+        ("(exact) ink.reading", &READING),
         ("(exact) ink.shot", &SHOT),
         ("(exact) ink.brush", BRUSH_FIELDS),
     ] {
@@ -195,6 +196,8 @@ pub fn markdown() -> String {
         "\n[Input and time](input-and-time.md) explains these names of keys, buttons and axes: {}.",
         key_names().join(", ")
     );
+
+    option_table(&mut text, "ink.read", &READING);
 
     line!(text, "\n## Methods\n\n| Method | Meaning |\n|---|---|");
     for method in methods::all() {

@@ -15,13 +15,14 @@ use crate::asset::{
     Grade, Image, Library, Media, MediaKind, Model, ends_in, names_model, palette_of, parse_palette,
 };
 use crate::color::Color;
-use crate::diagnostic::{Result, fault, nearest, suggest};
+use crate::diagnostic::{Result, ensure, fault, nearest, suggest};
 use crate::scene::schema::Assets;
 use crate::shader::ShaderFile;
 use crate::watch::Watch;
 use crate::{embedded, files};
 
 const VIEWER: &str = "viewer.lua";
+const MAX_TEXT_MIB: usize = 64;
 /// Starts the names of the built-in looks' files, which no scene's folder holds.
 const LOOKS: &str = "<inkpop>/scripts/looks/";
 
@@ -211,6 +212,27 @@ impl Sources {
         let text = self.replaced_texts.get(name).cloned().map_or_else(read, Ok)?;
         self.texts.insert(name.into(), text.clone());
         Ok(text)
+    }
+
+    /// The text of a file that the script reads as data.
+    pub fn text(&self, typed: &str, asker: Option<&Place>) -> Result<String> {
+        let read = self.find(typed, asker).and_then(|name| {
+            let bytes = self.watch.read_or_empty(&self.path(&name))?;
+            ensure!(
+                bytes.len() <= MAX_TEXT_MIB << 20,
+                "it is larger than {MAX_TEXT_MIB} MiB; split it"
+            );
+            ensure!(
+                !bytes.starts_with(b"PK\x03\x04"),
+                "it is a workbook or an archive, not text; export it as CSV"
+            );
+            Ok(bytes)
+        });
+        let bytes = read.map_err(|error| error.within(format_args!("cannot read '{typed}'")))?;
+        let text = files::decode_text(typed, &bytes)?;
+        // UTF-16 with no byte-order mark passes for UTF-8 with a NUL after each letter.
+        ensure!(!text.contains('\0'), "{typed}:1: {}", files::NOT_UTF8);
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 
     pub fn model(&self, typed: &str, asker: Option<&Place>) -> Result<Arc<Model>> {

@@ -6,7 +6,6 @@ use clap::Parser;
 
 use crate::app::cli::{Bench, Cli, Command, Common};
 use crate::app::playback::{Playback, STEPS_PER_SECOND};
-use crate::app::recording::Recording;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault, warn_once};
 use crate::gpu::{
     Access, Buffer, Format, Frame, Gpu, GpuOptions, Image, ImageDesc, Memory, PassStats,
@@ -48,15 +47,11 @@ impl Subject {
         gpu: &GpuOptions,
         profiles: bool,
     ) -> Result<Self> {
-        let recording = options.replay.as_deref().map(Recording::read).transpose()?;
-        let script = Script::load(&ScriptOptions {
-            profiles,
-            is_quiet: profiles,
-            ..common.script_options(Some(gpu))
-        })?;
-        let mut playback = match recording {
-            Some(recording) => Playback::replay(script, recording),
-            None => Playback::new(script, STEPS_PER_SECOND),
+        let script =
+            ScriptOptions { profiles, is_quiet: profiles, ..common.script_options(Some(gpu)) };
+        let mut playback = match &options.replay {
+            Some(file) => Playback::replay(script, file)?,
+            None => Playback::new(Script::load(&script)?, STEPS_PER_SECOND),
         };
         playback
             .step_to(options.time.unwrap_or(0.0) - f64::from(WARM_UP_FRAMES) / STEPS_PER_SECOND)?;

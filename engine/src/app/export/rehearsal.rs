@@ -13,7 +13,6 @@ use super::output::Plan;
 use crate::app::audio::mixer::Mixer;
 use crate::app::cli::Render;
 use crate::app::playback::Playback;
-use crate::app::recording::Recording;
 use crate::asset::{SAMPLE_RATE, TextStyle, missing_glyph};
 use crate::diagnostic::{Result, fault};
 use crate::gpu::GpuOptions;
@@ -21,15 +20,13 @@ use crate::scene::{Kind, Object, Voice};
 use crate::script::{Argument, Script, ScriptOptions, Source, World};
 
 pub fn load(options: &Render, mut wanted: ScriptOptions) -> Result<Playback> {
-    let recording = options.replay.as_deref().map(Recording::read).transpose()?;
     if options.transparent && matches!(wanted.source, Source::Model(_)) {
         wanted.args.insert(0, ("floor".into(), Argument::Bool(false)));
     }
-    let script = Script::load(&wanted)?;
-    Ok(match recording {
-        Some(recording) => Playback::replay(script, recording),
-        None => Playback::new(script, options.fps),
-    })
+    match &options.replay {
+        Some(file) => Playback::replay(wanted, file),
+        None => Ok(Playback::new(Script::load(&wanted)?, options.fps)),
+    }
 }
 
 pub fn load_quietly(options: &Render, gpu: Option<&GpuOptions>) -> Result<Playback> {

@@ -21,6 +21,8 @@ use crate::app::inspector::{Inspector, PictureArea};
 use crate::app::keyboard::pressed_key;
 use crate::app::live::{Live, report};
 use crate::app::orbit::Orbit;
+use crate::app::playback::Playback;
+use crate::app::save_file::SaveFile;
 use crate::app::unsaved::UnsavedWork;
 use crate::asset::Sound;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure};
@@ -29,6 +31,7 @@ use crate::gpu::{Format, Gpu, GpuOptions, Swapchain};
 use crate::input::{Event, Key};
 use crate::render::{Antialiasing, Destination, Shot};
 use crate::scene::{CursorMode, Scene, Viewpoint, Voice};
+use crate::script::ScriptOptions;
 use crate::stopwatch::Spans;
 
 /// The most that one frame advances time. Without a limit, a slow script would fall ever further
@@ -78,8 +81,7 @@ pub fn run(
 ) {
     shared.unsaved.save_when_thread_ends();
     let close = |outcome| drop(shared.status.send(Status::Closing(outcome)));
-    let (mut script, status) =
-        (options.common.script_options(Some(&shared.gpu_options)), shared.status.clone());
+    let ((mut script, save_file), status) = (open(&options.common, shared), shared.status.clone());
     script.on_stuck = Arc::new(move |error| drop(status.send(Status::Closing(Err(error)))));
     let live = match Live::new(&gpu.device, script, options.common.shader_folder()) {
         Ok(live) => live,
@@ -99,6 +101,8 @@ pub fn run(
         controls: Controls::new(),
         appearance: Appearance::default(),
         has_focus: false,
+        next_save_file: Some(save_file),
+        save_error: None,
         inspector: Inspector::new(
             options.common.views[0],
             options.common.raytrace.is_some(),
@@ -130,6 +134,10 @@ struct App<'a> {
     controls: Controls,
     appearance: Appearance,
     has_focus: bool,
+    /// That of the scene which is loading. Until it has, the scene before it may still save.
+    next_save_file: Option<SaveFile>,
+    /// The last failure to write saved data, so that it is reported once.
+    save_error: Option<Error>,
     /// Declared before `window`, so that its clipboard is dropped while the display is still open.
     inspector: Inspector,
     swapchain: Swapchain,
@@ -145,6 +153,12 @@ struct App<'a> {
     dragging: Option<MouseButton>,
     last_frame: Option<Instant>,
     frames_shown: u64,
+}
+
+/// A scene's options with its saved data, which no other command reads, and the file of that.
+fn open(common: &Common, shared: &SharedState) -> (ScriptOptions, SaveFile) {
+    let (file, saved) = SaveFile::open(common.scene.as_deref());
+    (ScriptOptions { saved, ..common.script_options(Some(&shared.gpu_options)) }, file)
 }
 
 fn song(path: &Path) -> Result<Voice> {
@@ -238,6 +252,10 @@ impl App<'_> {
         if let Some(reloaded) = self.live.poll(&shot, self.format) {
             if reloaded.is_new_scene {
                 self.orbit = Orbit::default();
+                self.next_save_file
+                    .take()
+                    .into_iter()
+                    .for_each(|file| self.shared.unsaved.set_save_file(file));
             }
             self.inspector.note_reload(&reloaded, &mut self.live);
         }
@@ -257,6 +275,7 @@ impl App<'_> {
         let requests = self.inspector.run(window, &mut self.live, &mut self.orbit, &errors);
         self.publish();
         self.apply_window_settings();
+        self.write_saved_data();
         self.play_sounds();
         let shot = self.shot();
         self.inspector.capture(&mut self.gpu, &mut self.live, &shot);
@@ -296,6 +315,17 @@ impl App<'_> {
         }
     }
 
+    /// A failure does not stop the game. The write is tried again, last of all when the window closes.
+    fn write_saved_data(&mut self) {
+        let table = self.live.playback.as_mut().and_then(Playback::take_saved);
+        if let Err(error) = self.shared.unsaved.update_saved_data(table)
+            && self.save_error.as_ref() != Some(&error)
+        {
+            self.inspector.say(error.message.clone());
+            self.save_error = Some(error);
+        }
+    }
+
     fn play_sounds(&mut self) {
         let Some(playback) = &mut self.live.playback else { return };
         let mut voices = playback.script.world().scene.voices();
@@ -310,7 +340,9 @@ impl App<'_> {
             "a recording is of one scene; leave --record out to open others"
         );
         self.common = dropped::open(&self.common, file, &self.live.options.library)?;
-        self.live.open(self.common.script_options(Some(&self.shared.gpu_options)));
+        let (script, save_file) = open(&self.common, self.shared);
+        self.next_save_file = Some(save_file);
+        self.live.open(script);
         Ok(())
     }
 

@@ -6,11 +6,11 @@ use mlua::Lua;
 
 use super::{Method, checked};
 use crate::asset::{Pick, names_model};
-use crate::diagnostic::{Result, fault, suggest};
-use crate::scene::schema::{Subject, Type, Value};
+use crate::diagnostic::{Result, fault};
+use crate::scene::schema::{Type, Value};
 use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
 use crate::script::callbacks::Cue;
-use crate::script::objects::{Caller, arguments, ensure_named};
+use crate::script::objects::{self, Caller};
 use crate::script::sources::Place;
 use crate::script::{Setter, World, world};
 
@@ -170,26 +170,8 @@ fn named(
 
 fn play(lua: &Lua, model: Object, [clip, options]: &[mlua::Value; 2]) -> Result<Value> {
     let clip = checked(lua, "play", "clip", Type::NAME_OR_INDEX, clip)?;
-    let given = arguments("play's second argument", options)?;
-    ensure_named("play", &given.list)?;
+    let option = objects::options(lua, "play", &PLAYING, options)?;
     let World { scene, sources, assignments, .. } = &mut *world(lua);
-    let check = |(name, value): &(std::sync::Arc<str>, Value)| {
-        let option = PLAYING.iter().find(|option| option.name == &**name).ok_or_else(|| {
-            fault!(
-                "play has no option '{}'; {}",
-                name.escape_debug(),
-                suggest(name, PLAYING.map(|option| option.name))
-            )
-        })?;
-        Ok((
-            option.name,
-            option.ty.check(value, &Subject::new("play", name), &Caller(lua, sources))?,
-        ))
-    };
-    let options: Vec<_> = given.fields.iter().map(check).collect::<Result<_>>()?;
-    let option = |name: &str| {
-        options.iter().find(|one| one.0 == name).map(|one| one.1.clone()).unwrap_or_default()
-    };
     let is_file = |name: &&str| {
         names_model(Path::new(name))
             && !scene.model_asset(model).clip_names().any(|clip_name| clip_name == *name)
