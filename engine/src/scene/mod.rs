@@ -1,5 +1,6 @@
 //! The scene: a few struct-of-arrays tables, and plain functions over their columns.
 
+mod bodies;
 mod change_log;
 mod frame_state;
 mod garbage;
@@ -17,6 +18,7 @@ mod tweens;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use self::bodies::{BodyKind, Cast, CastHit, FURTHEST};
 pub use self::frame_state::FrameState;
 pub use self::hierarchy::instances::{Copies, INSTANCE_MEMBERS};
 pub use self::models::clips::{PLAYING, SECONDS};
@@ -81,6 +83,7 @@ pub struct Scene {
     pub sprites: sprites::Sprites,
     pub titles: titles::Titles,
     pub sounds: sounds::Sounds,
+    pub bodies: bodies::Bodies,
     pub shots: Vec<FilmShot>,
     /// The names that scripts have given. Passes and buffers have a column for theirs.
     names: HashMap<Object, Arc<str>>,

@@ -95,6 +95,10 @@ impl Kind {
         matches!(self, Plane | Box | Sphere | Capsule | Cylinder | Torus | Mesh)
     }
 
+    pub fn can_have_body(self) -> bool {
+        self.is_shape() || matches!(self, Self::Group | Self::Model)
+    }
+
     pub fn is_sprite(self) -> bool {
         matches!(self, Self::Sprite | Self::Particles | Self::Trail)
     }
@@ -237,6 +241,7 @@ impl Scene {
                 _ => {}
             }
             self.names.remove(&Object { kind, key });
+            self.bodies.remove(key.row());
             self.remove_draws(key.row());
             self.nodes.remove(key.row());
         }

@@ -1,6 +1,7 @@
 //! The `ink` module: what `require "inkpop"` gives.
 
 mod actions;
+mod collisions;
 mod crowds;
 mod maths;
 mod parameter_types;
@@ -11,6 +12,7 @@ mod tones;
 use glam::Vec3;
 use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
 
+pub use self::collisions::CASTING;
 pub use self::storage::READING;
 use super::convert::from_lua;
 use super::{Argument, engine, looks, objects, world};
@@ -144,6 +146,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
         &[KEEP, LOOK, FIND, ZONE, tones::FUNCTION],
         actions::FUNCTIONS,
         timers::FUNCTIONS,
+        collisions::FUNCTIONS,
         storage::FUNCTIONS,
         crowds::FUNCTIONS,
         maths::FUNCTIONS,

@@ -2,7 +2,7 @@
 
 use super::collector::{self, ShaderGlobals};
 use super::{Script, World};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, warn_once};
 use crate::input::Edge;
 use crate::scene::Object;
 
@@ -41,8 +41,8 @@ pub struct Callbacks {
 }
 
 impl Script {
-    /// Moves on by `film_dt` to `time`: tweens, timers, clips' cues, the handlers of new input,
-    /// `ink.update`, and then physics.
+    /// Moves on by `film_dt` to `time`: tweens, bodies, timers, clips' cues, the handlers of new
+    /// input, `ink.update`, and then hair, cloth and particles.
     pub fn step(&mut self, film_dt: f64, time: f64) -> Result<()> {
         if self.world().has_quit {
             return Ok(());
@@ -52,6 +52,10 @@ impl Script {
         let (dt, time) = times.time("tweens", || self.move_clock(film_dt, time))?;
         self.world().scene.step_seconds = dt;
         self.world().profiler.zones.0.clear();
+        // Before the script, so that a camera or a label follows a body with no lag.
+        if !self.world().scene.bodies.was_never_used() {
+            times.time("bodies", || self.world().step_bodies());
+        }
         times.time("script", || {
             self.run_callbacks([film_dt, dt], time)?;
             collector::collect_if_due(&self.lua, ShaderGlobals::EndOfStep)
@@ -119,6 +123,19 @@ impl Script {
 
     fn clock(&mut self) -> Clock {
         self.world().callbacks.clock.clone().expect("the sandbox starts the clock")
+    }
+}
+
+impl World {
+    fn step_bodies(&mut self) {
+        self.scene.step_bodies();
+        for object in std::mem::take(&mut self.scene.bodies.too_large) {
+            let place = self.origins.of(object).unwrap_or_else(|| self.main_script().into());
+            warn_once(format_args!(
+                "{place}: this {} is more than 1,000 km across, so it does not collide; make it smaller",
+                object.kind.name()
+            ));
+        }
     }
 }
 

@@ -104,6 +104,31 @@ const GENERAL: &[Method] = &[
         },
     },
     Method {
+        name: "move",
+        parameters: &[("offset", "ink.vector")],
+        returns: Some("boolean"),
+        help: "Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.",
+        applies_to: Kind::can_have_body,
+        call: |lua, character, [offset, _]| {
+            let offset = Field::from_value(checked(lua, "move", "offset", Type::Vector, offset)?);
+            world(lua).scene.move_character(character, offset).map(Value::Bool)
+        },
+    },
+    Method {
+        name: "push",
+        parameters: &[("impulse", "ink.vector"), ("point?", "ink.vector")],
+        returns: Some("ink.self"),
+        help: "Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.",
+        applies_to: Kind::can_have_body,
+        call: |lua, body, [impulse, point]| {
+            let impulse =
+                Field::from_value(checked(lua, "push", "impulse", Type::Vector, impulse)?);
+            let point = checked(lua, "push", "point", Type::Optional(&Type::Vector), point)?;
+            world(lua).scene.push(body, impulse, Field::from_value(point))?;
+            Ok(Value::Object(body))
+        },
+    },
+    Method {
         name: "emit",
         parameters: &[("count", "integer")],
         returns: Some("ink.self"),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::api::{READING, functions};
+use super::api::{CASTING, READING, functions};
 use super::methods;
 use crate::asset::Brush;
 use crate::input::key_names;
@@ -66,6 +66,7 @@ pub fn editor_types() -> String {
     for (class, options) in [
         ("ink.timing", &TIMING[..]),
         ("(exact) ink.playing", &PLAYING),
+        ("(exact) ink.casting", &CASTING),
         ("(exact) ink.reading", &READING),
         ("(exact) ink.shot", &SHOT),
         ("(exact) ink.brush", BRUSH_FIELDS),
@@ -197,6 +198,7 @@ pub fn markdown() -> String {
         key_names().join(", ")
     );
 
+    option_table(&mut text, "ink.raycast", &CASTING);
     option_table(&mut text, "ink.read", &READING);
 
     line!(text, "\n## Methods\n\n| Method | Meaning |\n|---|---|");

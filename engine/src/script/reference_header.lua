@@ -88,6 +88,7 @@
 ---@alias ink.colour string|number[]|ink.rgba
 ---@alias ink.keys ink.key|string|(ink.key|string)[]
 ---@alias ink.picked ink.model|ink.plane|ink.box|ink.sphere|ink.capsule|ink.cylinder|ink.torus|ink.mesh
+---@alias ink.collidable ink.picked|ink.group
 
 ---No value fits this, so a misspelt field in a constructor's table is flagged.
 ---@alias ink.no_such_field "no such field"

@@ -25,7 +25,7 @@ use crate::app::playback::Playback;
 use crate::app::save_file::SaveFile;
 use crate::app::unsaved::UnsavedWork;
 use crate::asset::Sound;
-use crate::diagnostic::{Error, ErrorKind, Result, ensure};
+use crate::diagnostic::{Error, ErrorKind, Result, ensure, warn_once};
 use crate::files;
 use crate::gpu::{Format, Gpu, GpuOptions, Swapchain};
 use crate::input::{Event, Key};
@@ -321,6 +321,7 @@ impl App<'_> {
         if let Err(error) = self.shared.unsaved.update_saved_data(table)
             && self.save_error.as_ref() != Some(&error)
         {
+            warn_once(&error);
             self.inspector.say(error.message.clone());
             self.save_error = Some(error);
         }

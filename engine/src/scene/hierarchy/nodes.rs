@@ -162,6 +162,7 @@ impl Scene {
     }
 
     pub(in crate::scene) fn set_parent(&mut self, node: usize, parent: u32) {
+        self.mark_body_stale(node);
         let links = &mut self.nodes.links;
         let old = links[node];
         match (row(old.previous), row(old.parent)) {
@@ -215,6 +216,7 @@ impl Scene {
     }
 
     fn place(&mut self, node: usize) {
+        self.mark_body_stale(node);
         let nodes = &mut self.nodes;
         let local = nodes.transform(node).matrix();
         (nodes.world[node], nodes.shown[node]) = match nodes.parent(node) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::bodies::*;
 use super::materials::*;
 use super::models::*;
 use super::passes::*;
@@ -94,23 +95,23 @@ classes! {
         "The window of `inkpop run`. Each call changes only the fields that it names, and returns the same object.";
     Camera: "camera", groups![CAMERA, PLACED],
         "A camera. The newest visible one with no `output` or `viewport` is active.";
-    Group: "group", groups![TARGETS, INSTANCED, LAYERED, PLACED],
+    Group: "group", groups![TARGETS, INSTANCED, LAYERED, PLACED, BODY],
         "An empty node that other objects can have as their parent. A model's nodes are groups.";
-    Model: "model", groups![MODEL, INSTANCED, LAYERED, PLACED],
+    Model: "model", groups![MODEL, INSTANCED, LAYERED, PLACED, BODY],
         "A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, or a zip archive that holds one, named first: `ink.model { \"hero.glb\" }`.";
-    Plane: "plane", groups![PLANE, SHAPE, INSTANCED, LAYERED, PLACED],
+    Plane: "plane", groups![PLANE, SHAPE, INSTANCED, LAYERED, PLACED, BODY],
         "A rectangle in XZ that faces +Y.";
-    Box: "box", groups![BOX, SHAPE, INSTANCED, LAYERED, PLACED],
+    Box: "box", groups![BOX, SHAPE, INSTANCED, LAYERED, PLACED, BODY],
         "A centred box.";
-    Sphere: "sphere", groups![ROUND, SHAPE, INSTANCED, LAYERED, PLACED],
+    Sphere: "sphere", groups![ROUND, SHAPE, INSTANCED, LAYERED, PLACED, BODY],
         "A centred sphere.";
-    Capsule: "capsule", groups![ROUND, TALL, SHAPE, INSTANCED, LAYERED, PLACED],
+    Capsule: "capsule", groups![ROUND, TALL, SHAPE, INSTANCED, LAYERED, PLACED, BODY],
         "A centred capsule along Y.";
-    Cylinder: "cylinder", groups![ROUND, TALL, CYLINDER, SHAPE, INSTANCED, LAYERED, PLACED],
+    Cylinder: "cylinder", groups![ROUND, TALL, CYLINDER, SHAPE, INSTANCED, LAYERED, PLACED, BODY],
         "A centred cylinder or cone along Y.";
-    Torus: "torus", groups![ROUND, TORUS, SHAPE, INSTANCED, LAYERED, PLACED],
+    Torus: "torus", groups![ROUND, TORUS, SHAPE, INSTANCED, LAYERED, PLACED, BODY],
         "A ring around Y.";
-    Mesh: "mesh", groups![MESH, SHAPE, INSTANCED, LAYERED, PLACED],
+    Mesh: "mesh", groups![MESH, SHAPE, INSTANCED, LAYERED, PLACED, BODY],
         "Triangles of your own, anticlockwise seen from the front.";
     Sun: "sun", groups![LIGHT, AIMED, SUN, PLACED],
         "A directional light, which shines from infinitely far away.";

@@ -12,8 +12,8 @@ use crate::asset::{
 use crate::color::Color;
 use crate::curve::{Interpolation, Slot};
 use crate::scene::{
-    BufferId, CursorMode, CurvesId, Cutoff, EdgeSource, EffectStage, Kind, LightSpace, Lighting,
-    MaterialId, Object, SpriteShape, ToneMapping,
+    BodyKind, BufferId, CursorMode, CurvesId, Cutoff, EdgeSource, EffectStage, Kind, LightSpace,
+    Lighting, MaterialId, Object, SpriteShape, ToneMapping,
 };
 use crate::shader::ShaderFile;
 
@@ -233,6 +233,7 @@ choices! {
     Wrap { Clamp = "clamp", Repeat = "repeat", Mirror = "mirror" }
     EffectStage { BeforeInk = "before_ink", Ink = "ink", BeforeBlended = "before_blended", Post = "post", Final = "final" }
     ToneMapping { Neutral = "neutral", Filmic = "filmic" }
+    BodyKind { Static = "static", Dynamic = "dynamic", Character = "character" }
     CursorMode { Normal = "normal", Hidden = "hidden", Locked = "locked" }
     Lighting { Sum = "sum", Strongest = "strongest" }
     Interpolation { Step = "step", Linear = "linear", Smooth = "smooth" }

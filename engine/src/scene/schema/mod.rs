@@ -2,6 +2,7 @@
 //! editor types and the reference all come from here.
 
 mod access;
+mod bodies;
 mod brush;
 mod classes;
 mod field;

@@ -2,7 +2,7 @@
 
 use crate::asset::{AlphaMode, Map, Material, Shading};
 use crate::color::Color;
-use crate::scene::{Kind, Object, Scene, Settings, SettingsTable};
+use crate::scene::{BodyKind, Kind, Object, Scene, Settings, SettingsTable};
 
 /// Field names with spaces between them, when they have no effect, and the reason. A name that ends
 /// in `*` stands for all that start so.
@@ -62,6 +62,14 @@ const OUTLINE: &[Rule<Settings>] = &[
     ("pencil_spread pencil_rate pencil_grain pencil_pressure", |scene| scene.outline.pencil == 0, "`pencil` is 0"),
 ];
 
+#[rustfmt::skip]
+const BODY: &[Rule<Option<BodyKind>>] = &[
+    ("mass friction bounce", Option::is_none, "there is no `body`"),
+    ("mass", |kind| *kind == Some(BodyKind::Static), "`body` is \"static\""),
+    ("velocity angular_velocity", |kind| *kind != Some(BodyKind::Dynamic), "`body` is not \"dynamic\""),
+    ("body_* step_height max_slope", |kind| *kind != Some(BodyKind::Character), "`body` is not \"character\""),
+];
+
 fn reason<T>(rules: &[Rule<T>], subject: &T, field: &str) -> Option<&'static str> {
     let names =
         |name: &str| name.strip_suffix('*').map_or(name == field, |start| field.starts_with(start));
@@ -98,6 +106,9 @@ impl Scene {
                     .map(|_| "it is no bone of a model's limb")
             }
             kind if kind.is_light() => self.why_unused_in_light(self.part(object), field),
+            kind if kind.can_have_body() => {
+                reason(BODY, &self.bodies.kind(object.key.row()), field)
+            }
             _ => None,
         }
     }

@@ -7,6 +7,8 @@ mod sky;
 
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use self::declare::*;
 pub use self::outline::Outline;
 pub use self::post::*;
@@ -84,6 +86,8 @@ scene_settings! {
         vignette: f32 = 0.0, UNIT;
         /// The colour that the vignette fades the corners to.
         vignette_color: Color = Color::BLACK, Type::Color;
+        /// The acceleration of dynamic bodies, in metres a second squared.
+        gravity: Vec3 = Vec3::new(0.0, -9.81, 0.0), Type::Vector;
     }
     tables {
         outline: Outline,
