@@ -1,13 +1,15 @@
 //! inkpop: a data-oriented Vulkan toon renderer, scripted in Lua.
 //!
-//! Most work is done with the `inkpop` command. From Rust, a [`Renderer`] draws a scene to memory
-//! and takes passes of your own:
+//! Most work is done with the `inkpop` command. From Rust, a [`Renderer`] draws a scene to memory,
+//! a [`Viewport`] plays one in a window of yours, and either gives you its running [`Scene`]:
 //!
 //! ```no_run
 #![doc = include_str!("../../examples/to_memory.rs")]
 //! ```
 
-pub use app::api::{Error, Picture, Renderer};
+pub use app::api::{Error, Options, Picture, Renderer, Scene, Viewport};
+pub use render::Antialiasing;
+pub use script::Argument;
 
 // The modules are public only for the tests and benches, and may change in any release. Each
 // imports only from the floors before it in this list.

@@ -114,6 +114,12 @@ impl Watch {
         theirs.into_iter().for_each(|(path, stamp)| _ = stamps.entry(path).or_insert(stamp));
     }
 
+    /// The files on the disk that have been read or looked for, as their paths were spelled.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let watched = Vec::from_iter(self.stamps().keys().map(|path| holder(path).to_owned()));
+        watched.into_iter().filter(|path| path.is_file()).collect()
+    }
+
     pub fn holds(&self, path: &Path) -> bool {
         self.stamps().contains_key(path)
     }

@@ -9,7 +9,7 @@ use crate::gltf_builder::{Asset, scene};
 use crate::harness::{Folder, fuzz_factor};
 
 /// The writer takes only UTF-8, so each name is written as a stand-in and replaced afterwards.
-fn zip(page: &'static Encoding, files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(page: &'static Encoding, files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let names = Vec::from_iter(files.iter().zip('A'..).map(|(file, letter)| {
         let name = page.encode(file.0).0;
@@ -28,7 +28,7 @@ fn zip(page: &'static Encoding, files: &[(&str, &[u8])]) -> Vec<u8> {
     bytes
 }
 
-fn green(folder: &Folder) -> Vec<u8> {
+pub fn green(folder: &Folder) -> Vec<u8> {
     folder.image("green.png", 1, &[[0, 255, 0, 255]]);
     let bytes = std::fs::read(folder.path("green.png")).unwrap();
     std::fs::remove_file(folder.path("green.png")).unwrap();

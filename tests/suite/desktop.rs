@@ -51,8 +51,12 @@ impl Desktop {
     }
 
     pub fn open(&mut self, arguments: &str) {
+        self.start(self.folder.command(&format!("run --validate {arguments}")));
+    }
+
+    /// Runs any command that opens a window.
+    pub fn start(&mut self, mut command: Command) {
         let log = std::fs::File::create(self.folder.path("log")).unwrap();
-        let mut command = self.folder.command(&format!("run --validate {arguments}"));
         std::fs::remove_file(self.folder.path("widgets")).ok();
         command.env("INKPOP_TEST_WIDGETS", self.folder.path("widgets"));
         self.window =

@@ -32,6 +32,11 @@ pub fn mesa_driver(name: &str) -> String {
 /// For a test that measures its process's memory: reruns the test in its own process, and returns
 /// true only there.
 pub fn is_isolated_process() -> bool {
+    is_isolated_process_with(&[])
+}
+
+/// The same with more in its environment.
+pub fn is_isolated_process_with(variables: &[(&str, &str)]) -> bool {
     if std::env::var_os("INKPOP_ALONE").is_some() {
         return true;
     }
@@ -44,6 +49,7 @@ pub fn is_isolated_process() -> bool {
             "--include-ignored",
         ])
         .env("INKPOP_ALONE", "1")
+        .envs(variables.iter().copied())
         // Otherwise each concurrent thread gets a malloc arena, whose freed pages stay resident.
         .env("MALLOC_ARENA_MAX", "1")
         .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));

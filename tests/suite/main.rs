@@ -75,6 +75,7 @@ mod new_project;
 mod other_cameras;
 mod other_formats;
 mod outputs;
+mod packing;
 mod picking;
 mod portability;
 mod post_processing;

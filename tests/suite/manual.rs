@@ -120,7 +120,9 @@ fn the_starter_s_ball_still_hops_after_every_step_of_the_tutorial() {
 fn each_rust_snippet_is_in_the_source() {
     let bare = |text: &str| text.replace(char::is_whitespace, "");
     let source = [
+        "examples/control.rs",
         "examples/own_pass.rs",
+        "examples/viewport.rs",
         "examples/to_memory.rs",
         "engine/src/render/passes/lighting/occlusion.rs",
     ]

@@ -4,8 +4,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cli::{Allow, Bench, Command, Common, Shaders};
+use super::cli::{Allow, Bench, Command, Common, Render, Run, Shaders};
 use super::export::output::Plan;
+use super::launch::scene_in;
 use super::recording::Recording;
 use crate::diagnostic::Result;
 use crate::files::{self, FileAccess, OutputGuard, ReadScope};
@@ -24,6 +25,14 @@ impl Command {
     /// Gives the command its read scope and declares its outputs. Fails if an output is another
     /// output or a named input. The inputs that the scene names are checked as it reads them.
     pub fn set_up_access(&mut self) -> Result<()> {
+        if let Self::Run(Run { common, .. })
+        | Self::Render(Render { common, .. })
+        | Self::Bench(Bench { common, .. })
+        | Self::Shaders(Shaders { common, .. })
+        | Self::Check(common) = self
+        {
+            common.scene = common.scene.as_deref().map(scene_in).transpose()?;
+        }
         let guard = OutputGuard::default();
         let (mut inputs, mut scope): (Vec<PathBuf>, _);
         let common = match self {

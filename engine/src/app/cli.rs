@@ -8,20 +8,19 @@ use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
 
 use crate::files::FileAccess;
-use crate::names::intern;
 use crate::render::{Antialiasing, DebugView, Encoding, RayParts};
 use crate::script::Argument;
 
 pub const MAX_SIDE: u32 = 16_384;
 /// A sweep keeps every variant loaded at once, so their number is limited.
 const MAX_SWEEP_VALUES: usize = 16;
-const MAX_SAMPLES: u32 = 1024;
+pub const MAX_SAMPLES: u32 = 1024;
 /// The latest time that can be rendered: one day, because a script runs every step up to it.
 pub const MAX_TIME: f64 = 86_400.0;
 
 /// A toon renderer, scripted in Lua.
 #[derive(Parser)]
-#[command(name = "inkpop", version)]
+#[command(name = "inkpop", version, after_help = "`inkpop SCENE` is short for `inkpop run SCENE`.")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -86,6 +85,8 @@ pub enum Command {
         /// The folder, which is made if it is missing
         dir: PathBuf,
     },
+    /// Make one executable that holds a scene and its files, and runs it; needs no Vulkan
+    Pack(Pack),
     /// List the Vulkan devices, and say why one is unusable
     Devices {
         /// Print one JSON value
@@ -108,7 +109,7 @@ pub struct Allow {
 
 #[derive(Args, Clone)]
 pub struct Common {
-    /// A Lua script, or a model to view [default: the built-in demo]
+    /// A Lua script, a model to view, or a folder with a scene.lua [default: the built-in demo]
     pub scene: Option<PathBuf>,
     /// For a model: anime, cel, comic, fighter, flat, oil, sketch, watercolor, or a look of your own
     #[arg(long, value_name = "NAME|FILE.lua", value_parser = super::commands::looks::name)]
@@ -298,6 +299,24 @@ pub struct Shaders {
 }
 
 #[derive(Args)]
+pub struct Pack {
+    /// A Lua script, a model to view, or a folder with a scene.lua
+    #[arg(default_value = ".")]
+    pub scene: PathBuf,
+    /// The executable to write
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Pack this file or folder too, for names that the script computes; repeatable
+    #[arg(long, value_name = "PATH")]
+    pub include: Vec<PathBuf>,
+    /// The inkpop to build on, such as the inkpop.exe of the Windows archive [default: this one]
+    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    pub runtime: Option<PathBuf>,
+    #[command(flatten)]
+    pub allow: Allow,
+}
+
+#[derive(Args)]
 pub struct Doctor {
     /// The report
     #[arg(short, long, value_name = "FILE.html", default_value = "inkpop-doctor.html", value_parser = html_file)]
@@ -325,7 +344,7 @@ pub struct Doctor {
     pub write_references: Option<PathBuf>,
 }
 
-/// Takes any other name than the engine's for a buffer's, since only the script knows those.
+/// Lists the engine's views in the help, and takes other names too.
 #[derive(Clone)]
 struct ViewParser;
 
@@ -338,12 +357,7 @@ impl TypedValueParser for ViewParser {
         flag: Option<&Arg>,
         text: &OsStr,
     ) -> Result<DebugView, clap::Error> {
-        let view = |name: &str| {
-            let buffer =
-                || intern(name.strip_prefix("buffer.").unwrap_or(name)).map(DebugView::Buffer);
-            DebugView::from_str(name, false).or_else(|_| buffer())
-        };
-        view.parse_ref(command, flag, text)
+        DebugView::named.parse_ref(command, flag, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

@@ -9,16 +9,21 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
+use super::audio::speaker::Speaker;
 use super::export::offscreen_renderer::draw_to_completion;
 use super::playback::{Playback, STEPS_PER_SECOND};
-use crate::diagnostic::{Error, Result, fault};
-use crate::gpu::{Buffer, Device, Format, Gpu, Memory};
+use crate::diagnostic::{Error, ErrorKind, Result, fault};
+use crate::gpu::{Buffer, Device, Format, Frame, Gpu, ImageRef, Memory};
 use crate::graph::Pipelines;
-use crate::render::{self, Renderer, Shot, WarmUp};
-use crate::scene::FrameState;
+use crate::render::{self, Destination, Renderer, Shot, WarmUp};
+use crate::scene::{FrameState, Scene, Viewpoint, Voice};
 use crate::script::{Script, ScriptOptions};
+use crate::stopwatch::Spans;
 use crate::watch::Watch;
 
+/// The most that one frame advances time. Without a limit, a slow script would fall ever further
+/// behind.
+pub const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 /// How long a frame waits for a reload, since drawing a stale frame would only delay a quick one.
 const RELOAD_WAIT: Duration = Duration::from_millis(120);
 /// A file that stays missing or empty for this long is no longer assumed to be in the middle of a
@@ -77,6 +82,8 @@ pub struct Live {
     pub load_error: Option<Error>,
     /// The error that stopped the running script.
     pub script_error: Option<Error>,
+    /// Why the running scene cannot be drawn, as when it makes a broken shader in mid-run.
+    draw_error: Option<Error>,
     pub options: ScriptOptions,
     shaders: Option<PathBuf>,
     device: Arc<Device>,
@@ -90,8 +97,12 @@ pub struct Live {
     job: Option<ReloadJob>,
 }
 
+fn failed_inside() -> Error {
+    fault!("the reload failed inside inkpop; save again to retry")
+}
+
 /// Stores an error in `shown`, and prints it unless it is already there.
-pub fn report(shown: &mut Option<Error>, error: Error) {
+fn report(shown: &mut Option<Error>, error: Error) {
     if shown.as_ref() != Some(&error) {
         eprintln!("{error}");
     }
@@ -113,6 +124,7 @@ impl Live {
             size: UVec2::ZERO,
             load_error: None,
             script_error: None,
+            draw_error: None,
             shader_watch: options.watch.fresh(),
             options,
             shaders,
@@ -132,6 +144,63 @@ impl Live {
         let (library, on_stuck) = (self.options.library.clone(), self.options.on_stuck.clone());
         self.options = ScriptOptions { library, on_stuck, ..options };
         (self.is_opening, self.requested) = (true, Some(ReloadKind::Open));
+    }
+
+    /// Loads the script again at the next poll, whether or not a file has changed.
+    pub fn request_reload(&mut self) {
+        self.requested = Some(ReloadKind::Script);
+    }
+
+    /// Waits until the reload that was requested has been swapped in, or has failed. Its error is returned and not printed.
+    pub fn wait_for_reload(&mut self, shot: &Shot, format: Format) -> Result<()> {
+        let Some(kind) = self.requested.take() else { return Ok(()) };
+        self.abandon();
+        let job = self.start(kind, *shot, format)?;
+        let prepared = job.result.recv().unwrap_or_else(|_| Err(failed_inside()));
+        let swapped = prepared.and_then(|prepared| self.swap_in(prepared, &job));
+        swapped.map(drop).inspect_err(|error| self.load_error = Some(error.clone()))
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Error> {
+        [&self.load_error, &self.script_error, &self.draw_error].into_iter().flatten()
+    }
+
+    /// The script's camera, or the default one until a script has loaded.
+    pub fn viewpoint(&mut self) -> Viewpoint {
+        let Some(playback) = &mut self.playback else { return Scene::new(1.0).viewpoint() };
+        let scene = &mut playback.script.world().scene;
+        scene.update_transforms();
+        scene.viewpoint()
+    }
+
+    /// Draws the running scene into a window's image, or a blank if it cannot. Fails only if the device does.
+    pub fn draw(&mut self, frame: &mut Frame, image: ImageRef, shot: &Shot) -> Result<()> {
+        let renderer = &mut self.renderer;
+        let size = if renderer.overlay.places_picture { shot.size } else { image.desc.size };
+        let Some(playback) = &mut self.playback else { return renderer.draw_blank(frame, image) };
+        let (scene, shot) = (&playback.script.world().scene, Shot { size, ..*shot });
+        match renderer.draw(frame, scene, &shot, Destination::Window(image), &mut Spans::default())
+        {
+            Ok(()) => match renderer.schedule_error.clone() {
+                Some(error) => report(&mut self.draw_error, error),
+                None => self.draw_error = None,
+            },
+            Err(error) if error.kind == ErrorKind::Platform => return Err(error),
+            Err(error) => {
+                report(&mut self.draw_error, error);
+                renderer.draw_blank(frame, image)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays the scene's sounds, with a song that follows its time.
+    pub fn play_sounds(&mut self, speaker: &mut Speaker, song: Option<Voice>) {
+        let Some(playback) = &mut self.playback else { return };
+        let mut voices = playback.script.world().scene.voices();
+        voices.extend(song);
+        let is_running = !self.paused && self.script_error.is_none();
+        speaker.play(voices, is_running.then_some(self.time));
     }
 
     /// Draws the running scene into memory, without the overlay, and waits for it.
@@ -221,9 +290,7 @@ impl Live {
         let result =
             match job.result.recv_timeout(RELOAD_WAIT.saturating_sub(job.started.elapsed())) {
                 Err(RecvTimeoutError::Timeout) => return None,
-                Err(RecvTimeoutError::Disconnected) => {
-                    Err(fault!("the reload failed inside inkpop; save again to retry"))
-                }
+                Err(RecvTimeoutError::Disconnected) => Err(failed_inside()),
                 Ok(result) => result,
             };
         let job = self.job.take()?;

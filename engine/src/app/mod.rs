@@ -12,6 +12,7 @@ mod export;
 mod inspector;
 mod interrupt;
 mod keyboard;
+mod launch;
 pub mod live;
 mod orbit;
 mod picker;
@@ -32,6 +33,7 @@ use self::commands::face_map;
 use self::commands::inspect;
 use self::commands::looks;
 use self::commands::new_project;
+use self::commands::pack;
 use self::commands::pipelines;
 use self::commands::shaders;
 use self::commands::shell_help;
@@ -46,8 +48,12 @@ use crate::script::{Argument, ScriptOptions, Source};
 const DEMO: &str = "duel.lua";
 
 pub fn main() -> ExitCode {
-    let mut command = Cli::parse().command;
-    exit_code(&command.set_up_access().and_then(|()| run(&command))).into()
+    let start = || {
+        let mut command =
+            Cli::parse_from(launch::arguments(std::env::args_os().collect())?).command;
+        command.set_up_access().and_then(|()| run(&command))
+    };
+    exit_code(&start()).into()
 }
 
 /// Prints the error, if there is one.
@@ -92,6 +98,7 @@ fn run(command: &Command) -> Result<()> {
         }
         Command::CopyShader { name, to } => shaders::copy(name.as_deref(), to),
         Command::CopyLook { name, to } => looks::copy(name.as_deref(), to),
+        Command::Pack(options) => pack::pack(options),
         Command::New { dir } => new_project::create(dir),
         Command::Devices { json } => devices::list(*json),
         Command::Completions { shell } => shell_help::completions(*shell),

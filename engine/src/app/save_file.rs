@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Error, Result, fault, warn_once};
-use crate::files;
+use crate::files::{self, Package};
 use crate::script::SavedTable;
 
 const FORMAT: &str = "inkpop saved data";
@@ -40,6 +40,9 @@ pub struct SaveFile {
 
 /// What tells one scene's saved data from another's. `scene` is None for the built-in demo.
 fn identity(scene: Option<&Path>) -> String {
+    if let Some(Package { manifest, .. }) = Package::of_scene(scene) {
+        return format!("{}.{}", manifest.name, manifest.id);
+    }
     scene.map_or("demo".into(), |path| files::real_path(path).display().to_string())
 }
 

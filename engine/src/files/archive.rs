@@ -3,20 +3,21 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Read, Seek, SeekFrom, Take};
 use std::path::Path;
 
 use codepage_437::{BorrowFromCp437, CP437_CONTROL};
 use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS};
 use zip::ZipArchive;
 
+use super::package::running_executable;
 use crate::budget::Reservation;
 use crate::diagnostic::{Error, Result, ensure, fault};
 
 /// The code pages that archives from Japan, China, Taiwan and Korea have their names in.
 pub const CODE_PAGES: [&Encoding; 4] = [SHIFT_JIS, GBK, BIG5, EUC_KR];
-const MAX_MEMBERS: usize = 20_000;
-const MAX_MEMBER_GIB: u64 = 1;
+pub(super) const MAX_MEMBERS: usize = 20_000;
+pub(super) const MAX_MEMBER_GIB: u64 = 1;
 
 #[derive(Clone, Copy)]
 struct Member {
@@ -25,19 +26,47 @@ struct Member {
 }
 
 pub struct Archive {
-    zip: ZipArchive<BufReader<File>>,
+    zip: ZipArchive<BufReader<Take<File>>>,
     /// The files, by their paths with forward slashes.
     members: BTreeMap<String, Member>,
+}
+
+pub(super) fn names_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+}
+
+/// A path from a folder that encloses it, with forward slashes.
+fn member_name(folder: &Path, path: &Path) -> Option<String> {
+    let parts = path.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy());
+    Some(Vec::from_iter(parts).join("/"))
+}
+
+fn split_at_package(path: &Path) -> Option<(&'static Path, String)> {
+    let executable = running_executable()?;
+    Some((executable, member_name(executable, path).filter(|name| !name.is_empty())?))
+}
+
+/// The running package and the member that a path names, if it has one. Only a package's archives open in place.
+fn packed_member(path: &Path) -> Option<(Archive, Member)> {
+    let (executable, name) = split_at_package(path)?;
+    let package = Archive::open(executable).ok()?;
+    package.members.get(&name).copied().map(|member| (package, member))
 }
 
 /// The archive that a path lies in or names, and the rest of the path.
 pub fn split_at_archive(path: &Path) -> Option<(&Path, String)> {
     let is_archive = |file: &&Path| {
-        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) && file.is_file()
+        names_zip(file) && (file.is_file() || packed_member(file).is_some())
+            || running_executable() == Some(file)
     };
     let archive = path.ancestors().find(is_archive)?;
-    let parts = path.strip_prefix(archive).ok()?.iter().map(|part| part.to_string_lossy());
-    Some((archive, Vec::from_iter(parts).join("/")))
+    Some((archive, member_name(archive, path)?))
+}
+
+/// Like [`split_at_archive`], for a path that goes on past the archive. A packed archive is its package's member.
+pub(super) fn member_of(path: &Path) -> Option<(&Path, String)> {
+    let (archive, name) = split_at_archive(path)?;
+    if name.is_empty() { split_at_package(path) } else { Some((archive, name)) }
 }
 
 fn damaged(error: impl std::fmt::Display) -> Error {
@@ -58,7 +87,15 @@ fn code_page_of<'a>(names: impl Iterator<Item = &'a [u8]> + Clone) -> Option<&'s
 
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path).map_err(|error| fault!("{error}"))?;
+        let open = || match packed_member(path) {
+            Some((mut package, Member { index, bytes })) => {
+                let start = package.zip.by_index_raw(index)?.data_start().unwrap_or_default();
+                let mut file = package.zip.into_inner().into_inner().into_inner();
+                file.seek(SeekFrom::Start(start)).map(|_| file.take(bytes))
+            }
+            None => Ok(File::open(path)?.take(path.metadata()?.len())),
+        };
+        let file = open().map_err(|error| fault!("{error}"))?;
         let zip = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
         ensure!(
             zip.len() <= MAX_MEMBERS,

@@ -3,6 +3,7 @@
 mod archive;
 mod digest;
 mod guard;
+mod package;
 mod read;
 mod scope;
 mod write;
@@ -12,13 +13,14 @@ use std::sync::Arc;
 pub use self::archive::{Archive, CODE_PAGES, split_at_archive};
 pub use self::digest::InputDigest;
 pub use self::guard::{OutputGuard, ensure_distinct};
+pub use self::package::{Manifest, Package, is_package};
 pub use self::read::{
     NOT_UTF8, decode_text, decode_text_lossy, exists, is_file, non_empty, read, read_or_empty,
 };
 pub use self::scope::{PROJECT_MARKER, ReadScope, folder_of, real_path};
 pub use self::write::{
     DISK_IS_FULL, cannot_write, check_writable, kept_elsewhere, replace_if, rescue, sync,
-    unused_name, write_disposable, write_if_absent, write_new, write_whole,
+    unused_name, write_disposable, write_executable, write_if_absent, write_new, write_whole,
 };
 
 /// What every read of a scene's file is checked against and reported to.

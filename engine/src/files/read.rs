@@ -7,16 +7,11 @@ use std::path::Path;
 
 use encoding_rs::{DecoderResult, UTF_8};
 
-use super::{Archive, split_at_archive};
+use super::archive::{Archive, member_of};
 use crate::budget::Reservation;
 use crate::diagnostic::{Result, ensure, fault};
 
 pub const NOT_UTF8: &str = "this line is not UTF-8 text; save the file with the encoding UTF-8";
-
-/// Like [`split_at_archive`], for a path that goes on past the archive.
-fn member_of(path: &Path) -> Option<(&Path, String)> {
-    split_at_archive(path).filter(|split| !split.1.is_empty())
-}
 
 /// Whether a path names an ordinary file, on the disk or in an archive.
 pub fn is_file(path: &Path) -> bool {

@@ -4,6 +4,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::package::running_executable;
 use super::{Archive, split_at_archive};
 use crate::diagnostic::{Error, Result, ensure, fault};
 
@@ -42,6 +43,13 @@ impl ReadScope {
         scope
     }
 
+    /// One folder, whatever `INKPOP_ALLOW` lists.
+    pub fn of_folder(folder: &Path) -> Self {
+        let mut scope = Self { is_confined: true, roots: Vec::new() };
+        scope.allow(folder);
+        scope
+    }
+
     pub fn allow(&mut self, path: &Path) {
         self.roots.push(Root { path: real_path(path), excludes_hidden: false });
     }
@@ -57,8 +65,11 @@ impl ReadScope {
         }
     }
 
-    /// The same, and the nearest project that encloses the file.
+    /// The same, and the nearest project that encloses the file. A packed scene has its package alone.
     pub fn allow_scene(&mut self, scene: &Path) {
+        if let Some(package) = running_executable().filter(|package| scene.starts_with(package)) {
+            return self.allow(package);
+        }
         self.allow_beside(scene);
         let folder = folder_of(scene);
         let mut candidates = folder.ancestors().take_while(|folder| !is_home_or_above(folder));

@@ -24,6 +24,20 @@ pub fn write_disposable(path: &Path, bytes: &[u8]) -> Result<()> {
     draft(path, bytes)?.persist(path).map_err(|refusal| write_error(path, refusal.error))
 }
 
+pub fn write_executable(path: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = draft(path, bytes)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        // Whoever may read it may run it.
+        let runnable = |mode: u32| fs::Permissions::from_mode(mode | (mode & 0o444) >> 2);
+        fs::metadata(&draft)
+            .and_then(|file| fs::set_permissions(&draft, runnable(file.permissions().mode())))
+            .map_err(|error| write_error(path, error))?;
+    }
+    draft.persist(path).map_err(|refusal| write_error(path, refusal.error))
+}
+
 /// Gives a file new contents and leaves its permissions. `check` runs last, and may still refuse.
 pub fn replace_if(path: &Path, bytes: &[u8], check: impl FnOnce() -> Result<()>) -> Result<()> {
     let draft = draft(path, bytes)?;

@@ -50,6 +50,7 @@ pub use self::memory::Memory;
 pub use self::pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
 pub use self::profiler::{FrameStats, PassStats};
 pub use self::shader_statistics::ShaderStatistics;
+pub use self::surface::Window;
 pub use self::swapchain::Swapchain;
 use ash::vk;
 

@@ -76,6 +76,10 @@ impl Control {
         table.iter().find(|entry| entry.1 == wanted).map(|entry| Self(entry.0))
     }
 
+    pub fn named(name: &str) -> Result<Self> {
+        Self::all().find(|control| control.0 == name).ok_or_else(|| fault!("{}", unknown(name)))
+    }
+
     pub fn of_key(key: Key) -> Option<Self> {
         Self::among(KEYS, key)
     }
@@ -127,9 +131,7 @@ impl Serialize for Control {
 
 impl<'de> Deserialize<'de> for Control {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        let known = Self::all().find(|control| control.0 == name);
-        known.ok_or_else(|| serde::de::Error::custom(unknown(&name)))
+        Self::named(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 

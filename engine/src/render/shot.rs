@@ -3,13 +3,19 @@
 use glam::{UVec2, Vec2};
 
 use super::layer::Layer;
+use crate::diagnostic::Result;
 use crate::gpu::{BufferSlice, Format, ImageRef};
+use crate::names::intern;
 use crate::scene::Viewpoint;
 
+/// The choices of `--aa`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Antialiasing {
+    /// No smoothing at all.
     Off,
+    /// The real-time method.
     Fast,
+    /// The mean of so many samples, from 1 to 1,024.
     Samples(u32),
 }
 
@@ -78,6 +84,12 @@ pub enum DebugView {
 }
 
 impl DebugView {
+    /// Takes any other name than the engine's for a buffer's, since only the script knows those.
+    pub fn named(name: &str) -> Result<Self> {
+        let buffer = |_| intern(name.strip_prefix("buffer.").unwrap_or(name)).map(Self::Buffer);
+        clap::ValueEnum::from_str(name, false).or_else(buffer)
+    }
+
     pub fn name(self) -> String {
         match (self, clap::ValueEnum::to_possible_value(&self)) {
             (Self::Buffer(name), _) => name.into(),

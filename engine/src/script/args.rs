@@ -2,8 +2,29 @@
 
 use mlua::{Lua, Table};
 
-use super::{Argument, Script};
+use super::Script;
 use crate::diagnostic::{Result, listed, nearest, warn_once};
+
+/// A value in `ink.args`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Argument {
+    Bool(bool),
+    Integer(i64),
+    Number(f64),
+    Text(String),
+}
+
+macro_rules! arguments_from {
+    ($($source:ty => $variant:ident),+) => {
+        $(impl From<$source> for Argument {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        })+
+    };
+}
+
+arguments_from!(bool => Bool, i32 => Integer, u32 => Integer, i64 => Integer, f32 => Number, f64 => Number, &str => Text, String => Text);
 
 pub struct Args {
     pub unread: Table,

@@ -8,6 +8,7 @@ mod collector;
 mod convert;
 mod data;
 mod errors;
+mod host;
 mod keep;
 mod looks;
 mod methods;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub use self::args::Argument;
 pub use self::assignments::{Assignment, Setter};
 pub use self::data::saved::{SavedData, SavedTable};
 pub use self::keep::Kept;
@@ -49,15 +51,6 @@ use crate::stopwatch::Spans;
 use crate::watch::Watch;
 
 const MEMORY_LIMIT_MIB: usize = 1024;
-
-/// A value of `--set`.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Argument {
-    Bool(bool),
-    Integer(i64),
-    Number(f64),
-    Text(String),
-}
 
 #[derive(Clone)]
 pub struct ScriptOptions {
@@ -267,6 +260,15 @@ impl Script {
     }
 
     fn call(&self, function: &mlua::Function, arguments: impl IntoLuaMulti) -> Result<()> {
+        self.evaluate(function, arguments).map(drop)
+    }
+
+    /// Returns the function's first result.
+    fn evaluate(
+        &self,
+        function: &mlua::Function,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<mlua::Value> {
         let watchdog = watchdog(&self.lua).clone();
         let outcome = watchdog
             .time(|| self.xpcall.call::<(bool, mlua::Value)>((function, &self.explain, arguments)));
@@ -274,7 +276,7 @@ impl Script {
         // Lua runs no handler when it is out of memory, so the place is the last one known.
         let unexplained = |error: crate::diagnostic::Error| error.within(watchdog.last_seen());
         match outcome.map_err(|error| unexplained(error.into()))? {
-            (true, _) => Ok(()),
+            (true, result) => Ok(result),
             (false, thrown) => Err(match errors::text(&thrown) {
                 text if text == "not enough memory" => unexplained(errors::out_of_memory()),
                 text => errors::quoted(&self.lua, fault!("{text}")),

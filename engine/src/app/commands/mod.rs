@@ -5,6 +5,7 @@ pub mod face_map;
 pub mod inspect;
 pub mod looks;
 pub mod new_project;
+pub mod pack;
 pub mod pipelines;
 pub mod shaders;
 pub mod shell_help;

@@ -8,28 +8,36 @@ use crate::app::playback::{Playback, STEPS_PER_SECOND};
 use crate::app::print;
 use crate::diagnostic::Result;
 use crate::gpu::Format;
-use crate::render::{self, Antialiasing, WarmUp};
-use crate::script::Script;
+use crate::render::{self, Antialiasing, Shot, WarmUp};
+use crate::scene::Viewpoint;
+use crate::script::{Script, ScriptOptions};
 use crate::{files, shader};
 
-/// Runs one step after loading, because `ink.update(0, 0)` often skips most of its code.
 pub fn check(common: &Common) -> Result<()> {
-    let mut playback = Playback::new(Script::load(&common.script_options(None))?, STEPS_PER_SECOND);
-    playback.step()?;
-    playback.script.warn_of_unread_args(&common.set, "while loading");
-    GlyphCheck::default().check(&playback.script.world())?;
-    let scene = &mut playback.script.world().scene;
-    scene.update_transforms();
-    let compiler = render::compiler(common.shader_folder().as_deref(), common.watch())?;
-    WarmUp::new(
-        scene,
-        &common.shot(scene.viewpoint(), Antialiasing::Fast),
-        Format::Rgba8,
-        &compiler,
-    )?
-    .check(&compiler)?;
+    let shot = |viewpoint| common.shot(viewpoint, Antialiasing::Fast);
+    let mut script =
+        load_and_compile(&common.script_options(None), common.shader_folder().as_deref(), shot)?;
+    script.warn_of_unread_args(&common.set, "while loading");
     eprintln!("no faults found");
     Ok(())
+}
+
+/// Runs one step after loading, because `ink.update(0, 0)` often skips most of its code.
+pub fn load_and_compile(
+    options: &ScriptOptions,
+    shaders: Option<&Path>,
+    shot: impl Fn(Viewpoint) -> Shot,
+) -> Result<Script> {
+    let mut playback = Playback::new(Script::load(options)?, STEPS_PER_SECOND);
+    playback.step()?;
+    GlyphCheck::default().check(&playback.script.world())?;
+    let compiler = render::compiler(shaders, options.watch.clone())?;
+    let warm_up = {
+        let scene = &mut playback.script.world().scene;
+        scene.update_transforms();
+        WarmUp::new(scene, &shot(scene.viewpoint()), Format::Rgba8, &compiler)?
+    };
+    warm_up.check(&compiler).map(|()| playback.script)
 }
 
 pub fn copy(name: Option<&str>, folder: &Path) -> Result<()> {

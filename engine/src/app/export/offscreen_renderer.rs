@@ -37,10 +37,10 @@ struct PendingPicture {
 }
 
 pub struct OffscreenRenderer {
-    renderer: Renderer,
+    pub renderer: Renderer,
     pending: Option<PendingPicture>,
     spare: Option<Buffer>,
-    gpu: Gpu,
+    pub gpu: Gpu,
 }
 
 /// Submits every progressive step of a picture, and waits for all except the last.

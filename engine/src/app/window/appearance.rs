@@ -7,6 +7,7 @@ use winit::error::ExternalError;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::diagnostic::warn_once;
+use crate::files::Package;
 use crate::scene::{CursorMode, WindowSettings};
 
 /// The window's state as it was last set, so that only changes reach the window system.
@@ -17,8 +18,9 @@ pub struct Appearance {
     cursor: CursorMode,
 }
 
-/// The script's own title, or else the name of its file.
+/// The script's own title, or else the name of its package or its file.
 pub fn title(scene: Option<&Path>, own: Option<&str>) -> String {
+    let own = own.or(Package::of_scene(scene).map(|package| &*package.manifest.name));
     let file = scene.and_then(Path::file_name).map(|name| name.to_string_lossy());
     // X11 takes no title that holds a NUL.
     let name = own.or(file.as_deref()).map(|name| name.replace(char::is_control, " "));

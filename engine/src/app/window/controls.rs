@@ -2,10 +2,11 @@
 
 use gilrs::{EventType, Gilrs};
 use glam::{DVec2, Vec2};
-use winit::event::{MouseScrollDelta, WindowEvent};
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 
 use crate::app::inspector::PictureArea;
 use crate::app::keyboard::key_change;
+use crate::app::orbit::Orbit;
 use crate::app::playback::Playback;
 use crate::input::{CameraOffset, Control, Event};
 use crate::scene::Viewpoint;
@@ -19,11 +20,46 @@ pub struct Controls {
     gamepads: Option<Gilrs>,
     /// The orbit offset that was last sent to the script.
     orbit: CameraOffset,
+    /// The cursor's position, in picture heights.
+    cursor: Vec2,
+    dragging: Option<MouseButton>,
 }
 
 impl Controls {
     pub fn new() -> Self {
-        Self { gamepads: Gilrs::new().ok(), orbit: CameraOffset::default() }
+        Self {
+            gamepads: Gilrs::new().ok(),
+            orbit: CameraOffset::default(),
+            cursor: Vec2::ZERO,
+            dragging: None,
+        }
+    }
+
+    /// Lets the mouse turn, pan and zoom a camera that allows it.
+    pub fn orbit(
+        &mut self,
+        event: &WindowEvent,
+        area: PictureArea,
+        scripted: &Viewpoint,
+        orbit: &mut Orbit,
+    ) {
+        match *event {
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.dragging = state.is_pressed().then_some(button)
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let cursor =
+                    Vec2::new(position.x as f32, position.y as f32) / area.size.y.max(1) as f32;
+                let drag = cursor - std::mem::replace(&mut self.cursor, cursor);
+                match self.dragging.filter(|_| scripted.orbit) {
+                    Some(MouseButton::Left) => orbit.turn(drag, scripted),
+                    Some(_) => orbit.pan(drag, scripted),
+                    None => {}
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } if scripted.orbit => orbit.zoom(notches(delta)),
+            _ => {}
+        }
     }
 
     pub fn window_event(

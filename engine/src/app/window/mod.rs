@@ -64,7 +64,7 @@ fn hold_x_server() -> Option<impl Sized> {
 pub fn run(options: &Run, gpu_options: &GpuOptions) -> Result<()> {
     if let Some(path) = &options.common.scene {
         ensure!(
-            path.exists(),
+            crate::files::exists(path),
             "cannot open scene '{}': no such file; `inkpop new DIR` starts a project",
             path.display()
         );

@@ -8,35 +8,31 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use glam::{DVec2, UVec2, Vec2};
-use winit::event::{MouseButton, WindowEvent};
+use winit::event::WindowEvent;
 use winit::window::Window;
 
 use super::appearance::Appearance;
-use super::controls::{Controls, locked_motion, notches};
+use super::controls::{Controls, locked_motion};
 use super::dropped;
 use super::screenshot::save_screenshot;
 use crate::app::audio::speaker::Speaker;
 use crate::app::cli::{Common, MAX_SIDE, Run};
 use crate::app::inspector::{Inspector, PictureArea};
 use crate::app::keyboard::pressed_key;
-use crate::app::live::{Live, report};
+use crate::app::live::{Live, MAX_FRAME_TIME};
 use crate::app::orbit::Orbit;
 use crate::app::playback::Playback;
 use crate::app::save_file::SaveFile;
 use crate::app::unsaved::UnsavedWork;
 use crate::asset::Sound;
-use crate::diagnostic::{Error, ErrorKind, Result, ensure, warn_once};
-use crate::files;
+use crate::diagnostic::{Error, Result, ensure, warn_once};
+use crate::files::{self, Package};
 use crate::gpu::{Format, Gpu, GpuOptions, Swapchain};
 use crate::input::{Event, Key};
-use crate::render::{Antialiasing, Destination, Shot};
-use crate::scene::{CursorMode, Scene, Viewpoint, Voice};
+use crate::render::{Antialiasing, Shot};
+use crate::scene::{CursorMode, Viewpoint, Voice};
 use crate::script::ScriptOptions;
-use crate::stopwatch::Spans;
 
-/// The most that one frame advances time. Without a limit, a slow script would fall ever further
-/// behind.
-const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 /// While no times are showing, one frame in this many is timed.
 const TIMING_INTERVAL: u64 = 8;
 /// How often a window that cannot be drawn to is tried again.
@@ -112,10 +108,7 @@ pub fn run(
         window,
         gpu,
         format: Format::Bgra8,
-        draw_error: None,
         orbit: Orbit::default(),
-        cursor: Vec2::ZERO,
-        dragging: None,
         last_frame: None,
         frames_shown: 0,
     };
@@ -145,12 +138,7 @@ struct App<'a> {
     gpu: Gpu,
     /// The format of the last swapchain image.
     format: Format,
-    /// Why the running scene cannot be drawn, as when it makes a broken shader in mid-run.
-    draw_error: Option<Error>,
     orbit: Orbit,
-    /// The cursor's position, in window heights.
-    cursor: Vec2,
-    dragging: Option<MouseButton>,
     last_frame: Option<Instant>,
     frames_shown: u64,
 }
@@ -211,22 +199,15 @@ impl App<'_> {
         // `--frames` is used by other programs, which see only the exit code, so a visible error
         // must fail the run.
         ensure!(
-            self.options.frames.is_none() || self.errors().next().is_none(),
+            self.options.frames.is_none() || self.live.errors().next().is_none(),
             "the window closed with that error showing"
         );
         Ok(())
     }
 
-    fn errors(&self) -> impl Iterator<Item = &Error> {
-        [&self.live.load_error, &self.live.script_error, &self.draw_error].into_iter().flatten()
-    }
-
     /// The script's camera, without the user's orbit. The inspector can orbit any camera.
     fn scripted_viewpoint(&mut self) -> Viewpoint {
-        let Some(playback) = &mut self.live.playback else { return Scene::new(1.0).viewpoint() };
-        let scene = &mut playback.script.world().scene;
-        scene.update_transforms();
-        let scripted = scene.viewpoint();
+        let scripted = self.live.viewpoint();
         Viewpoint { orbit: scripted.orbit || self.inspector.is_open(), ..scripted }
     }
 
@@ -271,12 +252,12 @@ impl App<'_> {
             self.controls.before_frame(&seen, aspect, playback);
         }
         self.live.play(elapsed.as_secs_f64());
-        let errors: Vec<Error> = self.errors().cloned().collect();
+        let errors: Vec<Error> = self.live.errors().cloned().collect();
         let requests = self.inspector.run(window, &mut self.live, &mut self.orbit, &errors);
         self.publish();
         self.apply_window_settings();
         self.write_saved_data();
-        self.play_sounds();
+        self.live.play_sounds(&mut self.speaker, self.song.clone());
         let shot = self.shot();
         self.inspector.capture(&mut self.gpu, &mut self.live, &shot);
         if requests.screenshot {
@@ -301,7 +282,7 @@ impl App<'_> {
     fn apply_window_settings(&mut self) {
         let Some(playback) = &mut self.live.playback else { return };
         let mut wanted = playback.script.world().scene.window.clone();
-        if !self.has_focus || self.inspector.is_open() || self.errors().next().is_some() {
+        if !self.has_focus || self.inspector.is_open() || self.live.errors().next().is_some() {
             wanted.cursor = CursorMode::Normal;
         }
         let was_locked = self.appearance.is_locked();
@@ -327,14 +308,6 @@ impl App<'_> {
         }
     }
 
-    fn play_sounds(&mut self) {
-        let Some(playback) = &mut self.live.playback else { return };
-        let mut voices = playback.script.world().scene.voices();
-        voices.extend(self.song.clone());
-        let is_running = !self.live.paused && self.live.script_error.is_none();
-        self.speaker.play(voices, is_running.then_some(self.live.time));
-    }
-
     fn open_dropped(&mut self, file: &Path) -> Result<()> {
         ensure!(
             self.options.record.is_none(),
@@ -355,32 +328,7 @@ impl App<'_> {
             self.inspector.needs_times() || self.frames_shown.is_multiple_of(TIMING_INTERVAL);
         let mut frame = self.gpu.begin_frame()?;
         let Some(image) = self.swapchain.acquire(&frame, size)? else { return Ok(false) };
-        let renderer = &mut self.live.renderer;
-        let size = if renderer.overlay.places_picture { shot.size } else { image.desc.size };
-        let shot = Shot { size, ..shot };
-        let drawn = self.live.playback.as_mut().map(|playback| {
-            renderer.draw(
-                &mut frame,
-                &playback.script.world().scene,
-                &shot,
-                Destination::Window(image),
-                &mut Spans::default(),
-            )
-        });
-        match drawn {
-            Some(Ok(())) => match renderer.schedule_error.clone() {
-                Some(error) => report(&mut self.draw_error, error),
-                None => self.draw_error = None,
-            },
-            Some(Err(error)) if error.kind == ErrorKind::Platform => return Err(error),
-            other => {
-                other
-                    .and_then(Result::err)
-                    .into_iter()
-                    .for_each(|error| report(&mut self.draw_error, error));
-                renderer.draw_blank(&mut frame, image)?;
-            }
-        }
+        self.live.draw(&mut frame, image, &shot)?;
         // On Wayland this holds the next frame back until the monitor is ready.
         if self.swapchain.has_vsync() {
             self.window.pre_present_notify();
@@ -389,28 +337,6 @@ impl App<'_> {
         self.format = image.desc.format;
         self.frames_shown += u64::from(self.live.playback.is_some() || !self.live.is_loading());
         Ok(true)
-    }
-
-    fn handle_orbit_input(&mut self, event: &WindowEvent, height: u32) {
-        let scripted = self.scripted_viewpoint();
-        match *event {
-            WindowEvent::MouseInput { state, button, .. } => {
-                self.dragging = state.is_pressed().then_some(button)
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                let cursor = Vec2::new(position.x as f32, position.y as f32) / height.max(1) as f32;
-                let drag = cursor - std::mem::replace(&mut self.cursor, cursor);
-                match self.dragging.filter(|_| scripted.orbit) {
-                    Some(MouseButton::Left) => self.orbit.turn(drag, &scripted),
-                    Some(_) => self.orbit.pan(drag, &scripted),
-                    None => {}
-                }
-            }
-            WindowEvent::MouseWheel { delta, .. } if scripted.orbit => {
-                self.orbit.zoom(notches(delta))
-            }
-            _ => {}
-        }
     }
 
     fn escape_is_bound(&mut self) -> bool {
@@ -427,6 +353,7 @@ impl App<'_> {
     /// Handles one event, and returns `Break` if the window should close.
     fn handle(&mut self, event: &WindowEvent) -> ControlFlow<()> {
         let pressed = pressed_key(event);
+        let can_edit = Package::of_scene(self.common.scene.as_deref()).is_none();
         if let WindowEvent::Focused(has_focus) = *event {
             // A hidden window may draw no frame in which to release the cursor.
             self.has_focus = has_focus;
@@ -437,16 +364,17 @@ impl App<'_> {
             WindowEvent::RedrawRequested => {}
             WindowEvent::CursorMoved { .. } | WindowEvent::CursorLeft { .. }
                 if self.appearance.is_locked() => {}
-            WindowEvent::DroppedFile(file) => {
+            WindowEvent::DroppedFile(file) if can_edit => {
                 if let Err(error) = self.open_dropped(file) {
                     self.inspector.say(error.message);
                 }
             }
-            _ if pressed == Some(Key::F1) => self.inspector.toggle(),
+            _ if pressed == Some(Key::F1) && can_edit => self.inspector.toggle(),
             _ if self.inspector.takes(&self.window, event) => {}
             _ => {
                 let area = self.picture_area();
-                self.handle_orbit_input(event, area.size.y);
+                let scripted = self.scripted_viewpoint();
+                self.controls.orbit(event, area, &scripted, &mut self.orbit);
                 if let Some(playback) = &mut self.live.playback {
                     self.controls.window_event(event, area, playback);
                 }
