@@ -13,7 +13,7 @@ layout(location = 0) out vec4 out_color;
 // A pixel is mixed if its centre is this near to the line.
 const float MARGIN = 0.7;
 // The share of a pixel that is the mean along the line, where the fit is sure and where it is doubtful.
-const vec2 STREAK_SHARES = vec2(0.25, 0.5);
+const vec2 STREAK_SHARES = vec2(0.15, 0.6);
 const float STREAK_STEP = 0.7;
 const int HULL_SEARCH = 3;
 

@@ -4,8 +4,9 @@
 #include "include/common.glsl"
 
 // In pixels: the least width in the G-buffer, and the width from which a hull is no longer thin.
+// The second makes the first a whole number of the steps that a width is stored in.
 const float WIDENED_HULL = 1.0;
-const float THICK_HULL = 2.0;
+const float THICK_HULL = 2.625;
 
 const uint HULL_WIDTHS = 63u;
 const uint HULL_ANGLES = 31u;

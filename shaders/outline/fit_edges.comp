@@ -127,6 +127,23 @@ bool takes_right(ivec2 pixel, uint below, uint right) {
     return has_flag(bits_at(cracks, pixel - ivec2(0, 1)), kind_of(right) << RIGHT_SHIFT);
 }
 
+#ifdef WIDENED_HULLS
+// The share of the way by which an offset then moves to the middle of its range.
+const float RANGE_PULL = 0.2;
+
+// The offset of a line, narrowed down by its hull's outer side, which passes between two other pixels' centres.
+float offset_within_hull(uint seed, ivec2 pixel, vec2 line, float width) {
+    float outward = has_flag(seed, CRACK_FAR_SIDE) ? -1.0 : 1.0, covered = 0.0;
+    ivec2 first = seed_owner(seed ^ CRACK_FAR_SIDE, pixel), across = int(outward) * seed_across(seed);
+    for (int tap = 0; tap < 5; tap++) {
+        covered += float(covered == tap && is_thin_hull(geometry_at(first + tap * across)));
+    }
+    float excess = covered - max(width, WIDENED_HULL) * length(vec2(1.0, line.y));
+    vec2 range = clamp(excess + vec2(-0.5, 0.5), -0.5, 0.5);
+    return abs(excess) < 1.0 ? outward * mix(clamp(outward * line.x, range.x, range.y), 0.5 * excess, RANGE_PULL) : line.x;
+}
+#endif
+
 // The pixel's seed, or zero if its cracks need none.
 uint fit_seed(ivec2 pixel) {
     uint both = TEXEL(cracks, pixel).x;
@@ -181,6 +198,7 @@ uint fit_seed(ivec2 pixel) {
         // At a mitred corner the hull moves along the edge too, which adds nothing to its width.
         uvec2 beside = geometry_at(seed_owner(seed ^ CRACK_FAR_SIDE, pixel));
         width *= is_thin_hull(beside) ? dot(hull_outward(beside), outward_of(seed, line.y)) : 1.0;
+        line.x = offset_within_hull(seed, pixel, line, width * THICK_HULL);
         return pack_seed(seed | pack_width(width), line.x, line.y);
     }
 #endif

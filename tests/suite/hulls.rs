@@ -202,6 +202,24 @@ fn fast_removes_most_of_the_error_of_a_thin_hull() {
 }
 
 #[test]
+fn under_fast_a_hull_is_as_near_to_its_true_picture_as_ink_is() {
+    for pixels in [1.0, 1.5, 2.5, 4.0] {
+        let width = pixels * 1080.0 / 128.0;
+        let [ink, hull] = [String::new(), format!("hull = {width}, hull_color = '#000'")].map(|hull| {
+            let body = format!(
+                "{FLAT_VIEW} ink.scene {{ background = '#fff', ambient = '#fff', outline = {{ color = '#000', width = {width}, normal = false }} }}
+                local look = ink.material {{ color = '#fdb', shade = '#fdb', {hull} }}
+                ink.torus {{ radius = 0.6, thickness = 0.5, rotation = {{35, 0, 20}}, material = look }}"
+            );
+            let [fast, exact] = ["--aa fast", "--aa 64"].map(|aa| render(&body, aa));
+            let squares = fast.0.iter().zip(exact.0.iter()).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2));
+            squares.sum::<u32>()
+        });
+        assert!(hull <= ink, "at {pixels} pixels, {hull} against {ink}");
+    }
+}
+
+#[test]
 fn a_thin_hull_keeps_its_alpha_and_has_no_seams() {
     let ball = "sphere { radius = 0.8, segments = 64 }";
     for (material, opacity) in [("", 1.0), ("opacity = 0.5", 0.5)] {

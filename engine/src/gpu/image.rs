@@ -76,11 +76,13 @@ pub struct ImageDesc {
     pub format: Format,
     pub size: UVec2,
     pub levels: u32,
+    /// Four samples a pixel, which every device supports.
+    pub is_multisampled: bool,
 }
 
 impl ImageDesc {
     pub fn new(format: Format, size: UVec2) -> Self {
-        Self { format, size, levels: 1 }
+        Self { format, size, levels: 1, is_multisampled: false }
     }
 
     pub fn with_mipmaps(self) -> Self {
@@ -106,6 +108,10 @@ impl ImageDesc {
             .mip_level(level)
             .layer_count(1)
     }
+}
+
+pub(super) fn sample_count(is_multisampled: bool) -> vk::SampleCountFlags {
+    if is_multisampled { vk::SampleCountFlags::TYPE_4 } else { vk::SampleCountFlags::TYPE_1 }
 }
 
 /// A non-owning image and view, valid until the end of the frame in which the `Image` is dropped.
@@ -155,7 +161,7 @@ impl Image {
             .extent(vk::Extent3D { width, height, depth: 1 })
             .mip_levels(desc.levels)
             .array_layers(1)
-            .samples(vk::SampleCountFlags::TYPE_1)
+            .samples(sample_count(desc.is_multisampled))
             .usage(usage.image_usage());
         // SAFETY: the size is within the limits, and the memory meets the image's requirements.
         unsafe {

@@ -65,6 +65,7 @@ pub struct Raster {
     pub colors: Vec<Format>,
     pub blend: Blend,
     pub depth: DepthTest,
+    pub is_multisampled: bool,
 }
 
 pub struct Pipeline {
@@ -205,7 +206,7 @@ impl Pipeline {
             vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
-            .rasterization_samples(vk::SampleCountFlags::TYPE_1);
+            .rasterization_samples(super::image::sample_count(raster.is_multisampled));
         let has_depth = raster.depth != DepthTest::None;
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(has_depth)

@@ -19,7 +19,8 @@ impl Shape {
     fn bytes(self) -> u64 {
         match self {
             Self::Image(desc) => {
-                desc.size.as_u64vec2().element_product() * desc.format.bytes_per_texel()
+                let samples = if desc.is_multisampled { 4 } else { 1 };
+                desc.size.as_u64vec2().element_product() * desc.format.bytes_per_texel() * samples
             }
             Self::Buffer { bytes } => bytes,
         }

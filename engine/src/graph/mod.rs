@@ -74,6 +74,17 @@ impl<'a> Graph<'a> {
         Image { resource: self.declare(name, Shape::Image(desc), Origin::Transient, None), desc }
     }
 
+    /// It starts at zero.
+    pub fn multisampled_image(&mut self, name: &'static str, format: Format, size: UVec2) -> Image {
+        let desc = ImageDesc { is_multisampled: true, ..ImageDesc::new(format, size) };
+        let mut image = Image {
+            resource: self.declare(name, Shape::Image(desc), Origin::Transient, None),
+            desc,
+        };
+        self.start_cleared(&mut image, Vec4::ZERO);
+        image
+    }
+
     pub fn cleared_image(
         &mut self,
         name: &'static str,

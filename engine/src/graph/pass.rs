@@ -224,6 +224,7 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     pub fn depth_target(mut self, depth: &mut Image) -> Self {
         self.body.pipeline.raster.depth = DepthTest::WriteNearest;
+        self.body.pipeline.raster.is_multisampled = depth.desc.is_multisampled;
         self.uses(depth.resource, Access::DEPTH_TARGET, false)
     }
 

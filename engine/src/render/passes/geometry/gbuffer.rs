@@ -1,6 +1,7 @@
 use glam::{UVec2, Vec4};
 
 use super::fringe_shadow::fringe_shadow;
+use super::hull_coverage::HullCoverage;
 use super::mesh_draws::as_material_says;
 use super::skinning::Skinned;
 use super::tile_classes::TileClasses;
@@ -26,6 +27,7 @@ pub struct GBuffer {
     pub rest: Option<Image>,
     /// The depth of the fringes after they are shifted along the light, which faces read.
     pub fringes: Option<Image>,
+    pub hull_coverage: Option<HullCoverage>,
     tile_classes: Option<TileClasses>,
 }
 
@@ -43,6 +45,7 @@ impl GBuffer {
             rim: None,
             rest: None,
             fringes: None,
+            hull_coverage: None,
             tile_classes: None,
         }
     }
@@ -154,5 +157,8 @@ pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned)
         .with_some(hull_mask.as_ref(), |pass, image| pass.sample("hull_mask", image));
     frame.meshes.draw_all(pass, "geometry/gbuffer.frag", &view.draws.opaque, as_material_says);
     images.classify(graph, view);
+    if widens_hulls(view) {
+        images.hull_coverage = HullCoverage::draw(graph, view, skinned, hull_mask.as_ref());
+    }
     images
 }

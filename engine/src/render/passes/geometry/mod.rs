@@ -2,6 +2,7 @@
 
 mod fringe_shadow;
 pub mod gbuffer;
+pub mod hull_coverage;
 pub mod marked;
 pub mod mesh_draws;
 pub mod motion;

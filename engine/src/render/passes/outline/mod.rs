@@ -9,7 +9,7 @@ pub mod thin_hulls;
 use self::edges::{Edges, Extent, edges, smooth};
 use self::ink::Ink;
 use self::lines::Lines;
-use self::thin_hulls::{smooth_with_hulls, widens_hulls};
+use self::thin_hulls::{add_hull_samples, smooth_with_hulls, widens_hulls};
 use super::geometry::gbuffer::GBuffer;
 use super::lighting::light_bins::Bins;
 use super::{LIGHT_FORMAT, LightInputs, Viewport};
@@ -76,7 +76,14 @@ pub fn smooth_edges<'a>(
     let edges = edges(graph, view, gbuffer, extent);
     // The hulls around glass were smoothed with the opaque surfaces.
     if widens_hulls(view) && !matches!(extent, Extent::Glass(_)) {
-        *light = smooth_with_hulls(graph, view, gbuffer, &edges, light);
+        let smoothed = smooth_with_hulls(graph, view, gbuffer, &edges, light);
+        // The samples know nothing of the occluders that an offscreen layer is given.
+        *light = match gbuffer.hull_coverage.as_ref().filter(|_| matches!(extent, Extent::Whole)) {
+            Some(coverage) => {
+                add_hull_samples(graph, view, (gbuffer, coverage), [light, &smoothed])
+            }
+            None => smoothed,
+        };
     } else if view.smooth {
         *light = smooth(graph, view, &edges, light);
     }

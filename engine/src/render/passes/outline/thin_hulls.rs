@@ -5,6 +5,7 @@ use super::ink_color::softness;
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
 use crate::render::passes::geometry::gbuffer::GBuffer;
+use crate::render::passes::geometry::hull_coverage::HullCoverage;
 use crate::render::passes::{FILTERED, Viewport};
 use crate::render::shader_constants::HULL_LINE_REACH;
 use crate::render::shot::Antialiasing;
@@ -60,5 +61,23 @@ pub fn smooth_with_hulls<'a>(
         .sample_with("faded", &faded, FILTERED)
         .target(&mut image, Blend::Replace)
         .draw_quads(edges.tile_count);
+    image
+}
+
+/// Mixes in the picture that the hulls' own samples give, which errs in other places than the fitted lines do.
+pub fn add_hull_samples<'a>(
+    graph: &mut Graph<'a>,
+    view: Viewport<'a>,
+    (gbuffer, coverage): (&GBuffer, &HullCoverage),
+    [lit, smoothed]: [&Image; 2],
+) -> Image {
+    let mut image = graph.duplicate("smooth", "smoothed", smoothed);
+    graph
+        .fullscreen("smooth", "hulls/resolve_samples.frag")
+        .with(|pass| coverage.inputs(gbuffer.shape_inputs(view.inputs(pass))))
+        .sample("source", lit)
+        .sample("smoothed", smoothed)
+        .target(&mut image, Blend::Replace)
+        .draw();
     image
 }
