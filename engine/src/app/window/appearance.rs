@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use glam::DVec2;
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::dpi::PhysicalPosition;
 use winit::error::ExternalError;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
@@ -16,6 +18,8 @@ pub struct Appearance {
     title: String,
     fullscreen: bool,
     cursor: CursorMode,
+    /// The motion that X11 is about to repeat.
+    echo: Option<DVec2>,
 }
 
 /// The script's own title, or else the name of its package or its file.
@@ -30,6 +34,20 @@ pub fn title(scene: Option<&Path>, own: Option<&str>) -> String {
 impl Appearance {
     pub fn is_locked(&self) -> bool {
         self.cursor == CursorMode::Locked
+    }
+
+    /// Whether a raw motion of the mouse is for the script. An X server sends each twice during a grab,
+    /// once to the grabbing client and once through the root window.
+    pub fn takes_motion(&mut self, window: &Window, counts: DVec2) -> bool {
+        let is_echo = self.echo.take() == Some(counts);
+        let handle = window.window_handle().map(|handle| handle.as_raw());
+        if self.is_locked()
+            && !is_echo
+            && matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
+        {
+            self.echo = Some(counts);
+        }
+        self.is_locked() && !is_echo
     }
 
     pub fn apply(&mut self, window: &Window, scene: Option<&Path>, wanted: &WindowSettings) {

@@ -180,7 +180,9 @@ impl App<'_> {
                 needs_frame |= message == Message::Window(WindowEvent::RedrawRequested);
                 match message {
                     Message::Window(event) if self.handle(&event).is_break() => break 'frames,
-                    Message::MouseMotion(counts) if self.appearance.is_locked() => {
+                    Message::MouseMotion(counts)
+                        if self.appearance.takes_motion(&self.window, counts) =>
+                    {
                         self.send(locked_motion(counts))
                     }
                     _ => {}
