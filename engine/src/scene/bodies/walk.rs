@@ -19,6 +19,15 @@ pub struct Ground {
     pub point: Vector,
 }
 
+/// What a capsule meets as it sinks by `drop`.
+struct Landing {
+    drop: f32,
+    ground: Ground,
+    is_walkable: bool,
+    /// The level part of the normal, one unit long unless it is zero.
+    outwards: Vector,
+}
+
 #[derive(Clone)]
 pub struct Walk<'a> {
     pub queries: QueryPipeline<'a>,
@@ -38,17 +47,22 @@ impl Walk<'_> {
         // A move of nothing takes the capsule out of whatever has run into it.
         self.slide(Vector::ZERO);
         if let Some(ground) = self.ground.take().filter(|_| offset.y <= 0.0) {
-            for lift in [self.step_height.max(HOVER), HOVER] {
-                if let Some(done) = self.clone().stride(ground, offset.with_y(0.0), lift) {
-                    *self = done;
-                    return;
-                }
+            let stride = |across, lift| self.clone().stride(ground, across, lift);
+            let across = offset.with_y(0.0);
+            // What is too steep or too high to stand on is a wall, and the walk goes along it.
+            let along = |wall: Vector| across - wall * across.dot(wall).min(0.0);
+            let done = stride(across, self.step_height.max(HOVER))
+                .or_else(|_| stride(across, HOVER))
+                .or_else(|wall| stride(along(wall), HOVER));
+            if let Ok(done) = done {
+                *self = done;
+                return;
             }
         }
         self.slide(offset);
         if offset.y <= 0.0 {
             match self.below(HOVER) {
-                Some((drop, Some(ground))) => {
+                Some(Landing { drop, ground, is_walkable: true, .. }) => {
                     (self.center.y, self.ground) = (self.center.y - drop, Some(ground))
                 }
                 // At the foot of a steep slope, the capsule touches that before the floor.
@@ -80,14 +94,15 @@ impl Walk<'_> {
 
     fn underfoot(&self) -> Option<Ground> {
         let ray = Ray::new(self.center, -Vector::Y);
-        let reach = self.capsule.half_height() + self.capsule.radius + GAP + 2.0 * HOVER;
+        let reach = self.capsule.half_height() + self.capsule.radius + HOVER;
         let (collider, hit) = self.queries.cast_ray_and_get_normal(&ray, reach, true)?;
         self.is_walkable(hit.normal)
             .then(|| Ground { collider, point: ray.point_at(hit.time_of_impact) })
     }
 
-    /// Goes up, across and down. None if that ends on nothing that may be stepped onto.
-    fn stride(mut self, from: Ground, across: Vector, lift: f32) -> Option<Self> {
+    /// Goes up, across and down. If that ends on nothing that may be stepped onto, the error is
+    /// the level direction away from it, or zero for a drop or a prop.
+    fn stride(mut self, from: Ground, across: Vector, lift: f32) -> Result<Self, Vector> {
         let (pose, options) = (
             Pose::from_translation(self.center),
             ShapeCastOptions::with_max_time_of_impact(lift + GAP),
@@ -96,26 +111,26 @@ impl Walk<'_> {
         let lift = ceiling.map_or(lift, |(_, hit)| (hit.time_of_impact - GAP).max(0.0));
         self.center.y += lift;
         self.slide(across);
-        let (drop, ground) = self.below(lift + self.step_height.max(HOVER))?;
-        let ground = ground?;
+        let Landing { drop, ground, is_walkable, outwards } =
+            self.below(lift + self.step_height.max(HOVER)).ok_or(Vector::ZERO)?;
         let rise = ground.point.y - from.point.y;
         // A prop in the way is pushed, not climbed.
         let climbs_prop =
             (self.is_prop)(ground.collider) && ground.collider != from.collider && rise > HOVER;
+        let wall = if climbs_prop { Vector::ZERO } else { outwards };
         (self.center.y, self.ground) = (self.center.y - drop, Some(ground));
-        (rise <= self.step_height + GAP && !climbs_prop).then_some(self)
+        (is_walkable && rise <= self.step_height + GAP && !climbs_prop).then_some(self).ok_or(wall)
     }
 
-    /// How far the capsule can sink, and the ground there unless it is too steep.
-    fn below(&self, reach: f32) -> Option<(f32, Option<Ground>)> {
+    fn below(&self, reach: f32) -> Option<Landing> {
         let (pose, options) = (
             Pose::from_translation(self.center),
             ShapeCastOptions::with_max_time_of_impact(reach + GAP),
         );
         let (collider, hit) = self.queries.cast_shape(&pose, -Vector::Y, &self.capsule, options)?;
         // A stair's edge is steep where the capsule rests on it, so a ray finds the tread just beyond.
-        let inwards = -hit.normal1.with_y(0.0).normalize_or_zero();
-        let probe = Ray::new(hit.witness1 + HOVER * (inwards + 2.0 * Vector::Y), -Vector::Y);
+        let outwards = hit.normal1.with_y(0.0).normalize_or_zero();
+        let probe = Ray::new(hit.witness1 + HOVER * (2.0 * Vector::Y - outwards), -Vector::Y);
         let own = &self.queries.colliders[collider];
         let face = own.shape().cast_ray_and_get_normal(own.position(), &probe, 4.0 * HOVER, true);
         let (mut drop, mut point) = (hit.time_of_impact, hit.witness1);
@@ -131,6 +146,11 @@ impl Walk<'_> {
         }
         let mut normals = face.map(|face| face.normal).into_iter().chain([hit.normal1]);
         let is_walkable = normals.any(|normal| self.is_walkable(normal));
-        Some((drop - GAP, is_walkable.then_some(Ground { collider, point })))
+        Some(Landing {
+            drop: drop - GAP,
+            ground: Ground { collider, point },
+            is_walkable,
+            outwards,
+        })
     }
 }
