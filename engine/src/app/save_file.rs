@@ -16,6 +16,7 @@ const WRITE_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
+    #[serde(default)]
     format: String,
     version: u64,
     /// For a person who looks into the folder.

@@ -231,7 +231,13 @@ impl Sources {
         let bytes = read.map_err(|error| error.within(format_args!("cannot read '{typed}'")))?;
         let text = files::decode_text(typed, &bytes)?;
         // UTF-16 with no byte-order mark passes for UTF-8 with a NUL after each letter.
-        ensure!(!text.contains('\0'), "{typed}:1: {}", files::NOT_UTF8);
+        if let Some(line) = text.lines().position(|line| line.contains('\0')) {
+            return Err(fault!(
+                "{typed}:{}: {}, with no NUL characters",
+                line + 1,
+                files::NOT_UTF8
+            ));
+        }
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 

@@ -19,6 +19,7 @@ pub struct Dialect {
 
 /// `text` has Unix line endings.
 pub fn parse(lua: &Lua, name: &str, text: &str, dialect: &Dialect) -> Result<Table> {
+    ensure!(!text.trim().is_empty(), "{name}:1: the file is empty; export it again");
     let sheet = Sheet::new(name, text, dialect.separator)?;
     let body = || sheet.rows().skip_while(|row| dialect.has_header && row.is_blank());
     let decimal = match dialect.decimal {
