@@ -88,6 +88,7 @@
 ---@alias ink.colour string|number[]|ink.rgba
 ---@alias ink.keys ink.key|string|(ink.key|string)[]
 ---@alias ink.picked ink.model|ink.plane|ink.box|ink.sphere|ink.capsule|ink.cylinder|ink.torus|ink.mesh
+---@alias ink.collidable ink.picked|ink.group
 
 ---No value fits this, so a misspelt field in a constructor's table is flagged.
 ---@alias ink.no_such_field "no such field"
@@ -113,6 +114,19 @@
 ---@field clip? string|integer Which of a motion file's clips to play. The default is the first in which anything moves.
 ---@field bones? table<string, string> Corrects which of a motion file's nodes are which human bones, as a model's `bones` does.
 ---@field root_motion? "keep"|"remove" "remove" plays the clip on the spot, and hands its travel to the script as the model's `root_motion`.
+
+---@class (exact) ink.casting
+---@field distance? number How far the cast goes, in metres. By default it has no end.
+---@field radius? number Casts a sphere with this radius in place of a ray.
+---@field ignore? ink.placed|(ink.placed)[] Objects that the cast passes through, with their children.
+---@field against? "bodies"|"meshes" With "meshes", a ray meets the visible triangles as they are posed, whether or not they have a body.
+
+---@class (exact) ink.reading
+---@field format? "json"|"csv"|"text" How to read the file, whatever its extension.
+---@field header? boolean False says that a CSV file's first row holds no names. Each row is then a list of cells.
+---@field convert? boolean False leaves a CSV file's numbers and booleans as strings.
+---@field separator? string The character between a CSV file's cells. By default it is found from the file.
+---@field decimal? "."|"," The decimal mark of a CSV file's numbers. By default it is found from the file.
 
 ---@class (exact) ink.shot
 ---@field setup? fun() Runs when the shot starts, and may `ink.wait`.
@@ -172,6 +186,7 @@
 ---@field grade_amount? number How strongly `grade` applies.
 ---@field vignette? number How far the picture's corners fade to `vignette_color`.
 ---@field vignette_color? ink.colour The colour that the vignette fades the corners to.
+---@field gravity? ink.vector The acceleration of dynamic bodies, in metres a second squared.
 ---@field outline? boolean|ink.outline.fields The ink lines that are drawn on toon surfaces. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field sky? boolean|ink.sky.fields A sky that is drawn behind everything, in place of `background`. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field canny? boolean|ink.canny.fields Canny edge detection, which draws thin lines where the picture changes sharply. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
@@ -202,6 +217,7 @@
 ---@field grade_amount? (number)[]
 ---@field vignette? (number)[]
 ---@field vignette_color? (ink.colour)[]
+---@field gravity? (ink.vector)[]
 
 ---Settings for the whole picture. Each call changes only the fields that it names.
 ---@class (exact) ink.scene
@@ -229,6 +245,7 @@
 ---@field grade_amount number How strongly `grade` applies.
 ---@field vignette number How far the picture's corners fade to `vignette_color`.
 ---@field vignette_color ink.colour The colour that the vignette fades the corners to.
+---@field gravity ink.vector The acceleration of dynamic bodies, in metres a second squared.
 ---@field outline ink.outline|boolean|ink.outline.fields The ink lines that are drawn on toon surfaces. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field sky ink.sky|boolean|ink.sky.fields A sky that is drawn behind everything, in place of `background`. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
 ---@field canny ink.canny|boolean|ink.canny.fields Canny edge detection, which draws thin lines where the picture changes sharply. True or a table turns this on, and false turns it off. A table changes only the fields that it names.
@@ -1263,6 +1280,24 @@
 ---@field animate fun(self: ink.sound, tween: ink.sound.tween): ink.sound Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.sound) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
 
+---@class (exact) ink.window.fields
+---@field [string] ink.no_such_field
+---@field title? string|false|nil The name in the title bar, in place of the scene's file name.
+---@field fullscreen? boolean True fills the monitor that the window is on.
+---@field vsync? boolean False shows each frame as soon as it is drawn, without waiting for the monitor.
+---@field cursor? "normal"|"hidden"|"locked" "hidden" hides the cursor over the window. "locked" also holds it there, and `mouse_x` and `mouse_y` then go on without limit.
+
+---@class (exact) ink.window.tween: ink.timing
+---@field [string] ink.no_such_field
+
+---The window of `inkpop run`. Each call changes only the fields that it names, and returns the same object.
+---@class (exact) ink.window
+---@field title string|false|nil The name in the title bar, in place of the scene's file name.
+---@field fullscreen boolean True fills the monitor that the window is on.
+---@field vsync boolean False shows each frame as soon as it is drawn, without waiting for the monitor.
+---@field cursor "normal"|"hidden"|"locked" "hidden" hides the cursor over the window. "locked" also holds it there, and `mouse_x` and `mouse_y` then go on without limit.
+---@field set fun(self: ink.window, fields: ink.window.fields): ink.window Assigns several fields at once: all of them, or none if one is wrong.
+
 ---@class (exact) ink.camera.fields
 ---@field [string] ink.no_such_field
 ---@field target? ink.vector|false|nil The point that the camera faces, in its parent's space. With a target, only the roll of `rotation` counts. With neither a target nor a rotation, the camera faces the origin.
@@ -1353,6 +1388,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.group.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1365,6 +1410,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---An empty node that other objects can have as their parent. A model's nodes are groups.
 ---@class (exact) ink.group: ink.placed
@@ -1384,9 +1438,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.group, fields: ink.group.fields): ink.group Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.group, tween: ink.group.tween): ink.group Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.group) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.group, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.group, impulse: ink.vector, point?: ink.vector): ink.group Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 ---@field release fun(self: ink.group) Returns control of a model's node to its clips. Until then, a position, rotation or scale that you assign overrides them.
 
 ---@class (exact) ink.model.fields
@@ -1416,6 +1482,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.model.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1427,6 +1503,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---A glTF, GLB, VRM, PMX, PMD, FBX, OBJ, STL or PLY file, or a zip archive that holds one, named first: `ink.model { "hero.glb" }`.
 ---@class (exact) ink.model: ink.placed
@@ -1465,9 +1550,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.model, fields: ink.model.fields): ink.model Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.model, tween: ink.model.tween): ink.model Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.model) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.model, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.model, impulse: ink.vector, point?: ink.vector): ink.model Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 ---@field play fun(self: ink.model, clip: string|integer, options?: ink.playing): ink.clip Plays a clip by name, by index from 1, or from a motion file. A loop that is playing already goes on.
 ---@field stop fun(self: ink.model, fade?: number) Stops a clip, or all of a model's, fading out over that many seconds.
 ---@field node fun(self: ink.model, name: string|integer): ink.group Returns a node or bone by its name or its index from 1, which you can hide, pose or use as a parent. A humanoid's bones also have VRM's names, such as "rightHand".
@@ -1490,6 +1587,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.plane.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1498,6 +1605,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---A rectangle in XZ that faces +Y.
 ---@class (exact) ink.plane: ink.placed
@@ -1514,9 +1630,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.plane, fields: ink.plane.fields): ink.plane Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.plane, tween: ink.plane.tween): ink.plane Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.plane) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.plane, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.plane, impulse: ink.vector, point?: ink.vector): ink.plane Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 
 ---@class (exact) ink.box.fields
 ---@field [string] ink.no_such_field
@@ -1531,6 +1659,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.box.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1539,6 +1677,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---A centred box.
 ---@class (exact) ink.box: ink.placed
@@ -1555,9 +1702,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.box, fields: ink.box.fields): ink.box Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.box, tween: ink.box.tween): ink.box Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.box) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.box, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.box, impulse: ink.vector, point?: ink.vector): ink.box Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 
 ---@class (exact) ink.sphere.fields
 ---@field [string] ink.no_such_field
@@ -1573,6 +1732,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.sphere.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1582,6 +1751,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---A centred sphere.
 ---@class (exact) ink.sphere: ink.placed
@@ -1599,9 +1777,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.sphere, fields: ink.sphere.fields): ink.sphere Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.sphere, tween: ink.sphere.tween): ink.sphere Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.sphere) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.sphere, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.sphere, impulse: ink.vector, point?: ink.vector): ink.sphere Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 
 ---@class (exact) ink.capsule.fields
 ---@field [string] ink.no_such_field
@@ -1618,6 +1808,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.capsule.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1628,6 +1828,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---A centred capsule along Y.
 ---@class (exact) ink.capsule: ink.placed
@@ -1646,9 +1855,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.capsule, fields: ink.capsule.fields): ink.capsule Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.capsule, tween: ink.capsule.tween): ink.capsule Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.capsule) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.capsule, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.capsule, impulse: ink.vector, point?: ink.vector): ink.capsule Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 
 ---@class (exact) ink.cylinder.fields
 ---@field [string] ink.no_such_field
@@ -1666,6 +1887,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.cylinder.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1677,6 +1908,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---A centred cylinder or cone along Y.
 ---@class (exact) ink.cylinder: ink.placed
@@ -1696,9 +1936,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.cylinder, fields: ink.cylinder.fields): ink.cylinder Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.cylinder, tween: ink.cylinder.tween): ink.cylinder Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.cylinder) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.cylinder, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.cylinder, impulse: ink.vector, point?: ink.vector): ink.cylinder Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 
 ---@class (exact) ink.torus.fields
 ---@field [string] ink.no_such_field
@@ -1715,6 +1967,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.torus.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1725,6 +1987,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---A ring around Y.
 ---@class (exact) ink.torus: ink.placed
@@ -1743,9 +2014,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.torus, fields: ink.torus.fields): ink.torus Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.torus, tween: ink.torus.tween): ink.torus Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.torus) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.torus, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.torus, impulse: ink.vector, point?: ink.vector): ink.torus Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 
 ---@class (exact) ink.mesh.fields
 ---@field [string] ink.no_such_field
@@ -1765,6 +2048,16 @@
 ---@field scale? ink.vector|number Scales the object and its children. A negative scale mirrors them.
 ---@field parent? ink.placed|false|nil The object's parent. An object moves with its parent, and is hidden and destroyed with it.
 ---@field visible? boolean False hides the object and its children.
+---@field body? "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass? number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction? number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce? number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity? ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity? ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius? number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height? number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height? number The highest step that a character walks up or down, in metres.
+---@field max_slope? number The steepest slope that a character walks up and stands on, in degrees.
 
 ---@class (exact) ink.mesh.tween: ink.timing
 ---@field [string] ink.no_such_field
@@ -1772,6 +2065,15 @@
 ---@field position? (ink.vector)[]
 ---@field rotation? (ink.vector)[]
 ---@field scale? (ink.vector|number)[]
+---@field mass? (number)[]
+---@field friction? (number)[]
+---@field bounce? (number)[]
+---@field velocity? (ink.vector)[]
+---@field angular_velocity? (ink.vector)[]
+---@field body_radius? (number)[]
+---@field body_height? (number)[]
+---@field step_height? (number)[]
+---@field max_slope? (number)[]
 
 ---Triangles of your own, anticlockwise seen from the front.
 ---@class (exact) ink.mesh: ink.placed
@@ -1793,9 +2095,21 @@
 ---@field visible boolean False hides the object and its children.
 ---@field world_position ink.vector The object's position in world space. Read-only.
 ---@field bounds ink.bounds The world-space box around the visible parts of the object and its children. Read-only.
+---@field body "static"|"dynamic"|"character"|false|nil Makes the object collide. Only the script moves a "static" body, a "dynamic" one falls and tumbles, and a "character" is a capsule for `:move`.
+---@field mass number|false|nil The body's mass in kilograms. Without it, a dynamic body has 10 and a character 70.
+---@field friction number How strongly the body resists sliding. Two that touch use the mean of theirs.
+---@field bounce number The fraction of its speed that the body keeps in a bounce. Two that touch use the greater of theirs.
+---@field velocity ink.vector A dynamic body's velocity in the world, in metres a second.
+---@field angular_velocity ink.vector A dynamic body's spin about the world's axes, in degrees a second.
+---@field body_radius number|false|nil The radius of a character's capsule, in metres. Without it, the capsule is fitted to the object.
+---@field body_height number|false|nil The height of a character's capsule, in the same way as `body_radius`.
+---@field step_height number The highest step that a character walks up or down, in metres.
+---@field max_slope number The steepest slope that a character walks up and stands on, in degrees.
 ---@field set fun(self: ink.mesh, fields: ink.mesh.fields): ink.mesh Assigns several fields at once: all of them, or none if one is wrong.
 ---@field animate fun(self: ink.mesh, tween: ink.mesh.tween): ink.mesh Moves fields through lists of values. A list of one starts from the present value. Assigning a field stops its tween.
 ---@field destroy fun(self: ink.mesh) Removes the object and its children. Anything that used a destroyed material or curve set gets the default one, and a material loses any texture or shader that had a destroyed buffer.
+---@field move fun(self: ink.mesh, offset: ink.vector): boolean Moves a character by an offset in the world, sliding along walls, climbing steps and pushing dynamic bodies. Returns whether it ends on the ground.
+---@field push fun(self: ink.mesh, impulse: ink.vector, point?: ink.vector): ink.mesh Gives a dynamic body an impulse in newton seconds, at a point in the world or else at its centre of mass.
 
 ---@class (exact) ink.sun.fields
 ---@field [string] ink.no_such_field
@@ -2308,6 +2622,11 @@ function ink.panel(fields) end
 ---@return ink.sound
 function ink.sound(fields) end
 
+---The window of `inkpop run`. Each call changes only the fields that it names, and returns the same object.
+---@param fields? ink.window.fields
+---@return ink.window
+function ink.window(fields) end
+
 ---A camera. The newest visible one with no `output` or `viewport` is active.
 ---@param fields? ink.camera.fields
 ---@return ink.camera
@@ -2456,6 +2775,12 @@ function ink.cursor() end
 ---@return ink.picked? object, ink.vec3 point, ink.vec3 normal, ink.picked node
 function ink.pick(x, y) end
 
+---Returns where the active camera, or the given one, shows a point of the world: x and y as a text's `position` takes them, and the metres ahead of the camera. Returns nil for a point behind it.
+---@param point ink.vector
+---@param camera ink.camera?
+---@return number? x, number y, number depth
+function ink.project(point, camera) end
+
 ---Calls the function once, that many seconds from now. On the "film" clock, this and the other timers go on through a hit-stop. The result has `:cancel()`.
 ---@param seconds number
 ---@param callback fun()
@@ -2488,6 +2813,42 @@ function ink.shots(shots) end
 ---Stops the scene's time for that long: clips, tweens, timers and particles. `ink.update` goes on with a `dt` of 0, and input, shakes, sounds and shots go on too.
 ---@param seconds number
 function ink.hit_stop(seconds) end
+
+---True stops the scene's time as a hit-stop does, until a call with false.
+---@param paused boolean
+function ink.pause(paused) end
+
+---Ends the script once this step is over, and closes the window. In `inkpop render`, later frames repeat that moment.
+function ink.quit() end
+
+---Returns the first body that a ray or a sphere meets, followed by the point, the normal and the distance travelled. Returns nil if it meets none.
+---@param origin ink.vector
+---@param direction ink.vector
+---@param options? ink.casting
+---@return ink.collidable? object, ink.vec3 point, ink.vec3 normal, number distance
+function ink.raycast(origin, direction, options) end
+
+---Returns a list of the bodies that touch an object, or that lie within `radius` of a point. The object needs no body, and may be hidden.
+---@param where ink.collidable|ink.vector
+---@param radius number?
+---@return ink.collidable[]
+function ink.overlaps(where, radius) end
+
+---Returns a .json file's value, a .csv or .tsv file's rows, or any other file's text. Saving the file reloads the scene.
+---@param file string
+---@param options? ink.reading
+---@return any
+function ink.read(file, options) end
+
+---Returns the table, with what this scene last gave `ink.save` in place of these defaults.
+---@generic T: table
+---@param defaults T
+---@return T
+function ink.saved(defaults) end
+
+---Stores a table in the user's data folder for `ink.saved`, in place of the last one. Only `inkpop run` reads and writes that folder.
+---@param data table
+function ink.save(data) end
 
 ---Assigns one field of each object, from a list with a value for each. Vectors and colours may be one flat list, with three numbers for each.
 ---@param objects table[]

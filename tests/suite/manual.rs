@@ -75,6 +75,8 @@ fn write_fixtures(folder: &Folder) {
     for (name, source) in [("song.flac", "bell"), ("hit.wav", "hit"), ("line.flac", "voice")] {
         ffmpeg(folder, &format!("-i {ROOT}/assets/duel/{source}.flac {name}"));
     }
+    folder.write("level.json", r#"{"start": [0, 1, 0]}"#);
+    folder.write("crates.csv", "x,z,size\n1,2,0.5\n");
     folder.write("film.srt", read("scripts/short.srt"));
     folder.image("puff.png", 1, &[[255; 4]]);
     folder.write("wobble.glsl", read("scripts/examples/wobble.glsl"));
