@@ -79,7 +79,7 @@ fn tokens(text: &[u8]) -> Vec<Token> {
 }
 
 /// Checks that the new text is the old one with some text added, and with no more taken away than literal values.
-fn expect_only_values_changed(old: &[u8], new: &[u8], name: &str) {
+fn expect_only_values_changed(old: &[u8], new: &[u8], name: &str, has_new_curve: bool) {
     let [old, new] = [old, new].map(tokens);
     let texts = [&old, &new].map(|tokens| Vec::from_iter(tokens.iter().map(Token::to_string)));
     let changes = capture_diff_slices(Algorithm::Myers, &texts[0], &texts[1]);
@@ -96,8 +96,10 @@ fn expect_only_values_changed(old: &[u8], new: &[u8], name: &str) {
     };
     // A list that loses items loses their punctuation too.
     let is_punctuation = |token: &&Token| ["{", "}", ",", " "].contains(&&*token.to_string());
+    // A curve's `ease` is part of its value, and the random curves have none.
+    let is_ease = |token: &&Token| has_new_curve && ["ease", "="].contains(&&*token.to_string());
     assert!(
-        removed.iter().all(|token| is_value(token) || is_punctuation(token)),
+        removed.iter().all(|token| is_value(token) || is_punctuation(token) || is_ease(token)),
         "{name} lost {removed:?}"
     );
     assert!(removed.len() <= 12 * EDITS_EACH, "{name} lost {removed:?}");
@@ -138,10 +140,12 @@ fn random_edits_are_saved_into_every_shipped_script_and_nothing_else_changes() {
         };
         let (mut script, mut edits) = (Script::load(&options).unwrap(), Edits::default());
         let world = &mut *script.world();
+        let mut has_new_curve = false;
         while edits.all().len() < EDITS_EACH {
             let Some((object, field)) = random_field(&mut random, world) else { continue };
             if let Some(value) = random_value(&mut random, field.ty) {
-                edits.set(world, object, field.name, value).ok();
+                let is_set = edits.set(world, object, field.name, value).is_ok();
+                has_new_curve |= is_set && object.kind == Kind::Curves;
             }
         }
         let wanted = Vec::from_iter(
@@ -180,7 +184,7 @@ fn random_edits_are_saved_into_every_shipped_script_and_nothing_else_changes() {
                     report.files.iter().any(|file| crate::files::real_path(file)
                         == crate::files::real_path(&copied(path)))
                 );
-                expect_only_values_changed(old, &new, name);
+                expect_only_values_changed(old, &new, name, has_new_curve);
                 fs::write(copied(path), old).unwrap();
             }
         }
