@@ -78,7 +78,7 @@ local banner = ink.text { position = { 0.5, 0.24 }, anchor = { 0.5, 0.5 }, size 
 local seconds, found, rise, yaw, pitch, choice, menu = 0, 0, 0, 0, 0, 1, {}
 local function pause(paused)
   ink.pause(paused)
-  veil.visible, window.cursor, choice = paused, paused and "normal" or "locked", 1
+  veil.visible, label.visible, window.cursor, choice = paused, not paused, paused and "normal" or "locked", 1
   for _, item in ipairs(menu) do item.text.visible = paused end
 end
 local function restart()
