@@ -5,10 +5,14 @@
 
 layout(location = 0) out uvec2 out_geometry;
 // Each optional image takes the next location.
-#ifdef COLOR_IMAGES
+#ifdef ALBEDO_IMAGE
 layout(location = 1) out vec4 out_albedo;
+#endif
+#if defined(SHADE_IMAGE)
 layout(location = 2) out vec4 out_shade;
 #define AFTER_COLORS 3
+#elif defined(ALBEDO_IMAGE)
+#define AFTER_COLORS 2
 #else
 #define AFTER_COLORS 1
 #endif
@@ -78,8 +82,10 @@ void main() {
 #ifdef PEELED
     if (is_peeled()) discard;
 #endif
-#ifdef COLOR_IMAGES
+#ifdef ALBEDO_IMAGE
     out_albedo = vec4(surface.color, surface.pop);
+#endif
+#ifdef SHADE_IMAGE
     out_shade = has_flag(surface.flags, SURFACE_PBR) ? vec4(vec3(surface.metallic), surface.roughness) : vec4(surface.shade, surface.shift);
 #endif
     out_geometry = uvec2(pack_normal(surface.normal), pack_material(surface.material, surface.flags));

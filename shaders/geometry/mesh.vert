@@ -158,7 +158,7 @@ void main() {
     v_ids = uvec3(in_ids, MATERIAL(in_ids.y, flags));
     v_color = MATERIAL(in_ids.y, color_and_pop);
 #ifdef ONE_COLOR
-    v_shade = plain_shade(in_ids.y);
+    v_shade = plain_shade(in_ids.y, v_color.rgb);
 #else
     v_shade = MATERIAL(in_ids.y, shade_and_roughness);
 #endif

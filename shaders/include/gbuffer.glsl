@@ -1,7 +1,7 @@
 // The G-buffer's layout:
-//   albedo    colour, and the pop amount in alpha
+//   albedo    colour, and the pop amount in alpha; only in frames with a texture, a hook or vertex colours
 //   shade     the shade tone, and the shift map in alpha; for pbr, metalness in red and roughness in alpha
-//             these two only in frames with a texture, a hook or vertex colours; otherwise the material's hold
+//             only in frames where those do not follow from the colour and the material
 //   geometry  x: the normal, y: the material's row above eight bits of flags; zero for background
 //   ink mask  shares of its width that a line keeps: eight bits by the outline texture, then four for each result of
 //             cutouts/measure_cutouts.glsl; only in frames with such a texture or an inked cut-out

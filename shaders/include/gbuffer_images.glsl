@@ -20,7 +20,7 @@ uvec2 geometry_at(ivec2 pixel) {
 }
 
 vec4 albedo_at(ivec2 pixel) {
-#ifdef COLOR_IMAGES
+#ifdef ALBEDO_IMAGE
     return TEXEL(albedo_image, pixel);
 #else
     uint material = unpack_material(geometry_at(pixel).y);
@@ -29,11 +29,11 @@ vec4 albedo_at(ivec2 pixel) {
 }
 
 vec4 shade_at(ivec2 pixel) {
-#ifdef COLOR_IMAGES
+#ifdef SHADE_IMAGE
     return TEXEL(shade_image, pixel);
 #else
     uint bits = geometry_at(pixel).y;
-    vec4 shade = plain_shade(unpack_material(bits));
+    vec4 shade = plain_shade(unpack_material(bits), albedo_at(pixel).rgb);
     return has_flag(bits, SURFACE_PBR) ? shade.rrra : vec4(shade.rgb, 1.0);
 #endif
 }

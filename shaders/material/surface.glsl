@@ -121,10 +121,10 @@ vec3 derived_shade(vec3 color, uint flags, vec3 multiplier) {
     return has_flag(flags, SURFACE_AUTO_SHADE) ? chosen : painted_shade(color);
 }
 
-// What the G-buffer's shade image would hold of a material with one colour all over.
-vec4 plain_shade(uint material) {
+// What the G-buffer's shade image would hold for a colour, where nothing else varies the material's shade.
+vec4 plain_shade(uint material, vec3 color) {
     vec4 given = MATERIAL(material, shade_and_roughness);
     uint flags = MATERIAL(material, flags);
     bool is_given = has_flag(flags, SURFACE_OWN_SHADE | SURFACE_PBR);
-    return is_given ? given : vec4(derived_shade(MATERIAL(material, color_and_pop).rgb, flags, given.rgb), given.a);
+    return is_given ? given : vec4(derived_shade(color, flags, given.rgb), given.a);
 }

@@ -21,6 +21,10 @@ pub struct SceneFeatures {
     pub strokes: StrokeFeatures,
     /// Whether a texture or a hook may give a pixel other colours than its material's.
     pub varying_colors: bool,
+    /// Whether any pixel's shade, shift or roughness does not follow from its colour and its material.
+    pub varying_shades: bool,
+    /// Whether any material gives its own shade, which vertex colours would then tint.
+    pub own_shades: bool,
     /// Whether a normal map or a hull needs more of a vertex than its position and normal.
     pub vertex_frames: bool,
     pub hulls: bool,
@@ -87,6 +91,12 @@ impl SceneFeatures {
         self.varying_colors |= draw_state.hooks.surface
             || features.contains(ShaderFeatures::HUE_SHIFT)
             || material_key.textures().any(|(map, _)| map != Map::FaceShadow);
+        let has_own_shade = row.flags & SurfaceFlags::OWN_SHADE.bits() != 0;
+        self.own_shades |= has_own_shade;
+        self.varying_shades |= draw_state.hooks.surface
+            || features.intersects(ShaderFeatures::HUE_SHIFT | ShaderFeatures::SHIFT_CHANNEL)
+            || [Map::Shade, Map::Shift, Map::Roughness].into_iter().any(has)
+            || has_own_shade && has(Map::Base);
         self.vertex_frames |= draw_state.hull.is_some()
             || has(Map::Normal)
             || draw_state.hooks.reads.contains(Reads::TANGENT);

@@ -17,8 +17,8 @@ use crate::shader::Reads;
 pub struct GBuffer {
     pub depth: Image,
     pub geometry: Image,
-    /// A G-buffer has both `albedo` and `shade`, or neither.
     pub albedo: Option<Image>,
+    /// Only a G-buffer with `albedo` has it.
     pub shade: Option<Image>,
     pub ink_mask: Option<Image>,
     pub object: Option<Image>,
@@ -67,7 +67,7 @@ impl GBuffer {
         skinned: &Skinned,
     ) -> Pass<'g, 'a> {
         let optional = [
-            ("COLOR_IMAGES", &mut self.albedo),
+            ("ALBEDO_IMAGE", &mut self.albedo),
             ("SHADE_IMAGE", &mut self.shade),
             ("INK_MASK_IMAGE", &mut self.ink_mask),
             ("OBJECT_IMAGE", &mut self.object),
@@ -95,7 +95,7 @@ impl GBuffer {
     /// Adds the image that `albedo_at` reads besides the geometry and the materials.
     pub fn albedo_input<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         pass.with_some(self.albedo.as_ref(), |pass, image| {
-            pass.define("COLOR_IMAGES", true).sample("albedo_image", image)
+            pass.define("ALBEDO_IMAGE", true).sample("albedo_image", image)
         })
     }
 
@@ -103,7 +103,9 @@ impl GBuffer {
     pub fn inputs<'g, 'a>(&self, pass: Pass<'g, 'a>) -> Pass<'g, 'a> {
         self.shape_inputs(pass)
             .with(|pass| self.albedo_input(pass))
-            .with_some(self.shade.as_ref(), |pass, image| pass.sample("shade_image", image))
+            .with_some(self.shade.as_ref(), |pass, image| {
+                pass.define("SHADE_IMAGE", true).sample("shade_image", image)
+            })
             .with_some(self.emission.as_ref(), |pass, image| {
                 pass.define("EMISSION_IMAGE", true).sample("emission_image", image)
             })
@@ -133,13 +135,15 @@ fn hull_mask<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -
 pub fn gbuffer<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned) -> GBuffer {
     let (frame, size) = (view.frame, view.region.size);
     let is_painted = frame.features.varying_colors || view.has_vertex_colors;
+    let has_shades =
+        frame.features.varying_shades || frame.features.own_shades && view.has_vertex_colors;
     let with_objects = view.user_reads().contains(Reads::IDS)
         || matches!(frame.shot.debug_view, DebugView::Id | DebugView::Rows)
         || frame.settings.outline.enabled && frame.features.ink.id_test
         || frame.has_strokes() && frame.features.strokes.objects;
     let mut images = GBuffer {
         albedo: is_painted.then(|| graph.image("albedo", Format::Rgba8Srgb, size)),
-        shade: is_painted.then(|| graph.image("shade", Format::Rgba8Srgb, size)),
+        shade: (is_painted && has_shades).then(|| graph.image("shade", Format::Rgba8Srgb, size)),
         ink_mask: (frame.features.ink.masks || frame.inks_cutouts())
             .then(|| graph.image("ink mask", Format::R16Uint, size)),
         object: with_objects.then(|| graph.image("object", Format::R32Uint, size)),
