@@ -20,7 +20,8 @@ for _, turn in ipairs { 0, 180 } do
   local stage = ink.model { "../assets/duel/stage.glb", rotation = { 0, turn, 0 }, override = { shading = "pbr" }, body = "static" }
   stage:material "grass".double_sided = true
   stage:node "paving".visible, stage:node "foreground".visible = turn == 0, turn == 0
-  ink.model { "../assets/duel/sky.glb", rotation = { 0, turn, 0 }, scale = 1 + turn / 3600, override = { fog = 0, cast_shadows = false } }
+  local sky = ink.model { "../assets/duel/sky.glb", rotation = { 0, turn, 0 }, scale = 1 + turn / 3600, override = { fog = 0, cast_shadows = false } }
+  sky:node "moon".visible = turn == 0
 end
 for step, color in ipairs { "#5f6390", "#6e6a9c", "#857ca8" } do
   local stone = ink.material { shading = "pbr", color = color }

@@ -144,7 +144,8 @@ def build() -> Document:
         (44, 8, 14, 1.2),
     ]
     document = Document({"sky": Material("#ffffff", unlit=True)})
-    document.add_mesh("heavens", _heavens() + _moon() + join(_streak(*each) for each in streaks))
+    document.add_mesh("heavens", _heavens() + join(_streak(*each) for each in streaks))
+    document.add_mesh("moon", _moon())
     document.add_mesh("crags", _crags(far, 90, "#7462a4") + _crags(near, 60, "#3a3676") + _temple())
     banks = [
         (-2.2, 1.3, 80, "#cf94ac", "#8a68a4"),

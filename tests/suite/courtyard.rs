@@ -6,6 +6,7 @@ use inkpop::app::playback::Playback;
 use inkpop::scene::{BodyKind, CursorMode};
 use inkpop::script::{ScriptOptions, Source};
 
+use crate::desktop::Desktop;
 use crate::harness::{ROOT, render_shipped};
 
 #[test]
@@ -37,6 +38,19 @@ fn the_play_through_finds_every_lantern_topples_the_crates_saves_and_quits() {
     assert!(["6 / 6", "BEST TIME!", "Resume"].iter().all(|text| texts.contains(text)), "{texts}");
     assert!((saved.unwrap()["best"].as_f64().unwrap() - 10.9).abs() < 0.3);
     assert!(cursor == CursorMode::Normal && !has_quit && state_at(14.0).4);
+}
+
+#[test]
+fn it_runs_packed_from_an_empty_folder() {
+    let mut desktop = Desktop::new("200x200");
+    let pack = format!("pack {ROOT}/scripts/courtyard.lua -o courtyard");
+    let listed =
+        desktop.folder.run(&pack).expect(0, &["assets/duel/bell.flac", "layout.csv"]).stderr;
+    assert!(!listed.contains("toll.glb") && !listed.contains("play.json"), "{listed}");
+    let mut game = desktop.folder.shell("exec ./courtyard --size 160x90 --frames 2 --validate");
+    game.env_remove("INKPOP_ALLOW");
+    desktop.start(game);
+    assert_eq!(desktop.closed(), "");
 }
 
 #[test]
