@@ -62,7 +62,7 @@ fn a_picture_that_has_lost_its_lines_fails_and_the_map_shows_where() {
 #[test]
 fn a_failure_is_reported_without_the_user_s_folders_and_the_other_checks_go_on() {
     let folder = Folder::new();
-    altered(&folder, "post/canny.frag", "void main() {", "void main() { <oops>");
+    altered(&folder, "post/canny/lines.frag", "void main() {", "void main() { <oops>");
     let mut command = folder.command("doctor --only canny,shaders --shaders");
     Outcome::of(command.arg(folder.path("shaders"))).expect(1, &["failed: canny;"]);
     let text = report(&folder, "inkpop-doctor.html");

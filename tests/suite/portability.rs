@@ -184,7 +184,7 @@ fn shaders_lists_each_pipeline_and_writes_its_code() {
     folder.scene("ink.box {} ink.effect { shader = 'own.glsl' }");
     let table = folder.run("shaders scene.lua --validate").expect(0, &[]).stdout;
     assert!(
-        table.contains("registers") && table.contains("post/effect.frag with own.glsl"),
+        table.contains("registers") && table.contains("user/effect.frag with own.glsl"),
         "{table}"
     );
     let json = folder.run("shaders scene.lua --json --spirv code").expect(0, &[]).stdout;

@@ -54,3 +54,6 @@ const TILED: Sampler = Sampler {
     mipmaps: Some(Filter::Nearest),
     wrap: [Wrap::Repeat; 2],
 };
+
+/// The graph counts bytes in `u64`.
+const CELL_BYTES: u64 = crate::shader::CELL_BYTES as u64;

@@ -48,7 +48,7 @@ impl Aperture {
             * (1.0 - self.blurred_share.powi(2)).sqrt()
     }
 
-    /// The distance to the polygon's edge, as a fraction of the radius. `post/depth_of_field.frag` has the same.
+    /// The distance to the polygon's edge, as a fraction of the radius. `post/lens/depth_of_field.frag` has the same.
     fn edge(&self, angle: f32) -> f32 {
         let half = self.blade_angle / 2.0;
         if half == 0.0 {

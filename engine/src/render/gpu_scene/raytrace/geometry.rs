@@ -17,8 +17,8 @@ use crate::render::material::table::MaterialTable;
 use crate::render::shader_constants::ONLY_FOR_SHADOWS;
 use crate::render::shader_constants::RayFlags;
 use crate::scene::Scene;
+use crate::shader::CELL_BYTES;
 
-const CELL_BYTES: usize = size_of::<UVec4>();
 /// A triangle is its corners, each with the place of its vertex. A vertex is its normal, UVs and colour.
 const TRIANGLE_CELLS: usize = 3;
 const VERTEX_CELLS: usize = 3;

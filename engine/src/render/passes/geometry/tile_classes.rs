@@ -5,12 +5,11 @@ use glam::{UVec2, UVec3, Vec4};
 use super::shadows::has_shadow_maps;
 use crate::gpu::BufferSlice;
 use crate::graph::{Buffer, Graph, Pass, Recorder};
-use crate::render::passes::Viewport;
 use crate::render::passes::outline::thin_hulls::widens_hulls;
+use crate::render::passes::{CELL_BYTES, Viewport};
 use crate::render::shader_constants::{CLASS_BLOCK_SIZE, CLASS_TILE_SIZE};
 use crate::shader::{NameId, shared_struct};
 
-const CELL_BYTES: u64 = crate::shader::CELL_BYTES as u64;
 const RUNS: &str = "tile_runs";
 
 /// In the order of the bits in `tiles/tiles.glsl`.

@@ -18,7 +18,7 @@ shared_struct! {
 }
 
 /// Blurs the source, keeps the ridges of its gradient, and draws those that join a strong one.
-/// `post/canny.glsl` says how they are joined.
+/// `post/canny/canny.glsl` says how they are joined.
 pub fn canny<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer, lit: &mut Image) {
     let (canny, size) = (&view.frame.settings.canny, lit.desc.size);
     if !canny.enabled {
@@ -39,32 +39,32 @@ pub fn canny<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, gbuffer: &GBuffer, l
     .map(|(name, format)| graph.image(name, format, size));
     let is_depth = canny.source == EdgeSource::Depth;
     graph
-        .fullscreen("canny", "post/canny_signal.frag")
+        .fullscreen("canny", "post/canny/signal.frag")
         .define("DEPTH", is_depth)
         .data("view", view.uniforms)
         .sample("source", if is_depth { &gbuffer.depth } else { lit })
         .overwrite(&mut signal)
         .draw();
     graph
-        .fullscreen("canny", "post/canny_slopes.frag")
+        .fullscreen("canny", "post/canny/slopes.frag")
         .sample("signal", &signal)
         .overwrite(&mut slopes)
         .draw();
     graph
-        .compute("canny", "post/canny_ridges.comp")
+        .compute("canny", "post/canny/ridges.comp")
         .params(params)
         .sample("slopes", &slopes)
         .store("labels", &mut labels)
         .dispatch(size.extend(1));
     for step in ["JOIN", "SETTLE"] {
         graph
-            .compute("canny", "post/canny_link.comp")
+            .compute("canny", "post/canny/link.comp")
             .define(step, true)
             .store("labels", &mut labels)
             .dispatch(size.extend(1));
     }
     graph
-        .fullscreen("canny", "post/canny.frag")
+        .fullscreen("canny", "post/canny/lines.frag")
         .params(params)
         .define("WIDE", canny.width > 1)
         .sample("labels", &labels)

@@ -48,7 +48,11 @@ pub fn depth_of_field<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, images: &mu
     };
     let mut radii = graph.image("circle of confusion", Format::R32Float, size);
     images
-        .scene_inputs(graph.fullscreen("depth_of_field", "post/confusion.frag"), view, Reads::INK)
+        .scene_inputs(
+            graph.fullscreen("depth_of_field", "post/lens/confusion.frag"),
+            view,
+            Reads::INK,
+        )
         .params(params)
         .overwrite(&mut radii)
         .draw();
@@ -60,8 +64,11 @@ pub fn depth_of_field<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, images: &mu
         ..params
     });
     for params in [params].into_iter().chain(fill) {
-        filter(graph, ["depth_of_field", "post/depth_of_field.frag"], &mut images.light, |pass| {
-            pass.params(params).sample("radii", &radii)
-        });
+        filter(
+            graph,
+            ["depth_of_field", "post/lens/depth_of_field.frag"],
+            &mut images.light,
+            |pass| pass.params(params).sample("radii", &radii),
+        );
     }
 }

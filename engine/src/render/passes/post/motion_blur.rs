@@ -34,7 +34,7 @@ pub fn motion_blur<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, images: &mut V
     let mut smears = graph.image("smears", Format::Rgba16Float, size);
     images
         .scene_inputs(
-            graph.fullscreen("motion_blur", "post/smears.frag"),
+            graph.fullscreen("motion_blur", "post/lens/smears.frag"),
             view,
             Reads::INK | Reads::MOTION,
         )
@@ -47,12 +47,12 @@ pub fn motion_blur<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, images: &mut V
         size.map(|side| side.div_ceil(params.tile)),
     );
     graph
-        .fullscreen("motion_blur", "post/longest_smears.frag")
+        .fullscreen("motion_blur", "post/lens/longest_smears.frag")
         .params(params)
         .sample("smears", &smears)
         .overwrite(&mut longest)
         .draw();
-    filter(graph, ["motion_blur", "post/motion_blur.frag"], &mut images.light, |pass| {
+    filter(graph, ["motion_blur", "post/lens/motion_blur.frag"], &mut images.light, |pass| {
         pass.params(params).sample("smears", &smears).sample("longest", &longest)
     });
 }

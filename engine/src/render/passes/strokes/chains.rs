@@ -2,9 +2,10 @@
 
 use glam::{UVec2, UVec3};
 
-use super::scan::{CELL_BYTES, scan};
+use super::scan::scan;
 use crate::diagnostic::warn_once;
 use crate::graph::{Buffer, Graph, Image, Pass};
+use crate::render::passes::CELL_BYTES;
 use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::shader_constants::{CRACK_BLOCK_HEIGHT, CRACK_BLOCK_WIDTH, JUMP_RADIX};

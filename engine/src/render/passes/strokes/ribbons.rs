@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::scan::CELL_BYTES;
 use super::vertices::{Strokes, brush_inputs};
 use crate::asset::REFERENCE_HEIGHT;
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
+use crate::render::passes::CELL_BYTES;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::outline::ink_color::softness;
 use crate::render::passes::outline::lines::Lines;

@@ -3,10 +3,9 @@
 use glam::UVec3;
 
 use crate::graph::{Buffer, Graph};
+use crate::render::passes::CELL_BYTES;
 use crate::render::shader_constants::SCAN_GROUP;
 use crate::shader::shared_struct;
-
-pub const CELL_BYTES: u64 = 16;
 
 shared_struct! {
     struct ScanParams {

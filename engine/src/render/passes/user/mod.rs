@@ -34,9 +34,9 @@ shared_struct! {
 /// The shaders that a pass's own code is compiled into, and their params.
 pub fn shaders_of(pass: &UserPass) -> (&'static [&'static str], &'static Layout) {
     let files: &[_] = if pass.is_compute() {
-        &["post/compute.comp"]
+        &["user/compute.comp"]
     } else {
-        &["fullscreen.vert", "post/effect.frag"]
+        &["fullscreen.vert", "user/effect.frag"]
     };
     (files, UserPassParams::LAYOUT)
 }

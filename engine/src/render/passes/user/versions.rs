@@ -37,7 +37,7 @@ pub fn convert(graph: &mut Graph, source: &Image, to_shadertoy: bool, is_color: 
     let format = if source.desc.format.is_srgb() { LIGHT_FORMAT } else { source.desc.format };
     let mut converted = graph.image("converted", format, source.desc.size);
     graph
-        .fullscreen(UPKEEP, "post/shadertoy.frag")
+        .fullscreen(UPKEEP, "user/shadertoy.frag")
         .define(if to_shadertoy { "ENCODE" } else { "DECODE" }, is_color)
         .sample("source", source)
         .overwrite(&mut converted)

@@ -1,22 +1,17 @@
 //! The command line.
 
-use std::ffi::OsStr;
+mod values;
+
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
+pub use self::values::{Frames, MAX_SAMPLES, MAX_SIDE, MAX_TIME, Sweep, setting};
 use crate::files::FileAccess;
 use crate::render::{Antialiasing, DebugView, Encoding, RayParts};
 use crate::script::Argument;
-
-pub const MAX_SIDE: u32 = 16_384;
-/// A sweep keeps every variant loaded at once, so their number is limited.
-const MAX_SWEEP_VALUES: usize = 16;
-pub const MAX_SAMPLES: u32 = 1024;
-/// The latest time that can be rendered: one day, because a script runs every step up to it.
-pub const MAX_TIME: f64 = 86_400.0;
 
 /// A toon renderer, scripted in Lua.
 #[derive(Parser)]
@@ -103,7 +98,7 @@ pub enum Command {
 #[derive(Args, Clone)]
 pub struct Allow {
     /// Let the scene read under DIR too; repeatable. INKPOP_ALLOW lists more, separated as PATH is
-    #[arg(long = "allow", value_name = "DIR", value_parser = existing_folder)]
+    #[arg(long = "allow", value_name = "DIR", value_parser = values::existing_folder)]
     pub folders: Vec<PathBuf>,
 }
 
@@ -115,31 +110,31 @@ pub struct Common {
     #[arg(long, value_name = "NAME|FILE.lua", value_parser = super::commands::looks::name)]
     pub look: Option<String>,
     /// For a model: play a motion file, such as a .vmd, a .vrma, an .fbx or a .bvh. Several play together
-    #[arg(long = "motion", value_name = "FILE", value_parser = existing_file)]
+    #[arg(long = "motion", value_name = "FILE", value_parser = values::existing_file)]
     pub motions: Vec<PathBuf>,
     /// For a model: how much of it the camera shows [default: body]
     #[arg(long, value_name = "NAME", value_parser = ["face", "bust", "body"])]
     pub framing: Option<String>,
     /// For a model: another model to stand it in, in place of the floor
-    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    #[arg(long, value_name = "FILE", value_parser = values::existing_file)]
     pub stage: Option<PathBuf>,
     /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
     pub size: UVec2,
     /// Anti-aliasing: none, the real-time method, or N samples [default: fast; for render 8, or 32 with depth of field]
-    #[arg(long, value_name = "off|fast|N", value_parser = antialiasing)]
+    #[arg(long, value_name = "off|fast|N", value_parser = values::antialiasing)]
     pub aa: Option<Antialiasing>,
     /// Trace rays for these, with commas between: shadows, reflections, indirect, camera
-    #[arg(long, value_name = "PARTS", num_args = 0..=1, require_equals = true, default_missing_value = "shadows,reflections,indirect", value_parser = ray_parts)]
+    #[arg(long, value_name = "PARTS", num_args = 0..=1, require_equals = true, default_missing_value = "shadows,reflections,indirect", value_parser = values::ray_parts)]
     pub raytrace: Option<RayParts>,
     /// Paths of indirect light from each point; --aa gives the samples of each pixel
     #[arg(long, value_name = "N", default_value = "64", requires = "raytrace", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub samples: u32,
     /// Show an intermediate image, or a buffer by its name. `render` takes several, with commas between, and {view} in OUT
-    #[arg(long = "view", value_name = "NAME", default_value = "final", value_delimiter = ',', value_parser = ViewParser)]
+    #[arg(long = "view", value_name = "NAME", default_value = "final", value_delimiter = ',', value_parser = values::ViewParser)]
     pub views: Vec<DebugView>,
     /// Give the script a number, a boolean or a string as ink.args.KEY
-    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = values::setting)]
     pub set: Vec<(String, Argument)>,
     #[command(flatten)]
     pub allow: Allow,
@@ -177,7 +172,7 @@ pub struct Run {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Play this sound in step with the scene's time
-    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    #[arg(long, value_name = "FILE", value_parser = values::existing_file)]
     pub audio: Option<PathBuf>,
 }
 
@@ -189,13 +184,13 @@ pub struct Render {
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// One picture, at T seconds [default: 0]
-    #[arg(long, value_name = "T", group = "when", allow_negative_numbers = true, value_parser = seconds)]
+    #[arg(long, value_name = "T", group = "when", allow_negative_numbers = true, value_parser = values::seconds)]
     pub time: Option<f64>,
     /// Frames A to B inclusive, or every STEP-th of them
-    #[arg(long, value_name = "A..B[:STEP]", group = "when", value_parser = range)]
+    #[arg(long, value_name = "A..B[:STEP]", group = "when", value_parser = values::range)]
     pub range: Option<Frames>,
     /// The frames of the first S seconds
-    #[arg(long, value_name = "S", group = "when", allow_negative_numbers = true, value_parser = seconds)]
+    #[arg(long, value_name = "S", group = "when", allow_negative_numbers = true, value_parser = values::seconds)]
     pub seconds: Option<f64>,
     /// The frames of one of the scene's shots
     #[arg(long, value_name = "NAME|NUMBER", group = "when")]
@@ -204,7 +199,7 @@ pub struct Render {
     #[arg(long, value_name = "SEQUENCE", conflicts_with_all = ["time", "resume", "views", "bits", "matte"])]
     pub from: Option<String>,
     /// Frame n is at time n/F
-    #[arg(long, value_name = "F", default_value = "30", value_parser = rate)]
+    #[arg(long, value_name = "F", default_value = "30", value_parser = values::rate)]
     pub fps: f64,
     /// Alpha in place of the background: straight, or premultiplied in an EXR
     #[arg(long)]
@@ -219,10 +214,10 @@ pub struct Render {
     #[arg(long, value_name = "NAME")]
     pub matte: Option<String>,
     /// Bits in each channel of a PNG [default: 8]
-    #[arg(long, value_name = "8|16", value_parser = bits)]
+    #[arg(long, value_name = "8|16", value_parser = values::bits)]
     pub bits: Option<Encoding>,
     /// Put this sound into the film, from the time of its first frame
-    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    #[arg(long, value_name = "FILE", value_parser = values::existing_file)]
     pub audio: Option<PathBuf>,
     /// Skip the pictures that are whole and were made from the same scene and settings
     #[arg(long)]
@@ -243,7 +238,7 @@ pub struct Bench {
     #[arg(long, value_name = "N", default_value = "60", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
     /// Play the scene up to T seconds first
-    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = seconds)]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = values::seconds)]
     pub time: Option<f64>,
     /// Play back the input that `run --record` saved
     #[arg(long, value_name = "FILE")]
@@ -255,16 +250,16 @@ pub struct Bench {
     #[arg(long, value_name = "OTHER")]
     pub vs: Vec<String>,
     /// Time the scene once for each value of a `--set` key
-    #[arg(long, value_name = "KEY=A,B,...", value_parser = sweep, conflicts_with_all = ["vs", "save", "baseline", "timeline", "graph"])]
+    #[arg(long, value_name = "KEY=A,B,...", value_parser = values::sweep, conflicts_with_all = ["vs", "save", "baseline", "timeline", "graph"])]
     pub sweep: Option<Sweep>,
     /// Plot the sweep
-    #[arg(long, value_name = "FILE.svg", requires = "sweep", value_parser = svg_file)]
+    #[arg(long, value_name = "FILE.svg", requires = "sweep", value_parser = values::svg_file)]
     pub plot: Option<PathBuf>,
     /// Write every frame's CPU and GPU spans as a Chrome trace, for Perfetto
     #[arg(long, value_name = "FILE")]
     pub timeline: Option<PathBuf>,
     /// Draw the frame's passes, with their times and the lives of their images
-    #[arg(long, value_name = "FILE.svg", value_parser = svg_file)]
+    #[arg(long, value_name = "FILE.svg", value_parser = values::svg_file)]
     pub graph: Option<PathBuf>,
     /// Keep the report, for --baseline
     #[arg(long, value_name = "FILE")]
@@ -273,7 +268,7 @@ pub struct Bench {
     #[arg(long, value_name = "FILE", conflicts_with = "vs")]
     pub baseline: Option<PathBuf>,
     /// Make the exit code 1 if the frame, a pass or a stage is this much slower than the baseline
-    #[arg(long, value_name = "PERCENT", requires = "baseline", allow_negative_numbers = true, value_parser = percent)]
+    #[arg(long, value_name = "PERCENT", requires = "baseline", allow_negative_numbers = true, value_parser = values::percent)]
     pub threshold: Option<f64>,
     /// Print one JSON value
     #[arg(long)]
@@ -285,7 +280,7 @@ pub struct Shaders {
     #[command(flatten)]
     pub common: Common,
     /// The scene as it is at T seconds
-    #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = seconds)]
+    #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = values::seconds)]
     pub time: f64,
     /// The pipelines of a transparent picture
     #[arg(long)]
@@ -310,7 +305,7 @@ pub struct Pack {
     #[arg(long, value_name = "PATH")]
     pub include: Vec<PathBuf>,
     /// The inkpop to build on, such as the inkpop.exe of the Windows archive [default: this one]
-    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    #[arg(long, value_name = "FILE", value_parser = values::existing_file)]
     pub runtime: Option<PathBuf>,
     #[command(flatten)]
     pub allow: Allow,
@@ -319,13 +314,13 @@ pub struct Pack {
 #[derive(Args)]
 pub struct Doctor {
     /// The report
-    #[arg(short, long, value_name = "FILE.html", default_value = "inkpop-doctor.html", value_parser = html_file)]
+    #[arg(short, long, value_name = "FILE.html", default_value = "inkpop-doctor.html", value_parser = values::html_file)]
     pub output: PathBuf,
     /// Run only these checks, with commas between [default: all]
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(super::doctor::check_names()))]
     pub only: Vec<String>,
     /// The size at which the demo is timed
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
     pub size: UVec2,
     /// Part of a device's name, or its index [default: discrete, then integrated, then software]
     #[arg(long, value_name = "NAME|INDEX")]
@@ -334,7 +329,7 @@ pub struct Doctor {
     #[arg(long)]
     pub validate: bool,
     /// Lay a folder over the engine's own shaders, to try a fix
-    #[arg(long, value_name = "DIR", value_parser = existing_folder)]
+    #[arg(long, value_name = "DIR", value_parser = values::existing_folder)]
     pub shaders: Option<PathBuf>,
     /// For tests, whose software driver would never take a GPU's paths
     #[arg(long, hide = true)]
@@ -342,166 +337,4 @@ pub struct Doctor {
     /// For `./dev update`: write the pictures into this folder as the new references, and no report
     #[arg(long, hide = true, value_name = "DIR")]
     pub write_references: Option<PathBuf>,
-}
-
-/// Lists the engine's views in the help, and takes other names too.
-#[derive(Clone)]
-struct ViewParser;
-
-impl TypedValueParser for ViewParser {
-    type Value = DebugView;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        flag: Option<&Arg>,
-        text: &OsStr,
-    ) -> Result<DebugView, clap::Error> {
-        DebugView::named.parse_ref(command, flag, text)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(DebugView::value_variants().iter().filter_map(ValueEnum::to_possible_value)))
-    }
-}
-
-#[derive(Clone)]
-pub struct Sweep {
-    pub key: String,
-    /// Each value's original text, and its parsed form.
-    pub values: Vec<(String, Argument)>,
-}
-
-fn sweep(text: &str) -> Result<Sweep, String> {
-    let usage = format!("write it like lights=16,64,256, with 2 to {MAX_SWEEP_VALUES} values");
-    let (key, list) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or(&usage)?;
-    let words = list.split(',').map(str::trim).filter(|word| !word.is_empty());
-    let values: Vec<_> = words.map(|word| (word.into(), argument(word))).collect();
-    (2..=MAX_SWEEP_VALUES)
-        .contains(&values.len())
-        .then(|| Sweep { key: key.into(), values })
-        .ok_or(usage)
-}
-
-/// Makes the path absolute, because the file is later opened relative to the scene's folder.
-fn existing_file(text: &str) -> Result<PathBuf, &'static str> {
-    std::path::absolute(text)
-        .ok()
-        .filter(|path| crate::files::is_file(path))
-        .ok_or("there is no such file")
-}
-
-fn existing_folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
-}
-
-fn ray_parts(text: &str) -> Result<RayParts, &'static str> {
-    let parts = text.split(',').map(|name| RayParts::from_name(&name.trim().to_uppercase()));
-    parts.collect::<Option<_>>().ok_or(
-        "choose from shadows, reflections, indirect and camera, as in --raytrace=shadows,indirect",
-    )
-}
-
-fn svg_file(text: &str) -> Result<PathBuf, &'static str> {
-    let is_svg =
-        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
-    Some(text.into()).filter(is_svg).ok_or("it is drawn as SVG, so end the name with .svg")
-}
-
-fn html_file(text: &str) -> Result<PathBuf, &'static str> {
-    let is_html =
-        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html"));
-    Some(text.into()).filter(is_html).ok_or("the report is a web page, so end the name with .html")
-}
-
-fn percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok();
-    number
-        .filter(|number| (0.0..f64::INFINITY).contains(number))
-        .ok_or("write it like 10, and not below 0")
-}
-
-fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let sides =
-        text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
-    sides
-        .map(UVec2::from)
-        .ok_or(format!("write it like 1280x720, with each side from 1 to {MAX_SIDE}"))
-}
-
-fn antialiasing(text: &str) -> Result<Antialiasing, String> {
-    match (text, text.parse()) {
-        ("off", _) => Ok(Antialiasing::Off),
-        ("fast", _) => Ok(Antialiasing::Fast),
-        (_, Ok(count @ 1..=MAX_SAMPLES)) => Ok(Antialiasing::Samples(count)),
-        _ => Err(format!("choose off, fast, or a number of samples from 1 to {MAX_SAMPLES}")),
-    }
-}
-
-pub fn setting(text: &str) -> Result<(String, Argument), String> {
-    let (key, value) =
-        text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it like lights=64")?;
-    Ok((key.into(), argument(value)))
-}
-
-fn argument(value: &str) -> Argument {
-    let number =
-        || value.parse().ok().filter(|number: &f64| number.is_finite()).map(Argument::Number);
-    let typed = value
-        .parse()
-        .map(Argument::Bool)
-        .or(value.parse().map(Argument::Integer))
-        .ok()
-        .or_else(number);
-    typed.unwrap_or_else(|| Argument::Text(value.into()))
-}
-
-fn seconds(text: &str) -> Result<f64, String> {
-    let time = text.parse().ok().filter(|time| (0.0..=MAX_TIME).contains(time));
-    time.ok_or(format!("give seconds from 0 to {MAX_TIME}, such as 1.5"))
-}
-
-fn rate(text: &str) -> Result<f64, String> {
-    let rate = text.parse().ok().filter(|rate| (0.01..=10_000.0).contains(rate));
-    rate.ok_or("give frames a second from 0.01 to 10000, such as 24".into())
-}
-
-fn bits(text: &str) -> Result<Encoding, String> {
-    match text {
-        "8" => Ok(Encoding::Srgb8),
-        "16" => Ok(Encoding::Srgb16),
-        _ => Err("choose 8 or 16; for floats write an .exr".into()),
-    }
-}
-
-/// An inclusive range of frames. `last` is always `first` plus a multiple of `step`.
-#[derive(Clone, Copy)]
-pub struct Frames {
-    pub first: u32,
-    pub last: u32,
-    pub step: u32,
-}
-
-impl Frames {
-    pub fn iter(self) -> impl Iterator<Item = u32> {
-        (self.first..=self.last).step_by(self.step as usize)
-    }
-
-    pub fn count(self) -> u64 {
-        u64::from((self.last - self.first) / self.step) + 1
-    }
-}
-
-fn range(text: &str) -> Result<Frames, String> {
-    let frames = || {
-        let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
-        let (first, end) = ends.split_once("..")?;
-        let [first, end, step] = [first, end, step].map(|number| number.parse::<u32>().ok());
-        let past_last = end?.checked_sub(first?)?.checked_rem(step?)?;
-        Some(Frames { first: first?, last: end? - past_last, step: step? })
-    };
-    let advice = "write it like 0..47, or 0..47:4 for every fourth frame, \
-        with the first frame no later than the last";
-    frames().ok_or(advice.into())
 }

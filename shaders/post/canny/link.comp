@@ -1,6 +1,6 @@
 // JOIN puts ridges that touch into one set. SETTLE then labels each with its set's lowest label.
 // The result does not depend on the order in which pixels run.
-#include "post/canny.glsl"
+#include "post/canny/canny.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 

@@ -1,5 +1,5 @@
 // Draws the ridges that are strong, or that join a strong one.
-#include "post/canny.glsl"
+#include "post/canny/canny.glsl"
 
 uniform usampler2D labels;
 uniform usampler2D slopes;

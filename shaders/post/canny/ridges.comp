@@ -1,5 +1,5 @@
 // Labels the pixels where the gradient is steeper than on both sides.
-#include "post/canny.glsl"
+#include "post/canny/canny.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
