@@ -8,9 +8,9 @@ use inkpop::scene::Kind;
 
 use crate::harness::{FLAT_VIEW, Folder, Outcome, Picture, ROOT, read};
 
-const RELEASES: [&str; 1] = ["0.1"];
+const RELEASES: [&str; 2] = ["0.1", "0.2"];
 
-/// Each line of a release's list is an owner and its names.
+/// Each line of a release's list is an owner and the names that the release added.
 fn expect_names(file: &str, offered: impl Fn(&str) -> BTreeSet<String>) {
     for release in RELEASES {
         for line in read(&format!("tests/compatibility/{release}/{file}")).lines() {
@@ -114,7 +114,12 @@ fn frozen_scripts_shaders_and_stored_files_give_their_pictures() {
     }
 }
 
-/// This function is never called: the test is that it compiles.
+/// These functions are never called: the test is that they compile.
 #[allow(dead_code)]
-#[path = "../compatibility/0.1/program.rs"]
-mod program;
+#[path = "../compatibility"]
+mod programs {
+    #[path = "0.1/program.rs"]
+    mod first;
+    #[path = "0.2/program.rs"]
+    mod second;
+}

@@ -108,3 +108,12 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     assert_eq!(text(&aside), "{\"format\": \"ink");
     assert!(text(&file).contains("\"runs\": 1"));
 }
+
+#[test]
+fn the_frozen_file_of_version_1_opens_whole() {
+    let desktop = Desktop::new("64x64");
+    let file = first_run(&desktop);
+    std::fs::write(file, crate::harness::read("tests/compatibility/0.2/saved.json")).unwrap();
+    desktop.folder.scene("local data = ink.saved {} print(data.runs, data[3], data.best, data.list[2], data.place.z)");
+    run(&desktop, "scene.lua").expect(0, &["7\tthird\tinf\t2.5\t3"]);
+}
