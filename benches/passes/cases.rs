@@ -51,7 +51,7 @@ pub const CASES: [Case; 21] = [
     Case {
         name: "extras",
         words: "benches/scenes/extras.lua",
-        passes: "atlas hull_mask transparent selection overlay",
+        passes: "atlas hull_mask hull_coverage transparent selection overlay",
         stages: "",
     },
     Case {

@@ -17,7 +17,8 @@ void main() {
     if (metal != 0u) {
         uint material = metal - 1u;
         uvec4 outer = CELL(paths, path + 3u);
-        vec3 shading = plain_shade(material).rgb / max(MATERIAL(material, color_and_pop).rgb, 1e-3);
+        vec3 plain_color = MATERIAL(material, color_and_pop).rgb;
+        vec3 shading = plain_shade(material, plain_color).rgb / max(plain_color, 1e-3);
         vec3 tone = metal_tone(out_color.rgb, 0.0, MATERIAL(material, toon).curves, has_flag(MATERIAL(material, flags), SURFACE_RAMP), shading);
         vec4 passed = unpack_color(outer.zw);
         out_color = unpack_color(outer.xy) + vec4(passed.rgb * tone * saturate(1.0 - passed.a), 0.0);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use super::ShaderFile;
 use super::macros::check_expansion;
@@ -26,8 +26,12 @@ const MAX_INCLUDES: usize = 200;
 pub type Texts = BTreeMap<String, Arc<str>>;
 
 fn embedded() -> impl Iterator<Item = (String, &'static str)> {
-    let files = EMBEDDED.files().chain(EMBEDDED.dirs().flat_map(Dir::files));
-    files.filter_map(|file| Some((file.path().to_str()?.replace('\\', "/"), file.contents_utf8()?)))
+    fn files_under(folder: &'static Dir) -> Vec<&'static File<'static>> {
+        folder.files().chain(folder.dirs().flat_map(files_under)).collect()
+    }
+    files_under(&EMBEDDED)
+        .into_iter()
+        .filter_map(|file| Some((file.path().to_str()?.replace('\\', "/"), file.contents_utf8()?)))
 }
 
 /// One of the library's files, by the name that an `#include` gives it.
