@@ -14,6 +14,14 @@ uint any_bits(uvec4 four) {
     return four.x | four.y | four.z | four.w;
 }
 
+// Whether the part of the view that a block's pixels see, between two depths, reaches into the box around all shadows.
+bool may_be_shadowed(ivec2 first, float nearest, float furthest) {
+    vec2 middle = vec2(first) + 0.5 * BLOCK, distances = vec2(distance_at(nearest), distance_at(furthest));
+    vec3 near = position_at(middle, distances.x), far = position_at(middle, distances.y);
+    vec3 margin = (abs(view.right) + abs(view.down)) * 0.5 * BLOCK * pixel_size_at(distances.y);
+    return all(lessThanEqual(min(near, far) - margin, params.shadowed_max.xyz)) && all(lessThanEqual(params.shadowed_min.xyz, max(near, far) + margin));
+}
+
 void main() {
     ivec2 first = ivec2(gl_GlobalInvocationID.xy) * BLOCK;
     if (any(greaterThanEqual(first, ivec2(view.size)))) return;
@@ -22,16 +30,20 @@ void main() {
     // A plane's depth is linear on the screen.
     vec2 slope = (vec2(depth_at(first + ivec2(BLOCK - 1, 0)), depth_at(first + ivec2(0, BLOCK - 1))) - depth) / (BLOCK - 1);
     uvec4 flags = uvec4(0u), differences = uvec4(0u);
+    vec4 nearest = vec4(0.0), furthest = vec4(1.0);
     for (int y = 0; y <= BLOCK; y += 2) {
         for (int x = 0; x <= BLOCK; x += 2) {
             vec2 corner = vec2(first + ivec2(x, y)), uv = corner / view.size;
             uvec4 materials = textureGather(geometry_image, uv, 1);
             flags |= materials;
+            vec4 depths = textureGather(depth_image, uv);
+            nearest = max(nearest, depths);
+            furthest = min(furthest, mix(depths, vec4(1.0), equal(depths, vec4(0.0))));
 #ifdef SMOOTHED_EDGES
             differences |= materials ^ own.y | textureGather(geometry_image, uv, 0) ^ own.x;
             vec2 low = clamp(corner - 1.0, vec2(0.0), view.size - 1.0) - first, high = min(corner, view.size - 1.0) - first;
             vec4 plane = depth + slope.x * vec4(low.x, high.x, high.x, low.x) + slope.y * vec4(high.y, high.y, low.y, low.y);
-            vec4 errors = abs(textureGather(depth_image, uv) - plane);
+            vec4 errors = abs(depths - plane);
             excess = max(excess, max(max(errors.x, errors.y), max(errors.z, errors.w)));
 #endif
         }
@@ -46,7 +58,11 @@ void main() {
 #endif
     has_edges = has_edges || any_bits(differences) != 0u || !is_flat;
 #endif
-    uint classes = (has_flag(seen, SURFACE_TOON) ? TILE_TOON : 0u) | (seen != 0u ? TILE_SHADOWED | TILE_UNSHADOWED : 0u) | (has_edges ? TILE_EDGES : 0u);
+    uint lit_as = TILE_SHADOWED;
+#ifdef SKIPS_SHADOWS
+    lit_as = may_be_shadowed(first, max(max3(nearest.xyz), nearest.w), min(-max3(-furthest.xyz), furthest.w)) ? lit_as : TILE_UNSHADOWED;
+#endif
+    uint classes = (has_flag(seen, SURFACE_TOON) ? TILE_TOON : seen != 0u ? lit_as : 0u) | (has_edges ? TILE_EDGES : 0u);
     uvec2 tile = uvec2(first) / CLASS_TILE_SIZE;
     if (classes != 0u) atomicOr(tile_classes[tile.y * tile_count(view.size).x + tile.x], classes);
 }

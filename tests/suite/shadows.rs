@@ -181,3 +181,25 @@ fn a_floor_shades_what_shows_beneath_it() {
         crate::harness::render(&scene(eye), "").expect(0.0, 0.0, 0xff0000);
     }
 }
+
+/// A lamp that reaches everywhere makes every tile look its shadows up.
+#[test]
+fn tiles_that_skip_the_shadow_maps_lose_no_shadow() {
+    for camera in [
+        "position = {0, 0.4, 6}, target = {0, 0.5, 0}",
+        "position = {4, 7, 3}, ortho = 9",
+        "position = {-1.5, 1, -1}, target = {-2, 0, -1.5}, fov = 100",
+    ] {
+        let scene = format!(
+            "ink.camera {{ {camera} }} ink.sun {{ direction = {{-1, -0.8, -0.6}} }}
+            local plain = ink.material {{ shading = 'pbr', color = '#fff' }}
+            ink.plane {{ size = 40, material = plain }}
+            ink.box {{ size = {{0.8, 2, 0.8}}, position = {{0, 1, 0}}, material = plain }}
+            ink.point_light {{ position = {{0, 30, 0}}, range = 500, intensity = 1e-6, shadows = ink.args.lamp or false }}"
+        );
+        let [skipping, whole] =
+            ["", "--set lamp=true"].map(|flag| render(&scene, &format!("--size 300x170 {flag}")));
+        assert!(skipping.count_of(0x000000) > 300, "{camera}");
+        assert_eq!(skipping.differences(&whole, 1), 0, "{camera}");
+    }
+}

@@ -60,6 +60,8 @@ shared_constants! {
     /// The side of the tiles that are classified, and of the block of one that an invocation reads.
     pub const CLASS_TILE_SIZE: u32 = 16;
     pub const CLASS_BLOCK_SIZE: u32 = 8;
+    /// The rows of tiles that one quad may span.
+    pub const CLASS_BAND_ROWS: u32 = 4;
     /// The pixels that one invocation lists the cracks of. A word has a bit for each.
     pub const CRACK_BLOCK_WIDTH: u32 = 8;
     pub const CRACK_BLOCK_HEIGHT: u32 = 4;

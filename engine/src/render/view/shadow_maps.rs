@@ -124,7 +124,7 @@ impl<'scene> ShadowMaps<'scene> {
             fitted.note_owner(light, "map for reflections");
             fitted.for_reflections.insert(light, maps);
         }
-        fitted.shadowed = Some(darkened.intersection(receivers));
+        fitted.shadowed = Some(darkened);
         fitted.pack();
         fitted
     }

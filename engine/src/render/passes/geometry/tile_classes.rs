@@ -1,13 +1,13 @@
 //! Classifies the G-buffer's tiles, so that later passes draw only where they have work.
 
-use glam::{UVec2, UVec3, Vec4};
+use glam::{UVec3, Vec3A, Vec4};
 
 use super::shadows::has_shadow_maps;
 use crate::gpu::BufferSlice;
 use crate::graph::{Buffer, Graph, Pass, Recorder};
 use crate::render::passes::outline::thin_hulls::widens_hulls;
 use crate::render::passes::{CELL_BYTES, Viewport};
-use crate::render::shader_constants::{CLASS_BLOCK_SIZE, CLASS_TILE_SIZE};
+use crate::render::shader_constants::{CLASS_BAND_ROWS, CLASS_BLOCK_SIZE, CLASS_TILE_SIZE};
 use crate::shader::{NameId, shared_struct};
 
 const RUNS: &str = "tile_runs";
@@ -28,9 +28,10 @@ pub enum TileClass {
 const CLASS_COUNT: u64 = 4;
 
 shared_struct! {
-    struct RunParams {
-        /// The pixels where shadows may fall, as two corners.
-        shadow_rect: Vec4,
+    struct ClassParams {
+        /// The corners of a box in the world, outside which no shadow falls.
+        shadowed_min: Vec4,
+        shadowed_max: Vec4,
     }
 }
 
@@ -39,17 +40,11 @@ pub fn skips_shadows(view: Viewport) -> bool {
     view.frame.features.pbr && has_shadow_maps(view)
 }
 
-fn shadow_rect(view: Viewport) -> Vec4 {
+fn class_params(view: Viewport) -> ClassParams {
     // A reflection shows other receivers than those that the maps were fitted to.
-    let bounded = view
-        .family
-        .shadow_maps
-        .shadowed
-        .filter(|_| skips_shadows(view) && view.target.reflector.is_none());
-    let [first, end] = bounded.map_or([UVec2::ZERO, view.region.size], |bounds| {
-        view.rect_around(bounds).unwrap_or_default()
-    });
-    Vec4::from((first.as_vec2(), end.as_vec2()))
+    let bounds = view.family.shadow_maps.shadowed.filter(|_| view.target.reflector.is_none());
+    let [min, max] = bounds.map_or([Vec3A::MIN, Vec3A::MAX], |bounds| [bounds.min, bounds.max]);
+    ClassParams { shadowed_min: min.extend(0.0), shadowed_max: max.extend(0.0) }
 }
 
 /// For each class, its tiles as an indirect draw of quads.
@@ -73,10 +68,13 @@ impl TileClasses {
             .with(shape_inputs)
             .define("SMOOTHED_EDGES", (view.smooth || widens_hulls(view)) && !is_painted)
             .define("INK_WITHIN_PLANES", ink.id_test || ink.color_test)
+            .define("SKIPS_SHADOWS", skips_shadows(view))
+            .params(class_params(view))
             .data("view", view.uniforms)
             .write("tile_classes", &mut classes)
             .dispatch(size.map(|side| side.div_ceil(CLASS_BLOCK_SIZE)).extend(1));
-        let most_runs = u64::from(tiles.x.div_ceil(2) * tiles.y);
+        let rows_and_bands = tiles.y + tiles.y.div_ceil(CLASS_BAND_ROWS);
+        let most_runs = u64::from(tiles.x.div_ceil(2) * rows_and_bands);
         let mut runs = graph.zeroed_buffer(
             "classify",
             "tile runs",
@@ -85,10 +83,9 @@ impl TileClasses {
         graph
             .compute("classify", "tiles/list_runs.comp")
             .data("view", view.uniforms)
-            .params(RunParams { shadow_rect: shadow_rect(view) })
             .read("tile_classes", &classes)
             .write("runs", &mut runs)
-            .dispatch(UVec3::from((tiles, 1)));
+            .dispatch(UVec3::new(tiles.x, rows_and_bands, 1));
         Self(runs)
     }
 
