@@ -1,10 +1,11 @@
-// Finds each tile's rectangle: that around its pixels within `params.reach` of a line.
+// Lists a rectangle for each tile that needs one: that around its pixels within `params.reach` of a line.
 #include "outline/edges.glsl"
 
 layout(local_size_x = 64) in;
 
 WORDS(edge_tiles, tile_word)
-writeonly buffer RectBlock { uvec2 ink_rects[]; };
+// An indirect draw command, and then the rectangles.
+buffer RectBlock { uvec2 ink_rects[]; };
 
 void main() {
     ivec2 count = ivec2(edge_tile_count());
@@ -25,6 +26,6 @@ void main() {
         }
         other = other.x < last.x ? other + ivec2(1, 0) : ivec2(first.x, other.y + 1);
     } while (other.y <= last.y);
-    // With no edge in range, as in most tiles, the rectangle shrinks to a point.
-    ink_rects[index] = uvec2(pack_pixel(low), pack_pixel(max(high, low)));
+    if (index == 0) ink_rects[0].y = 1u;
+    if (low.x < high.x) ink_rects[2u + atomicAdd(ink_rects[0].x, 6u) / 6u] = uvec2(pack_pixel(low), pack_pixel(high));
 }

@@ -242,17 +242,9 @@ impl<'graph, 'a> Pass<'graph, 'a> {
 
     /// Draws the one triangle of `fullscreen.vert`.
     pub fn draw(self) {
-        self.draw_vertices(3);
-    }
-
-    pub fn draw_quads(self, count: u32) {
-        self.draw_vertices(6 * count);
-    }
-
-    fn draw_vertices(self, count: u32) {
-        self.record(move |recorder| {
+        self.record(|recorder| {
             recorder.use_variant(&Variant::default())?;
-            recorder.frame.draw(count);
+            recorder.frame.draw(3);
             Ok(())
         });
     }

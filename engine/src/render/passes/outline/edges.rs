@@ -4,10 +4,10 @@ use super::thin_hulls::widens_hulls;
 use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::material::layout::LineStyle;
-use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::geometry::tile_classes::{TileClass, TileClasses};
 use crate::render::passes::transparency::glass::Glass;
+use crate::render::passes::{CELL_BYTES, Viewport};
 use crate::render::shader_constants::{CRACK_BLOCK_HEIGHT, CRACK_BLOCK_WIDTH, MAX_EDGE_WALK};
 use crate::render::shader_constants::{EDGE_TILE_SIZE, LightFlags};
 use crate::shader::shared_struct;
@@ -49,7 +49,7 @@ pub struct Edges {
     pub seeds: Image,
     /// A word for each tile, which says where it has inked cracks. With thin hulls, another says where those are.
     pub tiles: Buffer,
-    pub tile_count: u32,
+    tile_count: u32,
     /// Where the edges can be, unless that is anywhere.
     classes: Option<TileClasses>,
 }
@@ -79,6 +79,7 @@ impl Edges {
     }
 
     /// In each tile, the rectangle around its pixels within `reach` of a line, for `outline/ink_tiles.vert`.
+    /// The buffer starts with their indirect draw.
     pub fn rects<'a>(
         &self,
         graph: &mut Graph<'a>,
@@ -90,7 +91,8 @@ impl Edges {
             LineKind::Ink => ("ink", 0),
             LineKind::ThinHull => ("smooth", self.tile_count as i32),
         };
-        let mut rects = graph.buffer("ink rects", RECT_BYTES * u64::from(self.tile_count));
+        let bytes = CELL_BYTES + RECT_BYTES * u64::from(self.tile_count);
+        let mut rects = graph.zeroed_buffer(name, "ink rects", bytes);
         graph
             .compute(name, "outline/ink_tiles.comp")
             .params(RectParams { reach, first_word })

@@ -81,7 +81,7 @@ impl<'a, 'b> Ink<'a, 'b> {
         self.pass(graph, "outline/ink_light.frag", &rects)
             .with(|pass| bins.inputs(lights.inputs(self.view, self.gbuffer.inputs(pass))))
             .target(&mut light, Blend::Replace)
-            .draw_quads(self.edges.tile_count);
+            .draw_indirect(&rects, 0);
         Some(light)
     }
 
@@ -134,7 +134,7 @@ impl<'a, 'b> Ink<'a, 'b> {
             .define("MIXED_WIDTHS", mixed_widths)
             .sample("seeds", &edges.seeds)
             .target(&mut columns, Blend::Replace)
-            .draw_quads(edges.tile_count);
+            .draw_indirect(&rects, 0);
         self.pass(graph, "outline/ink.frag", &rects)
             .with(|pass| ink_color_inputs(view, pass, gbuffer, light))
             .define("FADED", outline.strength_by_light > 0.0)
@@ -144,6 +144,6 @@ impl<'a, 'b> Ink<'a, 'b> {
             .sample("columns", &columns)
             .target(lit, Blend::Over)
             .with_some(record, |pass, record| record.targets(pass))
-            .draw_quads(edges.tile_count);
+            .draw_indirect(&rects, 0);
     }
 }

@@ -60,7 +60,7 @@ pub fn smooth_with_hulls<'a>(
         .sample("source", lit)
         .sample_with("faded", &faded, FILTERED)
         .target(&mut image, Blend::Replace)
-        .draw_quads(edges.tile_count);
+        .draw_indirect(&rects, 0);
     image
 }
 
