@@ -2,6 +2,7 @@
 #include "include/gbuffer.glsl"
 #include "transparency/glass_layers.glsl"
 #include "material/material.glsl"
+#include "geometry/alpha_test.glsl"
 
 layout(location = 0) out uvec2 out_geometry;
 // Each optional image takes the next location.
@@ -44,9 +45,6 @@ layout(location = AFTER_EMISSION) out vec4 out_rim;
 layout(location = AFTER_RIM) out vec4 out_rest;
 #endif
 
-// The depth of the nearest back face of the meshes that have both a hull and holes.
-uniform sampler2D hull_mask;
-
 #if defined(HULL) && defined(WIDENED_HULLS)
 #include "hulls/thin_hulls.glsl"
 layout(location = 14) in vec2 v_hull_offset;
@@ -67,17 +65,8 @@ void main() {
 #ifdef MEASURES_CUTOUTS
     ink_mask.yz = measure_cutout(surface);
 #endif
-#if defined(CUTOUT) && !defined(GLASS)
-    // An ink layer holds translucent surfaces as if they were opaque.
-    coverage /= MATERIAL(surface.material, opacity);
-#endif
-#if defined(CUTOUT) && defined(HULL)
-    // Behind its own mesh a hull could only be seen through a hole, which it would fill.
-    if (coverage < 0.5 || texelFetch(hull_mask, ivec2(gl_FragCoord.xy), 0).x > gl_FragCoord.z) discard;
-#elif defined(CUTOUT) && defined(GLASS)
-    if (coverage <= 0.0) discard;
-#elif defined(CUTOUT)
-    if (coverage < OPAQUE_ALPHA) discard;
+#ifdef CUTOUT
+    if (!passes_alpha_test(surface.material, coverage)) discard;
 #endif
 #ifdef PEELED
     if (is_peeled()) discard;

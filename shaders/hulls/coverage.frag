@@ -1,9 +1,8 @@
-// Marks the samples at which a hull is in front. It leaves out the texels that geometry/gbuffer.frag does.
+// Marks the samples at which a hull is in front.
 #ifdef CUTOUT
+#include "geometry/alpha_test.glsl"
 #include "material/material.glsl"
 #endif
-
-uniform sampler2D hull_mask;
 
 layout(location = 0) out float out_is_hull;
 
@@ -11,12 +10,7 @@ void main() {
 #ifdef CUTOUT
     float coverage;
     Surface surface = material_surface(coverage);
-    coverage /= MATERIAL(surface.material, opacity);
-#endif
-#if defined(CUTOUT) && defined(HULL)
-    if (coverage < 0.5 || texelFetch(hull_mask, ivec2(gl_FragCoord.xy), 0).x > gl_FragCoord.z) discard;
-#elif defined(CUTOUT)
-    if (coverage < OPAQUE_ALPHA) discard;
+    if (!passes_alpha_test(surface.material, coverage)) discard;
 #endif
 #ifdef HULL
     out_is_hull = 1.0;
