@@ -49,10 +49,14 @@ void main() {
 #endif
 
 #if defined(REFRACTING)
-    float alpha = refract_background(surface, coverage);
+    vec4 transmitted = refract_background(surface, coverage);
     if (coverage <= 0.0 || is_peeled()) discard;
     vec3 light = shade_surface(surface);
-    out_color = vec4(light, max(alpha, saturate(max3(light))));
+#ifdef LAYERS
+    // The emission layer has it already. The other colour layers, too, show their own picture through the glass.
+    light += transmitted.rgb * max(max3(lighting.layer[0].xyz), lighting.layer[1].w);
+#endif
+    out_color = vec4(light, max(transmitted.a, saturate(max3(light))));
 #elif defined(THROUGH)
     float behind = distance_at(gl_FragCoord.z) - distance_at(depth_at(ivec2(gl_FragCoord.xy)));
     bool is_veiled = has_flag(MATERIAL(stored_material(), flags), SURFACE_VEIL);

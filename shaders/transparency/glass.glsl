@@ -111,8 +111,8 @@ vec4 with_surroundings(vec4 seen, vec2 pixel) {
 }
 
 // Makes what shows through into the surface's own light, so that highlights and pop lights go over it.
-// Gives its alpha. Takes derivatives.
-float refract_background(inout Surface surface, float coverage) {
+// Gives that light, and the surface's alpha. Takes derivatives.
+vec4 refract_background(inout Surface surface, float coverage) {
     Optics optics = READ_RELAY(v_optics, MATERIAL(v_ids.y, optics));
     vec3 incident = -towards_camera(surface.position);
     vec3 normal = faceforward(surface.normal, incident, surface.normal);
@@ -137,6 +137,6 @@ float refract_background(inout Surface surface, float coverage) {
     float facing = -dot(incident, normal), fresnel = fresnel_share(optics, facing, length(vec2(dFdx(facing), dFdy(facing))));
     vec3 passed = clear_surface(surface, optics, coverage, fresnel) * exp2(optics.absorption * exit.metres * coverage);
     surface.emission += passed * seen.rgb;
-    return 1.0 - (1.0 - seen.a) * dot(passed, vec3(1.0 / 3.0));
+    return vec4(passed * seen.rgb, 1.0 - (1.0 - seen.a) * dot(passed, vec3(1.0 / 3.0)));
 }
 #endif

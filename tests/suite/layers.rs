@@ -241,3 +241,15 @@ fn holdouts_cut_holes_and_shadow_catchers_keep_their_shadows() {
         assert_eq!(caught.0[(50, 64)][3], 255);
     }
 }
+
+#[test]
+fn glass_shows_each_colour_layer_of_what_is_behind_it() {
+    let scene = "ink.camera { position = {0, 0, 5}, ortho = 4 } ink.sun { direction = {0, 0, -1}, shadows = false }
+        ink.box { size = {4, 4, 0.1}, position = {0, 0, -2}, material = ink.material { color = '#40c040', shade = '#204060' } }
+        ink.box { size = {2, 2, 0.1}, material = ink.material { glass = 1, color = '#fff', ior = 1 } }";
+    for (view, color) in [("albedo", 0x40c040), ("lit_color", 0x40c040), ("shade", 0x204060)] {
+        let (picture, behind) = (render(scene, &format!("--view {view}")), linear(color));
+        picture.expect_light(0.1, 0.5, behind);
+        picture.expect_light(0.5, 0.5, behind);
+    }
+}
