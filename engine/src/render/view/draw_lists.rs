@@ -106,9 +106,7 @@ impl<'scene> Batcher<'scene, '_> {
         let in_view = cull(scene, camera.frustum())
             .filter(|&draw| scene.is_in_layers(draw, layers) && wanted(draw));
         let in_view = Vec::from_iter(in_view);
-        // A mirror's clip plane may cut an occluder away.
-        let visibility = Visibility::new(self, camera, &target.jitters, &in_view)
-            .filter(|_| target.reflector.is_none());
+        let visibility = Visibility::new(self, camera, target, &in_view);
         self.draw_lists(camera, &in_view, visibility.as_ref(), false)
     }
 

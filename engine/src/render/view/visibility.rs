@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
 
+use super::Target;
 use super::batches::Batcher;
 use super::camera::Camera;
 use crate::bounds::Aabb;
@@ -40,18 +41,19 @@ pub struct Visibility<'a> {
 
 impl<'a> Visibility<'a> {
     /// None for a camera whose samples have different eyes, or which stands for all cameras.
+    /// None too for a reflection, whose clip plane may cut an occluder away.
     pub fn new(
         batcher: &Batcher,
         camera: &'a Camera,
-        jitters: &'a [Vec2],
+        target: &'a Target,
         in_view: &[usize],
     ) -> Option<Self> {
-        (camera.culls && camera.aperture.radius == 0.0).then(|| {
+        (camera.culls && camera.aperture.radius == 0.0 && target.reflector.is_none()).then(|| {
             let found = in_view.iter().filter_map(|&draw| occluder(batcher, camera, draw));
             let mut found = Vec::from_iter(found);
             found.sort_by(|a, b| b.0.total_cmp(&a.0));
             let occluders = found.into_iter().take(MAX_OCCLUDERS).map(|one| one.1).collect();
-            Self { camera, jitters, occluders }
+            Self { camera, jitters: &target.jitters, occluders }
         })
     }
 
