@@ -165,8 +165,12 @@ fn are_neighbours(one: char, other: char) -> bool {
 /// Joins names for a message. They may come from a file, so control characters are escaped.
 pub fn listed(names: &[&str]) -> String {
     const MAX: usize = 100;
-    let shown: Vec<String> =
-        names.iter().take(MAX).map(|name| name.escape_debug().to_string()).collect();
+    // Bare punctuation would be lost among the commas.
+    let show = |name: &&str| match name.chars().any(char::is_alphanumeric) {
+        true => name.escape_debug().to_string(),
+        false => format!("{name:?}"),
+    };
+    let shown: Vec<String> = names.iter().take(MAX).map(show).collect();
     match names.len().saturating_sub(MAX) {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),

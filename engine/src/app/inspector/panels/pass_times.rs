@@ -79,7 +79,11 @@ impl PassTimes {
         });
         let compared = |(pass, before): (_, Vec<f64>)| {
             let after = self.times(pass);
-            let verdict = if is_noise(&before, &after) { ", which is within noise" } else { "" };
+            let verdict = if is_noise(&before, &after) {
+                ", which is within the noise between frames"
+            } else {
+                ""
+            };
             Some(format!(
                 "{pass}: {:.2} ms before, {:.2} ms after{verdict}",
                 median(&before)?,
