@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 
 use super::cli::Cli;
-use crate::asset::{ends_in, names_model};
+use crate::asset::names_model;
 use crate::diagnostic::{Result, fault, listed};
-use crate::files::{Package, ReadScope};
+use crate::files::{Package, ReadScope, ends_in};
 
 /// The scene of a folder that has several scripts.
 const MAIN_SCRIPTS: [&str; 2] = ["scene.lua", "main.lua"];

@@ -22,12 +22,6 @@ const ENTRY_BYTES: usize = 4 << 10;
 /// Each load pays for looking at this many entries, so that loading many files stays linear.
 const ENTRIES_PER_LOAD: u64 = 256;
 
-/// Whether a file has one of the extensions, in any case.
-pub fn ends_in(path: &Path, extensions: &[&str]) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    extensions.iter().any(|known| ending.eq_ignore_ascii_case(known))
-}
-
 #[derive(Default)]
 pub struct Library {
     models: Cache<Model>,

@@ -19,7 +19,7 @@ pub use self::image::mipmaps::{Transparency, mipmaps};
 pub use self::image::palette::{MAX_PALETTE_COLORS, palette_of, parse_palette};
 pub use self::image::sampler::{Filter, Sampler, Wrap};
 pub use self::image::{BufferLink, Image};
-pub use self::library::{Library, ends_in};
+pub use self::library::Library;
 pub(crate) use self::material::with_material_fields;
 pub use self::material::{
     AlphaMode, Brush, ColorChannel, Cutoff, FileOrder, HullUnit, Map, Material, PatternSpace,

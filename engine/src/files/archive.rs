@@ -11,6 +11,7 @@ use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS};
 use zip::ZipArchive;
 
 use super::package::running_executable;
+use super::{ends_in, member_name};
 use crate::budget::Reservation;
 use crate::diagnostic::{Error, Result, ensure, fault};
 
@@ -31,16 +32,6 @@ pub struct Archive {
     members: BTreeMap<String, Member>,
 }
 
-pub(super) fn names_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
-}
-
-/// A path from a folder that encloses it, with forward slashes.
-fn member_name(folder: &Path, path: &Path) -> Option<String> {
-    let parts = path.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy());
-    Some(Vec::from_iter(parts).join("/"))
-}
-
 fn split_at_package(path: &Path) -> Option<(&'static Path, String)> {
     let executable = running_executable()?;
     Some((executable, member_name(executable, path).filter(|name| !name.is_empty())?))
@@ -56,7 +47,7 @@ fn packed_member(path: &Path) -> Option<(Archive, Member)> {
 /// The archive that a path lies in or names, and the rest of the path.
 pub fn split_at_archive(path: &Path) -> Option<(&Path, String)> {
     let is_archive = |file: &&Path| {
-        names_zip(file) && (file.is_file() || packed_member(file).is_some())
+        ends_in(file, &["zip"]) && (file.is_file() || packed_member(file).is_some())
             || running_executable() == Some(file)
     };
     let archive = path.ancestors().find(is_archive)?;

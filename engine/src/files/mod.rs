@@ -4,6 +4,7 @@ mod archive;
 mod digest;
 mod guard;
 mod package;
+mod paths;
 mod read;
 mod scope;
 mod write;
@@ -14,6 +15,7 @@ pub use self::archive::{Archive, CODE_PAGES, split_at_archive};
 pub use self::digest::InputDigest;
 pub use self::guard::{OutputGuard, ensure_distinct};
 pub use self::package::{Manifest, Package, is_package};
+pub use self::paths::{ends_in, member_name};
 pub use self::read::{
     NOT_UTF8, decode_text, decode_text_lossy, exists, is_file, non_empty, read, read_or_empty,
 };

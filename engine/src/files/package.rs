@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::archive::{MAX_MEMBER_GIB, MAX_MEMBERS, names_zip};
-use super::real_path;
+use super::archive::{MAX_MEMBER_GIB, MAX_MEMBERS};
+use super::{ends_in, real_path};
 use crate::diagnostic::{Result, ensure, fault};
 
 /// The archive's comment, and so the executable's last bytes.
@@ -115,7 +115,7 @@ impl Package {
             zip.write_all(&serde_json::to_vec_pretty(manifest).expect("it is plain data"))?;
             for (name, contents) in files {
                 // An archive is stored as it is, so that its members can be read in place.
-                let method = match names_zip(name.as_ref()) {
+                let method = match ends_in(name.as_ref(), &["zip"]) {
                     true => CompressionMethod::Stored,
                     false => CompressionMethod::Deflated,
                 };

@@ -11,8 +11,9 @@ use mlua::debug::Debug;
 
 use super::ScriptOptions;
 use super::named_shaders::NamedShader;
+use crate::files::ends_in;
 use crate::asset::{
-    Grade, Image, Library, Media, MediaKind, Model, ends_in, names_model, palette_of, parse_palette,
+    Grade, Image, Library, Media, MediaKind, Model, names_model, palette_of, parse_palette,
 };
 use crate::color::Color;
 use crate::diagnostic::{Result, ensure, fault, nearest, suggest};

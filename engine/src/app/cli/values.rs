@@ -7,6 +7,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ValueEnum};
 use glam::UVec2;
 
+use crate::files::ends_in;
 use crate::render::{Antialiasing, DebugView, Encoding, RayParts};
 use crate::script::Argument;
 
@@ -76,14 +77,12 @@ pub fn ray_parts(text: &str) -> Result<RayParts, &'static str> {
 }
 
 pub fn svg_file(text: &str) -> Result<PathBuf, &'static str> {
-    let is_svg =
-        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+    let is_svg = |path: &PathBuf| ends_in(path, &["svg"]);
     Some(text.into()).filter(is_svg).ok_or("it is drawn as SVG, so end the name with .svg")
 }
 
 pub fn html_file(text: &str) -> Result<PathBuf, &'static str> {
-    let is_html =
-        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html"));
+    let is_html = |path: &PathBuf| ends_in(path, &["html"]);
     Some(text.into()).filter(is_html).ok_or("the report is a web page, so end the name with .html")
 }
 

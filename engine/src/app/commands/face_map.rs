@@ -6,9 +6,9 @@ use std::path::Path;
 use image::{DynamicImage, ImageBuffer, ImageFormat};
 
 use super::inspect::open;
+use crate::files::ends_in;
 use crate::app::cli::Allow;
 use crate::asset::character::face_guide;
-use crate::asset::ends_in;
 use crate::diagnostic::{Error, ErrorKind, Result, fault};
 use crate::files;
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::files::ends_in;
 use crate::app::cli::Common;
 use crate::asset::{Library, Model, names_model};
 use crate::diagnostic::{Result, ensure};
@@ -9,7 +10,7 @@ use crate::diagnostic::{Result, ensure};
 /// The window's options with the file as their scene, or as their model's motion.
 pub fn open(current: &Common, file: &Path, library: &Library) -> Result<Common> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let is_script = file.extension().is_some_and(|end| end.eq_ignore_ascii_case("lua"));
+    let is_script = ends_in(file, &["lua"]);
     ensure!(
         file.is_file() && (is_script || names_model(file)),
         "cannot open '{name}'; drop a Lua script, a model or a motion"

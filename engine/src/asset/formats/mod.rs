@@ -14,7 +14,8 @@ use std::path::Path;
 use glam::Vec3;
 
 use super::progress::Job;
-use super::{Geometry, Library, Material, Mesh, Model, ModelNode, ModelScene, Primitive, ends_in};
+use super::{Geometry, Library, Material, Mesh, Model, ModelNode, ModelScene, Primitive};
+use crate::files::ends_in;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::watch::Watch;
 

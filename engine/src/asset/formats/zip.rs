@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use crate::asset::ends_in;
 use crate::diagnostic::{Result, fault, listed, warn_once};
-use crate::files::Archive;
+use crate::files::{Archive, ends_in};
 use crate::watch::Watch;
 
 /// A download often has one model in several formats. The earlier ones say more about it.

@@ -3,7 +3,7 @@
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, give};
-use crate::asset::ends_in;
+use crate::files::ends_in;
 use crate::diagnostic::{Result, ensure};
 use crate::scene::schema::{Parameter, Type, Value};
 use crate::script::data::{csv, json, saved};

@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use super::references::References;
 use crate::asset::{Library, names_model};
-use crate::diagnostic::{Result, ensure, fault};
-use crate::files::{self, ReadScope};
+use crate::diagnostic::{Error, Result, ensure, fault};
+use crate::files;
 use crate::watch::Watch;
 
 pub struct Contents {
@@ -44,10 +44,7 @@ impl Contents {
             folder.ancestors().find(|root| scanned.iter().all(|path| path.starts_with(root)));
         let root =
             root.ok_or(fault!("the scene's files are on several drives; move them to one"))?;
-        let name = |path: &Path| {
-            let parts = path.iter().skip(root.iter().count()).map(|part| part.to_string_lossy());
-            Vec::from_iter(parts).join("/")
-        };
+        let name = |path: &Path| files::member_name(root, path).expect("the root encloses it");
         let read = |path: &PathBuf| {
             let bytes = watch.read_or_empty(path).map_err(|error| error.within(path.display()))?;
             Ok((name(path), bytes))
@@ -76,8 +73,8 @@ fn normalized(path: &Path) -> PathBuf {
 
 /// Adds a file, or all that is under a folder and is not hidden.
 fn include(path: &Path, typed: &Path, watch: &Watch) -> Result<()> {
-    let scope: &ReadScope = &watch.access().scope;
-    let within = |error: crate::diagnostic::Error| {
+    let scope = &watch.access().scope;
+    let within = |error: Error| {
         error.within(format_args!("--include {}", typed.display()))
     };
     ensure!(

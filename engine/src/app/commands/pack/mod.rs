@@ -50,7 +50,7 @@ fn runtime_and_output(options: &Pack) -> Result<(Vec<u8>, PathBuf)> {
     let runtime =
         runtime.map_err(|error| error.within(format_args!("--runtime {}", path.display())))?;
     let mut output = options.output.clone();
-    if runtime.starts_with(b"MZ") && !crate::asset::ends_in(&output, &["exe"]) {
+    if runtime.starts_with(b"MZ") && !files::ends_in(&output, &["exe"]) {
         output.add_extension("exe");
     }
     files::check_writable(&output).map_err(|error| files::cannot_write(&output, error))?;

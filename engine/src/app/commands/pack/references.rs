@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use full_moon::LuaVersion;
 use full_moon::tokenizer::{Lexer, LexerResult, Symbol, TokenType};
 
-use crate::asset::ends_in;
-use crate::files::ReadScope;
+use crate::files::{ReadScope, ends_in};
 
 const OTHER_TEXTS: [&str; 8] = ["json", "csv", "tsv", "txt", "glsl", "frag", "vert", "comp"];
 

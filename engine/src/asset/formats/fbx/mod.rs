@@ -11,8 +11,9 @@ use ufbx::{CoordinateAxes, LightType, LoadOpts, ProjectionMode};
 
 use self::materials::Materials;
 use super::location::Location;
+use crate::files::ends_in;
 use crate::asset::{
-    Library, LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Transform, ends_in,
+    Library, LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Transform,
 };
 use crate::color::Color;
 use crate::diagnostic::{Error, Result, ensure, fault, warn_once};
