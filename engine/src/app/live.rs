@@ -325,13 +325,11 @@ impl Live {
     }
 
     fn start(&mut self, kind: ReloadKind, shot: Shot, format: Format) -> Result<ReloadJob> {
-        let has_shots =
-            self.playback.as_mut().is_some_and(|one| !one.script.world().scene.shots.is_empty());
+        let restarts = self.playback.as_mut().is_some_and(Playback::restarts_on_reload);
         let is_edited = kind == ReloadKind::Script;
         let kind = match kind {
             _ if self.is_opening => ReloadKind::Open,
-            // A shot depends on the set-ups of those before it, which a jump would skip.
-            ReloadKind::Script if has_shots => ReloadKind::Rewind(self.time),
+            ReloadKind::Script if restarts => ReloadKind::Rewind(self.time),
             other => other,
         };
         let has_new_files = self.is_stale || self.options.watch.has_changed() || is_edited;
@@ -369,15 +367,12 @@ impl Live {
                 &pipelines.compiler,
             )
         };
-        let (mut warm_up, mut resume) = (None, None);
+        let (mut warm_up, mut handover) = (None, None);
         match (kind, &mut self.playback) {
             (ReloadKind::Shaders, Some(running)) => {
                 warm_up = Some(plan_warm_up(&mut running.script, &pipelines)?)
             }
-            (ReloadKind::Script, Some(running)) => {
-                options.saved = running.script.world().saved.table.clone();
-                (options.kept, resume) = (Arc::new(running.script.kept()?), Some(running.time()))
-            }
+            (ReloadKind::Script, Some(running)) => handover = Some(running.handover()?),
             _ => {}
         }
 
@@ -386,8 +381,10 @@ impl Live {
             let (script, warm_up) = match warm_up {
                 Some(warm_up) => (None, warm_up),
                 None => {
-                    let mut script = Script::load(&options)?;
-                    resume.map_or(Ok(()), |time| script.resume_at(time))?;
+                    let mut script = match handover {
+                        Some(handover) => handover.load(options)?,
+                        None => Script::load(&options)?,
+                    };
                     let warm_up = plan_warm_up(&mut script, &pipelines)?;
                     (Some(script), warm_up)
                 }

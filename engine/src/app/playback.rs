@@ -2,11 +2,12 @@
 //! the state at a given time is deterministic.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::recording::{Recording, SharedRecording};
 use crate::diagnostic::Result;
 use crate::input::{Event, MAX_MOTION, PRESSED};
-use crate::script::{SavedTable, Script, ScriptOptions};
+use crate::script::{Kept, SavedTable, Script, ScriptOptions};
 
 pub const STEPS_PER_SECOND: f64 = 60.0;
 /// The tolerance, in steps, for a time that rounding has left just short of a whole step.
@@ -24,6 +25,23 @@ pub struct Playback {
     pending: Vec<Event>,
     /// The latest value of each continuous input, such as the cursor's position.
     latest: Vec<Event>,
+}
+
+/// What a reloaded script takes over from the running one. It can go to another thread.
+pub struct Handover {
+    kept: Arc<Kept>,
+    saved: Option<SavedTable>,
+    time: f64,
+}
+
+impl Handover {
+    /// Loads the script that is to go to [`Playback::replace_script`].
+    pub fn load(self, options: ScriptOptions) -> Result<Script> {
+        let Self { kept, saved, time } = self;
+        let mut script = Script::load(&ScriptOptions { kept, saved, ..options })?;
+        script.resume_at(time)?;
+        Ok(script)
+    }
 }
 
 impl Playback {
@@ -51,6 +69,17 @@ impl Playback {
 
     pub fn recording(&self) -> &SharedRecording {
         &self.recording
+    }
+
+    /// Whether a reloaded script must run from time 0. A shot depends on the set-ups of those before
+    /// it, which a jump would skip.
+    pub fn restarts_on_reload(&mut self) -> bool {
+        !self.script.world().scene.shots.is_empty()
+    }
+
+    pub fn handover(&mut self) -> Result<Handover> {
+        let saved = self.script.world().saved.table.clone();
+        Ok(Handover { kept: self.script.kept()?.into(), saved, time: self.time() })
     }
 
     /// Continues from the current time with a reloaded script. Held keys stay held.

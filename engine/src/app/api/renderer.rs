@@ -185,17 +185,11 @@ impl Renderer {
     }
 
     fn load_again(&mut self) -> diagnostic::Result<()> {
-        // A shot depends on the set-ups of those before it, which a jump would skip.
-        let restarts = !self.playback.script.world().scene.shots.is_empty();
-        let mut options = self.script_options.clone();
-        if !restarts {
-            options.kept = self.playback.script.kept()?.into();
-            options.saved = self.playback.script.world().saved.table.clone();
-        }
-        let mut script = Script::load(&options)?;
-        if !restarts {
-            script.resume_at(self.playback.time())?;
-        }
+        let restarts = self.playback.restarts_on_reload();
+        let mut script = match restarts {
+            true => Script::load(&self.script_options)?,
+            false => self.playback.handover()?.load(self.script_options.clone())?,
+        };
         let compiler = render::compiler(None, self.shader_watch.clone())?;
         for changes in &self.added_passes {
             add_effect(&mut script.world().scene, changes, self.shot_options, &compiler)?;
@@ -206,7 +200,7 @@ impl Renderer {
         } else {
             self.playback.replace_script(script);
         }
-        self.script_options.library.keep_only(&options.watch);
+        self.script_options.library.keep_only(&self.script_options.watch);
         self.offscreen.renderer.adopt(Pipelines::new(compiler));
         Ok(())
     }
