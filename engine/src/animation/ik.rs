@@ -17,7 +17,7 @@ const PATIENCE: u32 = 3;
 impl Chain {
     pub fn reach(&self, model: &Model, pose: &mut Pose) {
         let weight = pose.ik[self.goal];
-        let place = |pose: &Pose, node| Vec3::from(pose.placed(model, node).translation);
+        let place = |pose: &Pose, node| pose.origin(model, node);
         let rotations = |pose: &Pose| -> SmallVec<[Quat; 8]> {
             self.links.iter().map(|link| pose.nodes[link.node].rotation).collect()
         };

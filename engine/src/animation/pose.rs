@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec4};
 
+use crate::asset::model::rig::Bones;
 use crate::asset::{AnimatedProperty, Channel, Clip, Model, Transform};
 
 #[derive(Clone, Default)]
@@ -144,6 +145,11 @@ impl Pose {
     /// One node's position in the model's space.
     pub fn origin(&self, model: &Model, node: usize) -> Vec3 {
         self.placed(model, node).translation.into()
+    }
+
+    /// The same for a humanoid's bone, if the model has it.
+    pub fn bone_origin(&self, model: &Model, bones: &Bones, bone: &str) -> Option<Vec3> {
+        Some(self.origin(model, *bones.get(bone)?))
     }
 
     /// Moves a node by a vector in the model's space.

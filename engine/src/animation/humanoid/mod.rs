@@ -68,9 +68,7 @@ impl<'a> Humanoid<'a> {
         let bones = model.bones()?;
         let (hips, mut t_pose) = (*bones.get("hips")?, Pose::rest(model));
         clip.and_then(|clip| saved_pose::stand_up(model, &bones, clip, &mut t_pose));
-        let place = |pose: &Pose, bone: &str| {
-            Some(Vec3::from(pose.placed(model, *bones.get(bone)?).translation))
-        };
+        let place = |pose: &Pose, bone: &str| pose.bone_origin(model, &bones, bone);
         let spine = bones.get("spine").copied().unwrap_or(hips);
         let carrier = model.lineage(hips).find(|&node| model.lineage(spine).any(|one| one == node));
         let (carrier, mut hips_at_rest) = (carrier.unwrap_or(hips), place(&t_pose, "hips")?);
@@ -124,7 +122,7 @@ impl<'a> Humanoid<'a> {
 
     /// Where a bone is in the T-pose, in the common space, from the ground under the hips.
     pub fn joint(&self, bone: &str) -> Option<Vec3> {
-        let place = Vec3::from(self.t_pose.placed(self.model, *self.bones.get(bone)?).translation);
+        let place = self.t_pose.bone_origin(self.model, &self.bones, bone)?;
         Some(self.facing * (place - self.hips_at_rest) + Vec3::Y * self.hips_height)
     }
 

@@ -17,16 +17,12 @@ const MAX_ANKLE_HEIGHT: f32 = 0.16;
 /// Hips that rest nearer than this to where they would stand, in their own heights, are taken to stand there.
 const STANDING_TOLERANCE: f32 = 0.12;
 
-fn place(model: &Model, bones: &Bones, pose: &Pose, bone: &str) -> Option<Vec3> {
-    Some(pose.placed(model, *bones.get(bone)?).translation.into())
-}
-
 /// The height of the hips when the legs are straight.
 fn standing_height(model: &Model, bones: &Bones) -> Option<f32> {
     let rest = Pose::rest(model);
     let [hips, left, right, knee, ankle] =
         ["hips", "leftUpperLeg", "rightUpperLeg", "leftLowerLeg", "leftFoot"]
-            .map(|bone| place(model, bones, &rest, bone));
+            .map(|bone| rest.bone_origin(model, bones, bone));
     Some(
         WITH_FEET
             * (hips?.distance(left?.midpoint(right?))
@@ -57,7 +53,7 @@ fn turn(model: &Model, pose: &mut Pose, node: usize, by: Quat) {
 
 fn turn_upright(model: &Model, bones: &Bones, pose: &mut Pose) -> Option<()> {
     let hips = *bones.get("hips")?;
-    let at = |pose: &Pose, bone: &str| place(model, bones, pose, bone);
+    let at = |pose: &Pose, bone: &str| pose.bone_origin(model, bones, bone);
     let (left, right) = (at(pose, "leftUpperLeg")?, at(pose, "rightUpperLeg")?);
     let across = (left - right).try_normalize()?;
     let above = at(pose, "chest").or(at(pose, "head"))?;
@@ -76,7 +72,6 @@ fn turn_upright(model: &Model, bones: &Bones, pose: &mut Pose) -> Option<()> {
         let direction = (at(pose, pair[1])? - at(pose, pair[0])?).normalize_or(Vec3::Y);
         turn(model, pose, bones[pair[0]], Quat::from_rotation_arc(direction, Vec3::Y));
     }
-
     Some(())
 }
 
@@ -85,7 +80,7 @@ pub fn stand_up(model: &Model, bones: &Bones, clip: &Clip, pose: &mut Pose) -> O
     if is_mid_motion(model, bones) {
         let (ankle_height, instep) = flat_foot(model, bones, clip)?;
         straighten(model, bones, pose, instep)?;
-        let leg = pose.origin(model, hips).y - place(model, bones, pose, "leftFoot")?.y;
+        let leg = pose.origin(model, hips).y - pose.bone_origin(model, bones, "leftFoot")?.y;
         let height =
             ground(model, bones, clip)? + leg + ankle_height.min(MAX_ANKLE_HEIGHT * leg).max(0.0);
         pose.translate(model, hips, Vec3::Y * height - pose.origin(model, hips));
@@ -93,7 +88,7 @@ pub fn stand_up(model: &Model, bones: &Bones, clip: &Clip, pose: &mut Pose) -> O
     }
     turn_upright(model, bones, pose);
     let standing = Vec3::Y * (ground(model, bones, clip)? + standing_height(model, bones)?);
-    let shift = standing - place(model, bones, pose, "hips")?;
+    let shift = standing - pose.bone_origin(model, bones, "hips")?;
     if shift.length() > STANDING_TOLERANCE * standing.y {
         pose.translate(model, hips, shift);
     }

@@ -28,19 +28,18 @@ struct Skeleton<'a> {
 /// Whether the saved pose is a frame of some motion. A skeleton with no rotations, as in BVH, is not.
 pub fn is_mid_motion(model: &Model, bones: &Bones) -> bool {
     let rest = Pose::rest(model);
-    let distance = |from: &str, to: &str| {
-        Some(rest.origin(model, *bones.get(from)?).distance(rest.origin(model, *bones.get(to)?)))
-    };
+    let place = |bone: &str| rest.bone_origin(model, bones, bone);
+    let distance = |from: &str, to: &str| Some(place(from)?.distance(place(to)?));
     let slack = SYMMETRY * distance("leftUpperLeg", "leftFoot").unwrap_or(1.0);
     let differs = |(center, limb): (&str, &str)| {
         let [left, right] = SIDES.map(|(side, _)| distance(center, &format!("{side}{limb}")));
         left.zip(right).is_some_and(|(left, right)| (left - right).abs() > slack)
     };
-    let pairs = ["hips", "head"]
+    let mut pairs = ["hips", "head"]
         .into_iter()
         .flat_map(|center| ["Hand", "LowerArm", "Foot", "Toes"].map(|limb| (center, limb)));
-    bones.values().any(|&node| !model.nodes[node].rest.rotation.is_near_identity()) && { pairs }
-        .any(differs)
+    let is_turned = |&node: &usize| !model.nodes[node].rest.rotation.is_near_identity();
+    bones.values().any(is_turned) && pairs.any(differs)
 }
 
 /// The ankle's height and the instep's slope in radians, as medians over the moments when a foot is lowest.
@@ -50,8 +49,7 @@ pub fn flat_foot(model: &Model, bones: &Bones, clip: &Clip) -> Option<(f32, f32)
     for moment in 0..MOMENTS {
         let pose = Pose::at(model, clip, clip.seconds * moment as f32 / MOMENTS as f32);
         for (side, _) in SIDES {
-            let place =
-                |bone: &str| Some(pose.origin(model, *bones.get(&format!("{side}{bone}"))?));
+            let place = |bone: &str| pose.bone_origin(model, bones, &format!("{side}{bone}"));
             let ankle = place("Foot")?;
             let slope =
                 place("Toes").map_or(0.0, |toes| (ankle - toes).normalize_or_zero().y.asin());
@@ -112,7 +110,7 @@ fn frame(x: Vec3, y: Vec3) -> Quat {
 
 impl Skeleton<'_> {
     fn place(&self, bone: &str) -> Option<Vec3> {
-        Some(self.pose.origin(self.model, *self.bones.get(bone)?))
+        self.pose.bone_origin(self.model, self.bones, bone)
     }
 
     fn straighten_trunk(&mut self) -> Option<()> {

@@ -19,7 +19,7 @@ pub fn constrain(model: &Model, pose: &mut Pose) {
             }
             ConstraintKind::Aim(axis) => {
                 let [origin, other] =
-                    [node, source].map(|node| Vec3::from(pose.placed(model, node).translation));
+                    [node, source].map(|node| pose.origin(model, node));
                 let direction =
                     (pose.parent_turned(model, node) * rest).inverse() * (other - origin);
                 Quat::from_rotation_arc(axis, direction.normalize_or(axis))

@@ -61,7 +61,7 @@ impl GazeBones {
         head: usize,
         eyes: [Option<usize>; 2],
     ) -> (LookAt, Quat) {
-        let place = |eye| Vec3::from(rest.placed(model, eye).translation);
+        let place = |eye| rest.origin(model, eye);
         let [left, right] = eyes.map(|eye| eye.map(place));
         let (between, across) = match left.zip(right) {
             Some((left, right)) => (left.midpoint(right), left - right),
