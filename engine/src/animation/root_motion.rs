@@ -42,15 +42,25 @@ pub fn in_place(clip: &Clip, model: &Model) -> Result<Clip> {
         times: times.clone(),
         values: values.into_iter().map(|value| value.extend(0.0)).collect(),
     };
+    // The path needs every offset before any root can move, so each time is visited twice. Only
+    // the few tracks that place the anchor and the roots are sampled.
+    let mut mask = vec![false; model.nodes.len()];
+    for &node in roots.iter().chain([&anchor]) {
+        model.lineage(node).for_each(|above| mask[above] = true);
+    }
+    let pose_at = |time: f32| {
+        let mut pose = Pose::rest(model);
+        pose.overlay(clip, time, 1.0, Some(&mask));
+        pose
+    };
     let at_rest = Pose::rest(model).origin(model, anchor);
-    let offset =
-        |&time: &f32| (Pose::at(model, clip, time).origin(model, anchor) - at_rest).with_y(0.0);
+    let offset = |&time: &f32| (pose_at(time).origin(model, anchor) - at_rest).with_y(0.0);
     let offsets = track(anchor, times.iter().map(offset).collect());
     let path = Vec::from_iter(times.iter().map(|&time| smoothed(&offsets, time, clip.seconds)));
 
     let mut positions = vec![Vec::new(); roots.len()];
     for (&time, &offset) in times.iter().zip(&path) {
-        let mut pose = Pose::at(model, clip, time);
+        let mut pose = pose_at(time);
         for (&root, keys) in roots.iter().zip(&mut positions) {
             pose.translate(model, root, -offset);
             keys.push(pose.nodes[root].position);
