@@ -68,6 +68,27 @@ impl GlyphCheck {
     }
 }
 
+/// What is checked at each frame that will be drawn.
+#[derive(Default)]
+struct FrameChecks {
+    glyphs: GlyphCheck,
+    /// An object may be made in mid-film, so the name in `--matte` has to be in one frame only.
+    matte: Option<Result<()>>,
+}
+
+impl FrameChecks {
+    fn check(&mut self, world: &World, options: &Render) -> Result<()> {
+        if !matches!(self.matte, Some(Ok(()))) {
+            self.matte = options.matte.as_ref().map(|name| check_matte_name(world, name));
+        }
+        self.glyphs.check(world)
+    }
+
+    fn finish(self) -> Result<()> {
+        self.matte.unwrap_or(Ok(()))
+    }
+}
+
 /// The scene's sound over a stretch of film time, as raw stereo floats.
 struct Mixdown {
     /// In frames of sound.
@@ -83,7 +104,18 @@ fn sample_at(seconds: f64) -> i64 {
 }
 
 impl Mixdown {
-    fn mix_until(&mut self, end: i64, voices: Vec<Voice>) -> std::io::Result<()> {
+    fn new(start: f64, end: f64) -> Self {
+        let range = sample_at(start)..sample_at(end);
+        Self { range, next: 0, mixer: Mixer::default(), file: None }
+    }
+
+    fn mix_until(&mut self, seconds: f64, voices: Vec<Voice>) -> Result<()> {
+        self.write_until(sample_at(seconds), voices).map_err(|error| {
+            fault!("cannot write the film's sound to the temporary folder: {error}")
+        })
+    }
+
+    fn write_until(&mut self, end: i64, voices: Vec<Voice>) -> std::io::Result<()> {
         let (first, end) = (self.next.max(self.range.start), end.min(self.range.end));
         self.next = end;
         if self.file.is_none() && voices.is_empty() {
@@ -106,29 +138,20 @@ pub fn rehearse(options: &Render, plan: &Plan, gpu: &GpuOptions) -> Result<Optio
     };
     let time_of = |frame: u32| f64::from(frame) / options.fps;
     let (last, end) = (time_of(frames.last), time_of(frames.last) + time_of(frames.step));
-    let (mut playback, mut glyphs) = (load_quietly(options, Some(gpu))?, GlyphCheck::default());
-    let range = sample_at(time_of(frames.first))..sample_at(end);
-    let mut mixdown =
-        plan.holds_sound().then(|| Mixdown { range, next: 0, mixer: Mixer::default(), file: None });
+    let (mut playback, mut checks) = (load_quietly(options, Some(gpu))?, FrameChecks::default());
+    let mut mixdown = plan.holds_sound().then(|| Mixdown::new(time_of(frames.first), end));
+    let stop = if mixdown.is_some() { end } else { last };
     let (mut unchecked, mut is_running) = (frames.iter().map(time_of).peekable(), true);
-    // An object may be made in mid-film, so its name has to be in one frame only.
-    let mut matte = None;
     loop {
         let time = playback.time() + 1e-9;
         if std::iter::from_fn(|| unchecked.next_if(|&frame| frame <= time)).count() > 0 {
-            glyphs.check(&playback.script.world())?;
-            if let Some(name) = options.matte.as_ref().filter(|_| !matches!(matte, Some(Ok(())))) {
-                matte = Some(check_matte_name(&playback.script.world(), name));
-            }
+            checks.check(&playback.script.world(), options)?;
         }
         if let Some(mixdown) = &mut mixdown {
             let voices = playback.script.world().scene.voices();
-            let until = sample_at(if is_running { time } else { end });
-            mixdown.mix_until(until, voices).map_err(|error| {
-                fault!("cannot write the film's sound to the temporary folder: {error}")
-            })?;
+            mixdown.mix_until(if is_running { time } else { end }, voices)?;
         }
-        if !is_running || time >= if mixdown.is_some() { end } else { last } {
+        if !is_running || time >= stop {
             break;
         }
         if let Err(error) = playback.step() {
@@ -140,7 +163,7 @@ pub fn rehearse(options: &Render, plan: &Plan, gpu: &GpuOptions) -> Result<Optio
             is_running = false;
         }
     }
-    matte.transpose()?;
+    checks.finish()?;
     options.common.check_outputs()?;
     Ok(mixdown.and_then(|mixdown| mixdown.file))
 }
