@@ -33,6 +33,7 @@ pub mod handle;
 #[doc(hidden)]
 pub mod input;
 mod names;
+mod spline;
 mod stack;
 #[doc(hidden)]
 pub mod stopwatch;

@@ -10,6 +10,7 @@ use glam::Vec3;
 use super::hierarchy::nodes::Nodes;
 use super::schema::{Assets, Parameter, Property, Subject, Table, Type, Value};
 use super::{Kind, Object, Scene};
+use crate::spline::hermite;
 use crate::color::Color;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::handle::table;
@@ -155,8 +156,7 @@ fn catmull_rom(values: &[Value], from: usize, t: f32) -> Vec3 {
         _ if index == last => point(last) - point(last - 1),
         _ => (point(index + 1) - point(index - 1)) / 2.0,
     };
-    point(from).lerp(point(from + 1), t * t * (3.0 - 2.0 * t))
-        + t * (1.0 - t) * (tangent(from) * (1.0 - t) - tangent(from + 1) * t)
+    hermite([point(from), point(from + 1)], [tangent(from), tangent(from + 1)], t).0
 }
 
 impl Type {
