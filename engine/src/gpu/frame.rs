@@ -22,7 +22,7 @@ pub struct GpuOptions {
     pub validation: Option<ValidationCount>,
     /// Takes the paths of a hardware GPU on a software driver.
     pub as_hardware: bool,
-    /// Compiles shaders with lavapipe's workarounds, whatever the driver.
+    /// Has shaders read their data as they do on lavapipe, whatever the driver.
     pub as_lavapipe: bool,
     /// Enables ray queries if the device supports them.
     pub ray_queries: bool,

@@ -38,6 +38,24 @@ pub struct Limits {
     pub(super) nanoseconds_per_tick: f64,
 }
 
+/// Which of the paths that are meant for lavapipe a driver takes.
+struct LavapipePaths {
+    workarounds: bool,
+    reads: bool,
+}
+
+impl LavapipePaths {
+    fn choose(driver: vk::DriverId, driver_version: u32, options: &GpuOptions) -> Self {
+        // Mesa's vendor ID would not do, since some of its drivers for real GPUs report that too.
+        let is_lavapipe = driver == vk::DriverId::MESA_LLVMPIPE;
+        let is_sound = vk::api_version_major(driver_version) >= SOUND_LAVAPIPE;
+        Self {
+            workarounds: is_lavapipe && !(options.as_hardware && is_sound),
+            reads: options.as_lavapipe || is_lavapipe && !options.as_hardware,
+        }
+    }
+}
+
 impl Limits {
     pub(super) fn new(
         instance: &ash::Instance,
@@ -63,9 +81,7 @@ impl Limits {
         // in software.
         let is_anisotropic = supported.sampler_anisotropy == vk::TRUE
             && (adapter.kind != AdapterKind::Software || options.as_hardware);
-        // Mesa's vendor ID would not do, since some of its drivers for real GPUs report that too.
-        let is_lavapipe = adapter.driver_id == vk::DriverId::MESA_LLVMPIPE;
-        let is_sound = vk::api_version_major(driver_version) >= SOUND_LAVAPIPE;
+        let lavapipe = LavapipePaths::choose(adapter.driver_id, driver_version, options);
         let [samplers, samplers_after_bind] = super::faults::sampler_limits().unwrap_or([
             limits.max_per_stage_descriptor_samplers,
             indexing.max_per_stage_descriptor_update_after_bind_samplers,
@@ -76,8 +92,8 @@ impl Limits {
                 .min(limits.max_framebuffer_width)
                 .min(limits.max_framebuffer_height),
             storage_buffer_bytes: limits.max_storage_buffer_range.into(),
-            is_lavapipe: is_lavapipe && !(options.as_hardware && is_sound),
-            reads_as_lavapipe: options.as_lavapipe || is_lavapipe && !options.as_hardware,
+            is_lavapipe: lavapipe.workarounds,
+            reads_as_lavapipe: lavapipe.reads,
             ray_queries: options.ray_queries && RAY_EXTENSIONS.into_iter().all(&offers),
             anisotropy: if is_anisotropic { limits.max_sampler_anisotropy.min(8.0) } else { 1.0 },
             samplers,
@@ -113,5 +129,39 @@ impl Limits {
              this GPU allows {most}; give the material or the shader fewer"
         );
         Ok(count > self.samplers)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether the driver gets the workarounds, and whether it reads as lavapipe does.
+    fn paths(driver: vk::DriverId, major: u32, options: &GpuOptions) -> [bool; 2] {
+        let paths = LavapipePaths::choose(driver, vk::make_api_version(0, major, 0, 0), options);
+        [paths.workarounds, paths.reads]
+    }
+
+    #[test]
+    fn no_other_driver_gets_lavapipes_workarounds() {
+        let as_lavapipe = GpuOptions { as_lavapipe: true, ..GpuOptions::default() };
+        for driver in [
+            vk::DriverId::GOOGLE_SWIFTSHADER,
+            vk::DriverId::MESA_RADV,
+            vk::DriverId::MESA_VENUS,
+            vk::DriverId::NVIDIA_PROPRIETARY,
+        ] {
+            assert_eq!(paths(driver, 22, &GpuOptions::default()), [false, false], "{driver:?}");
+            assert_eq!(paths(driver, 22, &as_lavapipe), [false, true], "{driver:?}");
+        }
+    }
+
+    #[test]
+    fn lavapipe_drops_its_workarounds_only_if_it_is_sound_and_acts_as_hardware() {
+        let lavapipe = vk::DriverId::MESA_LLVMPIPE;
+        let as_hardware = GpuOptions { as_hardware: true, ..GpuOptions::default() };
+        assert_eq!(paths(lavapipe, SOUND_LAVAPIPE, &GpuOptions::default()), [true, true]);
+        assert_eq!(paths(lavapipe, SOUND_LAVAPIPE - 1, &as_hardware), [true, false]);
+        assert_eq!(paths(lavapipe, SOUND_LAVAPIPE, &as_hardware), [false, false]);
     }
 }
