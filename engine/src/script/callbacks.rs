@@ -1,6 +1,6 @@
 //! What a script has asked to have called, and calling it on each step.
 
-use super::collector::{self, ShaderGlobals};
+use super::collector::{self, Moment};
 use super::{Script, World};
 use crate::diagnostic::{Result, warn_once};
 use crate::input::Edge;
@@ -58,7 +58,7 @@ impl Script {
         }
         times.time("script", || {
             self.run_callbacks([film_dt, dt], time)?;
-            collector::collect_if_due(&self.lua, ShaderGlobals::EndOfStep)
+            collector::collect_if_due(&self.lua, Moment::EndOfStep)
         })?;
         times.time("physics", || self.world().scene.simulate());
         self.step_times = times;

@@ -27,7 +27,7 @@ const MID_CALL_FACTOR: usize = 8;
 const MIN_FILE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
-pub enum ShaderGlobals {
+pub enum Moment {
     MidCall,
     EndOfStep,
 }
@@ -53,11 +53,11 @@ fn counts(scene: &Scene) -> [usize; 3] {
 }
 
 impl Collector {
-    fn is_due(&self, counts: [usize; 3], moment: ShaderGlobals) -> bool {
+    fn is_due(&self, counts: [usize; 3], moment: Moment) -> bool {
         let [materials, sets, sounds] = self.survivors;
         let ([more_materials, more_sets], bytes) = match moment {
             // Doubling keeps the cost of making many in one loop linear.
-            ShaderGlobals::MidCall => (
+            Moment::MidCall => (
                 [
                     materials.max(MID_CALL_FACTOR * STEP_MATERIALS),
                     sets.max(MID_CALL_FACTOR * STEP_CURVE_SETS),
@@ -65,7 +65,7 @@ impl Collector {
                 MID_CALL_FACTOR * STEP_BYTES,
             ),
             // Garbage must not take the atlas past its limit.
-            ShaderGlobals::EndOfStep => (
+            Moment::EndOfStep => (
                 [
                     (materials / 4).max(STEP_MATERIALS),
                     MAX_CURVE_SETS.abs_diff(sets).clamp(1, STEP_CURVE_SETS),
@@ -106,7 +106,7 @@ pub fn note_frozen(lua: &Lua, value: &Value) {
 }
 
 /// Only while every object that the engine is working on is in the scene or held by Lua.
-pub fn collect_if_due(lua: &Lua, moment: ShaderGlobals) -> Result<()> {
+pub fn collect_if_due(lua: &Lua, moment: Moment) -> Result<()> {
     if !collector(lua).is_due(counts(&world(lua).scene), moment) {
         return Ok(());
     }

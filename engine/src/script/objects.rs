@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods};
 
-use super::collector::{self, ShaderGlobals};
+use super::collector::{self, Moment};
 use super::convert::{from_lua, to_lua};
 use super::sources::{Place, Sources};
 use super::{Setter, World, engine, looks, methods, world};
@@ -163,7 +163,7 @@ pub fn options(
 
 pub fn construct(lua: &Lua, kind: Kind, given: &mlua::Value) -> Result<AnyUserData> {
     if matches!(kind, Kind::Material | Kind::Curves | Kind::Model | Kind::Sound) {
-        collector::collect_if_due(lua, ShaderGlobals::MidCall)?;
+        collector::collect_if_due(lua, Moment::MidCall)?;
     }
     let table = arguments(kind.name(), given)?;
     let World { scene, sources, origins, assignments, .. } = &mut *world(lua);
