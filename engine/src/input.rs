@@ -101,10 +101,6 @@ impl Input {
         self.devices.events.extend(event);
     }
 
-    pub fn release_all(&mut self) {
-        self.devices.events.push_back(Event::ReleaseAll);
-    }
-
     pub fn is_bound(&self, key: Key) -> bool {
         Control::of_key(key).is_some_and(|control| self.uses(control))
     }

@@ -27,11 +27,6 @@ impl OutputGuard {
         }
     }
 
-    /// Whether any output would replace a file.
-    pub fn replaces_files(&self) -> bool {
-        !self.existing().is_empty()
-    }
-
     fn existing(&self) -> MutexGuard<'_, HashMap<FileId, (&'static str, PathBuf)>> {
         self.existing.lock().unwrap_or_else(PoisonError::into_inner)
     }
