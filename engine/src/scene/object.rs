@@ -99,7 +99,7 @@ impl Kind {
         self.is_shape() || matches!(self, Self::Group | Self::Model)
     }
 
-    pub fn is_sprite(self) -> bool {
+    fn is_sprite(self) -> bool {
         matches!(self, Self::Sprite | Self::Particles | Self::Trail)
     }
 

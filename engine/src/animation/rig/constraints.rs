@@ -1,6 +1,6 @@
 //! Helper bones that follow others.
 
-use glam::{Quat, Vec3};
+use glam::Quat;
 
 use crate::animation::Pose;
 use crate::asset::Model;

@@ -40,7 +40,7 @@ pub fn reports(
     warm_up.report(&device, compiler)
 }
 
-pub fn have_statistics(reports: &[PipelineReport]) -> bool {
+fn have_statistics(reports: &[PipelineReport]) -> bool {
     reports.iter().any(|report| !report.statistics.is_empty())
 }
 

@@ -108,7 +108,7 @@ impl Image {
     }
 
     /// Whether the file holds floats, which are linear and may pass 1.
-    pub fn holds_floats(&self) -> bool {
+    fn holds_floats(&self) -> bool {
         self.deep.as_ref().is_some_and(|deep| deep.as_flat_samples_f32().is_some())
     }
 

@@ -141,7 +141,7 @@ pub struct Track {
 }
 
 impl Channel {
-    pub fn is_rotation(self) -> bool {
+    fn is_rotation(self) -> bool {
         matches!(self, Self::Rotation(_) | Self::Gaze)
     }
 }

@@ -9,7 +9,7 @@ use crate::scene::schema::Value;
 use crate::scene::{BufferId, Scene, Storage};
 use crate::shader::{Record, Scalar};
 
-pub const DEFAULT_INSTANCE_REACH: f32 = 100.0;
+const DEFAULT_INSTANCE_REACH: f32 = 100.0;
 
 /// The members of a record that place a copy, with the numbers of components that each may have.
 pub const INSTANCE_MEMBERS: [(&str, &[usize], &str); 4] = [
@@ -70,7 +70,7 @@ impl Scene {
     }
 
     /// The transform from the world into the space of the copies' root.
-    pub fn world_to_root(&self, copies: &Copies) -> Affine3A {
+    fn world_to_root(&self, copies: &Copies) -> Affine3A {
         self.nodes.world[copies.root].inverse()
     }
 
