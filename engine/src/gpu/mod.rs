@@ -11,47 +11,33 @@
 //! not be copied to or from.
 #![allow(unsafe_code)]
 
-mod acceleration_structure;
-mod access;
-mod adapter;
-mod bindings;
-mod buffer;
-mod commands;
 mod device;
 mod faults;
 mod frame;
-mod image;
-mod instance;
-mod limits;
-mod memory;
 mod pipeline;
-mod profiler;
-mod queries;
+mod resource;
 mod shader_statistics;
-mod stream;
-mod surface;
-mod swapchain;
-mod upload;
+mod window;
 
-pub use self::acceleration_structure::{
+pub use self::resource::acceleration_structure::{
     AccelerationStructure, AccelerationStructureRef, BlasInstance,
 };
-pub use self::access::{Access, ImageLayout};
-pub use self::adapter::{Adapter, AdapterKind, list_adapters};
-pub use self::bindings::{Binding, Sampling};
-pub use self::buffer::{Buffer, BufferSlice};
-pub use self::commands::{Attachment, Barrier, Load, Resource, Store};
+pub use self::resource::access::{Access, ImageLayout};
+pub use self::device::adapter::{Adapter, AdapterKind, list_adapters};
+pub use self::frame::bindings::{Binding, Sampling};
+pub use self::resource::buffer::{Buffer, BufferSlice};
+pub use self::frame::commands::{Attachment, Barrier, Load, Resource, Store};
 pub use self::device::Device;
 pub use self::frame::{Frame, Gpu, GpuOptions};
-pub use self::image::{Format, Image, ImageDesc, ImageRef};
-pub use self::instance::ValidationCount;
-pub use self::limits::Limits;
-pub use self::memory::Memory;
+pub use self::resource::image::{Format, Image, ImageDesc, ImageRef};
+pub use self::device::instance::ValidationCount;
+pub use self::device::limits::Limits;
+pub use self::device::memory::Memory;
 pub use self::pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
-pub use self::profiler::{FrameStats, PassStats};
+pub use self::frame::profiler::{FrameStats, PassStats};
 pub use self::shader_statistics::ShaderStatistics;
-pub use self::surface::Window;
-pub use self::swapchain::Swapchain;
+pub use self::window::surface::Window;
+pub use self::window::swapchain::Swapchain;
 use ash::vk;
 
 use crate::diagnostic::{Error, ErrorKind};

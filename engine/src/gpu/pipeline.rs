@@ -206,7 +206,7 @@ impl Pipeline {
             vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
-            .rasterization_samples(super::image::sample_count(raster.is_multisampled));
+            .rasterization_samples(super::resource::image::sample_count(raster.is_multisampled));
         let has_depth = raster.depth != DepthTest::None;
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(has_depth)

@@ -3,7 +3,7 @@
 use ash::vk;
 use glam::UVec2;
 
-use super::{Access, Barrier, BufferSlice, Frame, ImageLayout, ImageRef};
+use crate::gpu::{Access, Barrier, BufferSlice, Frame, ImageLayout, ImageRef};
 use crate::diagnostic::Result;
 
 impl Frame<'_> {

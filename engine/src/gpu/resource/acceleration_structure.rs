@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ash::{khr, vk};
 use glam::{Affine3A, Mat4};
 
-use super::{Access, Buffer, BufferSlice, Device, Frame, Memory};
+use crate::gpu::{Access, Buffer, BufferSlice, Device, Frame, Memory};
 use crate::diagnostic::Result;
 use crate::shader::CELL_BYTES;
 
@@ -23,7 +23,7 @@ pub struct AccelerationStructure {
 
 /// A non-owning handle, valid until the end of the frame in which the structure is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AccelerationStructureRef(pub(super) vk::AccelerationStructureKHR);
+pub struct AccelerationStructureRef(pub(in crate::gpu) vk::AccelerationStructureKHR);
 
 impl Device {
     fn structures(&self) -> &khr::acceleration_structure::Device {

@@ -60,7 +60,7 @@ impl Access {
         }
     }
 
-    pub(super) fn masks(self) -> (vk::PipelineStageFlags2, vk::AccessFlags2) {
+    pub(in crate::gpu) fn masks(self) -> (vk::PipelineStageFlags2, vk::AccessFlags2) {
         use vk::{AccessFlags2 as A, PipelineStageFlags2 as S};
         let depth_stages = S::EARLY_FRAGMENT_TESTS | S::LATE_FRAGMENT_TESTS;
         let masks = |one: Self| match one {
@@ -87,7 +87,7 @@ impl Access {
         self.iter().map(masks).fold((S::NONE, A::NONE), |all, one| (all.0 | one.0, all.1 | one.1))
     }
 
-    pub(super) fn image_usage(self) -> vk::ImageUsageFlags {
+    pub(in crate::gpu) fn image_usage(self) -> vk::ImageUsageFlags {
         use vk::ImageUsageFlags as U;
         let usage = |one: Self| match one {
             Self::COLOR_TARGET => U::COLOR_ATTACHMENT,
@@ -102,7 +102,7 @@ impl Access {
 }
 
 impl ImageLayout {
-    pub(super) fn raw(self, depth: bool) -> vk::ImageLayout {
+    pub(in crate::gpu) fn raw(self, depth: bool) -> vk::ImageLayout {
         use vk::ImageLayout as L;
         match self {
             Self::Undefined => L::UNDEFINED,

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use ash::{khr, vk};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle};
 
-use super::instance::Instance;
+use crate::gpu::device::instance::Instance;
 use crate::diagnostic::{Error, ErrorKind, Result};
 
 pub trait Window: HasDisplayHandle + HasWindowHandle + Send + Sync {}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ash::vk;
 use glam::{UVec2, UVec3, Vec4};
 
-use super::{Access, BufferSlice, Cull, Frame, ImageLayout, ImageRef, Pipeline};
+use crate::gpu::{Access, BufferSlice, Cull, Frame, ImageLayout, ImageRef, Pipeline};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Resource {
@@ -77,7 +77,7 @@ impl Barrier {
         (self.from.masks().0, (self.from & Access::WRITES).masks().1)
     }
 
-    pub(super) fn for_image(self, image: ImageRef) -> vk::ImageMemoryBarrier2<'static> {
+    pub(in crate::gpu) fn for_image(self, image: ImageRef) -> vk::ImageMemoryBarrier2<'static> {
         let (from, to, depth) = (self.source(), self.to.masks(), image.desc.is_depth());
         vk::ImageMemoryBarrier2::default()
             .src_stage_mask(from.0)
@@ -93,7 +93,7 @@ impl Barrier {
     }
 
     /// No driver gains from knowing which buffer it is.
-    pub(super) fn for_memory(self) -> vk::MemoryBarrier2<'static> {
+    pub(in crate::gpu) fn for_memory(self) -> vk::MemoryBarrier2<'static> {
         let (from, to) = (self.source(), self.to.masks());
         vk::MemoryBarrier2::default()
             .src_stage_mask(from.0)
@@ -122,7 +122,7 @@ impl Frame<'_> {
         self.raw_barriers(&images, &memory);
     }
 
-    pub(super) fn raw_barriers(
+    pub(in crate::gpu) fn raw_barriers(
         &mut self,
         images: &[vk::ImageMemoryBarrier2],
         memory: &[vk::MemoryBarrier2],
@@ -143,7 +143,7 @@ impl Frame<'_> {
     }
 
     /// Starts a render pass, and leaves the viewport and the culling as they are.
-    pub(super) fn resume_rendering(&mut self, attachments: &[Attachment]) {
+    pub(in crate::gpu) fn resume_rendering(&mut self, attachments: &[Attachment]) {
         let size = attachments[0].image.desc.size;
         let is_depth = |attachment: &&Attachment| attachment.image.desc.is_depth();
         let colors: Vec<_> =
@@ -211,7 +211,7 @@ impl Frame<'_> {
 
     pub fn set_params(&mut self, pipeline: &Pipeline, params: &[u8]) {
         assert!(
-            params.len() <= super::pipeline::PUSH_CONSTANT_BYTES as usize,
+            params.len() <= crate::gpu::pipeline::PUSH_CONSTANT_BYTES as usize,
             "params must fit in push constants"
         );
         // SAFETY: the frame is recording, and the bytes lie within the layout's one range.

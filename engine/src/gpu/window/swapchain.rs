@@ -6,7 +6,7 @@ use ash::{khr, vk};
 use glam::UVec2;
 
 use super::surface::{self, Window, cannot_present};
-use super::{Device, Format, Frame, ImageDesc, ImageRef};
+use crate::gpu::{Device, Format, Frame, ImageDesc, ImageRef};
 use crate::diagnostic::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +71,7 @@ impl Swapchain {
                 Err(result) => return self.recover_from(result).map(|()| None),
             }
         }
-        if let Err(result) = super::faults::on_acquire() {
+        if let Err(result) = crate::gpu::faults::on_acquire() {
             return self.recover_from(result).map(|()| None);
         }
         // The wait has a timeout, because a hidden window may never release an image and its events

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Buffer, BufferSlice, Device, Memory};
+use crate::gpu::{Buffer, BufferSlice, Device, Memory};
 use crate::diagnostic::Result;
 
 const CHUNK_BYTES: u64 = 1 << 20;
 
-pub(super) struct Stream {
+pub(in crate::gpu) struct Stream {
     name: &'static str,
     memory: Memory,
     /// Each chunk, and how much of it this frame has taken.

@@ -3,7 +3,7 @@
 use ash::{khr, vk};
 
 use super::adapter::{Adapter, AdapterKind};
-use super::{Format, GpuOptions};
+use crate::gpu::{Format, GpuOptions};
 use crate::diagnostic::{Result, ensure};
 use crate::shader::{CELL_BYTES, Resource, ResourceKind};
 
@@ -29,13 +29,13 @@ pub struct Limits {
     pub samplers: u32,
     /// The same for update-after-bind layouts. MoltenVK allows 16 samplers without them, and many
     /// more with them on a GPU whose argument buffers are of the second tier.
-    pub(super) samplers_after_bind: u32,
-    pub(super) shader_statistics: bool,
-    pub(super) buffer_alignment: u64,
+    pub(in crate::gpu) samplers_after_bind: u32,
+    pub(in crate::gpu) shader_statistics: bool,
+    pub(in crate::gpu) buffer_alignment: u64,
     /// Whether images of 32-bit floats can be filtered, which Vulkan leaves optional.
-    pub(super) filters_floats: bool,
-    pub(super) counts_pixels: bool,
-    pub(super) nanoseconds_per_tick: f64,
+    pub(in crate::gpu) filters_floats: bool,
+    pub(in crate::gpu) counts_pixels: bool,
+    pub(in crate::gpu) nanoseconds_per_tick: f64,
 }
 
 /// Which of the paths that are meant for lavapipe a driver takes.
@@ -82,7 +82,7 @@ impl Limits {
         let is_anisotropic = supported.sampler_anisotropy == vk::TRUE
             && (adapter.kind != AdapterKind::Software || options.as_hardware);
         let lavapipe = LavapipePaths::choose(adapter.driver_id, driver_version, options);
-        let [samplers, samplers_after_bind] = super::faults::sampler_limits().unwrap_or([
+        let [samplers, samplers_after_bind] = crate::gpu::faults::sampler_limits().unwrap_or([
             limits.max_per_stage_descriptor_samplers,
             indexing.max_per_stage_descriptor_update_after_bind_samplers,
         ]);
@@ -115,7 +115,7 @@ impl Limits {
 
     /// Whether a pipeline with these resources needs update-after-bind layouts. Fails if even those
     /// cannot hold them.
-    pub(super) fn needs_update_after_bind(
+    pub(in crate::gpu) fn needs_update_after_bind(
         &self,
         name: &str,
         resources: &[Resource],

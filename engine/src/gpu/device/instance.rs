@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use ash::{ext, khr, vk};
 use raw_window_handle::RawDisplayHandle;
 
-use super::surface;
+use crate::gpu::window::surface;
 use crate::diagnostic::{Error, ErrorKind, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";

@@ -6,7 +6,7 @@ use ash::vk;
 use glam::UVec2;
 use gpu_allocator::vulkan::Allocation;
 
-use super::{Access, Device, Limits, Memory};
+use crate::gpu::{Access, Device, Limits, Memory};
 use crate::diagnostic::{Result, ensure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,12 +47,12 @@ impl Format {
         }
     }
 
-    pub(super) fn can_be_filtered(self, limits: &Limits) -> bool {
+    pub(in crate::gpu) fn can_be_filtered(self, limits: &Limits) -> bool {
         limits.filters_floats
             || !matches!(self, Self::R32Float | Self::Rg32Float | Self::Rgba32Float)
     }
 
-    pub(super) fn raw(self) -> vk::Format {
+    pub(in crate::gpu) fn raw(self) -> vk::Format {
         match self {
             Self::Rgba8 => vk::Format::R8G8B8A8_UNORM,
             Self::Rgba8Srgb => vk::Format::R8G8B8A8_SRGB,
@@ -89,11 +89,11 @@ impl ImageDesc {
         Self { levels: self.size.max_element().ilog2() + 1, ..self }
     }
 
-    pub(super) fn is_depth(self) -> bool {
+    pub(in crate::gpu) fn is_depth(self) -> bool {
         self.format == Format::Depth
     }
 
-    pub(super) fn all_levels(self) -> vk::ImageSubresourceRange {
+    pub(in crate::gpu) fn all_levels(self) -> vk::ImageSubresourceRange {
         let aspect =
             if self.is_depth() { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
         vk::ImageSubresourceRange::default()
@@ -102,7 +102,7 @@ impl ImageDesc {
             .layer_count(1)
     }
 
-    pub(super) fn level(self, level: u32) -> vk::ImageSubresourceLayers {
+    pub(in crate::gpu) fn level(self, level: u32) -> vk::ImageSubresourceLayers {
         vk::ImageSubresourceLayers::default()
             .aspect_mask(self.all_levels().aspect_mask)
             .mip_level(level)
@@ -110,7 +110,7 @@ impl ImageDesc {
     }
 }
 
-pub(super) fn sample_count(is_multisampled: bool) -> vk::SampleCountFlags {
+pub(in crate::gpu) fn sample_count(is_multisampled: bool) -> vk::SampleCountFlags {
     if is_multisampled { vk::SampleCountFlags::TYPE_4 } else { vk::SampleCountFlags::TYPE_1 }
 }
 
@@ -118,13 +118,13 @@ pub(super) fn sample_count(is_multisampled: bool) -> vk::SampleCountFlags {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImageRef {
     pub desc: ImageDesc,
-    pub(super) raw: vk::Image,
-    pub(super) view: vk::ImageView,
+    pub(in crate::gpu) raw: vk::Image,
+    pub(in crate::gpu) view: vk::ImageView,
 }
 
 impl ImageRef {
     /// Creates a view of an image that is already bound to memory.
-    pub(super) fn new(device: &Device, raw: vk::Image, desc: ImageDesc) -> Result<Self> {
+    pub(in crate::gpu) fn new(device: &Device, raw: vk::Image, desc: ImageDesc) -> Result<Self> {
         let info = vk::ImageViewCreateInfo::default()
             .image(raw)
             .view_type(vk::ImageViewType::TYPE_2D)

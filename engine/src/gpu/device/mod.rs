@@ -1,5 +1,10 @@
 //! The logical device, its memory allocator, and the deferred deletion of its objects.
 
+pub mod adapter;
+pub mod instance;
+pub mod limits;
+pub mod memory;
+
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ffi::{CStr, CString};
 use std::mem::ManuallyDrop;
@@ -11,13 +16,13 @@ use gpu_allocator::vulkan::{
 };
 use gpu_allocator::{AllocationError, AllocationSizes};
 
-use super::adapter::{Adapter, adapters, choose};
-use super::bindings::Sampling;
+use self::adapter::{Adapter, adapters, choose};
+use super::frame::bindings::Sampling;
 use super::frame::GpuOptions;
-use super::instance::Instance;
-use super::limits::{Limits, RAY_EXTENSIONS};
-use super::memory::Memory;
-use super::surface::{Window, cannot_present};
+use self::instance::Instance;
+use self::limits::{Limits, RAY_EXTENSIONS};
+use self::memory::Memory;
+use super::window::surface::{Window, cannot_present};
 use crate::cache;
 use crate::diagnostic::Result;
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use ash::vk;
 
 use super::queries::Queries;
-use super::{Access, Attachment, Barrier, Device, Frame, Load, Resource, Store};
+use crate::gpu::{Access, Attachment, Barrier, Device, Frame, Load, Resource, Store};
 use crate::diagnostic::Result;
 use crate::stopwatch::{Attribution, Span, Spans};
 
@@ -33,7 +33,7 @@ pub struct FrameStats {
 
 /// One timestamp starts the frame and one ends each pass, so the passes' times add up to the
 /// frame's.
-pub(super) struct Profiler {
+pub(in crate::gpu) struct Profiler {
     device: Arc<Device>,
     timestamps: Queries,
     pixels: Queries,

@@ -6,7 +6,7 @@ use ash::vk;
 use serde::Serialize;
 
 use super::instance::{Instance, no_driver};
-use super::surface::{self, Window};
+use crate::gpu::window::surface::{self, Window};
 use crate::diagnostic::{Error, ErrorKind, Result};
 
 /// The type of a physical device, in order of preference.
@@ -30,13 +30,13 @@ pub struct Adapter {
     /// Why inkpop cannot use the device, or `None` if it can.
     pub problem: Option<String>,
     #[serde(skip)]
-    pub(super) raw: vk::PhysicalDevice,
+    pub(in crate::gpu) raw: vk::PhysicalDevice,
     #[serde(skip)]
-    pub(super) driver_id: vk::DriverId,
+    pub(in crate::gpu) driver_id: vk::DriverId,
     #[serde(skip)]
-    pub(super) queue_family: u32,
+    pub(in crate::gpu) queue_family: u32,
     #[serde(skip)]
-    pub(super) timestamp_bits: u32,
+    pub(in crate::gpu) timestamp_bits: u32,
 }
 
 pub fn list_adapters() -> Result<Vec<Adapter>> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ash::vk;
 use gpu_allocator::vulkan::Allocation;
 
-use super::{Device, Memory};
+use crate::gpu::{Device, Memory};
 use crate::diagnostic::Result;
 
 pub struct Buffer {
@@ -19,9 +19,9 @@ pub struct Buffer {
 /// for graphs that are never run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BufferSlice {
-    pub(super) raw: vk::Buffer,
-    pub(super) offset: u64,
-    pub(super) size: u64,
+    pub(in crate::gpu) raw: vk::Buffer,
+    pub(in crate::gpu) offset: u64,
+    pub(in crate::gpu) size: u64,
 }
 
 impl Buffer {
@@ -84,13 +84,13 @@ impl Buffer {
         self.allocation.mapped_slice().unwrap_or_default()
     }
 
-    pub(super) fn mapped_mut(&mut self) -> &mut [u8] {
+    pub(in crate::gpu) fn mapped_mut(&mut self) -> &mut [u8] {
         self.allocation.mapped_slice_mut().unwrap_or_default()
     }
 }
 
 impl BufferSlice {
-    pub(super) fn is_placeholder(self) -> bool {
+    pub(in crate::gpu) fn is_placeholder(self) -> bool {
         self.raw == vk::Buffer::null()
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ash::vk;
 
-use super::Device;
+use crate::gpu::Device;
 use crate::diagnostic::Result;
 
 const QUERIES_PER_POOL: usize = 64;

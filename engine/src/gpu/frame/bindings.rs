@@ -5,11 +5,9 @@ use std::sync::Arc;
 use ash::vk;
 use smallvec::SmallVec;
 
-use super::device::lock;
-use super::pipeline::descriptor_type;
-use super::{
-    AccelerationStructureRef, BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline,
-};
+use crate::gpu::device::lock;
+use crate::gpu::pipeline::descriptor_type;
+use crate::gpu::{AccelerationStructureRef, BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline};
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::diagnostic::{Result, fault};
 use crate::shader::{CELL_BYTES, NameId, ResourceKind};
@@ -83,7 +81,7 @@ impl Device {
 }
 
 /// Hands out descriptor sets that last for one frame.
-pub(super) struct DescriptorPools {
+pub(in crate::gpu) struct DescriptorPools {
     device: Arc<Device>,
     pools: Vec<vk::DescriptorPool>,
     /// Counted here, because drivers differ in how they report a full pool.

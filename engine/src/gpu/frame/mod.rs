@@ -1,15 +1,22 @@
 //! Frames in flight: the CPU records one while the GPU draws the one before.
 
+pub mod bindings;
+pub mod commands;
+pub mod profiler;
+mod queries;
+mod stream;
+mod upload;
+
 use std::sync::Arc;
 use std::time::Instant;
 
 use ash::vk;
 use bytemuck::Pod;
 
-use super::bindings::DescriptorPools;
-use super::profiler::{FrameStats, Profiler};
-use super::stream::Stream;
-use super::surface::Window;
+use self::bindings::DescriptorPools;
+use self::profiler::{FrameStats, Profiler};
+use self::stream::Stream;
+use super::window::surface::Window;
 use super::{Access, Buffer, BufferSlice, Device, Memory, ValidationCount};
 use crate::diagnostic::Result;
 

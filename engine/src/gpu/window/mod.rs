@@ -1,0 +1,4 @@
+//! Presenting to a window.
+
+pub mod surface;
+pub mod swapchain;
