@@ -1,6 +1,6 @@
-//! Which keys of `ink.args` a script has read. `scripts/runtime/args.lua` does the noting.
+//! `ink.args`, and which of its keys a script has read. `scripts/runtime/args.lua` does the noting.
 
-use mlua::{Lua, Table};
+use mlua::{IntoLua, Lua, Table};
 
 use super::Script;
 use crate::diagnostic::{Result, listed, nearest, warn_once};
@@ -25,6 +25,17 @@ macro_rules! arguments_from {
 }
 
 arguments_from!(bool => Bool, i32 => Integer, u32 => Integer, i64 => Integer, f32 => Number, f64 => Number, &str => Text, String => Text);
+
+impl IntoLua for Argument {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
+        match self {
+            Self::Bool(flag) => flag.into_lua(lua),
+            Self::Integer(number) => number.into_lua(lua),
+            Self::Number(number) => number.into_lua(lua),
+            Self::Text(text) => text.into_lua(lua),
+        }
+    }
+}
 
 pub struct Args {
     pub unread: Table,

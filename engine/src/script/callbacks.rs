@@ -1,6 +1,6 @@
 //! What a script has asked to have called, and calling it on each step.
 
-use super::collector::{self, Moment};
+use super::objects::collector::{self, Moment};
 use super::{Script, World};
 use crate::diagnostic::{Result, warn_once};
 use crate::input::Edge;

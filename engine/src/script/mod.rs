@@ -2,26 +2,19 @@
 
 mod api;
 mod args;
-mod assignments;
 mod callbacks;
-mod collector;
 mod convert;
 mod data;
 mod errors;
 mod host;
 mod keep;
-mod looks;
-mod methods;
-mod named_shaders;
 mod objects;
-mod origins;
 mod picking;
-mod profiler;
 pub mod reference;
 mod sandbox;
 mod sources;
+mod trace;
 mod values;
-mod watchdog;
 
 use std::collections::HashMap;
 use std::ops::DerefMut;
@@ -31,14 +24,16 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use self::args::Argument;
-pub use self::assignments::{Assignment, Setter};
+pub use self::trace::assignments::{Assignment, Setter};
 pub use self::data::saved::{SavedData, SavedTable};
 pub use self::keep::Kept;
 pub use self::picking::{NewShaderPicker, PickRequest, ShaderPicker};
+use self::objects::{collector, methods};
+use self::trace::{assignments, origins, profiler};
 use self::sources::{Place, Sources};
 pub use self::sources::{Source, built_in_look};
-pub use self::watchdog::OnStuck;
-use self::watchdog::Watchdog;
+pub use self::sandbox::watchdog::OnStuck;
+use self::sandbox::watchdog::{TIME_LIMIT, Watchdog};
 use mlua::{IntoLuaMulti, Lua};
 
 use crate::asset::Library;
@@ -96,7 +91,7 @@ impl ScriptOptions {
             traces_assignments: false,
             profiles: false,
             picker: None,
-            time_limit: watchdog::TIME_LIMIT,
+            time_limit: TIME_LIMIT,
             // The script holds its thread and cannot be unwound, so only leaving is left.
             on_stuck: Arc::new(|error| {
                 eprintln!("{error}");

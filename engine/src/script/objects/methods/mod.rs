@@ -4,9 +4,9 @@ mod models;
 
 use mlua::Lua;
 
-use super::convert::{from_lua, to_lua};
-use super::objects::{self, Caller, Handle, arguments, ensure_named};
-use super::{Setter, World, engine, looks, world};
+use crate::script::convert::{from_lua, to_lua};
+use crate::script::objects::{self, Caller, Handle, arguments, ensure_named, looks};
+use crate::script::{Setter, World, engine, world};
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::schema::{Field, Subject, Type, Value};
 use crate::scene::{Kind, Object};

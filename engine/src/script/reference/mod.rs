@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::api::{CASTING, READING, functions};
-use super::methods;
+use super::objects::methods;
 use crate::asset::Brush;
 use crate::input::key_names;
 use crate::scene::schema::{
@@ -60,7 +60,7 @@ fn accepted(ty: &Type) -> String {
 
 /// LuaCATS for lua-language-server.
 pub fn editor_types() -> String {
-    let mut text = String::from(include_str!("reference_header.lua"));
+    let mut text = String::from(include_str!("header.lua"));
     let keys: Vec<String> = key_names().iter().map(|name| format!("{name:?}")).collect();
     line!(text, "\n---@alias ink.key {}", keys.join("|"));
     for (class, options) in [

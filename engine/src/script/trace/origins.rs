@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::World;
-use super::sources::Place;
+use crate::script::World;
+use crate::script::sources::Place;
 use crate::scene::{Kind, Object};
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ fn table_of(object: Object) -> Option<Kind> {
 }
 
 impl Origins {
-    pub(super) fn note(&mut self, object: Object, Place { file, line }: Place) {
+    pub(in crate::script) fn note(&mut self, object: Object, Place { file, line }: Place) {
         let index = self.files.iter().rposition(|known| *known == file).unwrap_or_else(|| {
             self.files.push(file);
             self.files.len() - 1

@@ -5,14 +5,14 @@ use std::path::Path;
 use mlua::Lua;
 
 use super::{Method, checked};
-use crate::asset::{Pick, names_model};
-use crate::diagnostic::{Result, fault};
-use crate::scene::schema::{Type, Value};
-use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
 use crate::script::callbacks::Cue;
 use crate::script::objects::{self, Caller};
 use crate::script::sources::Place;
 use crate::script::{Setter, World, world};
+use crate::asset::{Pick, names_model};
+use crate::diagnostic::{Result, fault};
+use crate::scene::schema::{Type, Value};
+use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
 
 fn is_model(kind: Kind) -> bool {
     kind == Kind::Model

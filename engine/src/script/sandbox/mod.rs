@@ -1,5 +1,7 @@
 //! A Lua that reaches nothing outside the scene. `scripts/runtime/` holds the other half.
 
+pub mod watchdog;
+
 use mlua::chunk::ChunkMode;
 use mlua::debug::DebugEvent;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, VmState};
@@ -7,11 +9,10 @@ use mlua::{HookTriggers, Lua, LuaOptions, StdLib, VmState};
 use super::callbacks::Clock;
 use super::convert::from_lua;
 use super::errors::{self, RUNTIME_CHUNK};
-use super::objects::Handle;
+use super::objects::{Handle, looks};
 use super::sources::Place;
-use super::{
-    MEMORY_LIMIT_MIB, ScriptOptions, World, args, engine, looks, profiler, watchdog, world,
-};
+use super::{MEMORY_LIMIT_MIB, ScriptOptions, World, args, engine, watchdog, world};
+use super::trace::profiler;
 use crate::diagnostic::{Result, fault, printable, warn_once};
 use crate::embedded::SCRIPTS;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlua::Lua;
 
-use super::sources::Place;
+use crate::script::sources::Place;
 use crate::scene::Object;
 use crate::scene::schema::{Property, Value};
 
@@ -28,7 +28,7 @@ pub struct Assignment {
 pub struct Assignments(pub Option<Vec<Assignment>>);
 
 impl Assignments {
-    pub(super) fn note(
+    pub(in crate::script) fn note(
         &mut self,
         lua: &Lua,
         object: Object,
@@ -41,7 +41,7 @@ impl Assignments {
         }
     }
 
-    pub(super) fn note_changes(
+    pub(in crate::script) fn note_changes(
         &mut self,
         lua: &Lua,
         object: Object,

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use mlua::Lua;
 
-use super::sources::Place;
-use super::{engine, world};
+use crate::script::sources::Place;
+use crate::script::{engine, world};
 use crate::diagnostic::ensure;
 use crate::names::intern;
 use crate::stopwatch::{Span, Spans};
@@ -34,7 +34,7 @@ pub struct FunctionTime {
 
 impl Profiler {
     /// Called at each line. The time in the engine's own Lua counts for the user's function that called it.
-    pub(super) fn sample(&mut self, frame: &mlua::debug::Debug) {
+    pub(in crate::script) fn sample(&mut self, frame: &mlua::debug::Debug) {
         self.pause_keeping_function();
         if let Some(Place { file, .. }) = Place::of(frame) {
             let key = (file, frame.source().line_defined.unwrap_or(0));
@@ -58,7 +58,7 @@ impl Profiler {
     }
 
     /// Called when Lua returns to the engine.
-    pub(super) fn pause(&mut self) {
+    pub(in crate::script) fn pause(&mut self) {
         self.pause_keeping_function();
         self.running = None;
     }
@@ -70,7 +70,7 @@ impl Profiler {
 }
 
 /// The host's `open_zone`, which returns the function that closes the zone. A script never sees the clock.
-pub(super) fn open_zone(lua: &Lua, name: String) -> mlua::Result<mlua::Function> {
+pub(in crate::script) fn open_zone(lua: &Lua, name: String) -> mlua::Result<mlua::Function> {
     let name = engine(lua, || {
         ensure!(
             name.len() <= MAX_ZONE_NAME_BYTES,

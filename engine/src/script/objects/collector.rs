@@ -10,7 +10,7 @@ use std::sync::{Arc, Weak};
 
 use mlua::Lua;
 
-use super::{objects, world};
+use crate::script::{objects, world};
 use crate::curve::MAX_CURVE_SETS;
 use crate::diagnostic::Result;
 use crate::scene::schema::{Table, Value};

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use super::sources::Place;
+use crate::script::sources::Place;
 use crate::diagnostic::{Error, fault};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(10);

@@ -14,7 +14,7 @@ fn resolve(lua: &Lua, look: Value) -> mlua::Result<Value> {
     // An error that came through `call` would have Lua's traceback of the runtime added to it.
     match resolver.call(look)? {
         (true, resolved) => Ok(resolved),
-        (false, fault) => Err(mlua::Error::runtime(super::errors::text(&fault))),
+        (false, fault) => Err(mlua::Error::runtime(crate::script::errors::text(&fault))),
     }
 }
 

@@ -10,12 +10,13 @@ mod timers;
 mod tones;
 
 use glam::Vec3;
-use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
+use mlua::{IntoLuaMulti, Lua, MultiValue};
 
 pub use self::collisions::CASTING;
 pub use self::storage::READING;
 use super::convert::from_lua;
-use super::{Argument, engine, looks, objects, world};
+use super::objects::{self, looks};
+use super::{engine, world};
 use crate::diagnostic::{Result, ensure, fault, suggest};
 use crate::scene::Kind;
 use crate::scene::schema::Value;
@@ -212,15 +213,4 @@ fn set_callback(lua: &Lua, name: &str, value: mlua::Value) -> Result<()> {
     );
     world(lua).callbacks.update = value.as_function().cloned();
     Ok(())
-}
-
-impl IntoLua for Argument {
-    fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
-        match self {
-            Self::Bool(flag) => flag.into_lua(lua),
-            Self::Integer(number) => number.into_lua(lua),
-            Self::Number(number) => number.into_lua(lua),
-            Self::Text(text) => text.into_lua(lua),
-        }
-    }
 }

@@ -1,13 +1,17 @@
 //! Scene objects as Lua sees them: constructors and fields, all driven by the schema.
 
+pub mod collector;
+pub mod looks;
+pub mod methods;
+
 use std::sync::Arc;
 
 use mlua::{AnyUserData, Lua, MetaMethod, UserData, UserDataMethods};
 
-use super::collector::{self, Moment};
+use self::collector::Moment;
 use super::convert::{from_lua, to_lua};
 use super::sources::{Place, Sources};
-use super::{Setter, World, engine, looks, methods, world};
+use super::{Setter, World, engine, world};
 use crate::asset::{Grade, Image, Media, MediaKind, Model};
 use crate::color::Color;
 use crate::diagnostic::{Result, fault, suggest};
