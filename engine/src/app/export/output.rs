@@ -31,7 +31,7 @@ pub struct Plan {
 
 /// The file, or the sequence of files, of one `--view`.
 pub struct Output {
-    pub layer: DebugView,
+    pub view: DebugView,
     pub encoding: Encoding,
     path: PathBuf,
     /// For a sequence: the path before the frame number, the number's width, and the path after it.
@@ -53,9 +53,9 @@ impl Plan {
         let rate = options.fps / f64::from(frames.map_or(1, |frames| frames.step));
         let mut plan = Self { kind, frames, rate, outputs: Vec::new() };
         plan.check(options).map_err(in_output)?;
-        for &layer in &options.common.views {
-            if plan.outputs.iter().all(|output| output.layer != layer) {
-                plan.outputs.push(plan.output(options, layer).map_err(in_output)?);
+        for &view in &options.common.views {
+            if plan.outputs.iter().all(|output| output.view != view) {
+                plan.outputs.push(plan.output(options, view).map_err(in_output)?);
             }
         }
         Ok(plan)
@@ -170,9 +170,9 @@ impl Plan {
         }
     }
 
-    fn output(&self, options: &Render, layer: DebugView) -> Result<Output> {
+    fn output(&self, options: &Render, view: DebugView) -> Result<Output> {
         let path = match options.output.to_str().filter(|text| text.contains(VIEW_PLACEHOLDER)) {
-            Some(text) => text.replace(VIEW_PLACEHOLDER, &layer.name()).into(),
+            Some(text) => text.replace(VIEW_PLACEHOLDER, &view.name()).into(),
             None if self.outputs.is_empty() => options.output.clone(),
             None => {
                 return usage(format_args!(
@@ -186,8 +186,8 @@ impl Plan {
             return usage("a sequence needs a place for each frame's number, as in 'out/%04d.png'");
         }
         let encoding = match self.kind {
-            Kind::Images(ImageKind::Exr) if layer == DebugView::Depth => Encoding::Metres,
-            Kind::Images(ImageKind::Exr) if matches!(layer, DebugView::Buffer(_)) => {
+            Kind::Images(ImageKind::Exr) if view == DebugView::Depth => Encoding::Metres,
+            Kind::Images(ImageKind::Exr) if matches!(view, DebugView::Buffer(_)) => {
                 Encoding::Floats
             }
             Kind::Images(ImageKind::Exr | ImageKind::LayeredExr) => Encoding::Linear,
@@ -195,7 +195,7 @@ impl Plan {
             Kind::Images(ImageKind::Svg | ImageKind::Psd) => Encoding::Srgb8,
             Kind::Film(container) => container.encoding(),
         };
-        Ok(Output { layer, encoding, path, numbered })
+        Ok(Output { view, encoding, path, numbered })
     }
 }
 

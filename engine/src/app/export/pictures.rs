@@ -124,7 +124,7 @@ fn draw_all(writer: &Writer, gpu: &GpuOptions, pictures: SyncSender<Picture>) ->
                 let world = &mut *playback.script.world();
                 world.scene.update_transforms();
                 let shot = Shot {
-                    debug_view: output.layer,
+                    debug_view: output.view,
                     encoding: output.encoding,
                     ..shot(options, world)
                 };
@@ -221,7 +221,6 @@ pub fn default_antialiasing(scene: &Scene) -> Antialiasing {
 
 fn shot(options: &Render, World { scene, input, .. }: &World) -> Shot {
     let viewpoint = scene.viewpoint().offset_by(&input.devices.orbit);
-
     Shot {
         transparent: options.transparent,
         tile_side: options.tile_side,

@@ -9,7 +9,7 @@ use crate::asset::model::rig::Expression;
 use crate::asset::{Model, ModelNode, Morph, Skin, Transform};
 use crate::diagnostic::{Result, ensure, fault};
 
-const MAX_GLASS_LAYERS: usize = 1024;
+const MAX_DEPTH: usize = 1024;
 const MAX_IK_TURNS: u32 = 256;
 /// The limit on nodes visited in solving every chain once: some fifty times what a dancer's takes at worst.
 const MAX_IK_WORK: usize = 4_000_000;
@@ -26,8 +26,8 @@ fn order(file: &Document) -> Result<Vec<(usize, usize)>> {
     let (mut placed, mut next) = (vec![None; file.bones.len()], 0..);
     while let Some((bone, depth)) = pending.pop() {
         ensure!(
-            depth <= MAX_GLASS_LAYERS,
-            "bone {bone}: it is more than {MAX_GLASS_LAYERS} deep; shorten its chain"
+            depth <= MAX_DEPTH,
+            "bone {bone}: it is more than {MAX_DEPTH} deep; shorten its chain"
         );
         placed[bone] = next.next().map(|node| (node, depth));
         pending.extend(children[bone].iter().map(|&child| (child, depth + 1)));
