@@ -70,7 +70,7 @@ impl<'a> Humanoid<'a> {
         clip.and_then(|clip| saved_pose::stand_up(model, &bones, clip, &mut t_pose));
         let place = |pose: &Pose, bone: &str| pose.bone_origin(model, &bones, bone);
         let spine = bones.get("spine").copied().unwrap_or(hips);
-        let carrier = model.lineage(hips).find(|&node| model.lineage(spine).any(|one| one == node));
+        let carrier = model.lineage(hips).find(|&node| model.is_at_or_below(spine, node));
         let (carrier, mut hips_at_rest) = (carrier.unwrap_or(hips), place(&t_pose, "hips")?);
         if let Some(leg) =
             place(&t_pose, "leftUpperLeg").filter(|_| model.origin == Origin::MmdModel)

@@ -34,7 +34,7 @@ fn standing_height(model: &Model, bones: &Bones) -> Option<f32> {
 /// 0, if the clip moves the hips about a floor at that height. Some files have their hips at the origin instead.
 pub fn ground(model: &Model, bones: &Bones, clip: &Clip) -> Option<f32> {
     let hips = *bones.get("hips")?;
-    let moves_hips = |node| model.lineage(hips).any(|one| one == node);
+    let moves_hips = |node| model.is_at_or_below(hips, node);
     clip.tracks
         .iter()
         .find(|track| matches!(track.channel, Channel::Position(node) if moves_hips(node)))?;

@@ -42,7 +42,7 @@ pub fn retarget(clip: &Clip, source: &Model, target: &Model) -> Result<Clip> {
         humanoids
             .iter()
             .flat_map(|(_, to)| to.bones.values())
-            .any(|&bone| target.lineage(bone).any(|one| one == node))
+            .any(|&bone| target.is_at_or_below(bone, node))
     };
     for track in &clip.tracks {
         let namesake = |node: usize| namesakes[node].filter(|&counterpart| !is_baked(counterpart));

@@ -121,7 +121,7 @@ pub fn look(model: &Model, bones: &GazeBones, pose: &mut Pose, target: Option<Ve
         for step in model.rig.mmd.steps.iter().flatten() {
             if let Step::Append { node, source, .. } = *step
                 && node == eye
-                && !model.lineage(head).any(|one| one == source)
+                && !model.is_at_or_below(head, source)
                 && !bones.eyes.contains(&Some(source))
             {
                 pose.nodes[source].rotation = model.nodes[source].rest.rotation;

@@ -51,6 +51,14 @@ impl Model {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
+    pub fn is_below(&self, node: usize, ancestor: usize) -> bool {
+        node != ancestor && self.is_at_or_below(node, ancestor)
+    }
+
+    pub fn is_at_or_below(&self, node: usize, ancestor: usize) -> bool {
+        self.lineage(node).any(|one| one == ancestor)
+    }
+
     /// A node's primitives, as a character has split them or else as the file has them.
     pub fn primitives<'a>(
         &'a self,

@@ -163,7 +163,7 @@ impl Scene {
     ) -> Result<Object> {
         let (owner, time) = (self.part(model), self.time);
         let number =
-            |name| if let Value::Number(number) = option(name) { Some(number) } else { None };
+            |name| option(name).as_number();
         let mask = self.mask(owner, &option("mask"))?;
         let (layer, speed) =
             (number("layer").unwrap_or(1.0) as u32, number("speed").unwrap_or(1.0));

@@ -400,7 +400,7 @@ fn numbers<const N: usize>(value: &Value) -> Option<[f32; N]> {
     let items: &[Value; N] = value.items().try_into().ok().filter(|_| value.fields().is_empty())?;
     let numbers = items
         .each_ref()
-        .map(|item| if let Value::Number(number) = item { *number } else { f64::NAN });
+        .map(|item| item.as_number().unwrap_or(f64::NAN));
     numbers.iter().all(|number| number.abs() <= HUGE).then(|| numbers.map(|number| number as f32))
 }
 
@@ -419,6 +419,10 @@ impl Value {
             }
             _ => numbers(self).map(Vec3::from),
         }
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
     pub fn as_text(&self) -> Option<&str> {

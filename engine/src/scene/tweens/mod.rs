@@ -141,7 +141,7 @@ impl Timing {
 }
 
 fn number(checked: &Value) -> f64 {
-    if let Value::Number(number) = checked { *number } else { 0.0 }
+    checked.as_number().unwrap_or(0.0)
 }
 
 /// A point between vector `from` and the next. A list that ends where it starts is a closed curve.

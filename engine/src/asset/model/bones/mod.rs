@@ -78,10 +78,6 @@ impl Model {
             .map(|bone| (place(bone) - place("leftUpperLeg")).normalize_or_zero());
         !self.skins.is_empty() && trunk.y.abs() < 0.5 && thigh.y < -0.5
     }
-
-    pub fn is_below(&self, node: usize, ancestor: usize) -> bool {
-        self.lineage(node).skip(1).any(|one| one == ancestor)
-    }
 }
 
 /// Adds the bones from the hips to the head. Rigs count their spines in many ways, so these go by

@@ -142,7 +142,7 @@ fn numbers(value: &Value) -> Option<(DVec4, usize)> {
         Value::Text(_) | Value::Color(_) => Some((value.as_color()?.linear().as_dvec4(), 4)),
         _ if (2..=4).contains(&items.len()) => {
             for (index, item) in items.iter().enumerate() {
-                all[index] = if let Value::Number(number) = item { *number } else { return None };
+                all[index] = item.as_number()?;
             }
             Some((all, items.len()))
         }

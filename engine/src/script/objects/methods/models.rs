@@ -37,7 +37,7 @@ pub const METHODS: &[Method] = &[
             let fade = checked(lua, "stop", "fade", Type::Optional(&SECONDS), fade)?;
             world(lua)
                 .scene
-                .stop(object, if let Value::Number(seconds) = fade { seconds } else { 0.0 });
+                .stop(object, fade.as_number().unwrap_or(0.0));
             Ok(Value::Nil)
         },
     },
@@ -55,7 +55,7 @@ pub const METHODS: &[Method] = &[
                 Type::Either(&[SECONDS, Type::Choice(&["end"])]),
                 moment,
             )?;
-            let moment = if let Value::Number(seconds) = moment { Some(seconds) } else { None };
+            let moment = moment.as_number();
             let function = callback.as_function().cloned();
             let function = function.ok_or_else(|| {
                 fault!("at's second argument must be a function, not a {}", callback.type_name())
