@@ -28,15 +28,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::cli::{Bench, Cli, Command, Common, Render, Run, Shaders};
-use self::commands::devices;
-use self::commands::face_map;
-use self::commands::inspect;
-use self::commands::looks;
-use self::commands::new_project;
-use self::commands::pack;
-use self::commands::pipelines;
-use self::commands::shaders;
-use self::commands::shell_help;
+use self::commands::{devices, face_map, inspect, looks, new_project, pack, pipelines, shaders, shell_help};
 use self::export::{join, pictures};
 use crate::asset::names_model;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault};
