@@ -28,7 +28,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::cli::{Bench, Cli, Command, Common, Render, Run, Shaders};
-use self::commands::{devices, face_map, inspect, looks, new_project, pack, pipelines, shaders, shell_help};
+use self::commands::{
+    devices, face_map, inspect, looks, new_project, pack, pipelines, shaders, shell_help,
+};
 use self::export::{join, pictures};
 use crate::asset::names_model;
 use crate::diagnostic::{Error, ErrorKind, Result, ensure, fault};

@@ -19,22 +19,22 @@ mod resource;
 mod shader_statistics;
 mod window;
 
+pub use self::device::Device;
+pub use self::device::adapter::{Adapter, AdapterKind, list_adapters};
+pub use self::device::instance::ValidationCount;
+pub use self::device::limits::Limits;
+pub use self::device::memory::Memory;
+pub use self::frame::bindings::{Binding, Sampling};
+pub use self::frame::commands::{Attachment, Barrier, Load, Resource, Store};
+pub use self::frame::profiler::{FrameStats, PassStats};
+pub use self::frame::{Frame, Gpu, GpuOptions};
+pub use self::pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
 pub use self::resource::acceleration_structure::{
     AccelerationStructure, AccelerationStructureRef, BlasInstance,
 };
 pub use self::resource::access::{Access, ImageLayout};
-pub use self::device::adapter::{Adapter, AdapterKind, list_adapters};
-pub use self::frame::bindings::{Binding, Sampling};
 pub use self::resource::buffer::{Buffer, BufferSlice};
-pub use self::frame::commands::{Attachment, Barrier, Load, Resource, Store};
-pub use self::device::Device;
-pub use self::frame::{Frame, Gpu, GpuOptions};
 pub use self::resource::image::{Format, Image, ImageDesc, ImageRef};
-pub use self::device::instance::ValidationCount;
-pub use self::device::limits::Limits;
-pub use self::device::memory::Memory;
-pub use self::pipeline::{Blend, Cull, DepthTest, Pipeline, Raster, VertexFormat, VertexStream};
-pub use self::frame::profiler::{FrameStats, PassStats};
 pub use self::shader_statistics::ShaderStatistics;
 pub use self::window::surface::Window;
 pub use self::window::swapchain::Swapchain;

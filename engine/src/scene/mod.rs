@@ -42,7 +42,9 @@ pub use self::tweens::TIMING;
 
 use self::hierarchy::{culling_blocks, draws, nodes};
 use self::models::{clips, imports, morph_overrides};
-use self::objects::{buffers, cameras, effects, lights, materials, shade_edits, shapes, sounds, sprites, titles};
+use self::objects::{
+    buffers, cameras, effects, lights, materials, shade_edits, shapes, sounds, sprites, titles,
+};
 pub use crate::asset::Cutoff;
 use crate::diagnostic::{Result, ensure};
 use crate::handle::Slots;

@@ -2,9 +2,9 @@
 
 use mlua::{IntoLua, Lua};
 
+use super::args;
 use super::objects::{self, Handle, collector};
 use super::values::{Frozen, Vector};
-use super::args;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::schema::Value;
 

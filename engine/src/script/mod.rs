@@ -24,16 +24,16 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use self::args::Argument;
-pub use self::trace::assignments::{Assignment, Setter};
 pub use self::data::saved::{SavedData, SavedTable};
 pub use self::keep::Kept;
-pub use self::picking::{NewShaderPicker, PickRequest, ShaderPicker};
 use self::objects::{collector, methods};
-use self::trace::{assignments, origins, profiler};
-use self::sources::{Place, Sources};
-pub use self::sources::{Source, built_in_look};
+pub use self::picking::{NewShaderPicker, PickRequest, ShaderPicker};
 pub use self::sandbox::watchdog::OnStuck;
 use self::sandbox::watchdog::{TIME_LIMIT, Watchdog};
+use self::sources::{Place, Sources};
+pub use self::sources::{Source, built_in_look};
+pub use self::trace::assignments::{Assignment, Setter};
+use self::trace::{assignments, origins, profiler};
 use mlua::{IntoLuaMulti, Lua};
 
 use crate::asset::Library;

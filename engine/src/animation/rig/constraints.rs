@@ -18,8 +18,7 @@ pub fn constrain(model: &Model, pose: &mut Pose) {
                 Quat::from_rotation_arc(axis, turn * axis).inverse() * turn
             }
             ConstraintKind::Aim(axis) => {
-                let [origin, other] =
-                    [node, source].map(|node| pose.origin(model, node));
+                let [origin, other] = [node, source].map(|node| pose.origin(model, node));
                 let direction =
                     (pose.parent_turned(model, node) * rest).inverse() * (other - origin);
                 Quat::from_rotation_arc(axis, direction.normalize_or(axis))

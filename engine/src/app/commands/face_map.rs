@@ -6,11 +6,11 @@ use std::path::Path;
 use image::{DynamicImage, ImageBuffer, ImageFormat};
 
 use super::inspect::open;
-use crate::files::ends_in;
 use crate::app::cli::Allow;
 use crate::asset::character::face_guide;
 use crate::diagnostic::{Error, ErrorKind, Result, fault};
 use crate::files;
+use crate::files::ends_in;
 
 pub fn export(path: &Path, output: &Path, guide: Option<&Path>, allow: &Allow) -> Result<()> {
     if let Some(file) = guide.into_iter().chain([output]).find(|file| !ends_in(file, &["png"])) {

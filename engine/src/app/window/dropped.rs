@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::files::ends_in;
 use crate::app::cli::Common;
 use crate::asset::{Library, Model, names_model};
 use crate::diagnostic::{Result, ensure};
+use crate::files::ends_in;
 
 /// The window's options with the file as their scene, or as their model's motion.
 pub fn open(current: &Common, file: &Path, library: &Library) -> Result<Common> {

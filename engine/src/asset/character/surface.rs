@@ -268,8 +268,7 @@ fn bone_weights(model: &Model, bones: &Bones) -> Vec<Option<Weights>> {
     let springs = model.rig.springs.iter().map(|spring| spring.node);
     bodies.filter_map(|body| body.node).chain(springs).for_each(|node| swings[node] = true);
     let hips = bones.get("hips").copied().unwrap_or(bones["head"]);
-    let root =
-        model.lineage(bones["head"]).find(|&node| model.is_at_or_below(hips, node));
+    let root = model.lineage(bones["head"]).find(|&node| model.is_at_or_below(hips, node));
     let is = |node: usize, names: &[&str]| names.iter().any(|&name| bones.get(name) == Some(&node));
     let mut all: Vec<Option<Weights>> = Vec::with_capacity(model.nodes.len());
     for (index, node) in model.nodes.iter().enumerate() {

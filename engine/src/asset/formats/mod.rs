@@ -15,8 +15,8 @@ use glam::Vec3;
 
 use super::progress::Job;
 use super::{Geometry, Library, Material, Mesh, Model, ModelNode, ModelScene, Primitive};
-use crate::files::ends_in;
 use crate::diagnostic::{Result, ensure, fault};
+use crate::files::ends_in;
 use crate::watch::Watch;
 
 const OTHER_EXTENSIONS: [&str; 7] = ["glb", "gltf", "vrm", "vrma", "bvh", "stl", "ply"];

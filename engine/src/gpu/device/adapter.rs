@@ -6,8 +6,8 @@ use ash::vk;
 use serde::Serialize;
 
 use super::instance::{Instance, no_driver};
-use crate::gpu::window::surface::{self, Window};
 use crate::diagnostic::{Error, ErrorKind, Result};
+use crate::gpu::window::surface::{self, Window};
 
 /// The type of a physical device, in order of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

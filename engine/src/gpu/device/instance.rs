@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use ash::{ext, khr, vk};
 use raw_window_handle::RawDisplayHandle;
 
-use crate::gpu::window::surface;
 use crate::diagnostic::{Error, ErrorKind, Result};
+use crate::gpu::window::surface;
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 

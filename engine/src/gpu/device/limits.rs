@@ -3,8 +3,8 @@
 use ash::{khr, vk};
 
 use super::adapter::{Adapter, AdapterKind};
-use crate::gpu::{Format, GpuOptions};
 use crate::diagnostic::{Result, ensure};
+use crate::gpu::{Format, GpuOptions};
 use crate::shader::{CELL_BYTES, Resource, ResourceKind};
 
 /// The oldest lavapipe that is known to need none of the workarounds for its bugs.

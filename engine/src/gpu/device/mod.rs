@@ -17,11 +17,11 @@ use gpu_allocator::vulkan::{
 use gpu_allocator::{AllocationError, AllocationSizes};
 
 use self::adapter::{Adapter, adapters, choose};
-use super::frame::bindings::Sampling;
-use super::frame::GpuOptions;
 use self::instance::Instance;
 use self::limits::{Limits, RAY_EXTENSIONS};
 use self::memory::Memory;
+use super::frame::GpuOptions;
+use super::frame::bindings::Sampling;
 use super::window::surface::{Window, cannot_present};
 use crate::cache;
 use crate::diagnostic::Result;

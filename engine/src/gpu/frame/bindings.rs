@@ -5,11 +5,13 @@ use std::sync::Arc;
 use ash::vk;
 use smallvec::SmallVec;
 
-use crate::gpu::device::lock;
-use crate::gpu::pipeline::descriptor_type;
-use crate::gpu::{AccelerationStructureRef, BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline};
 use crate::asset::{Filter, Sampler, Wrap};
 use crate::diagnostic::{Result, fault};
+use crate::gpu::device::lock;
+use crate::gpu::pipeline::descriptor_type;
+use crate::gpu::{
+    AccelerationStructureRef, BufferSlice, Device, Frame, ImageLayout, ImageRef, Pipeline,
+};
 use crate::shader::{CELL_BYTES, NameId, ResourceKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use ash::vk;
 
 use super::queries::Queries;
-use crate::gpu::{Access, Attachment, Barrier, Device, Frame, Load, Resource, Store};
 use crate::diagnostic::Result;
+use crate::gpu::{Access, Attachment, Barrier, Device, Frame, Load, Resource, Store};
 use crate::stopwatch::{Attribution, Span, Spans};
 
 #[derive(Clone, Copy, Debug, Default)]

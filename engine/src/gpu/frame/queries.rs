@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use ash::vk;
 
-use crate::gpu::Device;
 use crate::diagnostic::Result;
+use crate::gpu::Device;
 
 const QUERIES_PER_POOL: usize = 64;
 

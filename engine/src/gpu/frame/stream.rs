@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::gpu::{Buffer, BufferSlice, Device, Memory};
 use crate::diagnostic::Result;
+use crate::gpu::{Buffer, BufferSlice, Device, Memory};
 
 const CHUNK_BYTES: u64 = 1 << 20;
 

@@ -3,8 +3,8 @@
 use ash::vk;
 use glam::UVec2;
 
-use crate::gpu::{Access, Barrier, BufferSlice, Frame, ImageLayout, ImageRef};
 use crate::diagnostic::Result;
+use crate::gpu::{Access, Barrier, BufferSlice, Frame, ImageLayout, ImageRef};
 
 impl Frame<'_> {
     /// Records a global memory barrier, for buffers that outlive the frame and that the graph does

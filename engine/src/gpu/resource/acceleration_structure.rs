@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ash::{khr, vk};
 use glam::{Affine3A, Mat4};
 
-use crate::gpu::{Access, Buffer, BufferSlice, Device, Frame, Memory};
 use crate::diagnostic::Result;
+use crate::gpu::{Access, Buffer, BufferSlice, Device, Frame, Memory};
 use crate::shader::CELL_BYTES;
 
 /// The largest scratch alignment that Vulkan allows a device to require.

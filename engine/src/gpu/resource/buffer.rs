@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ash::vk;
 use gpu_allocator::vulkan::Allocation;
 
-use crate::gpu::{Device, Memory};
 use crate::diagnostic::Result;
+use crate::gpu::{Device, Memory};
 
 pub struct Buffer {
     device: Arc<Device>,

@@ -6,8 +6,8 @@ use ash::vk;
 use glam::UVec2;
 use gpu_allocator::vulkan::Allocation;
 
-use crate::gpu::{Access, Device, Limits, Memory};
 use crate::diagnostic::{Result, ensure};
+use crate::gpu::{Access, Device, Limits, Memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {

@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use ash::{khr, vk};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle};
 
-use crate::gpu::device::instance::Instance;
 use crate::diagnostic::{Error, ErrorKind, Result};
+use crate::gpu::device::instance::Instance;
 
 pub trait Window: HasDisplayHandle + HasWindowHandle + Send + Sync {}
 impl<T: HasDisplayHandle + HasWindowHandle + Send + Sync> Window for T {}

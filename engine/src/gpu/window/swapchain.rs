@@ -6,8 +6,8 @@ use ash::{khr, vk};
 use glam::UVec2;
 
 use super::surface::{self, Window, cannot_present};
-use crate::gpu::{Device, Format, Frame, ImageDesc, ImageRef};
 use crate::diagnostic::Result;
+use crate::gpu::{Device, Format, Frame, ImageDesc, ImageRef};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum SwapchainState {

@@ -162,8 +162,7 @@ impl Scene {
         option: impl Fn(&str) -> Value,
     ) -> Result<Object> {
         let (owner, time) = (self.part(model), self.time);
-        let number =
-            |name| option(name).as_number();
+        let number = |name| option(name).as_number();
         let mask = self.mask(owner, &option("mask"))?;
         let (layer, speed) =
             (number("layer").unwrap_or(1.0) as u32, number("speed").unwrap_or(1.0));

@@ -398,9 +398,7 @@ impl Type {
 /// A list of exactly `N` numbers of a sane size.
 fn numbers<const N: usize>(value: &Value) -> Option<[f32; N]> {
     let items: &[Value; N] = value.items().try_into().ok().filter(|_| value.fields().is_empty())?;
-    let numbers = items
-        .each_ref()
-        .map(|item| item.as_number().unwrap_or(f64::NAN));
+    let numbers = items.each_ref().map(|item| item.as_number().unwrap_or(f64::NAN));
     numbers.iter().all(|number| number.abs() <= HUGE).then(|| numbers.map(|number| number as f32))
 }
 

@@ -10,10 +10,10 @@ use glam::Vec3;
 use super::hierarchy::nodes::Nodes;
 use super::schema::{Assets, Parameter, Property, Subject, Table, Type, Value};
 use super::{Kind, Object, Scene};
-use crate::spline::hermite;
 use crate::color::Color;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::handle::table;
+use crate::spline::hermite;
 
 const HUGE: Vec3 = Vec3::splat(1e9);
 

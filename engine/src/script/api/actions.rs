@@ -4,15 +4,15 @@ use glam::Vec2;
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, give};
+use crate::diagnostic::{Result, ensure, fault, suggest};
+use crate::input::{Binding, Chord, Edge};
+use crate::scene::Kind;
+use crate::scene::schema::Value;
 use crate::script::callbacks::Handler;
 use crate::script::convert::from_lua;
 use crate::script::objects::handle_of;
 use crate::script::values::Vector;
 use crate::script::{PickRequest, World, world};
-use crate::diagnostic::{Result, ensure, fault, suggest};
-use crate::input::{Binding, Chord, Edge};
-use crate::scene::Kind;
-use crate::scene::schema::Value;
 
 const MAX_ACTIONS: usize = 10_000;
 

@@ -3,13 +3,13 @@
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, as_number, give};
+use crate::diagnostic::{Result, ensure, fault, warn_once};
+use crate::scene::schema::{Field, Parameter, Type, Value};
+use crate::scene::{Cast, CastHit, FURTHEST, Object};
 use crate::script::convert::from_lua;
 use crate::script::objects::{self, handle_of};
 use crate::script::values::Vector;
 use crate::script::{errors, world};
-use crate::diagnostic::{Result, ensure, fault, warn_once};
-use crate::scene::schema::{Field, Parameter, Type, Value};
-use crate::scene::{Cast, CastHit, FURTHEST, Object};
 
 const REACH: Type = Type::Number(0.0, FURTHEST as f64);
 

@@ -4,12 +4,12 @@ use glam::Vec3;
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, give};
-use crate::script::convert::{from_lua, to_lua};
-use crate::script::objects::Caller;
-use crate::script::{World, world};
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::Object;
 use crate::scene::schema::Value;
+use crate::script::convert::{from_lua, to_lua};
+use crate::script::objects::Caller;
+use crate::script::{World, world};
 
 pub const FUNCTIONS: &[Function] = &[
     Function {

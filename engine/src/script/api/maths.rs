@@ -5,11 +5,11 @@ use glam::{Quat, Vec3, Vec4};
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, give};
-use crate::script::convert::from_lua;
-use crate::script::values::{Frozen, Rotation, Vector};
 use crate::color::Color;
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::schema::Value;
+use crate::script::convert::from_lua;
+use crate::script::values::{Frozen, Rotation, Vector};
 
 /// Beyond this the noise's lattice would not fit its integers.
 const FURTHEST_NOISE: f64 = 1e8;

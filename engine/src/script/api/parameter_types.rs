@@ -3,9 +3,9 @@
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, give};
-use crate::script::convert::{from_lua, to_lua};
 use crate::diagnostic::Result;
 use crate::scene::schema::TypedAs;
+use crate::script::convert::{from_lua, to_lua};
 
 pub const FUNCTIONS: &[Function] = &[
     Function {

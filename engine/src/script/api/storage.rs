@@ -3,12 +3,12 @@
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, give};
+use crate::diagnostic::{Result, ensure};
+use crate::files::ends_in;
+use crate::scene::schema::{Parameter, Type, Value};
 use crate::script::data::{csv, json, saved};
 use crate::script::sources::Place;
 use crate::script::{keep, objects, world};
-use crate::files::ends_in;
-use crate::diagnostic::{Result, ensure};
-use crate::scene::schema::{Parameter, Type, Value};
 
 /// The options of `ink.read`.
 #[rustfmt::skip]

@@ -3,10 +3,10 @@
 use mlua::{Lua, MultiValue};
 
 use super::{Arguments, Function, as_number, give};
-use crate::script::objects::{arguments, construct};
 use crate::diagnostic::{Result, ensure};
 use crate::scene::Kind;
 use crate::scene::schema::Value;
+use crate::script::objects::{arguments, construct};
 
 /// Where the built-in curve passes from shade to light.
 const TERMINATOR: f64 = 0.53;

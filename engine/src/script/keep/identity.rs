@@ -9,9 +9,9 @@ use mlua::{Lua, Table};
 
 use super::Copier;
 use super::call_sites::{CallSite, call_sites};
+use crate::diagnostic::{Result, warn_once};
 use crate::script::args;
 use crate::script::sources::Place;
-use crate::diagnostic::{Result, warn_once};
 
 /// How many levels of tables within the defaults tell two calls apart.
 const FINGERPRINT_DEPTH: usize = 2;

@@ -10,11 +10,11 @@ use std::sync::{Arc, Weak};
 
 use mlua::Lua;
 
-use crate::script::{objects, world};
 use crate::curve::MAX_CURVE_SETS;
 use crate::diagnostic::Result;
 use crate::scene::schema::{Table, Value};
 use crate::scene::{Object, Scene};
+use crate::script::{objects, world};
 
 /// What may be made, or loaded, between one collection and the next.
 const STEP_MATERIALS: usize = 64;

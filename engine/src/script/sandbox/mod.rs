@@ -11,8 +11,8 @@ use super::convert::from_lua;
 use super::errors::{self, RUNTIME_CHUNK};
 use super::objects::{Handle, looks};
 use super::sources::Place;
-use super::{MEMORY_LIMIT_MIB, ScriptOptions, World, args, engine, watchdog, world};
 use super::trace::profiler;
+use super::{MEMORY_LIMIT_MIB, ScriptOptions, World, args, engine, watchdog, world};
 use crate::diagnostic::{Result, fault, printable, warn_once};
 use crate::embedded::SCRIPTS;
 

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use crate::script::sources::Place;
 use crate::diagnostic::{Error, fault};
+use crate::script::sources::Place;
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The most that one call into the engine is charged. Were it nothing, a loop of them would hang.

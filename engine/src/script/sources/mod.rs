@@ -8,15 +8,15 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use self::named_shaders::NamedShader;
 pub use self::place::Place;
 use super::ScriptOptions;
-use self::named_shaders::NamedShader;
-use crate::files::ends_in;
 use crate::asset::{
     Grade, Image, Library, Media, MediaKind, Model, names_model, palette_of, parse_palette,
 };
 use crate::color::Color;
 use crate::diagnostic::{Result, ensure, fault, nearest, suggest};
+use crate::files::ends_in;
 use crate::scene::schema::Assets;
 use crate::shader::ShaderFile;
 use crate::watch::Watch;

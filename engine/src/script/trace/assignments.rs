@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use mlua::Lua;
 
-use crate::script::sources::Place;
 use crate::scene::Object;
 use crate::scene::schema::{Property, Value};
+use crate::script::sources::Place;
 
 /// The piece of syntax that set some fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::scene::{Kind, Object};
 use crate::script::World;
 use crate::script::sources::Place;
-use crate::scene::{Kind, Object};
 
 #[derive(Clone, Copy)]
 struct Origin {

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use mlua::Lua;
 
-use crate::script::sources::Place;
-use crate::script::{engine, world};
 use crate::diagnostic::ensure;
 use crate::names::intern;
+use crate::script::sources::Place;
+use crate::script::{engine, world};
 use crate::stopwatch::{Span, Spans};
 
 /// A step keeps no more zones than this, so that a loop of them takes no memory.

@@ -4,9 +4,9 @@ use glam::{EulerRot, Quat, Vec3};
 use mlua::{IntoLua, MetaMethod, UserData, UserDataMethods};
 
 use super::Vector;
+use crate::diagnostic::fault;
 use crate::script::convert::from_lua;
 use crate::script::errors::raise;
-use crate::diagnostic::fault;
 
 #[derive(Clone, Copy)]
 pub struct Rotation(pub Quat);

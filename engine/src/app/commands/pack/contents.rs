@@ -74,9 +74,7 @@ fn normalized(path: &Path) -> PathBuf {
 /// Adds a file, or all that is under a folder and is not hidden.
 fn include(path: &Path, typed: &Path, watch: &Watch) -> Result<()> {
     let scope = &watch.access().scope;
-    let within = |error: Error| {
-        error.within(format_args!("--include {}", typed.display()))
-    };
+    let within = |error: Error| error.within(format_args!("--include {}", typed.display()));
     ensure!(
         watch.find(path).map_err(within)?.is_some(),
         "--include {}: no such file or folder",

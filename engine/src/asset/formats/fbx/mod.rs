@@ -11,12 +11,12 @@ use ufbx::{CoordinateAxes, LightType, LoadOpts, ProjectionMode};
 
 use self::materials::Materials;
 use super::location::Location;
-use crate::files::ends_in;
 use crate::asset::{
     Library, LightShape, Model, ModelCamera, ModelLight, ModelNode, ModelScene, Transform,
 };
 use crate::color::Color;
 use crate::diagnostic::{Error, Result, ensure, fault, warn_once};
+use crate::files::ends_in;
 use crate::watch::Watch;
 
 pub const EXTENSIONS: [&str; 2] = ["fbx", "obj"];

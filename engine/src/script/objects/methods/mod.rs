@@ -4,12 +4,12 @@ mod models;
 
 use mlua::Lua;
 
-use crate::script::convert::{from_lua, to_lua};
-use crate::script::objects::{self, Caller, Handle, arguments, ensure_named, looks};
-use crate::script::{Setter, World, engine, world};
 use crate::diagnostic::{Result, ensure, fault};
 use crate::scene::schema::{Field, Subject, Type, Value};
 use crate::scene::{Kind, Object};
+use crate::script::convert::{from_lua, to_lua};
+use crate::script::objects::{self, Caller, Handle, arguments, ensure_named, looks};
+use crate::script::{Setter, World, engine, world};
 
 pub struct Method {
     pub name: &'static str,

@@ -5,14 +5,14 @@ use std::path::Path;
 use mlua::Lua;
 
 use super::{Method, checked};
-use crate::script::callbacks::Cue;
-use crate::script::objects::{self, Caller};
-use crate::script::sources::Place;
-use crate::script::{Setter, World, world};
 use crate::asset::{Pick, names_model};
 use crate::diagnostic::{Result, fault};
 use crate::scene::schema::{Type, Value};
 use crate::scene::{Kind, Object, PLAYING, SECONDS, Scene};
+use crate::script::callbacks::Cue;
+use crate::script::objects::{self, Caller};
+use crate::script::sources::Place;
+use crate::script::{Setter, World, world};
 
 fn is_model(kind: Kind) -> bool {
     kind == Kind::Model
@@ -35,9 +35,7 @@ pub const METHODS: &[Method] = &[
         applies_to: |kind| matches!(kind, Kind::Model | Kind::Clip),
         call: |lua, object, [fade, _]| {
             let fade = checked(lua, "stop", "fade", Type::Optional(&SECONDS), fade)?;
-            world(lua)
-                .scene
-                .stop(object, fade.as_number().unwrap_or(0.0));
+            world(lua).scene.stop(object, fade.as_number().unwrap_or(0.0));
             Ok(Value::Nil)
         },
     },
