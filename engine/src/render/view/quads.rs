@@ -12,6 +12,7 @@ use crate::bounds::Aabb;
 use crate::gpu::VertexFormat::*;
 use crate::gpu::VertexStream;
 use crate::scene::{Kind, Scene, SpriteAppearance};
+use crate::spline::hermite;
 
 /// A trail is bent this many times between two of its steps.
 const BENDS_PER_STEP: usize = 4;
@@ -244,16 +245,10 @@ impl Source<'_> {
                 (bend % BENDS_PER_STEP) as f32 / BENDS_PER_STEP as f32,
             );
             let [a, b, c, d] = [-1, 0, 1, 2].map(|step| point(index + step));
-            let [slope, square, cube] =
-                [c - a, 2.0 * a - 5.0 * b + 4.0 * c - d, 3.0 * (b - c) + d - a]
-                    .map(|term| term.truncate() / 2.0);
-            let (center, aged) = (
-                b.truncate() + t * (slope + t * (square + t * cube)),
-                (b.w + t * (c.w - b.w)).min(1.0),
-            );
-            let across = (slope + t * (2.0 * square + 3.0 * t * cube))
-                .cross(self.camera.line_of_sight(center))
-                .normalize_or_zero();
+            let tangents = [c - a, d - b].map(|chord| chord.truncate() / 2.0);
+            let (center, along) = hermite([b, c].map(Vec4::truncate), tangents, t);
+            let aged = (b.w + t * (c.w - b.w)).min(1.0);
+            let across = along.cross(self.camera.line_of_sight(center)).normalize_or_zero();
             let across = across * self.appearance.size.x * self.scale(aged) / 2.0;
             (center + across, center - across, aged)
         });
