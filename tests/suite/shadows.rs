@@ -186,7 +186,7 @@ fn a_floor_shades_what_shows_beneath_it() {
 #[test]
 fn tiles_that_skip_the_shadow_maps_lose_no_shadow() {
     for camera in [
-        "position = {0, 0.4, 6}, target = {0, 0.5, 0}",
+        "position = {0, 1, 4}, target = {0, 0.5, 0}",
         "position = {4, 7, 3}, ortho = 9",
         "position = {-1.5, 1, -1}, target = {-2, 0, -1.5}, fov = 100",
     ] {
