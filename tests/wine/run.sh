@@ -74,6 +74,20 @@ wine inkpop.exe render --size 160x90 --aa off --seconds 1 --fps 12 --set keys=fa
 streams=$(ffprobe -v error -show_entries stream=codec_name,nb_frames -of csv=p=0 out/film.mp4)
 [[ $streams == h264,12*aac* ]] || fail "the film holds: $streams"
 
+echo "wine: packed games, in an empty folder"
+mkdir game ../empty
+echo '{ "step": 21 }' >game/rules.json
+cat >game/scene.lua <<'LUA'
+local ink = require "inkpop"
+ink.window { cursor = "locked" }
+ink.save { score = ink.saved { score = 0 }.score + ink.read("rules.json").step }
+ink.after(0.2, ink.quit)
+LUA
+wine inkpop.exe pack game -o '..\empty\game.exe'
+wine inkpop.exe pack 'scripts\courtyard.lua' -o '..\empty\courtyard.exe' --allow assets
+(cd ../empty && wine game.exe --size 160x90 && wine game.exe --size 160x90 && wine courtyard.exe --size 160x90 --frames 2)
+grep -q '"score": *42' "$WINEPREFIX"/drive_c/users/*/AppData/Local/inkpop/saves/game*.json || fail "two runs did not add to the saved score"
+
 echo "wine: the doctor"
 wine inkpop.exe doctor --size 320x180
 echo "wine: all passed"
