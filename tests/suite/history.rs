@@ -131,6 +131,16 @@ fn each_viewport_has_a_history_of_its_own() {
 }
 
 #[test]
+fn the_picture_and_a_viewport_start_from_one_buffer_s_data() {
+    let scene = "ink.camera {} ink.camera { viewport = {0.5, 0, 0.5, 1} }
+        local b = ink.buffer { size = {1, 1}, data = { {0.5, 0.5, 0.5, 1} }, keep = true, mipmaps = true }
+        ink.effect { 'smear.frag', previous = b, output = b, stage = 'final' } ink.effect { 'show.frag', source = b, gain = 1 }";
+    let picture = Folder::with(&[SMEAR, SHOW]).render_floats(scene, "--size 64x64");
+    picture.expect(16, 32, [0.5; 3]);
+    picture.expect(48, 32, [0.5; 3]);
+}
+
+#[test]
 fn the_rust_api_has_the_same_history() {
     let folder = Folder::with(&[COUNT, SHOW]);
     let scene = folder.scene(&COUNTER.replace("gain = 1", "gain = 1 / 16"));

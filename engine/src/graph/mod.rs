@@ -126,6 +126,7 @@ impl<'a> Graph<'a> {
     }
 
     /// An image that outlives the frame, and is left ready for `rests_for`.
+    /// An image has one layout at a time, so importing it again gives the same resource.
     pub fn import_image(
         &mut self,
         name: &'static str,
@@ -134,15 +135,11 @@ impl<'a> Graph<'a> {
         keeps_contents: bool,
     ) -> Image {
         let origin = Origin::Imported { rests_for, keeps_contents };
-        Image {
-            resource: self.declare(
-                name,
-                Shape::Image(image.desc),
-                origin,
-                Some(gpu::Resource::Image(image)),
-            ),
-            desc: image.desc,
-        }
+        let import = Some(gpu::Resource::Image(image));
+        let known = self.imports.iter().position(|other| *other == import);
+        let resource =
+            known.unwrap_or_else(|| self.declare(name, Shape::Image(image.desc), origin, import));
+        Image { resource, desc: image.desc }
     }
 
     /// A buffer that outlives the frame, and is left ready for `rests_for`.

@@ -7,7 +7,7 @@ use glam::{UVec2, UVec3, Vec4};
 
 use crate::gpu::{Access, BufferSlice, Cull, Frame, ImageLayout, ImageRef, Pipeline};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Resource {
     Image(ImageRef),
     Buffer(BufferSlice),
