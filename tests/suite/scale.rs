@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{FLAT_VIEW, Folder, Picture, render, render_shipped};
+use crate::harness::{FLAT_VIEW, Folder, Picture, count_in, render, render_shipped};
 
 #[test]
 fn each_of_16384_lamps_lights_its_own_cell() {
@@ -96,10 +96,46 @@ const POSTS: &str = "ink.camera { position = {0, 6, 6} } ink.plane { size = 8 }
     }
     for frame, change in ipairs(ink.args.still and {} or changes) do ink.after((frame - 0.5) / 30, change) end";
 
+/// A box that circles over a detailed hill, which itself changes now and then.
+const HILL: &str = "ink.camera { position = {0, 6, 6} } ink.plane { size = 8 }
+    local hill = ink.sphere { radius = 2, segments = 64 }
+    local box = ink.box { size = 0.4 }
+    local lamp = ink.spot_light { position = {1, 6, 0}, direction = {-0.1, -1, 0}, angle = 40, range = 12, shadows = true, shadow_size = 256 }
+    ink.sun { direction = {-1, -1, 0}, intensity = 0.4, shadow_size = 256, shadows = not ink.args.steady }
+    local angle = 0
+    local function circle() box.position = {math.cos(angle), 2.5, math.sin(angle)} end
+    circle()
+    function ink.update(dt)
+      angle = angle + dt * (ink.args.steady and 0.001 or 20)
+      circle()
+    end
+    if not ink.args.steady then
+      ink.after(2.5 / 30, function() hill.position = {0.3, 0, 0} end)
+      ink.after(4.5 / 30, function() lamp.position = {1.5, 6, 0} end)
+      ink.after(6.5 / 30, function() hill.segments = 4 end)
+    end";
+
+#[test]
+fn a_moving_caster_does_not_redraw_a_detailed_stage() {
+    let folder = Folder::new();
+    folder.scene(HILL);
+    let report = folder.bench("--size 64x64 --set steady=true");
+    assert_eq!(count_in(&report, "shadows", "draws"), 1);
+}
+
+#[test]
+fn static_casters_that_are_copied_shade_as_new_ones_would() {
+    expect_kept_shadows_to_match_new_ones(HILL);
+}
+
 #[test]
 fn a_kept_shadow_map_is_what_a_new_one_would_be() {
+    expect_kept_shadows_to_match_new_ones(POSTS);
+}
+
+fn expect_kept_shadows_to_match_new_ones(scene: &str) {
     let folder = Folder::new();
-    folder.scene(POSTS);
+    folder.scene(scene);
     let flags = "render scene.lua --size 96x96 --aa off --validate --view final,atlas,shadows";
     folder
         .run(&format!("{flags} --range 0..8 -o all/{{view}}%d.png").replace("atlas,", ""))

@@ -53,8 +53,14 @@ impl<'a> FramePlan<'a> {
             &mut gpu_scene.instances,
             cpu,
         )?;
+        let shadow_cache = gpu_scene.shadow_cache.describe(
+            &mut prepared.families,
+            &gpu_scene.materials.material_keys,
+            &gpu_scene.instances.rows,
+        );
         let uploads = match frame {
             Some(frame) => cpu.time("upload", || {
+                gpu_scene.shadow_cache = shadow_cache;
                 frame.pass("upload", |frame| {
                     gpu_scene.upload(frame, scene, (&shot, records), &mut prepared)
                 })

@@ -14,6 +14,7 @@ use self::history::{History, Kept};
 use self::meshes::MeshStore;
 use self::post_tables::PostTables;
 use self::raytrace::{RayTables, RaytraceScene};
+use self::shadow_cache::ShadowCache;
 use self::skins::{Posed, SkinStore};
 use self::titles::{TextCache, Title};
 use super::gpu_table::Table;
@@ -46,6 +47,7 @@ pub struct GpuScene {
     pub schedule: Schedule,
     pub contents: BufferContents,
     pub history: History,
+    pub shadow_cache: ShadowCache,
     shadow_table: Table,
     /// The picture's lights and their volumes, which may be too large to stream.
     light_tables: [Table; 2],

@@ -5,7 +5,7 @@ use super::viewport::Viewport;
 use crate::render::gpu_scene::buffers::BufferContents;
 use crate::render::gpu_scene::history::Kept;
 use crate::render::gpu_scene::titles::Title;
-use crate::render::gpu_scene::{GpuScene, SceneBuffers, Uploads, shadow_cache};
+use crate::render::gpu_scene::{GpuScene, SceneBuffers, Uploads};
 use crate::render::material::brushes::BrushSet;
 use crate::render::material::curve_atlas::CurveAtlas;
 use crate::render::material::scene_features::SceneFeatures;
@@ -46,17 +46,10 @@ impl<'a> FrameData<'a> {
         scene: &'a Scene,
         (shot, records): (&Shot, bool),
         gpu_scene: &'a GpuScene,
-        PreparedFrame { mut families }: PreparedFrame<'a>,
+        PreparedFrame { families }: PreparedFrame<'a>,
         Uploads { buffers, posed, titles, kept }: Uploads,
     ) -> Self {
         let MaterialTable { material_keys, features, .. } = &gpu_scene.materials;
-        for family in &mut families {
-            family.shadow_contents = shadow_cache::contents(
-                &family.shadow_maps,
-                material_keys,
-                &gpu_scene.instances.rows,
-            );
-        }
         Self {
             scene,
             settings: &scene.settings,

@@ -6,6 +6,7 @@ use super::aperture::Aperture;
 use super::batches::{Batch, Batcher, Instances};
 use super::camera::Camera;
 use super::reflectors::Reflectors;
+use super::shadow_cells::MapContents;
 use super::shadow_maps::ShadowMaps;
 use super::snapshot::Snapshot;
 use super::tiles::{MAX_TRACED_TILE, Region, Tile, tiles};
@@ -66,9 +67,10 @@ pub struct ViewFamily<'a> {
     /// The faces of the probes, then the mirrors, and last the camera's own. Each may show those before it.
     pub views: Vec<View<'a>>,
     pub shadow_maps: ShadowMaps<'a>,
-    /// The name of the persistent image that holds those, and a hash of what each is to hold.
+    /// The names of the persistent images that hold those, and their static casters alone.
     pub shadow_atlas: &'static str,
-    pub shadow_contents: Vec<Option<u64>>,
+    pub static_shadow_atlas: &'static str,
+    pub shadow_contents: Vec<MapContents>,
     /// These are placeholders until the family has been uploaded.
     pub shadow_table: BufferSlice,
     pub sky: BufferSlice,
@@ -96,6 +98,7 @@ impl<'a> PreparedFrame<'a> {
             let family = ViewFamily::new(scene, &request, output, materials, instances, cpu)?;
             families.push(ViewFamily {
                 shadow_atlas: intern(&format!("shadows {}", families.len() + 1))?,
+                static_shadow_atlas: intern(&format!("static shadows {}", families.len() + 1))?,
                 ..family
             });
         }
@@ -258,6 +261,7 @@ impl<'a> ViewFamily<'a> {
             views,
             shadow_maps,
             shadow_atlas: "shadows",
+            static_shadow_atlas: "static shadows",
             shadow_contents: Vec::new(),
             shadow_table: BufferSlice::default(),
             sky: BufferSlice::default(),

@@ -8,6 +8,20 @@ use crate::render::shader_types::ShadowMap;
 const CELLS_ACROSS: u32 = 16;
 pub const CELLS: usize = (CELLS_ACROSS * CELLS_ACROSS) as usize;
 
+/// What a map is to hold.
+pub struct MapContents {
+    /// A hash of all that decides each cell's texels. None for a cell that may change at any time.
+    pub cells: [Option<u64>; CELLS],
+    pub static_casters: Option<StaticCasters>,
+}
+
+/// The first casters of a map, which have not moved and are kept in an atlas of their own.
+pub struct StaticCasters {
+    pub count: usize,
+    /// As in [`MapContents`], for these casters alone.
+    pub cells: [Option<u64>; CELLS],
+}
+
 /// A rectangle of cells, from `first` up to `end`.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cells {

@@ -8,6 +8,7 @@ use crate::graph::{Graph, Image, Pass};
 use crate::render::passes::{FILTERED, Viewport};
 use crate::render::shot::RayParts;
 use crate::render::view::batches::Batch;
+use crate::render::view::prepared_frame::ViewFamily;
 use crate::render::view::shadow_cells::{CELLS, Cells};
 use crate::shader::shared_struct;
 
@@ -33,27 +34,73 @@ pub fn shadows<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, skinned: &Skinned)
     if fitted.atlas_size == UVec2::ZERO {
         return has_shadow_maps(view).then(|| empty_atlas(graph, Format::Depth));
     }
+    let contents = &view.family.shadow_contents;
     let (mut atlas, is_current) = graph.persistent_image(Persistent {
         name: view.family.shadow_atlas,
         desc: ImageDesc::new(Format::Depth, fitted.atlas_size),
-        usage: Access::FRAGMENT_READ | Access::DEPTH_TARGET,
-        contents: view.family.shadow_contents.clone(),
+        usage: Access::FRAGMENT_READ | Access::DEPTH_TARGET | Access::COPY_TO,
+        contents: contents.iter().flat_map(|map| map.cells).collect(),
     });
-    let keeps_any = is_current.contains(&true);
     graph.start_cleared(&mut atlas, Vec4::ZERO);
-    let stale =
-        (0..fitted.maps.len()).filter(|&map| fitted.maps[map].size > 0.0).filter_map(|map| {
-            Some((
-                map,
-                &fitted.casters[map],
-                Cells::around_stale(&is_current[map * CELLS..][..CELLS])?,
-            ))
-        });
-    if stale.clone().next().is_none() {
-        return Some(atlas);
+    let keeps_any = is_current.contains(&true);
+    let stale = (0..fitted.maps.len()).filter(|&map| fitted.maps[map].size > 0.0);
+    let mut stale = Vec::from_iter(stale.filter_map(|map| {
+        let cells = Cells::around_stale(&is_current[map * CELLS..][..CELLS])?;
+        Some(MapDraw { map, casters: &fitted.casters[map], cells, clears: keeps_any })
+    }));
+    if let Some(static_atlas) = static_shadows(graph, view, skinned, &stale) {
+        if !keeps_any {
+            graph.clear("shadows", &mut atlas, Vec4::ZERO);
+        }
+        for draw in &mut stale {
+            let Some(copied) = &contents[draw.map].static_casters else { continue };
+            let map = &fitted.maps[draw.map];
+            let [offset, size] = draw.cells.texels(map.size as u32);
+            let corner = map.corner.as_uvec2() + offset;
+            graph.copy("shadows", (&static_atlas, corner), (&mut atlas, corner), size);
+            (draw.casters, draw.clears) = (&draw.casters[copied.count..], false);
+        }
     }
-    let pass = graph.pass("shadows").depth_target(&mut atlas);
-    draw_maps(pass, view, skinned, stale.collect(), 1.0, keeps_any);
+    if !stale.is_empty() {
+        draw_maps(graph.pass("shadows").depth_target(&mut atlas), view, skinned, stale, 1.0);
+    }
+    Some(atlas)
+}
+
+/// An atlas with the static casters alone in the `stale` cells, for the maps that keep them apart. None if no map does.
+fn static_shadows<'a>(
+    graph: &mut Graph<'a>,
+    view: Viewport<'a>,
+    skinned: &Skinned,
+    stale: &[MapDraw<'a>],
+) -> Option<Image> {
+    let ViewFamily { shadow_maps: fitted, shadow_contents, .. } = view.family;
+    let needed = stale
+        .iter()
+        .filter_map(|draw| Some(draw).zip(shadow_contents[draw.map].static_casters.as_ref()));
+    needed.clone().next()?;
+    let mut contents = vec![None; fitted.maps.len() * CELLS];
+    for (draw, casters) in needed.clone() {
+        for cell in draw.cells.indices() {
+            contents[draw.map * CELLS + cell] = casters.cells[cell];
+        }
+    }
+    let (mut atlas, is_current) = graph.persistent_image(Persistent {
+        name: view.family.static_shadow_atlas,
+        desc: ImageDesc::new(Format::Depth, fitted.atlas_size),
+        usage: Access::FRAGMENT_READ | Access::DEPTH_TARGET | Access::COPY_FROM,
+        contents: contents.clone(),
+    });
+    // A cell that is not needed has no contents, and may stay as it is.
+    let is_ready = contents.iter().zip(is_current).map(|cell| cell.0.is_none() || cell.1);
+    let is_ready = Vec::from_iter(is_ready);
+    let draws = Vec::from_iter(needed.filter_map(|(&MapDraw { map, casters, .. }, kept)| {
+        let cells = Cells::around_stale(&is_ready[map * CELLS..][..CELLS])?;
+        Some(MapDraw { map, casters: &casters[..kept.count], cells, clears: true })
+    }));
+    if !draws.is_empty() {
+        draw_maps(graph.pass("shadows").depth_target(&mut atlas), view, skinned, draws, 1.0);
+    }
     Some(atlas)
 }
 
@@ -78,7 +125,7 @@ impl GlassShadows {
         let mut tints = graph.cleared_image("glass tints", Format::Rgba8, size, Vec4::ZERO);
         let pass = graph.pass("glass_shadows").define("GLASS_TINTS", true);
         let pass = pass.target(&mut tints, Blend::Replace).depth_target(&mut depth);
-        draw_maps(pass, view, skinned, maps, 0.5, false);
+        draw_maps(pass, view, skinned, maps, 0.5);
         Some(Self { depth, tints })
     }
 
@@ -109,7 +156,7 @@ impl TranslucentShadows {
         let mut opacity = graph.cleared_image("caster opacity", Format::R8, size, Vec4::ZERO);
         let pass = graph.pass("translucent_shadows").define("CASTER_OPACITY", true);
         let pass = pass.target(&mut opacity, Blend::Replace).depth_target(&mut depth);
-        draw_maps(pass, view, skinned, maps, 1.0, false);
+        draw_maps(pass, view, skinned, maps, 1.0);
         Some(Self { depth, opacity })
     }
 
@@ -120,19 +167,20 @@ impl TranslucentShadows {
     }
 }
 
-/// Maps by their indices, each with the cells to draw.
-type MapCasters<'a> = Vec<(usize, &'a Vec<Batch<'a>>, Cells)>;
+/// Casters to draw into some cells of a map.
+struct MapDraw<'a> {
+    map: usize,
+    casters: &'a [Batch<'a>],
+    cells: Cells,
+    clears: bool,
+}
 
-/// The maps that have casters, each with its list. None if no map has any.
-fn with_casters<'a>(casters: &'a [Vec<Batch>]) -> Option<MapCasters<'a>> {
-    let filled = Vec::from_iter(
-        casters
-            .iter()
-            .enumerate()
-            .filter(|map| !map.1.is_empty())
-            .map(|(map, list)| (map, list, Cells::ALL)),
-    );
-    (!filled.is_empty()).then_some(filled)
+/// The whole of each map that has casters. None if no map has any.
+fn with_casters<'a>(casters: &'a [Vec<Batch>]) -> Option<Vec<MapDraw<'a>>> {
+    let filled = casters.iter().enumerate().filter(|map| !map.1.is_empty());
+    let draws =
+        filled.map(|(map, casters)| MapDraw { map, casters, cells: Cells::ALL, clears: false });
+    Some(Vec::from_iter(draws)).filter(|draws| !draws.is_empty())
 }
 
 /// Ends a pass whose atlas is `scale` times the size that the maps were fitted to.
@@ -140,16 +188,15 @@ fn draw_maps<'a>(
     pass: Pass<'_, 'a>,
     view: Viewport<'a>,
     skinned: &Skinned,
-    maps: MapCasters<'a>,
+    maps: Vec<MapDraw<'a>>,
     scale: f32,
-    clears_each: bool,
 ) {
     let frame = view.frame;
     skinned
         .inputs(frame.meshes.declare(
             pass,
             "geometry/shadow.frag",
-            maps.iter().flat_map(|map| map.1),
+            maps.iter().flat_map(|map| map.casters),
         ))
         .define("SHADOW", true)
         .define("DEPTH_ONLY", true)
@@ -158,7 +205,7 @@ fn draw_maps<'a>(
         .data("ink_globals", view.buffers.globals)
         .data("materials", frame.buffers.materials)
         .record(move |recorder| {
-            for (index, casters, cells) in maps {
+            for MapDraw { map: index, casters, cells, clears } in maps {
                 let (fitted, map) =
                     (&view.family.shadow_maps, &view.family.shadow_maps.maps[index]);
                 recorder.frame.attribute(|_| fitted.owners[index].clone())?;
@@ -167,7 +214,7 @@ fn draw_maps<'a>(
                 recorder.frame.set_viewport(corner, size);
                 let [offset, part] = cells.texels(size.x);
                 recorder.frame.set_scissor(corner + offset, part);
-                if clears_each {
+                if clears {
                     recorder.frame.clear_depth(corner + offset, part);
                 }
                 let is_in_cells = |batch: &&Batch| {
