@@ -39,7 +39,8 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
 #define SAMPLES(image) vec4(texelFetch(image, pixel, 0).x, texelFetch(image, pixel, 1).x, texelFetch(image, pixel, 2).x, texelFetch(image, pixel, 3).x)
     vec4 is_hull = SAMPLES(sample_is_hull);
-    if (is_hull == vec4(0.0) && !is_hull_at(pixel)) discard;
+    out_color = TEXEL(smoothed, pixel);
+    if (is_hull == vec4(0.0) && !is_hull_at(pixel)) return;
     vec4 depths = SAMPLES(sample_depth);
 #undef SAMPLES
     float nearest = max(max(max3(depths.xyz), depths.w), depth_at(pixel)), distance = distance_at(nearest);
@@ -68,5 +69,5 @@ void main() {
     for (int index = 0; index < 4; index++) {
         sum += saturate(TEXEL(source, pixel + ivec2(best_x[index], best_y[index])));
     }
-    out_color = mix(TEXEL(smoothed, pixel), 0.25 * sum, share);
+    out_color = mix(out_color, 0.25 * sum, share);
 }

@@ -27,5 +27,5 @@ void main() {
         other = other.x < last.x ? other + ivec2(1, 0) : ivec2(first.x, other.y + 1);
     } while (other.y <= last.y);
     if (index == 0) ink_rects[0].y = 1u;
-    if (low.x < high.x) ink_rects[2u + atomicAdd(ink_rects[0].x, 6u) / 6u] = uvec2(pack_pixel(low), pack_pixel(high));
+    if (low.x < high.x) ink_rects[DRAW_COMMAND_WORDS / 2u + atomicAdd(ink_rects[0].x, 6u) / 6u] = uvec2(pack_pixel(low), pack_pixel(high));
 }

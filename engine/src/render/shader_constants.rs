@@ -39,6 +39,8 @@ shared_constants! {
     pub const DRAW_SET: u32 = 1;
     /// The descriptor set of one batch's copies, and of their posed vertices.
     pub const INSTANCE_SET: u32 = 3;
+    /// The size of a `VkDrawIndirectCommand`.
+    pub const DRAW_COMMAND_WORDS: u32 = 4;
     /// What each copy of an instanced draw adds to its id. It is above every node's row, which is the remainder.
     pub const COPY_ID_STEP: u32 = 4_000_037;
     /// The ids repeat after this many copies, before they would overflow. It is prime, so a grid's neighbours differ.

@@ -4,12 +4,12 @@ use super::thin_hulls::widens_hulls;
 use crate::gpu::{Blend, Format};
 use crate::graph::{Buffer, Graph, Image, Pass};
 use crate::render::material::layout::LineStyle;
+use crate::render::passes::Viewport;
 use crate::render::passes::geometry::gbuffer::GBuffer;
 use crate::render::passes::geometry::tile_classes::{TileClass, TileClasses};
 use crate::render::passes::transparency::glass::Glass;
-use crate::render::passes::{CELL_BYTES, Viewport};
 use crate::render::shader_constants::{CRACK_BLOCK_HEIGHT, CRACK_BLOCK_WIDTH, MAX_EDGE_WALK};
-use crate::render::shader_constants::{EDGE_TILE_SIZE, LightFlags};
+use crate::render::shader_constants::{DRAW_COMMAND_WORDS, EDGE_TILE_SIZE, LightFlags};
 use crate::shader::shared_struct;
 
 /// How many pixels away the edge passes read: the longest walk, and the neighbours that it, the edge tests and the
@@ -61,23 +61,6 @@ pub enum LineKind {
 }
 
 impl Edges {
-    /// A copy of `source`, with a pass drawn over it wherever there may be edges.
-    pub fn retouch<'a>(
-        &self,
-        graph: &mut Graph<'a>,
-        source: &Image,
-        shader: &'static str,
-        inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
-    ) -> Image {
-        let mut image = match self.classes {
-            Some(_) => graph.duplicate("smooth", "smoothed", source),
-            None => graph.image("smoothed", source.desc.format, source.desc.size),
-        };
-        let pass = graph.fullscreen("smooth", shader).with(inputs).sample("source", source);
-        draw_near_edges(pass.target(&mut image, Blend::Replace), self.classes.as_ref());
-        image
-    }
-
     /// In each tile, the rectangle around its pixels within `reach` of a line, for `outline/ink_tiles.vert`.
     /// The buffer starts with their indirect draw.
     pub fn rects<'a>(
@@ -91,7 +74,8 @@ impl Edges {
             LineKind::Ink => ("ink", 0),
             LineKind::ThinHull => ("smooth", self.tile_count as i32),
         };
-        let bytes = CELL_BYTES + RECT_BYTES * u64::from(self.tile_count);
+        let bytes =
+            WORD_BYTES * u64::from(DRAW_COMMAND_WORDS) + RECT_BYTES * u64::from(self.tile_count);
         let mut rects = graph.zeroed_buffer(name, "ink rects", bytes);
         graph
             .compute(name, "outline/ink_tiles.comp")
@@ -196,13 +180,6 @@ pub fn key_light(view: Viewport) -> Vec4 {
     })
 }
 
-fn draw_near_edges(pass: Pass, classes: Option<&TileClasses>) {
-    match classes {
-        Some(classes) => classes.draw(pass, TileClass::Edges),
-        None => pass.draw(),
-    }
-}
-
 pub fn find_cracks<'a>(
     graph: &mut Graph<'a>,
     view: Viewport<'a>,
@@ -211,10 +188,11 @@ pub fn find_cracks<'a>(
     inputs: impl for<'g> FnOnce(Pass<'g, 'a>) -> Pass<'g, 'a>,
 ) -> Image {
     let mut cracks = graph.cleared_image("cracks", Format::R32Uint, view.region.size, Vec4::ZERO);
-    draw_near_edges(
-        graph.fullscreen("edges", shader).with(inputs).target(&mut cracks, Blend::Replace),
-        classes,
-    );
+    let pass = graph.fullscreen("edges", shader).with(inputs).target(&mut cracks, Blend::Replace);
+    match classes {
+        Some(classes) => classes.draw(pass, TileClass::Edges),
+        None => pass.draw(),
+    }
     cracks
 }
 
@@ -259,8 +237,40 @@ fn fit_edges<'a>(
 }
 
 /// The real-time anti-aliasing of silhouettes and creases. Bands and ink smooth themselves.
-pub fn smooth<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, edges: &Edges, lit: &Image) -> Image {
-    edges.retouch(graph, lit, "outline/antialias.frag", |pass| {
-        pass.data("view", view.uniforms).sample("seeds", &edges.seeds)
-    })
+pub fn smooth<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, edges: &Edges, light: &mut Image) {
+    let Some(classes) = &edges.classes else {
+        *light = smoothed(graph, view, edges, light);
+        return;
+    };
+    // A pass cannot read its own target's neighbours, so the edges' tiles go to another image and back.
+    let mut tiles = graph.image("smoothed", light.desc.format, light.desc.size);
+    let pass = smoothing_pass(graph, view, edges, light).target(&mut tiles, Blend::Replace);
+    classes.draw(pass, TileClass::Edges);
+    let pass = graph.fullscreen("smooth", "tiles/write_back.frag").sample("source", &tiles);
+    classes.draw(pass.target(light, Blend::Replace), TileClass::Edges);
+}
+
+/// As [`smooth`], into a new image.
+pub fn smoothed<'a>(
+    graph: &mut Graph<'a>,
+    view: Viewport<'a>,
+    edges: &Edges,
+    source: &Image,
+) -> Image {
+    let mut image = graph.image("smoothed", source.desc.format, source.desc.size);
+    smoothing_pass(graph, view, edges, source).overwrite(&mut image).draw();
+    image
+}
+
+fn smoothing_pass<'g, 'a>(
+    graph: &'g mut Graph<'a>,
+    view: Viewport<'a>,
+    edges: &Edges,
+    source: &Image,
+) -> Pass<'g, 'a> {
+    graph
+        .fullscreen("smooth", "outline/antialias.frag")
+        .data("view", view.uniforms)
+        .sample("seeds", &edges.seeds)
+        .sample("source", source)
 }

@@ -85,7 +85,7 @@ pub fn smooth_edges<'a>(
             None => smoothed,
         };
     } else if view.smooth {
-        *light = smooth(graph, view, &edges, light);
+        smooth(graph, view, &edges, light);
     }
     edges
 }

@@ -1,6 +1,6 @@
 //! Hulls that the G-buffer holds wider than they are. `hulls/thin_hulls.glsl` explains them.
 
-use super::edges::{Edges, LineKind, smooth};
+use super::edges::{Edges, LineKind, smoothed};
 use super::ink_color::softness;
 use crate::gpu::Blend;
 use crate::graph::{Graph, Image};
@@ -42,14 +42,19 @@ pub fn smooth_with_hulls<'a>(
     edges: &Edges,
     lit: &Image,
 ) -> Image {
-    let faded = edges.retouch(graph, lit, "hulls/fade_hulls.frag", |pass| {
-        gbuffer.shape_inputs(view.inputs(pass))
-    });
-    // The lines' pass reads `faded`, and so needs another image to draw over.
-    let mut image = match view.smooth {
-        true => smooth(graph, view, edges, &faded),
-        false => graph.duplicate("smooth", "smoothed", &faded),
-    };
+    let mut faded = graph.image("smoothed", lit.desc.format, lit.desc.size);
+    // The lines' pass reads `faded`, and so needs another image to draw over. Smoothing makes one.
+    let mut second =
+        (!view.smooth).then(|| graph.image("smoothed", lit.desc.format, lit.desc.size));
+    gbuffer
+        .shape_inputs(view.inputs(graph.fullscreen("smooth", "hulls/fade_hulls.frag")))
+        .sample("source", lit)
+        .overwrite(&mut faded)
+        .with_some(second.as_mut(), |pass, image| {
+            pass.define("SECOND_TARGET", true).overwrite(image)
+        })
+        .draw();
+    let mut image = second.unwrap_or_else(|| smoothed(graph, view, edges, &faded));
     let rects = edges.rects(graph, view, LineKind::ThinHull, HULL_LINE_REACH as i32);
     gbuffer
         .shape_inputs(view.inputs(graph.pass("smooth")))
@@ -71,13 +76,13 @@ pub fn add_hull_samples<'a>(
     (gbuffer, coverage): (&GBuffer, &HullCoverage),
     [lit, smoothed]: [&Image; 2],
 ) -> Image {
-    let mut image = graph.duplicate("smooth", "smoothed", smoothed);
+    let mut image = graph.image("smoothed", smoothed.desc.format, smoothed.desc.size);
     graph
         .fullscreen("smooth", "hulls/resolve_samples.frag")
         .with(|pass| coverage.inputs(gbuffer.shape_inputs(view.inputs(pass))))
         .sample("source", lit)
         .sample("smoothed", smoothed)
-        .target(&mut image, Blend::Replace)
+        .overwrite(&mut image)
         .draw();
     image
 }

@@ -132,7 +132,7 @@ impl<'a> Transparency<'a> {
         self.draw(graph, forward, occluders, &mut image.light, coverage.as_mut());
         if let Some(coverage) = coverage {
             let edges = blended_edges(graph, view, &coverage);
-            image.light = smooth(graph, view, &edges, &image.light);
+            smooth(graph, view, &edges, &mut image.light);
         }
     }
 
