@@ -212,3 +212,13 @@ vec3 shade_surface(Surface surface) {
 #endif
     return apply_fog(vec4(light_surface(surface), 1.0), distance, toon_of(surface).fog).rgb;
 }
+
+// For a surface whose emission holds the light that it has `transmitted`.
+vec3 shade_glass(Surface surface, vec3 transmitted) {
+    vec3 light = shade_surface(surface);
+#ifdef LAYERS
+    // The emission layer has it already. The other colour layers, too, show their own picture through the glass.
+    light += transmitted * max(max3(lighting.layer[0].xyz), lighting.layer[1].w);
+#endif
+    return light;
+}

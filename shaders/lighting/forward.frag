@@ -51,11 +51,7 @@ void main() {
 #if defined(REFRACTING)
     vec4 transmitted = refract_background(surface, coverage);
     if (coverage <= 0.0 || is_peeled()) discard;
-    vec3 light = shade_surface(surface);
-#ifdef LAYERS
-    // The emission layer has it already. The other colour layers, too, show their own picture through the glass.
-    light += transmitted.rgb * max(max3(lighting.layer[0].xyz), lighting.layer[1].w);
-#endif
+    vec3 light = shade_glass(surface, transmitted.rgb);
     out_color = vec4(light, max(transmitted.a, saturate(max3(light))));
 #elif defined(THROUGH)
     float behind = distance_at(gl_FragCoord.z) - distance_at(depth_at(ivec2(gl_FragCoord.xy)));

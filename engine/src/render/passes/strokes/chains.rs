@@ -85,7 +85,7 @@ fn number_cracks<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, cracks: &Image) 
     let grid = UVec3::new(block_count.min(BLOCKS_PER_ROW), block_count.div_ceil(BLOCKS_PER_ROW), 1);
 
     let mut blocks = graph.buffer("crack blocks", CELL_BYTES * u64::from(block_count));
-    view.inputs(graph.compute("chains", "strokes/count_cracks.comp"))
+    view.inputs(graph.compute("chains", "strokes/chains/count_cracks.comp"))
         .params(params)
         .sample("cracks", cracks)
         .write("found", &mut blocks)
@@ -93,7 +93,7 @@ fn number_cracks<'a>(graph: &mut Graph<'a>, view: Viewport<'a>, cracks: &Image) 
     let block_starts = scan(graph, &blocks, block_count, None);
     let mut counts = Counts { buffer: graph.buffer("crack counts", 3 * CELL_BYTES), capacity };
     let mut list = counts.table::<u32>(graph, "inked cracks");
-    view.inputs(graph.compute("chains", "strokes/list_cracks.comp"))
+    view.inputs(graph.compute("chains", "strokes/chains/list_cracks.comp"))
         .params(params)
         .read("blocks", &blocks)
         .read("block_starts", &block_starts)
@@ -122,7 +122,7 @@ impl Chains {
         let mut links = counts.table::<[[u32; 4]; 2]>(graph, "links");
         counts.dispatch(
             gbuffer
-                .shape_inputs(view.inputs(graph.compute("chains", "strokes/link.comp")))
+                .shape_inputs(view.inputs(graph.compute("chains", "strokes/chains/link.comp")))
                 .sample("cracks", cracks)
                 .read("crack_list", &list)
                 .read("blocks", &blocks)
@@ -133,7 +133,7 @@ impl Chains {
             let mut jumped = counts.table::<[[u32; 4]; 2]>(graph, "links");
             counts.dispatch(
                 graph
-                    .compute("chains", "strokes/jump.comp")
+                    .compute("chains", "strokes/chains/jump.comp")
                     .params(JumpParams { span: JUMP_RADIX.pow(round) })
                     .read("links", &links)
                     .write("new_links", &mut jumped),
@@ -143,7 +143,7 @@ impl Chains {
         let mut lengths = counts.table::<[u32; 4]>(graph, "chain lengths");
         counts.dispatch(
             graph
-                .compute("chains", "strokes/measure_chains.comp")
+                .compute("chains", "strokes/chains/measure_chains.comp")
                 .read("links", &links)
                 .write("lengths", &mut lengths),
         );

@@ -60,7 +60,7 @@ impl Strokes {
         let point_spacing = if features.strokes.dashes { 1 } else { POINT_SPACING };
         let mut samples = counts.table::<CrackSample>(graph, "crack samples");
         counts.dispatch(
-            brush_inputs(view, graph.compute("strokes", "strokes/sample_cracks.comp"))
+            brush_inputs(view, graph.compute("strokes", "strokes/vertices/sample_cracks.comp"))
                 .with(|pass| ink_color_inputs(view, pass, gbuffer, ink_light))
                 .params(SampleParams {
                     widest: features.ink.widest,
@@ -87,14 +87,14 @@ impl Strokes {
         let mut turns = counts.table::<Vec4>(graph, "turns");
         counts.dispatch(
             graph
-                .compute("strokes", "strokes/find_corners.comp")
+                .compute("strokes", "strokes/vertices/find_corners.comp")
                 .data("view", view.uniforms)
                 .read("samples", &samples)
                 .write("new_turns", &mut turns),
         );
         let mut vertices = counts.table::<StrokeVertex>(graph, "stroke vertices");
         counts.dispatch(
-            brush_inputs(view, graph.compute("strokes", "strokes/smooth_chains.comp"))
+            brush_inputs(view, graph.compute("strokes", "strokes/vertices/smooth_chains.comp"))
                 .define("SURFACE_NOISE", gbuffer.rest.is_some())
                 .define("PHASE", features.strokes.phase)
                 .define("SHADE_LINES", lit.is_some())
@@ -107,7 +107,7 @@ impl Strokes {
             let mut lengths = counts.table::<[u32; 4]>(graph, "vertex lengths");
             counts.dispatch(
                 graph
-                    .compute("strokes", "strokes/measure_arcs.comp")
+                    .compute("strokes", "strokes/vertices/measure_arcs.comp")
                     .read("vertices", &vertices)
                     .write("lengths", &mut lengths),
             );
@@ -127,7 +127,7 @@ impl Strokes {
         let mut points = self.counts.table::<StrokePoint>(graph, "stroke points");
         let progress = frame.settings.outline.progress;
         self.counts.dispatch(
-            brush_inputs(view, graph.compute("strokes", "strokes/apply_brush.comp"))
+            brush_inputs(view, graph.compute("strokes", "strokes/vertices/apply_brush.comp"))
                 .params(BrushParams { light, pass, progress, pad: Vec2::ZERO })
                 .define("PHASE", frame.features.strokes.phase)
                 .define("DRAWS_ON", frame.draws_on())
