@@ -16,6 +16,14 @@ fn pictures(report: &str) -> Vec<image::RgbImage> {
     report.split("src='data:image/png;base64,").skip(1).map(decode).collect()
 }
 
+/// The pixels that the first check's map marks as wrong: those left of `column`, and the rest.
+fn wrong_pixels(report: &str, column: u32) -> [Vec<(u32, u32)>; 2] {
+    let map = &pictures(report)[2];
+    let wrong = map.enumerate_pixels().filter(|pixel| pixel.2.0 == [255, 0, 0]);
+    let (left, right) = wrong.map(|(x, y, _)| (x, y)).partition(|pixel| pixel.0 < column);
+    [left, right]
+}
+
 /// A folder of shaders in which one file has a text replaced.
 fn altered(folder: &Folder, file: &str, from: &str, to: &str) {
     folder.run(&format!("copy-shader {file}")).expect(0, &[]);
@@ -44,6 +52,9 @@ fn every_check_passes_and_the_report_stands_alone() {
 #[test]
 fn a_picture_that_has_lost_its_lines_fails_and_the_map_shows_where() {
     let folder = Folder::new();
+    // The references come from one driver, and another may differ in a few pixels anywhere.
+    folder.run("doctor --only patterns -o unaltered.html").expect(0, &[]);
+    let [left, right] = wrong_pixels(&report(&folder, "unaltered.html"), 191);
     altered(
         &folder,
         "outline/ink.frag",
@@ -54,9 +65,9 @@ fn a_picture_that_has_lost_its_lines_fails_and_the_map_shows_where() {
     assert!(said.expect(1, &["failed: patterns;", "out/a.html"]).stdout.contains("FAILED"));
     let report = report(&folder, "out/a.html");
     assert!(report.contains("patterns: failed") && report.contains("canny: passed"));
-    let map = &pictures(&report)[2];
-    let wrong = Vec::from_iter(map.enumerate_pixels().filter(|pixel| pixel.2.0 == [255, 0, 0]));
-    assert!(wrong.len() > 100 && wrong.iter().all(|pixel| pixel.0 >= 191));
+    let wrong = wrong_pixels(&report, 191);
+    assert_eq!(wrong[0], left);
+    assert!(wrong[1].len() > right.len() + 100);
 }
 
 #[test]
